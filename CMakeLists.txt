@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.21)
+project(billow VERSION 0.1.0 DESCRIPTION "A living sky at close to the cost of a static one" LANGUAGES C)
+
+option(BILLOW_TOOLS "Build the billow command and the libraries that only it needs" ${PROJECT_IS_TOP_LEVEL})
+option(BILLOW_TESTS "Build the tests, which need the tools" OFF)
+option(BILLOW_STRICT "Treat warnings as errors" OFF)
+option(BILLOW_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(cmake/targets.cmake)
+
+add_subdirectory(src/core)
+if(BILLOW_TOOLS)
+    find_package(PkgConfig REQUIRED)
+    add_subdirectory(src/io)
+    add_subdirectory(src/sprite_tools)
+endif()
+if(BILLOW_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,167 @@
+/* The sky object: set its weather and sun, update it once a frame, then draw it or ask it about light.
+ *
+ * Positions and directions are in the host's world, as `billow_world` describes it.
+ * Calls that take a const sky may run on many threads at once; any other call needs that sky to itself. */
+#ifndef BILLOW_SKY_H
+#define BILLOW_SKY_H
+
+#include "billow/astronomy.h"
+#include "billow/sprites.h"
+#include "billow/weather.h"
+
+#define BILLOW_MAX_PLACED_CLOUDS 256
+
+typedef struct billow_sky billow_sky;
+
+/* The default is +X east, +Y up, -Z north, in metres. Any three unit vectors at right angles will do, of either hand.
+ */
+typedef struct billow_world {
+    float east[3], up[3], north[3];
+    double metres_per_unit;
+    double ground_height; /* world units along `up`; cloud bases count from here */
+} billow_world;
+
+typedef struct billow_sky_options {
+    uint32_t seed;
+    billow_world world;
+    const billow_sprites *sprites; /* as for billow_sky_set_sprites */
+    billow_allocator allocator;
+    uint32_t reserved[16];
+} billow_sky_options;
+
+BILLOW_API billow_sky_options billow_sky_defaults(void);
+
+/* A sky with the `scattered` preset and an afternoon sun, updated to time 0 at the origin. `options` may be NULL. */
+BILLOW_API billow_sky *billow_sky_create(const billow_sky_options *options, billow_error *error);
+BILLOW_API void billow_sky_destroy(billow_sky *sky);
+
+/* Brings the clouds and the light to `time`, as seen from `eye` (NULL for the origin). Time may pause, jump or run
+ * backwards. Every setter below takes effect at the next update. Allocates nothing. */
+BILLOW_API billow_status billow_sky_update(billow_sky *sky, double time, const double eye[3], billow_error *error);
+
+/* ---- Weather ---- */
+
+/* Moves smoothly from the weather at the latest update to `weather`. May interrupt another change, and may be called
+ * every frame. Drops any timeline. */
+BILLOW_API billow_status billow_sky_change_weather(billow_sky *sky, const billow_weather *weather, double seconds,
+                                                   billow_error *error);
+
+/* Shows `weather` at once, for a scene cut or a start. Drops any timeline. */
+BILLOW_API billow_status billow_sky_jump_weather(billow_sky *sky, const billow_weather *weather, billow_error *error);
+
+/* Jumps to a timeline that can be sought in: `start`, then the changes, which are copied and sorted by time. */
+BILLOW_API billow_status billow_sky_set_timeline(billow_sky *sky, const billow_weather *start,
+                                                 const billow_change *changes, int change_count, billow_error *error);
+
+/* The weather at the latest update, lowest layer first. In mid-change, its largest layers at their passing values. */
+BILLOW_API billow_weather billow_sky_weather(const billow_sky *sky);
+
+/* ---- Sun and moon ---- */
+
+/* Fixes the sun. A bright moon stands across the sky from it. */
+BILLOW_API billow_status billow_sky_set_sun(billow_sky *sky, billow_bearing sun, billow_error *error);
+
+typedef struct billow_calendar {
+    double unix_time; /* the date when the sky's time is 0 */
+    double rate;      /* seconds of date to each second of the sky's time */
+    double latitude, longitude;
+    uint32_t reserved[4];
+} billow_calendar;
+
+/* Noon at Greenwich on the June solstice of 2000, at real speed. */
+BILLOW_API billow_calendar billow_calendar_defaults(void);
+
+/* Lets the sun, moon and stars move as time runs. */
+BILLOW_API billow_status billow_sky_set_calendar(billow_sky *sky, const billow_calendar *calendar, billow_error *error);
+
+BILLOW_API billow_almanac billow_sky_almanac(const billow_sky *sky);
+
+/* ---- Art direction ---- */
+
+typedef struct billow_look {
+    float exposure;   /* stops on top of the automatic exposure, -20 to 20 */
+    float tint[3];    /* multiplies all light, 0 to 16 */
+    float cloud_size; /* factor, 0.25 to 4; changing it lays out cover layers anew */
+    float ground[3];  /* albedo below the horizon, 0 to 1; it also lights the clouds' bases */
+    uint32_t reserved[16];
+} billow_look;
+
+BILLOW_API billow_look billow_look_defaults(void);
+BILLOW_API billow_status billow_sky_set_look(billow_sky *sky, const billow_look *look, billow_error *error);
+
+/* Lays out all clouds anew. */
+BILLOW_API void billow_sky_set_seed(billow_sky *sky, uint32_t seed);
+
+/* Copies a set. Each kind of shape in it replaces the built-in shapes of that kind; NULL brings those back. */
+BILLOW_API billow_status billow_sky_set_sprites(billow_sky *sky, const billow_sprites *sprites, billow_error *error);
+
+/* The shapes in use: the host's first, in their order, then the built-in ones. Valid until they are set again. */
+BILLOW_API const billow_sprites *billow_sky_sprites(const billow_sky *sky);
+
+/* ---- The host's own clouds: they travel with the viewer, in front of the layers ---- */
+
+typedef struct billow_placed_cloud {
+    billow_bearing bearing; /* of the middle of its base */
+    float width;            /* degrees, 0.1 to 120 */
+    int shape;              /* index into billow_sky_sprites */
+    bool mirrored;
+    uint32_t reserved[8];
+} billow_placed_cloud;
+
+/* Never 0, and never used twice by one sky. */
+typedef uint32_t billow_cloud_id;
+
+BILLOW_API billow_placed_cloud billow_placed_cloud_defaults(void);
+
+/* These start at the time of the latest update. A fade takes at least two seconds. */
+BILLOW_API billow_status billow_sky_place_cloud(billow_sky *sky, const billow_placed_cloud *cloud, double fade_seconds,
+                                                billow_cloud_id *id, billow_error *error);
+BILLOW_API billow_status billow_sky_move_cloud(billow_sky *sky, billow_cloud_id id, billow_bearing bearing, float width,
+                                               double seconds, billow_error *error);
+BILLOW_API billow_status billow_sky_remove_cloud(billow_sky *sky, billow_cloud_id id, double fade_seconds,
+                                                 billow_error *error);
+
+/* ---- Light for the host, as of the latest update ---- */
+
+/* Exposed like the picture: a matte surface has radiance albedo * (direct * cos * transmittance + ambient), in the
+ * units of the renderer's HDR output. */
+typedef struct billow_light {
+    float direction[3];    /* toward the sun, or at night the moon */
+    float direct[3];       /* its colour at the eye, before clouds */
+    float ambient[3];      /* skylight on a surface that faces up, clouds included */
+    float harmonics[9][3]; /* see billow_light_ambient */
+    float haze[3];         /* mean colour of the horizon; billow_sky_haze gives it by direction */
+    float haze_density;    /* per world unit: at distance d, exp(-density * d) of a surface is left */
+    float exposure;        /* what was applied, in units where the sun gives 1 above the air */
+    uint32_t reserved[16];
+} billow_light;
+
+BILLOW_API billow_light billow_sky_light(const billow_sky *sky);
+
+/* Skylight on a surface with unit normal (x, y, z): the sum of `harmonics`, which have their constants and the cosine
+ * lobe folded in, times 1, y, z, x, xy, yz, 3zz - 1, xz and xx - yy. */
+BILLOW_API void billow_light_ambient(const billow_light *light, const float normal[3], float colour[3]);
+
+/* The colour that far terrain fades into, in that direction. */
+BILLOW_API billow_status billow_sky_haze(const billow_sky *sky, const float direction[3], float colour[3],
+                                         billow_error *error);
+
+/* Opacity of the clouds from the eye, before haze. */
+BILLOW_API billow_status billow_sky_opacity(const billow_sky *sky, const float direction[3], float *opacity,
+                                            billow_error *error);
+
+/* The share of the direct light that the clouds let through to a point (NULL for the eye). */
+BILLOW_API billow_status billow_sky_transmittance(const billow_sky *sky, const double point[3], float *transmittance,
+                                                  billow_error *error);
+
+/* Over the whole sky. */
+BILLOW_API int billow_sky_billboard_count(const billow_sky *sky);
+
+/* ---- Saved games and late joiners ---- */
+
+/* Writes the seed, the weather with its changes, and the sun, the same on any machine. Returns the bytes needed, and
+ * writes nothing if `capacity` is less. The look, the sprites and placed clouds stay the host's to keep. */
+BILLOW_API size_t billow_sky_save(const billow_sky *sky, void *bytes, size_t capacity);
+BILLOW_API billow_status billow_sky_load(billow_sky *sky, const void *bytes, size_t size, billow_error *error);
+
+#endif

@@ -1,0 +1,75 @@
+/* What the sky is asked to show: layers of cloud, wind and visibility. */
+#ifndef BILLOW_WEATHER_H
+#define BILLOW_WEATHER_H
+
+#include "billow/base.h"
+
+#define BILLOW_MAX_LAYERS 8
+#define BILLOW_MAX_COUNT 4096 /* clouds in one counted layer */
+#define BILLOW_MAX_CHANGES 10000
+#define BILLOW_MAX_METAR_BYTES 4096
+
+typedef enum billow_cloud_type {
+    BILLOW_CUMULUS = 0,
+    BILLOW_CONGESTUS = 1,
+    BILLOW_CUMULONIMBUS = 2,
+    BILLOW_STRATOCUMULUS = 3,
+    BILLOW_STRATUS = 4,
+    BILLOW_ALTOCUMULUS = 5,
+    BILLOW_CIRRUS = 6
+} billow_cloud_type;
+
+typedef enum billow_placement {
+    BILLOW_BY_COVER = 0, /* anchored in the world, with perspective, parallax and shadows */
+    BILLOW_BY_COUNT = 1  /* so many billboards, which travel with the viewer and fade by transparency */
+} billow_placement;
+
+typedef struct billow_wind {
+    float from;  /* azimuth that it comes from */
+    float speed; /* metres a second, 0 to 200 */
+} billow_wind;
+
+typedef struct billow_layer {
+    billow_cloud_type type;
+    billow_placement placement;
+    float cover;       /* by cover: mean opacity of the sky above 10 degrees, 0 to 1 */
+    int count;         /* by count: 0 to BILLOW_MAX_COUNT */
+    float base;        /* metres above the ground, 0 to 30,000 */
+    bool has_own_wind; /* otherwise the weather's wind carries it */
+    billow_wind wind;
+    uint32_t reserved[8];
+} billow_layer;
+
+typedef struct billow_weather {
+    billow_wind wind;
+    float visibility;      /* metres, 1 to 1,000,000 */
+    bool cumulative_cover; /* each layer's cover includes the layers below it, as US stations report it */
+    int layer_count;
+    billow_layer layers[BILLOW_MAX_LAYERS]; /* in any order */
+    uint32_t reserved[16];
+} billow_weather;
+
+/* One entry of a timeline: from time `at`, the sky takes `over` seconds to reach `weather`. */
+typedef struct billow_change {
+    double at, over;
+    billow_weather weather;
+} billow_change;
+
+/* No clouds, a westerly breeze, and a clear day's visibility. */
+BILLOW_API billow_weather billow_weather_defaults(void);
+
+/* A layer by cover, at the base and cover that are usual for the type. */
+BILLOW_API billow_layer billow_layer_defaults(billow_cloud_type type);
+
+BILLOW_API billow_status billow_weather_check(const billow_weather *weather, billow_error *error);
+
+/* Lower-case names, for menus and files. Both give NULL past the last, so a loop from 0 lists them all. */
+BILLOW_API const char *billow_cloud_type_name(int type);
+BILLOW_API const char *billow_preset_name(int index);
+
+BILLOW_API billow_status billow_weather_from_preset(const char *name, billow_weather *weather, billow_error *error);
+
+/* Reads the observation of a METAR or SPECI; trends and remarks are left aside. */
+BILLOW_API billow_status billow_weather_from_metar(const char *report, billow_weather *weather, billow_error *error);
+
+#endif

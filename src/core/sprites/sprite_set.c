@@ -1,0 +1,151 @@
+#include "core/sprites/sprite_set.h"
+
+#include "core/support.h"
+
+/* Cloud units. A shape is about 2 wide, and the tallest about 4 high. */
+#define FARTHEST_EDGE 16.0
+#define NARROWEST_VIEW 0.01
+
+/* What one 4096 by 4096 atlas takes with room to spare; this also bounds the memory that a small file can ask for. */
+enum { MOST_PIXELS = 14 << 20 };
+
+const char *billow_shape_kind_name(int kind) {
+    static const char *const names[SHAPE_KIND_COUNT] = {"heap", "shred", "bank", "tower", "anvil"};
+    return kind >= 0 && kind < SHAPE_KIND_COUNT ? names[kind] : NULL;
+}
+
+billow_sprites *billow_sprites_create(const billow_allocator *allocator, billow_error *error) {
+    if (check_allocator(allocator, error)) {
+        return NULL;
+    }
+    billow_sprites *sprites = allocate(allocator, sizeof *sprites, error);
+    if (sprites && allocator) {
+        sprites->allocator = *allocator;
+    }
+    return sprites;
+}
+
+void billow_sprites_destroy(billow_sprites *sprites) {
+    if (!sprites) {
+        return;
+    }
+    billow_allocator allocator = sprites->allocator;
+    for (int i = 0; i < sprites->count; i++) {
+        release(&allocator, sprites->shapes[i]);
+    }
+    release(&allocator, sprites);
+}
+
+int billow_sprites_count(const billow_sprites *sprites) {
+    return sprites ? sprites->count : 0;
+}
+
+const billow_shape *billow_sprites_shape(const billow_sprites *sprites, int index) {
+    return index >= 0 && index < billow_sprites_count(sprites) ? sprites->shapes[index] : NULL;
+}
+
+static bool is_valid_side(int pixels) {
+    return pixels > 0 && pixels <= BILLOW_MAX_VIEW_SIDE && pixels % BILLOW_VIEW_SIDE_STEP == 0;
+}
+
+static bool is_valid_span(float low, float high) {
+    return within(low, -FARTHEST_EDGE, high - NARROWEST_VIEW) && high <= FARTHEST_EDGE;
+}
+
+static billow_status check_layout(const billow_shape *shape, billow_error *error) {
+    if (!billow_shape_kind_name((int)shape->kind)) {
+        return REFUSE(error, "there is no kind of shape numbered %d", (int)shape->kind);
+    }
+    if (shape->view_count < 2 || shape->view_count > BILLOW_MAX_VIEWS) {
+        return REFUSE(error, "a shape has 2 to %d views, not %d", BILLOW_MAX_VIEWS, shape->view_count);
+    }
+    for (int i = 0; i < shape->view_count; i++) {
+        const billow_view *view = &shape->views[i];
+        bool last = i == shape->view_count - 1;
+        if (!within(view->elevation, i ? shape->views[i - 1].elevation + 1 : 0, 90) || (last && view->elevation < 90)) {
+            return REFUSE(error, "the elevations of a shape's views must rise from 0 or more to 90");
+        }
+        if (!is_valid_side(view->width) || !is_valid_side(view->height)) {
+            return REFUSE(error, "a view of %d by %d pixels: sides must be multiples of %d, up to %d", view->width,
+                          view->height, BILLOW_VIEW_SIDE_STEP, BILLOW_MAX_VIEW_SIDE);
+        }
+        if (!is_valid_span(view->left, view->right) || !is_valid_span(view->bottom, view->top)) {
+            return REFUSE(error, "a view's edges must be in order and within %g cloud units", FARTHEST_EDGE);
+        }
+    }
+    return BILLOW_OK;
+}
+
+static size_t pixels_of(const billow_shape *shape) {
+    size_t pixels = 0;
+    for (int i = 0; i < shape->view_count; i++) {
+        pixels += (size_t)shape->views[i].width * shape->views[i].height;
+    }
+    return pixels;
+}
+
+static billow_status check_room(const billow_sprites *sprites, const billow_shape *shape, billow_error *error) {
+    size_t pixels = pixels_of(shape);
+    for (int i = 0; i < sprites->count; i++) {
+        pixels += pixels_of(sprites->shapes[i]);
+    }
+    if (sprites->count == BILLOW_MAX_SHAPES || pixels > MOST_PIXELS) {
+        return REFUSE(error, "too many clouds: a set holds at most %d shapes and %d pixels", BILLOW_MAX_SHAPES,
+                      MOST_PIXELS);
+    }
+    return BILLOW_OK;
+}
+
+billow_status billow_sprites_reserve(billow_sprites *sprites, const billow_shape *layout,
+                                     uint8_t *pixels[BILLOW_MAX_VIEWS], billow_error *error) {
+    if (check_layout(layout, error) || check_room(sprites, layout, error)) {
+        return BILLOW_BAD_INPUT;
+    }
+    size_t bytes = pixels_of(layout) * (4 + BILLOW_PLANE_COUNT) / 4;
+    billow_shape *shape = allocate(&sprites->allocator, sizeof *shape + bytes, error);
+    if (!shape) {
+        return BILLOW_OUT_OF_MEMORY;
+    }
+    *shape = *layout;
+    uint8_t *next = (uint8_t *)(shape + 1);
+    for (int i = 0; i < shape->view_count; i++) {
+        billow_view *view = &shape->views[i];
+        size_t area = (size_t)view->width * view->height;
+        view->optical_depth = pixels[i] = next;
+        next += area;
+        for (int plane = 0; plane < BILLOW_PLANE_COUNT; plane++) {
+            view->planes[plane] = next;
+            next += area / 4;
+        }
+    }
+    sprites->shapes[sprites->count++] = shape;
+    return BILLOW_OK;
+}
+
+static bool has_all_pixels(const billow_shape *shape) {
+    bool whole = true;
+    for (int i = 0; i < shape->view_count && i < BILLOW_MAX_VIEWS; i++) {
+        whole = whole && shape->views[i].optical_depth;
+        for (int plane = 0; plane < BILLOW_PLANE_COUNT; plane++) {
+            whole = whole && shape->views[i].planes[plane];
+        }
+    }
+    return whole;
+}
+
+billow_status billow_sprites_add(billow_sprites *sprites, const billow_shape *shape, billow_error *error) {
+    if (!sprites || !shape || !has_all_pixels(shape)) {
+        return REFUSE(error, "the sprite set, the shape or one of its planes is NULL");
+    }
+    uint8_t *pixels[BILLOW_MAX_VIEWS] = {0};
+    billow_status status = billow_sprites_reserve(sprites, shape, pixels, error);
+    for (int i = 0; !status && i < shape->view_count; i++) {
+        const billow_view *view = &shape->views[i];
+        size_t area = (size_t)view->width * view->height;
+        memcpy(pixels[i], view->optical_depth, area);
+        for (int plane = 0; plane < BILLOW_PLANE_COUNT; plane++) {
+            memcpy(pixels[i] + area + plane * (area / 4), view->planes[plane], area / 4);
+        }
+    }
+    return status;
+}

@@ -1,0 +1,67 @@
+/* Writes the bytes of `clouds.billow`; core/sprites/pack_format.h has the layout. */
+#include "billow/sprite_files.h"
+
+#include "core/sprites/pack_format.h"
+#include "core/support.h"
+
+#include <math.h>
+#include <vips/vips.h>
+
+static void put_number(GByteArray *pack, int32_t number) {
+    guint32 little_endian = GUINT32_TO_LE((guint32)number);
+    g_byte_array_append(pack, (const guint8 *)&little_endian, sizeof little_endian);
+}
+
+static bool put_picture(GByteArray *pack, const uint8_t *pixels, int width, int height, int quality) {
+    VipsImage *image = vips_image_new_from_memory(pixels, (size_t)width * height, width, height, 1, VIPS_FORMAT_UCHAR);
+    void *jpeg = NULL;
+    size_t size = 0;
+    bool saved =
+        image && !vips_jpegsave_buffer(image, &jpeg, &size, "Q", quality, "optimize_coding", TRUE, "strip", TRUE, NULL);
+    if (saved) {
+        put_number(pack, (int32_t)size);
+        g_byte_array_append(pack, jpeg, (guint)size);
+    }
+    g_free(jpeg);
+    g_clear_object(&image);
+    return saved;
+}
+
+static bool put_view(GByteArray *pack, const billow_view *view, int quality) {
+    const float fixed[] = {view->elevation, view->left, view->right, view->bottom, view->top};
+    for (int i = 0; i < COUNT_OF(fixed); i++) {
+        put_number(pack, (int32_t)lroundf(fixed[i] * PACK_FIXED_ONE));
+    }
+    put_number(pack, view->width);
+    put_number(pack, view->height);
+    /* A set keeps each view's planes one after another. */
+    return put_picture(pack, view->optical_depth, view->width, view->height, quality) &&
+           put_picture(pack, view->planes[0], view->width / 2, view->height / 2 * BILLOW_PLANE_COUNT, quality);
+}
+
+billow_status billow_sprites_pack(const billow_sprites *sprites, int quality, void **bytes, size_t *size,
+                                  billow_error *error) {
+    if (!billow_sprites_count(sprites) || !bytes || !size || !within(quality, 1, 100)) {
+        return REFUSE(error, "packing needs a set with a shape in it, a quality of 1 to 100, and both outputs");
+    }
+    GByteArray *pack = g_byte_array_new();
+    g_byte_array_append(pack, (const guint8 *)PACK_MAGIC, PACK_MAGIC_BYTES);
+    put_number(pack, PACK_VERSION);
+    put_number(pack, billow_sprites_count(sprites));
+    bool packed = !VIPS_INIT("billow");
+    for (int i = 0; packed && i < billow_sprites_count(sprites); i++) {
+        const billow_shape *shape = billow_sprites_shape(sprites, i);
+        put_number(pack, (int32_t)shape->kind);
+        put_number(pack, shape->view_count);
+        for (int view = 0; packed && view < shape->view_count; view++) {
+            packed = put_view(pack, &shape->views[view], quality);
+        }
+    }
+    if (!packed) {
+        g_byte_array_unref(pack);
+        return FAIL(error, BILLOW_FAILED, "cannot pack the clouds: %s", vips_error_buffer());
+    }
+    *size = pack->len;
+    *bytes = g_byte_array_free(pack, FALSE);
+    return BILLOW_OK;
+}

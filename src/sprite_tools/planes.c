@@ -1,0 +1,86 @@
+#include "sprite_tools/planes.h"
+
+#include "core/maths.h"
+
+#include <stdbool.h>
+
+/* An exponential filter run both ways along a line. */
+static void smooth_line(float *line, int length, int stride, float keep) {
+    for (int i = 1; i < length; i++) {
+        line[i * stride] = mix(line[i * stride], line[(i - 1) * stride], keep);
+    }
+    for (int i = length - 2; i >= 0; i--) {
+        line[i * stride] = mix(line[i * stride], line[(i + 1) * stride], keep);
+    }
+}
+
+void billow_plane_blur(float *plane, int width, int height, float deviation) {
+    enum { PASSES = 3 };
+    /* One pass has variance 2k / (1 - k)^2; this solves it for k. */
+    float variance = most(square(deviation) / PASSES, 1e-3f);
+    float keep = 1 + (1 - sqrtf(1 + 2 * variance)) / variance;
+    for (int pass = 0; pass < PASSES; pass++) {
+        for (int y = 0; y < height; y++) {
+            smooth_line(plane + y * width, width, 1, keep);
+        }
+        for (int x = 0; x < width; x++) {
+            smooth_line(plane + x, height, width, keep);
+        }
+    }
+}
+
+void billow_plane_fill_gaps(float *values, float *weights, float *scratch, int width, int height) {
+    int area = width * height;
+    float *near_values = scratch;
+    float *near_weights = scratch + area;
+    for (int reach = 1; reach < 2 * (width + height); reach *= 3) {
+        for (int i = 0; i < area; i++) {
+            near_values[i] = values[i] * weights[i];
+            near_weights[i] = weights[i];
+        }
+        billow_plane_blur(near_values, width, height, (float)reach);
+        billow_plane_blur(near_weights, width, height, (float)reach);
+        for (int i = 0; i < area; i++) {
+            float borrowed = (1 - weights[i]) * saturate(4 * near_weights[i]);
+            if (borrowed > 1e-6f) {
+                weights[i] += borrowed;
+                values[i] = mix(values[i], near_values[i] / near_weights[i], borrowed / weights[i]);
+            }
+        }
+    }
+}
+
+/* Borgefors's chamfer transform with knight's moves, within 3% of the true distance. */
+static void spread_distance(float *plane, int width, int height) {
+    static const struct {
+        int x, y;
+        float length;
+    } steps[] = {{1, 0, 1},        {0, 1, 1},         {1, 1, 1.41421f}, {-1, 1, 1.41421f},
+                 {2, 1, 2.23607f}, {-2, 1, 2.23607f}, {1, 2, 2.23607f}, {-1, 2, 2.23607f}};
+    for (int way = 1; way >= -1; way -= 2) {
+        for (int n = 0; n < width * height; n++) {
+            int i = way > 0 ? n : width * height - 1 - n;
+            for (unsigned step = 0; step < sizeof steps / sizeof *steps; step++) {
+                int x = i % width - way * steps[step].x;
+                int y = i / width - way * steps[step].y;
+                if (x >= 0 && y >= 0 && x < width && y < height) {
+                    plane[i] = least(plane[i], plane[y * width + x] + steps[step].length);
+                }
+            }
+        }
+    }
+}
+
+void billow_plane_signed_distance(float *plane, float *scratch, int width, int height) {
+    float far = (float)(width + height);
+    for (int i = 0; i < width * height; i++) {
+        bool inside = plane[i] > 0;
+        plane[i] = inside ? far : 0;
+        scratch[i] = inside ? 0 : far;
+    }
+    spread_distance(plane, width, height);
+    spread_distance(scratch, width, height);
+    for (int i = 0; i < width * height; i++) {
+        plane[i] = plane[i] > 0 ? plane[i] - 0.5f : 0.5f - scratch[i];
+    }
+}

@@ -1,0 +1,20 @@
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.c)
+add_library(test-support STATIC ${support})
+billow_configure(test-support)
+target_include_directories(test-support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(test-support PUBLIC _POSIX_C_SOURCE=200809L FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
+target_link_libraries(test-support PUBLIC billow-sprite-tools PkgConfig::CMOCKA)
+
+# One program for each FOLDER/NAME_test.c, named FOLDER-NAME.
+foreach(folder core io sprite_tools)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.c)
+    foreach(source ${sources})
+        string(REGEX REPLACE ".*/(.*)_test\\.c" "${folder}-\\1" name ${source})
+        add_executable(${name} ${source})
+        billow_configure(${name})
+        target_link_libraries(${name} PRIVATE test-support)
+        add_test(NAME ${name} COMMAND ${name})
+    endforeach()
+endforeach()
