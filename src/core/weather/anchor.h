@@ -1,0 +1,57 @@
+/* All of the weather's history, collapsed into one moment: where each value stands and where it is heading. */
+#ifndef BILLOW_CORE_ANCHOR_H
+#define BILLOW_CORE_ANCHOR_H
+
+#include "core/weather/forecast.h"
+#include "core/weather/ramp.h"
+
+typedef struct wind_ramp {
+    ramp velocity[2];   /* along +X (east) and +Z (south) */
+    billow_wind target; /* as it was given */
+} wind_ramp;
+
+enum { FADING = -1 };
+
+/* A layer that is wanted, or still fading. No two have the same type, placement and rank. */
+typedef struct slot {
+    billow_cloud_type type;
+    billow_placement placement;
+    int rank;  /* by base, among the layers of its type and placement */
+    int layer; /* index into the anchor's target, or FADING */
+    bool has_own_wind;
+    ramp amount, base;
+    wind_ramp wind;
+    double drift[2];
+    float remembered[REMEMBERED_TICKS]; /* amounts at the ticks up to the anchor's time, newest first */
+} slot;
+
+/* Every ramp starts at `time`. */
+typedef struct anchor {
+    double time;
+    billow_weather target; /* lowest layer first */
+    ramp log_visibility;
+    wind_ramp wind;
+    int slot_count;
+    slot slots[SLOT_COUNT];
+} anchor;
+
+/* Weather that has always been so. These two take input that has been checked. */
+void billow_anchor_start(anchor *self, const billow_weather *weather);
+void billow_anchor_change(anchor *self, const billow_change *change);
+
+void billow_anchor_conditions(const anchor *self, double time, conditions *now);
+billow_weather billow_anchor_weather(const anchor *self, double time);
+
+/* The index of the layer that a slot stands for, or FADING. `weather` has its lowest layer first. */
+int billow_matching_layer(const billow_weather *weather, const slot *held);
+
+/* `amounts` and `drift` must not be the slot's own. */
+void billow_slot_at(const slot *self, double time, float amounts[REMEMBERED_TICKS], double drift[2]);
+
+/* Puts counts and covers on one scale, to tell which of two layers would be missed less. */
+static inline double prominence(billow_placement placement, double amount) {
+    const double count_that_fills_the_sky = 512;
+    return placement == BILLOW_BY_COUNT ? amount / count_that_fills_the_sky : amount;
+}
+
+#endif

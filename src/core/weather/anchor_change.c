@@ -1,0 +1,206 @@
+/* Folds a change of weather into an anchor. */
+#include "core/weather/anchor.h"
+
+#include "core/maths.h"
+#include "core/weather/rules.h"
+
+/* Base and visibility have no remembered ticks to soften them, so they take at least as long as a cloud's fade. */
+#define SHORTEST_MOVE ((REMEMBERED_TICKS - 1) * TICK_SECONDS)
+
+/* A layer that adds nothing to a cumulative cover was still seen: it keeps most of an okta. */
+#define LEAST_SHARE 0.1
+
+/* ---- What is asked for ---- */
+
+static int rank_of(const billow_weather *weather, int index) {
+    const billow_layer *layer = &weather->layers[index];
+    int rank = 0;
+    for (int i = 0; i < index; i++) {
+        rank += weather->layers[i].type == layer->type && weather->layers[i].placement == layer->placement;
+    }
+    return rank;
+}
+
+/* Layers overlap at random, so the clear parts of the sky multiply. */
+static double amount_of(const billow_weather *weather, int index) {
+    const billow_layer *layer = &weather->layers[index];
+    if (layer->placement == BILLOW_BY_COUNT) {
+        return layer->count;
+    }
+    double total = layer->cover;
+    double below = 0;
+    for (int i = 0; weather->cumulative_cover && i < index; i++) {
+        if (weather->layers[i].placement == BILLOW_BY_COVER) {
+            below = fmax(below, weather->layers[i].cover);
+        }
+    }
+    if (below == 0 || below == 1) {
+        return total;
+    }
+    return fmax(1 - (1 - total) / (1 - below), fmin(total, LEAST_SHARE));
+}
+
+/* ---- Wind ---- */
+
+static wind_ramp steady_wind(double time, billow_wind wind) {
+    double azimuth = fmod(wind.from, 360) * DEGREE;
+    return (wind_ramp){{steady_ramp(time, -sin(azimuth) * wind.speed), steady_ramp(time, cos(azimuth) * wind.speed)},
+                       wind};
+}
+
+static void aim_wind(wind_ramp *self, billow_wind wind, double seconds) {
+    bool is_new = wind.from != self->target.from || wind.speed != self->target.speed;
+    wind_ramp goal = is_new ? steady_wind(0, wind) : *self;
+    for (int axis = 0; axis < 2; axis++) {
+        ramp_aim(&self->velocity[axis], is_new, goal.velocity[axis].to, seconds);
+    }
+    self->target = wind;
+}
+
+static void advance_wind(wind_ramp *self, double time) {
+    for (int axis = 0; axis < 2; axis++) {
+        self->velocity[axis] = ramp_from(&self->velocity[axis], time);
+    }
+}
+
+static billow_wind wind_of(const billow_weather *weather, const billow_layer *layer) {
+    return layer->has_own_wind ? layer->wind : weather->wind;
+}
+
+/* ---- Slots ---- */
+
+/* With no clouds yet, and where its wind would have carried it had it always blown. */
+static slot empty_slot(const anchor *self, int index) {
+    const billow_layer *layer = &self->target.layers[index];
+    slot fresh = {.type = layer->type,
+                  .placement = layer->placement,
+                  .rank = rank_of(&self->target, index),
+                  .layer = index,
+                  .has_own_wind = layer->has_own_wind,
+                  .amount = steady_ramp(self->time, 0),
+                  .base = steady_ramp(self->time, layer->base),
+                  .wind = steady_wind(self->time, wind_of(&self->target, layer))};
+    for (int axis = 0; axis < 2; axis++) {
+        fresh.drift[axis] = fresh.wind.velocity[axis].to * self->time;
+    }
+    return fresh;
+}
+
+static slot slot_from(const slot *self, double time) {
+    slot later = *self;
+    billow_slot_at(self, time, later.remembered, later.drift);
+    later.amount = ramp_from(&self->amount, time);
+    later.base = ramp_from(&self->base, time);
+    advance_wind(&later.wind, time);
+    return later;
+}
+
+static double peak_prominence(const slot *self) {
+    float peak = 0;
+    for (int tick = 0; tick < REMEMBERED_TICKS; tick++) {
+        peak = most(peak, self->remembered[tick]);
+    }
+    return prominence(self->placement, fmax(peak, self->amount.from));
+}
+
+/* Moves the anchor to `time`, and frees the slots that have nothing left to show. */
+static void advance(anchor *self, double time) {
+    int kept = 0;
+    for (int i = 0; i < self->slot_count; i++) {
+        slot later = slot_from(&self->slots[i], time);
+        if (later.amount.to > 0 || peak_prominence(&later) > 0) {
+            self->slots[kept++] = later;
+        }
+    }
+    self->slot_count = kept;
+    self->time = time;
+    self->log_visibility = ramp_from(&self->log_visibility, time);
+    advance_wind(&self->wind, time);
+}
+
+/* A free slot, or else the faintest of those that are fading: there are always more slots than wanted layers. */
+static slot *take_slot(anchor *self) {
+    if (self->slot_count < SLOT_COUNT) {
+        return &self->slots[self->slot_count++];
+    }
+    slot *faintest = self->slots;
+    for (slot *other = faintest + 1; other < self->slots + SLOT_COUNT; other++) {
+        if (faintest->layer != FADING ||
+            (other->layer == FADING && peak_prominence(other) < peak_prominence(faintest))) {
+            faintest = other;
+        }
+    }
+    return faintest;
+}
+
+int billow_matching_layer(const billow_weather *weather, const slot *held) {
+    for (int i = 0, rank = 0; i < weather->layer_count; i++) {
+        const billow_layer *layer = &weather->layers[i];
+        if (layer->type == held->type && layer->placement == held->placement && rank++ == held->rank) {
+            return i;
+        }
+    }
+    return FADING;
+}
+
+/* Gives each of the target's layers a slot, and marks the other slots as fading. */
+static void match_slots(anchor *self) {
+    bool has_slot[BILLOW_MAX_LAYERS] = {false};
+    for (int i = 0; i < self->slot_count; i++) {
+        slot *held = &self->slots[i];
+        held->layer = billow_matching_layer(&self->target, held);
+        if (held->layer != FADING) {
+            has_slot[held->layer] = true;
+        }
+    }
+    for (int i = 0; i < self->target.layer_count; i++) {
+        if (!has_slot[i]) {
+            *take_slot(self) = empty_slot(self, i);
+        }
+    }
+}
+
+static void aim_slot(slot *self, const billow_weather *target, double seconds) {
+    double amount = 0;
+    double base = self->base.to;
+    billow_wind wind = self->has_own_wind ? self->wind.target : target->wind;
+    if (self->layer != FADING) {
+        const billow_layer *layer = &target->layers[self->layer];
+        amount = amount_of(target, self->layer);
+        base = layer->base;
+        wind = wind_of(target, layer);
+        self->has_own_wind = layer->has_own_wind;
+    }
+    ramp_aim(&self->amount, amount != self->amount.to, amount, seconds);
+    ramp_aim(&self->base, base != self->base.to, base, fmax(seconds, SHORTEST_MOVE));
+    aim_wind(&self->wind, wind, seconds);
+}
+
+/* ---- Anchors ---- */
+
+void billow_anchor_start(anchor *self, const billow_weather *weather) {
+    *self = (anchor){.target = billow_lowest_first(weather),
+                     .log_visibility = steady_ramp(0, log((double)weather->visibility)),
+                     .wind = steady_wind(0, weather->wind)};
+    match_slots(self);
+    for (int i = 0; i < self->slot_count; i++) {
+        slot *held = &self->slots[i];
+        held->amount = steady_ramp(0, amount_of(&self->target, held->layer));
+        for (int tick = 0; tick < REMEMBERED_TICKS; tick++) {
+            held->remembered[tick] = (float)held->amount.to;
+        }
+    }
+}
+
+void billow_anchor_change(anchor *self, const billow_change *change) {
+    const billow_weather *weather = &change->weather;
+    advance(self, change->at);
+    ramp_aim(&self->log_visibility, weather->visibility != self->target.visibility, log((double)weather->visibility),
+             fmax(change->over, SHORTEST_MOVE));
+    aim_wind(&self->wind, weather->wind, change->over);
+    self->target = billow_lowest_first(weather);
+    match_slots(self);
+    for (int i = 0; i < self->slot_count; i++) {
+        aim_slot(&self->slots[i], &self->target, change->over);
+    }
+}

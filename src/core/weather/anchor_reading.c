@@ -1,0 +1,140 @@
+/* What an anchor says about any time. */
+#include "core/weather/anchor.h"
+
+#include "core/maths.h"
+#include "core/random.h"
+#include "core/weather/rules.h"
+
+/* Each tick has one amount whatever time it is asked from, which is what keeps their weighted mean continuous. */
+void billow_slot_at(const slot *self, double time, float amounts[REMEMBERED_TICKS], double drift[2]) {
+    double newest = floor(time / TICK_SECONDS);
+    double newest_remembered = floor(self->amount.start / TICK_SECONDS);
+    for (int i = 0; i < REMEMBERED_TICKS; i++) {
+        double tick = newest - i;
+        double age = newest_remembered - tick;
+        amounts[i] = age >= 0 ? self->remembered[age < REMEMBERED_TICKS ? (int)age : REMEMBERED_TICKS - 1]
+                              : (float)ramp_value(&self->amount, tick * TICK_SECONDS);
+    }
+    for (int axis = 0; axis < 2; axis++) {
+        drift[axis] = self->drift[axis] + ramp_integral(&self->wind.velocity[axis], time);
+    }
+}
+
+static float visibility_at(const anchor *self, double time) {
+    if (ramp_has_arrived(&self->log_visibility, time)) {
+        return self->target.visibility;
+    }
+    return clamp((float)exp(ramp_value(&self->log_visibility, time)), LEAST_VISIBILITY, MOST_VISIBILITY);
+}
+
+/* ---- For the field ---- */
+
+/* A window eight ticks wide that slides over nine of them. */
+static void weigh_ticks(double time, float weights[REMEMBERED_TICKS]) {
+    const float whole = 1.0f / (REMEMBERED_TICKS - 1);
+    float phase = (float)(time / TICK_SECONDS - floor(time / TICK_SECONDS));
+    for (int tick = 1; tick < REMEMBERED_TICKS - 1; tick++) {
+        weights[tick] = whole;
+    }
+    weights[0] = whole * phase;
+    weights[REMEMBERED_TICKS - 1] = whole * (1 - phase);
+}
+
+static bool shows_anything(const layer_conditions *layer) {
+    for (int tick = 0; tick < REMEMBERED_TICKS; tick++) {
+        if (layer->amounts[tick] > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool lies_above(const layer_conditions *a, const layer_conditions *b) {
+    return a->base != b->base ? a->base > b->base : a->identity > b->identity;
+}
+
+static void insert_highest_first(conditions *now, const layer_conditions *layer) {
+    int place = now->layer_count++;
+    for (; place > 0 && lies_above(layer, &now->layers[place - 1]); place--) {
+        now->layers[place] = now->layers[place - 1];
+    }
+    now->layers[place] = *layer;
+}
+
+void billow_anchor_conditions(const anchor *self, double time, conditions *now) {
+    now->visibility = visibility_at(self, time);
+    weigh_ticks(time, now->tick_weights);
+    now->layer_count = 0;
+    for (int i = 0; i < self->slot_count; i++) {
+        const slot *held = &self->slots[i];
+        layer_conditions layer = {.identity = hash_with(hash_with(held->type, held->placement), held->rank),
+                                  .type = held->type,
+                                  .placement = held->placement,
+                                  .base = (float)ramp_value(&held->base, time)};
+        billow_slot_at(held, time, layer.amounts, layer.drift);
+        if (shows_anything(&layer)) {
+            insert_highest_first(now, &layer);
+        }
+    }
+}
+
+/* ---- For the host: whatever has arrived is given back exactly as it was asked for ---- */
+
+static billow_wind wind_at(const wind_ramp *wind, double time) {
+    if (ramp_has_arrived(&wind->velocity[0], time) && ramp_has_arrived(&wind->velocity[1], time)) {
+        return wind->target;
+    }
+    double east = ramp_value(&wind->velocity[0], time);
+    double south = ramp_value(&wind->velocity[1], time);
+    return (billow_wind){.from = (float)fmod(atan2(-east, south) / DEGREE + 360, 360),
+                         .speed = least((float)hypot(east, south), FASTEST_WIND)};
+}
+
+static billow_layer layer_at(const anchor *self, const slot *held, double time, bool keeps_given_amount) {
+    bool wanted = held->layer != FADING;
+    billow_layer layer = wanted ? self->target.layers[held->layer] : billow_layer_defaults(held->type);
+    layer.placement = held->placement;
+    layer.base = (float)ramp_value(&held->base, time);
+    layer.has_own_wind = held->has_own_wind;
+    if (held->has_own_wind) {
+        layer.wind = wind_at(&held->wind, time);
+    }
+    if (held->placement == BILLOW_BY_COUNT) {
+        layer.count = (int)lround(ramp_value(&held->amount, time));
+    } else if (!wanted || !keeps_given_amount) {
+        layer.cover = (float)ramp_value(&held->amount, time);
+    }
+    return layer;
+}
+
+/* Whether a slot is among the largest that a weather has room for. A wanted layer counts even when it is empty. */
+static bool is_reported(const anchor *self, int index, double time) {
+    const slot *held = &self->slots[index];
+    double size = prominence(held->placement, ramp_value(&held->amount, time));
+    if (size == 0 && held->layer == FADING) {
+        return false;
+    }
+    int larger = 0;
+    for (int i = 0; i < self->slot_count; i++) {
+        const slot *other = &self->slots[i];
+        double other_size = prominence(other->placement, ramp_value(&other->amount, time));
+        larger += other_size > size || (other_size == size && i < index && (size > 0 || other->layer != FADING));
+    }
+    return larger < BILLOW_MAX_LAYERS;
+}
+
+billow_weather billow_anchor_weather(const anchor *self, double time) {
+    bool amounts_arrived = true;
+    for (int i = 0; i < self->slot_count; i++) {
+        amounts_arrived = amounts_arrived && ramp_has_arrived(&self->slots[i].amount, time);
+    }
+    billow_weather weather = {.wind = wind_at(&self->wind, time),
+                              .visibility = visibility_at(self, time),
+                              .cumulative_cover = self->target.cumulative_cover && amounts_arrived};
+    for (int i = 0; i < self->slot_count; i++) {
+        if (is_reported(self, i, time)) {
+            weather.layers[weather.layer_count++] = layer_at(self, &self->slots[i], time, amounts_arrived);
+        }
+    }
+    return billow_lowest_first(&weather);
+}

@@ -1,0 +1,17 @@
+/* The ranges and the order that weather keeps to, wherever it comes from. */
+#ifndef BILLOW_CORE_WEATHER_RULES_H
+#define BILLOW_CORE_WEATHER_RULES_H
+
+#include "billow/weather.h"
+
+enum { FASTEST_WIND = 200, HIGHEST_BASE = 30000, LEAST_VISIBILITY = 1, MOST_VISIBILITY = 1000000 };
+
+/* Seconds: some 30,000 years, where a double still tells one frame from the next. */
+#define FARTHEST_TIME 1e12
+
+billow_status billow_wind_check(billow_wind wind, billow_error *error);
+billow_status billow_change_check(const billow_change *change, billow_error *error);
+
+billow_weather billow_lowest_first(const billow_weather *weather);
+
+#endif

@@ -1,0 +1,222 @@
+/* The block is: magic, version, settings, the forecast's origin, its timeline, and a checksum of all those.
+ * The pass_ functions below are the format: a change to any of them needs a new version. */
+#include "core/weather/saved_state.h"
+
+#include "core/astronomy/place.h"
+#include "core/weather/byte_stream.h"
+#include "core/weather/rules.h"
+#include "core/weather/timeline.h"
+
+#define MAGIC 0x594b5342U /* "BSKY" */
+enum { VERSION = 1, CHECKSUM_BYTES = 4 };
+
+/* Over a week a second, and past that the sun is a blur. */
+#define FASTEST_CALENDAR 1e6
+
+/* Metres: thousands of times what the fastest wind does in all of time, yet inside a 64-bit integer. */
+#define FARTHEST_DRIFT 1e18
+
+billow_status billow_settings_check(const sky_settings *settings, billow_error *error) {
+    const billow_calendar *calendar = &settings->calendar;
+    if (!isfinite(settings->fixed_sun.azimuth)) {
+        return REFUSE(error, "the sun's azimuth must be finite, not %g", settings->fixed_sun.azimuth);
+    }
+    if (!within(settings->fixed_sun.elevation, -90, 90)) {
+        return REFUSE(error, "the sun's elevation must be -90 to 90 degrees, not %g", settings->fixed_sun.elevation);
+    }
+    if (!within(calendar->unix_time, -FARTHEST_TIME, FARTHEST_TIME)) {
+        return REFUSE(error, "the calendar's date must be within %g seconds of 1970, not %g", FARTHEST_TIME,
+                      calendar->unix_time);
+    }
+    if (!within(calendar->rate, -FASTEST_CALENDAR, FASTEST_CALENDAR)) {
+        return REFUSE(error, "the calendar's rate must be within %g of 0, not %g", FASTEST_CALENDAR, calendar->rate);
+    }
+    return check_place(calendar->latitude, calendar->longitude, error);
+}
+
+static void pass_settings(byte_stream *stream, sky_settings *settings) {
+    settings->seed = pass_word(stream, settings->seed);
+    settings->follows_calendar = pass_flag(stream, settings->follows_calendar);
+    double *fields[] = {&settings->fixed_sun.azimuth, &settings->fixed_sun.elevation, &settings->calendar.unix_time,
+                        &settings->calendar.rate,     &settings->calendar.latitude,   &settings->calendar.longitude};
+    for (int i = 0; i < COUNT_OF(fields); i++) {
+        *fields[i] = pass_double(stream, *fields[i]);
+    }
+    require(stream, !billow_settings_check(settings, NULL));
+}
+
+static void pass_wind(byte_stream *stream, billow_wind *wind) {
+    wind->from = pass_float(stream, wind->from);
+    wind->speed = pass_float(stream, wind->speed);
+}
+
+static void pass_kind(byte_stream *stream, billow_cloud_type *type, billow_placement *placement) {
+    *type = (billow_cloud_type)pass_integer(stream, (int)*type, 0, UINT8_MAX);
+    *placement = (billow_placement)pass_integer(stream, (int)*placement, BILLOW_BY_COVER, BILLOW_BY_COUNT);
+    require(stream, billow_cloud_type_name((int)*type) != NULL);
+}
+
+static void pass_weather(byte_stream *stream, billow_weather *weather) {
+    pass_wind(stream, &weather->wind);
+    weather->visibility = pass_float(stream, weather->visibility);
+    weather->cumulative_cover = pass_flag(stream, weather->cumulative_cover);
+    weather->layer_count = pass_integer(stream, weather->layer_count, 0, BILLOW_MAX_LAYERS);
+    for (int i = 0; i < weather->layer_count; i++) {
+        billow_layer *layer = &weather->layers[i];
+        pass_kind(stream, &layer->type, &layer->placement);
+        layer->cover = pass_float(stream, layer->cover);
+        layer->count = (int32_t)pass_word(stream, (uint32_t)layer->count);
+        layer->base = pass_float(stream, layer->base);
+        layer->has_own_wind = pass_flag(stream, layer->has_own_wind);
+        pass_wind(stream, &layer->wind);
+    }
+    require(stream, !billow_weather_check(weather, NULL));
+}
+
+static void pass_ramp(byte_stream *stream, ramp *self, double start, double low, double high) {
+    self->start = start;
+    self->end = pass_between(stream, self->end, start, 2 * FARTHEST_TIME);
+    self->from = pass_between(stream, self->from, low, high);
+    self->to = pass_between(stream, self->to, low, high);
+}
+
+static void pass_wind_ramp(byte_stream *stream, wind_ramp *wind, double start) {
+    pass_wind(stream, &wind->target);
+    require(stream, !billow_wind_check(wind->target, NULL));
+    for (int axis = 0; axis < 2; axis++) {
+        pass_ramp(stream, &wind->velocity[axis], start, -FASTEST_WIND, FASTEST_WIND);
+    }
+}
+
+static void pass_slot(byte_stream *stream, slot *self, const anchor *owner) {
+    pass_kind(stream, &self->type, &self->placement);
+    self->rank = pass_integer(stream, self->rank, 0, BILLOW_MAX_LAYERS - 1);
+    self->layer = billow_matching_layer(&owner->target, self);
+    self->has_own_wind = pass_flag(stream, self->has_own_wind);
+    double most_amount = self->placement == BILLOW_BY_COUNT ? BILLOW_MAX_COUNT : 1;
+    pass_ramp(stream, &self->amount, owner->time, 0, most_amount);
+    pass_ramp(stream, &self->base, owner->time, 0, HIGHEST_BASE);
+    pass_wind_ramp(stream, &self->wind, owner->time);
+    for (int axis = 0; axis < 2; axis++) {
+        self->drift[axis] = pass_between(stream, self->drift[axis], -FARTHEST_DRIFT, FARTHEST_DRIFT);
+    }
+    for (int tick = 0; tick < REMEMBERED_TICKS; tick++) {
+        self->remembered[tick] = pass_float(stream, self->remembered[tick]);
+        require(stream, within(self->remembered[tick], 0, most_amount));
+    }
+}
+
+/* One slot for each of the target's layers, no two alike, and the rest on their way out. */
+static bool slots_fit_target(const anchor *self) {
+    int wanted = 0;
+    for (const slot *a = self->slots; a < self->slots + self->slot_count; a++) {
+        for (const slot *b = self->slots; b < a; b++) {
+            if (a->type == b->type && a->placement == b->placement && a->rank == b->rank) {
+                return false;
+            }
+        }
+        if (a->layer == FADING && a->amount.to != 0) {
+            return false;
+        }
+        wanted += a->layer != FADING;
+    }
+    return wanted == self->target.layer_count;
+}
+
+static void pass_anchor(byte_stream *stream, anchor *self) {
+    self->time = pass_between(stream, self->time, -FARTHEST_TIME, FARTHEST_TIME);
+    pass_weather(stream, &self->target);
+    /* Rounded up, as logarithms may differ in their last bit from one machine to the next. */
+    pass_ramp(stream, &self->log_visibility, self->time, log(LEAST_VISIBILITY), ceil(log(MOST_VISIBILITY)));
+    pass_wind_ramp(stream, &self->wind, self->time);
+    self->slot_count = pass_integer(stream, self->slot_count, 0, SLOT_COUNT);
+    for (int i = 0; i < self->slot_count; i++) {
+        pass_slot(stream, &self->slots[i], self);
+    }
+    require(stream, slots_fit_target(self));
+}
+
+static billow_change pass_change(byte_stream *stream, billow_change change) {
+    change.at = pass_double(stream, change.at);
+    change.over = pass_double(stream, change.over);
+    pass_weather(stream, &change.weather);
+    require(stream, !billow_change_check(&change, NULL));
+    return change;
+}
+
+/* All that lies between the version and the timeline's entries. Returns how many of those follow. */
+static int pass_front(byte_stream *stream, sky_settings *settings, anchor *origin, int change_count) {
+    pass_settings(stream, settings);
+    pass_anchor(stream, origin);
+    return pass_integer(stream, change_count, 0, BILLOW_MAX_CHANGES);
+}
+
+static size_t write_block(sky_settings settings, const forecast *weather, byte_stream stream) {
+    anchor origin = weather->origin;
+    pass_word(&stream, MAGIC);
+    pass_word(&stream, VERSION);
+    pass_front(&stream, &settings, &origin, weather->changes.count);
+    for (int i = 0; i < weather->changes.count; i++) {
+        pass_change(&stream, weather->changes.entries[i].change);
+    }
+    pass_word(&stream, stream.sink ? checksum(stream.sink, stream.position) : 0);
+    return stream.position;
+}
+
+size_t billow_state_write(const sky_settings *settings, const forecast *weather, void *bytes, size_t capacity) {
+    size_t size = write_block(*settings, weather, (byte_stream){0});
+    if (bytes && capacity >= size) {
+        write_block(*settings, weather, (byte_stream){.sink = bytes});
+    }
+    return size;
+}
+
+/* Leaves the stream after the version, and ending before the checksum. */
+static billow_status open_block(byte_stream *stream, billow_error *error) {
+    if (!stream->source) {
+        return REFUSE(error, "the saved sky is NULL");
+    }
+    if (pass_word(stream, 0) != MAGIC) {
+        return REFUSE(error, "these bytes are not a saved sky");
+    }
+    uint32_t version = pass_word(stream, 0);
+    if (stream->source_size < stream->position + CHECKSUM_BYTES || stream->broken) {
+        return REFUSE(error, "the saved sky is cut short");
+    }
+    if (version != VERSION) {
+        return REFUSE(error, "the saved sky has version %lu, and this Billow reads version %d", (unsigned long)version,
+                      VERSION);
+    }
+    byte_stream tail = *stream;
+    stream->source_size -= CHECKSUM_BYTES;
+    tail.position = stream->source_size;
+    if (pass_word(&tail, 0) != checksum(stream->source, stream->source_size)) {
+        return REFUSE(error, "the saved sky is damaged, or not the size that was saved: its checksum is wrong");
+    }
+    return BILLOW_OK;
+}
+
+billow_status billow_state_read(const void *bytes, size_t size, sky_settings *settings, forecast *weather,
+                                billow_error *error) {
+    byte_stream stream = {.source = bytes, .source_size = size};
+    if (open_block(&stream, error)) {
+        return BILLOW_BAD_INPUT;
+    }
+    sky_settings read_settings = {0};
+    anchor origin = {0};
+    timeline changes;
+    if (billow_timeline_reserve(weather, pass_front(&stream, &read_settings, &origin, 0), &changes, error)) {
+        return BILLOW_OUT_OF_MEMORY;
+    }
+    for (int i = 0; i < changes.count && !stream.broken; i++) {
+        changes.entries[i].change = pass_change(&stream, changes.entries[i].change);
+    }
+    if (stream.broken || stream.position != stream.source_size) {
+        release(&weather->allocator, changes.entries);
+        return REFUSE(error, "the saved sky is damaged: what it holds before byte %lu is impossible",
+                      (unsigned long)stream.position);
+    }
+    *settings = read_settings;
+    billow_forecast_adopt(weather, &origin, changes);
+    return BILLOW_OK;
+}
