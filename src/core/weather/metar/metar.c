@@ -1,0 +1,141 @@
+/* Chooses how to draw an observation. A METAR names no cloud but CB and TCU, so the rest are inferred from amount,
+ * height and present weather. */
+#include "core/support.h"
+#include "core/weather/metar/observation.h"
+#include "core/weather/rules.h"
+
+#include <math.h>
+
+/* Bases, in metres. */
+enum {
+    LOWEST_HEAP = 250,       /* below this is stratus, or lifted fog */
+    LOWEST_LUMPY_DECK = 600, /* a closed deck below this shows no shape */
+    LOWEST_MIDDLE = 2400,
+    HIGHEST_TOWER = 3700, /* over deserts */
+    LOWEST_CIRRUS = 5500
+};
+
+static billow_cloud_type tower_type(convection growth) {
+    return growth == THUNDERCLOUD ? BILLOW_CUMULONIMBUS : BILLOW_CONGESTUS;
+}
+
+static billow_cloud_type type_of(const reported_layer *layer, unsigned phenomena) {
+    bool steady_precipitation = (phenomena & PRECIPITATION) && !(phenomena & (SHOWERS | THUNDER));
+    bool is_ceiling = layer->cover > 0.5f;
+    bool is_closed = layer->cover == 1;
+    if (layer->growth != NO_CONVECTION) {
+        return tower_type(layer->growth);
+    }
+    if (layer->hides_the_sky || layer->base < LOWEST_HEAP) {
+        return BILLOW_STRATUS;
+    }
+    if (layer->base >= LOWEST_CIRRUS) {
+        return BILLOW_CIRRUS;
+    }
+    if (is_closed && (steady_precipitation || layer->base < LOWEST_LUMPY_DECK)) {
+        return BILLOW_STRATUS;
+    }
+    if (layer->base >= LOWEST_MIDDLE) {
+        return BILLOW_ALTOCUMULUS;
+    }
+    return is_ceiling || steady_precipitation ? BILLOW_STRATOCUMULUS : BILLOW_CUMULUS;
+}
+
+/* The layer most likely to hold towers that the report does not place: an open one, clear of the ground. */
+static reported_layer *likeliest_towers(observation *seen) {
+    const float doubt_of_a_low_base = 0.5f;
+    reported_layer *likeliest = NULL;
+    float least_doubt = INFINITY;
+    for (reported_layer *layer = seen->layers; layer < seen->layers + seen->layer_count; layer++) {
+        float doubt = layer->cover + (layer->base < LOWEST_HEAP ? doubt_of_a_low_base : 0);
+        if (layer->growth == NO_CONVECTION && !layer->hides_the_sky && layer->base <= HIGHEST_TOWER &&
+            doubt < least_doubt) {
+            likeliest = layer;
+            least_doubt = doubt;
+        }
+    }
+    return likeliest;
+}
+
+static convection strongest_growth(const observation *seen) {
+    convection strongest = NO_CONVECTION;
+    for (int i = 0; i < seen->layer_count; i++) {
+        strongest = seen->layers[i].growth > strongest ? seen->layers[i].growth : strongest;
+    }
+    return strongest;
+}
+
+/* Automatic stations detect towers by radar and lightning, and cannot say which layer they belong to. */
+static void place_reported_towers(observation *seen) {
+    if (seen->unplaced <= strongest_growth(seen)) {
+        return;
+    }
+    reported_layer *layer = likeliest_towers(seen);
+    if (layer) {
+        layer->growth = seen->unplaced;
+    } else if (seen->layer_count < BILLOW_MAX_LAYERS) {
+        billow_layer usual = billow_layer_defaults(tower_type(seen->unplaced));
+        seen->layers[seen->layer_count++] =
+            (reported_layer){.cover = usual.cover, .base = usual.base, .growth = seen->unplaced};
+    } else {
+        seen->layers[0].growth = seen->unplaced;
+    }
+}
+
+/* Thunder needs a thundercloud, and showers fall from towers, whether or not the report names them. */
+static void place_implied_towers(observation *seen) {
+    convection implied = seen->phenomena & THUNDER   ? THUNDERCLOUD
+                         : seen->phenomena & SHOWERS ? TOWERING_CUMULUS
+                                                     : NO_CONVECTION;
+    reported_layer *layer = likeliest_towers(seen);
+    if (layer && implied > strongest_growth(seen) &&
+        (implied == THUNDERCLOUD || type_of(layer, seen->phenomena) == BILLOW_CUMULUS)) {
+        layer->growth = implied;
+    }
+}
+
+static float visibility_of(const observation *seen) {
+    const float usual_in_fog = 500;
+    const float usual_in_murk = 4000;
+    float clear_day = billow_weather_defaults().visibility;
+    if (seen->visibility > 0) {
+        return isinf(seen->visibility) ? clear_day : seen->visibility;
+    }
+    return seen->phenomena & FOG ? usual_in_fog : seen->phenomena & MURK ? usual_in_murk : clear_day;
+}
+
+static billow_weather weather_of(const observation *seen) {
+    billow_weather weather = billow_weather_defaults();
+    weather.wind = seen->wind;
+    weather.visibility = visibility_of(seen);
+    weather.cumulative_cover = seen->from_united_states;
+    weather.layer_count = seen->layer_count;
+    for (int i = 0; i < seen->layer_count; i++) {
+        weather.layers[i] = billow_layer_defaults(type_of(&seen->layers[i], seen->phenomena));
+        weather.layers[i].cover = seen->layers[i].cover;
+        weather.layers[i].base = seen->layers[i].base;
+    }
+    return weather;
+}
+
+billow_status billow_weather_from_metar(const char *report, billow_weather *weather, billow_error *error) {
+    if (!report || !weather) {
+        return REFUSE(error, "the METAR, or the weather to fill in, is NULL");
+    }
+    if (strlen(report) > BILLOW_MAX_METAR_BYTES) {
+        return REFUSE(error, "a METAR has at most %d bytes", BILLOW_MAX_METAR_BYTES);
+    }
+    observation seen;
+    if (billow_observation_read(report, &seen, error)) {
+        return BILLOW_BAD_INPUT;
+    }
+    place_reported_towers(&seen);
+    place_implied_towers(&seen);
+    billow_weather drawn = weather_of(&seen);
+    billow_error cause;
+    if (billow_weather_check(&drawn, &cause)) {
+        return REFUSE(error, "the METAR is out of range: %s", cause.message);
+    }
+    *weather = billow_lowest_first(&drawn);
+    return BILLOW_OK;
+}

@@ -1,0 +1,32 @@
+/* What a METAR says, before any choice of how to draw it. The groups are those of WMO code FM 15, with the North
+ * American variants. */
+#ifndef BILLOW_CORE_OBSERVATION_H
+#define BILLOW_CORE_OBSERVATION_H
+
+#include "billow/weather.h"
+
+/* Each outranks those before it. */
+typedef enum convection { NO_CONVECTION, TOWERING_CUMULUS, THUNDERCLOUD } convection;
+
+typedef struct reported_layer {
+    float cover, base;
+    convection growth;
+    bool hides_the_sky; /* a vertical visibility */
+} reported_layer;
+
+/* Bits of present weather. */
+enum { PRECIPITATION = 1, SHOWERS = 2, THUNDER = 4, FOG = 8, MURK = 16 };
+
+typedef struct observation {
+    bool from_united_states;
+    billow_wind wind; /* what is not reported keeps its default */
+    float visibility; /* 0 if it is missing, and infinite if it is only a lower bound */
+    unsigned phenomena;
+    convection unplaced; /* reported without an amount or a base */
+    int layer_count;
+    reported_layer layers[BILLOW_MAX_LAYERS];
+} observation;
+
+billow_status billow_observation_read(const char *report, observation *seen, billow_error *error);
+
+#endif
