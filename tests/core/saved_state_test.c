@@ -77,8 +77,8 @@ TEST(timelines_and_live_changes_survive_saving) {
 }
 
 TEST(blocks_of_version_1_stay_readable) {
-    assert_tells_the_story(frozen(FIXTURES "/saved_sky_1_timeline.bin"));
-    assert_tells_the_story(frozen(FIXTURES "/saved_sky_1_live.bin"));
+    assert_tells_the_story(frozen(FIXTURES "/saved_sky/version_1_timeline.bin"));
+    assert_tells_the_story(frozen(FIXTURES "/saved_sky/version_1_live.bin"));
 }
 
 TEST(too_small_a_buffer_is_left_alone) {
@@ -101,8 +101,7 @@ static void assert_refused(const void *bytes, size_t size, const char *cause) {
 }
 
 static block resealed(block edited) {
-    byte_stream end = {.sink = edited.bytes, .position = edited.size - 4};
-    pass_word(&end, checksum(edited.bytes, end.position));
+    seal(edited.bytes, edited.size);
     return edited;
 }
 
@@ -114,7 +113,7 @@ TEST(every_truncation_and_every_damaged_byte_is_refused) {
         assert_refused(damaged.bytes, damaged.size, "saved sky");
         assert_refused(whole.bytes, i, "saved sky");
         damaged = whole;
-        damaged.size = i < 4 ? whole.size + i + 1 : i;
+        damaged.size = i < CHECKSUM_BYTES ? whole.size + i + 1 : i;
         assert_refused(resealed(damaged).bytes, damaged.size, "saved sky");
     }
     assert_refused(NULL, 100, "NULL");
@@ -124,7 +123,7 @@ TEST(every_truncation_and_every_damaged_byte_is_refused) {
 TEST(a_right_checksum_lets_no_impossible_value_through) {
     const block whole = saved_story(true);
     const size_t after_the_seed = 12;
-    for (size_t i = after_the_seed; i + 8 <= whole.size - 4; i++) {
+    for (size_t i = after_the_seed; i + 8 <= whole.size - CHECKSUM_BYTES; i++) {
         block edited = whole;
         memset(edited.bytes + i, 0xff, 8); /* NaN in any float that it covers */
         edited = resealed(edited);

@@ -72,6 +72,8 @@ static inline double pass_between(byte_stream *stream, double value, double low,
     return value;
 }
 
+enum { CHECKSUM_BYTES = 4 };
+
 /* Each step is one to one, so a change to any single byte always shows. */
 static inline uint32_t checksum(const uint8_t *bytes, size_t size) {
     uint32_t sum = 0;
@@ -79,6 +81,13 @@ static inline uint32_t checksum(const uint8_t *bytes, size_t size) {
         sum = hash_with(sum, bytes[i]);
     }
     return sum;
+}
+
+/* Ends a block of `size` bytes with the checksum of the rest. */
+static inline void seal(uint8_t *bytes, size_t size) {
+    byte_stream end = {.position = size - CHECKSUM_BYTES};
+    end.sink = bytes;
+    pass_word(&end, checksum(bytes, end.position));
 }
 
 #endif

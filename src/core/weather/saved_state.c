@@ -8,7 +8,7 @@
 #include "core/weather/timeline.h"
 
 #define MAGIC 0x594b5342U /* "BSKY" */
-enum { VERSION = 1, CHECKSUM_BYTES = 4 };
+enum { VERSION = 1 };
 
 /* Over a week a second, and past that the sun is a blur. */
 #define FASTEST_CALENDAR 1e6
@@ -159,14 +159,14 @@ static size_t write_block(sky_settings settings, const forecast *weather, byte_s
     for (int i = 0; i < weather->changes.count; i++) {
         pass_change(&stream, weather->changes.entries[i].change);
     }
-    pass_word(&stream, stream.sink ? checksum(stream.sink, stream.position) : 0);
-    return stream.position;
+    return stream.position + CHECKSUM_BYTES;
 }
 
 size_t billow_state_write(const sky_settings *settings, const forecast *weather, void *bytes, size_t capacity) {
     size_t size = write_block(*settings, weather, (byte_stream){0});
     if (bytes && capacity >= size) {
         write_block(*settings, weather, (byte_stream){.sink = bytes});
+        seal(bytes, size);
     }
     return size;
 }

@@ -1,0 +1,42 @@
+#include "fuzz.h"
+
+#include "core/weather/byte_stream.h"
+#include "core/weather/saved_state.h"
+
+#include <math.h>
+
+static void expect_sound(forecast *sky, double time) {
+    billow_weather weather = billow_forecast_weather(sky, time);
+    EXPECT(billow_weather_check(&weather, NULL) == BILLOW_OK);
+    conditions now;
+    billow_forecast_conditions(sky, time, &now);
+    for (const layer_conditions *layer = now.layers; layer < now.layers + now.layer_count; layer++) {
+        EXPECT(isfinite(layer->drift[0]) && isfinite(layer->drift[1]));
+        for (int tick = 0; tick < REMEMBERED_TICKS; tick++) {
+            EXPECT(within(layer->amounts[tick], 0, layer->placement == BILLOW_BY_COUNT ? BILLOW_MAX_COUNT : 1));
+        }
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    /* The checksum is put right, or hardly an input would get past it. */
+    uint8_t *block = padded_copy(bytes, size, size < CHECKSUM_BYTES);
+    if (size >= CHECKSUM_BYTES) {
+        seal(block, size);
+    }
+    forecast *sky = billow_forecast_create(NULL, NULL);
+    sky_settings settings;
+    if (billow_state_read(block, size, &settings, sky, NULL) == BILLOW_OK) {
+        EXPECT(billow_state_write(&settings, sky, block, size) == size);
+        const double times[] = {30, -1e12, 1e12, 0.1};
+        for (int i = 0; i < COUNT_OF(times); i++) {
+            expect_sound(sky, times[i]);
+        }
+        billow_weather passing = billow_forecast_weather(sky, 30);
+        EXPECT(billow_forecast_change(sky, 25, &passing, 10, NULL) == BILLOW_OK);
+        expect_sound(sky, 31);
+    }
+    billow_forecast_destroy(sky);
+    free(block);
+    return 0;
+}
