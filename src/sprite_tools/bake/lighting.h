@@ -1,0 +1,29 @@
+/* The light inside a cloud under each of six parallel lights, in the order of billow_plane. */
+#ifndef BILLOW_BAKE_LIGHTING_H
+#define BILLOW_BAKE_LIGHTING_H
+
+#include "sprite_tools/bake/grid.h"
+#include "sprite_tools/view_encoder.h"
+
+/* The six lights, padded to whole vectors. */
+enum { LIGHT_LANES = 8 };
+
+/* Droplets scatter mostly forward, so light spreads as in a thinner cloud that scatters evenly. With the narrow peak
+ * left out, their mean cosine is about 0.7, and this is 1 minus that. */
+#define TRANSPORT_RATIO 0.3f
+
+/* What even scattering makes of a full beam, where a white card makes 1: pi / (4 pi). */
+#define EVEN_SCATTERING 0.25f
+
+typedef struct lit_cloud {
+    grid extinction;
+    grid beam_depth; /* optical depth toward each light, in cells twice as wide */
+    grid diffuse;    /* mean radiance of scattered light, in cells four times as wide */
+} lit_cloud;
+
+/* Allocates and fills the other two grids from the extinction, whose sizes are multiples of 4. */
+billow_status billow_light_cloud(lit_cloud *cloud, billow_error *error);
+
+void billow_lit_cloud_release(lit_cloud *cloud);
+
+#endif

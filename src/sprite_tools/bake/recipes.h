@@ -1,0 +1,33 @@
+/* What makes each kind of cloud, and each variety within a kind, look as it does. Lengths are in cloud units. */
+#ifndef BILLOW_BAKE_RECIPES_H
+#define BILLOW_BAKE_RECIPES_H
+
+#include "billow/sprites.h"
+
+typedef struct cloud_recipe {
+    int cores;          /* the large thermals, in a row that wanders */
+    int satellites;     /* ever smaller thermals that cluster round them */
+    float spacing;      /* between neighbours: at 1 they just touch */
+    float depth;        /* of the footprint, front to back */
+    float height;       /* of the highest top */
+    float lean;         /* sideways for each unit of height */
+    float wear;         /* 0 is all crisp billows; 1 is torn and evaporating throughout */
+    float eddy_size;    /* wavelength of the largest eddies */
+    float extinction;   /* optical depth of one unit of the densest cloud */
+    float anvil_spread; /* radius of the sheet of ice on top, or 0 */
+} cloud_recipe;
+
+typedef struct view_plan {
+    float elevation;
+    float pixels_per_unit;
+} view_plan;
+
+typedef struct kind_plan {
+    const cloud_recipe *varieties;
+    int variety_count;
+    view_plan views[BILLOW_MAX_VIEWS]; /* up to the one at 90 degrees */
+} kind_plan;
+
+const kind_plan *billow_plan_of_kind(billow_shape_kind kind);
+
+#endif
