@@ -54,9 +54,10 @@ static bool fits_first(const char *text, const char *pattern) {
 static bool fits(const char *text, const char *patterns) {
     while (!fits_first(text, patterns)) {
         patterns = strchr(patterns, ' ');
-        if (!patterns++) {
+        if (!patterns) {
             return false;
         }
+        patterns++;
     }
     return true;
 }
