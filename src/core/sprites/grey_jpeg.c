@@ -1,5 +1,6 @@
 #include "core/sprites/grey_jpeg.h"
 
+#include "core/sprites/jpeg_layout.h"
 #include "core/support.h"
 
 #include <limits.h>
@@ -48,8 +49,9 @@ billow_status billow_decode_grey_jpeg(const uint8_t *bytes, size_t size, int wid
     int found_height = 0;
     int channels = 0;
     uint8_t *decoded = NULL;
-    if (size <= INT_MAX && stbi_info_from_memory(bytes, (int)size, &found_width, &found_height, &channels) &&
-        found_width == width && found_height == height && channels == 1) {
+    if (size <= INT_MAX && billow_jpeg_is_plain(bytes, size) &&
+        stbi_info_from_memory(bytes, (int)size, &found_width, &found_height, &channels) && found_width == width &&
+        found_height == height && channels == 1) {
         decoded = stbi_load_from_memory(bytes, (int)size, &found_width, &found_height, &channels, 1);
     }
     current_memory = NULL;

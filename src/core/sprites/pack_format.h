@@ -4,8 +4,8 @@
  *   shape  kind, view count, the views
  *   view   elevation, left, right, bottom, top, width, height, then two pictures
  *
- * A picture is its size in bytes and a grey JPEG. The first is the optical depth. The second is the eight half-size
- * planes, one after another down the picture. */
+ * A picture is its size in bytes and a grey JPEG of one sequential scan, without restart markers. The first is the
+ * optical depth. The second is the eight half-size planes, one after another down the picture. */
 #ifndef BILLOW_CORE_PACK_FORMAT_H
 #define BILLOW_CORE_PACK_FORMAT_H
 
