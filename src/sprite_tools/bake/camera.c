@@ -19,15 +19,15 @@ static inline float falloff(float x) {
 
 static void gather_light(const lit_cloud *cloud, float3 position, float nearness, ray *sight) {
     float before = sight->depth - sight->pending;
-    float surface = falloff(0.8f * before) - falloff(0.8f * sight->depth);
-    float glow = falloff(0.4f * before) - falloff(0.4f * sight->depth);
+    float surface = falloff(2 * before) - falloff(2 * sight->depth);
+    float glow = falloff(before) - falloff(sight->depth);
     float depths[LIGHT_LANES];
     float diffuse[LIGHT_LANES];
     grid_sample(&cloud->beam_depth, position, LIGHT_LANES, depths);
     grid_sample(&cloud->diffuse, position, LIGHT_LANES, diffuse);
 #pragma omp simd
     for (int i = 0; i < LIGHT_LANES; i++) {
-        sight->relief[i] += surface * falloff(0.6f * depths[i]);
+        sight->relief[i] += surface * falloff(1.5f * depths[i]);
         sight->beam[i] += glow * falloff(TRANSPORT_RATIO * depths[i]);
         sight->glow[i] += glow * diffuse[i];
     }
@@ -47,10 +47,11 @@ static void develop(const ray *sight, float3 toward_viewer, raw_view *view, int 
     view->nearness[pixel] = sight->nearness / sight->surface_weight;
     for (int light = 0; light < LIGHT_COUNT; light++) {
         float forward = most(light % 2 ? facing[light / 2] : -facing[light / 2], 0);
-        float lobe = 1 + 0.8f * square(forward);
-        float beam = EVEN_SCATTERING * lobe * sight->beam[light] / sight->glow_weight;
-        float relief = (0.16f + 0.16f * expf(-0.5f * sight->depth)) * sight->relief[light] / sight->surface_weight;
-        view->light[light][pixel] = beam + relief + sight->glow[light] / sight->glow_weight;
+        float lobe = 1 + 0.25f * square(forward);
+        float beam = EVEN_SCATTERING * sight->beam[light] / sight->glow_weight;
+        float relief = 0.25f * sight->relief[light] / sight->surface_weight;
+        float lit = beam + relief + lobe * sight->glow[light] / sight->glow_weight;
+        view->light[light][pixel] = mix(lit, most(lit, 0.55f), expf(-1.6f * sight->depth));
     }
 }
 
@@ -88,7 +89,7 @@ static void trace_rays(const lit_cloud *cloud, raw_view *view, int first, int ro
             float depth = grid_value(cells, position) * cells->spacing;
             sight->depth += depth;
             sight->pending += depth;
-            if (sight->pending > 0 && step % STEPS_PER_LIGHT == 0 && sight->depth < 14) {
+            if (sight->pending > 0 && step % STEPS_PER_LIGHT == 0 && sight->depth < 6) {
                 gather_light(cloud, add_scaled3(position, toward_viewer, cells->spacing / 2), nearness, sight);
             }
         }

@@ -6,7 +6,7 @@
 enum { MOST_THERMALS = 256, MOST_BALLS = 1 << 17, GENERATIONS = 3, BUDS_PER_BALL = 26 };
 
 /* Turbulence widens this to about 2. */
-#define FOOTPRINT_WIDTH 1.8f
+#define FOOTPRINT_WIDTH 1.75f
 /* How far turbulence may carry cloud out of the envelope, in sizes of the largest eddy. */
 #define REACH 0.4f
 
@@ -68,15 +68,38 @@ static void find_bounds(const ball *balls, int count, float3 *low, float3 *high)
     }
 }
 
+/* Lays the footprint's long axis along x. A slanting one would look tilted, and would waste pixels. */
+static void align_footprint(growth *cloud) {
+    float3 middle = {0};
+    for (int i = 0; i < cloud->thermal_count; i++) {
+        middle = add_scaled3(middle, cloud->thermals[i].centre, 1 / (float)cloud->thermal_count);
+    }
+    float slant = 0;
+    float length = 0;
+    for (int i = 0; i < cloud->thermal_count; i++) {
+        float3 at = sub3(cloud->thermals[i].centre, middle);
+        slant += 2 * at.x * at.z;
+        length += square(at.x) - square(at.z);
+    }
+    float angle = atan2f(slant, length) / 2;
+    for (int i = 0; i < cloud->thermal_count; i++) {
+        float3 at = cloud->thermals[i].centre;
+        cloud->thermals[i].centre =
+            (float3){at.x * cosf(angle) + at.z * sinf(angle), 0, at.z * cosf(angle) - at.x * sinf(angle)};
+    }
+}
+
 static void fit_footprint(growth *cloud) {
     float3 low;
     float3 high;
     find_bounds(cloud->thermals, cloud->thermal_count, &low, &high);
-    float width = FOOTPRINT_WIDTH * (cloud->recipe->anvil_spread > 0 ? 0.8f : 1);
+    float upwind = cloud->recipe->anvil_spread > 0 ? copysignf(ANVIL_TRUNK_OFFSET, -cloud->recipe->lean) : 0;
+    float width = FOOTPRINT_WIDTH - 1.6f * fabsf(upwind);
     float3 scale = {width / (high.x - low.x), 0, cloud->recipe->depth / (high.z - low.z)};
     for (int i = 0; i < cloud->thermal_count; i++) {
         ball *thermal = &cloud->thermals[i];
         thermal->centre = mul3(sub3(thermal->centre, mix3(low, high, 0.5f)), scale);
+        thermal->centre.x += upwind * 0.6f;
         thermal->radius *= sqrtf(scale.x * scale.z);
     }
 }
@@ -93,14 +116,14 @@ static void raise_thermal(growth *cloud, ball bubble, float top) {
         float bearing = random_between(random, 0, 2 * PI_F);
         ball at = beside(&bubble, bearing, widest, (width / widest - 1) * random_between(random, 0.3f, 0.7f));
         float summit = top * (column ? random_between(random, 0.6f, 1) : 1);
-        at.centre.y = least(widest * random_between(random, 0.15f, 0.6f), summit - widest);
+        at.centre.y = least(widest * random_between(random, 0.2f, 0.7f), summit - widest);
         for (bool last = false; !last && cloud->ball_count < MOST_BALLS;) {
             last = at.centre.y + at.radius > summit - 0.2f * at.radius;
             cloud->balls[cloud->ball_count++] = at;
-            at.radius = most(at.radius * random_between(random, 0.72f, 1.08f), 0.5f * widest);
+            at.radius = most(at.radius * random_between(random, 0.68f, 1.2f), 0.62f * widest);
             float climb = least(0.8f * at.radius, summit - at.radius - at.centre.y);
-            at.centre.x += climb * cloud->recipe->lean + at.radius * random_between(random, -0.45f, 0.45f);
-            at.centre.z += at.radius * random_between(random, -0.45f, 0.45f);
+            at.centre.x += climb * cloud->recipe->lean + at.radius * random_between(random, -0.6f, 0.6f);
+            at.centre.z += at.radius * random_between(random, -0.6f, 0.6f);
             at.centre.y += climb;
         }
     }
@@ -111,8 +134,8 @@ static void raise_thermals(growth *cloud) {
     for (int i = 0; i < cloud->thermal_count; i++) {
         const ball *thermal = &cloud->thermals[i];
         float vigour = least(thermal->radius / cloud->thermals[0].radius, 1);
-        float luck = i ? random_between(&cloud->random, 0.45f, 1.05f) : 1;
-        float top = cloud->recipe->height * 0.9f * vigour * luck;
+        float luck = i ? random_between(&cloud->random, 0.5f, 1.05f) : 1;
+        float top = cloud->recipe->height * (cloud->recipe->anvil_spread > 0 ? 0.94f : 0.9f) * vigour * luck;
         raise_thermal(cloud, *thermal, most(top, 0.6f * thermal->radius));
     }
 }
@@ -187,7 +210,7 @@ static void bud(growth *cloud, ball parent, const grid *envelope) {
         float level = sqrtf(1 - square(up));
         float3 way = {level * cosf(bearing), up, level * sinf(bearing)};
         float radius = parent.radius * mix(0.2f, 0.52f, square(random_unit(random)));
-        float3 centre = add_scaled3(parent.centre, way, parent.radius - radius * random_between(random, 0.1f, 0.6f));
+        float3 centre = add_scaled3(parent.centre, way, parent.radius - radius * random_between(random, 0.0f, 0.5f));
         bool exposed = grid_value(envelope, add_scaled3(centre, way, radius)) < 0;
         if (exposed && centre.y > radius && radius > 0.9f * envelope->spacing) {
             cloud->balls[cloud->ball_count++] = (ball){centre, radius};
@@ -204,6 +227,7 @@ billow_status billow_grow_envelope(const cloud_recipe *recipe, uint32_t seed, fl
     cloud->recipe = recipe;
     cloud->random = seed;
     cluster_thermals(cloud);
+    align_footprint(cloud);
     fit_footprint(cloud);
     raise_thermals(cloud);
     billow_status status = make_room(cloud, spacing, envelope, error);

@@ -10,7 +10,7 @@ enum { LIGHT_LANES = 8 };
 
 /* Droplets scatter mostly forward, so light spreads as in a thinner cloud that scatters evenly. With the narrow peak
  * left out, their mean cosine is about 0.7, and this is 1 minus that. */
-#define TRANSPORT_RATIO 0.3f
+#define TRANSPORT_RATIO 0.8f
 
 /* What even scattering makes of a full beam, where a white card makes 1: pi / (4 pi). */
 #define EVEN_SCATTERING 0.25f

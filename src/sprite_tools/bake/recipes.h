@@ -4,6 +4,9 @@
 
 #include "billow/sprites.h"
 
+/* How far upwind of the middle a thundercloud's trunk stands. */
+#define ANVIL_TRUNK_OFFSET 0.25f
+
 typedef struct cloud_recipe {
     int cores;          /* the large thermals, in a row that wanders */
     int satellites;     /* ever smaller thermals that cluster round them */

@@ -4,7 +4,7 @@
 
 #include "core/random.h"
 
-enum { WAVE_COUNT = 96 };
+enum { WAVE_COUNT = 96, BUMPS_PER_SIDE = 6 };
 
 typedef struct wave {
     int number[3];
@@ -44,6 +44,39 @@ static void add_wave(grid *tile, const wave *added, const float sines[TURBULENCE
     }
 }
 
+/* Worley's cellular noise: round bumps with creases between them. It has mean 0 and deviation 1. */
+static float bumps_at(float3 position, uint32_t seed) {
+    const float mean = 0.30f;
+    const float deviation = 0.185f;
+    float3 at = scale3(position, (float)BUMPS_PER_SIDE / TURBULENCE_PERIOD);
+    float nearest = 1;
+    for (int near = 0; near < 27; near++) {
+        const int cell[3] = {(int)at.x + near % 3 - 1, (int)at.y + near / 3 % 3 - 1, (int)at.z + near / 9 - 1};
+        uint32_t random = seed;
+        for (int axis = 0; axis < 3; axis++) {
+            random = hash_with(random, (uint32_t)(cell[axis] + BUMPS_PER_SIDE) % BUMPS_PER_SIDE);
+        }
+        float centre[3];
+        for (int axis = 0; axis < 3; axis++) {
+            centre[axis] = (float)cell[axis] + random_unit(&random);
+        }
+        float3 offset = sub3(at, load3(centre));
+        nearest = least(nearest, dot3(offset, offset));
+    }
+    return (mean - nearest) / deviation;
+}
+
+static void add_bumps(grid *tile, uint32_t seed, int z) {
+    const float share = 0.88f;
+    for (int i = 0; i < tile->size[0] * tile->size[1]; i++) {
+        int x = i % tile->size[0];
+        int y = i / tile->size[0];
+        float *moisture = grid_at(tile, x, y, z) + 3;
+        float bumps = bumps_at((float3){(float)x, (float)y, (float)z}, seed);
+        *moisture = share * bumps + sqrtf(1 - square(share)) * *moisture;
+    }
+}
+
 billow_status billow_make_turbulence(grid *tile, uint32_t seed, billow_error *error) {
     const int side = TURBULENCE_PERIOD + 1; /* the last cell repeats the first, so that blending never wraps */
     *tile = (grid){.spacing = 1, .size = {side, side, side}, .channels = 4};
@@ -63,6 +96,7 @@ billow_status billow_make_turbulence(grid *tile, uint32_t seed, billow_error *er
         for (int i = 0; i < WAVE_COUNT; i++) {
             add_wave(tile, &waves[i], sines, z);
         }
+        add_bumps(tile, seed, z);
     }
     return BILLOW_OK;
 }

@@ -6,6 +6,9 @@
 
 enum { TURBULENCE_PERIOD = 64, CELLS_PER_EDDY = 12 };
 
+/* Not a half, so that the tiles of two octaves never line up. */
+#define OCTAVE_RATIO 0.47f
+
 /* Each number has mean 0 and deviation 1. */
 typedef struct eddy {
     float3 flow;
