@@ -1,0 +1,169 @@
+#include "sprite_tools/cut/canvas.h"
+
+#include "core/random.h"
+#include "core/support.h"
+#include "sprite_tools/planes.h"
+
+#include <vips/vips.h>
+
+/* Keeps every count of bytes inside an int. */
+enum { MOST_IMAGE_PIXELS = 500 * 1000 * 1000, LONGEST_IMAGE_SIDE = 1000 * 1000 };
+
+billow_status billow_check_image(const billow_image *image, const char *name, billow_error *error) {
+    if (!image || !image->rgba) {
+        return REFUSE(error, "the %s or its pixels are NULL", name);
+    }
+    if (!within(image->width, 1, LONGEST_IMAGE_SIDE) || !within(image->height, 1, LONGEST_IMAGE_SIDE) ||
+        (double)image->width * image->height > MOST_IMAGE_PIXELS) {
+        return REFUSE(error, "a %s of %d by %d pixels: sides must be 1 to %d, and pixels at most %d", name,
+                      image->width, image->height, LONGEST_IMAGE_SIDE, MOST_IMAGE_PIXELS);
+    }
+    return BILLOW_OK;
+}
+
+billow_status billow_canvas_allocate(canvas *sheet, int width, int height, int planes, billow_error *error) {
+    *sheet = (canvas){.width = width, .height = height, .area = width * height};
+    float *memory = allocate(NULL, sizeof(float) * sheet->area * planes, error);
+    if (!memory) {
+        return BILLOW_OUT_OF_MEMORY;
+    }
+    sheet->plane[0] = memory;
+    for (int i = 1; i < planes; i++) {
+        sheet->plane[i] = memory + sheet->area * i;
+    }
+    return BILLOW_OK;
+}
+
+void billow_canvas_release(canvas *sheet) {
+    free(sheet->plane[0]);
+    sheet->plane[0] = NULL;
+}
+
+static int scaled_side(int side, float scale) {
+    return (int)most(roundf((float)side * scale), 1);
+}
+
+/* Interleaved and premultiplied, from 0 to 255; g_free() them. */
+static float *resized_pixels(const billow_image *image, box part, int width, int height) {
+    VipsImage *steps[5] = {vips_image_new_from_memory(image->rgba, (size_t)4 * image->width * image->height,
+                                                      image->width, image->height, 4, VIPS_FORMAT_UCHAR)};
+    bool failed = !steps[0] || vips_crop(steps[0], &steps[1], part.left, part.top, part.width, part.height, NULL) ||
+                  vips_premultiply(steps[1], &steps[2], NULL) ||
+                  vips_resize(steps[2], &steps[3], (double)width / part.width, "vscale", (double)height / part.height,
+                              "kernel", VIPS_KERNEL_CUBIC, NULL) ||
+                  vips_embed(steps[3], &steps[4], 0, 0, width, height, "extend", VIPS_EXTEND_COPY, NULL);
+    float *pixels = failed ? NULL : vips_image_write_to_memory(steps[4], NULL);
+    if (steps[0]) {
+        vips_image_invalidate_all(steps[0]); /* or libvips's cache would outlive the caller's pixels */
+    }
+    for (int i = 0; i < COUNT_OF(steps); i++) {
+        VIPS_UNREF(steps[i]);
+    }
+    return pixels;
+}
+
+billow_status billow_canvas_from_image(canvas *sheet, const billow_image *image, box part, float scale, int planes,
+                                       billow_error *error) {
+    if (billow_canvas_allocate(sheet, scaled_side(part.width, scale), scaled_side(part.height, scale), planes, error)) {
+        return BILLOW_OUT_OF_MEMORY;
+    }
+    float *pixels = VIPS_INIT("billow") ? NULL : resized_pixels(image, part, sheet->width, sheet->height);
+    if (!pixels) {
+        billow_canvas_release(sheet);
+        return FAIL(error, BILLOW_FAILED, "the picture could not be resized: %s", vips_error_buffer());
+    }
+    for (int i = 0; i < sheet->area * IMAGE_PLANES; i++) {
+        sheet->plane[i % IMAGE_PLANES][i / IMAGE_PLANES] = saturate(pixels[i] / 255);
+    }
+    g_free(pixels);
+    return BILLOW_OK;
+}
+
+billow_status billow_canvas_shrink(canvas *sheet, const canvas *from, int longest_side, int kept, int planes,
+                                   billow_error *error) {
+    float scale = least((float)longest_side / most((float)from->width, (float)from->height), 1);
+    if (billow_canvas_allocate(sheet, scaled_side(from->width, scale), scaled_side(from->height, scale), planes,
+                               error)) {
+        return BILLOW_OUT_OF_MEMORY;
+    }
+    int taps = (int)ceilf(1 / scale);
+    for (int i = 0; i < sheet->area; i++) {
+        for (int row = 0; row < taps; row++) {
+            for (int column = 0; column < taps; column++) {
+                float u = u_of(sheet, i) + (((float)column + 0.5f) / (float)taps - 0.5f) / (float)sheet->width;
+                float v = v_of(sheet, i) + (((float)row + 0.5f) / (float)taps - 0.5f) / (float)sheet->height;
+                for (int plane = 0; plane < kept; plane++) {
+                    sheet->plane[plane][i] += billow_canvas_sample(from, plane, u, v) / (float)(taps * taps);
+                }
+            }
+        }
+    }
+    return BILLOW_OK;
+}
+
+void billow_canvas_blur(const canvas *sheet, int from, int to, float deviation) {
+    memmove(sheet->plane[to], sheet->plane[from], sizeof(float) * sheet->area);
+    billow_plane_blur(sheet->plane[to], sheet->width, sheet->height, deviation);
+}
+
+float billow_canvas_sample(const canvas *sheet, int plane, float u, float v) {
+    float x = clamp(u * (float)sheet->width - 0.5f, 0, (float)sheet->width - 1);
+    float y = clamp(v * (float)sheet->height - 0.5f, 0, (float)sheet->height - 1);
+    int column = (int)x;
+    int row = (int)y;
+    const float *at = sheet->plane[plane] + row * sheet->width + column;
+    int right = column + 1 < sheet->width;
+    int down = row + 1 < sheet->height ? sheet->width : 0;
+    x -= (float)column;
+    return mix(mix(at[0], at[right], x), mix(at[down], at[down + right], x), y - (float)row);
+}
+
+float billow_canvas_quantile(const canvas *sheet, int plane, int weights, float share, float otherwise) {
+    enum { BINS_PER_UNIT = 2048, BINS = 4 * BINS_PER_UNIT };
+    float histogram[BINS] = {0};
+    double total = 0;
+    for (int i = 0; i < sheet->area; i++) {
+        histogram[(int)clamp((sheet->plane[plane][i] + 2) * BINS_PER_UNIT, 0, BINS - 1)] += sheet->plane[weights][i];
+        total += sheet->plane[weights][i];
+    }
+    double below = 0;
+    for (int bin = 0; bin < BINS; bin++) {
+        below += histogram[bin];
+        if (below > share * total) {
+            return (float)bin / BINS_PER_UNIT - 2;
+        }
+    }
+    return otherwise;
+}
+
+float billow_canvas_mean(const canvas *sheet, int plane) {
+    double sum = 0;
+    for (int i = 0; i < sheet->area; i++) {
+        sum += sheet->plane[plane][i];
+    }
+    return (float)(sum / sheet->area);
+}
+
+static float lattice_noise(float x, float y, uint32_t seed) {
+    float corners[4];
+    for (int i = 0; i < 4; i++) {
+        uint32_t column = hash_with(seed, (uint32_t)((int)floorf(x) + i % 2));
+        corners[i] = unit_float(hash_with(column, (uint32_t)((int)floorf(y) + i / 2)));
+    }
+    float across = smoothstep(0, 1, x - floorf(x));
+    return mix(mix(corners[0], corners[1], across), mix(corners[2], corners[3], across),
+               smoothstep(0, 1, y - floorf(y)));
+}
+
+float billow_wisp_noise(float x, float y) {
+    static const float shares[] = {0.42f, 0.28f, 0.18f, 0.12f};
+    float sum = 0;
+    for (int octave = 0; octave < COUNT_OF(shares); octave++) {
+        /* Doubled and turned, so that no two lattices line up. */
+        float turned = 1.6f * x - 1.2f * y;
+        sum += shares[octave] * lattice_noise(x, y, (uint32_t)octave);
+        y = 1.2f * x + 1.6f * y;
+        x = turned;
+    }
+    return sum;
+}

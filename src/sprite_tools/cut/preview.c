@@ -1,0 +1,77 @@
+/* A contact sheet of a sprite set, shaded on the CPU by a plain form of the renderer's rule. */
+#include "billow/cut.h"
+#include "core/support.h"
+#include "sprite_tools/cut/canvas.h"
+
+/* Each shape has two square cells side by side. */
+enum { CELL = 256, SAMPLES = 2 };
+#define FILLED_SHARE 0.94f
+#define GROUND_LIGHT 0.08f
+#define EXPOSURE 0.85f
+#define DISPLAY_GAMMA 2.2f
+
+static const float3 backdrop = {0.33f, 0.49f, 0.75f}; /* sRGB */
+static const float3 sky_light = {0.10f, 0.16f, 0.28f};
+/* The squares of the direction to a sun 55 degrees high, to the right and a little in front; and the sky's shares. */
+static const float sun_shares[] = {0.22f, 0, 0.67f, 0, 0.11f, 0};
+static const float sky_shares[] = {0.15f, 0.15f, 0.4f, 0, 0.15f, 0.15f};
+
+static float3 shade(const billow_view *view, float x, float y) {
+    float u = (x - view->left) / (view->right - view->left);
+    float v = (y - view->bottom) / (view->top - view->bottom);
+    if (u < 0 || v < 0 || u >= 1 || v >= 1) {
+        return backdrop;
+    }
+    int column = (int)(u * (float)view->width);
+    int row = (int)(v * (float)view->height);
+    float3 radiance = {0};
+    for (int plane = 0; plane < COUNT_OF(sun_shares); plane++) {
+        uint8_t stored = view->planes[plane][row / 2 * (view->width / 2) + column / 2];
+        float white = sun_shares[plane] + (plane == BILLOW_LIT_FROM_BELOW ? GROUND_LIGHT : 0);
+        radiance = add_scaled3(radiance, add_scaled3(splat3(white), sky_light, sky_shares[plane]),
+                               EXPOSURE * BILLOW_LIGHT_RANGE * square((float)stored / 255));
+    }
+    float3 shown = {powf(saturate(radiance.x), 1 / DISPLAY_GAMMA), powf(saturate(radiance.y), 1 / DISPLAY_GAMMA),
+                    powf(saturate(radiance.z), 1 / DISPLAY_GAMMA)};
+    float depth = BILLOW_OPTICAL_DEPTH_RANGE * powf((float)view->optical_depth[row * view->width + column] / 255, 3);
+    return mix3(shown, backdrop, expf(-depth));
+}
+
+/* `view` is NULL for an empty cell. */
+static void draw_cell(const billow_view *view, uint8_t *corner, int sheet_width) {
+    float span = view ? most(view->right - view->left, view->top - view->bottom) / FILLED_SHARE : 0;
+    for (int i = 0; i < CELL * CELL; i++) {
+        float3 colour = view ? splat3(0) : backdrop;
+        for (int n = 0; view && n < SAMPLES * SAMPLES; n++) {
+            int column = i % CELL * SAMPLES + n % SAMPLES;
+            int row = i / CELL * SAMPLES + n / SAMPLES;
+            float x = (view->left + view->right) / 2 + span * ((float)column / (CELL * SAMPLES) - 0.5f);
+            float y = (view->bottom + view->top) / 2 - span * ((float)row / (CELL * SAMPLES) - 0.5f);
+            colour = add_scaled3(colour, shade(view, x, y), 1.0f / (SAMPLES * SAMPLES));
+        }
+        const uint8_t pixel[] = {byte_of(colour.x), byte_of(colour.y), byte_of(colour.z), UINT8_MAX};
+        memcpy(corner + 4 * (i / CELL * sheet_width + i % CELL), pixel, sizeof pixel);
+    }
+}
+
+billow_status billow_sprites_preview(const billow_sprites *sprites, billow_image *sheet, billow_error *error) {
+    int count = billow_sprites_count(sprites);
+    if (!sheet || count == 0) {
+        return REFUSE(error, "a preview needs a sheet to fill, and a sprite set with at least one shape");
+    }
+    int columns = (int)ceilf(sqrtf((float)count * 0.7f));
+    int rows = (count + columns - 1) / columns;
+    billow_image drawn = {2 * CELL * columns, CELL * rows, NULL};
+    drawn.rgba = allocate(NULL, (size_t)4 * drawn.width * drawn.height, error);
+    if (!drawn.rgba) {
+        return BILLOW_OUT_OF_MEMORY;
+    }
+    for (int cell = 0; cell < 2 * columns * rows; cell++) {
+        const billow_shape *shape = billow_sprites_shape(sprites, cell / 2);
+        const billow_view *view = shape ? &shape->views[cell % 2 * (shape->view_count - 1)] : NULL;
+        draw_cell(view, drawn.rgba + 4 * CELL * (cell / (2 * columns) * drawn.width + cell % (2 * columns)),
+                  drawn.width);
+    }
+    *sheet = drawn;
+    return BILLOW_OK;
+}
