@@ -119,7 +119,7 @@ float billow_canvas_sample(const canvas *sheet, int plane, float u, float v) {
 }
 
 float billow_canvas_quantile(const canvas *sheet, int plane, int weights, float share, float otherwise) {
-    enum { BINS_PER_UNIT = 2048, BINS = 4 * BINS_PER_UNIT };
+    enum { BINS_PER_UNIT = 4096, BINS = 4 * BINS_PER_UNIT };
     float histogram[BINS] = {0};
     double total = 0;
     for (int i = 0; i < sheet->area; i++) {

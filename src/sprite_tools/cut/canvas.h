@@ -5,7 +5,7 @@
 #include "billow/base.h"
 #include "core/maths.h"
 
-enum { MOST_PLANES = 16 };
+enum { MOST_PLANES = 20 };
 
 /* The first planes of a canvas made from an image: sRGB values from 0 to 1, premultiplied. */
 enum { RED, GREEN, BLUE, ALPHA, IMAGE_PLANES };

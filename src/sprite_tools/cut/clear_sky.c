@@ -1,113 +1,57 @@
 /* The sky as it would be with no cloud. Clear sky is the smooth envelope of the bluest pixels: a stiff surface finds it
  * first, and then bends to follow glare and haze wherever they lead on smoothly from sky that is already known. */
-#include "core/support.h"
-#include "sprite_tools/cut/survey.h"
-#include "sprite_tools/planes.h"
+#include "sprite_tools/cut/sky_map.h"
 
 enum { WORKING_SIDE = 144 };
-enum {
-    BLUENESS = CLEAR_BLUE + 1,
-    ROUGHNESS,
-    PRIOR, /* how much a cell looks like clear sky, taken alone */
-    TRUST, /* the same, given the model so far */
-    FITTED,
-    NEAR_TRUST,
-    SCRATCH,
-    PLANES
-};
+enum { ENVELOPE_ROUNDS = 12, BENDING_ROUNDS = 14, GAP_REACH = 14 };
 
-enum { TERMS = 6, ENVELOPE_ROUNDS = 12, BENDING_ROUNDS = 14, GAP_REACH = 14 };
+/* Haze is followed between clouds only if this share of the sky is plainly clear. */
+#define LEAST_CLEAR_SHARE 0.12f
+/* The range of roughness that sensor noise and JPEG leave in a clear sky. */
+#define CLEANEST_SKY 0.0007f
+#define NOISIEST_SKY 0.0018f
 
-/* Roughness that sensor noise and JPEG leave in a clear sky, and that only cloud reaches. */
-#define SMOOTH 0.003f
-#define ROUGH 0.009f
-
-/* The normalised blue/red ratio of Li, Lyu and Yang (2011). */
-static float blueness(float3 colour) {
-    return (colour.z - colour.x) / (colour.z + colour.x + 0.02f);
-}
-
-static float smoothness_at(const canvas *map, int i) {
-    return smoothstep(ROUGH, SMOOTH, map->plane[ROUGHNESS][i]);
+/* Second differences are blind to a gradient. At the frame they are taken a little way in. */
+static float bend_at(const canvas *map, int plane, int i) {
+    const float *values = map->plane[plane];
+    int x = clamp_int(i % map->width, 3, map->width - 4) - i % map->width;
+    int y = clamp_int(i / map->width, 3, map->height - 4) - i / map->width;
+    float middle = 2 * values[beside(map, i, x, y)];
+    return fabsf(values[beside(map, i, x - 2, y)] + values[beside(map, i, x + 2, y)] - middle) +
+           fabsf(values[beside(map, i, x, y - 2)] + values[beside(map, i, x, y + 2)] - middle);
 }
 
 static void describe_cells(const canvas *map) {
-    const float *red = map->plane[RED];
+    billow_canvas_blur(map, RED, SCRATCH, 0.7f);
     for (int i = 0; i < map->area; i++) {
-        /* Second differences, taken one cell in from the frame, are blind to a gradient. */
-        int x = clamp_int(i % map->width, 2, map->width - 3) - i % map->width;
-        int y = clamp_int(i / map->width, 2, map->height - 3) - i / map->width;
-        float middle = 2 * red[beside(map, i, x, y)];
-        float bend = fabsf(red[beside(map, i, x - 2, y)] + red[beside(map, i, x + 2, y)] - middle) +
-                     fabsf(red[beside(map, i, x, y - 2)] + red[beside(map, i, x, y + 2)] - middle);
-        map->plane[ROUGHNESS][i] = bend / 4 / (map->plane[BLUE][i] + 0.1f);
+        map->plane[ROUGHNESS][i] = bend_at(map, SCRATCH, i) / 4 / (map->plane[BLUE][i] + 0.1f);
         map->plane[BLUENESS][i] = blueness(colour_at(map, RED, i));
+        map->plane[OPEN_SKY][i] = smoothstep(0.95f, 1, map->plane[OPEN_SKY][i]);
     }
     billow_canvas_blur(map, ROUGHNESS, ROUGHNESS, 1);
+    float bluest = most(billow_canvas_quantile(map, BLUENESS, OPEN_SKY, 0.985f, 0), 0.02f);
     for (int i = 0; i < map->area; i++) {
-        float open = smoothstep(0.95f, 1, map->plane[OPEN_SKY][i]);
-        float blue = mix(0.01f, 1, smoothstep(0.03f, 0.2f, map->plane[BLUENESS][i]));
-        map->plane[TRUST][i] = map->plane[PRIOR][i] = open * blue * mix(0.1f, 1, smoothness_at(map, i));
+        map->plane[PRIOR][i] = map->plane[OPEN_SKY][i] * smoothstep(0.45f, 0.9f, map->plane[BLUENESS][i] / bluest);
     }
-}
-
-static void terms_at(const canvas *map, int i, double terms[TERMS]) {
-    double x = 2.0 * u_of(map, i) - 1;
-    double y = 2.0 * v_of(map, i) - 1;
-    memcpy(terms, (double[TERMS]){1, x, y, x * x, x * y, y * y}, sizeof(double[TERMS]));
-}
-
-/* Gauss-Jordan, on normal equations that need no pivoting. The solution is left in the last column. */
-static void solve(double rows[TERMS][TERMS + 1]) {
-    for (int pivot = 0; pivot < TERMS; pivot++) {
-        for (int row = 0; row < TERMS; row++) {
-            double factor = (rows[row][pivot] - (row == pivot)) / rows[pivot][pivot];
-            for (int column = 0; column <= TERMS; column++) {
-                rows[row][column] -= factor * rows[pivot][column];
-            }
-        }
-    }
-}
-
-/* The quadratic nearest to a plane's trusted cells, held flat where a small gap in the cloud says little. */
-static void fit_surface(const canvas *map, int from, int to) {
-    static const double stiffness[TERMS] = {0, 0.004, 0.004, 0.015, 0.015, 0.015};
-    double rows[TERMS][TERMS + 1] = {{0}};
-    double terms[TERMS + 1];
+    float noise = clamp(billow_canvas_quantile(map, ROUGHNESS, PRIOR, 0.25f, 0), CLEANEST_SKY, NOISIEST_SKY);
     for (int i = 0; i < map->area; i++) {
-        terms_at(map, i, terms);
-        terms[TERMS] = map->plane[from][i];
-        for (int row = 0; row < TERMS; row++) {
-            for (int column = 0; column <= TERMS; column++) {
-                rows[row][column] += map->plane[TRUST][i] * terms[row] * terms[column];
-            }
-        }
-    }
-    for (int row = 0; row < TERMS; row++) {
-        rows[row][row] += stiffness[row] * rows[0][0] + 1e-12;
-    }
-    solve(rows);
-    for (int i = 0; i < map->area; i++) {
-        double sum = 0;
-        terms_at(map, i, terms);
-        for (int row = 0; row < TERMS; row++) {
-            sum += terms[row] * rows[row][TERMS];
-        }
-        map->plane[to][i] = (float)sum;
+        map->plane[SMOOTHNESS][i] = smoothstep(3.5f * noise, 1.5f * noise, map->plane[ROUGHNESS][i]);
+        map->plane[PRIOR][i] *= mix(0.2f, 1, map->plane[SMOOTHNESS][i]);
+        map->plane[TRUST][i] = map->plane[PRIOR][i];
     }
 }
 
 static void fit_envelope(const canvas *map) {
     for (int round = 0; round < ENVELOPE_ROUNDS; round++) {
-        fit_surface(map, BLUENESS, FITTED);
+        billow_fit_surface(map, BLUENESS, ENVELOPE);
         float tolerance = mix(0.05f, 0.012f, (float)round / (ENVELOPE_ROUNDS - 1));
         for (int i = 0; i < map->area; i++) {
-            float paler = most(map->plane[FITTED][i] - map->plane[BLUENESS][i], 0);
+            float paler = most(map->plane[ENVELOPE][i] - map->plane[BLUENESS][i], 0);
             map->plane[TRUST][i] = map->plane[PRIOR][i] / (1 + square(square(paler / tolerance)));
         }
     }
     for (int channel = 0; channel < 3; channel++) {
-        fit_surface(map, RED + channel, CLEAR_RED + channel);
+        billow_fit_surface(map, RED + channel, CLEAR_RED + channel);
     }
 }
 
@@ -135,41 +79,55 @@ static bool is_hazy_gap(const canvas *map, int i) {
     }
     float3 model = colour_at(map, CLEAR_RED, i);
     bool paling_downward = map->plane[CLEAR_RED][beside(map, i, 0, -GAP_REACH)] < model.x - 0.01f;
-    return bluest && paling_downward && blue[i] > 0.75f * blueness(model);
+    return bluest && paling_downward && blue[i] > 0.75f * blueness(model) && blue[i] > 0.5f * map->plane[ENVELOPE][i];
 }
 
-/* Trusts cells that are no paler than the model, and smooth ones that are only a little paler. */
-static void renew_trust(const canvas *map) {
+/* Trusts cells that are no paler than the model, and smooth ones that are only a little paler. Only the smooth may lead
+ * it far from the envelope, or it would creep into cloud. */
+static void renew_trust(const canvas *map, bool hazy) {
     for (int i = 0; i < map->area; i++) {
-        float paler = blueness(colour_at(map, CLEAR_RED, i)) - map->plane[BLUENESS][i];
-        float smooth = smoothness_at(map, i);
-        float tolerance = mix(0.004f, 0.03f, smooth);
-        float trust = mix(0.15f, 1, smooth) * smoothstep(tolerance, tolerance / 3, paler);
-        map->plane[TRUST][i] = smoothstep(0.95f, 1, map->plane[OPEN_SKY][i]) *
-                               most(trust, is_hazy_gap(map, i) ? 0.6f : 0) *
-                               smoothstep(0, 0.05f, map->plane[BLUENESS][i]);
+        float blue = map->plane[BLUENESS][i];
+        float smooth = map->plane[SMOOTHNESS][i];
+        float tolerance = mix(0.004f, 0.025f, smooth);
+        float palest = mix(0.85f, 0.2f, square(smooth)) * map->plane[ENVELOPE][i];
+        float trust = mix(0.15f, 1, smooth) * smoothstep(palest - 0.02f, palest, blue) *
+                      smoothstep(tolerance, tolerance / 3, blueness(colour_at(map, CLEAR_RED, i)) - blue);
+        map->plane[TRUST][i] = map->plane[OPEN_SKY][i] * most(trust, hazy && is_hazy_gap(map, i) ? 0.6f : 0);
     }
 }
 
-/* Grey sky is overcast. Bluish sky is too, unless it is as smooth as only clear air is. */
-static bool is_overcast(const canvas *map) {
-    float blue = billow_canvas_quantile(map, BLUENESS, TRUST, 0.7f, 0);
-    float roughness = billow_canvas_quantile(map, ROUGHNESS, TRUST, 0.5f, 0);
-    return blue < mix(0.10f, 0.17f, smoothstep(SMOOTH / 2, ROUGH / 2, roughness));
+/* The share of the sky that is known to be smooth and clear. */
+static float clear_share(const canvas *map) {
+    for (int i = 0; i < map->area; i++) {
+        map->plane[SCRATCH][i] = map->plane[TRUST][i] * map->plane[SMOOTHNESS][i];
+    }
+    return billow_canvas_mean(map, SCRATCH) / most(billow_canvas_mean(map, OPEN_SKY), 1e-6f);
+}
+
+/* Glare and haze pale a sky by brightening it. Where the model is both grey and dim, it has strayed into a veil. */
+static void restore_blue(const canvas *map) {
+    float palest = least(0.6f * billow_canvas_quantile(map, BLUENESS, PRIOR, 0.7f, 0), 0.14f);
+    for (int i = 0; i < map->area; i++) {
+        float blue = map->plane[CLEAR_BLUE][i];
+        float needed = palest * smoothstep(0.85f, 0.72f, blue);
+        map->plane[CLEAR_RED][i] = least(map->plane[CLEAR_RED][i], blue * (1 - needed) / (1 + needed));
+    }
 }
 
 billow_status billow_model_clear_sky(const canvas *survey, bool *overcast, billow_error *error) {
     canvas map;
-    if (billow_canvas_shrink(&map, survey, WORKING_SIDE, IMAGE_PLANES, PLANES, error)) {
+    if (billow_canvas_shrink(&map, survey, WORKING_SIDE, IMAGE_PLANES, MAP_PLANES, error)) {
         return BILLOW_OUT_OF_MEMORY;
     }
     describe_cells(&map);
     fit_envelope(&map);
-    *overcast = is_overcast(&map);
+    *overcast = billow_is_overcast(&map);
+    bool hazy = clear_share(&map) > LEAST_CLEAR_SHARE;
     for (int round = 0; round < BENDING_ROUNDS; round++) {
         bend_model(&map, 3.5f + 12 * square(1 - (float)round / (BENDING_ROUNDS - 1)));
-        renew_trust(&map);
+        renew_trust(&map, hazy);
     }
+    restore_blue(&map);
     for (int plane = CLEAR_RED; plane <= CLEAR_BLUE; plane++) {
         for (int i = 0; i < survey->area; i++) {
             survey->plane[plane][i] = billow_canvas_sample(&map, plane, u_of(survey, i), v_of(survey, i));

@@ -4,13 +4,13 @@
 
 #define SURVEY_SIDE 1200.0f
 /* The side of a square of a cloud's area, in the survey's pixels: the least worth magnifying, and plenty. */
-#define SMALLEST_SIZE 48.0f
+#define SMALLEST_SIZE 58.0f
 #define AMPLE_SIZE 220.0f
 /* How long a cut can be frayed unnoticed, as a share of that size. */
 #define LONGEST_FRAME_CUT 0.3f
 #define LONGEST_GROUND_CUT 0.05f
 #define LONGEST_PARTING 0.5f
-#define LEAST_SOLID_SHARE 0.35f
+#define LEAST_SOLID_SHARE 0.3f
 #define LEAST_CONTRAST 0.2f
 /* Width over height. Anything flatter is a distant bank or a streak. */
 #define FLATTEST 4.0f

@@ -20,7 +20,7 @@ enum { BRIGHTNESS = IMAGE_PLANES, FLOODED, PASSABLE, EARTHY, GROUND, SCRATCH, PL
 #define LEAST_EARTHY_SHARE 0.2f
 #define LEAST_GROUND_AREA 0.004f
 /* The share of the width along which a straight edge must run to be the horizon. */
-#define LEAST_HORIZON 0.55f
+#define LEAST_HORIZON 0.45f
 
 static float edge_at(const canvas *map, int i) {
     float3 across = sub3(colour_at(map, RED, beside(map, i, 1, 0)), colour_at(map, RED, beside(map, i, -1, 0)));
@@ -111,7 +111,7 @@ static int row_on_line(const canvas *map, int middle_row, int rise, int x) {
 }
 
 /* The share of a line that lies on sharp steps down in brightness, which SCRATCH marks. */
-static float horizon_score(const canvas *map, int middle_row, int rise) {
+static float share_on_steps(const canvas *map, int middle_row, int rise) {
     float sum = 0;
     for (int x = 0; x < map->width; x += 2) {
         int y = row_on_line(map, middle_row, rise, x);
@@ -120,8 +120,7 @@ static float horizon_score(const canvas *map, int middle_row, int rise) {
     return sum / (float)map->width;
 }
 
-/* The flood can leak into a calm or hazy sea, whose edge is faint. But no cloud has so long and straight a one. */
-static void close_horizon(const canvas *map) {
+static void mark_steps(const canvas *map) {
     const float faintest_step = 0.025f;
     const float *red = map->plane[RED];
     for (int i = 0; i < map->area; i++) {
@@ -129,14 +128,27 @@ static void close_horizon(const canvas *map) {
         float slope = red[beside(map, i, 0, -6)] - red[beside(map, i, 0, 6)];
         map->plane[SCRATCH][i] = step > faintest_step && step > slope / 2 ? 1.0f : 0.0f;
     }
+}
+
+/* The flood can leak into a calm or hazy sea, whose edge is faint. But no cloud has so long and straight a one. */
+static void close_horizon(const canvas *map) {
+    /* Rows. Streaky cloud has steps this far from a line too, and a horizon has not. */
+    const int clearance = 6;
     int steepest = map->width / 12;
     float best = LEAST_HORIZON;
     int best_row = 2 * map->height + steepest;
     int best_rise = 0;
-    for (int row = map->height / 8; row < map->height; row++) {
-        for (int rise = -steepest; rise <= steepest; rise += 2) {
-            float score = horizon_score(map, row, rise);
-            if (score > best) {
+    float ground_below = 0;
+    mark_steps(map);
+    for (int row = map->height - 1; row > map->height / 8; row--) {
+        for (int x = 0; x < map->width; x++) {
+            ground_below += map->plane[GROUND][row * map->width + x];
+        }
+        bool over_ground = 2 * ground_below > (float)(map->width * (map->height - row));
+        for (int rise = -steepest; rise <= steepest && over_ground; rise += 2) {
+            float score = share_on_steps(map, row, rise) - share_on_steps(map, row - clearance, rise);
+            /* Of two separate lines the higher wins: the lower is a shore or a road. */
+            if (score > (row < best_row - 2 * clearance ? LEAST_HORIZON : best)) {
                 best = score;
                 best_row = row;
                 best_rise = rise;
@@ -144,7 +156,7 @@ static void close_horizon(const canvas *map) {
         }
     }
     for (int i = 0; i < map->area; i++) {
-        if (i / map->width >= row_on_line(map, best_row, best_rise, i % map->width) - 1) {
+        if (i / map->width >= row_on_line(map, best_row, best_rise, i % map->width)) {
             map->plane[GROUND][i] = 1;
         }
     }

@@ -11,9 +11,13 @@ enum { OWNED = IMAGE_PLANES, INSIDE, SEEN, CLEAR, GREY, KNOWN, SCRATCH, MORE_SCR
  * something, and how far from its body a wisp may lie. */
 #define ROOM 0.08f
 #define FRAY 0.13f
-#define WISP_REACH 0.16f
+#define WISP_REACH 0.26f
+/* Nothing smaller than this share of its size counts as its body. */
+#define SPECK 0.03f
 /* The share of its size over which a cloud's edge becomes opaque. */
 #define MARGIN 0.06f
+/* The share of its size of the largest detail that is made up for a small cloud. */
+#define TEAR 0.07f
 /* Below this opacity a pixel says too little about the cloud's own colour, and takes its neighbours'. */
 #define TELLING_OPACITY 0.6f
 
@@ -110,18 +114,35 @@ static void thin_bright_edges(const cutting *piece) {
     }
 }
 
-/* Faint haze far from the body would show as a halo on another sky. */
+/* Enlarging blurs an edge that in life is torn at every scale, so the missing scales are put back as noise. */
+static void tear_edges(const cutting *piece, float enlargement) {
+    const canvas *work = &piece->work;
+    float strength = smoothstep(1, MOST_ENLARGEMENT, enlargement);
+    memcpy(work->plane[SEEN], work->plane[GREY], sizeof(float) * work->area);
+    memcpy(work->plane[CLEAR], work->plane[ALPHA], sizeof(float) * work->area);
+    for (int i = 0; i < work->area; i++) {
+        float shift = strength * TEAR * piece->size;
+        float u = u_of(work, i) + shift * noise_at(piece, i, TEAR, 17) / (float)work->width;
+        float v = v_of(work, i) + shift * noise_at(piece, i, TEAR, 43) / (float)work->height;
+        float opacity = billow_canvas_sample(work, CLEAR, u, v);
+        work->plane[GREY][i] = billow_canvas_sample(work, SEEN, u, v);
+        work->plane[ALPHA][i] = powf(opacity, 1 + strength * (0.2f + 2 * noise_at(piece, i, TEAR, 71)));
+    }
+}
+
+/* Haze and specks away from the body would show as a halo on another sky. */
 static void clear_haze(const cutting *piece) {
     const canvas *work = &piece->work;
     float *opacity = work->plane[ALPHA];
     float *inside = work->plane[INSIDE];
+    billow_canvas_blur(work, ALPHA, INSIDE, SPECK * piece->size);
     for (int i = 0; i < work->area; i++) {
-        inside[i] = opacity[i] - 0.5f;
+        inside[i] -= 0.45f;
     }
     billow_plane_signed_distance(inside, work->plane[SCRATCH], work->width, work->height);
     for (int i = 0; i < work->area; i++) {
         float away = saturate(-inside[i] / (WISP_REACH * piece->size));
-        float haze = mix(0.06f, 0.5f, square(away));
+        float haze = mix(0.06f, 0.99f, square(away));
         opacity[i] = saturate((opacity[i] - haze) / (1 - haze));
     }
 }
@@ -134,6 +155,7 @@ static void unmix(const canvas *work) {
         work->plane[GREY][i] = saturate(clear + (work->plane[SEEN][i] - clear) / most(opacity, TELLING_OPACITY / 3));
         work->plane[KNOWN][i] = smoothstep(TELLING_OPACITY / 3, TELLING_OPACITY, opacity);
     }
+    billow_plane_fill_gaps(work->plane[GREY], work->plane[KNOWN], work->plane[SCRATCH], work->width, work->height);
 }
 
 static billow_status write_picture(const canvas *work, billow_image *picture, billow_error *error) {
@@ -141,7 +163,6 @@ static billow_status write_picture(const canvas *work, billow_image *picture, bi
     if (!picture->rgba) {
         return BILLOW_OUT_OF_MEMORY;
     }
-    billow_plane_fill_gaps(work->plane[GREY], work->plane[KNOWN], work->plane[SCRATCH], work->width, work->height);
     for (int i = 0; i < work->area; i++) {
         memset(&picture->rgba[4 * i], byte_of(work->plane[GREY][i]), 3);
         picture->rgba[4 * i + ALPHA] = byte_of(work->plane[ALPHA][i]);
@@ -172,6 +193,7 @@ billow_status billow_lift_cloud(const billow_image *photograph, const canvas *su
         clear_haze(&piece);
         thin_bright_edges(&piece);
         unmix(&piece.work);
+        tear_edges(&piece, scale);
         fray(&piece);
         status = write_picture(&piece.work, &cloud->picture, error);
     }

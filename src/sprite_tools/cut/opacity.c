@@ -11,8 +11,10 @@ enum { HIDDEN, WEIGHT, LUMA, MEAN_LUMA, MEAN_HIDDEN, PLANES };
 /* The model of the clear sky is wrong by about this much opacity. */
 #define NOISE_FLOOR 0.06f
 /* The share of the blue hidden by the faintest thing that counts as a cloud, and by the faintest that may be opaque. */
-#define FAINT_CLOUD 0.2f
-#define FAINTEST_OPAQUE 0.45f
+#define FAINT_CLOUD 0.15f
+#define FAINTEST_OPAQUE 0.66f
+/* A share of the photograph's side. */
+#define CLOUD_SIZE 0.04f
 /* Pixels: the size of the blotches in a JPEG's colour. */
 #define BLOTCH 1.3f
 /* Luma that varies by less than this is noise, and guides nothing. */
@@ -29,15 +31,28 @@ static float hidden_blue(float3 seen, float3 clear) {
 }
 
 /* Haze in front of clouds and the camera's white balance tint them, so opaque is what this photograph's clouds reach.
+ * The edge, at one half, is halfway to that even for a veil, which stays translucent within it.
  */
 static void scale_to_opaque(const canvas *work, const canvas *survey) {
     float *hidden = work->plane[HIDDEN];
     for (int i = 0; i < work->area; i++) {
         work->plane[WEIGHT][i] = hidden[i] > FAINT_CLOUD ? survey->plane[OPEN_SKY][i] : 0;
     }
-    float opaque = clamp(0.92f * billow_canvas_quantile(work, HIDDEN, WEIGHT, 0.6f, 1), FAINTEST_OPAQUE, 0.95f);
+    float typical = most(0.92f * billow_canvas_quantile(work, HIDDEN, WEIGHT, 0.6f, 1), 2.4f * FAINT_CLOUD);
+    float opaque = least(typical, 1);
+    /* Each cloud has its own tint too: the bluer, the higher it is and the more it is in shade. */
     for (int i = 0; i < work->area; i++) {
-        hidden[i] = clamp(hidden[i] / opaque, -NOISE_FLOOR, 1.15f);
+        work->plane[WEIGHT][i] *= smoothstep(0.35f * opaque, 0.7f * opaque, hidden[i]);
+        work->plane[MEAN_HIDDEN][i] = work->plane[WEIGHT][i] * least(hidden[i], 1.15f * typical);
+    }
+    float reach = CLOUD_SIZE * sqrtf((float)work->area);
+    billow_canvas_blur(work, WEIGHT, WEIGHT, reach);
+    billow_canvas_blur(work, MEAN_HIDDEN, MEAN_HIDDEN, reach);
+    for (int i = 0; i < work->area; i++) {
+        float nearby = (work->plane[MEAN_HIDDEN][i] + 0.05f * opaque) / (work->plane[WEIGHT][i] + 0.05f);
+        float edge = clamp(0.95f * nearby, 0.7f * opaque, typical) / 2;
+        float inner = 0.5f + 0.5f * (hidden[i] - edge) / (most(2 * edge, FAINTEST_OPAQUE) - edge);
+        hidden[i] = clamp(hidden[i] < edge ? 0.5f * hidden[i] / edge : inner, -NOISE_FLOOR, 1.15f);
     }
 }
 
