@@ -34,6 +34,45 @@ static billow_status count_shapes(const billow_bake_options *options, int *total
     return BILLOW_OK;
 }
 
+static const cloud_recipe *recipe_of(billow_shape_kind kind, int index) {
+    const kind_plan *plan = billow_plan_of_kind(kind);
+    return &plan->varieties[index % plan->variety_count];
+}
+
+static int likely_side(float cloud_units, float pixels_per_unit) {
+    return ((int)(cloud_units * pixels_per_unit) / BILLOW_VIEW_SIDE_STEP + 2) * BILLOW_VIEW_SIDE_STEP;
+}
+
+static billow_shape likely_layout(billow_shape_kind kind, int index, float resolution) {
+    const kind_plan *plan = billow_plan_of_kind(kind);
+    const cloud_recipe *recipe = recipe_of(kind, index);
+    billow_shape layout = {.kind = kind, .view_count = plan->view_count};
+    for (int i = 0; i < plan->view_count; i++) {
+        float elevation = plan->views[i].elevation;
+        float pixels_per_unit = plan->views[i].pixels_per_unit * resolution;
+        float height = hypotf(recipe->height * cosf(elevation * DEGREE_F), recipe->depth * sinf(elevation * DEGREE_F));
+        layout.views[i] = (billow_view){.elevation = elevation, .right = 1, .top = 1};
+        layout.views[i].width = likely_side(2, pixels_per_unit);
+        layout.views[i].height = likely_side(height + 0.4f * recipe->eddy_size, pixels_per_unit);
+    }
+    return layout;
+}
+
+/* Fills a set with blanks, so that one which is too large is refused before minutes of work, not after. */
+static billow_status check_room(const billow_bake_options *options, billow_error *error) {
+    billow_sprites *blanks = billow_sprites_create(NULL, error);
+    billow_status status = blanks ? BILLOW_OK : BILLOW_OUT_OF_MEMORY;
+    for (int kind = 0; kind < SHAPE_KIND_COUNT; kind++) {
+        for (int index = 0; !status && index < options->shape_counts[kind]; index++) {
+            billow_shape layout = likely_layout((billow_shape_kind)kind, index, options->resolution);
+            uint8_t *pixels[BILLOW_MAX_VIEWS];
+            status = billow_sprites_reserve(blanks, &layout, pixels, error);
+        }
+    }
+    billow_sprites_destroy(blanks);
+    return status;
+}
+
 static billow_status check_options(const billow_bake_options *options, int *total, billow_error *error) {
     if (!options) {
         return REFUSE(error, "the options are NULL: start from billow_bake_defaults()");
@@ -42,7 +81,7 @@ static billow_status check_options(const billow_bake_options *options, int *tota
         return REFUSE(error, "the resolution must be %g to %g, not %g", BILLOW_BAKE_LEAST_RESOLUTION,
                       BILLOW_BAKE_MOST_RESOLUTION, options->resolution);
     }
-    return count_shapes(options, total, error);
+    return count_shapes(options, total, error) ? BILLOW_BAD_INPUT : check_room(options, error);
 }
 
 static billow_status make_cloud(const cloud_recipe *recipe, uint32_t seed, float spacing, lit_cloud *cloud,
@@ -58,22 +97,21 @@ static billow_status bake_shape(const billow_bake_options *options, billow_shape
                                 billow_sprites *sprites, billow_error *error) {
     const kind_plan *plan = billow_plan_of_kind(kind);
     raw_view views[BILLOW_MAX_VIEWS] = {0};
-    int view_count = 0;
     float finest = INFINITY;
-    for (; view_count < BILLOW_MAX_VIEWS && plan->views[view_count].pixels_per_unit > 0; view_count++) {
-        views[view_count].elevation = plan->views[view_count].elevation;
-        views[view_count].pixel_size = 1 / (plan->views[view_count].pixels_per_unit * options->resolution);
-        finest = least(finest, views[view_count].pixel_size);
+    for (int i = 0; i < plan->view_count; i++) {
+        views[i].elevation = plan->views[i].elevation;
+        views[i].pixel_size = 1 / (plan->views[i].pixels_per_unit * options->resolution);
+        finest = least(finest, views[i].pixel_size);
     }
     lit_cloud cloud = {0};
     uint32_t seed = hash_with(hash_with(scramble(options->seed), kind), (uint32_t)index);
-    billow_status status = make_cloud(&plan->varieties[index % plan->variety_count], seed, finest, &cloud, error);
-    for (int i = 0; !status && i < view_count; i++) {
+    billow_status status = make_cloud(recipe_of(kind, index), seed, finest, &cloud, error);
+    for (int i = 0; !status && i < plan->view_count; i++) {
         status = billow_photograph_cloud(&cloud, &views[i], error);
     }
     billow_lit_cloud_release(&cloud);
-    status = status ? status : billow_encode_shape(sprites, kind, views, view_count, error);
-    for (int i = 0; i < view_count; i++) {
+    status = status ? status : billow_encode_shape(sprites, kind, views, plan->view_count, error);
+    for (int i = 0; i < plan->view_count; i++) {
         billow_raw_view_release(&views[i]);
     }
     return status;

@@ -4,12 +4,38 @@
 
 enum { RAYS_TOGETHER = 16, STEPS_PER_LIGHT = 2 };
 
+/* Nothing deeper than this optical depth can be seen. */
+#define DEEPEST_LIGHT 6.0f
+
+/* Light that has scattered only a few times sees the droplets' full extinction, so it comes from nearer the surface
+ * and casts harder shadows. It draws the billows, and with the even part it makes a thin edge over half white. */
+#define RELIEF_LIGHT 0.33f
+#define RELIEF_VIEW_RATIO 2.0f
+#define RELIEF_SHADOW_RATIO 1.5f
+
+/* Light leaks from the sides of a small cloud, so it is truly dimmer than a large one. A sprite is drawn at every size,
+ * beside all the others, so its brightest scattered light is raised toward one level. */
+#define FULL_GLOW 1.4f
+#define MOST_GAIN 2.2f
+#define FORWARD_GLOW 0.15f /* more, looking toward the light */
+
+/* Six lights shade a wisp far more than a real sky does, which would draw a dark line round the cloud. */
+#define WISP_LIGHT 0.6f
+#define WISP_DEPTH 0.6f
+#define MOST_WISP_GAIN 2.2f /* more would draw a pale line under a dark base */
+
+typedef struct camera {
+    const lit_cloud *cloud;
+    float3 toward_viewer;
+    float glow_gains[LIGHT_COUNT];
+} camera;
+
 typedef struct ray {
     float depth;
-    float pending;
-    float surface_weight, glow_weight;
-    float nearness;
-    float beam[LIGHT_LANES], relief[LIGHT_LANES], glow[LIGHT_LANES];
+    float lit_depth; /* as far as light has been gathered */
+    float surface_weight, body_weight;
+    float nearness, relief[LIGHT_LANES];        /* weighted toward the surface */
+    float beam[LIGHT_LANES], glow[LIGHT_LANES]; /* weighted through the body */
 } ray;
 
 /* Within 0.01 of exp(-x), and cheap enough to run on every lane. */
@@ -18,46 +44,41 @@ static inline float falloff(float x) {
 }
 
 static void gather_light(const lit_cloud *cloud, float3 position, float nearness, ray *sight) {
-    float before = sight->depth - sight->pending;
-    float surface = falloff(2 * before) - falloff(2 * sight->depth);
-    float glow = falloff(before) - falloff(sight->depth);
+    float surface = falloff(RELIEF_VIEW_RATIO * sight->lit_depth) - falloff(RELIEF_VIEW_RATIO * sight->depth);
+    float body = falloff(sight->lit_depth) - falloff(sight->depth);
     float depths[LIGHT_LANES];
     float diffuse[LIGHT_LANES];
     grid_sample(&cloud->beam_depth, position, LIGHT_LANES, depths);
     grid_sample(&cloud->diffuse, position, LIGHT_LANES, diffuse);
 #pragma omp simd
     for (int i = 0; i < LIGHT_LANES; i++) {
-        sight->relief[i] += surface * falloff(1.5f * depths[i]);
-        sight->beam[i] += glow * falloff(TRANSPORT_RATIO * depths[i]);
-        sight->glow[i] += glow * diffuse[i];
+        sight->relief[i] += surface * falloff(RELIEF_SHADOW_RATIO * depths[i]);
+        sight->beam[i] += body * falloff(TRANSPORT_RATIO * depths[i]);
+        sight->glow[i] += body * diffuse[i];
     }
     sight->surface_weight += surface;
-    sight->glow_weight += glow;
+    sight->body_weight += body;
     sight->nearness += surface * nearness;
-    sight->pending = 0;
+    sight->lit_depth = sight->depth;
 }
 
-static void develop(const ray *sight, float3 toward_viewer, raw_view *view, int pixel) {
-    if (sight->glow_weight <= 0 || sight->surface_weight <= 0) {
+static void develop(const camera *lens, const ray *sight, raw_view *view, int pixel) {
+    if (sight->body_weight <= 0 || sight->surface_weight <= 0) {
         return;
     }
-    float facing[3];
-    store3(facing, toward_viewer);
     view->optical_depth[pixel] = sight->depth;
     view->nearness[pixel] = sight->nearness / sight->surface_weight;
     for (int light = 0; light < LIGHT_COUNT; light++) {
-        float forward = most(light % 2 ? facing[light / 2] : -facing[light / 2], 0);
-        float lobe = 1 + 0.25f * square(forward);
-        float beam = EVEN_SCATTERING * sight->beam[light] / sight->glow_weight;
-        float relief = 0.25f * sight->relief[light] / sight->surface_weight;
-        float lit = beam + relief + lobe * sight->glow[light] / sight->glow_weight;
-        view->light[light][pixel] = mix(lit, most(lit, 0.55f), expf(-1.6f * sight->depth));
+        float body = EVEN_SCATTERING * sight->beam[light] + lens->glow_gains[light] * sight->glow[light];
+        float lit = body / sight->body_weight + RELIEF_LIGHT * sight->relief[light] / sight->surface_weight;
+        view->light[light][pixel] =
+            mix(lit, clamp(lit * MOST_WISP_GAIN, lit, most(lit, WISP_LIGHT)), expf(-sight->depth / WISP_DEPTH));
     }
 }
 
 /* Narrows the range of t for which start + t * way lies from low to high. */
 static void clip(float start, float way, float low, float high, float range[2]) {
-    way = fabsf(way) < 1e-6f ? 1e-6f : way;
+    way = fabsf(way) < 1e-4f ? 1e-4f : way;
     range[0] = most(range[0], least((low - start) / way, (high - start) / way));
     range[1] = least(range[1], most((low - start) / way, (high - start) / way));
 }
@@ -67,36 +88,48 @@ static float3 far_corner(const grid *cells) {
 }
 
 /* Neighbouring rays advance together, since they read the same rows of memory. */
-static void trace_rays(const lit_cloud *cloud, raw_view *view, int first, int row) {
-    const grid *cells = &cloud->extinction;
-    float3 toward_viewer = {0, -sinf(view->elevation * DEGREE_F), cosf(view->elevation * DEGREE_F)};
+static void trace_rays(const camera *lens, raw_view *view, int first, int row) {
+    const grid *cells = &lens->cloud->extinction;
+    float3 way = lens->toward_viewer;
     float up = view->bottom + ((float)row + 0.5f) * view->pixel_size;
-    float3 start = {view->left + ((float)first + 0.5f) * view->pixel_size, up * toward_viewer.z, -up * toward_viewer.y};
+    float3 start = {view->left + ((float)first + 0.5f) * view->pixel_size, up * way.z, -up * way.y};
     float range[2] = {-INFINITY, INFINITY};
-    clip(start.y, toward_viewer.y, cells->corner.y, far_corner(cells).y, range);
-    clip(start.z, toward_viewer.z, cells->corner.z, far_corner(cells).z, range);
+    clip(start.y, way.y, cells->corner.y, far_corner(cells).y, range);
+    clip(start.z, way.z, cells->corner.z, far_corner(cells).z, range);
     ray rays[RAYS_TOGETHER] = {0};
     /* Steps lie on planes that all rays share, or rows would show as stripes. */
-    for (int step = (int)clamp(range[1] / cells->spacing, -1e4f, 1e4f); (float)step * cells->spacing > range[0];
-         step--) {
+    for (int step = (int)(range[1] / cells->spacing); (float)step * cells->spacing > range[0]; step--) {
         float nearness = (float)step * cells->spacing;
-        float3 position = add_scaled3(start, toward_viewer, nearness);
-        for (int i = 0; i < RAYS_TOGETHER; i++, position.x += view->pixel_size) {
+        float3 position = add_scaled3(start, way, nearness);
+        for (int i = 0; i < RAYS_TOGETHER; i++) {
+            position.x = start.x + (float)i * view->pixel_size;
             ray *sight = &rays[i];
-            if (sight->depth > BILLOW_OPTICAL_DEPTH_RANGE) {
-                continue;
+            if (sight->depth < BILLOW_OPTICAL_DEPTH_RANGE) {
+                sight->depth += grid_value(cells, position) * cells->spacing;
             }
-            float depth = grid_value(cells, position) * cells->spacing;
-            sight->depth += depth;
-            sight->pending += depth;
-            if (sight->pending > 0 && step % STEPS_PER_LIGHT == 0 && sight->depth < 6) {
-                gather_light(cloud, add_scaled3(position, toward_viewer, cells->spacing / 2), nearness, sight);
+            if (step % STEPS_PER_LIGHT == 0 && sight->lit_depth < least(sight->depth, DEEPEST_LIGHT)) {
+                gather_light(lens->cloud, add_scaled3(position, way, cells->spacing / 2), nearness, sight);
             }
         }
     }
     for (int i = 0; i < RAYS_TOGETHER && first + i < view->width; i++) {
-        develop(&rays[i], toward_viewer, view, row * view->width + first + i);
+        develop(lens, &rays[i], view, row * view->width + first + i);
     }
+}
+
+static camera aim(const lit_cloud *cloud, float elevation) {
+    const float way[3] = {0, -sinf(elevation * DEGREE_F), cosf(elevation * DEGREE_F)};
+    camera lens = {.cloud = cloud, .toward_viewer = load3(way)};
+    float brightest = FULL_GLOW / MOST_GAIN;
+    for (size_t i = 0; i < grid_count(&cloud->diffuse) * LIGHT_LANES; i++) {
+        /* The flat base holds more light than any face that the sun reaches by day. */
+        brightest = most(brightest, i % LIGHT_LANES == BILLOW_LIT_FROM_BELOW ? 0 : cloud->diffuse.values[i]);
+    }
+    for (int light = 0; light < LIGHT_COUNT; light++) {
+        float forward = most(light % 2 ? way[light / 2] : -way[light / 2], 0);
+        lens.glow_gains[light] = FULL_GLOW / brightest * (1 + FORWARD_GLOW * square(forward));
+    }
+    return lens;
 }
 
 billow_status billow_photograph_cloud(const lit_cloud *cloud, raw_view *view, billow_error *error) {
@@ -110,10 +143,11 @@ billow_status billow_photograph_cloud(const lit_cloud *cloud, raw_view *view, bi
     if (billow_raw_view_allocate(view, error)) {
         return BILLOW_OUT_OF_MEMORY;
     }
+    camera lens = aim(cloud, view->elevation);
 #pragma omp parallel for schedule(dynamic)
     for (int row = 0; row < view->height; row++) {
         for (int first = 0; first < view->width; first += RAYS_TOGETHER) {
-            trace_rays(cloud, view, first, row);
+            trace_rays(&lens, view, first, row);
         }
     }
     return BILLOW_OK;

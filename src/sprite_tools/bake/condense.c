@@ -12,13 +12,14 @@ enum { LARGE_OCTAVES = 2, BLOCK = 4 };
 /* Lengths, here and below, are in sizes of the largest eddy. */
 #define CRISP_CARRY 0.012f /* how far an eddy moves air, for its own size */
 #define TORN_CARRY 0.06f
-#define CRISP_MOISTURE 0.008f /* how far the largest eddy's moisture moves the surface */
+#define CRISP_MOISTURE 0.011f /* how far the largest eddy's moisture moves the surface */
 #define TORN_MOISTURE 0.056f
 #define SMALL_EDDY_REACH 0.2f /* the most that all the small eddies move a torn surface */
 #define TORN_SOFTNESS 0.3f    /* depth at which torn cloud has half its water */
-#define APRON 0.12f           /* how far a worn base spreads past the thermals */
-#define BASE_RELIEF 0.016f
-#define RIPENING_HEIGHT 0.35f /* droplets grow with height above the base, up to here */
+#define APRON 0.1f            /* how far a worn base spreads past the thermals */
+#define BASE_RELIEF 0.021f
+#define BASE_FADE 0.1f
+#define RIPENING_HEIGHT 0.25f /* droplets grow with height above the base, up to here */
 #define RAG_SHARE 0.3f
 #define WALL_FADE 0.05f /* cloud units: nothing may be cut by the grid's faces */
 
@@ -58,9 +59,9 @@ static parcel stirred_by_large_eddies(const air *sky, float3 position) {
     float3 patch = eddy_at(&sky->turbulence, position, 1.7f * recipe->eddy_size).flow;
     parcel found = {.position = position, .wavelength = recipe->eddy_size};
     found.lowness = smoothstep(0.8f * least(recipe->height, recipe->eddy_size), 0, position.y);
-    float usual = recipe->wear - 0.2f + found.lowness * mix(0.75f, 0.3f, least(recipe->wear, 1));
+    float usual = 1.15f * recipe->wear - 0.38f + found.lowness * mix(0.9f, 0.35f, least(recipe->wear, 1));
     found.wear = clamp(usual + patch.z * (0.1f + 0.25f * least(recipe->wear, 0.6f)), 0, 1.3f);
-    found.raggedness = clamp(0.07f * patch.x + 0.26f * least(found.wear, 0.6f) - 0.17f, -0.3f, 0.12f);
+    found.raggedness = clamp(0.07f * patch.x + 0.33f * least(found.wear, 0.6f) - 0.21f, -0.3f, 0.12f);
     for (int octave = 0; octave < LARGE_OCTAVES; octave++) {
         stir(sky, &found);
     }
@@ -101,11 +102,11 @@ static float water_at(const air *sky, float3 position) {
         stir(sky, &found);
     }
     float relief = (found.base_relief + found.moisture) * BASE_RELIEF * (0.5f + square(recipe->wear));
-    float height = position.y / recipe->eddy_size + relief;
+    float height = position.y / recipe->eddy_size + relief + BASE_FADE / 2;
     float body = ramp(depth_in_body(sky, &found), most(TORN_SOFTNESS * square(found.wear), 0.01f));
     body *= recipe->extinction * expf(0.45f * found.wear * found.richness) * sqrtf(saturate(height / RIPENING_HEIGHT));
     float rags = RAG_SHARE * recipe->extinction * ramp(depth_in_rags(sky, &found), 0.2f);
-    return most(body, rags) * smoothstep(0, 0.05f, height);
+    return most(body, rags) * smoothstep(0, BASE_FADE, height);
 }
 
 static void condense_block(const air *sky, grid *extinction, const int first[3]) {

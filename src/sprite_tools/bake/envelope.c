@@ -3,12 +3,16 @@
 #include "core/random.h"
 #include "core/support.h"
 
-enum { MOST_THERMALS = 256, MOST_BALLS = 1 << 17, GENERATIONS = 3, BUDS_PER_BALL = 26 };
+enum { MOST_THERMALS = 256, MOST_BALLS = 1 << 17, GENERATIONS = 3, BUDS_PER_BALL = 30 };
 
 /* Turbulence widens this to about 2. */
 #define FOOTPRINT_WIDTH 1.75f
 /* How far turbulence may carry cloud out of the envelope, in sizes of the largest eddy. */
 #define REACH 0.4f
+
+/* Thermals stop short of the full height, as buds add to it. */
+#define BUD_ALLOWANCE 0.92f
+#define GOLDEN_ANGLE 2.39996f
 
 typedef struct ball {
     float3 centre;
@@ -41,12 +45,12 @@ static bool is_crowded(const growth *cloud, const ball *thermal) {
 static void cluster_thermals(growth *cloud) {
     const cloud_recipe *recipe = cloud->recipe;
     uint32_t *random = &cloud->random;
-    cloud->thermals[cloud->thermal_count++] = (ball){.radius = 1};
+    cloud->thermals[cloud->thermal_count++] = (ball){.radius = 0.85f + 0.33f * recipe->height};
     while (cloud->thermal_count < recipe->cores + recipe->satellites) {
         int count = cloud->thermal_count;
         bool core = count < recipe->cores;
         float rank = (float)(count + 1) / (float)recipe->cores;
-        float radius = core ? random_between(random, 0.6f, 1.1f) : random_between(random, 0.5f, 0.8f) / sqrtf(rank);
+        float radius = core ? random_between(random, 0.7f, 1.15f) : random_between(random, 0.5f, 0.8f) / sqrtf(rank);
         /* Cores go to the two ends in turn. */
         int neighbour = core ? (count < 2 ? 0 : count - 2) : (int)(powf(random_unit(random), 1.5f) * (float)count);
         float bearing = random_between(random, -1, 1) * (core ? 1.1f : PI_F) + PI_F * (float)(count % 2);
@@ -94,7 +98,7 @@ static void fit_footprint(growth *cloud) {
     float3 high;
     find_bounds(cloud->thermals, cloud->thermal_count, &low, &high);
     float upwind = cloud->recipe->anvil_spread > 0 ? copysignf(ANVIL_TRUNK_OFFSET, -cloud->recipe->lean) : 0;
-    float width = FOOTPRINT_WIDTH - 1.6f * fabsf(upwind);
+    float width = FOOTPRINT_WIDTH - 1.2f * fabsf(upwind);
     float3 scale = {width / (high.x - low.x), 0, cloud->recipe->depth / (high.z - low.z)};
     for (int i = 0; i < cloud->thermal_count; i++) {
         ball *thermal = &cloud->thermals[i];
@@ -120,23 +124,25 @@ static void raise_thermal(growth *cloud, ball bubble, float top) {
         for (bool last = false; !last && cloud->ball_count < MOST_BALLS;) {
             last = at.centre.y + at.radius > summit - 0.2f * at.radius;
             cloud->balls[cloud->ball_count++] = at;
-            at.radius = most(at.radius * random_between(random, 0.68f, 1.2f), 0.62f * widest);
-            float climb = least(0.8f * at.radius, summit - at.radius - at.centre.y);
-            at.centre.x += climb * cloud->recipe->lean + at.radius * random_between(random, -0.6f, 0.6f);
-            at.centre.z += at.radius * random_between(random, -0.6f, 0.6f);
+            at.radius = most(at.radius * random_between(random, 0.72f, 1.12f), 0.6f * widest);
+            float climb = least(0.7f * at.radius, summit - at.radius - at.centre.y);
+            at.centre.x += climb * cloud->recipe->lean + at.radius * random_between(random, -0.5f, 0.5f);
+            at.centre.z += at.radius * random_between(random, -0.5f, 0.5f);
             at.centre.y += climb;
         }
     }
 }
 
-/* Wide thermals climb highest, as they take in the least dry air. */
+/* Wide thermals, and those sheltered by the first, climb highest: they take in the least dry air. */
 static void raise_thermals(growth *cloud) {
+    const cloud_recipe *recipe = cloud->recipe;
+    const ball *first = &cloud->thermals[0];
     for (int i = 0; i < cloud->thermal_count; i++) {
         const ball *thermal = &cloud->thermals[i];
-        float vigour = least(thermal->radius / cloud->thermals[0].radius, 1);
-        float luck = i ? random_between(&cloud->random, 0.5f, 1.05f) : 1;
-        float top = cloud->recipe->height * (cloud->recipe->anvil_spread > 0 ? 0.94f : 0.9f) * vigour * luck;
-        raise_thermal(cloud, *thermal, most(top, 0.6f * thermal->radius));
+        float vigour = powf(least(thermal->radius / first->radius, 1), 0.7f);
+        float exposure = saturate(length3(sub3(thermal->centre, first->centre)) * recipe->height * 0.45f);
+        float share = i ? vigour * (1 - 0.6f * exposure) * random_between(&cloud->random, 0.55f, 1.15f) : 1;
+        raise_thermal(cloud, *thermal, most(recipe->height * BUD_ALLOWANCE * share, 0.6f * thermal->radius));
     }
 }
 
@@ -201,16 +207,17 @@ static void stamp_balls(const growth *cloud, int first, grid *envelope) {
     }
 }
 
-/* Smaller balls swell from the parts of a ball that face open air. */
+/* Smaller balls swell from the parts of a ball that face open air. A spiral leaves no bald patch. */
 static void bud(growth *cloud, ball parent, const grid *envelope) {
     uint32_t *random = &cloud->random;
+    float twist = random_between(random, 0, 2 * PI_F);
     for (int i = 0; i < BUDS_PER_BALL && cloud->ball_count < MOST_BALLS; i++) {
-        float up = random_between(random, -0.6f, 1);
-        float bearing = random_between(random, 0, 2 * PI_F);
+        float up = mix(-0.7f, 1, ((float)i + random_unit(random)) / BUDS_PER_BALL);
+        float bearing = twist + GOLDEN_ANGLE * (float)i + random_between(random, -0.35f, 0.35f);
         float level = sqrtf(1 - square(up));
         float3 way = {level * cosf(bearing), up, level * sinf(bearing)};
         float radius = parent.radius * mix(0.2f, 0.52f, square(random_unit(random)));
-        float3 centre = add_scaled3(parent.centre, way, parent.radius - radius * random_between(random, 0.0f, 0.5f));
+        float3 centre = add_scaled3(parent.centre, way, parent.radius - radius * random_between(random, 0.05f, 0.55f));
         bool exposed = grid_value(envelope, add_scaled3(centre, way, radius)) < 0;
         if (exposed && centre.y > radius && radius > 0.9f * envelope->spacing) {
             cloud->balls[cloud->ball_count++] = (ball){centre, radius};

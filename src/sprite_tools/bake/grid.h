@@ -55,7 +55,9 @@ static inline void grid_blend(const grid *cells, float3 at, int channels, float 
     size_t slice = row * cells->size[1];
     const float *a = cells->values + z * slice + y * row + (size_t)x * channels;
     const float *b = a + slice;
+#ifdef _OPENMP
 #pragma omp simd
+#endif
     for (int i = 0; i < channels; i++) {
         float back = mix(mix(a[i], a[i + channels], t.x), mix(a[i + row], a[i + row + channels], t.x), t.y);
         float front = mix(mix(b[i], b[i + channels], t.x), mix(b[i + row], b[i + row + channels], t.x), t.y);

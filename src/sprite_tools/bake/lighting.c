@@ -16,10 +16,6 @@ static const int lines[LINE_COUNT][3] = {{1, 0, 0},  {0, 1, 0},  {0, 0, 1},  {1,
 #define STEP 2.6f
 #define MOMENTUM 0.72f
 
-/* The brightest scattered light inside an endless cloud, and the most that a small one's is raised toward it. */
-#define WIDE_CLOUD_GLOW 1.4f
-#define MOST_GAIN 2.1f
-
 typedef struct lanes {
     float of[LIGHT_LANES];
 } lanes;
@@ -167,18 +163,6 @@ static void scatter(const lattice *cells) {
     }
 }
 
-/* Light leaks from the sides of a small cloud, so it is truly dimmer than a large one. A sprite is drawn at every
- * size, beside all the others, so each is brought to the same glow. */
-static void make_up_for_leaks(const lattice *cells) {
-    float brightest = WIDE_CLOUD_GLOW / MOST_GAIN;
-    for (int i = 0; i < cells->count * LIGHT_LANES; i++) {
-        brightest = most(brightest, cells->diffuse[1 + i / LIGHT_LANES].of[i % LIGHT_LANES]);
-    }
-    for (int i = 0; i < cells->count * LIGHT_LANES; i++) {
-        cells->diffuse[1 + i / LIGHT_LANES].of[i % LIGHT_LANES] *= WIDE_CLOUD_GLOW / brightest;
-    }
-}
-
 static billow_status solve_diffuse(const grid *extinction, lit_cloud *cloud, billow_error *error) {
     lattice cells = {.numbers = allocate(NULL, grid_count(extinction) * sizeof(int), error)};
     if (!cells.numbers) {
@@ -194,7 +178,6 @@ static billow_status solve_diffuse(const grid *extinction, lit_cloud *cloud, bil
             }
         }
         scatter(&cells);
-        make_up_for_leaks(&cells);
         for (size_t i = 0; i < grid_count(extinction); i++) {
             memcpy(cloud->diffuse.values + i * LIGHT_LANES, &cells.diffuse[cells.numbers[i]], sizeof(lanes));
         }

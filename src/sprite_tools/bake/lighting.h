@@ -8,8 +8,9 @@
 /* The six lights, padded to whole vectors. */
 enum { LIGHT_LANES = 8 };
 
-/* Droplets scatter mostly forward, so light spreads as in a thinner cloud that scatters evenly. With the narrow peak
- * left out, their mean cosine is about 0.7, and this is 1 minus that. */
+/* Droplets scatter mostly forward, so light spreads as in a thinner cloud that scatters evenly. Extinction here is
+ * already that of light turned well aside, which is what hides the sky; this takes out the forward scattering that is
+ * left. */
 #define TRANSPORT_RATIO 0.8f
 
 /* What even scattering makes of a full beam, where a white card makes 1: pi / (4 pi). */

@@ -37,23 +37,23 @@ static const cloud_recipe banks[] = {
 };
 
 static const cloud_recipe towers[] = {
-    {4, 46, 0.64f, 1.2f, 1.80f, 0.10f, 0.14f, 0.55f, 34, 0}, /* one great column */
-    {5, 52, 0.64f, 1.1f, 1.50f, -0.1f, 0.18f, 0.50f, 36, 0}, /* a massif */
-    {3, 40, 0.70f, 1.2f, 1.95f, 0.18f, 0.22f, 0.55f, 30, 0}, /* a leaning chimney */
+    {3, 56, 0.70f, 1.2f, 1.80f, 0.10f, 0.22f, 0.55f, 44, 0}, /* one great column */
+    {5, 60, 0.62f, 1.1f, 1.50f, -0.1f, 0.24f, 0.50f, 48, 0}, /* a massif */
+    {4, 50, 0.66f, 1.2f, 1.75f, 0.18f, 0.28f, 0.55f, 42, 0}, /* a leaning chimney */
 };
 
 static const cloud_recipe anvils[] = {
-    {3, 50, 0.58f, 0.9f, 1.36f, 0.10f, 0.14f, 0.38f, 46, 1.05f},  /* tall */
-    {4, 60, 0.58f, 0.9f, 1.24f, -0.12f, 0.18f, 0.36f, 48, 1.10f}, /* broad */
+    {5, 60, 0.56f, 0.9f, 1.36f, 0.10f, 0.22f, 0.38f, 60, 1.05f},  /* tall */
+    {4, 60, 0.58f, 0.9f, 1.24f, -0.12f, 0.25f, 0.36f, 62, 1.10f}, /* broad */
 };
 
 /* High views are near and fill much of the screen. Tall clouds are large even when low, and show little overhead. */
 static const kind_plan plans[] = {
-    [BILLOW_SHAPE_HEAP] = {heaps, COUNT_OF(heaps), {{4, 130}, {14, 150}, {28, 180}, {46, 200}, {90, 200}}},
-    [BILLOW_SHAPE_SHRED] = {shreds, COUNT_OF(shreds), {{10, 100}, {36, 130}, {90, 140}}},
-    [BILLOW_SHAPE_BANK] = {banks, COUNT_OF(banks), {{4, 220}, {14, 200}, {28, 170}, {46, 150}, {90, 140}}},
-    [BILLOW_SHAPE_TOWER] = {towers, COUNT_OF(towers), {{4, 170}, {20, 160}, {44, 110}, {90, 100}}},
-    [BILLOW_SHAPE_ANVIL] = {anvils, COUNT_OF(anvils), {{4, 200}, {24, 140}, {90, 90}}},
+    [BILLOW_SHAPE_HEAP] = {heaps, COUNT_OF(heaps), 5, {{4, 112}, {14, 138}, {28, 164}, {46, 186}, {90, 188}}},
+    [BILLOW_SHAPE_SHRED] = {shreds, COUNT_OF(shreds), 3, {{10, 90}, {36, 115}, {90, 125}}},
+    [BILLOW_SHAPE_BANK] = {banks, COUNT_OF(banks), 5, {{4, 220}, {14, 190}, {28, 155}, {46, 135}, {90, 125}}},
+    [BILLOW_SHAPE_TOWER] = {towers, COUNT_OF(towers), 4, {{4, 190}, {20, 165}, {44, 105}, {90, 85}}},
+    [BILLOW_SHAPE_ANVIL] = {anvils, COUNT_OF(anvils), 3, {{4, 200}, {24, 130}, {90, 80}}},
 };
 
 const kind_plan *billow_plan_of_kind(billow_shape_kind kind) {

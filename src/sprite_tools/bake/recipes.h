@@ -28,7 +28,8 @@ typedef struct view_plan {
 typedef struct kind_plan {
     const cloud_recipe *varieties;
     int variety_count;
-    view_plan views[BILLOW_MAX_VIEWS]; /* up to the one at 90 degrees */
+    int view_count;
+    view_plan views[BILLOW_MAX_VIEWS];
 } kind_plan;
 
 const kind_plan *billow_plan_of_kind(billow_shape_kind kind);
