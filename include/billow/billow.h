@@ -4,6 +4,7 @@
 
 #include "billow/astronomy.h"
 #include "billow/base.h"
+#include "billow/frame.h"
 #include "billow/sky.h"
 #include "billow/sprites.h"
 #include "billow/weather.h"

@@ -65,6 +65,7 @@ typedef struct billow_gl_pass {
     billow_gl_depth depth;
     bool clouds;   /* true */
     bool outlines; /* false; shows each billboard's polygon */
+    bool dither;   /* true; turn it off for a target of more than 8 bits */
     uint32_t reserved[16];
 } billow_gl_pass;
 

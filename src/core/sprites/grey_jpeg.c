@@ -17,6 +17,7 @@ static __declspec(thread) decoder_memory *current_memory;
 static _Thread_local decoder_memory *current_memory;
 #endif
 
+/* NOLINTNEXTLINE(clang-diagnostic-unused-function): only stb calls it, and the analyser is not shown stb */
 static inline void *decoder_allocate(size_t bytes) {
     void *memory = allocate(current_memory->allocator, bytes, NULL);
     current_memory->exhausted |= !memory;

@@ -1,0 +1,159 @@
+/* Everything that a renderer draws from. The GL renderer uses nothing else, so a Vulkan or Metal one can do the same;
+ * docs/renderers.md says how. A game that uses billow/gl.h does not need this header.
+ *
+ * Vectors here are in the sky's frame (+X east, +Y up, -Z north, metres, the eye at the origin), and angles are in
+ * radians. Colours are exposed, with 1 for a white matte card that faces the light. */
+#ifndef BILLOW_FRAME_H
+#define BILLOW_FRAME_H
+
+#include "billow/sky.h"
+
+#define BILLOW_MAX_FRAME_CLOUDS 32768
+#define BILLOW_MAX_FRAME_LAYERS (3 * BILLOW_MAX_LAYERS + 1) /* fading ones, and the host's own clouds */
+#define BILLOW_EARTH_RADIUS 6360e3f
+
+/* ---- Billboards ---- */
+
+typedef struct billow_cloud {
+    uint32_t id; /* a hash that stays the same for the cloud's life */
+    int shape;   /* index into the frame's sprites */
+    float direction[3];
+    float distance;
+    float size;           /* one cloud unit, over the distance */
+    float height;         /* of its base above the ground */
+    float stretch;        /* of its height; negative mirrors it */
+    float strength;       /* 1 whole; toward 0 it frays away */
+    float opacity;        /* a pixel of opacity a is drawn with a * opacity / (1 - a * opacity_nearer) */
+    float opacity_nearer; /* a cloud that is changing places is listed twice; this is its other copy's share */
+    float shade;          /* 0 in full sun, 1 deep in its neighbours' shadow */
+    float brightness;
+    float distortion; /* cloud units by which the noise bends it */
+    float churn;      /* how far the noise has risen through it, in periods; wraps at 1 */
+    uint32_t reserved[2];
+} billow_cloud;
+
+typedef struct billow_posed_view {
+    int view;            /* index into the shape's views */
+    float from_plane[6]; /* the view's x is [0] x + [1] y + [2], and its y is [3] x + [4] y + [5] */
+    float light[3];      /* the light's direction in the shape's frame */
+} billow_posed_view;
+
+/* A flat polygon, whose point (x, y) lies in the direction `direction + size * (x * across + y * up)`. */
+typedef struct billow_pose {
+    float across[3], up[3];
+    float outline[8]; /* it holds the points whose x, x + y, y, y - x, -x, -x - y, -y and x - y are at most these */
+    billow_posed_view views[2];
+    float morph;        /* from the first view toward the second, 0 to 1; at 0 the second is unused */
+    float noise_origin; /* where this cloud reads the noise, in periods */
+    uint32_t reserved[4];
+} billow_pose;
+
+/* ---- Sheets ---- */
+
+typedef enum billow_pattern_name {
+    BILLOW_PATTERN_NOISE = 0, /* also the billboards' fine detail */
+    BILLOW_PATTERN_LUMPS = 1,
+    BILLOW_PATTERN_CELLS = 2,
+    BILLOW_PATTERN_FIBRES = 3,
+    BILLOW_PATTERN_COUNT = 4
+} billow_pattern_name;
+
+/* A square that tiles, one byte a texel. Values are normally distributed, and 0 and 255 are 3 deviations out. */
+typedef struct billow_pattern {
+    int side; /* a power of two */
+    const uint8_t *values;
+} billow_pattern;
+
+/* A level deck or veil. Its field, in deviations, is a weighted sum of a pattern and of the noise, which also bends
+ * that pattern. Where the field passes the threshold by t, the optical depth is density * t * t. */
+typedef struct billow_sheet {
+    bool present;
+    billow_pattern_name pattern;
+    float to_pattern[6], to_noise[6]; /* from (x, z) to periods, laid out like from_plane */
+    float pattern_weight, noise_weight;
+    float bend; /* periods of the pattern for each deviation of the noise */
+    float threshold, density;
+    float opacity;
+    float murk;    /* how fast it darkens with thickness */
+    float relief;  /* how strongly its slopes catch the light */
+    float closure; /* the share of the sky that it covers */
+    uint32_t reserved[8];
+} billow_sheet;
+
+/* ---- Layers ---- */
+
+typedef struct billow_layer_light {
+    float sunlit; /* the share of the direct light that the clouds above let through */
+    float from_sky[3], from_ground[3];
+} billow_layer_light;
+
+/* Draw its sheet, then its clouds in order. */
+typedef struct billow_frame_layer {
+    float above_eye;
+    float height;     /* above the ground, as shadows have it: it does not ease upward with the eye */
+    bool follows_eye; /* counted and placed clouds, which shade the whole world alike */
+    billow_sheet sheet;
+    billow_layer_light sheet_light, cloud_light;
+    int first_cloud, cloud_count;
+    uint32_t reserved[8];
+} billow_frame_layer;
+
+/* ---- The air ---- */
+
+/* A table of RGB floats. A coordinate of 0 or 1 means the middle of the first or last entry. */
+typedef struct billow_table {
+    int width, height;
+    const float *rgb;
+    uint32_t revision; /* changes when the values do */
+} billow_table;
+
+typedef struct billow_air {
+    /* x: sqrt((1 - cos of the azimuth from the sun) / 2); y: sqrt(sin elevation). The sky's radiance is `sky` plus
+     * `aureole` times the haze's phase function about the light. */
+    billow_table sky, aureole;
+    /* What is left of direct light. x: (signed sqrt(sin of its elevation there) + 0.6) / 1.6; y: sqrt(height / 60 km)
+     */
+    billow_table sunlight;
+    float light_direction[3];            /* the sun, or at night the moon */
+    float light_colour[3];               /* above the air */
+    float afterglow[3];                  /* twilight from the light's side, which adds to the direct light on clouds */
+    float sun_direction[3], sun_disc[3]; /* a disc's radiance is as the eye has it, behind the clouds */
+    float moon_direction[3], moon_disc[3];
+    float stars[3];         /* radiance of the brightest */
+    float star_rotation[9]; /* column-major, from the celestial sphere */
+    float ground[3];
+    float gas_extinction[3], haze_extinction[3], fog_extinction; /* per metre, at the eye */
+    float gas_height, haze_height, fog_height;                   /* over which each thins by a factor of e */
+    float eye_height;
+    float closure; /* how far `sky` has turned into the underside of a closed deck, 0 to 1 */
+    uint32_t reserved[16];
+} billow_air;
+
+typedef struct billow_frame {
+    uint32_t update_count;
+    double time;
+    billow_world world;
+    double eye[3]; /* from the world's origin at ground level, in the sky's frame */
+    const billow_sprites *sprites;
+    uint32_t sprites_revision; /* changes when they do */
+    billow_pattern patterns[BILLOW_PATTERN_COUNT];
+    billow_air air;
+    int layer_count;
+    billow_frame_layer layers[BILLOW_MAX_FRAME_LAYERS]; /* highest first */
+    int cloud_count;
+    const billow_cloud *clouds;
+    float mean_transmittance; /* of direct light, over the land */
+    uint32_t reserved[16];
+} billow_frame;
+
+/* As of the latest update. It lives as long as the sky. */
+BILLOW_API const billow_frame *billow_sky_frame(const billow_sky *sky);
+
+/* Lays out one of this sky's clouds. It depends on the cloud's direction and never on where the camera looks; pass a
+ * copy with the light's direction to get the polygon that casts its shadow. */
+BILLOW_API billow_pose billow_sky_pose(const billow_sky *sky, const billow_cloud *cloud);
+
+/* No part of the cloud is farther from its origin than this many cloud units. For culling. */
+BILLOW_API float billow_sky_cloud_radius(const billow_sky *sky, const billow_cloud *cloud);
+
+#endif

@@ -1,0 +1,168 @@
+#include "core/field/cover_layer.h"
+
+#include "core/random.h"
+
+/* Of a cloud's life. */
+#define FORMING 0.14f
+#define FRAYING 0.22f
+/* How fast billows rise through a cloud, in periods of the noise a second, for a cloud unit of one metre. */
+#define CHURN_SPEED 0.11
+/* Of the reach: the part over which far clouds fade. */
+#define FAR_FADE 0.3f
+/* A rank is the population's number, then this many bits of the cloud's id. */
+enum { RANK_LOT_BITS = 6 };
+
+/* One population of one layer, in this frame. */
+typedef struct sowing {
+    const field_inputs *field;
+    const layer_inputs *layer;
+    cell_grid grid;
+    unsigned rank;
+    float cell_metres;
+    float swelling;
+    float densities[REMEMBERED_TICKS];
+    float greatest_density;
+    float shading; /* how readily neighbours shade each other at this cover and height of sun */
+    float churn;
+} sowing;
+
+/* Clouds grow as well as multiply when cover rises. */
+static float swelling_at(float billboard_cover) {
+    return 0.78f + 0.85f * billboard_cover;
+}
+
+/* The share of cells that bear a cloud. Clouds that fall at random leave exp(-their area) of the sky open. */
+static float density_for(const field_inputs *field, const recipe *type, float cover) {
+    float area = 0;
+    for (int i = 0; i < type->population_count; i++) {
+        const population *clouds = &type->populations[i];
+        if (clouds->nearest == 0) {
+            area += clouds->share * billow_mean_square_size(clouds) * field->shapes->kinds[clouds->kind].covering_area;
+        }
+    }
+    float own_cover = billow_billboard_cover(type, cover);
+    float wanted = -logf(1 - own_cover);
+    return type->cover_gain * wanted * (1 + 0.35f * wanted) / (most(area, 1e-3f) * square(swelling_at(own_cover)));
+}
+
+/* A cloud that has only just passed its threshold is a small torn one, not a half transparent one. */
+static float vigour_at(float density, float threshold) {
+    return saturate((density - threshold) / (0.22f * density + 0.01f));
+}
+
+static float vigour_of(const sowing *sown, const cell *seedling) {
+    if (sown->layer->steady) {
+        return vigour_at(sown->densities[0], seedling->threshold);
+    }
+    float sum = 0;
+    for (int tick = 0; tick < REMEMBERED_TICKS; tick++) {
+        sum += sown->field->weather->tick_weights[tick] * vigour_at(sown->densities[tick], seedling->threshold);
+    }
+    return sum;
+}
+
+/* The side of a group that is away from the light lies in the shadow of the rest. */
+static float shade_of(const sowing *sown, const cell *seedling) {
+    float3 light = sown->field->light_direction;
+    float toward_light = seedling->crowding_slope[0] * light.x + seedling->crowding_slope[1] * light.z;
+    float blockers = 0.45f * seedling->crowding + 0.3f * toward_light + 1.3f * seedling->shade - 0.45f;
+    return smoothstep(0.25f, 1.15f, blockers * sown->shading);
+}
+
+static void grow_cloud(const sowing *sown, const cell *seedling, float x, float z, cloud_batch *batch) {
+    const population *kind = sown->grid.clouds;
+    float cells_away = sqrtf(x * x + z * z);
+    float away = cells_away * sown->cell_metres;
+    float lift = kind->lift * seedling->lift * sown->field->cloud_size;
+    float3 offset = {x * sown->cell_metres, sown->layer->above_eye + lift - away * away / (2 * BILLOW_EARTH_RADIUS),
+                     z * sown->cell_metres};
+    float age = (float)((sown->field->time - seedling->born) / sown->grid.lifetime);
+    float vigour = vigour_of(sown, seedling);
+    float formed = saturate(age / FORMING);
+    float left = saturate((1 - age) / FRAYING);
+    float in_reach = saturate((kind->reach - cells_away) / (FAR_FADE * kind->reach));
+    float kept_off = kind->nearest > 0 ? saturate((cells_away / kind->nearest - 1) * 2) : 1;
+    float above_horizon = saturate(offset.y / (0.15f * sown->layer->above_eye));
+    float strength = least(least(formed, left), least(vigour, kept_off));
+    float opacity = in_reach * above_horizon;
+    if (strength <= 0 || opacity <= 0) {
+        return;
+    }
+    billow_cloud cloud = {.id = seedling->id,
+                          .shape = pick_shape(sown->field->shapes, kind->kind, seedling->shape),
+                          .height = sown->layer->height + lift,
+                          .strength = strength * (2 - strength),
+                          /* The last of it goes by transparency, which no speed of change can make sudden. */
+                          .opacity = opacity * saturate(1.6f * vigour),
+                          .shade = shade_of(sown, seedling),
+                          .brightness = 1,
+                          .distortion = 0.03f,
+                          .churn = sown->churn};
+    /* It swells as it forms, and spreads and sinks as it frays. */
+    float growth = mix(0.62f, 1, least(formed, vigour)) * mix(0.95f, 1.08f, age);
+    float stretch = kind->stretch * mix(0.78f, 1.15f, seedling->stretch) * mix(0.8f, 1, least(formed, left));
+    cloud.stretch = seedling->id & 1 ? stretch : -stretch;
+    locate_cloud(&cloud, offset, seedling->size * sown->cell_metres * sown->swelling * growth);
+    billow_batch_add(batch, &cloud, away, sown->rank | seedling->id >> (32 - RANK_LOT_BITS));
+}
+
+static int wrap(int32_t index) {
+    int wrapped = index % CELL_CACHE_SIDE;
+    return wrapped < 0 ? wrapped + CELL_CACHE_SIDE : wrapped;
+}
+
+static void sow_population(const sowing *sown, cell_cache *cache, cloud_batch *batch) {
+    /* Cell numbers repeat after this many, which keeps them in 32 bits however far the wind has blown. */
+    const double cells_round = 1 << 30;
+    const double time = sown->field->time;
+    const float reach = sown->grid.clouds->reach;
+    double eye_x = fmod((sown->field->eye[0] - sown->layer->conditions->drift[0]) / sown->cell_metres, cells_round);
+    double eye_z = fmod((sown->field->eye[2] - sown->layer->conditions->drift[1]) / sown->cell_metres, cells_round);
+    for (int32_t row = (int32_t)floor(eye_z - reach); row <= eye_z + reach; row++) {
+        float z = (float)(row - eye_z);
+        float half_width = sqrtf(most(square(reach) - square(most(most(z, -z - 1), 0)), 0));
+        cell *cached_row = cache->cells[wrap(row)];
+        for (int32_t column = (int32_t)floor(eye_x - half_width); column <= eye_x + half_width; column++) {
+            cell *seedling = &cached_row[wrap(column)];
+            if (seedling->column != column || seedling->row != row || seedling->grid != sown->grid.seed ||
+                time < seedling->born || time >= seedling->born + sown->grid.lifetime) {
+                *seedling = billow_cell_at(&sown->grid, column, row, time);
+            }
+            if (seedling->threshold < sown->greatest_density) {
+                grow_cloud(sown, seedling, (float)(column - eye_x) + seedling->x, z + seedling->z, batch);
+            }
+        }
+    }
+}
+
+void billow_place_cover_layer(const field_inputs *field, const layer_inputs *layer, cell_cache caches[MAX_POPULATIONS],
+                              cloud_batch *batch) {
+    const recipe *type = layer->recipe;
+    float own_cover = billow_billboard_cover(type, layer->amount);
+    float shading = (0.25f + 1.3f * own_cover) * mix(1.5f, 0.8f, saturate(1.6f * field->light_direction.y));
+    float densities[REMEMBERED_TICKS];
+    for (int tick = 0; tick < REMEMBERED_TICKS; tick++) {
+        densities[tick] = density_for(field, type, layer->conditions->amounts[tick]);
+    }
+    for (int i = 0; i < type->population_count; i++) {
+        const population *clouds = &type->populations[i];
+        sowing sown = {.field = field,
+                       .layer = layer,
+                       .grid = {.clouds = clouds,
+                                .seed = hash_with(layer->seed, (uint32_t)i) | 1,
+                                .group_seed = layer->seed,
+                                .groups_per_cell = clouds->cell / type->group_size,
+                                /* Twelve minutes for a fragment, an hour for a storm. */
+                                .lifetime = 26 * sqrt((double)clouds->cell)},
+                       .rank = (unsigned)i << RANK_LOT_BITS,
+                       .cell_metres = clouds->cell * field->cloud_size,
+                       .swelling = swelling_at(own_cover),
+                       .shading = shading,
+                       .churn = (float)fraction(field->time * CHURN_SPEED / (clouds->cell * clouds->largest))};
+        for (int tick = 0; tick < REMEMBERED_TICKS; tick++) {
+            sown.densities[tick] = densities[tick] * clouds->share;
+            sown.greatest_density = most(sown.greatest_density, sown.densities[tick]);
+        }
+        sow_population(&sown, &caches[i], batch);
+    }
+}

@@ -1,0 +1,80 @@
+#include "core/field/field.h"
+
+#include "core/field/count_layer.h"
+#include "core/field/cover_layer.h"
+#include "core/field/sheet.h"
+#include "core/random.h"
+
+/* The true gap where there is room, easing into the least one as the eye climbs to the layer and past it. */
+static float eased_gap(float gap, float least_gap) {
+    float ease = 0.25f * least_gap;
+    float room = gap - least_gap;
+    return least_gap + (room >= ease ? room : square(most(room + ease, 0)) / (4 * ease));
+}
+
+static layer_inputs inputs_for(const field_inputs *field, const layer_conditions *now) {
+    layer_inputs layer = {.conditions = now,
+                          .recipe = billow_recipe_for(now->type),
+                          .seed = hash_with(scramble(field->seed), now->identity),
+                          .amount = most(mean_amount(field->weather, now), 0),
+                          .steady = true};
+    for (int tick = 1; tick < REMEMBERED_TICKS; tick++) {
+        layer.steady = layer.steady && now->amounts[tick] == now->amounts[0];
+    }
+    float least_height = layer.recipe->least_height * field->cloud_size;
+    layer.height = layer.above_eye = eased_gap(now->base, least_height);
+    if (now->placement == BILLOW_BY_COVER) {
+        layer.above_eye = eased_gap(layer.height - (float)field->eye[1], 0.8f * least_height);
+    }
+    return layer;
+}
+
+static void end_layer(billow_frame *frame, int cloud_count) {
+    billow_frame_layer *layer = &frame->layers[frame->layer_count++];
+    layer->first_cloud = frame->cloud_count;
+    layer->cloud_count = cloud_count;
+    frame->cloud_count += cloud_count;
+}
+
+static void add_placed_layer(cloud_field *self, const field_inputs *field, billow_frame *frame) {
+    int count = billow_placed_list(&self->placed, field, self->clouds + frame->cloud_count);
+    if (count) {
+        frame->layers[frame->layer_count] =
+            (billow_frame_layer){.above_eye = PLACED_HEIGHT, .height = PLACED_HEIGHT, .follows_eye = true};
+        self->screens[frame->layer_count] = (layer_screen){0};
+        end_layer(frame, count);
+    }
+}
+
+void billow_field_update(cloud_field *self, const field_inputs *field, billow_frame *frame) {
+    frame->clouds = self->clouds;
+    frame->layer_count = frame->cloud_count = 0;
+    int caches_taken = 0;
+    for (int i = 0; i < field->weather->layer_count; i++) {
+        layer_inputs inputs = inputs_for(field, &field->weather->layers[i]);
+        const recipe *type = inputs.recipe;
+        billow_frame_layer *layer = &frame->layers[i];
+        layer_screen *screen = &self->screens[i];
+        *layer = (billow_frame_layer){.above_eye = inputs.above_eye, .height = inputs.height};
+        *screen = (layer_screen){.diffuse_transmittance = type->diffuse_transmittance};
+        if (inputs.conditions->placement == BILLOW_BY_COUNT) {
+            layer->follows_eye = true;
+            screen->billboard_cover = billow_count_cover(inputs.amount, field->cloud_size);
+            billow_place_count_layer(field, &inputs, &self->batch);
+        } else {
+            layer->sheet = billow_lay_sheet(field, &inputs);
+            screen->sheet_cover = layer->sheet.closure;
+            screen->billboard_cover = billow_billboard_cover(type, inputs.amount);
+            if (type->population_count) {
+                billow_place_cover_layer(field, &inputs, self->caches[caches_taken++ % CACHED_LAYERS], &self->batch);
+            }
+        }
+        int room = BILLOW_MAX_FRAME_CLOUDS - BILLOW_MAX_PLACED_CLOUDS - frame->cloud_count;
+        end_layer(frame, billow_batch_flush(&self->batch, self->clouds + frame->cloud_count, room));
+    }
+    add_placed_layer(self, field, frame);
+    self->billboard_count = 0;
+    for (int i = 0; i < frame->cloud_count; i++) {
+        self->billboard_count += self->clouds[i].opacity_nearer == 0;
+    }
+}

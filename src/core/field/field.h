@@ -1,0 +1,30 @@
+/* From the weather to the frame's layers and its list of clouds. */
+#ifndef BILLOW_CORE_FIELD_H
+#define BILLOW_CORE_FIELD_H
+
+#include "core/field/cells.h"
+#include "core/field/draw_order.h"
+#include "core/field/placed_clouds.h"
+
+/* More layers of billboards than this share caches, and cost more time. */
+enum { CACHED_LAYERS = 6 };
+
+/* What a frame's layer takes from the light that passes it. */
+typedef struct layer_screen {
+    float sheet_cover, billboard_cover;
+    float diffuse_transmittance;
+} layer_screen;
+
+typedef struct cloud_field {
+    placed_clouds placed;
+    int billboard_count; /* not counting second copies */
+    layer_screen screens[BILLOW_MAX_FRAME_LAYERS];
+    billow_cloud clouds[BILLOW_MAX_FRAME_CLOUDS];
+    cloud_batch batch;
+    cell_cache caches[CACHED_LAYERS][MAX_POPULATIONS];
+} cloud_field;
+
+/* Fills in the frame's clouds and layers, all but their light. */
+void billow_field_update(cloud_field *self, const field_inputs *field, billow_frame *frame);
+
+#endif

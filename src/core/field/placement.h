@@ -1,0 +1,47 @@
+/* What the ways of placing clouds share. */
+#ifndef BILLOW_CORE_PLACEMENT_H
+#define BILLOW_CORE_PLACEMENT_H
+
+#include "core/field/recipes.h"
+#include "core/maths.h"
+#include "core/sprites/catalogue.h"
+#include "core/weather/forecast.h"
+
+typedef struct field_inputs {
+    const catalogue *shapes;
+    const conditions *weather;
+    uint32_t seed;
+    double time;
+    double eye[3];
+    float cloud_size;
+    float3 light_direction;
+} field_inputs;
+
+/* One layer, as placement sees it. */
+typedef struct layer_inputs {
+    const layer_conditions *conditions;
+    const recipe *recipe;
+    uint32_t seed;
+    float amount;
+    bool steady; /* all its remembered amounts are equal */
+    float height, above_eye;
+} layer_inputs;
+
+static inline int pick_shape(const catalogue *shapes, billow_shape_kind kind, float unit) {
+    const kind_listing *listing = &shapes->kinds[kind];
+    return listing->shapes[(int)(unit * (float)listing->count)];
+}
+
+static inline double fraction(double x) {
+    return x - floor(x);
+}
+
+/* Sets a cloud's direction, distance and size from its offset from the eye and its cloud unit, both in metres. */
+static inline void locate_cloud(billow_cloud *cloud, float3 offset, float unit) {
+    cloud->distance = length3(offset);
+    float inverse = 1 / cloud->distance;
+    store3(cloud->direction, scale3(offset, inverse));
+    cloud->size = unit * inverse;
+}
+
+#endif

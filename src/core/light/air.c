@@ -1,0 +1,167 @@
+#include "core/light/air.h"
+
+/* Koschmieder: at the visibility, 2% of a contrast is left. */
+#define VISIBILITY_DEPTH 3.912f
+/* What takes the visibility below about 9 km is not deep haze but shallow fog. */
+#define THICKEST_HAZE 4.2e-4f
+/* Even the clearest air has some. */
+#define THINNEST_HAZE 4e-6f
+#define GROUND_ALBEDO 0.14f
+
+static float height_along(float height, float sine, float distance) {
+    double radius = BILLOW_EARTH_RADIUS + height;
+    return (float)(sqrt(radius * radius + distance * (distance + 2 * radius * sine)) - BILLOW_EARTH_RADIUS);
+}
+
+/* To the far crossing of a shell if `side` is 1, and to the near one if it is -1. Negative if the ray misses. */
+static float distance_to_shell(float height, float sine, float shell_height, float side) {
+    double radius = BILLOW_EARTH_RADIUS + height;
+    double shell = BILLOW_EARTH_RADIUS + shell_height;
+    double root = shell * shell - radius * radius * (1 - (double)sine * sine);
+    return root < 0 ? -1 : (float)(side * sqrt(root) - radius * sine);
+}
+
+static float3 gas_extinction(float height) {
+    const float ozone_height = 25e3f;
+    const float ozone_half_depth = 15e3f;
+    float ozone = most(1 - fabsf(height - ozone_height) / ozone_half_depth, 0);
+    return add_scaled3(scale3(RAYLEIGH, expf(-height / GAS_HEIGHT)), OZONE, ozone);
+}
+
+float3 billow_air_trace(float haze, float height, float sine, air_step *steps, int count) {
+    float to_ground = sine < 0 ? distance_to_shell(height, sine, 0, -1) : -1;
+    float length = to_ground >= 0 ? to_ground : distance_to_shell(height, sine, AIR_TOP + 1, 1);
+    float3 through = splat3(1);
+    for (int i = 0; i < count; i++) {
+        /* Short steps first: the air is thickest there, and what lies beyond is dimmed. */
+        float from = (float)i / (float)count;
+        float to = (float)(i + 1) / (float)count;
+        from *= from * mix(from, 1, 0.3f) * length;
+        to *= to * mix(to, 1, 0.3f) * length;
+        air_step *step = &steps[i];
+        step->distance = (from + to) / 2;
+        step->height = most(height_along(height, sine, step->distance), 0);
+        step->row = air_row(step->height);
+        float3 hazy = scale3(HAZE_SPECTRUM, haze * expf(-step->height / HAZE_HEIGHT));
+        float3 extinction = add3(gas_extinction(step->height), hazy);
+        float3 kept = transmittance_of(scale3(extinction, to - from));
+        float3 metres = {(1 - kept.x) / extinction.x, (1 - kept.y) / extinction.y, (1 - kept.z) / extinction.z};
+        metres = mul3(metres, through);
+        step->gas = mul3(metres, scale3(RAYLEIGH, expf(-step->height / GAS_HEIGHT)));
+        step->haze = mul3(metres, scale3(hazy, HAZE_ALBEDO));
+        through = mul3(through, kept);
+    }
+    return through;
+}
+
+static float height_of_row(int row) {
+    return AIR_TOP * square((float)row / (AIR_HEIGHTS - 1));
+}
+
+static float sine_of_column(int column) {
+    float root = 1.6f * (float)column / (AIR_SINES - 1) - 0.6f;
+    return root * fabsf(root);
+}
+
+static void measure_path_to_sun(air_model *air, int row, int column) {
+    enum { STEPS = 24 };
+    /* The earth's shadow has a soft edge: the sun has a width, and the air bends its light. */
+    const float shadow_edge = 2500;
+    float height = height_of_row(row);
+    float sine = sine_of_column(column);
+    float length = distance_to_shell(height, sine, AIR_TOP + 1, 1);
+    float lowest = sine < 0 ? height_along(height, sine, -sine * BILLOW_EARTH_RADIUS) : height;
+    float3 depth = splat3(least(4 * square(least(lowest, 0) / shadow_edge), 40));
+    float haze_metres = 0;
+    for (int i = 0; i < STEPS; i++) {
+        float along = ((float)i + 0.5f) / STEPS;
+        float metres = 2 * along * length / STEPS;
+        float there = most(height_along(height, sine, along * along * length), 0);
+        depth = add_scaled3(depth, gas_extinction(there), metres);
+        haze_metres += expf(-there / HAZE_HEIGHT) * metres;
+    }
+    air->gas_depth[row][column] = depth;
+    air->haze_metres[row][column] = haze_metres;
+}
+
+static void find_sunlight(air_model *air, float haze) {
+    /* Haze scatters mostly forward, and that light still falls on a cloud from the sun's side. */
+    const float lost_share = 0.6f;
+    for (int row = 0; row < AIR_HEIGHTS; row++) {
+        for (int column = 0; column < AIR_SINES; column++) {
+            float hazy = lost_share * haze * air->haze_metres[row][column];
+            float3 depth = add_scaled3(air->gas_depth[row][column], HAZE_SPECTRUM, hazy);
+            /* Denormal numbers are slow. */
+            depth = (float3){least(depth.x, 40), least(depth.y, 40), least(depth.z, 40)};
+            air->sunlight[row][column] = transmittance_of(depth);
+        }
+    }
+}
+
+/* Gathers light that has scattered once from all round, then sums the later orders as a geometric series. */
+static void find_scattered(const air_model *air, float haze, int row, float3 scattered[AIR_SINES]) {
+    enum { RINGS = 8, TURNS = 2, STEPS = 8 };
+    const float height = most(height_of_row(row), 1);
+    float3 returned = {0};
+    for (int ring = 0; ring < RINGS; ring++) {
+        /* More rays near the horizon, where twilight comes from. */
+        float root = 2 * ((float)ring + 0.5f) / RINGS - 1;
+        float sine = root * fabsf(root);
+        float share = 2 * fabsf(root) / RINGS;
+        air_step steps[STEPS];
+        float3 through = billow_air_trace(haze, height, sine, steps, STEPS);
+        bool grounded = sine < 0 && distance_to_shell(height, sine, 0, -1) >= 0;
+        for (int i = 0; i < STEPS; i++) {
+            returned = add_scaled3(returned, add3(steps[i].gas, steps[i].haze), share);
+        }
+        for (int column = 0; column < AIR_SINES; column++) {
+            float sun = sine_of_column(column);
+            float sideways = sqrtf((1 - square(sine)) * most(1 - square(sun), 0) / 2);
+            float3 seen = scale3(mul3(through, air->sunlight[0][column]), grounded ? GROUND_ALBEDO * most(sun, 0) : 0);
+            for (int i = 0; i < STEPS * TURNS; i++) {
+                const air_step *step = &steps[i / TURNS];
+                float there = sine_at_step(step, height, sun, sine * sun + (i % TURNS ? sideways : -sideways));
+                float3 light = air_lookup(air->sunlight[0], step->row, air_column(there));
+                seen = add_scaled3(seen, mul3(light, add3(step->gas, step->haze)), 0.25f / TURNS);
+            }
+            scattered[column] = add_scaled3(scattered[column], seen, share);
+        }
+    }
+    float3 series = {1 / (1 - returned.x), 1 / (1 - returned.y), 1 / (1 - returned.z)};
+    for (int column = 0; column < AIR_SINES; column++) {
+        scattered[column] = mul3(scattered[column], series);
+    }
+}
+
+void billow_air_start(air_model *air) {
+    for (int row = 0; row < AIR_HEIGHTS; row++) {
+        for (int column = 0; column < AIR_SINES; column++) {
+            measure_path_to_sun(air, row, column);
+        }
+    }
+    for (int level = 0; level < HAZE_LEVELS; level++) {
+        float haze = level ? THICKEST_HAZE : THINNEST_HAZE;
+        find_sunlight(air, haze);
+        for (int row = 0; row < AIR_HEIGHTS; row++) {
+            find_scattered(air, haze, row, air->scattered_at[level][row]);
+        }
+    }
+}
+
+void billow_air_set_visibility(air_model *air, float visibility) {
+    if (visibility == air->visibility) {
+        return;
+    }
+    float extinction = most(VISIBILITY_DEPTH / visibility - RAYLEIGH.y, THINNEST_HAZE);
+    air->visibility = visibility;
+    air->haze = least(extinction, THICKEST_HAZE);
+    air->fog = extinction - air->haze;
+    air->revision++;
+    find_sunlight(air, air->haze);
+    for (int row = 0; row < AIR_HEIGHTS; row++) {
+        for (int column = 0; column < AIR_SINES; column++) {
+            air->scattered[row][column] =
+                mix3(air->scattered_at[0][row][column], air->scattered_at[1][row][column], air->haze / THICKEST_HAZE);
+        }
+    }
+}

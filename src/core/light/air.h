@@ -1,0 +1,76 @@
+/* The air, in small tables: what is left of the sun's light, and the light that has scattered more than once.
+ * After Hillaire, "A Scalable and Production Ready Sky and Atmosphere Rendering Technique" (2020), whose coefficients
+ * these are. Radiance is 1 for a white matte card that faces the sun above the air. */
+#ifndef BILLOW_CORE_AIR_H
+#define BILLOW_CORE_AIR_H
+
+#include "billow/frame.h"
+#include "core/maths.h"
+
+#define AIR_TOP 60e3f
+#define GAS_HEIGHT 8000.0f
+#define HAZE_HEIGHT 1200.0f
+#define FOG_HEIGHT 140.0f
+#define RAYLEIGH ((float3){5.802e-6f, 13.558e-6f, 33.1e-6f})
+#define OZONE ((float3){0.650e-6f, 1.881e-6f, 0.085e-6f})
+/* Haze dims blue a little more than red: an Angstrom exponent of about 0.8. */
+#define HAZE_SPECTRUM ((float3){0.87f, 1, 1.18f})
+#define HAZE_ALBEDO 0.92f
+
+enum { AIR_HEIGHTS = 16, AIR_SINES = 64, HAZE_LEVELS = 2 };
+
+/* By height and by the sine of the sun's elevation, as billow_air's `sunlight` is. */
+typedef float3 air_table[AIR_HEIGHTS][AIR_SINES];
+
+typedef struct air_model {
+    air_table gas_depth;
+    float haze_metres[AIR_HEIGHTS][AIR_SINES]; /* of haze as dense as at the ground */
+    air_table scattered_at[HAZE_LEVELS];       /* in clean air and in the thickest haze */
+
+    /* For the latest visibility. */
+    float visibility;
+    float haze, fog; /* extinction of green at the ground, per metre */
+    air_table sunlight;
+    air_table scattered; /* mean radiance from all sides */
+    uint32_t revision;
+} air_model;
+
+void billow_air_start(air_model *air);
+void billow_air_set_visibility(air_model *air, float visibility);
+
+/* One stretch of a ray through the air. */
+typedef struct air_step {
+    float distance, height;
+    float row;        /* in an air_table */
+    float3 gas, haze; /* radiance that reaches the ray's start, for each unit that they scatter this way */
+} air_step;
+
+/* Cuts a ray into `count` steps, as far as the ground or the top of the air. Returns its transmittance. */
+float3 billow_air_trace(float haze, float height, float sine, air_step *steps, int count);
+
+static inline float air_row(float height) {
+    return least(sqrtf(saturate(height / AIR_TOP)) * (AIR_HEIGHTS - 1), AIR_HEIGHTS - 1.001f);
+}
+
+static inline float air_column(float sine) {
+    return clamp((copysignf(sqrtf(fabsf(sine)), sine) + 0.6f) / 1.6f * (AIR_SINES - 1), 0, AIR_SINES - 1.001f);
+}
+
+static inline float3 air_lookup(const float3 *table, float row, float column) {
+    const float3 *low = table + (int)row * AIR_SINES + (int)column;
+    const float3 *high = low + AIR_SINES;
+    float across = column - (float)(int)column;
+    return mix3(mix3(low[0], low[1], across), mix3(high[0], high[1], across), row - (float)(int)row);
+}
+
+/* The sine of the sun's elevation at a step, which lies `cosine` of the way toward the sun over a round earth. */
+static inline float sine_at_step(const air_step *step, float start_height, float sine, float cosine) {
+    return ((BILLOW_EARTH_RADIUS + start_height) * sine + step->distance * cosine) /
+           (BILLOW_EARTH_RADIUS + step->height);
+}
+
+static inline float3 transmittance_of(float3 depth) {
+    return (float3){expf(-depth.x), expf(-depth.y), expf(-depth.z)};
+}
+
+#endif

@@ -1,0 +1,53 @@
+#include "core/light/clear_sky.h"
+
+bool billow_sky_rays_update(sky_rays *rays, const air_model *air, float eye_height) {
+    if (rays->air_revision == air->revision && rays->eye_height == eye_height) {
+        return false;
+    }
+    rays->air_revision = air->revision;
+    rays->eye_height = eye_height;
+    for (int row = 0; row < SKY_ROWS; row++) {
+        rays->through[row] = billow_air_trace(air->haze, eye_height, sine_of_sky_row(row), rays->steps[row], SKY_STEPS);
+    }
+    return true;
+}
+
+static void light_ray(clear_sky *sky, const air_model *air, const sky_rays *rays, int row, int column, float cosine) {
+    /* A card's radiance of 1 means an irradiance of pi, and a phase function is over 4 pi. */
+    const float to_radiance = 0.25f;
+    float3 by_gas = {0};
+    float3 by_haze = {0};
+    float3 again = {0};
+    for (int i = 0; i < SKY_STEPS; i++) {
+        const air_step *step = &rays->steps[row][i];
+        float there = air_column(sine_at_step(step, rays->eye_height, sky->light_sine, cosine));
+        float3 light = air_lookup(air->sunlight[0], step->row, there);
+        by_gas = add3(by_gas, mul3(light, step->gas));
+        by_haze = add3(by_haze, mul3(light, step->haze));
+        again = add3(again, mul3(air_lookup(air->scattered[0], step->row, there), add3(step->gas, step->haze)));
+    }
+    float rayleigh_phase = 0.75f * (1 + square(cosine));
+    sky->smooth[row][column] = add_scaled3(again, by_gas, to_radiance * rayleigh_phase);
+    sky->aureole[row][column] = scale3(by_haze, to_radiance);
+}
+
+void billow_clear_sky_update(clear_sky *sky, const air_model *air, const sky_rays *rays, float light_sine) {
+    sky->light_sine = light_sine;
+    float3 sum = {0};
+    float weights = 0;
+    for (int row = 0; row < SKY_ROWS; row++) {
+        float sine = sine_of_sky_row(row);
+        float level = sqrtf(most((1 - square(sine)) * (1 - square(light_sine)), 0));
+        for (int column = 0; column < SKY_COLUMNS; column++) {
+            float half_sine = (float)column / (SKY_COLUMNS - 1);
+            float cosine = sine * light_sine + level * (1 - 2 * square(half_sine));
+            light_ray(sky, air, rays, row, column, cosine);
+            /* Solid angle times the cosine law. Columns widen away from the light. */
+            float weight = sine * (float)row / sqrtf(1.04f - square(half_sine));
+            float3 radiance = add_scaled3(sky->smooth[row][column], sky->aureole[row][column], haze_phase(cosine));
+            sum = add_scaled3(sum, radiance, weight);
+            weights += weight;
+        }
+    }
+    sky->skylight = scale3(sum, 1 / weights);
+}

@@ -1,0 +1,199 @@
+#include "core/light/lighting.h"
+
+#include "core/light/night.h"
+
+#include <string.h>
+
+/* Degrees of the sun's elevation. At the handover neither light reaches any cloud, so the switch cannot be seen. */
+#define AFTERGLOW_FADES (-4.5f)
+#define HANDOVER (-7.5f)
+#define MOON_TAKES_OVER (-11.0f)
+/* Below this the sun adds nothing to the sky. */
+#define LAST_TWILIGHT_SINE (-0.34f)
+/* The white of a daylight camera: the reciprocal of the sun's colour on a cloud when it is 45 degrees high. */
+#define WHITE_BALANCE ((float3){0.93f, 1.0f, 1.17f})
+/* The meter reading and the exposure of a clear noon. */
+#define NOON_READING 0.27f
+#define NOON_EXPOSURE 2.55f
+/* Metres: where the meter reads the direct light. */
+#define METERED_HEIGHT 1500.0f
+/* From this height the horizon would dip, which the tables cannot show. */
+#define HIGHEST_EYE 20e3f
+
+/* The light at some height, before exposure. */
+typedef struct daylight {
+    float sunlit;    /* the share of direct light that the clouds above let through */
+    float3 skylight; /* mean radiance from above */
+} daylight;
+
+typedef struct light_sources {
+    float3 direction, colour; /* of the sun or the moon, above the air */
+    float3 afterglow;
+    float sun, moon; /* how much of each clear sky shows */
+    float moon_aureole;
+} light_sources;
+
+float3 billow_light_direction(const billow_almanac *almanac) {
+    billow_bearing light = almanac->sun.elevation > HANDOVER ? almanac->sun : almanac->moon;
+    return direction_of(light.azimuth, light.elevation);
+}
+
+static void update_clear_sky(lighting *self, clear_sky *sky, double elevation, bool rays_changed) {
+    float sine = most((float)sin(elevation * DEGREE), LAST_TWILIGHT_SINE);
+    if (rays_changed || sine != sky->light_sine) {
+        billow_clear_sky_update(sky, &self->air, &self->rays, sine);
+    }
+}
+
+static light_sources find_sources(lighting *self, const lighting_inputs *inputs) {
+    const billow_almanac *almanac = inputs->almanac;
+    const float sun_elevation = (float)almanac->sun.elevation;
+    billow_air_set_visibility(&self->air, inputs->visibility);
+    bool rays_changed = billow_sky_rays_update(&self->rays, &self->air, clamp(inputs->eye_height, 1, HIGHEST_EYE));
+    update_clear_sky(self, &self->by_sun, sun_elevation, rays_changed);
+    light_sources sources = {.direction = billow_light_direction(almanac), .colour = splat3(1), .sun = 1};
+    if (sun_elevation < AFTERGLOW_FADES) {
+        update_clear_sky(self, &self->by_moon, almanac->moon.elevation, rays_changed);
+        sources.moon = billow_moonlight(almanac) * smoothstep(AFTERGLOW_FADES, HANDOVER, sun_elevation);
+    } else {
+        self->by_moon.light_sine = NAN; /* out of date, whatever the moon does meanwhile */
+    }
+    if (sun_elevation > HANDOVER) {
+        /* The bright arch over a low sun lights the clouds from that side. */
+        const int arch_row = SKY_ROWS / 4;
+        sources.sun = smoothstep(HANDOVER, AFTERGLOW_FADES, sun_elevation);
+        sources.colour = splat3(sources.sun);
+        float3 arch = add_scaled3(self->by_sun.smooth[arch_row][2], self->by_sun.aureole[arch_row][2], 3);
+        sources.afterglow = scale3(arch, 0.3f * sources.sun * smoothstep(8, 0, sun_elevation));
+    } else {
+        sources.sun = 0;
+        sources.moon_aureole = sources.moon * smoothstep(HANDOVER, MOON_TAKES_OVER, sun_elevation);
+        sources.colour = scale3(MOON_COLOUR, sources.moon_aureole);
+    }
+    return sources;
+}
+
+static float3 direct_at(const lighting *self, const light_sources *sources, float height) {
+    return mul3(sources->colour, air_lookup(self->air.sunlight[0], air_row(height), air_column(sources->direction.y)));
+}
+
+/* What falls on a level surface. Clouds have sides, which still catch a sun on the horizon. */
+static float3 falling_on(const lighting *self, const light_sources *sources, daylight above, float height) {
+    float catching = most(sources->direction.y, 0) * 0.94f + 0.06f * saturate(height / 1000);
+    return add_scaled3(above.skylight, direct_at(self, sources, height), above.sunlit * catching);
+}
+
+static daylight pass_screen(daylight above, float3 underside, float cover) {
+    return (daylight){above.sunlit * (1 - cover), mix3(above.skylight, underside, cover)};
+}
+
+/* Follows the light down through the layers, and leaves each layer's share in the frame. */
+static daylight descend(lighting *self, const light_sources *sources, const lighting_inputs *inputs, daylight light,
+                        billow_frame *frame) {
+    float3 undersides = {0};
+    float open = 1;
+    for (int i = 0; i < frame->layer_count; i++) {
+        billow_frame_layer *layer = &frame->layers[i];
+        const layer_screen *screen = &inputs->screens[i];
+        float3 underside = scale3(falling_on(self, sources, light, layer->height), screen->diffuse_transmittance);
+        /* A thin veil passes most of its light on nearly as it came, and so casts little shade. */
+        float blocking = mix(1, 0.45f, smoothstep(0.5f, 0.9f, screen->diffuse_transmittance));
+        layer->sheet_light.sunlit = light.sunlit;
+        store3(layer->sheet_light.from_sky, light.skylight);
+        /* Billboards stand up through their own sheet until it is nearly closed. */
+        daylight among = pass_screen(light, underside, square(screen->sheet_cover));
+        layer->cloud_light.sunlit = among.sunlit;
+        store3(layer->cloud_light.from_sky, among.skylight);
+        float cover = 1 - (1 - screen->sheet_cover) * (1 - screen->billboard_cover);
+        light = pass_screen(light, underside, cover * mix(blocking, 1, square(square(cover))));
+        undersides = mix3(undersides, underside, cover);
+        open *= 1 - cover;
+    }
+    frame->mean_transmittance = open;
+    self->cloud_underside = scale3(undersides, 1 / most(1 - open, 1e-4f));
+    return light;
+}
+
+/* Like an eye, it makes up for most of a change in the daylight but not all, and for half of the clouds' gloom. */
+static float automatic_exposure(const lighting *self, const light_sources *sources, daylight clear, daylight clouded) {
+    const float direct_weight = 0.235f;
+    float direct = direct_weight * luminance(direct_at(self, sources, METERED_HEIGHT));
+    float glow = luminance(sources->afterglow);
+    float open_reading = luminance(clear.skylight) + direct + glow + DARKEST_READING;
+    float cloud_reading = 1.5f * luminance(clouded.skylight) + (direct + glow) * clouded.sunlit + DARKEST_READING;
+    float brightness = sqrtf(open_reading * cloud_reading) / NOON_READING;
+    float night = smoothstep(-6.5f, -12.5f, logf(brightness));
+    return NOON_EXPOSURE * powf(brightness, -0.86f) * mix(1, 0.3f, night);
+}
+
+/* The clear skies, greyed by the clouds' shade and by fog. */
+static void compose_sky(lighting *self, const light_sources *sources, daylight below, float3 gain, billow_air *air) {
+    float3 ground = load3(air->ground);
+    float3 underside = mul3(below.skylight, gain);
+    float3 shaded_air = add3(scale3(underside, 0.72f), scale3(ground, 0.4f));
+    float3 fog = add_scaled3(scale3(underside, 0.8f), self->direct,
+                             below.sunlit * (0.08f + 0.3f * most(sources->direction.y, 0)));
+    float fog_depth = air->fog_extinction * FOG_HEIGHT;
+    for (int row = 0; row < SKY_ROWS; row++) {
+        float sine = sine_of_sky_row(row);
+        /* Low rays run a long way through air that lies in the clouds' shadow. */
+        float shade = mix(air->closure, 1 - below.sunlit, 0.55f * smoothstep(0.25f, 0, sine));
+        float clear = expf(-fog_depth / (sine + 0.02f));
+        float3 moonlit = add_scaled3(self->by_moon.smooth[row][SKY_COLUMNS / 2], self->by_moon.aureole[row][0], 0.1f);
+        float3 night = add_scaled3(billow_airglow(sine), mul3(moonlit, MOON_COLOUR), sources->moon);
+        for (int column = 0; column < SKY_COLUMNS; column++) {
+            float3 smooth = mul3(add3(self->by_sun.smooth[row][column], night), gain);
+            float3 aureole = add_scaled3(scale3(self->by_sun.aureole[row][column], sources->sun),
+                                         mul3(self->by_moon.aureole[row][1], MOON_COLOUR), sources->moon_aureole);
+            self->sky[row][column] = mix3(fog, mix3(smooth, shaded_air, shade), clear);
+            self->aureole[row][column] = scale3(mul3(aureole, gain), (1 - shade) * mix(0.15f, 1, clear));
+        }
+    }
+    air->sky = (billow_table){SKY_COLUMNS, SKY_ROWS, &self->sky[0][0].x, air->sky.revision + 1};
+    air->aureole = (billow_table){SKY_COLUMNS, SKY_ROWS, &self->aureole[0][0].x, air->aureole.revision + 1};
+}
+
+static void describe_air(const lighting *self, billow_air *air) {
+    air->sunlight = (billow_table){AIR_SINES, AIR_HEIGHTS, &self->air.sunlight[0][0].x, self->air.revision};
+    air->eye_height = self->rays.eye_height;
+    air->gas_height = GAS_HEIGHT;
+    air->haze_height = HAZE_HEIGHT;
+    air->fog_height = FOG_HEIGHT;
+    store3(air->gas_extinction, scale3(RAYLEIGH, expf(-air->eye_height / GAS_HEIGHT)));
+    store3(air->haze_extinction, scale3(HAZE_SPECTRUM, self->air.haze * expf(-air->eye_height / HAZE_HEIGHT)));
+    air->fog_extinction = self->air.fog * expf(-least(air->eye_height / FOG_HEIGHT, 40));
+}
+
+static void expose_layer(billow_layer_light *light, float3 gain, float3 ground) {
+    store3(light->from_sky, mul3(load3(light->from_sky), gain));
+    store3(light->from_ground, ground);
+}
+
+void billow_lighting_update(lighting *self, const lighting_inputs *inputs, billow_frame *frame) {
+    billow_air *air = &frame->air;
+    light_sources sources = find_sources(self, inputs);
+    daylight clear = {1, add3(self->by_sun.skylight, billow_airglow(1))};
+    clear.skylight = add_scaled3(clear.skylight, mul3(self->by_moon.skylight, MOON_COLOUR), sources.moon);
+    daylight below = descend(self, &sources, inputs, clear, frame);
+
+    self->exposure = automatic_exposure(self, &sources, clear, below) * exp2f(inputs->look->exposure);
+    float3 gain = scale3(mul3(WHITE_BALANCE, load3(inputs->look->tint)), self->exposure);
+    float3 ground = mul3(mul3(falling_on(self, &sources, below, 0), load3(inputs->look->ground)), gain);
+    describe_air(self, air);
+    self->direct = mul3(direct_at(self, &sources, air->eye_height), gain);
+    self->cloud_underside = mul3(self->cloud_underside, gain);
+    store3(air->light_direction, sources.direction);
+    store3(air->light_colour, mul3(sources.colour, gain));
+    store3(air->afterglow, mul3(sources.afterglow, gain));
+    store3(air->ground, ground);
+    air->closure = square(square(1 - below.sunlit));
+    compose_sky(self, &sources, below, gain, air);
+    billow_place_heavenly_bodies(&self->air, inputs->almanac, inputs->latitude, gain, air);
+
+    /* From a cloud's height, the ground is seen through blue air. */
+    float3 from_below = add_scaled3(ground, mul3(below.skylight, gain), 0.18f);
+    for (int i = 0; i < frame->layer_count; i++) {
+        expose_layer(&frame->layers[i].sheet_light, gain, from_below);
+        expose_layer(&frame->layers[i].cloud_light, gain, from_below);
+    }
+}

@@ -1,0 +1,158 @@
+/* A sky's life: making it, updating it, and ending it. */
+#include "core/sky_object.h"
+
+#include "core/field/pose.h"
+#include "core/weather/rules.h"
+#include "core/world.h"
+
+/* Metres. Doubles still resolve a millimetre here. */
+#define FARTHEST_POINT 1e12
+/* South-west and well up: from the default view, looking north, it models the clouds from one side. */
+#define DEFAULT_SUN ((billow_bearing){235, 46})
+/* With a fixed sun, the stars stand as they do here. */
+#define DEFAULT_LATITUDE 45.0
+
+billow_sky_options billow_sky_defaults(void) {
+    return (billow_sky_options){
+        .seed = 1, .world = {.east = {1, 0, 0}, .up = {0, 1, 0}, .north = {0, 0, -1}, .metres_per_unit = 1}};
+}
+
+static billow_status check_world(const billow_world *world, billow_error *error) {
+    const float3 axes[3] = {load3(world->east), load3(world->up), load3(world->north)};
+    for (int i = 0; i < 3; i++) {
+        if (!within(length3(axes[i]), 0.999, 1.001) || !within(dot3(axes[i], axes[(i + 1) % 3]), -0.001, 0.001)) {
+            return REFUSE(error, "the world's east, up and north must be unit vectors at right angles; "
+                                 "start from billow_sky_defaults()");
+        }
+    }
+    if (!within(world->metres_per_unit, 1e-9, 1e9)) {
+        return REFUSE(error, "the world's metres_per_unit must be from 1e-9 to 1e9, not %g", world->metres_per_unit);
+    }
+    return within(world->ground_height * world->metres_per_unit, -FARTHEST_POINT, FARTHEST_POINT)
+               ? BILLOW_OK
+               : REFUSE(error, "the world's ground_height, %g, is out of range", world->ground_height);
+}
+
+static billow_status start(billow_sky *sky, const billow_sky_options *options, billow_error *error) {
+    sky->settings = (sky_settings){options->seed, false, DEFAULT_SUN, billow_calendar_defaults()};
+    sky->look = billow_look_defaults();
+    sky->frame.world = options->world;
+    billow_air_start(&sky->light.air);
+    sky->forecast = billow_forecast_create(&sky->allocator, error);
+    billow_weather weather;
+    bool failed = !sky->forecast || billow_weather_from_preset("scattered", &weather, error) ||
+                  billow_sky_jump_weather(sky, &weather, error) ||
+                  billow_patterns_unpack(sky->frame.patterns, sky->pattern_storage, &sky->allocator, error) ||
+                  billow_sky_set_sprites(sky, options->sprites, error);
+    return failed ? BILLOW_FAILED : BILLOW_OK;
+}
+
+billow_sky *billow_sky_create(const billow_sky_options *options, billow_error *error) {
+    billow_sky_options chosen = options ? *options : billow_sky_defaults();
+    if (check_allocator(&chosen.allocator, error) || check_world(&chosen.world, error)) {
+        return NULL;
+    }
+    billow_sky *sky = allocate(&chosen.allocator, sizeof *sky, error);
+    if (!sky) {
+        return NULL;
+    }
+    sky->allocator = chosen.allocator;
+    if (start(sky, &chosen, error)) {
+        billow_sky_destroy(sky);
+        return NULL;
+    }
+    return sky;
+}
+
+void billow_sky_destroy(billow_sky *sky) {
+    if (sky) {
+        billow_allocator allocator = sky->allocator;
+        billow_forecast_destroy(sky->forecast);
+        billow_catalogue_destroy(sky->shapes);
+        release(&allocator, sky);
+    }
+}
+
+billow_status billow_locate_point(const billow_sky *sky, const double point[3], const char *name, double metres[3],
+                                  billow_error *error) {
+    position_to_sky(&sky->frame.world, point, metres);
+    for (int axis = 0; axis < 3; axis++) {
+        if (!within(metres[axis], -FARTHEST_POINT, FARTHEST_POINT)) {
+            return REFUSE(error, "the %s (%g, %g, %g) must be within %g metres of the origin", name, point[0], point[1],
+                          point[2], FARTHEST_POINT);
+        }
+    }
+    return BILLOW_OK;
+}
+
+static billow_almanac almanac_at(const sky_settings *settings, double time) {
+    const billow_calendar *calendar = &settings->calendar;
+    /* A fixed sun has a waxing moon 140 degrees round from it, which climbs as the sun sinks. */
+    billow_bearing moon = {fmod(settings->fixed_sun.azimuth + 140, 360),
+                           fmin(14 - 0.9 * settings->fixed_sun.elevation, 60)};
+    billow_almanac almanac = {.sun = settings->fixed_sun, .moon = moon, .moon_lit_fraction = 0.88};
+    if (settings->follows_calendar) {
+        billow_almanac_at(calendar->unix_time + calendar->rate * time, calendar->latitude, calendar->longitude,
+                          &almanac, NULL);
+    }
+    return almanac;
+}
+
+void billow_sky_refresh(billow_sky *sky) {
+    billow_frame *frame = &sky->frame;
+    conditions weather;
+    billow_forecast_conditions(sky->forecast, frame->time, &weather);
+    sky->almanac = almanac_at(&sky->settings, frame->time);
+    field_inputs field = {.shapes = sky->shapes,
+                          .weather = &weather,
+                          .seed = sky->settings.seed,
+                          .time = frame->time,
+                          .eye = {frame->eye[0], frame->eye[1], frame->eye[2]},
+                          .cloud_size = sky->look.cloud_size,
+                          .light_direction = billow_light_direction(&sky->almanac)};
+    billow_field_update(&sky->field, &field, frame);
+    lighting_inputs light = {.almanac = &sky->almanac,
+                             .latitude =
+                                 sky->settings.follows_calendar ? sky->settings.calendar.latitude : DEFAULT_LATITUDE,
+                             .look = &sky->look,
+                             .visibility = weather.visibility,
+                             .eye_height = (float)frame->eye[1],
+                             .screens = sky->field.screens};
+    billow_lighting_update(&sky->light, &light, frame);
+    frame->update_count++;
+}
+
+billow_status billow_sky_update(billow_sky *sky, double time, const double eye[3], billow_error *error) {
+    static const double origin[3] = {0};
+    double metres[3];
+    if (!sky) {
+        return REFUSE_NULL(error, "the sky");
+    }
+    if (!within(time, -FARTHEST_TIME, FARTHEST_TIME)) {
+        return REFUSE(error, "the time must be within %g seconds of 0, not %g", FARTHEST_TIME, time);
+    }
+    if (billow_locate_point(sky, eye ? eye : origin, "eye", metres, error)) {
+        return BILLOW_BAD_INPUT;
+    }
+    sky->frame.time = time;
+    memcpy(sky->frame.eye, metres, sizeof metres);
+    billow_sky_refresh(sky);
+    return BILLOW_OK;
+}
+
+const billow_frame *billow_sky_frame(const billow_sky *sky) {
+    return sky ? &sky->frame : NULL;
+}
+
+static bool is_cloud_of(const billow_sky *sky, const billow_cloud *cloud) {
+    return sky && cloud && billow_sprites_shape(sky->frame.sprites, cloud->shape);
+}
+
+billow_pose billow_sky_pose(const billow_sky *sky, const billow_cloud *cloud) {
+    return is_cloud_of(sky, cloud) ? billow_pose_cloud(sky->shapes, cloud, load3(sky->frame.air.light_direction))
+                                   : (billow_pose){0};
+}
+
+float billow_sky_cloud_radius(const billow_sky *sky, const billow_cloud *cloud) {
+    return is_cloud_of(sky, cloud) ? billow_cloud_radius(sky->shapes, cloud) : 0;
+}

@@ -1,0 +1,137 @@
+/* What a host sets on a sky, and reads back. */
+#include "core/sky_object.h"
+
+billow_status billow_sky_change_weather(billow_sky *sky, const billow_weather *weather, double seconds,
+                                        billow_error *error) {
+    return sky ? billow_forecast_change(sky->forecast, sky->frame.time, weather, seconds, error)
+               : REFUSE_NULL(error, "the sky");
+}
+
+billow_status billow_sky_jump_weather(billow_sky *sky, const billow_weather *weather, billow_error *error) {
+    return billow_sky_set_timeline(sky, weather, NULL, 0, error);
+}
+
+billow_status billow_sky_set_timeline(billow_sky *sky, const billow_weather *start, const billow_change *changes,
+                                      int change_count, billow_error *error) {
+    return sky ? billow_forecast_set_timeline(sky->forecast, start, changes, change_count, error)
+               : REFUSE_NULL(error, "the sky");
+}
+
+billow_weather billow_sky_weather(const billow_sky *sky) {
+    return sky ? billow_forecast_weather(sky->forecast, sky->frame.time) : billow_weather_defaults();
+}
+
+static billow_status adopt_settings(billow_sky *sky, const sky_settings *settings, billow_error *error) {
+    billow_status status = billow_settings_check(settings, error);
+    if (!status) {
+        sky->settings = *settings;
+    }
+    return status;
+}
+
+billow_status billow_sky_set_sun(billow_sky *sky, billow_bearing sun, billow_error *error) {
+    if (!sky) {
+        return REFUSE_NULL(error, "the sky");
+    }
+    return adopt_settings(sky, &(sky_settings){sky->settings.seed, false, sun, sky->settings.calendar}, error);
+}
+
+billow_calendar billow_calendar_defaults(void) {
+    return (billow_calendar){.unix_time = 961588800, .rate = 1, .latitude = 51.4779};
+}
+
+billow_status billow_sky_set_calendar(billow_sky *sky, const billow_calendar *calendar, billow_error *error) {
+    if (!sky || !calendar) {
+        return REFUSE_NULL(error, "the sky or the calendar");
+    }
+    return adopt_settings(sky, &(sky_settings){sky->settings.seed, true, sky->settings.fixed_sun, *calendar}, error);
+}
+
+billow_almanac billow_sky_almanac(const billow_sky *sky) {
+    return sky ? sky->almanac : (billow_almanac){0};
+}
+
+billow_look billow_look_defaults(void) {
+    return (billow_look){.tint = {1, 1, 1}, .cloud_size = 1, .ground = {0.055f, 0.062f, 0.04f}};
+}
+
+billow_status billow_sky_set_look(billow_sky *sky, const billow_look *look, billow_error *error) {
+    if (!sky || !look) {
+        return REFUSE_NULL(error, "the sky or the look");
+    }
+    if (!within(look->exposure, -20, 20)) {
+        return REFUSE(error, "exposure must be from -20 to 20 stops, not %g", (double)look->exposure);
+    }
+    if (!within(look->cloud_size, 0.25, 4)) {
+        return REFUSE(error, "cloud size must be from 0.25 to 4, not %g", (double)look->cloud_size);
+    }
+    for (int i = 0; i < 3; i++) {
+        if (!within(look->tint[i], 0, 16)) {
+            return REFUSE(error, "each part of the tint must be from 0 to 16, not %g", (double)look->tint[i]);
+        }
+        if (!within(look->ground[i], 0, 1)) {
+            return REFUSE(error, "each part of the ground colour must be from 0 to 1, not %g", (double)look->ground[i]);
+        }
+    }
+    sky->look = *look;
+    return BILLOW_OK;
+}
+
+void billow_sky_set_seed(billow_sky *sky, uint32_t seed) {
+    if (sky) {
+        sky->settings.seed = seed;
+    }
+}
+
+billow_status billow_sky_set_sprites(billow_sky *sky, const billow_sprites *sprites, billow_error *error) {
+    if (!sky) {
+        return REFUSE_NULL(error, "the sky");
+    }
+    billow_error own_error;
+    error = error ? error : &own_error;
+    catalogue *shapes = billow_catalogue_create(sprites, &sky->allocator, error);
+    if (!shapes) {
+        return error->status;
+    }
+    billow_catalogue_destroy(sky->shapes);
+    sky->shapes = shapes;
+    sky->frame.sprites = shapes->sprites;
+    sky->frame.sprites_revision++;
+    /* The cloud list names shapes by number, so it cannot wait for the next update. */
+    billow_sky_refresh(sky);
+    return BILLOW_OK;
+}
+
+const billow_sprites *billow_sky_sprites(const billow_sky *sky) {
+    return sky ? sky->frame.sprites : NULL;
+}
+
+billow_status billow_sky_place_cloud(billow_sky *sky, const billow_placed_cloud *cloud, double fade_seconds,
+                                     billow_cloud_id *id, billow_error *error) {
+    return sky && cloud ? billow_placed_add(&sky->field.placed, sky->frame.time, cloud,
+                                            billow_sprites_count(sky->frame.sprites), fade_seconds, id, error)
+                        : REFUSE_NULL(error, "the sky or the cloud");
+}
+
+billow_status billow_sky_move_cloud(billow_sky *sky, billow_cloud_id id, billow_bearing bearing, float width,
+                                    double seconds, billow_error *error) {
+    return sky ? billow_placed_move(&sky->field.placed, sky->frame.time, id, bearing, width, seconds, error)
+               : REFUSE_NULL(error, "the sky");
+}
+
+billow_status billow_sky_remove_cloud(billow_sky *sky, billow_cloud_id id, double fade_seconds, billow_error *error) {
+    return sky ? billow_placed_remove(&sky->field.placed, sky->frame.time, id, fade_seconds, error)
+               : REFUSE_NULL(error, "the sky");
+}
+
+int billow_sky_billboard_count(const billow_sky *sky) {
+    return sky ? sky->field.billboard_count : 0;
+}
+
+size_t billow_sky_save(const billow_sky *sky, void *bytes, size_t capacity) {
+    return sky ? billow_state_write(&sky->settings, sky->forecast, bytes, bytes ? capacity : 0) : 0;
+}
+
+billow_status billow_sky_load(billow_sky *sky, const void *bytes, size_t size, billow_error *error) {
+    return sky ? billow_state_read(bytes, size, &sky->settings, sky->forecast, error) : REFUSE_NULL(error, "the sky");
+}

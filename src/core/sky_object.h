@@ -1,0 +1,35 @@
+/* The inside of a sky. */
+#ifndef BILLOW_CORE_SKY_OBJECT_H
+#define BILLOW_CORE_SKY_OBJECT_H
+
+#include "core/light/lighting.h"
+#include "core/sprites/patterns.h"
+#include "core/support.h"
+#include "core/weather/saved_state.h"
+
+struct billow_sky {
+    billow_allocator allocator;
+    sky_settings settings;
+    billow_look look;
+    forecast *forecast;
+    catalogue *shapes;
+
+    /* As of the latest update. */
+    billow_frame frame;
+    billow_almanac almanac;
+    cloud_field field;
+    lighting light;
+
+    uint8_t pattern_storage[PATTERN_BYTES];
+};
+
+#define REFUSE_NULL(error, what) REFUSE(error, "%s is NULL", what)
+
+/* From the host's world to metres in the sky's frame, refusing what is not finite. */
+billow_status billow_locate_point(const billow_sky *sky, const double point[3], const char *name, double metres[3],
+                                  billow_error *error);
+
+/* Remakes the frame for its own time and eye. */
+void billow_sky_refresh(billow_sky *sky);
+
+#endif

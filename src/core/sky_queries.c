@@ -1,0 +1,150 @@
+/* What a host asks a sky about light. */
+#include "core/sky_object.h"
+
+#include "core/field/occlusion.h"
+#include "core/world.h"
+
+static float3 table_at(const billow_table *table, float x, float y) {
+    x = least(saturate(x) * (float)(table->width - 1), (float)table->width - 1.001f);
+    y = least(saturate(y) * (float)(table->height - 1), (float)table->height - 1.001f);
+    float3 rows[2];
+    for (int i = 0; i < 2; i++) {
+        const float *entry = table->rgb + 3 * (((int)y + i) * table->width + (int)x);
+        rows[i] = mix3(load3(entry), load3(entry + 3), x - floorf(x));
+    }
+    return mix3(rows[0], rows[1], y - floorf(y));
+}
+
+/* Above the horizon, the same as sky_radiance in air.glsl. */
+static float3 sky_radiance(const billow_air *air, float3 direction) {
+    float3 sun = load3(air->sun_direction);
+    float level = sqrtf((square(direction.x) + square(direction.z)) * (square(sun.x) + square(sun.z))) + 1e-9f;
+    float x = sqrtf(saturate(0.5f - 0.5f * (direction.x * sun.x + direction.z * sun.z) / level));
+    float y = sqrtf(saturate(direction.y));
+    float phase = haze_phase(dot3(direction, load3(air->light_direction)));
+    return add_scaled3(table_at(&air->sky, x, y), table_at(&air->aureole, x, y), phase);
+}
+
+static void harmonic_basis(float3 n, float basis[9]) {
+    const float terms[9] = {
+        1, n.y, n.z, n.x, n.x * n.y, n.y * n.z, 3 * n.z * n.z - 1, n.x * n.z, n.x * n.x - n.y * n.y};
+    memcpy(basis, terms, sizeof terms);
+}
+
+/* After Ramamoorthi and Hanrahan, "An Efficient Representation for Irradiance Environment Maps" (2001). */
+static void add_to_harmonics(billow_light *light, float3 direction, float3 radiance, float share_of_sphere) {
+    /* 4 pi times each function's squared constant, times the cosine lobe's 1, 2/3 or 1/4. */
+    static const float weights[9] = {1, 2, 2, 2, 3.75f, 3.75f, 0.3125f, 3.75f, 0.9375f};
+    float basis[9];
+    harmonic_basis(direction, basis);
+    for (int i = 0; i < 9; i++) {
+        float weight = weights[i] * basis[i] * share_of_sphere;
+        store3(light->harmonics[i], add_scaled3(load3(light->harmonics[i]), radiance, weight));
+    }
+}
+
+billow_light billow_sky_light(const billow_sky *sky) {
+    /* Three-point Gauss-Legendre in the sine of elevation. */
+    static const float sines[3] = {0.1127f, 0.5f, 0.8873f};
+    static const float shares[3] = {0.2778f, 0.4444f, 0.2778f};
+    enum { TURNS = 12 };
+    if (!sky) {
+        return (billow_light){0};
+    }
+    const billow_frame *frame = &sky->frame;
+    const billow_air *air = &frame->air;
+    billow_light light = {.exposure = sky->light.exposure};
+    float3 ambient = {0};
+    float3 haze = {0};
+    for (int turn = 0; turn < TURNS; turn++) {
+        /* Counted from the sun, so that the samples keep their place in its glow as it moves. */
+        float3 level = direction_of(sky->almanac.sun.azimuth + (turn + 0.5) * 360 / TURNS, 0);
+        haze = add_scaled3(haze, sky_radiance(air, level), 1.0f / TURNS);
+        for (int ring = 0; ring < 3; ring++) {
+            float3 ray = scale3(level, sqrtf(1 - square(sines[ring])));
+            float share = shares[ring] / (2 * TURNS);
+            ray.y = -sines[ring];
+            add_to_harmonics(&light, direction_to_world(&frame->world, ray), load3(air->ground), share);
+            ray.y = sines[ring];
+            float3 radiance = mix3(sky->light.cloud_underside, sky_radiance(air, ray), frame->mean_transmittance);
+            add_to_harmonics(&light, direction_to_world(&frame->world, ray), radiance, share);
+            ambient = add_scaled3(ambient, radiance, 4 * share * ray.y);
+        }
+    }
+    float fog = expf(-air->fog_extinction * air->fog_height / (most(air->light_direction[1], 0) + 0.02f));
+    store3(light.direction, direction_to_world(&frame->world, load3(air->light_direction)));
+    store3(light.direct, scale3(sky->light.direct, fog));
+    store3(light.ambient, ambient);
+    store3(light.haze, haze);
+    light.haze_density =
+        (air->gas_extinction[1] + air->haze_extinction[1] + air->fog_extinction) * (float)frame->world.metres_per_unit;
+    return light;
+}
+
+void billow_light_ambient(const billow_light *light, const float normal[3], float colour[3]) {
+    if (!light || !normal || !colour) {
+        return;
+    }
+    float basis[9];
+    harmonic_basis(load3(normal), basis);
+    float3 sum = {0};
+    for (int i = 0; i < 9; i++) {
+        sum = add_scaled3(sum, load3(light->harmonics[i]), basis[i]);
+    }
+    store3(colour, (float3){most(sum.x, 0), most(sum.y, 0), most(sum.z, 0)});
+}
+
+static billow_status ray_of(const billow_sky *sky, const float direction[3], const void *answer, float3 *ray,
+                            billow_error *error) {
+    if (!sky || !direction || !answer) {
+        return REFUSE_NULL(error, "the sky, the direction or the place for the answer");
+    }
+    if (!within(length3(load3(direction)), 1e-15, 1e15)) {
+        return REFUSE(error, "a direction must be finite and not zero, unlike (%g, %g, %g)", (double)direction[0],
+                      (double)direction[1], (double)direction[2]);
+    }
+    *ray = normalize3(direction_to_sky(&sky->frame.world, load3(direction)));
+    return BILLOW_OK;
+}
+
+billow_status billow_sky_haze(const billow_sky *sky, const float direction[3], float colour[3], billow_error *error) {
+    float3 ray;
+    if (ray_of(sky, direction, colour, &ray, error)) {
+        return BILLOW_BAD_INPUT;
+    }
+    ray.y = most(ray.y, 1e-6f);
+    store3(colour, sky_radiance(&sky->frame.air, normalize3(ray)));
+    return BILLOW_OK;
+}
+
+static float transmittance_along(const billow_sky *sky, float3 origin, float3 ray) {
+    float through = 1;
+    for (int i = 0; i < sky->frame.layer_count; i++) {
+        through *= billow_layer_transmittance(&sky->frame, sky->shapes, &sky->frame.layers[i], origin, ray);
+    }
+    return through;
+}
+
+billow_status billow_sky_opacity(const billow_sky *sky, const float direction[3], float *opacity, billow_error *error) {
+    float3 ray;
+    if (ray_of(sky, direction, opacity, &ray, error)) {
+        return BILLOW_BAD_INPUT;
+    }
+    *opacity = 1 - transmittance_along(sky, (float3){0}, ray);
+    return BILLOW_OK;
+}
+
+billow_status billow_sky_transmittance(const billow_sky *sky, const double point[3], float *transmittance,
+                                       billow_error *error) {
+    if (!sky || !transmittance) {
+        return REFUSE_NULL(error, "the sky or the place for the answer");
+    }
+    const double *eye = sky->frame.eye;
+    double metres[3] = {eye[0], eye[1], eye[2]};
+    if (point && billow_locate_point(sky, point, "point", metres, error)) {
+        return BILLOW_BAD_INPUT;
+    }
+    float3 origin = {(float)(metres[0] - eye[0]), (float)(metres[1] - eye[1]), (float)(metres[2] - eye[2])};
+    *transmittance = transmittance_along(sky, origin, load3(sky->frame.air.light_direction));
+    return BILLOW_OK;
+}

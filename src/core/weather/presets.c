@@ -1,0 +1,59 @@
+#include "billow/weather.h"
+
+#include "core/support.h"
+
+enum { MOST_PRESET_LAYERS = 2 };
+
+typedef struct preset {
+    const char *name;
+    float wind_speed, visibility;
+    int count; /* of cumulus, in place of the layers */
+    struct {
+        billow_cloud_type type;
+        float cover, base;
+    } layers[MOST_PRESET_LAYERS];
+} preset;
+
+static const preset presets[] = {
+    {"paper", 12, 70000, 128, {{BILLOW_CUMULUS, 0, 1400}}},
+    {"clear", 4, 80000, 0, {{0}}},
+    {"fair", 6, 70000, 0, {{BILLOW_CUMULUS, 0.15f, 1500}}},
+    {"scattered", 8, 60000, 0, {{BILLOW_CUMULUS, 0.36f, 1400}}},
+    {"broken", 10, 50000, 0, {{BILLOW_STRATOCUMULUS, 0.75f, 1300}}},
+    {"overcast", 8, 25000, 0, {{BILLOW_STRATOCUMULUS, 1, 900}}},
+    {"cirrus", 14, 70000, 0, {{BILLOW_CIRRUS, 0.25f, 9000}}},
+    {"mackerel", 10, 70000, 0, {{BILLOW_ALTOCUMULUS, 0.5f, 4000}}},
+    {"storm", 16, 35000, 0, {{BILLOW_CUMULONIMBUS, 0.95f, 1100}}},
+};
+
+const char *billow_preset_name(int index) {
+    return index >= 0 && index < COUNT_OF(presets) ? presets[index].name : NULL;
+}
+
+static billow_weather weather_of(const preset *chosen) {
+    billow_weather weather = billow_weather_defaults();
+    weather.wind.speed = chosen->wind_speed;
+    weather.visibility = chosen->visibility;
+    for (int i = 0; i < MOST_PRESET_LAYERS && chosen->layers[i].base > 0; i++) {
+        billow_layer *layer = &weather.layers[weather.layer_count++];
+        *layer = billow_layer_defaults(chosen->layers[i].type);
+        layer->placement = chosen->count ? BILLOW_BY_COUNT : BILLOW_BY_COVER;
+        layer->count = chosen->count;
+        layer->cover = chosen->layers[i].cover;
+        layer->base = chosen->layers[i].base;
+    }
+    return weather;
+}
+
+billow_status billow_weather_from_preset(const char *name, billow_weather *weather, billow_error *error) {
+    if (!name || !weather) {
+        return REFUSE(error, "the preset's name or the weather to fill in is NULL");
+    }
+    for (int i = 0; i < COUNT_OF(presets); i++) {
+        if (strcmp(name, presets[i].name) == 0) {
+            *weather = weather_of(&presets[i]);
+            return BILLOW_OK;
+        }
+    }
+    return REFUSE(error, "there is no preset called \"%.60s\"", name);
+}

@@ -1,0 +1,33 @@
+/* The backdrop of air: the sky and the ground, the stars, the sun and the moon. */
+#include "gl/renderer.h"
+
+enum { STAR_COUNT = 2400 };
+/* sky.vert's GROUND_SHARE. */
+enum { RINGS_PER_GROUND_RING = 4 };
+/* Exposed radiance below which not even the brightest star would show. */
+#define FAINTEST_STAR 0.02f
+/* Radians: more than the sun's glare reaches. */
+#define GLARE_RADIUS 0.3f
+
+void billow_gl_draw_atmosphere(billow_gl *self, const camera *lens, bool ground_only) {
+    const gl_table *gl = &self->gl;
+    const billow_air *air = &self->frame->air;
+    /* One ring more, or the sheet's edge and the ground's might not meet. */
+    int ground_rings = self->sky_mesh.rings / RINGS_PER_GROUND_RING + 1;
+    use_program(self, PROGRAM_SKY);
+    billow_grid_draw(gl, &self->sky_mesh, ground_only ? ground_rings : self->sky_mesh.rings);
+    if (ground_only) {
+        return;
+    }
+    gl->Enable(GL_BLEND);
+    gl->BindVertexArray(self->no_vertices);
+    if (air->stars[1] > FAINTEST_STAR && air->sun_direction[1] < 0) {
+        use_program(self, PROGRAM_STARS);
+        gl->DrawArrays(GL_TRIANGLES, 0, 3 * STAR_COUNT);
+    }
+    if (camera_sees(lens, load3(air->sun_direction), GLARE_RADIUS) ||
+        camera_sees(lens, load3(air->moon_direction), GLARE_RADIUS)) {
+        use_program(self, PROGRAM_DISCS);
+        gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, 2);
+    }
+}

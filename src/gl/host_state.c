@@ -1,0 +1,141 @@
+#include "gl/host_state.h"
+
+/* We want all of these off, but for blending. The host's scissor and stencil stay, as they say where we may draw. */
+static const GLenum switches[SWITCH_COUNT] = {GL_BLEND, GL_DEPTH_TEST, GL_CULL_FACE, GL_POLYGON_OFFSET_FILL,
+                                              GL_RASTERIZER_DISCARD, GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_COVERAGE,
+                                              /* Desktop GL only, from here. */
+                                              GL_COLOR_LOGIC_OP, GL_PRIMITIVE_RESTART, GL_POLYGON_SMOOTH,
+                                              GL_SAMPLE_ALPHA_TO_ONE, GL_CLIP_DISTANCE0, GL_CLIP_DISTANCE1,
+                                              GL_CLIP_DISTANCE2, GL_CLIP_DISTANCE3, GL_CLIP_DISTANCE4,
+                                              GL_CLIP_DISTANCE5, GL_CLIP_DISTANCE6, GL_CLIP_DISTANCE7};
+enum { SHARED_SWITCH_COUNT = 7 };
+
+static const GLenum unpack_settings[UNPACK_COUNT] = {GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS,
+                                                     GL_UNPACK_SKIP_PIXELS};
+
+static int switch_count(const gl_table *gl) {
+    return is_desktop_gl(gl) ? SWITCH_COUNT : SHARED_SWITCH_COUNT;
+}
+
+static void save(const gl_table *gl, host_state *host) {
+    static const GLenum blend_factors[4] = {GL_BLEND_SRC_RGB, GL_BLEND_DST_RGB, GL_BLEND_SRC_ALPHA, GL_BLEND_DST_ALPHA};
+    for (int i = 0; i < switch_count(gl); i++) {
+        host->switches[i] = gl->IsEnabled(switches[i]);
+    }
+    gl->GetBooleanv(GL_COLOR_WRITEMASK, host->colour_mask);
+    gl->GetBooleanv(GL_DEPTH_WRITEMASK, &host->depth_mask);
+    gl->GetIntegerv(GL_CURRENT_PROGRAM, &host->program);
+    gl->GetIntegerv(GL_VERTEX_ARRAY_BINDING, &host->vertex_array);
+    gl->GetIntegerv(GL_ARRAY_BUFFER_BINDING, &host->array_buffer);
+    gl->GetIntegerv(GL_PIXEL_UNPACK_BUFFER_BINDING, &host->unpack_buffer);
+    for (int i = 0; i < UNPACK_COUNT; i++) {
+        gl->GetIntegerv(unpack_settings[i], &host->unpack[i]);
+    }
+    gl->GetIntegerv(GL_ACTIVE_TEXTURE, &host->active_texture);
+    for (int unit = 0; unit < UNIT_COUNT; unit++) {
+        gl->ActiveTexture(GL_TEXTURE0 + unit);
+        gl->GetIntegerv(GL_TEXTURE_BINDING_2D, &host->textures[unit]);
+        gl->GetIntegerv(GL_SAMPLER_BINDING, &host->samplers[unit]);
+    }
+    gl->ActiveTexture(GL_TEXTURE0 + UNIT_PICTURE);
+    gl->GetIntegerv(GL_TEXTURE_BINDING_CUBE_MAP, &host->cubemap);
+    for (int i = 0; i < 4; i++) {
+        gl->GetIntegerv(blend_factors[i], &host->blend_factors[i]);
+    }
+    gl->GetIntegerv(GL_BLEND_EQUATION_RGB, &host->blend_equations[0]);
+    gl->GetIntegerv(GL_BLEND_EQUATION_ALPHA, &host->blend_equations[1]);
+    gl->GetIntegerv(GL_DEPTH_FUNC, &host->depth_function);
+    gl->GetFloatv(GL_DEPTH_RANGE, host->depth_range);
+    if (is_desktop_gl(gl)) {
+        gl->GetIntegerv(GL_POLYGON_MODE, host->polygon_mode);
+    }
+}
+
+void billow_gl_set_depth_range(const gl_table *gl, float near_depth, float far_depth) {
+    if (is_desktop_gl(gl)) {
+        gl->DepthRange(near_depth, far_depth);
+    } else {
+        gl->DepthRangef(near_depth, far_depth);
+    }
+}
+
+static void apply(const gl_table *gl, const host_state *state) {
+    for (int i = 0; i < switch_count(gl); i++) {
+        set_switch(gl, switches[i], state->switches[i]);
+    }
+    gl->ColorMask(state->colour_mask[0], state->colour_mask[1], state->colour_mask[2], state->colour_mask[3]);
+    gl->DepthMask(state->depth_mask);
+    gl->UseProgram((GLuint)state->program);
+    gl->BindVertexArray((GLuint)state->vertex_array);
+    gl->BindBuffer(GL_ARRAY_BUFFER, (GLuint)state->array_buffer);
+    gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, (GLuint)state->unpack_buffer);
+    for (int i = 0; i < UNPACK_COUNT; i++) {
+        gl->PixelStorei(unpack_settings[i], state->unpack[i]);
+    }
+    for (int unit = 0; unit < UNIT_COUNT; unit++) {
+        bind_texture(gl, (texture_unit)unit, (GLuint)state->textures[unit]);
+        gl->BindSampler((GLuint)unit, (GLuint)state->samplers[unit]);
+    }
+    gl->ActiveTexture(GL_TEXTURE0 + UNIT_PICTURE);
+    gl->BindTexture(GL_TEXTURE_CUBE_MAP, (GLuint)state->cubemap);
+    gl->ActiveTexture((GLenum)state->active_texture);
+    const GLint *factors = state->blend_factors;
+    gl->BlendFuncSeparate((GLenum)factors[0], (GLenum)factors[1], (GLenum)factors[2], (GLenum)factors[3]);
+    gl->BlendEquationSeparate((GLenum)state->blend_equations[0], (GLenum)state->blend_equations[1]);
+    gl->DepthFunc((GLenum)state->depth_function);
+    billow_gl_set_depth_range(gl, state->depth_range[0], state->depth_range[1]);
+    if (is_desktop_gl(gl)) {
+        gl->PolygonMode(GL_FRONT_AND_BACK, (GLenum)state->polygon_mode[0]);
+    }
+}
+
+void billow_gl_enter(const gl_table *gl, bool restore, host_state *host) {
+    static const host_state ours = {.switches = {GL_TRUE},
+                                    .colour_mask = {GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE},
+                                    .unpack = {1},
+                                    .active_texture = GL_TEXTURE0,
+                                    .blend_factors = {GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
+                                    .blend_equations = {GL_FUNC_ADD, GL_FUNC_ADD},
+                                    .depth_function = GL_LEQUAL,
+                                    .polygon_mode = {GL_FILL},
+                                    .depth_range = {0, 1}};
+    host->saved = restore;
+    if (restore) {
+        save(gl, host);
+    }
+    apply(gl, &ours);
+}
+
+void billow_gl_leave(const gl_table *gl, const host_state *host) {
+    if (host->saved) {
+        apply(gl, host);
+    } else {
+        /* Few hosts ever set these two, and a depth mask left off would stop their next clear. */
+        billow_gl_set_depth_range(gl, 0, 1);
+        gl->DepthMask(GL_TRUE);
+    }
+}
+
+draw_target billow_gl_begin_offscreen(const gl_table *gl, GLuint framebuffer, int width, int height) {
+    draw_target host = {.scissored = gl->IsEnabled(GL_SCISSOR_TEST)};
+    gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &host.framebuffer);
+    gl->GetIntegerv(GL_VIEWPORT, host.viewport);
+    if (gl->ARB_clip_control) {
+        gl->GetIntegerv(GL_CLIP_ORIGIN, &host.clip_origin);
+        gl->GetIntegerv(GL_CLIP_DEPTH_MODE, &host.clip_depth);
+        gl->ClipControl(GL_LOWER_LEFT, (GLenum)host.clip_depth);
+    }
+    gl->Disable(GL_SCISSOR_TEST);
+    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
+    gl->Viewport(0, 0, width, height);
+    return host;
+}
+
+void billow_gl_end_offscreen(const gl_table *gl, const draw_target *host) {
+    if (gl->ARB_clip_control) {
+        gl->ClipControl((GLenum)host->clip_origin, (GLenum)host->clip_depth);
+    }
+    set_switch(gl, GL_SCISSOR_TEST, host->scissored);
+    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)host->framebuffer);
+    gl->Viewport(host->viewport[0], host->viewport[1], host->viewport[2], host->viewport[3]);
+}

@@ -1,0 +1,47 @@
+/* Billboards as billboard.vert reads them. */
+#ifndef BILLOW_GL_INSTANCES_H
+#define BILLOW_GL_INSTANCES_H
+
+#include "gl/sprite_atlas.h"
+
+/* In one draw. A layer with more in view takes several, and is not cached. */
+enum { MOST_INSTANCES = 4096 };
+
+/* All that the second stage needs. */
+typedef struct placing_instance {
+    float origin[3], distance;
+    float across[3], opacity;
+    float up[3], opacity_nearer;
+    float outline[8];
+    float tile[4];
+    float height, brightness, unused[2];
+} placing_instance;
+
+typedef struct view_instance {
+    float map[4];
+    float offset[2], level_light[2];
+    float bounds[4];
+} view_instance;
+
+typedef struct shading_instance {
+    placing_instance placing;
+    float strength, shade, morph, distortion;
+    float atlas_scales[2], churn, noise_origin;
+    view_instance views[2];
+} shading_instance;
+
+typedef struct instance_stream {
+    GLuint vertex_array, buffer;
+    size_t stride, bytes;
+} instance_stream;
+
+placing_instance billow_placing_instance(const billow_cloud *cloud, const billow_pose *pose);
+shading_instance billow_shading_instance(const billow_cloud *cloud, const billow_pose *pose,
+                                         const billow_sprites *sprites, const sprite_atlas *atlas);
+
+/* `stride` is the size of one of the two instances. */
+void billow_stream_make(const gl_table *gl, instance_stream *stream, size_t stride);
+void billow_stream_delete(const gl_table *gl, instance_stream *stream);
+void billow_stream_draw(const gl_table *gl, instance_stream *stream, GLenum mode, const void *instances, int count);
+
+#endif

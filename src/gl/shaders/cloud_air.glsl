@@ -1,0 +1,19 @@
+// The colours that a vertex of a billboard or a sheet hands to cloud_colour.glsl.
+uniform float sunlit;
+uniform float haze_thins; // 1 over a backdrop that is not ours: haze then lets it through, in place of adding our sky
+out vec3 direct_colour, through_air, haze_colour;
+out float backdrop_level; // the sky's luminance behind; with haze_thins, minus the opacity that haze leaves
+
+void colour_vertex(vec3 offset, float height, float brightness) {
+    float path = length(offset);
+    vec3 ray = offset / path;
+    // Over a round earth a ray is low for longer than its end shows.
+    vec3 through = exp(-air_depth(path, max(offset.y + 0.25 * path * path / EARTH_RADIUS, 1.0)));
+    vec3 beyond = min(exp(-whole_air_depth(max(ray.y, 0.0))), through) * (1.0 - closure);
+    vec3 sky = sky_radiance(ray);
+    float left = pow(through.g, 0.6);
+    through_air = mix(through, vec3(1.0), haze_thins) * brightness;
+    haze_colour = sky * (1.0 - through) / max(1.0 - beyond, 1e-4) * (1.0 - haze_thins);
+    direct_colour = direct_light(offset, height) * sunlit;
+    backdrop_level = mix(dot(sky, LUMINANCE), -left, haze_thins);
+}

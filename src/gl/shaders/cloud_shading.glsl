@@ -1,0 +1,82 @@
+// The first stage: lights, morphs and erodes one sprite. Its opacity is the same as in core/field/occlusion.c.
+uniform sampler2D optical_depths, side_lights, other_lights, noise;
+uniform vec3 light_direction;
+uniform float atlas_aspect; // width over height
+in vec4 view_places;        // cloud units from each view's corner
+in vec4 ray_and_rise;
+flat in vec4 cloud_condition, cloud_detail, view_lights, first_rectangle, second_rectangle;
+flat in float elevation_sine;
+
+// Periods of the noise to a cloud unit. The broad one bends the whole cloud, and the fine one is its grain.
+const float BROAD_NOISE_SCALE = 0.045;
+const float FINE_NOISE_SCALE = 0.42;
+const float SPRITE_SHARPNESS = -0.4;
+
+struct CloudSample {
+    vec3 form;  // cube root of the optical depth, distance inside the outline, grain
+    vec4 light; // direct, sky, ground, and how far up the cloud it is
+};
+
+CloudSample sample_view(vec2 place, vec2 level_light, vec4 rectangle, float scale) {
+    float churn = cloud_detail.z;
+    float origin = cloud_detail.w;
+    vec4 broad = texture(noise, place * BROAD_NOISE_SCALE + vec2(origin, 7.0 * origin - churn)) * 6.0 - 3.0;
+    vec4 fine = texture(noise, place * FINE_NOISE_SCALE + vec2(3.0 * origin, -4.0 * churn)) * 6.0 - 3.0;
+    place += cloud_condition.w / 3.0 * broad.xw + 0.004 * fine.xw;
+    vec2 texel = clamp(rectangle.xy + place * abs(scale) * vec2(1.0, atlas_aspect), rectangle.xy, rectangle.zw);
+    float thickness = texture(optical_depths, texel, SPRITE_SHARPNESS).r;
+    vec4 first = texture(side_lights, texel, SPRITE_SHARPNESS);   // right, left, above, below
+    vec4 second = texture(other_lights, texel, SPRITE_SHARPNESS); // front, behind, distance, nearness
+    vec4 sides = 2.0 * vec4(first.xy, second.xy) * vec4(first.xy, second.xy);
+    vec2 ends = 2.0 * first.zw * first.zw;
+
+    vec4 side_weights = max(vec4(level_light.x, -level_light.x, level_light.y, -level_light.y), 0.0);
+    vec2 end_weights = max(vec2(light_direction.y, -light_direction.y), 0.0);
+    float direct = dot(sides, side_weights * side_weights) + dot(ends, end_weights * end_weights);
+    float around = dot(sides, vec4(0.25));
+
+    // The grain is a relief too, finer than the sprite's own.
+    bool overhead = scale < 0.0;
+    vec2 light_in_view = vec2(level_light.x, overhead ? level_light.y : light_direction.y);
+    direct *= 1.0 - 0.035 * dot(fine.yz, light_in_view) - 0.02 * fine.x;
+    float nearness = 3.0 * second.w - 1.5;
+    float rise = overhead ? -nearness : ray_and_rise.w - nearness * elevation_sine;
+    return CloudSample(vec3(thickness, second.z - 0.5, fine.x),
+                       vec4(direct, mix(around, ends.x, 0.4), mix(around, ends.y, 0.6), rise + 0.1 * broad.w));
+}
+
+// How much it sends of the direct light, the sky's and the ground's, and its opacity.
+vec4 shade_cloud() {
+    float morph = cloud_condition.z;
+    CloudSample here = sample_view(view_places.xy, view_lights.xy, first_rectangle, cloud_detail.x);
+    // A loop, because a software rasteriser runs both sides of an `if` but does skip a loop that has no turns.
+    for (float turn = 0.0; turn < morph; turn += 1.0) {
+        CloudSample next = sample_view(view_places.zw, view_lights.zw, second_rectangle, cloud_detail.y);
+        // Each view takes over in patches: an even mix of two would be blurred.
+        float midway = 4.0 * morph * (1.0 - morph);
+        float share = clamp(morph + 0.14 * midway * (next.form.z - here.form.z), 0.0, 1.0);
+        float lit_share = share * (next.form.x + 0.02) / mix(here.form.x + 0.02, next.form.x + 0.02, share);
+        here = CloudSample(mix(here.form, next.form, share), mix(here.light, next.light, lit_share));
+        here.form.x *= mix(1.0, smoothstep(-0.05, 0.05, here.form.y + 0.015 * here.form.z), sqrt(midway));
+    }
+
+    // A weak cloud loses its thin parts and its rim first.
+    float weakness = 1.0 - cloud_condition.x;
+    float grain = here.form.z;
+    float cubed = weakness * weakness * weakness;
+    float worn = weakness * max(0.62 - 0.15 * grain - 0.7 * here.form.y, 0.1) + cubed * cubed;
+    float thickness = max(here.form.x * (1.0 + 0.09 * grain * (1.0 - here.form.x)) - worn, 0.0) * mix(1.0, 0.7, weakness);
+    float depth = 32.0 * thickness * thickness * thickness;
+
+    // What has worn thin no longer shades itself.
+    const vec3 THIN_CLOUD = vec3(0.6, 0.6, 0.55);
+    float thinned = clamp(1.0 - (thickness + 0.05) / (here.form.x + 0.05), 0.0, 1.0) * min(3.0 * weakness, 1.0);
+    vec3 light = mix(here.light.xyz, max(here.light.xyz, THIN_CLOUD), thinned);
+    light.x += forward_glow(dot(normalize(ray_and_rise.xyz), light_direction), depth);
+
+    // Its neighbours' shadow climbs it from the base.
+    float shade = cloud_condition.y;
+    float shadowed = min(2.0 * shade, 1.0) * smoothstep(0.3, -0.25, here.light.w + 0.25 - 0.8 * shade);
+    light.xy *= 1.0 - shadowed * vec2(0.68, -0.5);
+    return vec4(light, 1.0 - exp(-depth));
+}

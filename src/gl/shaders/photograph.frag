@@ -1,0 +1,19 @@
+in vec3 ray;
+in vec2 place;
+out vec4 pixel;
+#ifdef FACES
+uniform samplerCube photograph;
+#else
+uniform sampler2D photograph;
+#endif
+
+void main() {
+#if defined(FACES)
+    vec3 colour = texture(photograph, vec3(ray.xy, -ray.z)).rgb;
+#elif defined(BOX)
+    vec3 colour = texture(photograph, vec2(atan(ray.x, -ray.z) / (2.0 * PI) + 0.5, atan(length(ray.xz), ray.y) / PI)).rgb;
+#else
+    vec3 colour = texture(photograph, place).rgb;
+#endif
+    pixel = vec4(OUTPUT == OUTPUT_DISPLAY ? colour : srgb_to_linear(colour), 1.0);
+}

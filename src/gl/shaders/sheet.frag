@@ -1,0 +1,32 @@
+// Its opacity is the same as billow_sheet_opacity's.
+uniform sampler2D noise, pattern;
+uniform vec3 light_direction;
+uniform vec2 sheet_weights; // of the pattern and the noise
+uniform float sheet_bend, sheet_threshold, sheet_density, sheet_opacity, sheet_murk, sheet_closure;
+in vec4 places, view_terms, light_terms;
+out vec4 pixel;
+
+const float SHARPNESS = -0.9; // mipmaps are chosen for the foreshortened axis, and would blur the other
+
+void main() {
+    vec4 broad = texture(noise, places.zw, SHARPNESS) * 6.0 - 3.0;
+    vec4 fine = texture(pattern, places.xy + sheet_bend * broad.xw, SHARPNESS) * 6.0 - 3.0;
+    float field = dot(sheet_weights, vec2(fine.x, broad.x));
+    float excess = max(field - sheet_threshold, 0.0);
+    float depth = sheet_density * excess * excess;
+    // Far off, the lumps are smaller than a pixel, and what shows is their average.
+    float opacity = mix(1.0 - exp(-depth * view_terms.w), min(1.3 * sheet_closure, 1.0), light_terms.w);
+
+    // A closed deck keeps the light and shade that it had when it was about to close.
+    float body = max(field - max(sheet_threshold, -1.7), 0.0);
+    float thickness = sheet_murk * body * (0.55 + 0.45 * body);
+    float passed = 1.0 / (1.0 + thickness);
+    float slope = -dot(fine.yz, light_terms.xy);
+    float sine = light_terms.z;
+    float from_above = (0.16 + 0.8 * max(sine, 0.0)) * passed;
+    float rim = 0.4 / (1.0 + depth);
+    float from_below = smoothstep(0.06, -0.01, sine) * 0.3;
+    float direct = (from_above + rim) * max(1.0 + 0.2 * slope, 0.3) + from_below * max(0.75 + 0.55 * slope, 0.06);
+    direct += forward_glow(dot(normalize(view_terms.xyz), light_direction), depth + 3.0 * thickness);
+    pixel = cloud_pixel(vec3(direct, 0.15 + 0.8 * passed, 1.0 - 0.6 * passed), opacity * sheet_opacity);
+}

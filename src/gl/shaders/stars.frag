@@ -1,0 +1,7 @@
+in vec2 place;
+flat in vec3 colour;
+out vec4 pixel;
+
+void main() {
+    pixel = vec4(colour * exp(-0.5 * dot(place, place)), 0.0);
+}

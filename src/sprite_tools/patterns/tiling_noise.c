@@ -1,0 +1,58 @@
+#include "sprite_tools/patterns/tiling_noise.h"
+
+#include "core/maths.h"
+#include "core/random.h"
+
+static uint32_t cell_hash(uint32_t seed, int column, int row, int columns, int rows) {
+    uint32_t wrapped_column = (uint32_t)((column % columns + columns) % columns);
+    return hash_with(hash_with(seed, wrapped_column), (uint32_t)((row % rows + rows) % rows));
+}
+
+float billow_tiling_noise(uint32_t seed, float x, float y, int columns, int rows) {
+    /* Each octave has its own origin, or their lattices would line up. */
+    x = (x + unit_float(scramble(seed))) * (float)columns;
+    y = (y + unit_float(scramble(~seed))) * (float)rows;
+    int column = (int)floorf(x);
+    int row = (int)floorf(y);
+    float sum = 0;
+    for (int corner = 0; corner < 4; corner++) {
+        int corner_column = column + corner % 2;
+        int corner_row = row + corner / 2;
+        uint32_t lots = cell_hash(seed, corner_column, corner_row, columns, rows);
+        float dx = x - (float)corner_column;
+        float dy = y - (float)corner_row;
+        float value = random_between(&lots, -0.4f, 0.4f);
+        value += dx * random_between(&lots, -1, 1);
+        value += dy * random_between(&lots, -1, 1);
+        sum += value * smoothstep(1, 0, fabsf(dx)) * smoothstep(1, 0, fabsf(dy));
+    }
+    return 4 * sum;
+}
+
+float billow_tiling_fractal(uint32_t seed, float x, float y, int cells, int octaves, float gain) {
+    float sum = 0;
+    float strength = 1;
+    for (int octave = 0; octave < octaves; octave++) {
+        sum += strength * billow_tiling_noise(hash_with(seed, (uint32_t)octave), x, y, cells, cells);
+        cells = 2 * cells - 1;
+        strength *= gain;
+    }
+    return sum * sqrtf(1 - square(gain));
+}
+
+float billow_tiling_lumps(uint32_t seed, float x, float y, int columns, int rows) {
+    const float crease_sharpness = 14;
+    x *= (float)columns;
+    y *= (float)rows;
+    float sum = 0;
+    for (int neighbour = 0; neighbour < 9; neighbour++) {
+        int column = (int)floorf(x) + neighbour % 3 - 1;
+        int row = (int)floorf(y) + neighbour / 3 - 1;
+        uint32_t lots = cell_hash(seed, column, row, columns, rows);
+        float dx = (float)column + random_between(&lots, 0.05f, 0.95f) - x;
+        float dy = (float)row + random_between(&lots, 0.05f, 0.95f) - y;
+        float top = random_between(&lots, 0.7f, 1);
+        sum += expf(crease_sharpness * (top - 1.7f * (dx * dx + dy * dy)));
+    }
+    return most(logf(sum) / crease_sharpness, -0.3f);
+}
