@@ -19,10 +19,18 @@ typedef enum billow_gl_quality {
     BILLOW_QUALITY_REFERENCE = 3 /* no cache: every pixel is shaded in every frame */
 } billow_gl_quality;
 
+/* Hears, once each and during a renderer's first draws, of likely reasons why nothing appears that are not errors: an
+ * empty scissor, say. The message lasts until `log` returns. */
+typedef struct billow_logger {
+    void (*log)(const char *message, void *user); /* NULL for silence */
+    void *user;
+} billow_logger;
+
 typedef struct billow_gl_options {
     billow_gl_quality quality;
     bool restore_state; /* true; a host that sets all of its state before each draw can save the cost */
     billow_allocator allocator;
+    billow_logger logger;
     uint32_t reserved[16];
 } billow_gl_options;
 

@@ -3,6 +3,7 @@
 #define BILLOW_GL_CAMERA_H
 
 #include "billow/frame.h"
+#include "billow/gl.h"
 #include "core/maths.h"
 
 typedef struct camera {
@@ -20,6 +21,10 @@ camera billow_camera_from_rows(float3 x, float3 y, float3 w, int width, int heig
 
 /* Column-major. Depth is halfway, which lies inside either clip volume; the depth range takes it to the far plane. */
 void billow_camera_matrix(const camera *lens, float to_clip[16]);
+
+static inline bool depth_is_reversed(const camera *lens, billow_gl_depth depth) {
+    return depth == BILLOW_DEPTH_FROM_PROJECTION ? lens->far_is_zero : depth == BILLOW_DEPTH_FAR_IS_ZERO;
+}
 
 /* Whether any of a ball may be in view. */
 static inline bool camera_sees(const camera *lens, float3 centre, float radius) {

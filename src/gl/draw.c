@@ -89,7 +89,7 @@ void billow_gl_draw_sky(billow_gl *self, const camera *lens, const billow_gl_pas
 }
 
 static void stand_at_far_plane(const gl_table *gl, const camera *lens, billow_gl_depth depth) {
-    bool far_is_zero = depth == BILLOW_DEPTH_FROM_PROJECTION ? lens->far_is_zero : depth == BILLOW_DEPTH_FAR_IS_ZERO;
+    bool far_is_zero = depth_is_reversed(lens, depth);
     float far_depth = far_is_zero ? 0.0f : 1.0f;
     set_switch(gl, GL_DEPTH_TEST, depth != BILLOW_DEPTH_IGNORED);
     gl->DepthFunc(far_is_zero ? GL_GEQUAL : GL_LEQUAL);
@@ -114,6 +114,7 @@ billow_status billow_gl_draw(billow_gl *gl, const float view[16], const float pr
     if (billow_camera_from_matrices(&lens, &gl->frame->world, view, projection, viewport[2], viewport[3], error)) {
         return BILLOW_BAD_INPUT;
     }
+    billow_gl_give_hints(gl, &lens, chosen.depth, viewport);
     host_state host;
     billow_gl_enter(&gl->gl, gl->options.restore_state, &host);
     billow_status status = billow_gl_prepare(gl, &chosen, error);

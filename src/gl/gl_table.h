@@ -19,4 +19,10 @@ static inline bool is_desktop_gl(const gl_table *gl) {
     return gl->VERSION_3_3;
 }
 
+static inline GLint gl_integer(const gl_table *gl, GLenum name) {
+    GLint value = 0;
+    gl->GetIntegerv(name, &value);
+    return value;
+}
+
 #endif

@@ -6,6 +6,7 @@
 #include "gl/air_texture.h"
 #include "gl/camera.h"
 #include "gl/grid_mesh.h"
+#include "gl/hints.h"
 #include "gl/instances.h"
 #include "gl/programs.h"
 #include "gl/tile_cache.h"
@@ -23,6 +24,7 @@ struct billow_gl {
     const billow_frame *frame;
     billow_gl_options options;
     billow_gl_stats stats;
+    hint_log hints;
 
     program_set programs;
     air_texture air;
