@@ -5,7 +5,7 @@
 #include <vips/vips.h>
 
 /* A threshold magnifies any error in a pattern. */
-enum { QUALITY = 93 };
+enum { QUALITY = 88 };
 
 int main(void) {
     static const char *const files[BILLOW_PATTERN_COUNT] = {"noise.jpg", "lumps.jpg", "cells.jpg", "fibres.jpg"};

@@ -27,6 +27,7 @@ typedef struct billow_cloud {
     float opacity_nearer; /* a cloud that is changing places is listed twice; this is its other copy's share */
     float shade;          /* 0 in full sun, 1 deep in its neighbours' shadow */
     float brightness;
+    float density;    /* multiplies its optical depth, and deepens its shading to match */
     float distortion; /* cloud units by which the noise bends it */
     float churn;      /* how far the noise has risen through it, in periods; wraps at 1 */
     uint32_t reserved[2];

@@ -88,6 +88,22 @@ static shading_instance tile_instance(const billow_gl *self, const tile *fresh) 
     return instance;
 }
 
+/* Those that are morphing, or those that are not. Returns the texels of their tiles. */
+static float shade_stale(billow_gl *self, int visible_count, bool morphing) {
+    float texels = 0;
+    int count = 0;
+    for (int i = 0; i < visible_count; i++) {
+        const tile *fresh = self->visible[i].tile;
+        if (self->visible[i].needs_shading && (fresh->pose.morph > 0) == morphing) {
+            const float *outline = fresh->pose.outline;
+            self->instances.shading[count++] = tile_instance(self, fresh);
+            texels += (outline[0] + outline[4]) * (outline[2] + outline[6]) * square(fresh->texels_per_unit);
+        }
+    }
+    billow_gl_flush_shading(self, morphing ? PROGRAM_SHADE_TILES : PROGRAM_SHADE_SINGLE_TILES, count);
+    return texels;
+}
+
 bool billow_gl_shade_tiles(billow_gl *self, const camera *lens, int first_layer) {
     const gl_table *gl = &self->gl;
     float overdraw = 0;
@@ -98,21 +114,16 @@ bool billow_gl_shade_tiles(billow_gl *self, const camera *lens, int first_layer)
     }
     self->stats.overdraw += overdraw;
     self->stats.billboards += count;
-    int stale = 0;
+    bool stale = false;
     for (int i = 0; i < count; i++) {
-        const tile *fresh = self->visible[i].tile;
-        if (self->visible[i].needs_shading) {
-            const float *outline = fresh->pose.outline;
-            self->instances.shading[stale++] = tile_instance(self, fresh);
-            self->stats.shaded += (outline[0] + outline[4]) * (outline[2] + outline[6]) *
-                                  square(fresh->texels_per_unit) / lens->pixel_area;
-        }
+        stale |= self->visible[i].needs_shading;
     }
     if (stale) {
         const tile_ring *ring = &self->cache.ring;
         draw_target host = billow_gl_begin_offscreen(gl, self->cache_framebuffer, ring->width, ring->height);
         gl->Disable(GL_BLEND);
-        billow_gl_flush_shading(self, PROGRAM_SHADE_TILES, stale);
+        float texels = shade_stale(self, count, false) + shade_stale(self, count, true);
+        self->stats.shaded += texels / lens->pixel_area;
         billow_gl_end_offscreen(gl, &host);
     }
     return true;

@@ -11,7 +11,8 @@ placing_instance billow_placing_instance(const billow_cloud *cloud, const billow
                                  .opacity = cloud->opacity,
                                  .opacity_nearer = cloud->opacity_nearer,
                                  .height = cloud->height,
-                                 .brightness = cloud->brightness};
+                                 .brightness = cloud->brightness,
+                                 .density = cloud->density};
     store3(instance.origin, load3(cloud->direction));
     store3(instance.across, scale3(load3(pose->across), cloud->size));
     store3(instance.up, scale3(load3(pose->up), cloud->size));

@@ -14,7 +14,7 @@ typedef struct placing_instance {
     float up[3], opacity_nearer;
     float outline[8];
     float tile[4];
-    float height, brightness, unused[2];
+    float height, brightness, density, unused;
 } placing_instance;
 
 typedef struct view_instance {

@@ -27,10 +27,11 @@ static billow_status build_programs(billow_gl *self, const billow_gl_pass *pass,
     }
     wanted[PROGRAM_SHEET] = wanted[PROGRAM_SHADE_AND_PLACE] = pass->clouds;
     wanted[PROGRAM_SHADE_TILES] = wanted[PROGRAM_PLACE_TILES] = pass->clouds && has_cache(self);
+    wanted[PROGRAM_SHADE_SINGLE_TILES] = wanted[PROGRAM_SHADE_TILES];
     wanted[PROGRAM_OUTLINES] = pass->clouds && pass->outlines;
     billow_status status = BILLOW_OK;
     for (int name = 0; !status && name < PROGRAM_COUNT; name++) {
-        billow_gl_output output = name == PROGRAM_SHADE_TILES ? BILLOW_OUTPUT_DISPLAY : pass->output;
+        billow_gl_output output = variant_for((program_name)name, pass->output);
         if (wanted[name]) {
             status = billow_gl_build_program(&self->gl, &self->programs, (program_name)name, output, error);
         }
@@ -83,6 +84,10 @@ static bool make_objects(billow_gl *self, billow_error *error) {
     const billow_allocator *allocator = &self->options.allocator;
     gl->GenVertexArrays(1, &self->no_vertices);
     gl->GenFramebuffers(1, &self->spare_framebuffer);
+    if (self->options.quality < BILLOW_QUALITY_HIGH) {
+        gl->GenSamplers(1, &self->sheet_sampler);
+        gl->SamplerParameteri(self->sheet_sampler, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
+    }
     billow_stream_make(gl, &self->placing_stream, sizeof(placing_instance));
     billow_stream_make(gl, &self->shading_stream, sizeof(shading_instance));
     for (int i = 0; i < BILLOW_PATTERN_COUNT; i++) {
@@ -157,6 +162,7 @@ static void delete_objects(billow_gl *self) {
     billow_grid_delete(gl, &self->dome_mesh);
     billow_stream_delete(gl, &self->placing_stream);
     billow_stream_delete(gl, &self->shading_stream);
+    gl->DeleteSamplers(1, &self->sheet_sampler);
     gl->DeleteVertexArrays(1, &self->no_vertices);
     gl->DeleteFramebuffers(1, &self->cache_framebuffer);
     gl->DeleteFramebuffers(1, &self->spare_framebuffer);

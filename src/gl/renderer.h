@@ -32,7 +32,8 @@ struct billow_gl {
     texture patterns[BILLOW_PATTERN_COUNT];
     photograph photograph;
     grid_mesh sky_mesh, sheet_mesh, dome_mesh;
-    GLuint no_vertices; /* a vertex array for shaders that need only gl_VertexID */
+    GLuint sheet_sampler; /* one mipmap, not two: a sheet fills the screen */
+    GLuint no_vertices;   /* a vertex array for shaders that need only gl_VertexID */
     instance_stream placing_stream, shading_stream;
 
     texture cache_texture, shadow_texture;
@@ -51,9 +52,14 @@ struct billow_gl {
     } instances;
 };
 
+/* The cache is the same for every output, so the programs that fill it are built once. */
+static inline billow_gl_output variant_for(program_name name, billow_gl_output output) {
+    return name == PROGRAM_SHADE_TILES || name == PROGRAM_SHADE_SINGLE_TILES ? BILLOW_OUTPUT_DISPLAY : output;
+}
+
 /* Makes a built program current for one draw call, with the renderer's uniforms. */
 static inline void use_program(billow_gl *self, program_name name) {
-    billow_gl_output output = name == PROGRAM_SHADE_TILES ? BILLOW_OUTPUT_DISPLAY : self->output;
+    billow_gl_output output = variant_for(name, self->output);
     billow_gl_use_program(&self->gl, &self->programs.programs[name][output], &self->uniforms);
     self->stats.draw_calls++;
 }

@@ -67,12 +67,14 @@ static void place_cloud(const field_inputs *field, const layer_inputs *layer, in
     float bulk = random_unit(&lots);
     /* The smallest are torn scraps of their picture, which the eye does not match with the whole. */
     cloud.strength = saturate(random_between(&lots, 0.6f, 1.0f) + 0.8f * bulk);
+    cloud.density = mix(0.5f, 1.25f, bulk);
     float breath = 1 + 0.1f * wave(field->time * pace / BREATH_SECONDS + random_unit(&lots));
     /* Far ones are larger in metres, as so few must stand for all that crowd a real horizon. */
     float standing_in = sqrtf(heights_per_radius / MIDDLE_HEIGHTS) * mix(0.85f, 1.35f, radius);
     float unit = mix(0.15f, 0.66f, bulk * bulk) * breath * standing_in;
     locate_cloud(&cloud, offset, unit * height * field->cloud_size);
-    billow_batch_add(batch, &cloud, radius * heights_per_radius * NOMINAL_HEIGHT, own >> (32 - RANK_BITS));
+    float near_side = (radius * heights_per_radius - 0.8f * unit) * NOMINAL_HEIGHT;
+    billow_batch_add(batch, &cloud, near_side, (unsigned)(bulk * (1 << RANK_BITS)));
 }
 
 void billow_place_count_layer(const field_inputs *field, const layer_inputs *layer, cloud_batch *batch) {

@@ -7,9 +7,15 @@
 #define FRAYING 0.22f
 /* How fast billows rise through a cloud, in periods of the noise a second, for a cloud unit of one metre. */
 #define CHURN_SPEED 0.11
+/* Optical depth goes with size, which is why small clouds are soft and pale and large ones hard and dark below. */
+#define UNIT_OF_PLAIN_DENSITY 800.0f
+#define THINNEST 0.2f
+#define DENSEST 1.5f
+/* Heights of the layer: about 10 degrees up, below which cover is not measured. */
+#define THINNING_FROM 6.0f
 /* Of the reach: the part over which far clouds fade. */
 #define FAR_FADE 0.3f
-/* A rank is the population's number, then this many bits of the cloud's id. */
+/* A rank puts larger populations in front, then goes by this many bits of the cloud's id. */
 enum { RANK_LOT_BITS = 6 };
 
 /* One population of one layer, in this frame. */
@@ -28,7 +34,7 @@ typedef struct sowing {
 
 /* Clouds grow as well as multiply when cover rises. */
 static float swelling_at(float billboard_cover) {
-    return 0.78f + 0.85f * billboard_cover;
+    return 0.76f + 1.2f * billboard_cover;
 }
 
 /* The share of cells that bear a cloud. Clouds that fall at random leave exp(-their area) of the sky open. */
@@ -42,7 +48,8 @@ static float density_for(const field_inputs *field, const recipe *type, float co
     }
     float own_cover = billow_billboard_cover(type, cover);
     float wanted = -logf(1 - own_cover);
-    return type->cover_gain * wanted * (1 + 0.35f * wanted) / (most(area, 1e-3f) * square(swelling_at(own_cover)));
+    return type->cover_gain * wanted * (1 + type->crowding_loss * wanted) /
+           (most(area, 1e-3f) * square(swelling_at(own_cover)));
 }
 
 /* A cloud that has only just passed its threshold is a small torn one, not a half transparent one. */
@@ -50,13 +57,13 @@ static float vigour_at(float density, float threshold) {
     return saturate((density - threshold) / (0.22f * density + 0.01f));
 }
 
-static float vigour_of(const sowing *sown, const cell *seedling) {
+static float vigour_of(const sowing *sown, float threshold) {
     if (sown->layer->steady) {
-        return vigour_at(sown->densities[0], seedling->threshold);
+        return vigour_at(sown->densities[0], threshold);
     }
     float sum = 0;
     for (int tick = 0; tick < REMEMBERED_TICKS; tick++) {
-        sum += sown->field->weather->tick_weights[tick] * vigour_at(sown->densities[tick], seedling->threshold);
+        sum += sown->field->weather->tick_weights[tick] * vigour_at(sown->densities[tick], threshold);
     }
     return sum;
 }
@@ -77,7 +84,12 @@ static void grow_cloud(const sowing *sown, const cell *seedling, float x, float 
     float3 offset = {x * sown->cell_metres, sown->layer->above_eye + lift - away * away / (2 * BILLOW_EARTH_RADIUS),
                      z * sown->cell_metres};
     float age = (float)((sown->field->time - seedling->born) / sown->grid.lifetime);
-    float vigour = vigour_of(sown, seedling);
+    /* Low in the sky, clouds hide one another many times over, so most can be left out. */
+    float thinning = most(away / (THINNING_FROM * sown->layer->height), 1);
+    float vigour = vigour_of(sown, seedling->threshold * mix(1, thinning, saturate(2 * sown->greatest_density)));
+    if (vigour <= 0) {
+        return;
+    }
     float formed = saturate(age / FORMING);
     float left = saturate((1 - age) / FRAYING);
     float in_reach = saturate((kind->reach - cells_away) / (FAR_FADE * kind->reach));
@@ -96,14 +108,19 @@ static void grow_cloud(const sowing *sown, const cell *seedling, float x, float 
                           .opacity = opacity * saturate(1.6f * vigour),
                           .shade = shade_of(sown, seedling),
                           .brightness = 1,
-                          .distortion = 0.03f,
+                          .distortion = 0.024f,
                           .churn = sown->churn};
     /* It swells as it forms, and spreads and sinks as it frays. */
     float growth = mix(0.62f, 1, least(formed, vigour)) * mix(0.95f, 1.08f, age);
     float stretch = kind->stretch * mix(0.78f, 1.15f, seedling->stretch) * mix(0.8f, 1, least(formed, left));
     cloud.stretch = seedling->id & 1 ? stretch : -stretch;
-    locate_cloud(&cloud, offset, seedling->size * sown->cell_metres * sown->swelling * growth);
-    billow_batch_add(batch, &cloud, away, sown->rank | seedling->id >> (32 - RANK_LOT_BITS));
+    float unit = seedling->size * kind->cell * sown->swelling * growth;
+    cloud.density = clamp(unit / UNIT_OF_PLAIN_DENSITY * mix(0.7f, 1.3f, seedling->lift), THINNEST, DENSEST);
+    cloud.density *= kind->kind == BILLOW_SHAPE_SHRED ? 1.3f : 1;
+    locate_cloud(&cloud, offset, unit * sown->field->cloud_size);
+    /* By its near side: a small cloud beside a large one's middle is inside it, and must not be pasted on its face. */
+    float near_side = away - 0.8f * seedling->size * sown->cell_metres;
+    billow_batch_add(batch, &cloud, near_side, sown->rank | seedling->id >> (32 - RANK_LOT_BITS));
 }
 
 static int wrap(int32_t index) {
@@ -154,7 +171,7 @@ void billow_place_cover_layer(const field_inputs *field, const layer_inputs *lay
                                 .groups_per_cell = clouds->cell / type->group_size,
                                 /* Twelve minutes for a fragment, an hour for a storm. */
                                 .lifetime = 26 * sqrt((double)clouds->cell)},
-                       .rank = (unsigned)i << RANK_LOT_BITS,
+                       .rank = (unsigned)(MAX_POPULATIONS - i) << RANK_LOT_BITS,
                        .cell_metres = clouds->cell * field->cloud_size,
                        .swelling = swelling_at(own_cover),
                        .shading = shading,

@@ -59,7 +59,7 @@ static float opacity_in_plane(const billow_frame *frame, const billow_cloud *clo
     float worn = weakness * most(0.62f - 0.15f * here.grain - 0.7f * here.inside, 0.1f) + powf(weakness, 6);
     float thickness = most(here.thickness * (1 + 0.09f * here.grain * (1 - here.thickness)) - worn, 0);
     thickness *= mix(1, 0.7f, weakness);
-    return 1 - expf(-BILLOW_OPTICAL_DEPTH_RANGE * thickness * thickness * thickness);
+    return 1 - expf(-BILLOW_OPTICAL_DEPTH_RANGE * cloud->density * thickness * thickness * thickness);
 }
 
 /* The billboard as it would stand for an eye at `origin`, where the ray meets it. */

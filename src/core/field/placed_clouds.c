@@ -141,6 +141,7 @@ int billow_placed_list(const placed_clouds *self, const field_inputs *field, bil
                               .strength = 1,
                               .opacity = opacity_at(placed, field->time),
                               .brightness = 1,
+                              .density = 1,
                               .distortion = 0.02f,
                               .churn = (float)fraction(field->time / CHURN_SECONDS)};
         store3(cloud.direction, direction);

@@ -13,26 +13,28 @@
 
 static const recipe cumulus = {
     .least_height = 900,
-    .billboard_cover = 0.66f,
-    .sheet_from = 0.55f,
-    .cover_gain = 1.5f,
+    .billboard_cover = 0.56f,
+    .sheet_from = 0.5f,
+    .cover_gain = 1.4f,
+    .crowding_loss = 1.3f,
     .group_size = 7000,
     .diffuse_transmittance = 0.42f,
     .counted_kind = HEAP,
     .population_count = 5,
     .populations = {{BANK, 8000, 12, 0.20f, 0.42f, 0.45f, 1.1f, 60, 1.1f},
-                    {HEAP, 3100, 17, 0.22f, 0.42f, 0.85f, 1.0f, 60, 0},
-                    {HEAP, 1500, 16, 0.20f, 0.46f, 0.85f, 0.92f, 80, 0},
-                    {HEAP, 800, 14, 0.16f, 0.40f, 0.55f, 0.85f, 120, 0},
-                    {SHRED, 750, 11, 0.14f, 0.50f, 0.75f, 1.0f, 160, 0}},
-    .sheet = {BILLOW_PATTERN_LUMPS, {9000, 9000}, {47000, 41000}, 0.6f, 0.02f, 14, 1.0f, 1.0f},
+                    {HEAP, 3300, 16, 0.23f, 0.43f, 1.0f, 1.05f, 60, 0},
+                    {HEAP, 1800, 14, 0.20f, 0.42f, 0.7f, 1.0f, 80, 0},
+                    {HEAP, 1000, 12, 0.16f, 0.38f, 0.35f, 0.9f, 120, 0},
+                    {SHRED, 950, 10, 0.16f, 0.52f, 0.6f, 1.0f, 160, 0}},
+    .sheet = {BILLOW_PATTERN_LUMPS, {9000, 9000}, {47000, 41000}, 0.6f, 0.008f, 3.5f, 1.0f, 1.0f},
 };
 
 static const recipe congestus = {
     .least_height = 1200,
-    .billboard_cover = 0.66f,
-    .sheet_from = 0.55f,
-    .cover_gain = 1.5f,
+    .billboard_cover = 0.5f,
+    .sheet_from = 0.44f,
+    .cover_gain = 1.0f,
+    .crowding_loss = 1.3f,
     .group_size = 12000,
     .diffuse_transmittance = 0.28f,
     .counted_kind = TOWER,
@@ -41,14 +43,15 @@ static const recipe congestus = {
                     {TOWER, 4200, 12, 0.19f, 0.34f, 0.8f, 0.9f, 40, 0},
                     {HEAP, 1900, 14, 0.20f, 0.48f, 0.9f, 1.15f, 60, 0},
                     {SHRED, 900, 10, 0.16f, 0.50f, 0.9f, 1.0f, 100, 0}},
-    .sheet = {BILLOW_PATTERN_LUMPS, {11000, 11000}, {53000, 47000}, 0.6f, 0.02f, 18, 1.8f, 1.0f},
+    .sheet = {BILLOW_PATTERN_LUMPS, {11000, 11000}, {53000, 47000}, 0.6f, 0.008f, 4, 1.8f, 1.0f},
 };
 
 static const recipe cumulonimbus = {
     .least_height = 1100,
-    .billboard_cover = 0.45f,
-    .sheet_from = 0.25f,
-    .cover_gain = 1.5f,
+    .billboard_cover = 0.34f,
+    .sheet_from = 0.2f,
+    .cover_gain = 0.65f,
+    .crowding_loss = 2.5f,
     .group_size = 24000,
     .diffuse_transmittance = 0.09f,
     .counted_kind = ANVIL,
@@ -57,13 +60,14 @@ static const recipe cumulonimbus = {
                     {TOWER, 7000, 9, 0.20f, 0.36f, 0.8f, 0.95f, 40, 0.5f},
                     {BANK, 3200, 11, 0.30f, 0.55f, 0.9f, 1.2f, -120, 0},
                     {SHRED, 1000, 11, 0.20f, 0.55f, 0.9f, 0.9f, -350, 0}},
-    .sheet = {BILLOW_PATTERN_LUMPS, {12000, 12000}, {51000, 45000}, 0.75f, 0.04f, 20, 6, 1.2f},
+    .sheet = {BILLOW_PATTERN_LUMPS, {12000, 12000}, {51000, 45000}, 0.75f, 0.015f, 5, 6, 1.2f},
 };
 
 static const recipe stratocumulus = {
     .least_height = 700,
-    .billboard_cover = 0.42f,
+    .billboard_cover = 0.5f,
     .cover_gain = 1.5f,
+    .crowding_loss = 2.0f,
     .group_size = 9000,
     .diffuse_transmittance = 0.38f,
     .counted_kind = BANK,
@@ -71,28 +75,28 @@ static const recipe stratocumulus = {
     .populations = {{BANK, 5200, 12, 0.28f, 0.50f, 1.0f, 0.8f, -40, 0.9f},
                     {BANK, 2100, 12, 0.30f, 0.55f, 1.0f, 0.9f, -60, 0},
                     {SHRED, 900, 9, 0.20f, 0.50f, 0.6f, 0.7f, -120, 0}},
-    .sheet = {BILLOW_PATTERN_LUMPS, {7500, 5500}, {43000, 31000}, 0.55f, 0.02f, 9, 1.2f, 1.0f},
+    .sheet = {BILLOW_PATTERN_LUMPS, {7500, 5500}, {43000, 31000}, 0.55f, 0.008f, 2.6f, 1.2f, 1.0f},
 };
 
 static const recipe stratus = {
     .least_height = 250,
     .diffuse_transmittance = 0.36f,
     .counted_kind = SHRED,
-    .sheet = {BILLOW_PATTERN_NOISE, {4200, 2900}, {23000, 17000}, 0.7f, 0.04f, 2.5f, 0.9f, 0.35f},
+    .sheet = {BILLOW_PATTERN_NOISE, {4200, 2900}, {23000, 17000}, 0.7f, 0.02f, 1.2f, 0.9f, 0.35f},
 };
 
 static const recipe altocumulus = {
     .least_height = 1500,
     .diffuse_transmittance = 0.65f,
     .counted_kind = BANK,
-    .sheet = {BILLOW_PATTERN_CELLS, {11000, 11000}, {67000, 53000}, 0.68f, 0.015f, 2.6f, 0.5f, 1.0f},
+    .sheet = {BILLOW_PATTERN_CELLS, {11000, 11000}, {67000, 53000}, 0.72f, 0.005f, 0.7f, 0.3f, 1.0f},
 };
 
 static const recipe cirrus = {
     .least_height = 3000,
     .diffuse_transmittance = 0.85f,
     .counted_kind = SHRED,
-    .sheet = {BILLOW_PATTERN_FIBRES, {60000, 44000}, {260000, 150000}, 0.62f, 0.012f, 0.22f, 0.05f, 0.1f},
+    .sheet = {BILLOW_PATTERN_FIBRES, {60000, 44000}, {260000, 150000}, 0.68f, 0.006f, 0.11f, 0.01f, 0.1f},
 };
 
 const recipe *billow_recipe_for(billow_cloud_type type) {
@@ -108,7 +112,8 @@ float billow_billboard_cover(const recipe *type, float cover) {
     }
     float beyond = cover - type->sheet_from;
     /* Under a closed sheet, fewer billboards give the same relief for less overdraw. */
-    return (type->sheet_from + room * beyond / (beyond + room)) * mix(1, 0.55f, smoothstep(0.75f, 1, cover));
+    return (type->sheet_from + room * beyond / (beyond + room)) *
+           mix(1, 0.55f, smoothstep(type->sheet_from + 0.05f, 1, cover));
 }
 
 float billow_sheet_cover(const recipe *type, float cover) {

@@ -29,12 +29,12 @@ typedef struct sheet_recipe {
 } sheet_recipe;
 
 typedef struct recipe {
-    float least_height;          /* metres above the eye; nearer, a billboard would show that it is flat */
-    float billboard_cover;       /* the most that billboards give; the sheet gives the rest */
-    float sheet_from;            /* the cover at which the sheet begins */
-    float cover_gain;            /* measured: makes up for life cycles, grouping and reach */
-    float group_size;            /* metres between the groups that clouds gather in */
-    float diffuse_transmittance; /* of a closed layer */
+    float least_height;              /* metres above the eye; nearer, a billboard would show that it is flat */
+    float billboard_cover;           /* the most that billboards give; the sheet gives the rest */
+    float sheet_from;                /* the cover at which the sheet begins */
+    float cover_gain, crowding_loss; /* measured: they make up for life cycles, reach, and overlap within groups */
+    float group_size;                /* metres between the groups that clouds gather in */
+    float diffuse_transmittance;     /* of a closed layer */
     billow_shape_kind counted_kind;
     int population_count;
     population populations[MAX_POPULATIONS]; /* largest first */

@@ -6,7 +6,7 @@
 #define THICKEST_HAZE 4.2e-4f
 /* Even the clearest air has some. */
 #define THINNEST_HAZE 4e-6f
-#define GROUND_ALBEDO 0.14f
+#define GROUND_ALBEDO 0.24f
 
 static float height_along(float height, float sine, float distance) {
     double radius = BILLOW_EARTH_RADIUS + height;

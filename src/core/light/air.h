@@ -13,9 +13,9 @@
 #define FOG_HEIGHT 140.0f
 #define RAYLEIGH ((float3){5.802e-6f, 13.558e-6f, 33.1e-6f})
 #define OZONE ((float3){0.650e-6f, 1.881e-6f, 0.085e-6f})
-/* Haze dims blue a little more than red: an Angstrom exponent of about 0.8. */
-#define HAZE_SPECTRUM ((float3){0.87f, 1, 1.18f})
-#define HAZE_ALBEDO 0.92f
+/* Haze dims blue a little more than red: an Angstrom exponent of about 0.6. */
+#define HAZE_SPECTRUM ((float3){0.9f, 1, 1.13f})
+#define HAZE_ALBEDO 0.96f
 
 enum { AIR_HEIGHTS = 16, AIR_SINES = 64, HAZE_LEVELS = 2 };
 

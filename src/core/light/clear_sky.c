@@ -27,6 +27,8 @@ static void light_ray(clear_sky *sky, const air_model *air, const sky_rays *rays
         again = add3(again, mul3(air_lookup(air->scattered[0], step->row, there), add3(step->gas, step->haze)));
     }
     float rayleigh_phase = 0.75f * (1 + square(cosine));
+    /* Haze passes light on mostly forward, so along the ground it has scattered more often than the tables allow. */
+    again = scale3(again, 1 + 0.55f * square(square(1 - sine_of_sky_row(row))));
     sky->smooth[row][column] = add_scaled3(again, by_gas, to_radiance * rayleigh_phase);
     sky->aureole[row][column] = scale3(by_haze, to_radiance);
 }

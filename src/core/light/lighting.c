@@ -11,10 +11,11 @@
 /* Below this the sun adds nothing to the sky. */
 #define LAST_TWILIGHT_SINE (-0.34f)
 /* The white of a daylight camera: the reciprocal of the sun's colour on a cloud when it is 45 degrees high. */
-#define WHITE_BALANCE ((float3){0.93f, 1.0f, 1.17f})
+#define WHITE_BALANCE ((float3){0.9f, 1.0f, 1.135f})
+#define LAND_THROUGH_AIR ((float3){1.0f, 0.97f, 1.35f})
 /* The meter reading and the exposure of a clear noon. */
 #define NOON_READING 0.27f
-#define NOON_EXPOSURE 2.55f
+#define NOON_EXPOSURE 2.8f
 /* Metres: where the meter reads the direct light. */
 #define METERED_HEIGHT 1500.0f
 /* From this height the horizon would dip, which the tables cannot show. */
@@ -130,14 +131,17 @@ static float automatic_exposure(const lighting *self, const light_sources *sourc
 static void compose_sky(lighting *self, const light_sources *sources, daylight below, float3 gain, billow_air *air) {
     float3 ground = load3(air->ground);
     float3 underside = mul3(below.skylight, gain);
-    float3 shaded_air = add3(scale3(underside, 0.72f), scale3(ground, 0.4f));
+    float3 shaded_air = add3(scale3(underside, 0.9f), scale3(ground, 0.5f));
     float3 fog = add_scaled3(scale3(underside, 0.8f), self->direct,
                              below.sunlit * (0.08f + 0.3f * most(sources->direction.y, 0)));
     float fog_depth = air->fog_extinction * FOG_HEIGHT;
     for (int row = 0; row < SKY_ROWS; row++) {
         float sine = sine_of_sky_row(row);
         /* Low rays run a long way through air that lies in the clouds' shadow. */
-        float shade = mix(air->closure, 1 - below.sunlit, 0.55f * smoothstep(0.25f, 0, sine));
+        float shade = mix(air->closure, 1 - below.sunlit, 0.3f * smoothstep(0.25f, 0, sine));
+        /* Even so, some light comes in under a deck from beyond its far edge. */
+        float3 far_light =
+            scale3(mul3(self->by_sun.smooth[0][SKY_COLUMNS / 2], gain), 0.3f * smoothstep(0.3f, 0, sine));
         float clear = expf(-fog_depth / (sine + 0.02f));
         float3 moonlit = add_scaled3(self->by_moon.smooth[row][SKY_COLUMNS / 2], self->by_moon.aureole[row][0], 0.1f);
         float3 night = add_scaled3(billow_airglow(sine), mul3(moonlit, MOON_COLOUR), sources->moon);
@@ -145,7 +149,7 @@ static void compose_sky(lighting *self, const light_sources *sources, daylight b
             float3 smooth = mul3(add3(self->by_sun.smooth[row][column], night), gain);
             float3 aureole = add_scaled3(scale3(self->by_sun.aureole[row][column], sources->sun),
                                          mul3(self->by_moon.aureole[row][1], MOON_COLOUR), sources->moon_aureole);
-            self->sky[row][column] = mix3(fog, mix3(smooth, shaded_air, shade), clear);
+            self->sky[row][column] = mix3(fog, mix3(smooth, add3(shaded_air, far_light), shade), clear);
             self->aureole[row][column] = scale3(mul3(aureole, gain), (1 - shade) * mix(0.15f, 1, clear));
         }
     }
@@ -186,12 +190,13 @@ void billow_lighting_update(lighting *self, const lighting_inputs *inputs, billo
     store3(air->light_colour, mul3(sources.colour, gain));
     store3(air->afterglow, mul3(sources.afterglow, gain));
     store3(air->ground, ground);
-    air->closure = square(square(1 - below.sunlit));
+    air->closure = powf(1 - below.sunlit, 10);
     compose_sky(self, &sources, below, gain, air);
     billow_place_heavenly_bodies(&self->air, inputs->almanac, inputs->latitude, gain, air);
 
-    /* From a cloud's height, the ground is seen through blue air. */
-    float3 from_below = add_scaled3(ground, mul3(below.skylight, gain), 0.18f);
+    /* From a cloud's height, the ground is seen through blue air, which hides most of its own colour. */
+    float3 from_below = mix3(ground, scale3(LAND_THROUGH_AIR, luminance(ground)), 0.6f);
+    from_below = add_scaled3(from_below, mul3(below.skylight, gain), 0.15f);
     for (int i = 0; i < frame->layer_count; i++) {
         expose_layer(&frame->layers[i].sheet_light, gain, from_below);
         expose_layer(&frame->layers[i].cloud_light, gain, from_below);

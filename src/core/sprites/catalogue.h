@@ -4,11 +4,17 @@
 
 #include "core/sprites/sprite_set.h"
 
+/* A view has outlines for thicknesses, the cube root of its optical depth from 0 to 1, that rise by a step from the
+ * faintest that can show. A cloud that has worn away needs a smaller polygon. */
+#define FAINTEST_THICKNESS 0.08f
+#define OUTLINE_STEP 0.13f
+enum { OUTLINE_LEVELS = 4 };
+
 /* In cloud units. */
 typedef struct view_measures {
-    float outline[8];     /* as in billow_pose */
-    float area;           /* weighted by opacity, as are the next two */
-    float centre, spread; /* mean and deviation of y */
+    float outlines[OUTLINE_LEVELS][8]; /* as in billow_pose */
+    float area;                        /* weighted by opacity, as are the next two */
+    float centre, spread;              /* mean and deviation of y */
 } view_measures;
 
 typedef struct shape_measures {

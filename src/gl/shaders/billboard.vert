@@ -6,7 +6,7 @@ layout(location = 2) in vec4 up;      // and the opacity of its nearer copy
 layout(location = 3) in vec4 outline_ahead;
 layout(location = 4) in vec4 outline_behind;
 layout(location = 5) in vec4 tile;    // scale and offset from the plane to the cache
-layout(location = 6) in vec4 surface; // height of its base, and brightness
+layout(location = 6) in vec4 surface; // height of its base, brightness and density
 
 #ifdef SHADE
 layout(location = 7) in vec4 condition; // strength, shade, morph, distortion
@@ -20,7 +20,7 @@ layout(location = 14) in vec4 second_bounds;
 out vec4 view_places;
 out vec4 ray_and_rise;
 flat out vec4 cloud_condition, cloud_detail, view_lights, first_rectangle, second_rectangle;
-flat out float elevation_sine;
+flat out float elevation_sine, cloud_density;
 #elif defined(PLACE)
 out vec2 cache_place;
 #endif
@@ -51,9 +51,9 @@ void main() {
 #ifdef SHADE
     view_places = vec4(mat2(first_map) * point + first_offset_and_light.xy,
                        mat2(second_map) * point + second_offset_and_light.xy);
-    vec3 seen_along = origin.w > 0.0 ? origin.xyz : light_direction;
-    ray_and_rise = vec4(ray, point.y * length(seen_along.xz));
-    elevation_sine = seen_along.y;
+    ray_and_rise = vec4(ray, point.y * length(origin.xz));
+    elevation_sine = origin.y;
+    cloud_density = surface.z;
     cloud_condition = condition;
     cloud_detail = detail;
     view_lights = vec4(first_offset_and_light.zw, second_offset_and_light.zw);

@@ -8,8 +8,11 @@ void colour_vertex(vec3 offset, float height, float brightness) {
     float path = length(offset);
     vec3 ray = offset / path;
     // Over a round earth a ray is low for longer than its end shows.
-    vec3 through = exp(-air_depth(path, max(offset.y + 0.25 * path * path / EARTH_RADIUS, 1.0)));
-    vec3 beyond = min(exp(-whole_air_depth(max(ray.y, 0.0))), through) * (1.0 - closure);
+    vec3 depth = air_depth(path, max(offset.y + 0.25 * path * path / EARTH_RADIUS, 1.0));
+    // Far clouds redden less than extinction alone would have it: their own light fills the air before them.
+    vec3 through = exp(-mix(depth, depth.ggg, 0.4));
+    vec3 whole = whole_air_depth(max(ray.y, 0.0));
+    vec3 beyond = min(exp(-mix(whole, whole.ggg, 0.4)), through) * (1.0 - closure);
     vec3 sky = sky_radiance(ray);
     float left = pow(through.g, 0.6);
     through_air = mix(through, vec3(1.0), haze_thins) * brightness;

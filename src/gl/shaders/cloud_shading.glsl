@@ -5,12 +5,18 @@ uniform float atlas_aspect; // width over height
 in vec4 view_places;        // cloud units from each view's corner
 in vec4 ray_and_rise;
 flat in vec4 cloud_condition, cloud_detail, view_lights, first_rectangle, second_rectangle;
-flat in float elevation_sine;
+flat in float elevation_sine, cloud_density;
 
 // Periods of the noise to a cloud unit. The broad one bends the whole cloud, and the fine one is its grain.
 const float BROAD_NOISE_SCALE = 0.045;
 const float FINE_NOISE_SCALE = 0.42;
 const float SPRITE_SHARPNESS = -0.4;
+
+#ifdef SINGLE
+const bool MAY_MORPH = false;
+#else
+const bool MAY_MORPH = true;
+#endif
 
 struct CloudSample {
     vec3 form;  // cube root of the optical depth, distance inside the outline, grain
@@ -49,8 +55,8 @@ CloudSample sample_view(vec2 place, vec2 level_light, vec4 rectangle, float scal
 vec4 shade_cloud() {
     float morph = cloud_condition.z;
     CloudSample here = sample_view(view_places.xy, view_lights.xy, first_rectangle, cloud_detail.x);
-    // A loop, because a software rasteriser runs both sides of an `if` but does skip a loop that has no turns.
-    for (float turn = 0.0; turn < morph; turn += 1.0) {
+    // Most clouds show one view, and some devices pay for a branch that is not taken.
+    if (MAY_MORPH && morph > 0.0) {
         CloudSample next = sample_view(view_places.zw, view_lights.zw, second_rectangle, cloud_detail.y);
         // Each view takes over in patches: an even mix of two would be blurred.
         float midway = 4.0 * morph * (1.0 - morph);
@@ -66,12 +72,17 @@ vec4 shade_cloud() {
     float cubed = weakness * weakness * weakness;
     float worn = weakness * max(0.62 - 0.15 * grain - 0.7 * here.form.y, 0.1) + cubed * cubed;
     float thickness = max(here.form.x * (1.0 + 0.09 * grain * (1.0 - here.form.x)) - worn, 0.0) * mix(1.0, 0.7, weakness);
-    float depth = 32.0 * thickness * thickness * thickness;
+    float depth = 32.0 * cloud_density * thickness * thickness * thickness;
 
     // What has worn thin no longer shades itself.
     const vec3 THIN_CLOUD = vec3(0.6, 0.6, 0.55);
     float thinned = clamp(1.0 - (thickness + 0.05) / (here.form.x + 0.05), 0.0, 1.0) * min(3.0 * weakness, 1.0);
     vec3 light = mix(here.light.xyz, max(here.light.xyz, THIN_CLOUD), thinned);
+    // A mix of three lights is flatter than one light, and a denser cloud is darker where light has far to go.
+    float contrast = 0.95 + 0.5 * cloud_density;
+    light.xy = 0.74 * pow(light.xy / 0.8, vec2(contrast, 0.7 * contrast));
+    float base = smoothstep(0.2, -0.02, here.light.w) * depth / (depth + 2.0);
+    light.x *= 1.0 - 0.36 * base * min(cloud_density, 1.3) * smoothstep(0.0, 0.25, light_direction.y);
     light.x += forward_glow(dot(normalize(ray_and_rise.xyz), light_direction), depth);
 
     // Its neighbours' shadow climbs it from the base.

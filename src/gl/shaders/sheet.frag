@@ -23,10 +23,11 @@ void main() {
     float passed = 1.0 / (1.0 + thickness);
     float slope = -dot(fine.yz, light_terms.xy);
     float sine = light_terms.z;
-    float from_above = (0.16 + 0.8 * max(sine, 0.0)) * passed;
-    float rim = 0.4 / (1.0 + depth);
+    // A thin veil sends little light sideways. It brightens as it thickens, until it starts to shade itself.
+    float cosine = dot(normalize(view_terms.xyz), light_direction);
+    float from_above = mix(0.17 + 0.07 * cosine, 0.17 + 0.62 * max(sine, 0.0), depth / (depth + 1.2)) * passed;
     float from_below = smoothstep(0.06, -0.01, sine) * 0.3;
-    float direct = (from_above + rim) * max(1.0 + 0.2 * slope, 0.3) + from_below * max(0.75 + 0.55 * slope, 0.06);
-    direct += forward_glow(dot(normalize(view_terms.xyz), light_direction), depth + 3.0 * thickness);
+    float direct = from_above * max(1.0 + 0.26 * slope, 0.3) + from_below * max(0.75 + 0.55 * slope, 0.06);
+    direct += forward_glow(cosine, depth + 3.0 * thickness);
     pixel = cloud_pixel(vec3(direct, 0.15 + 0.8 * passed, 1.0 - 0.6 * passed), opacity * sheet_opacity);
 }

@@ -14,28 +14,30 @@ static void stir(uint32_t seed, float *x, float *y, int cells, int octaves, floa
 }
 
 static float noise_at(float x, float y) {
-    stir(1, &x, &y, 7, 4, 0.012f);
-    return billow_tiling_fractal(3, x, y, 6, 7, 0.66f);
+    stir(1, &x, &y, 9, 5, 0.004f);
+    return billow_tiling_fractal(3, x, y, 6, 6, 0.68f);
 }
 
 /* Stratocumulus: soft rolls and pillows, with smaller ones on them. */
 static float lumps_at(float x, float y) {
-    stir(10, &x, &y, 9, 6, 0.0085f);
+    float roughness = billow_tiling_fractal(17, x, y, 30, 5, 0.66f);
+    stir(10, &x, &y, 22, 5, 0.0042f);
     return 1.0f * billow_tiling_lumps(12, x, y, 9, 10) + 0.62f * billow_tiling_lumps(13, x, y, 21, 23) +
            0.27f * billow_tiling_lumps(14, x, y, 49, 51) + 0.10f * billow_tiling_lumps(15, x, y, 113, 109) +
-           0.20f * billow_tiling_fractal(16, x, y, 5, 8, 0.66f);
+           0.17f * billow_tiling_fractal(16, x, y, 5, 3, 0.7f) + 0.125f * roughness;
 }
 
 /* Altocumulus: cloudlets that change size from place to place, and line up in ripples here and there. */
 static float cells_at(float x, float y) {
     float coarseness = smoothstep(-0.9f, 0.9f, billow_tiling_fractal(20, x, y, 3, 2, 0.5f));
     float rippling = smoothstep(-0.6f, 1.2f, billow_tiling_fractal(21, x, y, 4, 2, 0.5f));
-    stir(22, &x, &y, 4, 2, 0.012f);
-    stir(24, &x, &y, 50, 3, 0.0019f);
+    float roughness = billow_tiling_fractal(30, x, y, 100, 3, 0.7f);
+    stir(22, &x, &y, 4, 2, 0.006f);
+    stir(24, &x, &y, 70, 3, 0.0013f);
     float cloudlets = sqrtf(coarseness) * (billow_tiling_lumps(26, x, y, 44, 48) - 0.5f) +
                       mix(1, 0.45f, coarseness) * (billow_tiling_lumps(27, x, y, 86, 92) - 0.5f);
-    return cloudlets + 0.25f * rippling * billow_tiling_noise(28, x, y, 9, 60) +
-           0.11f * billow_tiling_fractal(29, x, y, 12, 3, 0.8f) + 0.11f * billow_tiling_fractal(30, x, y, 120, 3, 0.7f);
+    return cloudlets + 0.16f * rippling * billow_tiling_noise(28, x, y, 9, 60) +
+           0.15f * billow_tiling_fractal(29, x, y, 10, 3, 0.8f) + 0.13f * roughness;
 }
 
 static void spread_ice(float *field, int side, float x, float y, float amount) {
