@@ -7,7 +7,7 @@
 /* The disc's rim lies this many heights away: about 2 degrees above the horizon. */
 #define RIM_HEIGHTS 26.0f
 /* At the disc's middle, one radius is this many heights. It leaves few clouds overhead, as in a real sky. */
-#define MIDDLE_HEIGHTS 4.4f
+#define MIDDLE_HEIGHTS 4.8f
 /* The wind's drift is counted in heights of this size, so that a change of base does not move the clouds. */
 #define NOMINAL_HEIGHT 1400.0f
 #define RIM_FADE 0.07f
@@ -51,7 +51,7 @@ static void place_cloud(const field_inputs *field, const layer_inputs *layer, in
     float v = 2 * (float)fraction(z) - 1;
     float3 on_disc = {u * sqrtf(1 - v * v / 2), 0, v * sqrtf(1 - u * u / 2)};
     float radius = length3(on_disc);
-    float heights_per_radius = MIDDLE_HEIGHTS + (RIM_HEIGHTS - MIDDLE_HEIGHTS) * square(square(square(radius)));
+    float heights_per_radius = MIDDLE_HEIGHTS + (RIM_HEIGHTS - MIDDLE_HEIGHTS) * square(radius * square(radius));
     float height = layer->height;
     float3 offset = scale3(on_disc, heights_per_radius * height);
     offset.y = height * mix(1.1f, 0.9f, pace - 0.55f);
@@ -70,8 +70,8 @@ static void place_cloud(const field_inputs *field, const layer_inputs *layer, in
     cloud.density = mix(0.5f, 1.25f, bulk);
     float breath = 1 + 0.1f * wave(field->time * pace / BREATH_SECONDS + random_unit(&lots));
     /* Far ones are larger in metres, as so few must stand for all that crowd a real horizon. */
-    float standing_in = sqrtf(heights_per_radius / MIDDLE_HEIGHTS) * mix(0.85f, 1.35f, radius);
-    float unit = mix(0.15f, 0.66f, bulk * bulk) * breath * standing_in;
+    float standing_in = sqrtf(heights_per_radius / MIDDLE_HEIGHTS) * mix(0.72f, 1.5f, radius);
+    float unit = mix(0.17f, 0.56f, bulk * bulk) * breath * standing_in;
     locate_cloud(&cloud, offset, unit * height * field->cloud_size);
     float near_side = (radius * heights_per_radius - 0.8f * unit) * NOMINAL_HEIGHT;
     billow_batch_add(batch, &cloud, near_side, (unsigned)(bulk * (1 << RANK_BITS)));

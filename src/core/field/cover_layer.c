@@ -6,7 +6,7 @@
 #define FORMING 0.14f
 #define FRAYING 0.22f
 /* How fast billows rise through a cloud, in periods of the noise a second, for a cloud unit of one metre. */
-#define CHURN_SPEED 0.11
+#define CHURN_SPEED 0.16
 /* Optical depth goes with size, which is why small clouds are soft and pale and large ones hard and dark below. */
 #define UNIT_OF_PLAIN_DENSITY 800.0f
 #define THINNEST 0.2f
@@ -29,8 +29,13 @@ typedef struct sowing {
     float densities[REMEMBERED_TICKS];
     float greatest_density;
     float shading; /* how readily neighbours shade each other at this cover and height of sun */
+    float closure; /* of the layer's sheet */
     float churn;
 } sowing;
+
+static bool is_tall(const population *clouds) {
+    return clouds->kind == BILLOW_SHAPE_TOWER || clouds->kind == BILLOW_SHAPE_ANVIL;
+}
 
 /* Clouds grow as well as multiply when cover rises. */
 static float swelling_at(float billboard_cover) {
@@ -85,7 +90,7 @@ static void grow_cloud(const sowing *sown, const cell *seedling, float x, float 
                      z * sown->cell_metres};
     float age = (float)((sown->field->time - seedling->born) / sown->grid.lifetime);
     /* Low in the sky, clouds hide one another many times over, so most can be left out. */
-    float thinning = most(away / (THINNING_FROM * sown->layer->height), 1);
+    float thinning = is_tall(kind) ? 1 : most(away / (THINNING_FROM * sown->layer->height), 1);
     float vigour = vigour_of(sown, seedling->threshold * mix(1, thinning, saturate(2 * sown->greatest_density)));
     if (vigour <= 0) {
         return;
@@ -113,10 +118,12 @@ static void grow_cloud(const sowing *sown, const cell *seedling, float x, float 
     /* It swells as it forms, and spreads and sinks as it frays. */
     float growth = mix(0.62f, 1, least(formed, vigour)) * mix(0.95f, 1.08f, age);
     float stretch = kind->stretch * mix(0.78f, 1.15f, seedling->stretch) * mix(0.8f, 1, least(formed, left));
+    stretch *= mix(1, 0.75f, sown->closure);
     cloud.stretch = seedling->id & 1 ? stretch : -stretch;
     float unit = seedling->size * kind->cell * sown->swelling * growth;
     cloud.density = clamp(unit / UNIT_OF_PLAIN_DENSITY * mix(0.7f, 1.3f, seedling->lift), THINNEST, DENSEST);
-    cloud.density *= kind->kind == BILLOW_SHAPE_SHRED ? 1.3f : 1;
+    /* Under a sheet it is part of the deck, with no hard outline of its own. */
+    cloud.density *= (kind->kind == BILLOW_SHAPE_SHRED ? 1.3f : 1) * mix(1, 0.5f, sown->closure);
     locate_cloud(&cloud, offset, unit * sown->field->cloud_size);
     /* By its near side: a small cloud beside a large one's middle is inside it, and must not be pasted on its face. */
     float near_side = away - 0.8f * seedling->size * sown->cell_metres;
@@ -156,7 +163,7 @@ void billow_place_cover_layer(const field_inputs *field, const layer_inputs *lay
                               cloud_batch *batch) {
     const recipe *type = layer->recipe;
     float own_cover = billow_billboard_cover(type, layer->amount);
-    float shading = (0.25f + 1.3f * own_cover) * mix(1.5f, 0.8f, saturate(1.6f * field->light_direction.y));
+    float shading = (0.25f + 1.3f * own_cover) * mix(1.8f, 0.8f, saturate(1.6f * field->light_direction.y));
     float densities[REMEMBERED_TICKS];
     for (int tick = 0; tick < REMEMBERED_TICKS; tick++) {
         densities[tick] = density_for(field, type, layer->conditions->amounts[tick]);
@@ -175,9 +182,12 @@ void billow_place_cover_layer(const field_inputs *field, const layer_inputs *lay
                        .cell_metres = clouds->cell * field->cloud_size,
                        .swelling = swelling_at(own_cover),
                        .shading = shading,
+                       .closure = square(billow_sheet_cover(type, layer->amount)),
                        .churn = (float)fraction(field->time * CHURN_SPEED / (clouds->cell * clouds->largest))};
         for (int tick = 0; tick < REMEMBERED_TICKS; tick++) {
-            sown.densities[tick] = densities[tick] * clouds->share;
+            /* The tops of tall clouds are lost above a closing sheet. */
+            float hidden = is_tall(clouds) ? smoothstep(0.5f, 0.9f, layer->conditions->amounts[tick]) : 0;
+            sown.densities[tick] = densities[tick] * clouds->share * (1 - hidden);
             sown.greatest_density = most(sown.greatest_density, sown.densities[tick]);
         }
         sow_population(&sown, &caches[i], batch);

@@ -8,7 +8,7 @@
 /* Degrees. Above this a side view would be seen to turn. */
 #define OVERHEAD_FROM 55.0f
 #define OVERHEAD_BAND 5.0f
-#define LIES_DOWN_FROM 24.0f
+#define LIES_DOWN_FROM 32.0f
 #define LIES_DOWN_BY 48.0f
 /* Of the gap between two side views. */
 #define SIDE_BAND 0.1f

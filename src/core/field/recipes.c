@@ -53,14 +53,14 @@ static const recipe cumulonimbus = {
     .cover_gain = 0.65f,
     .crowding_loss = 2.5f,
     .group_size = 24000,
-    .diffuse_transmittance = 0.09f,
+    .diffuse_transmittance = 0.07f,
     .counted_kind = ANVIL,
     .population_count = 4,
-    .populations = {{ANVIL, 24000, 5, 0.24f, 0.36f, 2.0f, 1.0f, 0, 0.7f},
-                    {TOWER, 7000, 9, 0.20f, 0.36f, 0.8f, 0.95f, 40, 0.5f},
-                    {BANK, 3200, 11, 0.30f, 0.55f, 0.9f, 1.2f, -120, 0},
+    .populations = {{ANVIL, 26000, 4.2f, 0.24f, 0.36f, 1.6f, 1.0f, 0, 0.85f},
+                    {TOWER, 7000, 9, 0.20f, 0.36f, 0.5f, 0.95f, 40, 0.7f},
+                    {HEAP, 3000, 11, 0.28f, 0.5f, 0.9f, 0.8f, -120, 0},
                     {SHRED, 1000, 11, 0.20f, 0.55f, 0.9f, 0.9f, -350, 0}},
-    .sheet = {BILLOW_PATTERN_LUMPS, {12000, 12000}, {51000, 45000}, 0.75f, 0.015f, 5, 6, 1.2f},
+    .sheet = {BILLOW_PATTERN_LUMPS, {13000, 13000}, {39000, 33000}, 0.72f, 0.012f, 4, 7, 1.7f},
 };
 
 static const recipe stratocumulus = {
@@ -71,32 +71,33 @@ static const recipe stratocumulus = {
     .group_size = 9000,
     .diffuse_transmittance = 0.38f,
     .counted_kind = BANK,
-    .population_count = 3,
+    .population_count = 4,
     .populations = {{BANK, 5200, 12, 0.28f, 0.50f, 1.0f, 0.8f, -40, 0.9f},
-                    {BANK, 2100, 12, 0.30f, 0.55f, 1.0f, 0.9f, -60, 0},
+                    {BANK, 2600, 12, 0.30f, 0.55f, 1.0f, 0.9f, -60, 0},
+                    {HEAP, 1700, 11, 0.25f, 0.45f, 0.6f, 0.6f, -60, 0},
                     {SHRED, 900, 9, 0.20f, 0.50f, 0.6f, 0.7f, -120, 0}},
-    .sheet = {BILLOW_PATTERN_LUMPS, {7500, 5500}, {43000, 31000}, 0.55f, 0.008f, 2.6f, 1.2f, 1.0f},
+    .sheet = {BILLOW_PATTERN_LUMPS, {11000, 8500}, {37000, 27000}, 0.68f, 0.008f, 2.2f, 1.5f, 1.1f},
 };
 
 static const recipe stratus = {
     .least_height = 250,
     .diffuse_transmittance = 0.36f,
     .counted_kind = SHRED,
-    .sheet = {BILLOW_PATTERN_NOISE, {4200, 2900}, {23000, 17000}, 0.7f, 0.02f, 1.2f, 0.9f, 0.35f},
+    .sheet = {BILLOW_PATTERN_NOISE, {4200, 2900}, {23000, 17000}, 0.8f, 0.02f, 1.2f, 0.3f, 0.15f},
 };
 
 static const recipe altocumulus = {
     .least_height = 1500,
     .diffuse_transmittance = 0.65f,
     .counted_kind = BANK,
-    .sheet = {BILLOW_PATTERN_CELLS, {11000, 11000}, {67000, 53000}, 0.72f, 0.005f, 0.7f, 0.3f, 1.0f},
+    .sheet = {BILLOW_PATTERN_CELLS, {11000, 11000}, {67000, 53000}, 0.66f, 0.005f, 0.27f, 0.22f, 0.8f},
 };
 
 static const recipe cirrus = {
     .least_height = 3000,
     .diffuse_transmittance = 0.85f,
     .counted_kind = SHRED,
-    .sheet = {BILLOW_PATTERN_FIBRES, {60000, 44000}, {260000, 150000}, 0.68f, 0.006f, 0.11f, 0.01f, 0.1f},
+    .sheet = {BILLOW_PATTERN_FIBRES, {48000, 38000}, {260000, 150000}, 0.7f, 0.007f, 0.085f, 0.01f, 0.1f},
 };
 
 const recipe *billow_recipe_for(billow_cloud_type type) {

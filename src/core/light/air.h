@@ -1,6 +1,6 @@
 /* The air, in small tables: what is left of the sun's light, and the light that has scattered more than once.
- * After Hillaire, "A Scalable and Production Ready Sky and Atmosphere Rendering Technique" (2020), whose coefficients
- * these are. Radiance is 1 for a white matte card that faces the sun above the air. */
+ * After Hillaire, "A Scalable and Production Ready Sky and Atmosphere Rendering Technique" (2020). Radiance is 1 for a
+ * white matte card that faces the sun above the air. */
 #ifndef BILLOW_CORE_AIR_H
 #define BILLOW_CORE_AIR_H
 
@@ -11,8 +11,10 @@
 #define GAS_HEIGHT 8000.0f
 #define HAZE_HEIGHT 1200.0f
 #define FOG_HEIGHT 140.0f
-#define RAYLEIGH ((float3){5.802e-6f, 13.558e-6f, 33.1e-6f})
-#define OZONE ((float3){0.650e-6f, 1.881e-6f, 0.085e-6f})
+/* Per metre, for wavelengths near the middle of sRGB's primaries. Hillaire's red, 680 nm, lies past ozone's absorption
+ * band, which turns twilight purple where it should be blue. */
+#define RAYLEIGH ((float3){6.7e-6f, 13.2e-6f, 30.5e-6f})
+#define OZONE ((float3){1.8e-6f, 1.8e-6f, 0.085e-6f})
 /* Haze dims blue a little more than red: an Angstrom exponent of about 0.6. */
 #define HAZE_SPECTRUM ((float3){0.9f, 1, 1.13f})
 #define HAZE_ALBEDO 0.96f

@@ -11,7 +11,7 @@
 /* Below this the sun adds nothing to the sky. */
 #define LAST_TWILIGHT_SINE (-0.34f)
 /* The white of a daylight camera: the reciprocal of the sun's colour on a cloud when it is 45 degrees high. */
-#define WHITE_BALANCE ((float3){0.9f, 1.0f, 1.135f})
+#define WHITE_BALANCE ((float3){0.93f, 1.0f, 1.115f})
 #define LAND_THROUGH_AIR ((float3){1.0f, 0.97f, 1.35f})
 /* The meter reading and the exposure of a clear noon. */
 #define NOON_READING 0.27f
@@ -65,7 +65,7 @@ static light_sources find_sources(lighting *self, const lighting_inputs *inputs)
         sources.sun = smoothstep(HANDOVER, AFTERGLOW_FADES, sun_elevation);
         sources.colour = splat3(sources.sun);
         float3 arch = add_scaled3(self->by_sun.smooth[arch_row][2], self->by_sun.aureole[arch_row][2], 3);
-        sources.afterglow = scale3(arch, 0.3f * sources.sun * smoothstep(8, 0, sun_elevation));
+        sources.afterglow = scale3(arch, 0.14f * sources.sun * smoothstep(8, 0, sun_elevation));
     } else {
         sources.sun = 0;
         sources.moon_aureole = sources.moon * smoothstep(HANDOVER, MOON_TAKES_OVER, sun_elevation);
@@ -99,12 +99,14 @@ static daylight descend(lighting *self, const light_sources *sources, const ligh
         float3 underside = scale3(falling_on(self, sources, light, layer->height), screen->diffuse_transmittance);
         /* A thin veil passes most of its light on nearly as it came, and so casts little shade. */
         float blocking = mix(1, 0.45f, smoothstep(0.5f, 0.9f, screen->diffuse_transmittance));
-        layer->sheet_light.sunlit = light.sunlit;
+        /* A low light reaches a low layer through hundreds of kilometres of other weather. */
+        float hemmed_in = smoothstep(0.2f, 0, sources->direction.y) * smoothstep(7000, 1000, layer->height);
+        layer->sheet_light.sunlit = light.sunlit * mix(1, 0.55f, hemmed_in);
         store3(layer->sheet_light.from_sky, light.skylight);
         /* Billboards stand up through their own sheet until it is nearly closed. */
-        daylight among = pass_screen(light, underside, square(screen->sheet_cover));
-        layer->cloud_light.sunlit = among.sunlit;
-        store3(layer->cloud_light.from_sky, among.skylight);
+        daylight among = pass_screen(light, underside, smoothstep(0.15f, 0.97f, screen->sheet_cover));
+        layer->cloud_light.sunlit = among.sunlit * mix(1, 0.55f, hemmed_in);
+        store3(layer->cloud_light.from_sky, scale3(among.skylight, mix(1, 0.85f, square(screen->sheet_cover))));
         float cover = 1 - (1 - screen->sheet_cover) * (1 - screen->billboard_cover);
         light = pass_screen(light, underside, cover * mix(blocking, 1, square(square(cover))));
         undersides = mix3(undersides, underside, cover);
@@ -116,15 +118,22 @@ static daylight descend(lighting *self, const light_sources *sources, const ligh
 }
 
 /* Like an eye, it makes up for most of a change in the daylight but not all, and for half of the clouds' gloom. */
-static float automatic_exposure(const lighting *self, const light_sources *sources, daylight clear, daylight clouded) {
+static float automatic_exposure(const lighting *self, const light_sources *sources, const billow_frame *frame,
+                                daylight clear, daylight clouded) {
     const float direct_weight = 0.235f;
     float direct = direct_weight * luminance(direct_at(self, sources, METERED_HEIGHT));
     float glow = luminance(sources->afterglow);
+    /* High cloud that is still lit after sunset is the brightest thing in the sky. */
+    for (int i = 0; i < frame->layer_count; i++) {
+        const billow_frame_layer *layer = &frame->layers[i];
+        float lit = direct_weight * luminance(direct_at(self, sources, layer->height));
+        glow += 0.7f * most(lit - direct, 0) * least(4 * layer->sheet.closure, 1) * layer->sheet_light.sunlit;
+    }
     float open_reading = luminance(clear.skylight) + direct + glow + DARKEST_READING;
     float cloud_reading = 1.5f * luminance(clouded.skylight) + (direct + glow) * clouded.sunlit + DARKEST_READING;
     float brightness = sqrtf(open_reading * cloud_reading) / NOON_READING;
-    float night = smoothstep(-6.5f, -12.5f, logf(brightness));
-    return NOON_EXPOSURE * powf(brightness, -0.86f) * mix(1, 0.3f, night);
+    float night = smoothstep(-5, -12.5f, logf(brightness));
+    return NOON_EXPOSURE * powf(brightness, -0.85f) * mix(1, 0.36f, night);
 }
 
 /* The clear skies, greyed by the clouds' shade and by fog. */
@@ -134,6 +143,8 @@ static void compose_sky(lighting *self, const light_sources *sources, daylight b
     float3 shaded_air = add3(scale3(underside, 0.9f), scale3(ground, 0.5f));
     float3 fog = add_scaled3(scale3(underside, 0.8f), self->direct,
                              below.sunlit * (0.08f + 0.3f * most(sources->direction.y, 0)));
+    /* A camera or an eye that turned to a low sun would stop down; one exposure for all directions cannot. */
+    float glare = mix(0.5f, 0.9f, smoothstep(0.1f, 0.7f, sources->direction.y));
     float fog_depth = air->fog_extinction * FOG_HEIGHT;
     for (int row = 0; row < SKY_ROWS; row++) {
         float sine = sine_of_sky_row(row);
@@ -141,7 +152,7 @@ static void compose_sky(lighting *self, const light_sources *sources, daylight b
         float shade = mix(air->closure, 1 - below.sunlit, 0.3f * smoothstep(0.25f, 0, sine));
         /* Even so, some light comes in under a deck from beyond its far edge. */
         float3 far_light =
-            scale3(mul3(self->by_sun.smooth[0][SKY_COLUMNS / 2], gain), 0.3f * smoothstep(0.3f, 0, sine));
+            scale3(mul3(self->by_sun.smooth[0][SKY_COLUMNS / 2], gain), 0.26f * smoothstep(0.2f, 0, sine));
         float clear = expf(-fog_depth / (sine + 0.02f));
         float3 moonlit = add_scaled3(self->by_moon.smooth[row][SKY_COLUMNS / 2], self->by_moon.aureole[row][0], 0.1f);
         float3 night = add_scaled3(billow_airglow(sine), mul3(moonlit, MOON_COLOUR), sources->moon);
@@ -150,7 +161,7 @@ static void compose_sky(lighting *self, const light_sources *sources, daylight b
             float3 aureole = add_scaled3(scale3(self->by_sun.aureole[row][column], sources->sun),
                                          mul3(self->by_moon.aureole[row][1], MOON_COLOUR), sources->moon_aureole);
             self->sky[row][column] = mix3(fog, mix3(smooth, add3(shaded_air, far_light), shade), clear);
-            self->aureole[row][column] = scale3(mul3(aureole, gain), (1 - shade) * mix(0.15f, 1, clear));
+            self->aureole[row][column] = scale3(mul3(aureole, gain), (1 - shade) * glare * mix(0.15f, 1, clear));
         }
     }
     air->sky = (billow_table){SKY_COLUMNS, SKY_ROWS, &self->sky[0][0].x, air->sky.revision + 1};
@@ -180,7 +191,7 @@ void billow_lighting_update(lighting *self, const lighting_inputs *inputs, billo
     clear.skylight = add_scaled3(clear.skylight, mul3(self->by_moon.skylight, MOON_COLOUR), sources.moon);
     daylight below = descend(self, &sources, inputs, clear, frame);
 
-    self->exposure = automatic_exposure(self, &sources, clear, below) * exp2f(inputs->look->exposure);
+    self->exposure = automatic_exposure(self, &sources, frame, clear, below) * exp2f(inputs->look->exposure);
     float3 gain = scale3(mul3(WHITE_BALANCE, load3(inputs->look->tint)), self->exposure);
     float3 ground = mul3(mul3(falling_on(self, &sources, below, 0), load3(inputs->look->ground)), gain);
     describe_air(self, air);

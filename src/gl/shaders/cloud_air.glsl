@@ -17,6 +17,8 @@ void colour_vertex(vec3 offset, float height, float brightness) {
     float left = pow(through.g, 0.6);
     through_air = mix(through, vec3(1.0), haze_thins) * brightness;
     haze_colour = sky * (1.0 - through) / max(1.0 - beyond, 1e-4) * (1.0 - haze_thins);
+    // Under a low sun the air before a cloud is in shade, while the sky behind it is lit from higher up.
+    haze_colour *= 1.0 - 0.8 * sqrt(through.g) * smoothstep(0.12, -0.04, sun_direction.y) * smoothstep(-0.3, -0.2, sun_direction.y) * (1.0 - closure);
     direct_colour = direct_light(offset, height) * sunlit;
     backdrop_level = mix(dot(sky, LUMINANCE), -left, haze_thins);
 }

@@ -8,8 +8,8 @@ flat in vec4 cloud_condition, cloud_detail, view_lights, first_rectangle, second
 flat in float elevation_sine, cloud_density;
 
 // Periods of the noise to a cloud unit. The broad one bends the whole cloud, and the fine one is its grain.
-const float BROAD_NOISE_SCALE = 0.045;
-const float FINE_NOISE_SCALE = 0.42;
+const float BROAD_NOISE_SCALE = 0.11;
+const float FINE_NOISE_SCALE = 0.85;
 const float SPRITE_SHARPNESS = -0.4;
 
 #ifdef SINGLE
@@ -27,8 +27,8 @@ CloudSample sample_view(vec2 place, vec2 level_light, vec4 rectangle, float scal
     float churn = cloud_detail.z;
     float origin = cloud_detail.w;
     vec4 broad = texture(noise, place * BROAD_NOISE_SCALE + vec2(origin, 7.0 * origin - churn)) * 6.0 - 3.0;
-    vec4 fine = texture(noise, place * FINE_NOISE_SCALE + vec2(3.0 * origin, -4.0 * churn)) * 6.0 - 3.0;
-    place += cloud_condition.w / 3.0 * broad.xw + 0.004 * fine.xw;
+    vec4 fine = texture(noise, place * FINE_NOISE_SCALE + vec2(3.0 * origin, -5.0 * churn)) * 6.0 - 3.0;
+    place += cloud_condition.w / 3.0 * broad.xw + 0.003 * fine.xw;
     vec2 texel = clamp(rectangle.xy + place * abs(scale) * vec2(1.0, atlas_aspect), rectangle.xy, rectangle.zw);
     float thickness = texture(optical_depths, texel, SPRITE_SHARPNESS).r;
     vec4 first = texture(side_lights, texel, SPRITE_SHARPNESS);   // right, left, above, below
@@ -44,10 +44,10 @@ CloudSample sample_view(vec2 place, vec2 level_light, vec4 rectangle, float scal
     // The grain is a relief too, finer than the sprite's own.
     bool overhead = scale < 0.0;
     vec2 light_in_view = vec2(level_light.x, overhead ? level_light.y : light_direction.y);
-    direct *= 1.0 - 0.035 * dot(fine.yz, light_in_view) - 0.02 * fine.x;
+    direct *= 1.0 - 0.028 * dot(fine.yz, light_in_view) - 0.012 * fine.x - 0.035 * dot(broad.yz, light_in_view);
     float nearness = 3.0 * second.w - 1.5;
     float rise = overhead ? -nearness : ray_and_rise.w - nearness * elevation_sine;
-    return CloudSample(vec3(thickness, second.z - 0.5, fine.x),
+    return CloudSample(vec3(thickness, second.z - 0.5, 0.8 * fine.x + 0.6 * broad.x),
                        vec4(direct, mix(around, ends.x, 0.4), mix(around, ends.y, 0.6), rise + 0.1 * broad.w));
 }
 
@@ -71,7 +71,9 @@ vec4 shade_cloud() {
     float grain = here.form.z;
     float cubed = weakness * weakness * weakness;
     float worn = weakness * max(0.62 - 0.15 * grain - 0.7 * here.form.y, 0.1) + cubed * cubed;
-    float thickness = max(here.form.x * (1.0 + 0.09 * grain * (1.0 - here.form.x)) - worn, 0.0) * mix(1.0, 0.7, weakness);
+    // Here and there its margin thins to a torn veil.
+    float fringe = smoothstep(0.11, 0.0, here.form.y) * clamp(0.2 - 0.17 * grain, -0.05, 0.75);
+    float thickness = max(here.form.x * (1.0 - fringe) - worn, 0.0) * mix(1.0, 0.7, weakness);
     float depth = 32.0 * cloud_density * thickness * thickness * thickness;
 
     // What has worn thin no longer shades itself.
@@ -80,14 +82,14 @@ vec4 shade_cloud() {
     vec3 light = mix(here.light.xyz, max(here.light.xyz, THIN_CLOUD), thinned);
     // A mix of three lights is flatter than one light, and a denser cloud is darker where light has far to go.
     float contrast = 0.95 + 0.5 * cloud_density;
-    light.xy = 0.74 * pow(light.xy / 0.8, vec2(contrast, 0.7 * contrast));
+    light.xy = 0.7 * pow(light.xy / 0.8, vec2(contrast, 0.7 * contrast));
     float base = smoothstep(0.2, -0.02, here.light.w) * depth / (depth + 2.0);
     light.x *= 1.0 - 0.36 * base * min(cloud_density, 1.3) * smoothstep(0.0, 0.25, light_direction.y);
     light.x += forward_glow(dot(normalize(ray_and_rise.xyz), light_direction), depth);
 
     // Its neighbours' shadow climbs it from the base.
     float shade = cloud_condition.y;
-    float shadowed = min(2.0 * shade, 1.0) * smoothstep(0.3, -0.25, here.light.w + 0.25 - 0.8 * shade);
-    light.xy *= 1.0 - shadowed * vec2(0.68, -0.5);
+    float shadowed = min(2.0 * shade, 1.0) * smoothstep(0.3, -0.25, here.light.w + 0.25 - shade * (0.6 + 0.7 * shade));
+    light.xy *= 1.0 - shadowed * vec2(mix(0.88, 0.62, smoothstep(0.0, 0.4, light_direction.y)), -0.35);
     return vec4(light, 1.0 - exp(-depth));
 }

@@ -4,6 +4,6 @@ float forward_glow(float cosine, float optical_depth) {
     float narrow = inversesqrt(1.7225 - 1.7 * cosine);
     float broad = inversesqrt(1.36 - 1.2 * cosine);
     float once = 1.0 / (1.0 + optical_depth * (0.4 + 0.3 * optical_depth));
-    float few = 1.0 / (1.0 + optical_depth * (0.1 + 0.012 * optical_depth));
-    return 0.05 * narrow * narrow * narrow * once + 0.085 * broad * broad * broad * few;
+    float few = 1.0 / (1.0 + optical_depth * (0.16 + 0.04 * optical_depth));
+    return 0.05 * narrow * narrow * narrow * once + 0.06 * broad * broad * broad * few;
 }

@@ -19,15 +19,15 @@ void main() {
 
     // A closed deck keeps the light and shade that it had when it was about to close.
     float body = max(field - max(sheet_threshold, -1.7), 0.0);
-    float thickness = sheet_murk * body * (0.55 + 0.45 * body);
+    float thickness = sheet_murk * body * body * 0.62 + 0.6 * smoothstep(-1.5, -4.0, sheet_threshold);
     float passed = 1.0 / (1.0 + thickness);
     float slope = -dot(fine.yz, light_terms.xy);
     float sine = light_terms.z;
     // A thin veil sends little light sideways. It brightens as it thickens, until it starts to shade itself.
     float cosine = dot(normalize(view_terms.xyz), light_direction);
-    float from_above = mix(0.17 + 0.07 * cosine, 0.17 + 0.62 * max(sine, 0.0), depth / (depth + 1.2)) * passed;
-    float from_below = smoothstep(0.06, -0.01, sine) * 0.3;
-    float direct = from_above * max(1.0 + 0.26 * slope, 0.3) + from_below * max(0.75 + 0.55 * slope, 0.06);
+    float from_above = mix(0.17 + 0.07 * cosine, 0.08 + 0.75 * max(sine, 0.0), depth / (depth + 1.2)) * passed;
+    float from_below = smoothstep(0.06, -0.01, sine) * depth / (depth + 1.0) * clamp(0.17 + 0.1 * broad.w, 0.02, 0.4);
+    float direct = from_above * max(1.0 + 0.26 * slope, 0.3) + from_below * max(0.7 + 0.75 * slope, 0.03);
     direct += forward_glow(cosine, depth + 3.0 * thickness);
     pixel = cloud_pixel(vec3(direct, 0.15 + 0.8 * passed, 1.0 - 0.6 * passed), opacity * sheet_opacity);
 }

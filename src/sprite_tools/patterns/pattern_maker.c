@@ -59,7 +59,7 @@ static void trail_tuft(float *field, int side, uint32_t lots) {
     const float bulk = square(random_unit(&lots));
     const float head_angle = random_between(&lots, -1.2f, 1.2f);
     const float length = random_between(&lots, 0.04f, 0.13f) + 0.12f * bulk;
-    const float heading = 0.42f * billow_tiling_noise(40, head_x, head_y, 3, 3);
+    const float heading = 0.42f * billow_tiling_noise(40, head_x, head_y, 3, 3) + random_between(&lots, -0.3f, 0.3f);
     const float hook = random_between(&lots, -0.5f, 1.3f);
     const float step = 0.9f / (float)side;
     for (int fibre = 0; fibre < 60 + (int)(700 * bulk); fibre++) {
@@ -70,12 +70,13 @@ static void trail_tuft(float *field, int side, uint32_t lots) {
         x += random_between(&lots, -0.006f, 0.006f);
         float ice = expf(0.9f * billow_tiling_fractal(own + 1, place * (0.2f + bulk), 0, 3, 5, 0.8f));
         ice *= 1 - square(place);
-        float turn = heading + random_between(&lots, -0.05f, 0.05f) + 0.12f * place;
+        float turn = heading + random_between(&lots, -0.13f, 0.13f) + 0.2f * place;
         int steps = (int)(length * random_between(&lots, 0.3f, 1.2f) / step);
         for (int i = 0; i < steps; i++) {
             float fallen = (float)i / (float)steps;
-            float angle = turn + hook * expf(-7 * (float)i * step / length) +
-                          0.17f * billow_tiling_noise(41, x, y, 13, 13) + 0.14f * billow_tiling_noise(42, x, y, 47, 47);
+            float angle =
+                turn + hook * expf(-7 * (float)i * step / length) + 0.17f * billow_tiling_noise(41, x, y, 13, 13) +
+                0.16f * billow_tiling_noise(42, x, y, 47, 47) + 0.2f * billow_tiling_noise(own % 4, x, y, 140, 140);
             x += step * cosf(angle);
             y += step * sinf(angle);
             spread_ice(field, side, x, y, ice * smoothstep(0, 0.12f, fallen) * square(1 - fallen));
@@ -92,11 +93,11 @@ static void make_fibres(float *field, int side) {
         int row = i / side;
         float x = (float)(i % side) / (float)side;
         float y = (float)row / (float)side;
-        float mottling = billow_tiling_fractal(44, x, y, 30, 5, 0.7f);
+        float mottling = billow_tiling_fractal(44, x, y, 22, 6, 0.74f);
         stir(45, &x, &y, 4, 4, 0.018f);
         float veil = 0.5f * billow_tiling_noise(47, x, y, 3, 14) + 0.3f * billow_tiling_noise(48, x, y, 6, 47) +
                      0.18f * billow_tiling_noise(49, x, y, 11, 150);
-        field[i] = (field[i] + 0.9f * expf(veil)) * expf(0.2f * mottling);
+        field[i] = (field[i] + 1.4f * expf(veil)) * expf(0.4f * mottling);
     }
 }
 
