@@ -4,28 +4,34 @@
 
 #include <stdbool.h>
 
-/* An exponential filter run both ways along a line. */
-static void smooth_line(float *line, int length, int stride, float keep) {
-    for (int i = 1; i < length; i++) {
-        line[i * stride] = mix(line[i * stride], line[(i - 1) * stride], keep);
-    }
-    for (int i = length - 2; i >= 0; i--) {
-        line[i * stride] = mix(line[i * stride], line[(i + 1) * stride], keep);
+/* Tails that fade over zeros would turn subnormal, which is very slow. */
+#define NEGLIGIBLE 1e-20f
+
+/* An exponential filter run both ways along `count` lines in step, so that none waits on its own last result. */
+static inline void smooth_lines(float *lines, int count, int line_stride, int length, int stride, float keep) {
+    for (int way = 1; way >= -1; way -= 2) {
+        float *at = way > 0 ? lines : lines + (length - 1) * stride;
+        for (int i = 1; i < length; i++) {
+            const float *previous = at;
+            at += way * stride;
+            for (int line = 0; line < count * line_stride; line += line_stride) {
+                at[line] = mix(at[line], previous[line], keep) + NEGLIGIBLE;
+            }
+        }
     }
 }
 
 void billow_plane_blur(float *plane, int width, int height, float deviation) {
-    enum { PASSES = 3 };
+    enum { PASSES = 3, ROWS_TOGETHER = 8 };
     /* One pass has variance 2k / (1 - k)^2; this solves it for k. */
     float variance = most(square(deviation) / PASSES, 1e-3f);
     float keep = 1 + (1 - sqrtf(1 + 2 * variance)) / variance;
     for (int pass = 0; pass < PASSES; pass++) {
-        for (int y = 0; y < height; y++) {
-            smooth_line(plane + y * width, width, 1, keep);
+        for (int y = 0; y < height; y += ROWS_TOGETHER) {
+            int rows = height - y < ROWS_TOGETHER ? height - y : ROWS_TOGETHER;
+            smooth_lines(plane + y * width, rows, width, width, 1, keep);
         }
-        for (int x = 0; x < width; x++) {
-            smooth_line(plane + x, height, width, keep);
-        }
+        smooth_lines(plane, width, 1, height, width, keep);
     }
 }
 
