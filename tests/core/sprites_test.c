@@ -1,4 +1,5 @@
 #include "support/check.h"
+#include "support/ration.h"
 
 #include "billow/sprite_files.h"
 #include "core/support.h"
@@ -126,25 +127,6 @@ TEST(a_wrong_field_is_named) {
         assert_unpack_refused(bytes, size, faults[i].cause);
         free(bytes);
     }
-}
-
-typedef struct ration {
-    int granted, until_refusal, held;
-} ration;
-
-static void *allocate_rationed(size_t bytes, void *user) {
-    ration *memory = user;
-    if (memory->until_refusal-- == 0) {
-        return NULL;
-    }
-    memory->granted++;
-    memory->held++;
-    return malloc(bytes);
-}
-
-static void release_rationed(void *block, void *user) {
-    ((ration *)user)->held--;
-    free(block);
 }
 
 TEST(each_failed_allocation_is_reported_and_leaks_nothing) {

@@ -51,9 +51,13 @@ static billow_status check_place(billow_bearing bearing, float width, billow_err
                                     : REFUSE(error, "a cloud's width is 0.1 to 120 degrees, not %g", (double)width);
 }
 
-static placed_cloud *find(placed_clouds *self, billow_cloud_id id, billow_error *error) {
+static bool is_gone(const placed_cloud *cloud, double time) {
+    return cloud->to_opacity == 0 && opacity_at(cloud, time) == 0;
+}
+
+static placed_cloud *find(placed_clouds *self, double time, billow_cloud_id id, billow_error *error) {
     for (int i = 0; i < self->count; i++) {
-        if (self->clouds[i].id == id) {
+        if (self->clouds[i].id == id && !is_gone(&self->clouds[i], time)) {
             return &self->clouds[i];
         }
     }
@@ -64,7 +68,7 @@ static placed_cloud *find(placed_clouds *self, billow_cloud_id id, billow_error 
 static void forget_faded(placed_clouds *self, double time) {
     int kept = 0;
     for (int i = 0; i < self->count; i++) {
-        if (self->clouds[i].to_opacity > 0 || opacity_at(&self->clouds[i], time) > 0) {
+        if (!is_gone(&self->clouds[i], time)) {
             self->clouds[kept++] = self->clouds[i];
         }
     }
@@ -101,7 +105,7 @@ billow_status billow_placed_add(placed_clouds *self, double time, const billow_p
 
 billow_status billow_placed_move(placed_clouds *self, double time, billow_cloud_id id, billow_bearing bearing,
                                  float width, double seconds, billow_error *error) {
-    placed_cloud *cloud = find(self, id, error);
+    placed_cloud *cloud = find(self, time, id, error);
     if (!cloud || check_place(bearing, width, error) || check_seconds(seconds, error)) {
         return BILLOW_BAD_INPUT;
     }
@@ -115,13 +119,17 @@ billow_status billow_placed_move(placed_clouds *self, double time, billow_cloud_
 
 billow_status billow_placed_remove(placed_clouds *self, double time, billow_cloud_id id, double fade_seconds,
                                    billow_error *error) {
-    placed_cloud *cloud = find(self, id, error);
+    placed_cloud *cloud = find(self, time, id, error);
     if (!cloud || check_seconds(fade_seconds, error)) {
         return BILLOW_BAD_INPUT;
     }
-    cloud->from_opacity = opacity_at(cloud, time);
-    cloud->to_opacity = 0;
-    cloud->fade = (passage){time, fmax(fade_seconds, SHORTEST_FADE)};
+    const passage fade = {time, fmax(fade_seconds, SHORTEST_FADE)};
+    /* Asking again may hasten the end but never puts it off, or asking in every frame would keep the cloud for ever. */
+    if (cloud->to_opacity > 0 || time + fade.seconds < cloud->fade.start + cloud->fade.seconds) {
+        cloud->from_opacity = opacity_at(cloud, time);
+        cloud->to_opacity = 0;
+        cloud->fade = fade;
+    }
     return BILLOW_OK;
 }
 

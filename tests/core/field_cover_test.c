@@ -1,0 +1,234 @@
+/* Layers with a cover: anchored in the world. */
+#include "core/sightings.h"
+
+#define STEP 0.1
+
+static billow_weather usual(int type, float cover) {
+    return one_layer((billow_cloud_type)type, cover, billow_layer_defaults((billow_cloud_type)type).base);
+}
+
+/* One sky holds too few groups of clouds to be typical, so this is the mean over places far apart. */
+static float measured_cover(billow_weather weather, int places) {
+    enum { RAYS = 48 };
+    billow_sky *sky = sky_showing(weather);
+    float sum = 0;
+    for (int place = 0; place < places; place++) {
+        stand_at(sky, 0, (float3){91700.0f * (float)place, 2, 37300.0f * (float)place});
+        for (int ray = 0; ray < RAYS; ray++) {
+            sum += opacity_toward(sky, spread_direction(ray, RAYS));
+        }
+    }
+    return sum / (float)(places * RAYS);
+}
+
+TEST(the_cover_is_what_was_asked_for) {
+    const float covers[] = {0.1f, 0.3f, 0.5f, 0.75f, 0.9f};
+    float worst = 0;
+    for (int type = 0; billow_cloud_type_name(type); type++) {
+        print_message("%-14s", billow_cloud_type_name(type));
+        for (int i = 0; i < COUNT_OF(covers); i++) {
+            float measured = measured_cover(usual(type, covers[i]), 48);
+            print_message("  %.2f: %.3f", covers[i], measured);
+            worst = most(worst, fabsf(measured - covers[i]));
+        }
+        print_message("\n");
+    }
+    assert_between(worst, 0, 0.15);
+}
+
+TEST(no_cover_is_clear_and_full_cover_has_no_gap) {
+    enum { RAYS = 300 };
+    for (int type = 0; billow_cloud_type_name(type); type++) {
+        assert_near(measured_cover(usual(type, 0), 1), 0, 0);
+        billow_sky *sky = sky_showing(usual(type, 1));
+        for (int ray = 0; ray < RAYS; ray++) {
+            assert_between(opacity_toward(sky, spread_direction(ray, RAYS)), 0.98, 1);
+        }
+    }
+}
+
+TEST(a_base_of_zero_and_an_eye_above_the_layer_still_leave_it_overhead) {
+    for (int type = 0; billow_cloud_type_name(type); type++) {
+        billow_sky *sky = sky_showing(one_layer((billow_cloud_type)type, 0.6f, 0));
+        const billow_frame *frame = billow_sky_frame(sky);
+        const float heights[] = {-500, 0, 3000, 50000};
+        for (int i = 0; i < COUNT_OF(heights); i++) {
+            stand_at(sky, 0, (float3){0, heights[i], 0});
+            assert_between(frame->layers[0].above_eye, 100, 10000);
+            for (const billow_cloud *cloud = frame->clouds; cloud < frame->clouds + frame->cloud_count; cloud++) {
+                assert_between(cloud->direction[1], 0, 1);
+                assert_between(cloud->size, 0, 4);
+            }
+        }
+        assert_near(measured_cover(one_layer((billow_cloud_type)type, 0.6f, 0), 16), 0.6, 0.25);
+    }
+}
+
+TEST(climbing_through_a_layer_is_smooth) {
+    billow_sky *sky = sky_showing(preset("scattered"));
+    watch climb = {0};
+    for (int metres = 0; metres < 2000; metres += 10) {
+        stand_at(sky, 0, (float3){0, (float)metres, 0});
+        watch_update(&climb, sky);
+    }
+    end_watch(&climb);
+    assert_between(climb.degrees, 0.01, 1);
+    assert_between(climb.fade, 0, 0.15);
+}
+
+TEST(walking_gives_true_parallax) {
+    billow_sky *sky = sky_showing(preset("scattered"));
+    sightings before = {0};
+    sightings after = {0};
+    sight(sky, &before);
+    stand_at(sky, 0, (float3){300, 0, 0});
+    sight(sky, &after);
+    int kept = 0;
+    for (const billow_cloud *cloud = before.clouds; cloud < before.clouds + before.count; cloud++) {
+        const billow_cloud *later = find_cloud(&after, cloud);
+        if (later) {
+            assert_near(later->direction[0] * later->distance, cloud->direction[0] * cloud->distance - 300, 0.1);
+            kept++;
+        }
+    }
+    assert_between(kept, 0.9 * before.count + 10, before.count);
+    free(before.clouds);
+    free(after.clouds);
+}
+
+/* Changes the weather at once, and again before that has settled. Sheets are not in the list of clouds, so they are
+ * watched along rays, with no wind. */
+static void assert_nothing_pops(billow_weather from, billow_weather to, billow_weather last) {
+    enum { RAYS = 40, STEPS = 36, INTERRUPTION = 12 };
+    billow_sky *sky = sky_showing(becalmed(from));
+    watch run = {0};
+    float opacities[RAYS];
+    float sharpest = 0;
+    for (int step = 0; step < STEPS; step++) {
+        go_to(sky, step * STEP);
+        watch_update(&run, sky);
+        if (step == 1 || step == INTERRUPTION) {
+            change_weather(sky, becalmed(step == 1 ? to : last), 0);
+        }
+        float change = 0;
+        for (int ray = 0; ray < RAYS; ray++) {
+            float opacity = opacity_toward(sky, spread_direction(ray, RAYS));
+            change += step ? fabsf(opacity - opacities[ray]) / RAYS : 0;
+            opacities[ray] = opacity;
+        }
+        sharpest = most(sharpest, change);
+    }
+    end_watch(&run);
+    assert_between(run.fade, 0, 0.2);
+    assert_between(run.swelling, 0, 0.15);
+    assert_between(sharpest, 0.01, 0.2);
+}
+
+TEST(no_cloud_pops_in_any_change) {
+    for (int type = 0; billow_cloud_type_name(type); type++) {
+        assert_nothing_pops(usual(type, 0), usual(type, 1), usual(type, 0.3f));
+        assert_nothing_pops(usual(type, 1), usual((type + 1) % (BILLOW_CIRRUS + 1), 0.5f), counted(100));
+    }
+}
+
+TEST(a_sudden_change_of_base_or_wind_moves_no_cloud_at_once) {
+    billow_sky *sky = sky_showing(preset("scattered"));
+    billow_weather other = preset("scattered");
+    other.layers[0].base += 1000;
+    other.wind = (billow_wind){90, 30};
+    watch run = {0};
+    watch_for(&run, sky, STEP, STEP);
+    change_weather(sky, other, 0);
+    watch_for(&run, sky, 3, STEP);
+    end_watch(&run);
+    assert_between(run.degrees, 0.01, 2);
+}
+
+TEST(clouds_form_and_dissolve_gradually_as_time_and_the_eye_run) {
+    for (int type = BILLOW_CUMULUS; type <= BILLOW_STRATOCUMULUS; type++) {
+        billow_sky *sky = sky_showing(usual(type, 0.5f));
+        watch run = {0};
+        for (int second = 0; second < 120; second++) {
+            stand_at(sky, second, (float3){0, 2, 30.0f * (float)second});
+            watch_update(&run, sky);
+        }
+        end_watch(&run);
+        assert_between(run.arrivals, 10, 10000);
+        assert_between(run.departures, 10, 10000);
+        assert_between(run.fade, 0, 0.25);
+    }
+}
+
+TEST(it_is_as_smooth_after_three_years_and_10000_km) {
+    const double frame_time = 1.0 / 60;
+    billow_sky *sky = sky_showing(with_layer(preset("scattered"), BILLOW_ALTOCUMULUS, 0.4f, 4000));
+    const billow_frame *frame = billow_sky_frame(sky);
+    watch run = {0};
+    float place = 0;
+    float first_shift = 0;
+    for (int step = 0; step < 30; step++) {
+        const double eye[3] = {1e7 + step * 0.02, 2, -1e7};
+        assert_ok(billow_sky_update(sky, THREE_YEARS + step * frame_time, eye, NULL));
+        watch_update(&run, sky);
+        /* The sheet moves by the same amount in every frame. */
+        float shift = remainderf(frame->layers[0].sheet.to_pattern[2] - place, 1);
+        place = frame->layers[0].sheet.to_pattern[2];
+        first_shift = step <= 1 ? shift : first_shift;
+        assert_near(shift, first_shift, 3e-7);
+    }
+    end_watch(&run);
+    /* The wind carries a cloud 0.13 metres in a frame, at 1,400 metres or more. */
+    assert_between(run.degrees, 0.001, 0.006);
+    assert_between(run.fade, 0, 0.005);
+}
+
+TEST(the_sky_is_a_function_of_seed_time_and_eye_whatever_came_before) {
+    const float3 eye = {1234, 30, -987};
+    uint32_t random = 5;
+    for (int trial = 0; trial < 12; trial++) {
+        billow_weather weather = random_weather(&random, BILLOW_MAX_LAYERS);
+        billow_sky *sky = sky_showing(weather);
+        stand_at(sky, 500, eye);
+        const uint32_t first = fingerprint(sky);
+        billow_look look = billow_look_defaults();
+        look.cloud_size = 2;
+        assert_ok(billow_sky_set_look(sky, &look, NULL));
+        billow_sky_set_seed(sky, 77);
+        put_sun(sky, 10, -20);
+        change_weather(sky, random_weather(&random, BILLOW_MAX_LAYERS), 0);
+        stand_at(sky, 9000, (float3){5e4f, 900, 0});
+        sky = sky_showing(weather);
+        stand_at(sky, 700, add3(eye, splat3(2000)));
+        assert_int_not_equal(fingerprint(sky), first);
+        stand_at(sky, 500, eye);
+        assert_int_equal(fingerprint(sky), first);
+    }
+}
+
+TEST(another_seed_gives_other_clouds) {
+    billow_sky *sky = sky_showing(preset("scattered"));
+    watch run = {0};
+    watch_update(&run, sky);
+    billow_sky_set_seed(sky, 2);
+    go_to(sky, 0);
+    watch_update(&run, sky);
+    end_watch(&run);
+    assert_int_equal(run.arrivals, billow_sky_billboard_count(sky));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_cover_is_what_was_asked_for),
+        cmocka_unit_test(no_cover_is_clear_and_full_cover_has_no_gap),
+        cmocka_unit_test(a_base_of_zero_and_an_eye_above_the_layer_still_leave_it_overhead),
+        cmocka_unit_test(climbing_through_a_layer_is_smooth),
+        cmocka_unit_test(walking_gives_true_parallax),
+        cmocka_unit_test(no_cloud_pops_in_any_change),
+        cmocka_unit_test(a_sudden_change_of_base_or_wind_moves_no_cloud_at_once),
+        cmocka_unit_test(clouds_form_and_dissolve_gradually_as_time_and_the_eye_run),
+        cmocka_unit_test(it_is_as_smooth_after_three_years_and_10000_km),
+        cmocka_unit_test(the_sky_is_a_function_of_seed_time_and_eye_whatever_came_before),
+        cmocka_unit_test(another_seed_gives_other_clouds),
+    };
+    return cmocka_run_group_tests(tests, NULL, destroy_shared_sky);
+}

@@ -1,0 +1,162 @@
+#include "core/sightings.h"
+
+static billow_cloud_id place(billow_sky *sky, billow_bearing bearing, double fade_seconds) {
+    billow_placed_cloud cloud = billow_placed_cloud_defaults();
+    billow_cloud_id id = 0;
+    cloud.bearing = bearing;
+    assert_ok(billow_sky_place_cloud(sky, &cloud, fade_seconds, &id, NULL));
+    assert_int_not_equal(id, 0);
+    return id;
+}
+
+static const billow_cloud *last_cloud_at(billow_sky *sky, double time) {
+    const billow_frame *frame = billow_sky_frame(sky);
+    go_to(sky, time);
+    assert_true(frame->cloud_count > 0);
+    return &frame->clouds[frame->cloud_count - 1];
+}
+
+static void assert_stands_at(const billow_cloud *cloud, double azimuth, double elevation) {
+    assert_near(length3(sub3(load3(cloud->direction), direction_of(azimuth, elevation))), 0, 1e-3);
+}
+
+static int create_clear_sky(void **state) {
+    const billow_weather clear = preset("clear");
+    *state = billow_sky_create(NULL, NULL);
+    return (int)billow_sky_jump_weather(*state, &clear, NULL);
+}
+
+static int destroy_sky(void **state) {
+    billow_sky_destroy(*state);
+    return 0;
+}
+
+TEST(it_fades_in_where_it_was_put_and_hides_the_sky_there) {
+    billow_sky *sky = *state;
+    place(sky, (billow_bearing){70, 20}, 4);
+    go_to(sky, 0);
+    assert_int_equal(billow_sky_billboard_count(sky), 0);
+    assert_near(last_cloud_at(sky, 1)->opacity, 0.25, 0.1);
+    stand_at(sky, 4, (float3){9000, 500, 0});
+    assert_stands_at(billow_sky_frame(sky)->clouds, 70, 20);
+    assert_between(opacity_toward(sky, direction_of(70, 22)), 0.7, 1);
+    assert_near(opacity_toward(sky, direction_of(88, 22)), 0, 0.01);
+    assert_near(opacity_toward(sky, direction_of(52, 22)), 0, 0.01);
+}
+
+TEST(it_is_drawn_in_front_of_the_layers) {
+    billow_sky *sky = *state;
+    const billow_weather weather = preset("scattered");
+    assert_ok(billow_sky_jump_weather(sky, &weather, NULL));
+    place(sky, (billow_bearing){0, 3}, 0);
+    assert_stands_at(last_cloud_at(sky, 2), 0, 3);
+}
+
+TEST(it_moves_smoothly_by_the_shortest_way_and_can_be_turned_back) {
+    billow_sky *sky = *state;
+    billow_cloud_id id = place(sky, (billow_bearing){340, 0}, 0);
+    float size = last_cloud_at(sky, 2)->size;
+    assert_ok(billow_sky_move_cloud(sky, id, (billow_bearing){20, 0}, 40, 10, NULL));
+    assert_stands_at(last_cloud_at(sky, 7), 0, 0);
+    watch run = {0};
+    watch_for(&run, sky, 1, 0.1);
+    assert_ok(billow_sky_move_cloud(sky, id, (billow_bearing){184, 0}, 40, 18, NULL));
+    watch_for(&run, sky, 19, 0.1);
+    end_watch(&run);
+    assert_between(run.degrees, 0.9, 1.1);
+    assert_stands_at(last_cloud_at(sky, 30), 184, 0);
+    assert_near(last_cloud_at(sky, 30)->size / size, 2, 0.1);
+}
+
+TEST(it_never_dips_below_the_horizon_between_any_two_places) {
+    billow_sky *sky = *state;
+    billow_cloud_id id = place(sky, (billow_bearing){0, 0}, 0);
+    const billow_bearing stops[] = {{180, 0}, {0, 0}, {0, 90}, {90, 0}, {270, 0}, {270, 0}, {89.99, 0}};
+    for (int i = 0; i < COUNT_OF(stops); i++) {
+        assert_ok(billow_sky_move_cloud(sky, id, stops[i], 20, 8, NULL));
+        for (int second = 1; second <= 8; second++) {
+            const billow_cloud *cloud = last_cloud_at(sky, 8 * i + second);
+            assert_between(cloud->direction[1], -1e-6, 1);
+            assert_between(billow_sky_pose(sky, cloud).outline[0], 0.1, 5);
+        }
+    }
+}
+
+TEST(no_fade_is_shorter_than_two_seconds_even_when_interrupted) {
+    billow_sky *sky = *state;
+    billow_cloud_id id = place(sky, (billow_bearing){0, 30}, 0);
+    watch run = {0};
+    watch_for(&run, sky, 1.5, 0.1);
+    assert_ok(billow_sky_remove_cloud(sky, id, 0, NULL));
+    watch_for(&run, sky, 2.1, 0.1);
+    end_watch(&run);
+    assert_near(run.fade, 0.05, 0.001);
+    assert_int_equal(billow_sky_billboard_count(sky), 0);
+    assert_refused(billow_sky_move_cloud(sky, id, (billow_bearing){0, 30}, 20, 1, &error), "no placed cloud");
+}
+
+TEST(removing_it_in_every_frame_does_not_keep_it_alive) {
+    billow_sky *sky = *state;
+    billow_cloud_id id = place(sky, (billow_bearing){0, 30}, 0);
+    for (int frame = 0; frame < 30; frame++) {
+        go_to(sky, 2 + frame * 0.1);
+        assert_ok(billow_sky_remove_cloud(sky, id, 3, NULL));
+    }
+    go_to(sky, 5.01);
+    assert_int_equal(billow_sky_billboard_count(sky), 0);
+}
+
+TEST(there_is_a_limit_and_a_faded_cloud_makes_room_under_a_new_id) {
+    billow_sky *sky = *state;
+    billow_cloud_id last = 0;
+    for (int i = 0; i < BILLOW_MAX_PLACED_CLOUDS; i++) {
+        last = place(sky, (billow_bearing){i, 30}, 0);
+    }
+    go_to(sky, 2);
+    assert_int_equal(billow_sky_billboard_count(sky), BILLOW_MAX_PLACED_CLOUDS);
+    const billow_placed_cloud cloud = billow_placed_cloud_defaults();
+    assert_ok(billow_sky_remove_cloud(sky, last, 0, NULL));
+    assert_refused(billow_sky_place_cloud(sky, &cloud, 0, NULL, &error), "at most");
+    go_to(sky, 4);
+    assert_int_not_equal(place(sky, cloud.bearing, 0), last);
+}
+
+TEST(wrong_input_is_refused_and_changes_nothing) {
+    billow_sky *sky = *state;
+    const billow_bearing north = {0, 30};
+    billow_cloud_id id = place(sky, north, 0);
+    go_to(sky, 10);
+    const uint32_t before = fingerprint(sky);
+    const float wrong[] = {NAN, INFINITY, -1e30f, 1e30f};
+    for (int i = 0; i < COUNT_OF(wrong); i++) {
+        const billow_placed_cloud cloud = {.bearing = north, .width = wrong[i]};
+        assert_refused(billow_sky_place_cloud(sky, &cloud, 0, NULL, &error), "width");
+        assert_refused(billow_sky_move_cloud(sky, id, (billow_bearing){wrong[i], 5}, 9, 0, &error), "azimuth");
+        assert_refused(billow_sky_move_cloud(sky, id, (billow_bearing){5, wrong[i]}, 9, 0, &error), "elevation");
+        assert_refused(billow_sky_move_cloud(sky, id, north, 9, wrong[i], &error), "seconds");
+        assert_refused(billow_sky_remove_cloud(sky, id, wrong[i], &error), "seconds");
+    }
+    const billow_placed_cloud shapeless = {.width = 9, .shape = billow_sprites_count(billow_sky_sprites(sky))};
+    assert_refused(billow_sky_place_cloud(sky, &shapeless, 0, NULL, &error), "shape");
+    assert_refused(billow_sky_place_cloud(sky, NULL, 0, NULL, &error), "NULL");
+    assert_refused(billow_sky_remove_cloud(sky, id + 1, 0, &error), "id");
+    go_to(sky, 20);
+    go_to(sky, 10);
+    assert_int_equal(fingerprint(sky), before);
+}
+
+#define WITH_A_NEW_SKY(test) cmocka_unit_test_setup_teardown(test, create_clear_sky, destroy_sky)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        WITH_A_NEW_SKY(it_fades_in_where_it_was_put_and_hides_the_sky_there),
+        WITH_A_NEW_SKY(it_is_drawn_in_front_of_the_layers),
+        WITH_A_NEW_SKY(it_moves_smoothly_by_the_shortest_way_and_can_be_turned_back),
+        WITH_A_NEW_SKY(it_never_dips_below_the_horizon_between_any_two_places),
+        WITH_A_NEW_SKY(no_fade_is_shorter_than_two_seconds_even_when_interrupted),
+        WITH_A_NEW_SKY(removing_it_in_every_frame_does_not_keep_it_alive),
+        WITH_A_NEW_SKY(there_is_a_limit_and_a_faded_cloud_makes_room_under_a_new_id),
+        WITH_A_NEW_SKY(wrong_input_is_refused_and_changes_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,244 @@
+/* The sky object: memory, saving, worlds and wrong input. */
+#include "core/sightings.h"
+#include "core/world.h"
+#include "support/ration.h"
+
+static billow_sky *create_rationed(ration *memory, billow_error *error) {
+    billow_sky_options options = billow_sky_defaults();
+    options.allocator = allocator_of(memory);
+    return billow_sky_create(&options, error);
+}
+
+TEST(a_loaded_sky_has_the_same_clouds_in_mid_change_and_after) {
+    billow_sky *sky = sky_showing(preset("scattered"));
+    const billow_calendar calendar = billow_calendar_defaults();
+    assert_ok(billow_sky_set_calendar(sky, &calendar, NULL));
+    billow_sky_set_seed(sky, 99);
+    go_to(sky, 100);
+    change_weather(sky, preset("storm"), 30);
+    go_to(sky, 110.1);
+    change_weather(sky, preset("paper"), 20);
+    go_to(sky, 110.7);
+    size_t size = billow_sky_save(sky, NULL, 0);
+    uint8_t *bytes = malloc(size);
+    assert_int_equal(billow_sky_save(sky, bytes, size), size);
+    billow_sky *joiner = billow_sky_create(NULL, NULL);
+    assert_ok(billow_sky_load(joiner, bytes, size, NULL));
+    const double times[] = {110.7, 111.3, 120, 1000, 50};
+    for (int i = 0; i < COUNT_OF(times); i++) {
+        stand_at(sky, times[i], splat3(70));
+        stand_at(joiner, times[i], splat3(70));
+        assert_int_equal(fingerprint(joiner), fingerprint(sky));
+    }
+    assert_refused(billow_sky_load(joiner, bytes, size - 1, &error), "");
+    stand_at(joiner, 50, splat3(70));
+    assert_int_equal(fingerprint(joiner), fingerprint(sky));
+    billow_sky_destroy(joiner);
+    free(bytes);
+}
+
+TEST(a_slider_moved_in_every_frame_is_smooth_and_allocates_nothing) {
+    ration memory = {.until_refusal = -1};
+    billow_sky *sky = create_rationed(&memory, NULL);
+    const int granted = memory.granted;
+    billow_weather weather = preset("scattered");
+    watch run = {0};
+    for (int frame = 0; frame < 300; frame++) {
+        weather.layers[0].cover = 0.4f + 0.35f * sinf((float)frame / 20);
+        weather.wind.from = (float)frame;
+        change_weather(sky, weather, 0.5);
+        go_to(sky, frame / 30.0);
+        watch_update(&run, sky);
+    }
+    end_watch(&run);
+    assert_int_equal(memory.granted, granted);
+    assert_between(run.arrivals, 100, 1e5);
+    assert_between(run.fade, 0, 0.07);
+    billow_sky_destroy(sky);
+    assert_int_equal(memory.held, 0);
+}
+
+/* Each attempt unpacks sprites up to its failure, so only the first few, the last few and a spread are tried. */
+static int next_refusal(int refused, int total) {
+    enum { ENDS = 10, BETWEEN = 4 };
+    bool between = refused >= ENDS && refused < total - ENDS;
+    return between ? (int)least((float)(refused + 1 + total / BETWEEN), (float)(total - ENDS)) : refused + 1;
+}
+
+TEST(a_failed_allocation_in_creation_is_reported_and_leaks_nothing) {
+    ration plenty = {.until_refusal = -1};
+    billow_sky_destroy(create_rationed(&plenty, NULL));
+    for (int refused = 0; refused < plenty.granted; refused = next_refusal(refused, plenty.granted)) {
+        ration scarce = {.until_refusal = refused};
+        billow_error error = {0};
+        assert_null(create_rationed(&scarce, &error));
+        assert_int_equal(error.status, BILLOW_OUT_OF_MEMORY);
+        assert_int_equal(scarce.held, 0);
+    }
+}
+
+TEST(a_failed_allocation_in_a_setter_leaves_the_sky_as_it_was) {
+    const billow_change change = {0, 1, preset("storm")};
+    billow_sky *source = sky_showing(preset("fair"));
+    uint8_t saved[1 << 14];
+    assert_ok(billow_sky_set_timeline(source, &change.weather, &change, 1, NULL));
+    size_t size = billow_sky_save(source, saved, sizeof saved);
+    ration memory = {.until_refusal = -1};
+    billow_sky *sky = create_rationed(&memory, NULL);
+    const uint32_t before = fingerprint(sky);
+    const int held = memory.held;
+    memory.until_refusal = 0;
+    assert_int_equal(billow_sky_set_timeline(sky, &change.weather, &change, 1, NULL), BILLOW_OUT_OF_MEMORY);
+    memory.until_refusal = 0;
+    assert_int_equal(billow_sky_load(sky, saved, size, NULL), BILLOW_OUT_OF_MEMORY);
+    for (int refused = 0; refused < 8; refused++) {
+        memory.until_refusal = refused;
+        assert_int_equal(billow_sky_set_sprites(sky, billow_sky_sprites(source), NULL), BILLOW_OUT_OF_MEMORY);
+    }
+    go_to(sky, 0);
+    assert_int_equal(fingerprint(sky), before);
+    assert_int_equal(memory.held, held);
+    billow_sky_destroy(sky);
+}
+
+TEST(a_hosts_shapes_replace_those_of_their_kind_until_taken_back) {
+    billow_sky *sky = sky_showing(preset("paper"));
+    const billow_frame *frame = billow_sky_frame(sky);
+    const uint32_t before = fingerprint(sky);
+    billow_sprites *own = billow_sprites_create(NULL, NULL);
+    assert_ok(billow_sprites_add(own, billow_sprites_shape(frame->sprites, frame->clouds[0].shape), NULL));
+    assert_ok(billow_sky_set_sprites(sky, own, NULL));
+    billow_sprites_destroy(own);
+    for (int i = 0; i < frame->cloud_count; i++) {
+        assert_int_equal(frame->clouds[i].shape, 0);
+    }
+    assert_ok(billow_sky_set_sprites(sky, NULL, NULL));
+    assert_int_equal(fingerprint(sky), before);
+}
+
+TEST(another_world_has_the_same_sky_in_its_own_terms) {
+    enum { RAYS = 60 };
+    billow_sky *plain = sky_showing(preset("scattered"));
+    billow_sky *other = create_sky_in_feet();
+    const billow_world *world = &billow_sky_frame(other)->world;
+    stand_at(plain, 40, (float3){700, 100, -200});
+    const double eye_in_feet[3] = {200 / 0.3048, 700 / 0.3048, 300 + 100 / 0.3048};
+    assert_ok(billow_sky_update(other, 40, eye_in_feet, NULL));
+    for (int i = 0; i < RAYS; i++) {
+        float3 ray = spread_direction(i, RAYS);
+        assert_near(opacity_toward(other, (float3){-ray.z, ray.x, ray.y}), opacity_toward(plain, ray), 0.01);
+    }
+    float3 sun = direction_to_sky(world, load3(billow_sky_light(other).direction));
+    assert_near(dot3(sun, load3(billow_sky_light(plain).direction)), 1, 1e-5);
+    billow_sky_destroy(other);
+}
+
+TEST(a_wrong_world_or_allocator_is_refused) {
+    const char *const causes[] = {"right angles", "right angles", "metres_per_unit", "ground_height", "allocator"};
+    billow_sky_options options[COUNT_OF(causes)] = {{0}};
+    for (int i = 1; i < COUNT_OF(causes); i++) {
+        options[i] = billow_sky_defaults();
+    }
+    options[1].world.up[0] = NAN;
+    options[2].world.metres_per_unit = -1;
+    options[3].world.ground_height = INFINITY;
+    options[4].allocator.allocate = allocate_rationed;
+    for (int i = 0; i < COUNT_OF(causes); i++) {
+        assert_refused(billow_sky_create(&options[i], &error) ? BILLOW_OK : error.status, causes[i]);
+    }
+}
+
+static void assert_number_refused(billow_sky *sky, float wrong) {
+    const double point[3] = {0, wrong, 0};
+    const float direction[3] = {wrong, 1, 0};
+    float answer[3];
+    billow_weather weather = preset("fair");
+    assert_refused(billow_sky_update(sky, wrong, NULL, &error), "time");
+    assert_refused(billow_sky_update(sky, 5, point, &error), "eye");
+    assert_refused(billow_sky_change_weather(sky, &weather, wrong, &error), "seconds");
+    weather.layers[0].cover = wrong;
+    assert_refused(billow_sky_jump_weather(sky, &weather, &error), "cover");
+    assert_refused(billow_sky_set_sun(sky, (billow_bearing){0, wrong}, &error), "elevation");
+    assert_refused(billow_sky_set_calendar(sky, &(billow_calendar){.latitude = wrong}, &error), "latitude");
+    assert_refused(billow_sky_set_calendar(sky, &(billow_calendar){.rate = wrong}, &error), "rate");
+    assert_refused(billow_sky_set_look(sky, &(billow_look){.cloud_size = wrong}, &error), "size");
+    assert_refused(billow_sky_set_look(sky, &(billow_look){.exposure = wrong}, &error), "exposure");
+    assert_refused(billow_sky_set_look(sky, &(billow_look){.cloud_size = 1, .tint = {wrong}}, &error), "tint");
+    assert_refused(billow_sky_set_look(sky, &(billow_look){.cloud_size = 1, .ground = {wrong}}, &error), "ground");
+    assert_refused(billow_sky_haze(sky, direction, answer, &error), "direction");
+    assert_refused(billow_sky_opacity(sky, direction, answer, &error), "direction");
+    assert_refused(billow_sky_transmittance(sky, point, answer, &error), "point");
+}
+
+TEST(wrong_numbers_are_refused_and_change_nothing) {
+    billow_sky *sky = sky_showing(preset("scattered"));
+    go_to(sky, 60);
+    const uint32_t before = fingerprint(sky);
+    const float wrong[] = {NAN, INFINITY, -INFINITY, 1e30f, -1e30f};
+    for (int i = 0; i < COUNT_OF(wrong); i++) {
+        assert_number_refused(sky, wrong[i]);
+    }
+    assert_int_equal(fingerprint(sky), before);
+    go_to(sky, 60);
+    assert_int_equal(fingerprint(sky), before);
+}
+
+TEST(the_farthest_times_and_places_that_are_allowed_work) {
+    billow_weather weather = with_layer(counted(50), BILLOW_CUMULUS, 0.7f, 1400);
+    weather.wind.speed = 200;
+    billow_sky *sky = sky_showing(weather);
+    for (int corner = 0; corner < 4; corner++) {
+        const double far = corner % 2 ? 1e12 : -1e12;
+        assert_ok(billow_sky_update(sky, corner / 2 ? 1e12 : -1e12, (const double[3]){far, 0, -far}, NULL));
+        assert_between(billow_sky_billboard_count(sky), 100, 10000);
+        float through = NAN;
+        assert_ok(billow_sky_transmittance(sky, (const double[3]){-far, -1e12, far}, &through, NULL));
+        assert_between(through, 0, 1);
+    }
+}
+
+TEST(null_is_refused_or_harmless) {
+    billow_sky *sky = sky_showing(preset("clear"));
+    const billow_weather weather = preset("fair");
+    const float up[3] = {0, 1, 0};
+    float answer[3];
+    for (int i = 0; i < 2; i++) {
+        billow_sky *maybe = i ? sky : NULL;
+        assert_refused(billow_sky_change_weather(maybe, i ? NULL : &weather, 1, &error), "NULL");
+        assert_refused(billow_sky_jump_weather(maybe, i ? NULL : &weather, &error), "NULL");
+        assert_refused(billow_sky_set_timeline(maybe, &weather, NULL, 1, &error), "NULL");
+        assert_refused(billow_sky_set_calendar(maybe, NULL, &error), "NULL");
+        assert_refused(billow_sky_set_look(maybe, NULL, &error), "NULL");
+        assert_refused(billow_sky_haze(maybe, i ? NULL : up, answer, &error), "NULL");
+        assert_refused(billow_sky_opacity(maybe, up, i ? NULL : answer, &error), "NULL");
+        assert_refused(billow_sky_transmittance(maybe, NULL, i ? NULL : answer, &error), "NULL");
+        assert_refused(billow_sky_load(maybe, NULL, 100, &error), "NULL");
+        assert_near(billow_sky_pose(maybe, NULL).outline[0] + billow_sky_cloud_radius(maybe, NULL), 0, 0);
+    }
+    assert_refused(billow_sky_update(NULL, 0, NULL, &error), "NULL");
+    assert_refused(billow_sky_set_sun(NULL, (billow_bearing){0}, &error), "NULL");
+    assert_refused(billow_sky_set_sprites(NULL, NULL, &error), "NULL");
+    assert_refused(billow_sky_remove_cloud(NULL, 1, 0, &error), "NULL");
+    billow_sky_set_seed(NULL, 1);
+    billow_sky_destroy(NULL);
+    assert_null(billow_sky_frame(NULL));
+    assert_null(billow_sky_sprites(NULL));
+    assert_int_equal(billow_sky_save(NULL, answer, sizeof answer) + billow_sky_billboard_count(NULL), 0);
+    assert_near(billow_sky_light(NULL).exposure + billow_sky_almanac(NULL).sun.elevation, 0, 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_loaded_sky_has_the_same_clouds_in_mid_change_and_after),
+        cmocka_unit_test(a_slider_moved_in_every_frame_is_smooth_and_allocates_nothing),
+        cmocka_unit_test(a_failed_allocation_in_creation_is_reported_and_leaks_nothing),
+        cmocka_unit_test(a_failed_allocation_in_a_setter_leaves_the_sky_as_it_was),
+        cmocka_unit_test(a_hosts_shapes_replace_those_of_their_kind_until_taken_back),
+        cmocka_unit_test(another_world_has_the_same_sky_in_its_own_terms),
+        cmocka_unit_test(a_wrong_world_or_allocator_is_refused),
+        cmocka_unit_test(wrong_numbers_are_refused_and_change_nothing),
+        cmocka_unit_test(the_farthest_times_and_places_that_are_allowed_work),
+        cmocka_unit_test(null_is_refused_or_harmless),
+    };
+    return cmocka_run_group_tests(tests, NULL, destroy_shared_sky);
+}
