@@ -29,6 +29,7 @@ static float sight_cloud(const billow_gl *self, const camera *lens, const billow
 
 void billow_gl_flush_shading(billow_gl *self, program_name name, int count) {
     if (count) {
+        bind_texture(&self->gl, UNIT_PICTURE, self->patterns[BILLOW_PATTERN_LUMPS].name);
         use_program(self, name);
         billow_stream_draw(&self->gl, &self->shading_stream,
                            name == PROGRAM_OUTLINES ? GL_LINE_LOOP : GL_TRIANGLE_STRIP, self->instances.shading, count);

@@ -81,7 +81,7 @@ static float staleness_of(const tile_cache *cache, const visible_cloud *seen, fl
     const billow_pose *pose = &seen->pose;
     float churn = fabsf(cloud->churn - old->cloud.churn);
     /* Cloud units by which its edges have moved. */
-    float moved = 6 * least(churn, 1 - churn) + 0.5f * apart(pose->across, old->pose.across) +
+    float moved = 5 * least(churn, 1 - churn) + 0.5f * apart(pose->across, old->pose.across) +
                   0.3f * apart(pose->up, old->pose.up);
     for (int side = 0; side < 8; side += 2) {
         moved += 0.5f * fabsf(pose->outline[side] - old->pose.outline[side]);

@@ -4,13 +4,13 @@
 
 #include "core/random.h"
 
-/* The disc's rim lies this many heights away: about 2 degrees above the horizon. */
-#define RIM_HEIGHTS 26.0f
+/* The disc's rim lies this many heights away: about 3 degrees above the horizon. */
+#define RIM_HEIGHTS 20.0f
 /* At the disc's middle, one radius is this many heights. It leaves few clouds overhead, as in a real sky. */
 #define MIDDLE_HEIGHTS 4.8f
 /* The wind's drift is counted in heights of this size, so that a change of base does not move the clouds. */
 #define NOMINAL_HEIGHT 1400.0f
-#define RIM_FADE 0.07f
+#define RIM_FADE 0.045f
 #define BREATH_SECONDS 170.0
 #define CHURN_SECONDS 4000.0
 

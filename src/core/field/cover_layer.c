@@ -6,7 +6,7 @@
 #define FORMING 0.14f
 #define FRAYING 0.22f
 /* How fast billows rise through a cloud, in periods of the noise a second, for a cloud unit of one metre. */
-#define CHURN_SPEED 0.16
+#define CHURN_SPEED 0.2
 /* Optical depth goes with size, which is why small clouds are soft and pale and large ones hard and dark below. */
 #define UNIT_OF_PLAIN_DENSITY 800.0f
 #define THINNEST 0.2f
@@ -91,7 +91,8 @@ static void grow_cloud(const sowing *sown, const cell *seedling, float x, float 
     float age = (float)((sown->field->time - seedling->born) / sown->grid.lifetime);
     /* Low in the sky, clouds hide one another many times over, so most can be left out. */
     float thinning = is_tall(kind) ? 1 : most(away / (THINNING_FROM * sown->layer->height), 1);
-    float vigour = vigour_of(sown, seedling->threshold * mix(1, thinning, saturate(2 * sown->greatest_density)));
+    float vigour =
+        vigour_of(sown, seedling->threshold * mix(1, thinning, saturate(1.3f * sown->greatest_density - 0.25f)));
     if (vigour <= 0) {
         return;
     }
@@ -108,7 +109,7 @@ static void grow_cloud(const sowing *sown, const cell *seedling, float x, float 
     billow_cloud cloud = {.id = seedling->id,
                           .shape = pick_shape(sown->field->shapes, kind->kind, seedling->shape),
                           .height = sown->layer->height + lift,
-                          .strength = strength * (2 - strength),
+                          .strength = strength * (2 - strength) * mix(1, 0.8f, sown->closure),
                           /* The last of it goes by transparency, which no speed of change can make sudden. */
                           .opacity = opacity * saturate(1.6f * vigour),
                           .shade = shade_of(sown, seedling),
@@ -117,7 +118,7 @@ static void grow_cloud(const sowing *sown, const cell *seedling, float x, float 
                           .churn = sown->churn};
     /* It swells as it forms, and spreads and sinks as it frays. */
     float growth = mix(0.62f, 1, least(formed, vigour)) * mix(0.95f, 1.08f, age);
-    float stretch = kind->stretch * mix(0.78f, 1.15f, seedling->stretch) * mix(0.8f, 1, least(formed, left));
+    float stretch = kind->stretch * mix(0.9f, 1.4f, seedling->stretch) * mix(0.8f, 1, least(formed, left));
     stretch *= mix(1, 0.75f, sown->closure);
     cloud.stretch = seedling->id & 1 ? stretch : -stretch;
     float unit = seedling->size * kind->cell * sown->swelling * growth;

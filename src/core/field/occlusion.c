@@ -5,8 +5,8 @@
 #include "core/sprites/patterns.h"
 
 /* The constants and the two functions below are those of cloud_shading.glsl, without the light. */
-#define BROAD_NOISE_SCALE 0.11f
-#define FINE_NOISE_SCALE 0.85f
+#define BROAD_NOISE_SCALE 0.2f
+#define FINE_NOISE_SCALE 0.36f
 
 typedef struct cloud_sample {
     float thickness; /* the cube root of the optical depth, 0 to 1 */
@@ -26,18 +26,19 @@ static cloud_sample sample_view(const billow_frame *frame, const billow_cloud *c
                                 const billow_posed_view *posed, float x, float y) {
     const billow_view *view = &billow_sprites_shape(frame->sprites, cloud->shape)->views[posed->view];
     const billow_pattern *noise = &frame->patterns[BILLOW_PATTERN_NOISE];
+    const billow_pattern *lumps = &frame->patterns[BILLOW_PATTERN_LUMPS];
     const float *map = posed->from_plane;
     float view_x = map[0] * x + map[1] * y + map[2] - view->left;
     float view_y = map[3] * x + map[4] * y + map[5] - view->bottom;
     float broad_u = view_x * BROAD_NOISE_SCALE + pose->noise_origin;
     float broad_v = view_y * BROAD_NOISE_SCALE + 7 * pose->noise_origin - cloud->churn;
     float fine_u = view_x * FINE_NOISE_SCALE + 3 * pose->noise_origin;
-    float fine_v = view_y * FINE_NOISE_SCALE - 5 * cloud->churn;
-    float fine = billow_pattern_at(noise, fine_u, fine_v);
+    float fine_v = view_y * FINE_NOISE_SCALE - 2 * cloud->churn;
+    float fine = billow_pattern_at(lumps, fine_u, fine_v);
     float broad = billow_pattern_at(noise, broad_u, broad_v);
     float bend = cloud->distortion / PATTERN_RANGE;
-    view_x += bend * broad + 0.003f * fine;
-    view_y += bend * pattern_twin_at(noise, broad_u, broad_v) + 0.003f * pattern_twin_at(noise, fine_u, fine_v);
+    view_x += bend * broad + 0.005f * fine;
+    view_y += bend * pattern_twin_at(noise, broad_u, broad_v) + 0.005f * pattern_twin_at(lumps, fine_u, fine_v);
     float u = view_x / (view->right - view->left);
     float v = view_y / (view->top - view->bottom);
     float inside = plane_at(view->planes[BILLOW_OUTLINE_DISTANCE], view->width / 2, view->height / 2, u, v);
@@ -58,7 +59,7 @@ static float opacity_in_plane(const billow_frame *frame, const billow_cloud *clo
     }
     float weakness = 1 - cloud->strength;
     float worn = weakness * most(0.62f - 0.15f * here.grain - 0.7f * here.inside, 0.1f) + powf(weakness, 6);
-    float fringe = smoothstep(0.11f, 0, here.inside) * clamp(0.2f - 0.17f * here.grain, -0.05f, 0.75f);
+    float fringe = smoothstep(0.09f, 0, here.inside) * clamp(0.16f - 0.24f * here.grain, -0.25f, 0.9f);
     float thickness = most(here.thickness * (1 - fringe) - worn, 0);
     thickness *= mix(1, 0.7f, weakness);
     return 1 - expf(-BILLOW_OPTICAL_DEPTH_RANGE * cloud->density * thickness * thickness * thickness);

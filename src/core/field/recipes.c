@@ -21,7 +21,7 @@ static const recipe cumulus = {
     .diffuse_transmittance = 0.42f,
     .counted_kind = HEAP,
     .population_count = 5,
-    .populations = {{BANK, 8000, 12, 0.20f, 0.42f, 0.45f, 1.1f, 60, 1.1f},
+    .populations = {{HEAP, 6500, 13, 0.22f, 0.42f, 0.8f, 1.0f, 60, 1.7f},
                     {HEAP, 3300, 16, 0.23f, 0.43f, 1.0f, 1.05f, 60, 0},
                     {HEAP, 1800, 14, 0.20f, 0.42f, 0.7f, 1.0f, 80, 0},
                     {HEAP, 1000, 12, 0.16f, 0.38f, 0.35f, 0.9f, 120, 0},
@@ -39,9 +39,9 @@ static const recipe congestus = {
     .diffuse_transmittance = 0.28f,
     .counted_kind = TOWER,
     .population_count = 4,
-    .populations = {{TOWER, 8500, 11, 0.20f, 0.36f, 1.0f, 1.0f, 40, 0.7f},
-                    {TOWER, 4200, 12, 0.19f, 0.34f, 0.8f, 0.9f, 40, 0},
-                    {HEAP, 1900, 14, 0.20f, 0.48f, 0.9f, 1.15f, 60, 0},
+    .populations = {{TOWER, 8500, 11, 0.20f, 0.36f, 1.0f, 0.85f, 40, 0.7f},
+                    {TOWER, 4200, 12, 0.19f, 0.34f, 0.8f, 0.78f, 40, 0},
+                    {HEAP, 1900, 14, 0.20f, 0.48f, 0.9f, 1.0f, 60, 0},
                     {SHRED, 900, 10, 0.16f, 0.50f, 0.9f, 1.0f, 100, 0}},
     .sheet = {BILLOW_PATTERN_LUMPS, {11000, 11000}, {53000, 47000}, 0.6f, 0.008f, 4, 1.8f, 1.0f},
 };
@@ -56,8 +56,8 @@ static const recipe cumulonimbus = {
     .diffuse_transmittance = 0.07f,
     .counted_kind = ANVIL,
     .population_count = 4,
-    .populations = {{ANVIL, 26000, 4.2f, 0.24f, 0.36f, 1.6f, 1.0f, 0, 0.85f},
-                    {TOWER, 7000, 9, 0.20f, 0.36f, 0.5f, 0.95f, 40, 0.7f},
+    .populations = {{ANVIL, 26000, 4.2f, 0.24f, 0.36f, 1.6f, 0.88f, 0, 0.85f},
+                    {TOWER, 7000, 9, 0.20f, 0.36f, 0.5f, 0.85f, 40, 0.7f},
                     {HEAP, 3000, 11, 0.28f, 0.5f, 0.9f, 0.8f, -120, 0},
                     {SHRED, 1000, 11, 0.20f, 0.55f, 0.9f, 0.9f, -350, 0}},
     .sheet = {BILLOW_PATTERN_LUMPS, {13000, 13000}, {39000, 33000}, 0.72f, 0.012f, 4, 7, 1.7f},
@@ -76,7 +76,7 @@ static const recipe stratocumulus = {
                     {BANK, 2600, 12, 0.30f, 0.55f, 1.0f, 0.9f, -60, 0},
                     {HEAP, 1700, 11, 0.25f, 0.45f, 0.6f, 0.6f, -60, 0},
                     {SHRED, 900, 9, 0.20f, 0.50f, 0.6f, 0.7f, -120, 0}},
-    .sheet = {BILLOW_PATTERN_LUMPS, {11000, 8500}, {37000, 27000}, 0.68f, 0.008f, 2.2f, 1.5f, 1.1f},
+    .sheet = {BILLOW_PATTERN_LUMPS, {11000, 8500}, {37000, 27000}, 0.68f, 0.008f, 1.5f, 1.7f, 1.3f},
 };
 
 static const recipe stratus = {

@@ -101,5 +101,7 @@ float billow_sheet_opacity(const billow_sheet *sheet, const billow_pattern *patt
     float fine = billow_pattern_at(&patterns[sheet->pattern], mapped(sheet->to_pattern, x, z) + sheet->bend * broad,
                                    mapped(sheet->to_pattern + 3, x, z) + sheet->bend * pattern_twin_at(noise, u, v));
     float excess = sheet->noise_weight * broad + sheet->pattern_weight * fine - sheet->threshold;
-    return sheet->opacity * opacity_past_threshold(excess, sheet->density, sine);
+    float distant = least(1.3f * sheet->closure, 1);
+    return sheet->opacity *
+           mix(opacity_past_threshold(excess, sheet->density, sine), distant, smoothstep(0.2f, 0.02f, sine));
 }

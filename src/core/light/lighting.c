@@ -11,11 +11,11 @@
 /* Below this the sun adds nothing to the sky. */
 #define LAST_TWILIGHT_SINE (-0.34f)
 /* The white of a daylight camera: the reciprocal of the sun's colour on a cloud when it is 45 degrees high. */
-#define WHITE_BALANCE ((float3){0.93f, 1.0f, 1.115f})
+#define WHITE_BALANCE ((float3){0.925f, 1.0f, 1.16f})
 #define LAND_THROUGH_AIR ((float3){1.0f, 0.97f, 1.35f})
 /* The meter reading and the exposure of a clear noon. */
 #define NOON_READING 0.27f
-#define NOON_EXPOSURE 2.8f
+#define NOON_EXPOSURE 3.1f
 /* Metres: where the meter reads the direct light. */
 #define METERED_HEIGHT 1500.0f
 /* From this height the horizon would dip, which the tables cannot show. */
@@ -104,9 +104,9 @@ static daylight descend(lighting *self, const light_sources *sources, const ligh
         layer->sheet_light.sunlit = light.sunlit * mix(1, 0.55f, hemmed_in);
         store3(layer->sheet_light.from_sky, light.skylight);
         /* Billboards stand up through their own sheet until it is nearly closed. */
-        daylight among = pass_screen(light, underside, smoothstep(0.15f, 0.97f, screen->sheet_cover));
+        daylight among = pass_screen(light, underside, smoothstep(0.35f, 1, screen->sheet_cover));
         layer->cloud_light.sunlit = among.sunlit * mix(1, 0.55f, hemmed_in);
-        store3(layer->cloud_light.from_sky, scale3(among.skylight, mix(1, 0.85f, square(screen->sheet_cover))));
+        store3(layer->cloud_light.from_sky, scale3(among.skylight, mix(1, 1.45f, square(screen->sheet_cover))));
         float cover = 1 - (1 - screen->sheet_cover) * (1 - screen->billboard_cover);
         light = pass_screen(light, underside, cover * mix(blocking, 1, square(square(cover))));
         undersides = mix3(undersides, underside, cover);
@@ -144,7 +144,7 @@ static void compose_sky(lighting *self, const light_sources *sources, daylight b
     float3 fog = add_scaled3(scale3(underside, 0.8f), self->direct,
                              below.sunlit * (0.08f + 0.3f * most(sources->direction.y, 0)));
     /* A camera or an eye that turned to a low sun would stop down; one exposure for all directions cannot. */
-    float glare = mix(0.5f, 0.9f, smoothstep(0.1f, 0.7f, sources->direction.y));
+    float glare = mix(0.65f, 0.95f, smoothstep(0.1f, 0.7f, sources->direction.y));
     float fog_depth = air->fog_extinction * FOG_HEIGHT;
     for (int row = 0; row < SKY_ROWS; row++) {
         float sine = sine_of_sky_row(row);

@@ -68,7 +68,9 @@ void main() {
     // What is seen of a cloud is its near side, about a third of a unit before its middle.
     float unit = length(across.xyz);
     float height = surface.x + max(point.y, 0.0) * unit * origin.w * length(origin.xz);
-    colour_vertex(normalize(ray) * origin.w * max(1.0 - 0.3 * unit, 0.7), height, surface.y);
+    // Haze is trapped below the level of the clouds' bases, so far ones lose their bases and keep their tops.
+    float haziness = mix(2.1, 0.9, clamp(point.y * 2.0 + 0.15, 0.0, 1.0));
+    colour_vertex(normalize(ray) * origin.w * max(1.0 - 0.3 * unit, 0.7), height, surface.y, haziness);
 #endif
     gl_Position = to_clip * vec4(ray, 1.0);
 #else

@@ -4,19 +4,22 @@ uniform float haze_thins; // 1 over a backdrop that is not ours: haze then lets 
 out vec3 direct_colour, through_air, haze_colour;
 out float backdrop_level; // the sky's luminance behind; with haze_thins, minus the opacity that haze leaves
 
-void colour_vertex(vec3 offset, float height, float brightness) {
+// `haziness` multiplies the air before it.
+void colour_vertex(vec3 offset, float height, float brightness, float haziness) {
     float path = length(offset);
     vec3 ray = offset / path;
     // Over a round earth a ray is low for longer than its end shows.
-    vec3 depth = air_depth(path, max(offset.y + 0.25 * path * path / EARTH_RADIUS, 1.0));
+    vec3 depth = haziness * air_depth(path, max(offset.y + 0.25 * path * path / EARTH_RADIUS, 1.0));
     // Far clouds redden less than extinction alone would have it: their own light fills the air before them.
-    vec3 through = exp(-mix(depth, depth.ggg, 0.4));
+    vec3 through = exp(-mix(depth, depth.ggg, 0.15));
     vec3 whole = whole_air_depth(max(ray.y, 0.0));
-    vec3 beyond = min(exp(-mix(whole, whole.ggg, 0.4)), through) * (1.0 - closure);
+    vec3 beyond = min(exp(-mix(whole, whole.ggg, 0.15) * haziness), through) * (1.0 - closure);
     vec3 sky = sky_radiance(ray);
     float left = pow(through.g, 0.6);
     through_air = mix(through, vec3(1.0), haze_thins) * brightness;
-    haze_colour = sky * (1.0 - through) / max(1.0 - beyond, 1e-4) * (1.0 - haze_thins);
+    // The air below the clouds is greyer than the sky behind them, until there is so much of it that it is the sky.
+    vec3 near_air = mix(sky, vec3(dot(sky, LUMINANCE)), 0.45 * sqrt(through.g) * smoothstep(0.0, 0.3, light_direction.y));
+    haze_colour = near_air * (1.0 - through) / max(1.0 - beyond, 1e-4) * (1.0 - haze_thins);
     // Under a low sun the air before a cloud is in shade, while the sky behind it is lit from higher up.
     haze_colour *= 1.0 - 0.8 * sqrt(through.g) * smoothstep(0.12, -0.04, sun_direction.y) * smoothstep(-0.3, -0.2, sun_direction.y) * (1.0 - closure);
     direct_colour = direct_light(offset, height) * sunlit;

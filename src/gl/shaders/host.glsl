@@ -1,10 +1,10 @@
 // What a host may paste into its own shaders. Ours use it too.
 
-// From exposed radiance to sRGB display values. The curve is straight through the middle tones and has a long
-// shoulder; encoding with a square root, not with sRGB's own curve, gives the shadows a camera's contrast.
+// From exposed radiance to sRGB display values. The curve is straight through the middle tones and reaches white
+// at 2.5; encoding with a square root, not with sRGB's own curve, gives the shadows a camera's contrast.
 vec3 billow_display(vec3 radiance) {
-    vec3 lifted = radiance * (1.0 + 1.3 * radiance);
-    return min(1.012 * sqrt(lifted / (1.0 + lifted)), 1.0);
+    vec3 lifted = radiance * (0.86 + 0.9 * radiance);
+    return min(1.065 * sqrt(lifted / (1.0 + lifted)), 1.0);
 }
 
 // The share of direct light that the clouds let through. Past the edge of the map it is the mean for the land.
