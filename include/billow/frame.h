@@ -52,7 +52,7 @@ typedef struct billow_pose {
 /* ---- Sheets ---- */
 
 typedef enum billow_pattern_name {
-    BILLOW_PATTERN_NOISE = 0, /* also the billboards' fine detail */
+    BILLOW_PATTERN_NOISE = 0, /* these two also give billboards their fine detail */
     BILLOW_PATTERN_LUMPS = 1,
     BILLOW_PATTERN_CELLS = 2,
     BILLOW_PATTERN_FIBRES = 3,

@@ -187,7 +187,7 @@ void billow_place_cover_layer(const field_inputs *field, const layer_inputs *lay
                        .churn = (float)fraction(field->time * CHURN_SPEED / (clouds->cell * clouds->largest))};
         for (int tick = 0; tick < REMEMBERED_TICKS; tick++) {
             /* The tops of tall clouds are lost above a closing sheet. */
-            float hidden = is_tall(clouds) ? smoothstep(0.5f, 0.9f, layer->conditions->amounts[tick]) : 0;
+            float hidden = is_tall(clouds) ? smoothstep(0.68f, 0.97f, layer->conditions->amounts[tick]) : 0;
             sown.densities[tick] = densities[tick] * clouds->share * (1 - hidden);
             sown.greatest_density = most(sown.greatest_density, sown.densities[tick]);
         }

@@ -4,9 +4,10 @@
 #include "core/field/sheet.h"
 #include "core/sprites/patterns.h"
 
-/* The constants and the two functions below are those of cloud_shading.glsl, without the light. */
+/* These constants, sample_view and opacity_in_plane are cloud_shading.glsl, without the light. */
 #define BROAD_NOISE_SCALE 0.2f
 #define FINE_NOISE_SCALE 0.36f
+#define WISP_NOISE_SCALE 0.9f
 
 typedef struct cloud_sample {
     float thickness; /* the cube root of the optical depth, 0 to 1 */
@@ -30,20 +31,22 @@ static cloud_sample sample_view(const billow_frame *frame, const billow_cloud *c
     const float *map = posed->from_plane;
     float view_x = map[0] * x + map[1] * y + map[2] - view->left;
     float view_y = map[3] * x + map[4] * y + map[5] - view->bottom;
-    float broad_u = view_x * BROAD_NOISE_SCALE + pose->noise_origin;
-    float broad_v = view_y * BROAD_NOISE_SCALE + 7 * pose->noise_origin - cloud->churn;
-    float fine_u = view_x * FINE_NOISE_SCALE + 3 * pose->noise_origin;
-    float fine_v = view_y * FINE_NOISE_SCALE - 2 * cloud->churn;
-    float fine = billow_pattern_at(lumps, fine_u, fine_v);
-    float broad = billow_pattern_at(noise, broad_u, broad_v);
+    const float origin = pose->noise_origin;
+    pattern_pair broad = billow_pattern_pair_at(noise, view_x * BROAD_NOISE_SCALE + origin,
+                                                view_y * BROAD_NOISE_SCALE + 7 * origin - cloud->churn);
+    pattern_pair fine = billow_pattern_pair_at(lumps, view_x * FINE_NOISE_SCALE + 3 * origin,
+                                               view_y * FINE_NOISE_SCALE - 2 * cloud->churn);
+    pattern_pair wisps = billow_pattern_pair_at(noise, view_x * WISP_NOISE_SCALE + 0.012f * fine.value,
+                                                view_y * WISP_NOISE_SCALE + 0.012f * fine.twin - 3 * cloud->churn);
     float bend = cloud->distortion / PATTERN_RANGE;
-    view_x += bend * broad + 0.005f * fine;
-    view_y += bend * pattern_twin_at(noise, broad_u, broad_v) + 0.005f * pattern_twin_at(lumps, fine_u, fine_v);
+    view_x += bend * broad.value + 0.004f * (fine.value + wisps.twin);
+    view_y += bend * broad.twin + 0.004f * (fine.twin + wisps.value);
     float u = view_x / (view->right - view->left);
     float v = view_y / (view->top - view->bottom);
     float inside = plane_at(view->planes[BILLOW_OUTLINE_DISTANCE], view->width / 2, view->height / 2, u, v);
     return (cloud_sample){plane_at(view->optical_depth, view->width, view->height, u, v),
-                          (2 * inside - 1) * BILLOW_DISTANCE_RANGE, 0.8f * fine + 0.6f * broad};
+                          (2 * inside - 1) * BILLOW_DISTANCE_RANGE,
+                          0.55f * fine.value + 0.45f * broad.value + 0.7f * wisps.value};
 }
 
 static float opacity_in_plane(const billow_frame *frame, const billow_cloud *cloud, const billow_pose *pose, float x,
@@ -59,7 +62,7 @@ static float opacity_in_plane(const billow_frame *frame, const billow_cloud *clo
     }
     float weakness = 1 - cloud->strength;
     float worn = weakness * most(0.62f - 0.15f * here.grain - 0.7f * here.inside, 0.1f) + powf(weakness, 6);
-    float fringe = smoothstep(0.09f, 0, here.inside) * clamp(0.16f - 0.24f * here.grain, -0.25f, 0.9f);
+    float fringe = smoothstep(0.09f, 0, here.inside) * clamp(0.24f - 0.32f * here.grain, -0.25f, 1);
     float thickness = most(here.thickness * (1 - fringe) - worn, 0);
     thickness *= mix(1, 0.7f, weakness);
     return 1 - expf(-BILLOW_OPTICAL_DEPTH_RANGE * cloud->density * thickness * thickness * thickness);

@@ -8,12 +8,14 @@
 /* Degrees. Above this a side view would be seen to turn. */
 #define OVERHEAD_FROM 55.0f
 #define OVERHEAD_BAND 5.0f
-#define LIES_DOWN_FROM 32.0f
+#define LIES_DOWN_FROM 36.0f
 #define LIES_DOWN_BY 48.0f
+/* Below that it leans a little, which puts the far part of its base in perspective. */
+#define LOW_LYING 0.25f
 /* Of the gap between two side views. */
 #define SIDE_BAND 0.1f
 /* How far a view may be scaled in height to stand for another elevation. */
-#define MOST_SCALING 1.35f
+#define MOST_SCALING 1.18f
 #define MOST_LEAN 0.1f
 /* Cloud units by which the fine noise moves an edge. */
 #define FINE_DISTORTION 0.005f
@@ -65,7 +67,7 @@ static billow_posed_view side_view(const posing *posed, int view) {
     const view_measures *own = &posed->measures->views[view];
     view_measures wanted = measures_between(posed);
     /* Height counts for less the more of the base is seen. */
-    float stretch = mix(fabsf(posed->cloud->stretch), 1, square(posed->sine));
+    float stretch = mix(fabsf(posed->cloud->stretch), 0.95f, smoothstep(0.12f, 0.5f, posed->sine));
     float shrink = clamp(own->spread / most(wanted.spread, 1e-3f), 1 / MOST_SCALING, MOST_SCALING) / stretch;
     return (billow_posed_view){
         view,
@@ -126,7 +128,8 @@ static void face_the_eye(posing *posed, int view, billow_pose *pose) {
     float3 near = {-direction.x / cosine, 0, -direction.z / cosine};
     posed->facing = (level_axes){{near.z, 0, -near.x}, near};
     /* Sliding the top edge along the line of sight lays the plane down without changing its picture. */
-    float lying = smoothstep(LIES_DOWN_FROM, LIES_DOWN_BY, posed->elevation);
+    float lying = mix(LOW_LYING * smoothstep(8, 25, posed->elevation), 1,
+                      smoothstep(LIES_DOWN_FROM, LIES_DOWN_BY, posed->elevation));
     float3 up = add_scaled3(add_scaled3((float3){0, cosine, 0}, near, posed->sine), direction,
                             -lying * cosine / most(posed->sine, 0.1f));
     store3(pose->across, posed->facing.right);

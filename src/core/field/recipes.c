@@ -16,24 +16,24 @@ static const recipe cumulus = {
     .billboard_cover = 0.56f,
     .sheet_from = 0.5f,
     .cover_gain = 1.4f,
-    .crowding_loss = 1.3f,
+    .crowding_loss = 1.75f,
     .group_size = 7000,
     .diffuse_transmittance = 0.42f,
     .counted_kind = HEAP,
     .population_count = 5,
-    .populations = {{HEAP, 6500, 13, 0.22f, 0.42f, 0.8f, 1.0f, 60, 1.7f},
-                    {HEAP, 3300, 16, 0.23f, 0.43f, 1.0f, 1.05f, 60, 0},
-                    {HEAP, 1800, 14, 0.20f, 0.42f, 0.7f, 1.0f, 80, 0},
-                    {HEAP, 1000, 12, 0.16f, 0.38f, 0.35f, 0.9f, 120, 0},
+    .populations = {{HEAP, 5600, 14, 0.22f, 0.42f, 0.8f, 1.0f, 60, 1.4f},
+                    {HEAP, 2600, 17, 0.25f, 0.42f, 1.0f, 1.05f, 60, 0},
+                    {HEAP, 1600, 14, 0.21f, 0.42f, 0.65f, 1.0f, 80, 0},
+                    {HEAP, 1000, 12, 0.16f, 0.36f, 0.25f, 0.9f, 120, 0},
                     {SHRED, 950, 10, 0.16f, 0.52f, 0.6f, 1.0f, 160, 0}},
-    .sheet = {BILLOW_PATTERN_LUMPS, {9000, 9000}, {47000, 41000}, 0.6f, 0.008f, 3.5f, 1.0f, 1.0f},
+    .sheet = {BILLOW_PATTERN_LUMPS, {9000, 9000}, {47000, 41000}, 0.72f, 0.008f, 1.3f, 0.9f, 1.2f},
 };
 
 static const recipe congestus = {
     .least_height = 1200,
     .billboard_cover = 0.5f,
     .sheet_from = 0.44f,
-    .cover_gain = 1.0f,
+    .cover_gain = 0.95f,
     .crowding_loss = 1.3f,
     .group_size = 12000,
     .diffuse_transmittance = 0.28f,
@@ -43,14 +43,14 @@ static const recipe congestus = {
                     {TOWER, 4200, 12, 0.19f, 0.34f, 0.8f, 0.78f, 40, 0},
                     {HEAP, 1900, 14, 0.20f, 0.48f, 0.9f, 1.0f, 60, 0},
                     {SHRED, 900, 10, 0.16f, 0.50f, 0.9f, 1.0f, 100, 0}},
-    .sheet = {BILLOW_PATTERN_LUMPS, {11000, 11000}, {53000, 47000}, 0.6f, 0.008f, 4, 1.8f, 1.0f},
+    .sheet = {BILLOW_PATTERN_LUMPS, {11000, 11000}, {53000, 47000}, 0.72f, 0.008f, 1.5f, 1.6f, 1.2f},
 };
 
 static const recipe cumulonimbus = {
     .least_height = 1100,
     .billboard_cover = 0.34f,
     .sheet_from = 0.2f,
-    .cover_gain = 0.65f,
+    .cover_gain = 0.75f,
     .crowding_loss = 2.5f,
     .group_size = 24000,
     .diffuse_transmittance = 0.07f,
@@ -60,14 +60,14 @@ static const recipe cumulonimbus = {
                     {TOWER, 7000, 9, 0.20f, 0.36f, 0.5f, 0.85f, 40, 0.7f},
                     {HEAP, 3000, 11, 0.28f, 0.5f, 0.9f, 0.8f, -120, 0},
                     {SHRED, 1000, 11, 0.20f, 0.55f, 0.9f, 0.9f, -350, 0}},
-    .sheet = {BILLOW_PATTERN_LUMPS, {13000, 13000}, {39000, 33000}, 0.72f, 0.012f, 4, 7, 1.7f},
+    .sheet = {BILLOW_PATTERN_LUMPS, {13000, 13000}, {39000, 33000}, 0.72f, 0.012f, 2.5f, 7, 1.7f},
 };
 
 static const recipe stratocumulus = {
     .least_height = 700,
     .billboard_cover = 0.5f,
-    .cover_gain = 1.5f,
-    .crowding_loss = 2.0f,
+    .cover_gain = 1.1f,
+    .crowding_loss = 2.6f,
     .group_size = 9000,
     .diffuse_transmittance = 0.38f,
     .counted_kind = BANK,
@@ -76,7 +76,7 @@ static const recipe stratocumulus = {
                     {BANK, 2600, 12, 0.30f, 0.55f, 1.0f, 0.9f, -60, 0},
                     {HEAP, 1700, 11, 0.25f, 0.45f, 0.6f, 0.6f, -60, 0},
                     {SHRED, 900, 9, 0.20f, 0.50f, 0.6f, 0.7f, -120, 0}},
-    .sheet = {BILLOW_PATTERN_LUMPS, {11000, 8500}, {37000, 27000}, 0.68f, 0.008f, 1.5f, 1.7f, 1.3f},
+    .sheet = {BILLOW_PATTERN_LUMPS, {11000, 8500}, {37000, 27000}, 0.68f, 0.008f, 1.1f, 1.3f, 1.3f},
 };
 
 static const recipe stratus = {

@@ -95,12 +95,12 @@ static float mapped(const float row[3], float x, float z) {
 
 float billow_sheet_opacity(const billow_sheet *sheet, const billow_pattern *patterns, float x, float z, float sine) {
     const billow_pattern *noise = &patterns[BILLOW_PATTERN_NOISE];
-    float u = mapped(sheet->to_noise, x, z);
-    float v = mapped(sheet->to_noise + 3, x, z);
-    float broad = billow_pattern_at(noise, u, v);
-    float fine = billow_pattern_at(&patterns[sheet->pattern], mapped(sheet->to_pattern, x, z) + sheet->bend * broad,
-                                   mapped(sheet->to_pattern + 3, x, z) + sheet->bend * pattern_twin_at(noise, u, v));
-    float excess = sheet->noise_weight * broad + sheet->pattern_weight * fine - sheet->threshold;
+    pattern_pair broad =
+        billow_pattern_pair_at(noise, mapped(sheet->to_noise, x, z), mapped(sheet->to_noise + 3, x, z));
+    float fine =
+        billow_pattern_at(&patterns[sheet->pattern], mapped(sheet->to_pattern, x, z) + sheet->bend * broad.value,
+                          mapped(sheet->to_pattern + 3, x, z) + sheet->bend * broad.twin);
+    float excess = sheet->noise_weight * broad.value + sheet->pattern_weight * fine - sheet->threshold;
     float distant = least(1.3f * sheet->closure, 1);
     return sheet->opacity *
            mix(opacity_past_threshold(excess, sheet->density, sine), distant, smoothstep(0.2f, 0.02f, sine));

@@ -33,3 +33,7 @@ float billow_pattern_at(const billow_pattern *pattern, float x, float y) {
     }
     return (mix(rows[0], rows[1], y - (float)row) / 127.5f - 1) * PATTERN_RANGE;
 }
+
+pattern_pair billow_pattern_pair_at(const billow_pattern *pattern, float x, float y) {
+    return (pattern_pair){billow_pattern_at(pattern, x, y), billow_pattern_at(pattern, x + 0.5f, y + 0.5f)};
+}

@@ -17,9 +17,11 @@ billow_status billow_patterns_unpack(billow_pattern patterns[BILLOW_PATTERN_COUN
 /* In deviations, at a place in periods. */
 float billow_pattern_at(const billow_pattern *pattern, float x, float y);
 
-/* A second, unrelated value at the same place: the pattern half a period away on both axes. */
-static inline float pattern_twin_at(const billow_pattern *pattern, float x, float y) {
-    return billow_pattern_at(pattern, x + 0.5f, y + 0.5f);
-}
+/* The twin is a second, unrelated value for the same place: the pattern half a period away on both axes. */
+typedef struct pattern_pair {
+    float value, twin;
+} pattern_pair;
+
+pattern_pair billow_pattern_pair_at(const billow_pattern *pattern, float x, float y);
 
 #endif

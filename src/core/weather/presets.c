@@ -19,11 +19,11 @@ static const preset presets[] = {
     {"clear", 4, 80000, 0, {{0}}},
     {"fair", 6, 60000, 0, {{BILLOW_CUMULUS, 0.15f, 1500}}},
     {"scattered", 8, 55000, 0, {{BILLOW_CUMULUS, 0.36f, 1400}}},
-    {"broken", 10, 50000, 0, {{BILLOW_STRATOCUMULUS, 0.75f, 1300}}},
+    {"broken", 10, 50000, 0, {{BILLOW_STRATOCUMULUS, 0.7f, 1300}}},
     {"overcast", 8, 25000, 0, {{BILLOW_STRATOCUMULUS, 1, 900}}},
     {"cirrus", 14, 70000, 0, {{BILLOW_CIRRUS, 0.2f, 9000}}},
     {"mackerel", 10, 70000, 0, {{BILLOW_ALTOCUMULUS, 0.45f, 4000}}},
-    {"storm", 16, 35000, 0, {{BILLOW_CUMULONIMBUS, 0.95f, 1100}}},
+    {"storm", 16, 35000, 0, {{BILLOW_CUMULONIMBUS, 1, 1100}}},
 };
 
 const char *billow_preset_name(int index) {

@@ -10,6 +10,7 @@ flat in float elevation_sine, cloud_density;
 // Periods of the noise to a cloud unit. The broad one bends the whole cloud, and the fine one, the lumps, gives it billows.
 const float BROAD_NOISE_SCALE = 0.2;
 const float FINE_NOISE_SCALE = 0.36;
+const float WISP_NOISE_SCALE = 0.9; // for when it is near
 const float SPRITE_SHARPNESS = -0.7;
 
 #ifdef SINGLE
@@ -28,7 +29,8 @@ CloudSample sample_view(vec2 place, vec2 level_light, vec4 rectangle, float scal
     float origin = cloud_detail.w;
     vec4 broad = texture(noise, place * BROAD_NOISE_SCALE + vec2(origin, 7.0 * origin - churn)) * 6.0 - 3.0;
     vec4 fine = texture(pattern, place * FINE_NOISE_SCALE + vec2(3.0 * origin, -2.0 * churn), SPRITE_SHARPNESS) * 6.0 - 3.0;
-    place += cloud_condition.w / 3.0 * broad.xw + 0.005 * fine.xw;
+    vec4 wisps = texture(noise, place * WISP_NOISE_SCALE + 0.012 * fine.xw - vec2(0.0, 3.0 * churn)) * 6.0 - 3.0;
+    place += cloud_condition.w / 3.0 * broad.xw + 0.004 * (fine.xw + wisps.wx);
     vec2 texel = clamp(rectangle.xy + place * abs(scale) * vec2(1.0, atlas_aspect), rectangle.xy, rectangle.zw);
     float thickness = texture(optical_depths, texel, SPRITE_SHARPNESS).r;
     vec4 first = texture(side_lights, texel, SPRITE_SHARPNESS);   // right, left, above, below
@@ -48,9 +50,11 @@ CloudSample sample_view(vec2 place, vec2 level_light, vec4 rectangle, float scal
     float nearness = 3.0 * second.w - 1.5;
     float rise = overhead ? -nearness : ray_and_rise.w - nearness * elevation_sine;
     float billowing = (0.35 + 0.65 * smoothstep(0.0, 0.2, rise)) * clamp(0.8 + 0.4 * broad.w, 0.15, 1.4);
-    direct *= 1.0 + billowing * (0.035 * fine.x - 0.06 * dot(fine.yz, light_in_view));
-    return CloudSample(vec3(thickness, second.z - 0.5, 0.8 * fine.x + 0.6 * broad.x),
-                       vec4(direct, mix(around, ends.x, 0.6), mix(around, ends.y, 0.6), rise + 0.1 * broad.w));
+    float relief = 1.0 + billowing * (0.03 * fine.x - 0.055 * dot(fine.yz + 0.5 * wisps.yz, light_in_view));
+    float mottling = 1.0 + 0.03 * wisps.w + 0.025 * fine.w;
+    return CloudSample(vec3(thickness, second.z - 0.5, 0.55 * fine.x + 0.45 * broad.x + 0.7 * wisps.x),
+                       vec4(vec3(direct * relief, mix(around, ends.x, 0.6), mix(around, ends.y, 0.6)) * mottling,
+                            rise + 0.1 * broad.w));
 }
 
 // How much it sends of the direct light, the sky's and the ground's, and its opacity.
@@ -74,7 +78,7 @@ vec4 shade_cloud() {
     float cubed = weakness * weakness * weakness;
     float worn = weakness * max(0.62 - 0.15 * grain - 0.7 * here.form.y, 0.1) + cubed * cubed;
     // Here and there its margin thins to a torn veil.
-    float fringe = smoothstep(0.09, 0.0, here.form.y) * clamp(0.16 - 0.24 * grain, -0.25, 0.9);
+    float fringe = smoothstep(0.09, 0.0, here.form.y) * clamp(0.24 - 0.32 * grain, -0.25, 1.0);
     float thickness = max(here.form.x * (1.0 - fringe) - worn, 0.0) * mix(1.0, 0.7, weakness);
     float depth = 32.0 * cloud_density * thickness * thickness * thickness;
 
@@ -83,8 +87,8 @@ vec4 shade_cloud() {
     float thinned = clamp(1.0 - (thickness + 0.05) / (here.form.x + 0.05), 0.0, 1.0) * min(3.0 * weakness, 1.0);
     vec3 light = mix(here.light.xyz, max(here.light.xyz, THIN_CLOUD), thinned);
     // A mix of three lights is flatter than one light, and a denser cloud is darker where light has far to go.
-    float contrast = 1.0 + 0.3 * cloud_density;
-    light.xy = 0.66 * pow(light.xy / 0.8, vec2(contrast, 0.7 * contrast));
+    float contrast = 1.08 + 0.3 * cloud_density;
+    light.xy = 0.74 * pow(light.xy / 0.8, vec2(contrast, 0.7 * contrast));
     float base = smoothstep(0.2, -0.02, here.light.w) * depth / (depth + 2.0);
     light.x *= 1.0 - 0.25 * base * min(cloud_density, 1.3) * smoothstep(0.0, 0.25, light_direction.y);
     light.x += forward_glow(dot(normalize(ray_and_rise.xyz), light_direction), depth);

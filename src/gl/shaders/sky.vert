@@ -1,5 +1,6 @@
 // The atmosphere, shaded at the vertices of a sphere that is finest at the horizon and toward the light.
 layout(location = 0) in vec2 grid;
+uniform sampler2D noise;
 out vec3 colour;
 
 const float GROUND_SHARE = 0.25; // of the rings; backdrop.c relies on it
@@ -14,6 +15,9 @@ void main() {
     vec2 level = abs(turn) == 1.0 ? -normalize(light_direction.xz + vec2(1e-9, 0.0)) : vec2(sin(azimuth), -cos(azimuth));
     vec3 ray = vec3(level * (abs(rise) == 1.0 ? 0.0 : cos(elevation)), sin(elevation)).xzy;
     vec3 radiance = sky_radiance(ray);
+    // Real haze is never quite even. The horizon is left alone, as hosts match their fog to it.
+    float unevenness = textureLod(noise, ray.xz * 0.2 / (abs(ray.y) + 0.45), 4.0).r - 0.5;
+    radiance += (0.3 * radiance.g) * unevenness * smoothstep(0.0, 0.15, ray.y);
     if (ray.y < 0.0) {
         float path = max(eye_height, LEAST_VIEWPOINT) / -ray.y;
         radiance = mix(radiance, ground_colour, exp(-air_depth(path, 0.0).g));
