@@ -1,0 +1,81 @@
+/* Pictures, films and other files, in and out. Part of the billow-io library, which is for tools on one thread.
+ * Every file is written beside its place, and takes that place only when it is complete. No pointer may be NULL but
+ * `error`. */
+#ifndef BILLOW_FILES_H
+#define BILLOW_FILES_H
+
+#include "billow/base.h"
+
+#define BILLOW_MAX_IMAGE_PIXELS (1 << 28) /* 16384 squared */
+
+/* ---- In. free() each image's `rgba`. ---- */
+
+/* JPEG, PNG, WebP, TIFF, HEIC, AVIF, JPEG XL, GIF, Radiance HDR or OpenEXR, upright and in sRGB. Linear radiance is
+ * exposed for its upper half. */
+BILLOW_API billow_status billow_read_image(const char *path, billow_image *image, billow_error *error);
+
+/* The six faces in a folder, in the order of billow_gl_set_faces. Their names end in posx, px, east or right; and so
+ * on for the others. */
+BILLOW_API billow_status billow_read_faces(const char *folder, billow_image faces[6], billow_error *error);
+
+/* "posx" to "negz"; NULL past the last. */
+BILLOW_API const char *billow_face_name(int face);
+
+typedef billow_status (*billow_image_visitor)(const char *path, const billow_image *image, void *user,
+                                              billow_error *error);
+
+/* Visits each picture in a folder that has transparency, by name. Other files are passed over. */
+BILLOW_API billow_status billow_read_cutouts(const char *folder, billow_image_visitor visit, void *user,
+                                             billow_error *error);
+
+/* ---- Out. The name's extension picks the format. ---- */
+
+typedef enum billow_sample { BILLOW_SAMPLE_8 = 0, BILLOW_SAMPLE_16 = 1, BILLOW_SAMPLE_FLOAT = 2 } billow_sample;
+
+/* Rows from the top with no padding. Integers are sRGB with straight alpha; floats are linear and premultiplied. */
+typedef struct billow_raster {
+    int width, height;
+    int channels; /* 1 grey, 3 RGB or 4 RGBA */
+    billow_sample sample;
+    void *samples;
+} billow_raster;
+
+BILLOW_API size_t billow_raster_bytes(const billow_raster *raster);
+
+typedef struct billow_format {
+    const char *name;
+    int longest_side;
+    bool film;   /* written by billow_film_start */
+    bool linear; /* takes floats; the others take integers */
+    bool alpha;
+    bool sixteen_bits;
+} billow_format;
+
+/* NULL, with a list of the extensions, for an unknown one. */
+BILLOW_API const billow_format *billow_format_of(const char *path, billow_error *error);
+
+/* Says ahead of long work whether a file could be written there. */
+BILLOW_API billow_status billow_check_writable(const char *path, billow_error *error);
+
+BILLOW_API billow_status billow_write_file(const char *path, const void *bytes, size_t size, billow_error *error);
+BILLOW_API billow_status billow_write_image(const char *path, const billow_raster *raster, billow_error *error);
+
+/* Whether it is a PNG that billow_write_image wrote. */
+BILLOW_API bool billow_wrote_png(const char *path);
+
+typedef struct billow_film billow_film;
+
+/* Starts ffmpeg, for 8-bit frames laid out like `layout`. */
+BILLOW_API billow_film *billow_film_start(const char *path, const billow_raster *layout, double fps,
+                                          billow_error *error);
+BILLOW_API billow_status billow_film_add(billow_film *film, const billow_raster *frame, billow_error *error);
+
+/* Either one frees the film. */
+BILLOW_API billow_status billow_film_finish(billow_film *film, billow_error *error);
+BILLOW_API void billow_film_abandon(billow_film *film);
+
+/* Sets the process's signals so that Ctrl-C and its like stop ffmpeg and remove unfinished files, and so that a broken
+ * pipe or a file size limit is an error like any other. */
+BILLOW_API void billow_guard_outputs(void);
+
+#endif

@@ -1,0 +1,158 @@
+#include "io/disk.h"
+
+#include "core/support.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { READ_AND_WRITE_FOR_ALL = 0666, PERMISSION_BITS = 0777 };
+
+/* A signal may reach any thread, a driver's included, so masking ours would not protect the list. Instead, whoever
+ * finds it free (the handler, or the last holder) acts on the signal. */
+static draft *drafts;
+static atomic_int holders;
+static atomic_int pending_signal;
+
+static void act_on_pending_signal(void) {
+    int number = pending_signal;
+    int none = 0;
+    if (!number || !atomic_compare_exchange_strong(&holders, &none, -1)) {
+        return;
+    }
+    for (const draft *file = drafts; file; file = file->next) {
+        if (file->writer) {
+            kill(file->writer, SIGKILL);
+            waitpid(file->writer, NULL, 0);
+        }
+        unlink(file->hidden_path);
+    }
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+static void on_interrupt(int number) {
+    pending_signal = number;
+    act_on_pending_signal();
+}
+
+void billow_hold_interrupts(void) {
+    while (atomic_fetch_add(&holders, 1) < 0) {
+        pause(); /* another thread is ending the process */
+    }
+}
+
+void billow_allow_interrupts(void) {
+    holders--;
+    act_on_pending_signal();
+}
+
+void billow_guard_outputs(void) {
+    static const int interrupts[] = {SIGINT, SIGTERM, SIGHUP};
+    for (int i = 0; i < COUNT_OF(interrupts); i++) {
+        struct sigaction action;
+        sigaction(interrupts[i], NULL, &action);
+        if (action.sa_handler != SIG_IGN) { /* as nohup leaves it */
+            action = (struct sigaction){.sa_handler = on_interrupt, .sa_flags = SA_RESTART};
+            sigaction(interrupts[i], &action, NULL);
+        }
+    }
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+bool billow_write_all(int descriptor, const void *bytes, size_t size) {
+    for (size_t done = 0; done < size;) {
+        ssize_t written = write(descriptor, (const char *)bytes + done, size - done);
+        if (written < 0) {
+            return false;
+        }
+        done += (size_t)written;
+    }
+    return true;
+}
+
+static billow_status cannot_write(const char *path, billow_error *error) {
+    bool misnamed = errno == ENOENT || errno == ENOTDIR || errno == ENAMETOOLONG;
+    return FAIL(error, misnamed ? BILLOW_BAD_INPUT : BILLOW_FAILED, "cannot write %s: %s", path,
+                errno == ENOENT ? "there is no such folder" : g_strerror(errno));
+}
+
+/* Follows a link, so that the link survives. */
+static char *destination_of(const char *path) {
+    g_autofree char *here = g_get_current_dir();
+    char *real = realpath(path, NULL);
+    return real ? real : g_path_is_absolute(path) ? g_strdup(path) : g_build_filename(here, path, NULL);
+}
+
+draft *billow_draft_create(const char *path, const void *bytes, size_t size, billow_error *error) {
+    struct stat earlier;
+    bool replacing = !stat(path, &earlier);
+    if (replacing && !S_ISREG(earlier.st_mode)) {
+        describe_failure(error, BILLOW_BAD_INPUT, "cannot write %s: it is a folder or a device", path);
+        return NULL;
+    }
+    draft *file = g_new0(draft, 1);
+    file->path = destination_of(path);
+    g_autofree char *folder = g_path_get_dirname(file->path);
+    file->hidden_path = g_build_filename(folder, ".billow-XXXXXX", NULL);
+    billow_hold_interrupts();
+    file->descriptor = g_mkstemp_full(file->hidden_path, O_WRONLY | O_CLOEXEC, READ_AND_WRITE_FOR_ALL);
+    file->next = drafts;
+    drafts = file;
+    billow_allow_interrupts();
+    if (file->descriptor < 0 || !billow_write_all(file->descriptor, bytes, size) || fsync(file->descriptor)) {
+        cannot_write(path, error);
+        billow_draft_discard(file);
+        return NULL;
+    }
+    if (replacing) {
+        fchmod(file->descriptor, earlier.st_mode & PERMISSION_BITS);
+    }
+    return file;
+}
+
+billow_status billow_draft_commit(draft *file, billow_error *error) {
+    return fsync(file->descriptor) || rename(file->hidden_path, file->path) ? cannot_write(file->path, error)
+                                                                            : BILLOW_OK;
+}
+
+void billow_draft_discard(draft *file) {
+    billow_hold_interrupts();
+    draft **link = &drafts;
+    while (*link != file) {
+        link = &(*link)->next;
+    }
+    *link = file->next;
+    if (file->descriptor >= 0) {
+        close(file->descriptor);
+        unlink(file->hidden_path);
+    }
+    billow_allow_interrupts();
+    g_free(file->path);
+    g_free(file->hidden_path);
+    g_free(file);
+}
+
+static billow_status try_draft(const char *path, const void *bytes, size_t size, bool commit, billow_error *error) {
+    billow_error cause;
+    draft *file = billow_draft_create(path, bytes, size, &cause);
+    if (!file) {
+        return FAIL(error, cause.status, "%s", cause.message);
+    }
+    billow_status status = commit ? billow_draft_commit(file, error) : BILLOW_OK;
+    billow_draft_discard(file);
+    return status;
+}
+
+billow_status billow_check_writable(const char *path, billow_error *error) {
+    return try_draft(path, NULL, 0, false, error);
+}
+
+billow_status billow_write_file(const char *path, const void *bytes, size_t size, billow_error *error) {
+    return try_draft(path, bytes, size, true, error);
+}

@@ -1,0 +1,95 @@
+/* Folders of pictures: the faces of a sky box, and single clouds on transparency. */
+#include "io/disk.h"
+#include "io/images.h"
+
+#include "core/support.h"
+
+enum { FACES = 6, NAMES_OF_A_FACE = 4, OPAQUE = 255 };
+
+static const char *const face_names[FACES][NAMES_OF_A_FACE] = {
+    {"posx", "px", "east", "right"},  {"negx", "nx", "west", "left"},   {"posy", "py", "up", "top"},
+    {"negy", "ny", "down", "bottom"}, {"posz", "pz", "north", "front"}, {"negz", "nz", "south", "back"}};
+
+const char *billow_face_name(int face) {
+    return face >= 0 && face < FACES ? face_names[face][0] : NULL;
+}
+
+/* By the last word before the extension. */
+static bool names_face(const char *path, int face) {
+    const char *end = strrchr(path, '.');
+    const char *start = end;
+    while (start && start > path && g_ascii_isalpha(start[-1])) {
+        start--;
+    }
+    for (int i = 0; end && i < NAMES_OF_A_FACE; i++) {
+        const char *name = face_names[face][i];
+        if (strlen(name) == (size_t)(end - start) && !g_ascii_strncasecmp(start, name, strlen(name))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static billow_status read_face(const char *folder, const GPtrArray *paths, int face, billow_image *image,
+                               billow_error *error) {
+    const char *found = NULL;
+    for (guint i = 0; i < paths->len; i++) {
+        const char *path = paths->pdata[i];
+        if (names_face(path, face) && billow_is_image(path)) {
+            if (found) {
+                return REFUSE(error, "%s and %s are the same face; keep one", found, path);
+            }
+            found = path;
+        }
+    }
+    const char *const *names = face_names[face];
+    return found ? billow_read_image(found, image, error)
+                 : REFUSE(error, "%s: a face is missing: no picture's name ends in %s, %s, %s or %s", folder, names[0],
+                          names[1], names[2], names[3]);
+}
+
+billow_status billow_read_faces(const char *folder, billow_image faces[6], billow_error *error) {
+    g_autoptr(GPtrArray) paths = billow_list_folder(folder, error);
+    billow_image read[FACES] = {0};
+    billow_status status = paths ? BILLOW_OK : BILLOW_BAD_INPUT;
+    for (int i = 0; !status && i < FACES; i++) {
+        status = read_face(folder, paths, i, &read[i], error);
+        if (!status && (read[i].width != read[0].width || read[i].height != read[0].width)) {
+            status = REFUSE(error, "%s: faces must be equal squares, but %s is %d by %d", folder, billow_face_name(i),
+                            read[i].width, read[i].height);
+        }
+    }
+    for (int i = 0; i < FACES; i++) {
+        if (status) {
+            free(read[i].rgba);
+        } else {
+            faces[i] = read[i];
+        }
+    }
+    return status;
+}
+
+static bool has_transparency(const billow_image *image) {
+    for (size_t i = 0; i < (size_t)image->width * image->height; i++) {
+        if (image->rgba[4 * i + 3] != OPAQUE) {
+            return true;
+        }
+    }
+    return false;
+}
+
+billow_status billow_read_cutouts(const char *folder, billow_image_visitor visit, void *user, billow_error *error) {
+    g_autoptr(GPtrArray) paths = billow_list_folder(folder, error);
+    billow_status status = paths ? BILLOW_OK : BILLOW_BAD_INPUT;
+    for (guint i = 0; !status && i < paths->len; i++) {
+        billow_image image = {0};
+        if (billow_is_image(paths->pdata[i])) {
+            status = billow_read_image(paths->pdata[i], &image, error);
+        }
+        if (image.rgba && has_transparency(&image)) {
+            status = visit(paths->pdata[i], &image, user, error);
+        }
+        free(image.rgba);
+    }
+    return status;
+}

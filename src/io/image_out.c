@@ -1,0 +1,73 @@
+#include "io/images.h"
+
+#include "core/support.h"
+
+/* High, because a sky's smooth gradients are the first thing to band. */
+enum { LOSSY_QUALITY = 95 };
+
+static VipsImage *wrap(const billow_raster *raster) {
+    static const struct {
+        VipsBandFormat format;
+        VipsInterpretation grey, colour;
+    } kinds[] = {[BILLOW_SAMPLE_8] = {VIPS_FORMAT_UCHAR, VIPS_INTERPRETATION_B_W, VIPS_INTERPRETATION_sRGB},
+                 [BILLOW_SAMPLE_16] = {VIPS_FORMAT_USHORT, VIPS_INTERPRETATION_GREY16, VIPS_INTERPRETATION_RGB16},
+                 [BILLOW_SAMPLE_FLOAT] = {VIPS_FORMAT_FLOAT, VIPS_INTERPRETATION_B_W, VIPS_INTERPRETATION_scRGB}};
+    VipsImage *image = vips_image_new_from_memory(raster->samples, billow_raster_bytes(raster), raster->width,
+                                                  raster->height, raster->channels, kinds[raster->sample].format);
+    if (image) {
+        image->Type = raster->channels == 1 ? kinds[raster->sample].grey : kinds[raster->sample].colour;
+    }
+    return image;
+}
+
+static int save_radiance(VipsImage *image, void **bytes, size_t *size) {
+    VipsImage *thrice[] = {image, image, image};
+    SCOPED VipsImage *colour = NULL;
+    SCOPED VipsImage *packed = NULL;
+    return vips_bandjoin(thrice, &colour, 3 / image->Bands, NULL) || vips_float2rad(colour, &packed, NULL) ||
+           vips_radsave_buffer(packed, bytes, size, NULL);
+}
+
+static int save(VipsImage *image, format_id format, void **bytes, size_t *size) {
+    switch (format) {
+    case FORMAT_JPEG:
+        return vips_jpegsave_buffer(image, bytes, size, "Q", LOSSY_QUALITY, "optimize_coding", TRUE, "strip", TRUE,
+                                    NULL);
+    case FORMAT_WEBP:
+        return vips_webpsave_buffer(image, bytes, size, "Q", LOSSY_QUALITY, "smart_subsample", TRUE, "strip", TRUE,
+                                    NULL);
+    case FORMAT_HDR:
+        return save_radiance(image, bytes, size);
+    default:
+        vips_image_set_string(image, PNG_SIGNATURE_FIELD, PNG_SIGNATURE);
+        return vips_pngsave_buffer(image, bytes, size, "filter", VIPS_FOREIGN_PNG_FILTER_UP, NULL);
+    }
+}
+
+GBytes *billow_encode_image(const char *path, const billow_raster *raster, billow_error *error) {
+    format_id format = billow_format_id(billow_format_of(path, error));
+    if (format == FORMAT_EXR) {
+        GBytes *encoded = billow_encode_exr(raster);
+        if (!encoded) {
+            describe_failure(error, BILLOW_FAILED, "cannot write %s: out of memory", path);
+        }
+        return encoded;
+    }
+    SCOPED VipsImage *image = VIPS_INIT("billow") ? NULL : wrap(raster);
+    void *bytes = NULL;
+    size_t size = 0;
+    if (!image || save(image, format, &bytes, &size)) {
+        billow_vips_failure(BILLOW_FAILED, "write", path, error);
+        return NULL;
+    }
+    return g_bytes_new_take(bytes, size);
+}
+
+billow_status billow_write_image(const char *path, const billow_raster *raster, billow_error *error) {
+    if (billow_check_raster(path, raster, false, error)) {
+        return BILLOW_BAD_INPUT;
+    }
+    g_autoptr(GBytes) bytes = billow_encode_image(path, raster, error);
+    return bytes ? billow_write_file(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error)
+                 : BILLOW_FAILED;
+}

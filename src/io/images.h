@@ -1,0 +1,49 @@
+/* What the readers and writers of pictures share. */
+#ifndef BILLOW_IO_IMAGES_H
+#define BILLOW_IO_IMAGES_H
+
+#include "billow/files.h"
+
+#include <vips/vips.h>
+
+/* A libvips object that is let go at the end of its scope. */
+#define SCOPED __attribute__((cleanup(drop_object)))
+
+static inline void drop_object(void *variable) {
+    g_clear_object((GObject **)variable);
+}
+
+/* The text chunk that marks our PNG files, as libvips names it. */
+#define PNG_SIGNATURE_FIELD "png-comment-0-Software"
+#define PNG_SIGNATURE "Billow"
+
+typedef enum format_id {
+    FORMAT_PNG,
+    FORMAT_JPEG,
+    FORMAT_WEBP,
+    FORMAT_HDR,
+    FORMAT_EXR,
+    FORMAT_MP4,
+    FORMAT_WEBM,
+    FORMAT_GIF
+} format_id;
+
+format_id billow_format_id(const billow_format *format);
+
+/* Whether the raster can be written in the format that `path` names, as a film's frame or as a picture. */
+billow_status billow_check_raster(const char *path, const billow_raster *raster, bool film, billow_error *error);
+
+/* The file's bytes, or NULL. */
+GBytes *billow_encode_image(const char *path, const billow_raster *raster, billow_error *error);
+GBytes *billow_encode_exr(const billow_raster *raster);
+
+/* By its first bytes. */
+bool billow_is_image(const char *path);
+
+/* From linear RGBA of any brightness. */
+void billow_tone_radiance(const float *radiance, const billow_image *image);
+
+/* Fails with the first line of libvips's complaint, and clears that. */
+billow_status billow_vips_failure(billow_status status, const char *verb, const char *path, billow_error *error);
+
+#endif

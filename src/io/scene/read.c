@@ -1,0 +1,131 @@
+#include "io/scene/fields.h"
+
+#include "core/support.h"
+#include "io/disk.h"
+
+#include <math.h>
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+static const int usual_sizes[][2] = {
+    [BILLOW_PERSPECTIVE] = {1280, 720}, [BILLOW_EQUIRECT] = {2048, 1024}, [BILLOW_CUBEMAP] = {1024, 1024}};
+
+/* NaN marks what has to be given before it is used. */
+static billow_status start_scene(billow_scene *scene, billow_error *error) {
+    *scene = (billow_scene){.seed = billow_sky_defaults().seed,
+                            .sun = {NAN, NAN},
+                            .calendar = billow_calendar_defaults(),
+                            .art = billow_look_defaults(),
+                            .eye = {0, 2, 0},
+                            .look = {0, 20, 0},
+                            .fov = 60,
+                            .quality = BILLOW_QUALITY_MEDIUM,
+                            .fps = 30};
+    scene->calendar.latitude = scene->calendar.longitude = NAN;
+    return billow_weather_from_preset("scattered", &scene->weather, error);
+}
+
+static json_t *parse_file(const char *path, billow_error *error) {
+    g_autoptr(GBytes) bytes = billow_read_file(path, BILLOW_MAX_SCENE_BYTES, error);
+    if (!bytes) {
+        return NULL;
+    }
+    size_t size = g_bytes_get_size(bytes);
+    const char *text = size ? g_bytes_get_data(bytes, NULL) : "";
+    size_t mark = strlen(BYTE_ORDER_MARK);
+    mark = size >= mark && !memcmp(text, BYTE_ORDER_MARK, mark) ? mark : 0;
+    json_error_t cause;
+    json_t *root = json_loadb(text + mark, size - mark, JSON_REJECT_DUPLICATES, &cause);
+    if (!root) {
+        describe_failure(error, BILLOW_BAD_INPUT, "%s: line %d, column %d: %s%s", path, cause.line, cause.column,
+                         cause.text,
+                         json_error_code(&cause) == json_error_invalid_utf8 ? "; save the file as UTF-8" : "");
+    }
+    return root;
+}
+
+static billow_status read_sun(json_t *object, const origin *where, billow_scene *scene, billow_error *error) {
+    const char *date = json_string_value(json_object_get(object, "date"));
+    billow_error cause;
+    if (date && billow_parse_date(date, &scene->calendar.unix_time, &cause)) {
+        origin inner = billow_origin_of_key(where, "date");
+        return billow_refuse_at(&inner, error, "%s", cause.message);
+    }
+    if (date || json_object_get(object, "sun")) {
+        scene->sun_source = date ? BILLOW_SUN_BY_CALENDAR : BILLOW_SUN_FIXED;
+    }
+    return BILLOW_OK;
+}
+
+static billow_status read_settings(json_t *object, const origin *where, billow_scene *scene, billow_error *error) {
+    /* Before the other keys, which a later version may well add to. */
+    double version = json_number_value(json_object_get(object, "version"));
+    if (version > BILLOW_SCENE_VERSION) {
+        return billow_refuse_at(where, error, "version %g needs a newer Billow; this one reads version %d", version,
+                                BILLOW_SCENE_VERSION);
+    }
+    g_autofree char *folder = billow_folder_of(where->file);
+    bool wrong = billow_check_object(object, &billow_scene_record, where, error) ||
+                 billow_read_weather(object, where, &scene->weather, error) || read_sun(object, where, scene, error) ||
+                 billow_store_fields(object, billow_sky_fields, scene, folder, error) ||
+                 billow_store_fields(object, billow_picture_fields, scene, folder, error);
+    return wrong ? BILLOW_BAD_INPUT : BILLOW_OK;
+}
+
+/* Blames the flag if it was given, and otherwise the file. */
+static billow_status refuse_key(json_t *flags, const char *path, const char *key, const char *cause,
+                                billow_error *error) {
+    origin top = {.file = json_object_get(flags, key) ? NULL : path};
+    origin where = billow_origin_of_key(&top, key);
+    return billow_refuse_at(&where, error, "%s", cause);
+}
+
+/* What only the file and the flags together can settle. */
+static billow_status complete(json_t *file, json_t *flags, const char *path, billow_scene *scene, billow_error *error) {
+    bool placed = !isnan(scene->calendar.latitude + scene->calendar.longitude);
+    if (scene->sun_source == BILLOW_SUN_BY_CALENDAR && !placed) {
+        return refuse_key(flags, path, "date", "needs a place too, such as --at 48.1,11.6", error);
+    }
+    if (scene->sun_source == BILLOW_SUN_DEFAULT && placed) {
+        return refuse_key(flags, path, "at", "needs a date too, such as --date 2026-06-21T18:00Z", error);
+    }
+    if (scene->sun_source != BILLOW_SUN_BY_CALENDAR && json_object_get(flags, "date_rate")) {
+        return refuse_key(flags, path, "date_rate", "needs --date and --at", error);
+    }
+    if (scene->sun_source == BILLOW_SUN_FIXED && isnan(scene->sun.azimuth + scene->sun.elevation)) {
+        return refuse_key(flags, path, "sun", "needs both an azimuth and an elevation", error);
+    }
+    bool chose_backdrop = json_object_get(file, "backdrop") || json_object_get(flags, "backdrop");
+    if (*scene->panorama && !chose_backdrop) {
+        scene->backdrop = BILLOW_BACKDROP_DOME;
+    }
+    if (!*scene->panorama && (scene->backdrop == BILLOW_BACKDROP_DOME || scene->backdrop == BILLOW_BACKDROP_BOX)) {
+        return refuse_key(flags, path, "backdrop", "a dome or box needs a photograph: --panorama PATH", error);
+    }
+    for (int i = 0; i < 2; i++) {
+        scene->size[i] = scene->size[i] ? scene->size[i] : usual_sizes[scene->projection][i];
+    }
+    /* Last, so that what a change does not name follows the flags too. */
+    return billow_read_changes(json_object_get(file, "changes"), &(origin){path, "changes"}, scene, error);
+}
+
+billow_status billow_scene_load(const char *path, const billow_flag *flags, int flag_count, billow_scene *scene,
+                                billow_error *error) {
+    json_auto_t *file = path ? parse_file(path, error) : json_object();
+    json_auto_t *typed = json_object();
+    billow_scene loaded = {0};
+    if (!file || start_scene(&loaded, error) || billow_flags_to_json(flags, flag_count, typed, error) ||
+        read_settings(file, &(origin){.file = path}, &loaded, error) ||
+        read_settings(typed, &(origin){0}, &loaded, error) || complete(file, typed, path, &loaded, error)) {
+        billow_scene_release(&loaded);
+        return BILLOW_BAD_INPUT;
+    }
+    *scene = loaded;
+    return BILLOW_OK;
+}
+
+void billow_scene_release(billow_scene *scene) {
+    g_free(scene->changes);
+    scene->changes = NULL;
+    scene->change_count = 0;
+}

@@ -1,0 +1,91 @@
+#include "io/scene/fields.h"
+
+#include "billow/files.h"
+#include "core/support.h"
+
+#include <float.h>
+#include <math.h>
+
+static json_t *emit_weather(const billow_weather *weather) {
+    json_t *layers = json_array();
+    for (int i = 0; i < weather->layer_count; i++) {
+        const billow_layer *layer = &weather->layers[i];
+        json_t *object = json_object();
+        billow_emit_fields(object, billow_layer_fields, layer, NULL);
+        json_object_del(object, layer->placement == BILLOW_BY_COUNT ? "cover" : "count");
+        if (!layer->has_own_wind) {
+            json_object_del(object, "wind");
+        }
+        json_array_append_new(layers, object);
+    }
+    json_t *object = json_object();
+    billow_emit_fields(object, billow_weather_fields, weather, NULL);
+    json_object_set_new(object, "layers", layers);
+    return object;
+}
+
+static json_t *emit_date(double unix_time) {
+    g_autoptr(GDateTime) epoch = g_date_time_new_from_unix_utc(0);
+    g_autoptr(GDateTime) date = g_date_time_add(epoch, llround(unix_time * G_USEC_PER_SEC));
+    g_autofree char *text = date ? g_date_time_format_iso8601(date) : NULL;
+    return json_string(text);
+}
+
+static json_t *emit_scene(const billow_scene *scene, const char *folder) {
+    json_t *object = json_pack("{si so}", "version", BILLOW_SCENE_VERSION, "weather", emit_weather(&scene->weather));
+    if (scene->sun_source == BILLOW_SUN_BY_CALENDAR) {
+        json_object_set_new(object, "date", emit_date(scene->calendar.unix_time));
+    }
+    billow_emit_fields(object, billow_sky_fields, scene, folder);
+    billow_emit_fields(object, billow_picture_fields, scene, folder);
+    if (scene->sun_source != BILLOW_SUN_FIXED) {
+        json_object_del(object, "sun");
+    }
+    if (scene->sun_source != BILLOW_SUN_BY_CALENDAR) {
+        json_object_del(object, "at");
+        json_object_del(object, "date_rate");
+    }
+    return object;
+}
+
+/* On one line, with the fewest digits that lose nothing. NULL if a name is not UTF-8. */
+static char *dump(json_t *value) {
+    char *text = json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(DBL_DIG));
+    json_auto_t *again = json_loads(text, JSON_DECODE_ANY, NULL);
+    if (!json_equal(value, again)) {
+        free(text);
+        text = json_dumps(value, JSON_ENCODE_ANY);
+    }
+    return text;
+}
+
+char *billow_weather_json(const billow_weather *weather) {
+    json_auto_t *object = emit_weather(weather);
+    return dump(object);
+}
+
+/* A line for each key and each change reads better than a line for each number. */
+billow_status billow_scene_save(const char *path, const billow_scene *scene, billow_error *error) {
+    g_autofree char *folder = billow_folder_of(path);
+    json_auto_t *object = emit_scene(scene, folder);
+    g_autoptr(GString) text = g_string_new("{\n");
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_foreach(object, key, value) {
+        g_autofree char *line = dump(value);
+        if (!line) {
+            return REFUSE(error, "%s: the path for %s is not UTF-8, so JSON cannot hold it", path, key);
+        }
+        g_string_append_printf(text, "  \"%s\": %s,\n", key, line);
+    }
+    g_string_append(text, "  \"changes\": [");
+    for (int i = 0; i < scene->change_count; i++) {
+        json_auto_t *change = json_object();
+        billow_emit_fields(change, billow_change_fields, &scene->changes[i], NULL);
+        json_object_set_new(change, "weather", emit_weather(&scene->changes[i].weather));
+        g_autofree char *line = dump(change);
+        g_string_append_printf(text, "\n    %s%s", line, i + 1 < scene->change_count ? "," : "\n  ");
+    }
+    g_string_append(text, "]\n}\n");
+    return billow_write_file(path, text->str, text->len, error);
+}
