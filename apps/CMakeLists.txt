@@ -11,3 +11,13 @@ function(billow_add_app_library folder)
 endfunction()
 
 billow_add_app_library(headless OpenGL::OpenGL OpenGL::EGL)
+
+pkg_check_modules(APP_LIBRARIES REQUIRED IMPORTED_TARGET popt cglm glib-2.0)
+billow_add_app_library(common billow-gl billow-sprite-tools PkgConfig::APP_LIBRARIES)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS command/*.c)
+add_executable(billow-command ${sources})
+billow_configure(billow-command)
+set_target_properties(billow-command PROPERTIES OUTPUT_NAME billow RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_compile_definitions(billow-command PRIVATE _POSIX_C_SOURCE=200809L)
+target_link_libraries(billow-command PRIVATE billow-common billow-headless PkgConfig::JANSSON)

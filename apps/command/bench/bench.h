@@ -1,0 +1,48 @@
+/* The cost of a frame of sky, beside that of the static dome. */
+#ifndef BILLOW_APPS_BENCH_H
+#define BILLOW_APPS_BENCH_H
+
+#include "billow/scene.h"
+
+typedef enum bench_group { BENCH_PRESETS, BENCH_STRESS, BENCH_QUALITIES, BENCH_GROWTH } bench_group;
+
+typedef struct bench_case {
+    bench_group group;
+    const char *name;
+    billow_flag flags[4];     /* of its scene; "preset" is always first */
+    const char *changes_into; /* a preset, which it is halfway to */
+    double turn_rate;         /* degrees a second */
+    int fewer_frames;         /* divides the number of frames of a dear case */
+} bench_case;
+
+/* False past the last. */
+bool bench_case_at(int index, bench_case *found);
+
+/* Milliseconds; medians unless they say otherwise. */
+typedef struct bench_result {
+    int width, height, frames;
+    double frame, slow_frame /* the 99th percentile */, update, device /* by timer queries */, dome;
+    double start, shaders; /* from creation to the first frame, and the compiling that is left out of it */
+    double overdraw, shaded, draw_calls, billboards; /* means */
+    size_t gpu_bytes;
+} bench_result;
+
+/* The baseline: a renderer that shows a photograph and nothing else. */
+typedef struct bench_dome {
+    billow_sky *sky;
+    billow_gl *gl;
+} bench_dome;
+
+/* Close it whether or not this fails. */
+billow_status bench_dome_open(bench_dome *dome, billow_error *error);
+void bench_dome_close(bench_dome *dome);
+
+/* `quality` may be NULL, and gives way to the case's own. */
+billow_status bench_measure(const bench_case *subject, const char *quality, int frames, const bench_dome *dome,
+                            bench_result *result, billow_error *error);
+
+/* A loader whose functions also count the seconds that go into compiling and linking shaders. */
+billow_gl_function bench_timing_loader(const char *name);
+double bench_shader_seconds(void);
+
+#endif

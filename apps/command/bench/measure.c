@@ -1,0 +1,153 @@
+#include "command/bench/bench.h"
+
+#include "common/camera.h"
+#include "common/progress.h"
+#include "common/staging.h"
+#include "headless/headless.h"
+
+#include <glib.h>
+
+#define FRAME_SECONDS (1.0 / 60)
+#define HALF_A_CHANGE 15.0 /* seconds */
+
+enum { WARM_UP_FRAMES = 3 };
+
+typedef enum series { FRAME, UPDATE, DEVICE, DOME, SERIES_COUNT } series;
+
+typedef struct trial {
+    const bench_case *subject;
+    billow_scene scene;
+    billow_sky *sky;
+    billow_gl *gl;
+    GLuint timer;
+} trial;
+
+static double milliseconds_since(double start) {
+    return 1000 * (billow_seconds_now() - start);
+}
+
+static billow_status draw(const trial *run, billow_gl *gl, const billow_gl_pass *pass, int frame, billow_error *error) {
+    const billow_scene *scene = &run->scene;
+    billow_camera camera = billow_aim_camera(scene->look[0] + run->subject->turn_rate * frame * FRAME_SECONDS,
+                                             scene->look[1], 0, scene->fov, (double)scene->size[0] / scene->size[1]);
+    mat4 projection;
+    billow_camera_projection(&camera, projection);
+    glBeginQuery(GL_TIME_ELAPSED, run->timer);
+    billow_status status = billow_gl_draw(gl, (const float *)camera.view, (const float *)projection, pass, error);
+    glEndQuery(GL_TIME_ELAPSED);
+    glFinish();
+    return status;
+}
+
+static void stop(trial *run) {
+    billow_gl_destroy(run->gl);
+    billow_sky_destroy(run->sky);
+    run->gl = NULL;
+    run->sky = NULL;
+}
+
+static billow_status start(trial *run, bench_result *result, billow_error *error) {
+    stop(run);
+    billow_gl_options options = billow_gl_defaults();
+    options.quality = run->scene.quality;
+    double compiled_before = bench_shader_seconds();
+    double began = billow_seconds_now();
+    run->sky = billow_stage_sky(&run->scene, error);
+    run->gl = run->sky ? billow_gl_create(run->sky, bench_timing_loader, &options, error) : NULL;
+    billow_status status = run->gl ? draw(run, run->gl, NULL, 0, error) : error->status;
+    result->shaders = 1000 * (bench_shader_seconds() - compiled_before);
+    result->start = milliseconds_since(began) - result->shaders;
+    return status;
+}
+
+/* A frame of the sky and then one of the dome, so that both meet the same machine. */
+static billow_status time_frame(const trial *run, const bench_dome *dome, int frame, double times[SERIES_COUNT],
+                                billow_error *error) {
+    double began = billow_seconds_now();
+    billow_status status = billow_sky_update(run->sky, frame * FRAME_SECONDS, run->scene.eye, error);
+    times[UPDATE] = milliseconds_since(began);
+    status = status ? status : draw(run, run->gl, NULL, frame, error);
+    times[FRAME] = milliseconds_since(began);
+    GLuint64 nanoseconds = 0;
+    glGetQueryObjectui64v(run->timer, GL_QUERY_RESULT, &nanoseconds);
+    times[DEVICE] = (double)nanoseconds * 1e-6;
+
+    billow_gl_pass plain = billow_gl_pass_defaults();
+    plain.backdrop = BILLOW_BACKDROP_DOME;
+    plain.clouds = false;
+    began = billow_seconds_now();
+    status = status ? status : draw(run, dome->gl, &plain, frame, error);
+    times[DOME] = milliseconds_since(began);
+    return status;
+}
+
+static int ascending(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+/* By nearest rank. */
+static double percentile(double *values, int count, int percent) {
+    qsort(values, count, sizeof *values, ascending);
+    return values[(count * percent - 1) / 100];
+}
+
+static billow_status time_frames(const trial *run, const bench_dome *dome, bench_result *result, billow_error *error) {
+    int frames = result->frames;
+    g_autofree double *all = g_new0(double, (size_t)SERIES_COUNT *frames);
+    for (int i = -WARM_UP_FRAMES; i < frames; i++) {
+        double times[SERIES_COUNT];
+        if (time_frame(run, dome, 1 + WARM_UP_FRAMES + i, times, error)) {
+            return error->status;
+        }
+        if (i >= 0) {
+            for (int which = 0; which < SERIES_COUNT; which++) {
+                all[which * frames + i] = times[which];
+            }
+            billow_gl_stats stats = billow_gl_statistics(run->gl);
+            result->overdraw += (double)stats.overdraw / frames;
+            result->shaded += (double)stats.shaded / frames;
+            result->draw_calls += (double)stats.draw_calls / frames;
+            result->billboards += (double)stats.billboards / frames;
+            result->gpu_bytes = stats.gpu_bytes;
+        }
+    }
+    result->frame = percentile(&all[FRAME * frames], frames, 50);
+    result->slow_frame = percentile(&all[FRAME * frames], frames, 99);
+    result->update = percentile(&all[UPDATE * frames], frames, 50);
+    result->device = percentile(&all[DEVICE * frames], frames, 50);
+    result->dome = percentile(&all[DOME * frames], frames, 50);
+    return BILLOW_OK;
+}
+
+static billow_status load_scene(const bench_case *subject, const char *quality, billow_scene *scene,
+                                billow_error *error) {
+    billow_flag flags[1 + G_N_ELEMENTS(subject->flags)] = {{"quality", quality}};
+    int count = quality ? 1 : 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(subject->flags) && subject->flags[i].name; i++) {
+        flags[count++] = subject->flags[i];
+    }
+    return billow_scene_load(NULL, flags, count, scene, error);
+}
+
+billow_status bench_measure(const bench_case *subject, const char *quality, int frames, const bench_dome *dome,
+                            bench_result *result, billow_error *error) {
+    trial run = {.subject = subject};
+    billow_change change = {.at = -HALF_A_CHANGE, .over = 2 * HALF_A_CHANGE};
+    if (load_scene(subject, quality, &run.scene, error) ||
+        (subject->changes_into && billow_weather_from_preset(subject->changes_into, &change.weather, error))) {
+        return error->status;
+    }
+    run.scene.changes = &change;
+    run.scene.change_count = subject->changes_into ? 1 : 0;
+    billow_target target = {.width = run.scene.size[0], .height = run.scene.size[1]};
+    *result = (bench_result){target.width, target.height, .frames = MAX(1, frames / MAX(1, subject->fewer_frames))};
+    glGenQueries(1, &run.timer);
+    /* A driver may put off compiling until the first draw. The second start finds that work in its cache. */
+    bench_result first_start;
+    bool failed = billow_target_create(&target, error) || start(&run, &first_start, error) ||
+                  start(&run, result, error) || time_frames(&run, dome, result, error);
+    stop(&run);
+    glDeleteQueries(1, &run.timer);
+    billow_target_destroy(&target);
+    return failed ? error->status : BILLOW_OK;
+}

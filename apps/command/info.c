@@ -1,0 +1,65 @@
+#include "command/commands.h"
+
+#include "common/staging.h"
+
+#include <glib.h>
+#include <jansson.h>
+
+/* Finer than anything here is known, and short of a float's noise. */
+enum { DIGITS = 7 };
+
+static json_t *triple(const float values[3]) {
+    return json_pack("[fff]", values[0], values[1], values[2]);
+}
+
+static json_t *describe_light(const billow_sky *sky) {
+    billow_light light = billow_sky_light(sky);
+    return json_pack("{so so so so sf sf}", "direction", triple(light.direction), "direct", triple(light.direct),
+                     "ambient", triple(light.ambient), "haze", triple(light.haze), "haze_density", light.haze_density,
+                     "exposure", light.exposure);
+}
+
+static billow_status describe(const billow_sky *sky, const billow_scene *scene, billow_error *error) {
+    float transmittance = 0;
+    if (billow_sky_transmittance(sky, NULL, &transmittance, error)) {
+        return error->status;
+    }
+    billow_almanac almanac = billow_sky_almanac(sky);
+    billow_weather weather = billow_sky_weather(sky);
+    g_autofree char *weather_text = billow_weather_json(&weather);
+    json_auto_t *info =
+        json_pack("{sI s{sf sf} s{sf sf sf}}", "seed", (json_int_t)scene->seed, "sun", "azimuth", almanac.sun.azimuth,
+                  "elevation", almanac.sun.elevation, "moon", "azimuth", almanac.moon.azimuth, "elevation",
+                  almanac.moon.elevation, "lit_fraction", almanac.moon_lit_fraction);
+    json_object_update_new(info, json_loads(weather_text, 0, NULL));
+    json_object_update_new(info, json_pack("{si sf so}", "billboards", billow_sky_billboard_count(sky),
+                                           "sun_transmittance", transmittance, "light", describe_light(sky)));
+    billow_print_and_free(json_dumps(info, JSON_INDENT(2) | JSON_REAL_PRECISION(DIGITS)));
+    return BILLOW_OK;
+}
+
+static billow_status run(const billow_arguments *arguments, billow_error *error) {
+    if (billow_argument(arguments, "schema")) {
+        billow_print_and_free(billow_scene_schema());
+        return BILLOW_OK;
+    }
+    billow_scene scene;
+    if (billow_scene_argument(arguments, &scene, error)) {
+        return error->status;
+    }
+    const char *output = billow_argument(arguments, "output");
+    billow_sky *sky = billow_stage_sky(&scene, error);
+    bool failed = !sky || (output && billow_scene_save(output, &scene, error)) || describe(sky, &scene, error);
+    billow_sky_destroy(sky);
+    billow_scene_release(&scene);
+    return failed ? error->status : BILLOW_OK;
+}
+
+static const billow_option options[] = {
+    {"output", "FILE", "also write the resolved scene, as a scene file"},
+    {"schema", NULL, "print the JSON Schema of scene files instead"},
+    {"", NULL, ""},
+};
+
+const billow_command info_command = {
+    "info", "[SCENE.json] [options]", "the resolved sky as JSON; needs no GL", options, true, 1, run};

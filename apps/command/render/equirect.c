@@ -1,0 +1,157 @@
+/* A panorama in blocks, each resampled from one shot that is aimed at it. The sky looks the same to every camera and
+ * each shot has a margin, so there is no seam; and the memory does not grow with the panorama. */
+#include "command/render/studio.h"
+
+#include <glib.h>
+
+enum {
+    LEAST_SAMPLES_AROUND = 768,  /* smaller panoramas take more samples a pixel, or far clouds would sparkle */
+    WIDEST_SAMPLED_TWICE = 2048, /* past this, a pixel is finer than the clouds' own detail */
+    LEAST_BLOCKS_AROUND = 6,     /* 60 degrees, where perspective still wastes few pixels */
+    LONGEST_BLOCK = 768,         /* samples; with perspective, its shot fits any device */
+    MARGIN = 2                   /* pixels of a shot */
+};
+
+typedef struct sample_grid {
+    int width, height;    /* of the whole panorama, in samples */
+    int across, down;     /* samples to a pixel */
+    float density;        /* a shot's pixels to a radian, at its middle */
+    vec2 *columns, *rows; /* the sine and cosine of each azimuth and elevation */
+} sample_grid;
+
+static double azimuth_at(const sample_grid *grid, double column) {
+    return 360 * column / grid->width - 180;
+}
+
+static double elevation_at(const sample_grid *grid, double row) {
+    return 90 - 180 * row / grid->height;
+}
+
+static vec2 *tabulate(const sample_grid *grid, double (*angle_at)(const sample_grid *, double), int count) {
+    vec2 *table = g_new0(vec2, count);
+    for (int i = 0; i < count; i++) {
+        double angle = angle_at(grid, i + 0.5) * GLM_PI / 180;
+        table[i][0] = (float)sin(angle);
+        table[i][1] = (float)cos(angle);
+    }
+    return table;
+}
+
+static int divide_up(int a, int b) {
+    return (a + b - 1) / b;
+}
+
+static sample_grid plan_grid(int width, int height) {
+    int around = MAX(width, 2 * height);
+    around *= around > WIDEST_SAMPLED_TWICE ? 1 : MAX(2, divide_up(LEAST_SAMPLES_AROUND, around));
+    sample_grid grid = {.across = divide_up(around, width), .down = divide_up(around / 2, height)};
+    grid.width = width * grid.across;
+    grid.height = height * grid.down;
+    grid.density = (float)(around / (2 * GLM_PI));
+    grid.columns = tabulate(&grid, azimuth_at, grid.width);
+    grid.rows = tabulate(&grid, elevation_at, grid.height);
+    return grid;
+}
+
+/* Where a sample falls on the camera's window. */
+static inline void project(const sample_grid *grid, const billow_camera *camera, int column, int row, vec2 point) {
+    float level = grid->rows[row][1];
+    vec3 ray = {grid->columns[column][0] * level, grid->rows[row][0], -grid->columns[column][1] * level};
+    vec3 seen;
+    for (int i = 0; i < 3; i++) {
+        seen[i] = camera->view[0][i] * ray[0] + camera->view[1][i] * ray[1] + camera->view[2][i] * ray[2];
+    }
+    point[0] = seen[0] / -seen[2];
+    point[1] = seen[1] / -seen[2];
+}
+
+static billow_status shoot_block(studio *set, const sample_grid *grid, rectangle block, billow_camera *camera,
+                                 billow_error *error) {
+    *camera = billow_aim_camera(azimuth_at(grid, block.left + block.width / 2.0),
+                                elevation_at(grid, block.top + block.height / 2.0), 0, 0, 1);
+    for (int y = 0; y < block.height; y++) {
+        bool edge_row = y == 0 || y == block.height - 1;
+        for (int x = 0; x < block.width; x += edge_row ? 1 : MAX(1, block.width - 1)) {
+            vec2 point;
+            project(grid, camera, block.left + x, block.top + y, point);
+            camera->right = fmaxf(camera->right, fabsf(point[0]));
+            camera->bottom = fminf(camera->bottom, point[1]);
+            camera->top = fmaxf(camera->top, point[1]);
+        }
+    }
+    int width = 2 * ((int)ceilf(camera->right * grid->density) + MARGIN);
+    int height = (int)ceilf((camera->top - camera->bottom) * grid->density) + 2 * MARGIN;
+    camera->right = (float)width / 2 / grid->density;
+    camera->left = -camera->right;
+    camera->top += MARGIN / grid->density;
+    camera->bottom = camera->top - (float)height / grid->density;
+    return studio_shoot(set, camera, width, height, error);
+}
+
+static void gather_sample(const studio *set, const sample_grid *grid, const billow_camera *camera, int column, int row,
+                          vec4 sum) {
+    vec2 point;
+    project(grid, camera, column, row, point);
+    float x = (point[0] - camera->left) * grid->density - 0.5f;
+    float y = (camera->top - point[1]) * grid->density - 0.5f;
+    int left = (int)x;
+    int top = (int)y;
+    float across = x - (float)left;
+    float down = y - (float)top;
+    float weight = 1.0f / (float)(grid->across * grid->down);
+    studio_gather(set, left, top, weight * (1 - across) * (1 - down), sum);
+    studio_gather(set, left + 1, top, weight * across * (1 - down), sum);
+    studio_gather(set, left, top + 1, weight * (1 - across) * down, sum);
+    studio_gather(set, left + 1, top + 1, weight * across * down, sum);
+}
+
+/* `area` is in pixels. One pixel of a tiny panorama may be wider than a shot, and then spans several. */
+static billow_status draw_area(studio *set, const sample_grid *grid, rectangle area, int most_columns, int most_rows,
+                               billow_error *error) {
+    vec4 *sums = g_new0(vec4, (size_t)area.width * area.height);
+    billow_status status = BILLOW_OK;
+    int columns = area.width * grid->across;
+    int rows = area.height * grid->down;
+    for (int top = 0; !status && top < rows; top += most_rows) {
+        for (int left = 0; !status && left < columns; left += most_columns) {
+            rectangle block = {area.left * grid->across + left, area.top * grid->down + top,
+                               MIN(most_columns, columns - left), MIN(most_rows, rows - top)};
+            billow_camera camera;
+            status = shoot_block(set, grid, block, &camera, error);
+            for (int y = 0; !status && y < block.height; y++) {
+                vec4 *row = &sums[(size_t)((top + y) / grid->down) * area.width];
+                for (int x = 0; x < block.width; x++) {
+                    gather_sample(set, grid, &camera, block.left + x, block.top + y, row[(left + x) / grid->across]);
+                }
+            }
+        }
+    }
+    for (int i = 0; i < area.width * area.height; i++) {
+        studio_develop(set, area.left + i % area.width, area.top + i / area.width, sums[i]);
+    }
+    g_free(sums);
+    studio_finished(set, area);
+    return status;
+}
+
+billow_status draw_equirect(studio *set, billow_error *error) {
+    int width = set->raster.width;
+    int height = set->raster.height;
+    sample_grid grid = plan_grid(width, height);
+    int blocks_around = MAX(LEAST_BLOCKS_AROUND, (int)ceil(2 * GLM_PI * grid.density / LONGEST_BLOCK));
+    int area_width = divide_up(width, blocks_around);
+    int area_height = divide_up(2 * height, blocks_around);
+    /* Whole pixels where they are small; otherwise a block's share of the samples. */
+    int most_columns = width > 4 * blocks_around ? area_width * grid.across : divide_up(grid.width, blocks_around);
+    int most_rows = height > 2 * blocks_around ? area_height * grid.down : divide_up(2 * grid.height, blocks_around);
+    billow_status status = BILLOW_OK;
+    for (int top = 0; !status && top < height; top += area_height) {
+        for (int left = 0; !status && left < width; left += area_width) {
+            rectangle area = {left, top, MIN(area_width, width - left), MIN(area_height, height - top)};
+            status = draw_area(set, &grid, area, most_columns, most_rows, error);
+        }
+    }
+    g_free(grid.columns);
+    g_free(grid.rows);
+    return status;
+}

@@ -1,0 +1,72 @@
+/* Perspective pictures and the faces of a cube, in tiles with off-centre frusta. */
+#include "command/render/studio.h"
+
+#include <glib.h>
+
+/* A smaller face is drawn larger and averaged down, or far clouds and the sun would sparkle. */
+enum { LEAST_FACE_SHOT = 256 };
+
+/* In the order of billow_gl_set_faces. */
+static const struct {
+    double yaw, pitch;
+    int column, row; /* in the cross */
+} faces[CUBE_FACES] = {{90, 0, 2, 1}, {270, 0, 0, 1}, {0, 90, 1, 0}, {0, -90, 1, 2}, {0, 0, 1, 1}, {180, 0, 3, 1}};
+
+static void average_down(const studio *set, rectangle tile, int samples) {
+    float weight = 1.0f / (float)(samples * samples);
+    for (int y = 0; y < tile.height; y++) {
+        for (int x = 0; x < tile.width; x++) {
+            vec4 sum = {0};
+            for (int row = y * samples; row < (y + 1) * samples; row++) {
+                for (int column = x * samples; column < (x + 1) * samples; column++) {
+                    studio_gather(set, column, row, weight, sum);
+                }
+            }
+            studio_develop(set, tile.left + x, tile.top + y, sum);
+        }
+    }
+}
+
+static billow_status draw_view(studio *set, const billow_camera *camera, rectangle area, int samples,
+                               billow_error *error) {
+    int side = set->longest_shot / samples;
+    for (int y = 0; y < area.height; y += side) {
+        for (int x = 0; x < area.width; x += side) {
+            rectangle tile = {area.left + x, area.top + y, MIN(side, area.width - x), MIN(side, area.height - y)};
+            billow_camera part =
+                billow_crop_camera(camera, (double)x / area.width, (double)y / area.height,
+                                   (double)(x + tile.width) / area.width, (double)(y + tile.height) / area.height);
+            if (studio_shoot(set, &part, tile.width * samples, tile.height * samples, error)) {
+                return error->status;
+            }
+            average_down(set, tile, samples);
+            studio_finished(set, tile);
+        }
+    }
+    return BILLOW_OK;
+}
+
+billow_status draw_perspective(studio *set, const billow_scene *scene, billow_error *error) {
+    rectangle whole = {0, 0, set->raster.width, set->raster.height};
+    billow_camera camera = billow_aim_camera(scene->look[0], scene->look[1], scene->look[2], scene->fov,
+                                             (double)whole.width / whole.height);
+    return draw_view(set, &camera, whole, 1, error);
+}
+
+static billow_status draw_face_at(studio *set, int face, rectangle area, billow_error *error) {
+    billow_camera camera = billow_aim_camera(faces[face].yaw, faces[face].pitch, 0, 90, 1);
+    return draw_view(set, &camera, area, (LEAST_FACE_SHOT + area.width - 1) / area.width, error);
+}
+
+billow_status draw_face(studio *set, int face, billow_error *error) {
+    return draw_face_at(set, face, (rectangle){0, 0, set->raster.width, set->raster.height}, error);
+}
+
+billow_status draw_cross(studio *set, billow_error *error) {
+    int side = set->raster.width / CROSS_COLUMNS;
+    billow_status status = BILLOW_OK;
+    for (int i = 0; !status && i < CUBE_FACES; i++) {
+        status = draw_face_at(set, i, (rectangle){faces[i].column * side, faces[i].row * side, side, side}, error);
+    }
+    return status;
+}

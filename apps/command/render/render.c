@@ -1,0 +1,111 @@
+#include "command/commands.h"
+
+#include "command/render/plan.h"
+#include "command/render/studio.h"
+#include "common/fail.h"
+
+#include <glib.h>
+
+typedef struct render_job {
+    billow_scene scene;
+    render_plan plan;
+    billow_sky *sky;
+    billow_film *film;
+    studio set;
+} render_job;
+
+static billow_status draw(render_job *job, int face, billow_error *error) {
+    switch (job->scene.projection) {
+    case BILLOW_EQUIRECT:
+        return draw_equirect(&job->set, error);
+    case BILLOW_CUBEMAP:
+        return job->plan.separate_faces ? draw_face(&job->set, face, error) : draw_cross(&job->set, error);
+    default:
+        return draw_perspective(&job->set, &job->scene, error);
+    }
+}
+
+static billow_status write_frame(render_job *job, int frame, billow_error *error) {
+    billow_status status = billow_sky_update(job->sky, job->scene.time + frame / job->scene.fps, job->scene.eye, error);
+    for (int face = 0; !status && face < (job->plan.separate_faces ? CUBE_FACES : 1); face++) {
+        g_autofree char *name = planned_name(&job->plan, frame, face);
+        status = draw(job, face, error);
+        if (!status) {
+            status = job->film ? billow_film_add(job->film, &job->set.raster, error)
+                               : billow_write_image(name, &job->set.raster, error);
+        }
+    }
+    return status;
+}
+
+static double pixels_of_frame(const render_plan *plan) {
+    double share = plan->separate_faces ? CUBE_FACES
+                   : plan->cubemap      ? 1.0 * CUBE_FACES / (CROSS_COLUMNS * CROSS_ROWS)
+                                        : 1;
+    return share * plan->layout.width * plan->layout.height;
+}
+
+static billow_status write_frames(render_job *job, billow_error *error) {
+    if (job->plan.film) {
+        g_autofree char *name = planned_name(&job->plan, job->scene.first_frame, 0);
+        job->film = billow_film_start(name, &job->plan.layout, job->scene.fps, error);
+        if (!job->film) {
+            return error->status;
+        }
+    }
+    job->set.pixels_in_all = job->plan.frames * pixels_of_frame(&job->plan);
+    billow_status status = BILLOW_OK;
+    for (int i = 0; !status && i < job->plan.frames; i++) {
+        status = write_frame(job, job->scene.first_frame + i, error);
+    }
+    if (job->film && status) {
+        billow_film_abandon(job->film);
+    }
+    return job->film && !status ? billow_film_finish(job->film, error) : status;
+}
+
+static billow_status render_scene(render_job *job, const char *output, billow_error *error) {
+    billow_photographs photographs;
+    if (plan_render(&job->scene, output, &job->plan, error) ||
+        billow_read_photographs(job->scene.panorama, &photographs, error)) {
+        return error->status;
+    }
+    job->sky = billow_stage_sky(&job->scene, error);
+    billow_status status = job->sky
+                               ? studio_open(&job->set, &job->scene, job->sky, &photographs, &job->plan.layout, error)
+                               : error->status;
+    billow_release_photographs(&photographs);
+    status = status ? status : write_frames(job, error);
+    studio_close(&job->set);
+    billow_sky_destroy(job->sky);
+    return status;
+}
+
+static billow_status run(const billow_arguments *arguments, billow_error *error) {
+    render_job job = {0};
+    if (billow_scene_argument(arguments, &job.scene, error)) {
+        return error->status;
+    }
+    const char *output = billow_argument(arguments, "output");
+    billow_status status = BILLOW_OK;
+    if (!output) {
+        status = REFUSE(error, "say where the picture goes, such as -o sky.png");
+    } else if (billow_argument(arguments, "quality") && !job.scene.realtime) {
+        status = REFUSE(error, "--quality: sets the caches, which only --realtime draws through");
+    } else {
+        status = render_scene(&job, output, error);
+    }
+    billow_scene_release(&job.scene);
+    return status;
+}
+
+static const billow_option options[] = {
+    {"output", "FILE",
+     "a picture (.png .jpg .webp .hdr .exr) or a film (.mp4 .webm .gif). In the name, %04d is the frame of a sequence, "
+     "and %s the face of a cubemap, which is otherwise one cross"},
+    {"", NULL, ""},
+};
+
+const billow_command render_command = {
+    "render", "[SCENE.json] [options] -o FILE", "a picture, a sequence or a film, with no display", options, true, 1,
+    run};

@@ -1,0 +1,20 @@
+/* A camera in the tool's world: +X east, +Y up, -Z north. */
+#ifndef BILLOW_APPS_CAMERA_H
+#define BILLOW_APPS_CAMERA_H
+
+#include <cglm/cglm.h>
+
+typedef struct billow_camera {
+    mat4 view;                      /* a turn, with no translation */
+    float left, right, bottom, top; /* of its window, one unit ahead */
+} billow_camera;
+
+/* Degrees; the field of view is vertical. */
+billow_camera billow_aim_camera(double yaw, double pitch, double roll, double fov, double aspect);
+
+/* The part of the window between those shares of its width and height, counted from the top left. */
+billow_camera billow_crop_camera(const billow_camera *camera, double left, double top, double right, double bottom);
+
+void billow_camera_projection(const billow_camera *camera, mat4 projection);
+
+#endif
