@@ -31,8 +31,10 @@ void billow_gl_flush_shading(billow_gl *self, program_name name, int count) {
     if (count) {
         bind_texture(&self->gl, UNIT_PICTURE, self->patterns[BILLOW_PATTERN_LUMPS].name);
         use_program(self, name);
+        use_sampler(self, self->quick_sampler);
         billow_stream_draw(&self->gl, &self->shading_stream,
                            name == PROGRAM_OUTLINES ? GL_LINE_LOOP : GL_TRIANGLE_STRIP, self->instances.shading, count);
+        use_sampler(self, 0);
     }
 }
 

@@ -31,11 +31,9 @@ void billow_gl_draw_sheet(billow_gl *self, const billow_frame_layer *layer) {
     self->uniforms.light = layer->sheet_light;
     bind_texture(&self->gl, UNIT_PICTURE, self->patterns[layer->sheet.pattern].name);
     use_program(self, PROGRAM_SHEET);
-    self->gl.BindSampler(UNIT_NOISE, self->sheet_sampler);
-    self->gl.BindSampler(UNIT_PICTURE, self->sheet_sampler);
+    use_sampler(self, self->quick_sampler);
     billow_grid_draw(&self->gl, &self->sheet_mesh, self->sheet_mesh.rings);
-    self->gl.BindSampler(UNIT_NOISE, 0);
-    self->gl.BindSampler(UNIT_PICTURE, 0);
+    use_sampler(self, 0);
     self->uniforms.light = layer->cloud_light;
 }
 

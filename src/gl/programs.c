@@ -29,6 +29,7 @@ typedef struct uniform_source {
 static const uniform_source uniforms[] = {
     {"to_clip", 16, FROM(to_clip)},
     {"pixels_per_radian", 1, FROM(pixels_per_radian)},
+    {"mipmap_bias", 1, FROM(mipmap_bias)},
     {"dither", 1, FROM(dither)},
     {"haze_thins", 1, FROM(haze_thins)},
     {"shadow_sine", 1, FROM(shadow_sine)},

@@ -16,7 +16,7 @@ enum { OUTPUT_COUNT = BILLOW_OUTPUT_OPACITY + 1, MOST_UNIFORMS = 48 };
 /* A program takes those that it declares; programs.c pairs them with their names. */
 typedef struct uniform_values {
     float to_clip[16];
-    float pixels_per_radian, dither, haze_thins, shadow_sine, atlas_aspect;
+    float pixels_per_radian, mipmap_bias, dither, haze_thins, shadow_sine, atlas_aspect;
     billow_air air;
     float above_eye, layer_height;
     billow_layer_light light;

@@ -59,6 +59,7 @@ billow_status billow_gl_prepare(billow_gl *self, const billow_gl_pass *pass, bil
     self->stats = (billow_gl_stats){0};
     self->uniforms = (uniform_values){.air = self->frame->air,
                                       .dither = pass->dither ? 1.0f / 255 : 0,
+                                      .mipmap_bias = self->quick_sampler ? -0.2f : -0.7f,
                                       .haze_thins = own_sky ? 0.0f : 1.0f,
                                       .atlas_aspect = ATLAS_WIDTH / (float)self->atlas.height};
     return BILLOW_OK;
@@ -85,8 +86,8 @@ static bool make_objects(billow_gl *self, billow_error *error) {
     gl->GenVertexArrays(1, &self->no_vertices);
     gl->GenFramebuffers(1, &self->spare_framebuffer);
     if (self->options.quality < BILLOW_QUALITY_HIGH) {
-        gl->GenSamplers(1, &self->sheet_sampler);
-        gl->SamplerParameteri(self->sheet_sampler, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
+        gl->GenSamplers(1, &self->quick_sampler);
+        gl->SamplerParameteri(self->quick_sampler, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
     }
     billow_stream_make(gl, &self->placing_stream, sizeof(placing_instance));
     billow_stream_make(gl, &self->shading_stream, sizeof(shading_instance));
@@ -162,7 +163,7 @@ static void delete_objects(billow_gl *self) {
     billow_grid_delete(gl, &self->dome_mesh);
     billow_stream_delete(gl, &self->placing_stream);
     billow_stream_delete(gl, &self->shading_stream);
-    gl->DeleteSamplers(1, &self->sheet_sampler);
+    gl->DeleteSamplers(1, &self->quick_sampler);
     gl->DeleteVertexArrays(1, &self->no_vertices);
     gl->DeleteFramebuffers(1, &self->cache_framebuffer);
     gl->DeleteFramebuffers(1, &self->spare_framebuffer);

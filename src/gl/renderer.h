@@ -32,7 +32,7 @@ struct billow_gl {
     texture patterns[BILLOW_PATTERN_COUNT];
     photograph photograph;
     grid_mesh sky_mesh, sheet_mesh, dome_mesh;
-    GLuint sheet_sampler; /* one mipmap, not two: a sheet fills the screen */
+    GLuint quick_sampler; /* reads one mipmap, not two; 0 above medium quality */
     GLuint no_vertices;   /* a vertex array for shaders that need only gl_VertexID */
     instance_stream placing_stream, shading_stream;
 
@@ -62,6 +62,13 @@ static inline void use_program(billow_gl *self, program_name name) {
     billow_gl_output output = variant_for(name, self->output);
     billow_gl_use_program(&self->gl, &self->programs.programs[name][output], &self->uniforms);
     self->stats.draw_calls++;
+}
+
+/* For the patterns and the sprites, which the first stage and the sheets read many times a pixel. */
+static inline void use_sampler(billow_gl *self, GLuint sampler) {
+    for (int unit = UNIT_NOISE; unit < UNIT_COUNT; unit++) {
+        self->gl.BindSampler((GLuint)unit, sampler);
+    }
 }
 
 /* renderer.c. Builds what a pass needs, brings the textures up to the frame, and binds them. */

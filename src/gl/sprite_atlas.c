@@ -71,6 +71,16 @@ static void upload_view(const gl_table *gl, const sprite_atlas *atlas, const bil
     }
 }
 
+/* Filtering at a view's edge reads a little of what lies beside it, and new textures may hold anything. */
+static void clear_optical_depths(const gl_table *gl, int height, const uint8_t *zeros) {
+    for (int level = 0; level < LEVELS; level++) {
+        for (int y = 0; y < height; y += STEP) {
+            gl->TexSubImage2D(GL_TEXTURE_2D, level, 0, y >> level, ATLAS_WIDTH >> level, STEP >> level, GL_RED,
+                              GL_UNSIGNED_BYTE, zeros);
+        }
+    }
+}
+
 billow_status billow_atlas_update(const gl_table *gl, sprite_atlas *atlas, const billow_frame *frame,
                                   const billow_allocator *allocator, billow_error *error) {
     if (atlas->revision == frame->sprites_revision) {
@@ -89,6 +99,7 @@ billow_status billow_atlas_update(const gl_table *gl, sprite_atlas *atlas, const
     }
     const texture_layout half = {ATLAS_WIDTH / 2, atlas->height / 2, 4, LEVELS - 1, false};
     billow_texture_make(gl, &atlas->optical_depths, (texture_layout){ATLAS_WIDTH, atlas->height, 1, LEVELS, false});
+    clear_optical_depths(gl, atlas->height, scratch);
     billow_texture_make(gl, &atlas->side_lights, half);
     billow_texture_make(gl, &atlas->other_lights, half);
     for (int i = 0; i < billow_sprites_count(frame->sprites); i++) {

@@ -7,16 +7,15 @@
 /* Tiles this far round the ring move to its head as the budget allows, before they are built over all at once. */
 #define MOVING_AGE 0.7f
 /* Of the texture: the most that one view's tiles may ask for. Shelves waste much of the rest. */
-#define MOST_FILL 0.36f
-/* A view is magnified away from its middle. */
-#define OVERSAMPLING 1.1f
+#define MOST_FILL 0.27f
+
 /* For so many draws after a fine view, much coarser ones (a mirror, a map) leave its tiles alone. */
 enum { DENSITY_MEMORY = 16 };
 enum { TILE_MARGIN = 2 };
 
 void billow_cache_start(tile_cache *cache, billow_gl_quality quality) {
-    static const cache_quality qualities[] = {{2048, 1024, 0.4e6f, 0.09e6f, 0.05f, 1.6f},
-                                              {2048, 3072, 1.3e6f, 0.26e6f, 0.06f, 1.0f},
+    static const cache_quality qualities[] = {{2048, 1536, 0.4e6f, 0.09e6f, 0.05f, 1.6f},
+                                              {2048, 4096, 1.3e6f, 0.21e6f, 0.05f, 1.0f},
                                               {4096, 4096, 3.7e6f, 0.9e6f, 0.1f, 0.6f}};
     cache->quality = qualities[quality];
     cache->ring = (tile_ring){.width = cache->quality.width, .height = cache->quality.height};
@@ -162,7 +161,7 @@ static bool rescue_tiles(tile_cache *cache, visible_cloud *clouds, int count, co
 bool billow_cache_plan(tile_cache *cache, visible_cloud *clouds, int count, const float light_direction[3],
                        float pixels_per_radian, float viewport_pixels) {
     float frame_pixels = least(viewport_pixels, cache->quality.finest_frame);
-    float density = OVERSAMPLING * pixels_per_radian * sqrtf(frame_pixels / viewport_pixels);
+    float density = pixels_per_radian * sqrtf(frame_pixels / viewport_pixels);
     cache->draw++;
     if (density < 0.75f * cache->density && cache->draw - cache->density_draw < DENSITY_MEMORY) {
         return false;

@@ -12,7 +12,7 @@
 #define THINNEST 0.2f
 #define DENSEST 1.5f
 /* Heights of the layer: about 10 degrees up, below which cover is not measured. */
-#define THINNING_FROM 6.0f
+#define THINNING_FROM 5.5f
 /* Of the reach: the part over which far clouds fade. */
 #define FAR_FADE 0.3f
 /* A rank puts larger populations in front, then goes by this many bits of the cloud's id. */
@@ -91,8 +91,8 @@ static void grow_cloud(const sowing *sown, const cell *seedling, float x, float 
     float age = (float)((sown->field->time - seedling->born) / sown->grid.lifetime);
     /* Low in the sky, clouds hide one another many times over, so most can be left out. */
     float thinning = is_tall(kind) ? 1 : most(away / (THINNING_FROM * sown->layer->height), 1);
-    float vigour =
-        vigour_of(sown, seedling->threshold * mix(1, thinning, saturate(1.3f * sown->greatest_density - 0.25f)));
+    float vigour = vigour_of(sown, seedling->threshold *
+                                       mix(1, square(thinning), saturate(0.55f * sown->greatest_density - 0.1f)));
     if (vigour <= 0) {
         return;
     }

@@ -150,7 +150,7 @@ billow_pose billow_pose_cloud(const catalogue *shapes, const billow_cloud *cloud
                     .mirror = cloud->stretch < 0 ? -1.0f : 1.0f};
     posed.elevation = asinf(posed.sine) / DEGREE_F;
     /* Erosion takes at least this much thickness from a cloud's margin, and a thin cloud's margin never showed. */
-    float lost = 0.4f * (1 - cloud->strength) + 0.04f * saturate(1 - cloud->density);
+    float lost = 0.025f + 0.42f * (1 - cloud->strength) + 0.04f * saturate(1 - cloud->density);
     posed.wear = clamp(lost / OUTLINE_STEP, 0, OUTLINE_LEVELS - 1.001f);
     uint32_t lots = ~cloud->id;
     posed.lean = random_between(&lots, -MOST_LEAN, MOST_LEAN);

@@ -13,8 +13,8 @@
 
 static const recipe cumulus = {
     .least_height = 900,
-    .billboard_cover = 0.56f,
-    .sheet_from = 0.5f,
+    .billboard_cover = 0.49f,
+    .sheet_from = 0.46f,
     .cover_gain = 1.4f,
     .crowding_loss = 1.75f,
     .group_size = 7000,
@@ -31,8 +31,8 @@ static const recipe cumulus = {
 
 static const recipe congestus = {
     .least_height = 1200,
-    .billboard_cover = 0.5f,
-    .sheet_from = 0.44f,
+    .billboard_cover = 0.42f,
+    .sheet_from = 0.38f,
     .cover_gain = 0.95f,
     .crowding_loss = 1.3f,
     .group_size = 12000,
@@ -113,8 +113,7 @@ float billow_billboard_cover(const recipe *type, float cover) {
     }
     float beyond = cover - type->sheet_from;
     /* Under a closed sheet, fewer billboards give the same relief for less overdraw. */
-    return (type->sheet_from + room * beyond / (beyond + room)) *
-           mix(1, 0.55f, smoothstep(type->sheet_from + 0.05f, 1, cover));
+    return (type->sheet_from + room * beyond / (beyond + room)) * mix(1, 0.55f, smoothstep(type->sheet_from, 1, cover));
 }
 
 float billow_sheet_cover(const recipe *type, float cover) {

@@ -1,8 +1,9 @@
 // The colours that a vertex of a billboard or a sheet hands to cloud_colour.glsl.
 uniform float sunlit;
 uniform float haze_thins; // 1 over a backdrop that is not ours: haze then lets it through, in place of adding our sky
-out vec3 direct_colour, through_air, haze_colour;
-out float backdrop_level; // the sky's luminance behind; with haze_thins, minus the opacity that haze leaves
+out vec3 direct_colour, haze_colour;
+// What the air leaves of ambient light; and the sky's luminance or, with haze_thins, minus the opacity that haze leaves.
+out vec2 air_terms;
 
 // `haziness` multiplies the air before it.
 void colour_vertex(vec3 offset, float height, float brightness, float haziness) {
@@ -16,12 +17,12 @@ void colour_vertex(vec3 offset, float height, float brightness, float haziness) 
     vec3 beyond = min(exp(-mix(whole, whole.ggg, 0.15) * haziness), through) * (1.0 - closure);
     vec3 sky = sky_radiance(ray);
     float left = pow(through.g, 0.6);
-    through_air = mix(through, vec3(1.0), haze_thins) * brightness;
+    vec3 through_air = mix(through, vec3(1.0), haze_thins) * brightness;
     // The air below the clouds is greyer than the sky behind them, until there is so much of it that it is the sky.
     vec3 near_air = mix(sky, vec3(dot(sky, LUMINANCE)), 0.45 * sqrt(through.g) * smoothstep(0.0, 0.3, light_direction.y));
     haze_colour = near_air * (1.0 - through) / max(1.0 - beyond, 1e-4) * (1.0 - haze_thins);
     // Under a low sun the air before a cloud is in shade, while the sky behind it is lit from higher up.
     haze_colour *= 1.0 - 0.8 * sqrt(through.g) * smoothstep(0.12, -0.04, sun_direction.y) * smoothstep(-0.3, -0.2, sun_direction.y) * (1.0 - closure);
-    direct_colour = direct_light(offset, height) * sunlit;
-    backdrop_level = mix(dot(sky, LUMINANCE), -left, haze_thins);
+    direct_colour = direct_light(offset, height) * sunlit * through_air;
+    air_terms = vec2(through_air.g, mix(dot(sky, LUMINANCE), -left, haze_thins));
 }

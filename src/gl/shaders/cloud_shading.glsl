@@ -1,6 +1,7 @@
 // The first stage: lights, morphs and erodes one sprite. Its opacity is the same as in core/field/occlusion.c.
 uniform sampler2D optical_depths, side_lights, other_lights, noise, pattern;
 uniform vec3 light_direction;
+uniform float mipmap_bias;
 uniform float atlas_aspect; // width over height
 in vec4 view_places;        // cloud units from each view's corner
 in vec4 ray_and_rise;
@@ -11,7 +12,6 @@ flat in float elevation_sine, cloud_density;
 const float BROAD_NOISE_SCALE = 0.2;
 const float FINE_NOISE_SCALE = 0.36;
 const float WISP_NOISE_SCALE = 0.9; // for when it is near
-const float SPRITE_SHARPNESS = -0.7;
 
 #ifdef SINGLE
 const bool MAY_MORPH = false;
@@ -28,13 +28,13 @@ CloudSample sample_view(vec2 place, vec2 level_light, vec4 rectangle, float scal
     float churn = cloud_detail.z;
     float origin = cloud_detail.w;
     vec4 broad = texture(noise, place * BROAD_NOISE_SCALE + vec2(origin, 7.0 * origin - churn)) * 6.0 - 3.0;
-    vec4 fine = texture(pattern, place * FINE_NOISE_SCALE + vec2(3.0 * origin, -2.0 * churn), SPRITE_SHARPNESS) * 6.0 - 3.0;
+    vec4 fine = texture(pattern, place * FINE_NOISE_SCALE + vec2(3.0 * origin, -2.0 * churn), mipmap_bias) * 6.0 - 3.0;
     vec4 wisps = texture(noise, place * WISP_NOISE_SCALE + 0.012 * fine.xw - vec2(0.0, 3.0 * churn)) * 6.0 - 3.0;
     place += cloud_condition.w / 3.0 * broad.xw + 0.004 * (fine.xw + wisps.wx);
     vec2 texel = clamp(rectangle.xy + place * abs(scale) * vec2(1.0, atlas_aspect), rectangle.xy, rectangle.zw);
-    float thickness = texture(optical_depths, texel, SPRITE_SHARPNESS).r;
-    vec4 first = texture(side_lights, texel, SPRITE_SHARPNESS);   // right, left, above, below
-    vec4 second = texture(other_lights, texel, SPRITE_SHARPNESS); // front, behind, distance, nearness
+    float thickness = texture(optical_depths, texel, mipmap_bias).r;
+    vec4 first = texture(side_lights, texel, mipmap_bias);   // right, left, above, below
+    vec4 second = texture(other_lights, texel, mipmap_bias); // front, behind, distance, nearness
     vec4 sides = 2.0 * vec4(first.xy, second.xy) * vec4(first.xy, second.xy);
     vec2 ends = 2.0 * first.zw * first.zw;
 
