@@ -88,7 +88,8 @@ static void renew_trust(const canvas *map, bool hazy) {
     for (int i = 0; i < map->area; i++) {
         float blue = map->plane[BLUENESS][i];
         float smooth = map->plane[SMOOTHNESS][i];
-        float tolerance = mix(0.004f, 0.025f, smooth);
+        bool glare = smooth > 0.9f && map->plane[BLUE][i] > map->plane[CLEAR_BLUE][i];
+        float tolerance = glare ? 0.08f : mix(0.004f, 0.025f, smooth);
         float palest = mix(0.85f, 0.2f, square(smooth)) * map->plane[ENVELOPE][i];
         float trust = mix(0.15f, 1, smooth) * smoothstep(palest - 0.02f, palest, blue) *
                       smoothstep(tolerance, tolerance / 3, blueness(colour_at(map, CLEAR_RED, i)) - blue);

@@ -19,8 +19,9 @@ enum { BRIGHTNESS = IMAGE_PLANES, FLOODED, PASSABLE, EARTHY, GROUND, SCRATCH, PL
 #define CRACK 2.5f
 #define LEAST_EARTHY_SHARE 0.2f
 #define LEAST_GROUND_AREA 0.004f
-/* The share of the width along which a straight edge must run to be the horizon. */
+/* The share of the width along which a straight edge must run to be the horizon, and to outrank a lower one. */
 #define LEAST_HORIZON 0.45f
+#define PLAIN_HORIZON 0.62f
 
 static float edge_at(const canvas *map, int i) {
     float3 across = sub3(colour_at(map, RED, beside(map, i, 1, 0)), colour_at(map, RED, beside(map, i, -1, 0)));
@@ -134,7 +135,7 @@ static void mark_steps(const canvas *map) {
 static void close_horizon(const canvas *map) {
     /* Rows. Streaky cloud has steps this far from a line too, and a horizon has not. */
     const int clearance = 6;
-    int steepest = map->width / 12;
+    int steepest = map->width / 20;
     float best = LEAST_HORIZON;
     int best_row = 2 * map->height + steepest;
     int best_rise = 0;
@@ -148,7 +149,7 @@ static void close_horizon(const canvas *map) {
         for (int rise = -steepest; rise <= steepest && over_ground; rise += 2) {
             float score = share_on_steps(map, row, rise) - share_on_steps(map, row - clearance, rise);
             /* Of two separate lines the higher wins: the lower is a shore or a road. */
-            if (score > (row < best_row - 2 * clearance ? LEAST_HORIZON : best)) {
+            if (score > (row < best_row - 2 * clearance ? least(best, PLAIN_HORIZON) : best)) {
                 best = score;
                 best_row = row;
                 best_rise = rise;

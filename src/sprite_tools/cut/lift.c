@@ -20,6 +20,7 @@ enum { OWNED = IMAGE_PLANES, INSIDE, SEEN, CLEAR, GREY, KNOWN, SCRATCH, MORE_SCR
 #define TEAR 0.07f
 /* Below this opacity a pixel says too little about the cloud's own colour, and takes its neighbours'. */
 #define TELLING_OPACITY 0.6f
+#define WHITE 0.98f
 
 typedef struct cutting {
     const canvas *survey;
@@ -90,24 +91,36 @@ static void fray(const cutting *piece) {
     }
 }
 
+/* Leaves in SCRATCH the local mean of a plane, taken mostly where the cloud is solid. */
+static void average_over_body(const canvas *work, int plane, float margin) {
+    float *mean = work->plane[SCRATCH];
+    float *weight = work->plane[MORE_SCRATCH];
+    for (int i = 0; i < work->area; i++) {
+        weight[i] =
+            square(square(work->plane[ALPHA][i])) * mix(0.05f, 1, smoothstep(0, margin, work->plane[INSIDE][i])) +
+            1e-6f;
+        mean[i] = weight[i] * work->plane[plane][i];
+    }
+    billow_canvas_blur(work, SCRATCH, SCRATCH, margin / 2);
+    billow_canvas_blur(work, MORE_SCRATCH, MORE_SCRATCH, margin / 2);
+    for (int i = 0; i < work->area; i++) {
+        mean[i] /= weight[i];
+    }
+}
+
 /* Colour alone makes a sunlit edge too solid, and so too dark. Where the cloud just inside is much brighter than the
  * sky, brightness tells the opacity better. */
 static void thin_bright_edges(const cutting *piece) {
     const canvas *work = &piece->work;
     float *opacity = work->plane[ALPHA];
     float *inside = work->plane[INSIDE];
-    float *inner = work->plane[SCRATCH];
-    float *weight = work->plane[MORE_SCRATCH];
     float margin = MARGIN * piece->size;
     for (int i = 0; i < work->area; i++) {
         opacity[i] = mix(opacity[i], smoothstep(0, 0.75f, opacity[i]), smoothstep(0, 2 * margin, inside[i]));
-        weight[i] = square(square(opacity[i])) * mix(0.05f, 1, smoothstep(0, margin, inside[i]));
-        inner[i] = weight[i] * work->plane[SEEN][i];
     }
-    billow_canvas_blur(work, SCRATCH, SCRATCH, margin / 2);
-    billow_canvas_blur(work, MORE_SCRATCH, MORE_SCRATCH, margin / 2);
+    average_over_body(work, SEEN, margin);
     for (int i = 0; i < work->area; i++) {
-        float contrast = inner[i] / most(weight[i], 1e-9f) - work->plane[CLEAR][i];
+        float contrast = work->plane[SCRATCH][i] - work->plane[CLEAR][i];
         float by_brightness = saturate((work->plane[SEEN][i] - work->plane[CLEAR][i]) / most(contrast, 0.01f));
         float trust = 0.8f * smoothstep(0.08f, 0.22f, contrast) * smoothstep(1.5f * margin, margin / 2, inside[i]);
         opacity[i] = mix(opacity[i], least(opacity[i], by_brightness), trust);
@@ -148,7 +161,7 @@ static void clear_haze(const cutting *piece) {
 }
 
 /* Sky light and haze are all the colour that a daytime cloud has, so with the blue taken out it is grey. */
-static void unmix(const canvas *work) {
+static void unmix(const canvas *work, float size) {
     for (int i = 0; i < work->area; i++) {
         float opacity = work->plane[ALPHA][i];
         float clear = work->plane[CLEAR][i];
@@ -156,6 +169,14 @@ static void unmix(const canvas *work) {
         work->plane[KNOWN][i] = smoothstep(TELLING_OPACITY / 3, TELLING_OPACITY, opacity);
     }
     billow_plane_fill_gaps(work->plane[GREY], work->plane[KNOWN], work->plane[SCRATCH], work->width, work->height);
+    /* Thin cloud is no darker than the cloud beside it, and the brightest part of any cloud is white. */
+    average_over_body(work, GREY, MARGIN * size);
+    float exposure = WHITE / most(billow_canvas_quantile(work, GREY, ALPHA, 0.99f, 1), WHITE / 2);
+    for (int i = 0; i < work->area; i++) {
+        float grey = work->plane[GREY][i];
+        float thin = smoothstep(1, 0.7f, work->plane[ALPHA][i]);
+        work->plane[GREY][i] = exposure * mix(grey, most(grey, work->plane[SCRATCH][i]), thin);
+    }
 }
 
 static billow_status write_picture(const canvas *work, billow_image *picture, billow_error *error) {
@@ -192,7 +213,7 @@ billow_status billow_lift_cloud(const billow_image *photograph, const canvas *su
         solve_pixels(&piece, parts, chosen->label);
         clear_haze(&piece);
         thin_bright_edges(&piece);
-        unmix(&piece.work);
+        unmix(&piece.work, piece.size);
         tear_edges(&piece, scale);
         fray(&piece);
         status = write_picture(&piece.work, &cloud->picture, error);

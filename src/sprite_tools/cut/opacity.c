@@ -38,11 +38,11 @@ static void scale_to_opaque(const canvas *work, const canvas *survey) {
     for (int i = 0; i < work->area; i++) {
         work->plane[WEIGHT][i] = hidden[i] > FAINT_CLOUD ? survey->plane[OPEN_SKY][i] : 0;
     }
-    float typical = most(0.92f * billow_canvas_quantile(work, HIDDEN, WEIGHT, 0.6f, 1), 2.4f * FAINT_CLOUD);
+    float typical = most(0.95f * billow_canvas_quantile(work, HIDDEN, WEIGHT, 0.6f, 1), 2.4f * FAINT_CLOUD);
     float opaque = least(typical, 1);
     /* Each cloud has its own tint too: the bluer, the higher it is and the more it is in shade. */
     for (int i = 0; i < work->area; i++) {
-        work->plane[WEIGHT][i] *= smoothstep(0.35f * opaque, 0.7f * opaque, hidden[i]);
+        work->plane[WEIGHT][i] *= smoothstep(0.35f * opaque, opaque, hidden[i]);
         work->plane[MEAN_HIDDEN][i] = work->plane[WEIGHT][i] * least(hidden[i], 1.15f * typical);
     }
     float reach = CLOUD_SIZE * sqrtf((float)work->area);
@@ -50,7 +50,7 @@ static void scale_to_opaque(const canvas *work, const canvas *survey) {
     billow_canvas_blur(work, MEAN_HIDDEN, MEAN_HIDDEN, reach);
     for (int i = 0; i < work->area; i++) {
         float nearby = (work->plane[MEAN_HIDDEN][i] + 0.05f * opaque) / (work->plane[WEIGHT][i] + 0.05f);
-        float edge = clamp(0.95f * nearby, 0.7f * opaque, typical) / 2;
+        float edge = clamp(0.97f * nearby, 0.7f * opaque, typical) / 2;
         float inner = 0.5f + 0.5f * (hidden[i] - edge) / (most(2 * edge, FAINTEST_OPAQUE) - edge);
         hidden[i] = clamp(hidden[i] < edge ? 0.5f * hidden[i] / edge : inner, -NOISE_FLOOR, 1.15f);
     }

@@ -4,22 +4,24 @@
 /* Levels of blueness. */
 #define PALEST_SMOOTH_SKY 0.085f
 #define PALEST_ROUGH_SKY 0.17f
-#define BLUEST_STORM 0.39f
-/* Each pair runs from what clear skies measure to what cloud does. */
+#define BLUEST_STORM 0.42f
+#define WARMEST_CAST 0.05f
+/* Each group runs from what clear skies measure to what cloud does. */
 #define SMOOTH 0.0012f
 #define ROUGH 0.007f
 #define EVEN 0.02f
 #define UNEVEN 0.035f
+#define GLARING 0.88f
 #define BRIGHT 0.65f
 #define DIM 0.55f
 
-/* How much redder than white the brightest things in the sky are. */
-static float warmth(const canvas *map) {
-    float brightest = billow_canvas_quantile(map, GREEN, OPEN_SKY, 0.95f, 0);
+/* The blueness of the brightest things in the sky. */
+static float highlight_tint(const canvas *map) {
+    float brightest = billow_canvas_quantile(map, GREEN, OPEN_SKY, 0.99f, 0);
     for (int i = 0; i < map->area; i++) {
         map->plane[SCRATCH][i] = map->plane[GREEN][i] > brightest ? map->plane[OPEN_SKY][i] : 0;
     }
-    return clamp(-billow_canvas_quantile(map, BLUENESS, SCRATCH, 0.5f, 0), 0, 0.1f);
+    return billow_canvas_quantile(map, BLUENESS, SCRATCH, 0.5f, 0);
 }
 
 static float gloom(const canvas *map, float roughness) {
@@ -36,8 +38,15 @@ static float gloom(const canvas *map, float roughness) {
 }
 
 bool billow_is_overcast(const canvas *map) {
-    float blue = billow_canvas_quantile(map, BLUENESS, TRUST, 0.7f, 0) + warmth(map) / 2;
+    float tint = highlight_tint(map);
+    /* Warm highlights are partly the camera's white balance, which has taken as much blue from the sky. */
+    float blue = billow_canvas_quantile(map, BLUENESS, TRUST, 0.7f, 0) + clamp(-tint / 2, 0, WARMEST_CAST);
+    float dim = smoothstep(GLARING, BRIGHT, billow_canvas_quantile(map, BLUE, TRUST, 0.5f, 0));
     float roughness = billow_canvas_quantile(map, ROUGHNESS, TRUST, 0.5f, 0);
     float palest_clear = mix(PALEST_SMOOTH_SKY, PALEST_ROUGH_SKY, smoothstep(SMOOTH, ROUGH, roughness));
+    /* A pale sky is believed for its white clouds or its glare. With neither, it must be bluer. */
+    if (tint > 0.4f * blue) {
+        palest_clear += dim * mix(0.02f, 0.08f, smoothstep(SMOOTH, 2 * SMOOTH, roughness));
+    }
     return blue < mix(palest_clear, BLUEST_STORM, gloom(map, roughness));
 }

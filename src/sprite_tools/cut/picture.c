@@ -110,6 +110,20 @@ static void lay_out_base(const canvas *side, const canvas *base) {
     }
 }
 
+/* Copies of a long thin cloud make a star: this fills in between its arms. */
+static void round_off_base(const canvas *base) {
+    const float reach = 0.2f; /* cloud units */
+    billow_canvas_blur(base, ALPHA, FLAT_SCRATCH, reach * BASE_SIDE / BASE_SPAN);
+    for (int i = 0; i < base->area; i++) {
+        float noise = billow_wisp_noise(u_of(base, i) * BASE_SPAN / reach, v_of(base, i) * BASE_SPAN / reach) - 0.5f;
+        float filling = smoothstep(0.38f, 0.62f, base->plane[FLAT_SCRATCH][i] + 0.5f * noise);
+        float opacity = base->plane[ALPHA][i];
+        base->plane[DETAIL][i] = mix(1 - 0.4f * noise, base->plane[DETAIL][i], opacity);
+        base->plane[TONE][i] = mix((TOP_TONE + BASE_TONE) / 2, base->plane[TONE][i], most(opacity, 1 - filling));
+        base->plane[ALPHA][i] = mix(opacity, 1, filling);
+    }
+}
+
 static billow_status add_views(billow_sprites *sprites, const canvas *side, const canvas *base, billow_error *error) {
     float pixel_size = least(CLOUD_WIDTH / (float)side->width, TALLEST_CLOUD / (float)side->height);
     raw_view views[] = {{.elevation = SIDE_ELEVATION,
@@ -131,6 +145,7 @@ static billow_status add_views(billow_sprites *sprites, const canvas *side, cons
         find_detail(side, pixel_size);
         billow_light_side_view(side, &views[0]);
         lay_out_base(side, base);
+        round_off_base(base);
         billow_light_base_view(base, &views[1]);
         status = billow_encode_shape(sprites, BILLOW_SHAPE_HEAP, views, COUNT_OF(views), error);
     }
