@@ -5,8 +5,9 @@
 enum { WORKING_SIDE = 144 };
 enum { ENVELOPE_ROUNDS = 12, BENDING_ROUNDS = 14, GAP_REACH = 14 };
 
-/* Haze is followed between clouds only if this share of the sky is plainly clear. */
-#define LEAST_CLEAR_SHARE 0.12f
+/* The shares of the sky that must be plainly clear for haze to be followed between clouds, and glare to its peak. */
+#define PARTLY_CLEAR 0.12f
+#define MOSTLY_CLEAR 0.3f
 /* The range of roughness that sensor noise and JPEG leave in a clear sky. */
 #define CLEANEST_SKY 0.0007f
 #define NOISIEST_SKY 0.0018f
@@ -14,8 +15,8 @@ enum { ENVELOPE_ROUNDS = 12, BENDING_ROUNDS = 14, GAP_REACH = 14 };
 /* Second differences are blind to a gradient. At the frame they are taken a little way in. */
 static float bend_at(const canvas *map, int plane, int i) {
     const float *values = map->plane[plane];
-    int x = clamp_int(i % map->width, 3, map->width - 4) - i % map->width;
-    int y = clamp_int(i / map->width, 3, map->height - 4) - i / map->width;
+    int x = clamp_int(i % map->width, 4, map->width - 5) - i % map->width;
+    int y = clamp_int(i / map->width, 4, map->height - 5) - i / map->width;
     float middle = 2 * values[beside(map, i, x, y)];
     return fabsf(values[beside(map, i, x - 2, y)] + values[beside(map, i, x + 2, y)] - middle) +
            fabsf(values[beside(map, i, x, y - 2)] + values[beside(map, i, x, y + 2)] - middle);
@@ -84,16 +85,17 @@ static bool is_hazy_gap(const canvas *map, int i) {
 
 /* Trusts cells that are no paler than the model, and smooth ones that are only a little paler. Only the smooth may lead
  * it far from the envelope, or it would creep into cloud. */
-static void renew_trust(const canvas *map, bool hazy) {
+static void renew_trust(const canvas *map, float clear) {
     for (int i = 0; i < map->area; i++) {
         float blue = map->plane[BLUENESS][i];
         float smooth = map->plane[SMOOTHNESS][i];
-        bool glare = smooth > 0.9f && map->plane[BLUE][i] > map->plane[CLEAR_BLUE][i];
+        bool glare = clear > MOSTLY_CLEAR && smooth > 0.9f && map->plane[BLUE][i] > map->plane[CLEAR_BLUE][i] - 0.01f;
         float tolerance = glare ? 0.08f : mix(0.004f, 0.025f, smooth);
-        float palest = mix(0.85f, 0.2f, square(smooth)) * map->plane[ENVELOPE][i];
+        float palest = mix(0.85f, 0.12f, square(smooth)) * map->plane[ENVELOPE][i];
         float trust = mix(0.15f, 1, smooth) * smoothstep(palest - 0.02f, palest, blue) *
                       smoothstep(tolerance, tolerance / 3, blueness(colour_at(map, CLEAR_RED, i)) - blue);
-        map->plane[TRUST][i] = map->plane[OPEN_SKY][i] * most(trust, hazy && is_hazy_gap(map, i) ? 0.6f : 0);
+        map->plane[TRUST][i] =
+            map->plane[OPEN_SKY][i] * most(trust, clear > PARTLY_CLEAR && is_hazy_gap(map, i) ? 0.6f : 0);
     }
 }
 
@@ -123,10 +125,10 @@ billow_status billow_model_clear_sky(const canvas *survey, bool *overcast, billo
     describe_cells(&map);
     fit_envelope(&map);
     *overcast = billow_is_overcast(&map);
-    bool hazy = clear_share(&map) > LEAST_CLEAR_SHARE;
+    float clear = clear_share(&map);
     for (int round = 0; round < BENDING_ROUNDS; round++) {
         bend_model(&map, 3.5f + 12 * square(1 - (float)round / (BENDING_ROUNDS - 1)));
-        renew_trust(&map, hazy);
+        renew_trust(&map, clear);
     }
     restore_blue(&map);
     for (int plane = CLEAR_RED; plane <= CLEAR_BLUE; plane++) {

@@ -5,7 +5,7 @@
 enum { HIDDEN, WEIGHT, LUMA, MEAN_LUMA, MEAN_HIDDEN, PLANES };
 
 /* Blue minus red. A sky paler than this is taken to have this much, or noise would pass for cloud. */
-#define PALEST_SKY 0.11f
+#define PALEST_SKY 0.14f
 /* The blue that an opaque cloud keeps, for each unit by which its blue is darker than the sky's. */
 #define SHADE_TINT 0.6f
 /* The model of the clear sky is wrong by about this much opacity. */
