@@ -43,7 +43,7 @@ TEST(a_picture_becomes_a_heap_seen_from_the_side_and_from_below) {
     assert_between(depth_of(side, texel(side, 0, 0.2f, 1)), 8, 32);
     assert_between(depth_of(base, texel(base, 0, 0, 1)), 8, 32);
     assert_near((base->top - base->bottom) / (base->right - base->left), 1, 0.2);
-    assert_between(light_at(base, BILLOW_LIT_FROM_ABOVE, 0, 0), 0.2, 0.45);
+    assert_between(light_at(base, BILLOW_LIT_FROM_ABOVE, 0, 0), 0.18, 0.35);
     assert_between(light_at(base, BILLOW_LIT_FROM_ABOVE, 0, 0.72f), 0.5, 1.2);
     billow_sprites_destroy(sprites);
 }
@@ -54,7 +54,7 @@ TEST(tops_and_bases_match_whatever_the_exposure_or_shading) {
         billow_sprites *sprites = set_of_one(cases[i][0], cases[i][1]);
         const billow_view *side = &billow_sprites_shape(sprites, 0)->views[0];
         assert_between(light_at(side, BILLOW_LIT_FROM_ABOVE, 0, 0.6f), 0.8, 1.05);
-        assert_between(light_at(side, BILLOW_LIT_FROM_ABOVE, 0, -0.15f), 0.2, 0.4);
+        assert_between(light_at(side, BILLOW_LIT_FROM_ABOVE, 0, -0.15f), 0.18, 0.35);
         billow_sprites_destroy(sprites);
     }
 }

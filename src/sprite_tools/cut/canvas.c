@@ -102,7 +102,11 @@ billow_status billow_canvas_shrink(canvas *sheet, const canvas *from, int longes
 }
 
 void billow_canvas_blur(const canvas *sheet, int from, int to, float deviation) {
-    memmove(sheet->plane[to], sheet->plane[from], sizeof(float) * sheet->area);
+    /* Tails that decay toward zero would pass through the subnormal numbers, which are many times slower. */
+    const float bias = 1e-15f;
+    for (int i = 0; i < sheet->area; i++) {
+        sheet->plane[to][i] = sheet->plane[from][i] + bias;
+    }
     billow_plane_blur(sheet->plane[to], sheet->width, sheet->height, deviation);
 }
 

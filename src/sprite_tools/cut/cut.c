@@ -4,14 +4,14 @@
 
 #define SURVEY_SIDE 1200.0f
 /* The side of a square of a cloud's area, in the survey's pixels: the least worth magnifying, and plenty. */
-#define SMALLEST_SIZE 58.0f
+#define SMALLEST_SIZE 68.0f
 #define AMPLE_SIZE 220.0f
 /* How long a cut can be frayed unnoticed, as a share of that size. */
 #define LONGEST_FRAME_CUT 0.3f
 #define LONGEST_GROUND_CUT 0.05f
 #define LONGEST_PARTING 0.5f
 #define LEAST_SOLID_SHARE 0.3f
-#define LEAST_CONTRAST 0.2f
+#define LEAST_CONTRAST 0.22f
 /* Width over height. Anything flatter is a distant bank or a streak. */
 #define FLATTEST 4.0f
 /* The shares of the photograph below which it has no sky, and of the sky below which it has no cloud. */

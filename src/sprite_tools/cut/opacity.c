@@ -8,8 +8,9 @@ enum { HIDDEN, WEIGHT, LUMA, MEAN_LUMA, MEAN_HIDDEN, PLANES };
 #define PALEST_SKY 0.14f
 /* The blue that an opaque cloud keeps, for each unit by which its blue is darker than the sky's. */
 #define SHADE_TINT 0.6f
-/* The model of the clear sky is wrong by about this much opacity. */
-#define NOISE_FLOOR 0.06f
+/* The share of its blue by which the model of the clear sky may be wrong, and the opacity that noise may fake. */
+#define MODEL_ERROR 0.035f
+#define NOISE_FLOOR 0.05f
 /* The share of the blue hidden by the faintest thing that counts as a cloud, and by the faintest that may be opaque. */
 #define FAINT_CLOUD 0.15f
 #define FAINTEST_OPAQUE 0.66f
@@ -52,7 +53,8 @@ static void scale_to_opaque(const canvas *work, const canvas *survey) {
         float nearby = (work->plane[MEAN_HIDDEN][i] + 0.05f * opaque) / (work->plane[WEIGHT][i] + 0.05f);
         float edge = clamp(0.97f * nearby, 0.7f * opaque, typical) / 2;
         float inner = 0.5f + 0.5f * (hidden[i] - edge) / (most(2 * edge, FAINTEST_OPAQUE) - edge);
-        hidden[i] = clamp(hidden[i] < edge ? 0.5f * hidden[i] / edge : inner, -NOISE_FLOOR, 1.15f);
+        float outer = 0.5f * (hidden[i] - MODEL_ERROR) / (edge - MODEL_ERROR);
+        hidden[i] = clamp(hidden[i] < edge ? outer : inner, -NOISE_FLOOR, 1.15f);
     }
 }
 

@@ -18,8 +18,8 @@ enum { BASE_SIDE = 304 };
 /* Seen from the side, the middle of the base is this far up a cloud's opacity. */
 #define BASE_SHARE 0.22f
 /* The tones that a picture's bright top and dark base are brought to. */
-#define TOP_TONE 0.98f
-#define BASE_TONE 0.3f
+#define TOP_TONE 0.95f
+#define BASE_TONE 0.22f
 /* Fainter pixels do not count toward a picture's extent. */
 enum { FAINTEST_ALPHA = 3 };
 
@@ -50,9 +50,9 @@ static void find_tone(const canvas *flat) {
         weight[i] = square(square(opacity));
     }
     float top = billow_canvas_quantile(flat, TONE, DETAIL, 0.95f, 1);
-    float base = billow_canvas_quantile(flat, TONE, DETAIL, 0.04f, 1);
+    float base = billow_canvas_quantile(flat, TONE, DETAIL, 0.07f, 1);
     /* 2.2 would only undo sRGB; a hazy picture needs more, but noise must not be raised to relief. */
-    float power = clamp(logf(BASE_TONE / TOP_TONE) / least(logf(base / top), -0.01f), 1.2f, 3.6f);
+    float power = clamp(logf(BASE_TONE / TOP_TONE) / least(logf(base / top), -0.01f), 1.2f, 4.2f);
     float lacking = saturate((TOP_TONE * powf(base / top, power) - BASE_TONE) / (TOP_TONE - BASE_TONE));
     for (int i = 0; i < flat->area; i++) {
         /* What shading the picture lacks (a plain white puff has none) is painted on its underside. */

@@ -7,10 +7,10 @@
 enum { CELL = 256, SAMPLES = 2 };
 #define FILLED_SHARE 0.94f
 #define GROUND_LIGHT 0.08f
-#define EXPOSURE 0.85f
+#define EXPOSURE 0.95f
 #define DISPLAY_GAMMA 2.2f
 
-static const float3 backdrop = {0.33f, 0.49f, 0.75f}; /* sRGB */
+static const float3 backdrop = {0.09f, 0.2f, 0.52f};
 static const float3 sky_light = {0.10f, 0.16f, 0.28f};
 /* The squares of the direction to a sun 55 degrees high, to the right and a little in front; and the sky's shares. */
 static const float sun_shares[] = {0.22f, 0, 0.67f, 0, 0.11f, 0};
@@ -31,10 +31,12 @@ static float3 shade(const billow_view *view, float x, float y) {
         radiance = add_scaled3(radiance, add_scaled3(splat3(white), sky_light, sky_shares[plane]),
                                EXPOSURE * BILLOW_LIGHT_RANGE * square((float)stored / 255));
     }
-    float3 shown = {powf(saturate(radiance.x), 1 / DISPLAY_GAMMA), powf(saturate(radiance.y), 1 / DISPLAY_GAMMA),
-                    powf(saturate(radiance.z), 1 / DISPLAY_GAMMA)};
     float depth = BILLOW_OPTICAL_DEPTH_RANGE * powf((float)view->optical_depth[row * view->width + column] / 255, 3);
-    return mix3(shown, backdrop, expf(-depth));
+    return mix3(radiance, backdrop, expf(-depth));
+}
+
+static uint8_t displayed(float radiance) {
+    return byte_of(powf(radiance, 1 / DISPLAY_GAMMA));
 }
 
 /* `view` is NULL for an empty cell. */
@@ -49,7 +51,7 @@ static void draw_cell(const billow_view *view, uint8_t *corner, int sheet_width)
             float y = (view->bottom + view->top) / 2 - span * ((float)row / (CELL * SAMPLES) - 0.5f);
             colour = add_scaled3(colour, shade(view, x, y), 1.0f / (SAMPLES * SAMPLES));
         }
-        const uint8_t pixel[] = {byte_of(colour.x), byte_of(colour.y), byte_of(colour.z), UINT8_MAX};
+        const uint8_t pixel[] = {displayed(colour.x), displayed(colour.y), displayed(colour.z), UINT8_MAX};
         memcpy(corner + 4 * (i / CELL * sheet_width + i % CELL), pixel, sizeof pixel);
     }
 }

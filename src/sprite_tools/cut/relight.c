@@ -5,9 +5,12 @@
 #include "sprite_tools/planes.h"
 
 /* As shares of a white card's brightness. */
-#define SUNLIT 1.0f
-#define SHADED 0.24f
-#define THIN_EDGE 0.62f
+#define SUNLIT 0.95f
+#define SHADED 0.19f
+#define THIN_EDGE 0.56f
+/* A picture's opacity is for blending sRGB values. Mixed as light, a cloud this many times brighter than the sky looks
+ * the same with less. */
+#define CLOUD_OVER_SKY 3.2f
 /* Optical depth for each cloud unit of the body's thickness. */
 #define DENSITY 22.0f
 /* Cloud units: how far scattered light gets into a cloud, and how high a bump is for each doubling of the detail. */
@@ -63,7 +66,7 @@ static void cast_shadow(const canvas *flat, int dx, int dy, float pixel_size) {
 
 /* Thin cloud has no shaded side. */
 static float whiten_edge(const canvas *flat, int i, float light) {
-    float thin = 1 - smoothstep(0.3f, 0.95f, flat->plane[ALPHA][i]);
+    float thin = 1 - smoothstep(0.5f, 0.95f, flat->plane[ALPHA][i]);
     return mix(light, most(light, THIN_EDGE), thin);
 }
 
@@ -79,8 +82,11 @@ static void light_across(const canvas *flat, const raw_view *view, int light, in
         float slope = (surface_at(flat, beside(flat, i, -dx, -dy)) - surface_at(flat, beside(flat, i, dx, dy))) /
                       (2 * view->pixel_size);
         float facing = slope / sqrtf(1 + square(slope));
-        float lit = saturate(0.2f + 0.75f * flat->plane[SHADOW][i] + 0.3f * facing);
-        float modelled = mix(SHADED, SUNLIT, lit) * flat->plane[DETAIL][i];
+        float lit = saturate(0.05f + 0.85f * flat->plane[SHADOW][i] + 0.4f * facing);
+        /* What is dark in the picture is mostly an underside, which no level light reaches well. */
+        float exposed =
+            light == BILLOW_LIT_FROM_BELOW ? 1 : mix(0.35f, 1, smoothstep(0.15f, 0.7f, flat->plane[TONE][i]));
+        float modelled = mix(SHADED, SUNLIT, lit * exposed) * flat->plane[DETAIL][i];
         view->light[light][in_view(flat, i)] = whiten_edge(flat, i, mix(modelled, flat->plane[TONE][i], likeness));
     }
 }
@@ -91,22 +97,23 @@ static void light_along(const canvas *flat, const raw_view *view, int near, int 
         float opacity = flat->plane[ALPHA][i];
         float detail = flat->plane[DETAIL][i];
         float tone = flat->plane[TONE][i];
-        float core = smoothstep(0.8f, 1, opacity) * smoothstep(0, 0.12f, flat->plane[INSIDE][i]);
+        float core = smoothstep(0.88f, 1, opacity) * smoothstep(0.02f, 0.2f, flat->plane[INSIDE][i]);
         int at = in_view(flat, i);
-        view->optical_depth[at] = -logf(1 - 0.98f * opacity) + DENSITY * core * flat->plane[BULGE][i];
-        float through = mix(SHADED, SUNLIT, expf(-flat->plane[INSIDE][i] / 0.13f)) * detail;
-        view->light[far][at] = whiten_edge(flat, i, mix(through, tone, likeness));
+        view->optical_depth[at] =
+            -logf(1 - 0.97f * opacity / mix(CLOUD_OVER_SKY, 1, opacity)) + DENSITY * core * flat->plane[BULGE][i];
+        float through = mix(SHADED, SUNLIT, expf(-flat->plane[INSIDE][i] / 0.09f)) * detail;
+        view->light[far][at] = whiten_edge(flat, i, through * mix(1, 0.5f + tone, likeness));
         view->light[near][at] = whiten_edge(flat, i, mix(SUNLIT * sqrtf(detail), tone, likeness));
     }
 }
 
 void billow_light_side_view(const canvas *flat, const raw_view *view) {
     inflate(flat, view->pixel_size);
-    light_across(flat, view, BILLOW_LIT_FROM_RIGHT, 1, 0, 0.2f);
-    light_across(flat, view, BILLOW_LIT_FROM_LEFT, -1, 0, 0.2f);
-    light_across(flat, view, BILLOW_LIT_FROM_ABOVE, 0, -1, 0.85f);
+    light_across(flat, view, BILLOW_LIT_FROM_RIGHT, 1, 0, 0.15f);
+    light_across(flat, view, BILLOW_LIT_FROM_LEFT, -1, 0, 0.15f);
+    light_across(flat, view, BILLOW_LIT_FROM_ABOVE, 0, -1, 0.9f);
     light_across(flat, view, BILLOW_LIT_FROM_BELOW, 0, 1, 0);
-    light_along(flat, view, BILLOW_LIT_FROM_FRONT, BILLOW_LIT_FROM_BEHIND, 0.4f);
+    light_along(flat, view, BILLOW_LIT_FROM_FRONT, BILLOW_LIT_FROM_BEHIND, 0.7f);
     for (int i = 0; i < flat->area; i++) {
         float up = view->bottom + (1 - v_of(flat, i)) * (float)flat->height * view->pixel_size;
         view->nearness[in_view(flat, i)] = flat->plane[BULGE][i] - up * tanf(view->elevation * DEGREE_F);
@@ -118,8 +125,8 @@ void billow_light_base_view(const canvas *flat, const raw_view *view) {
     const float curl = 0.2f;
     inflate(flat, view->pixel_size);
     for (int i = 0; i < flat->area; i++) {
-        float through = mix(SHADED, SUNLIT, expf(-flat->plane[INSIDE][i] / 0.2f));
-        flat->plane[TONE][i] = mix(through * flat->plane[DETAIL][i], flat->plane[TONE][i], 0.3f);
+        float through = mix(SHADED, SUNLIT, expf(-flat->plane[INSIDE][i] / 0.17f));
+        flat->plane[TONE][i] = mix(through * flat->plane[DETAIL][i], flat->plane[TONE][i], 0.25f);
         view->nearness[in_view(flat, i)] = -curl * smoothstep(0.3f, 0, flat->plane[INSIDE][i]);
     }
     light_across(flat, view, BILLOW_LIT_FROM_RIGHT, 1, 0, 0.3f);
