@@ -129,6 +129,15 @@ TEST(snow_a_white_tower_and_the_sea_are_not_cloud) {
     finish(cut, &scene);
 }
 
+TEST(dark_blue_sky_under_a_hard_white_edge_is_not_ground) {
+    composite scene = composite_sky(WIDTH, HEIGHT, (float3){40, 65, 120}, (float3){45, 70, 125}, 0);
+    composite_block(&scene, 0, 0, WIDTH, 100, splat3(250), splat3(250));
+    composite_cloud(&scene, 200, 190, 90, 170, 1);
+    billow_cut *cut = cut_of(&scene);
+    assert_between(mean_error(cut, &scene, 1, 1), 0, 0.01);
+    finish(cut, &scene);
+}
+
 TEST(a_cloud_that_cannot_be_cut_gives_its_reason) {
     const struct {
         float x, y, half_width;
@@ -219,6 +228,7 @@ int main(void) {
                                        cmocka_unit_test(a_veil_is_found_but_stays_translucent),
                                        cmocka_unit_test(small_gaps_in_cloud_are_clear),
                                        cmocka_unit_test(snow_a_white_tower_and_the_sea_are_not_cloud),
+                                       cmocka_unit_test(dark_blue_sky_under_a_hard_white_edge_is_not_ground),
                                        cmocka_unit_test(a_cloud_that_cannot_be_cut_gives_its_reason),
                                        cmocka_unit_test(touching_clouds_are_parted_and_the_larger_comes_first),
                                        cmocka_unit_test(a_photograph_larger_than_the_survey_keeps_its_size),

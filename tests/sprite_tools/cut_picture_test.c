@@ -69,7 +69,7 @@ TEST(the_side_toward_a_light_is_brighter_and_thin_edges_stay_white) {
         }
         for (int i = 0; i < view->width * view->height; i++) {
             int half = i / view->width / 2 * (view->width / 2) + i % view->width / 2;
-            for (int light = 0; light <= BILLOW_LIT_FROM_BEHIND && within(depth_of(view, i), 0.05, 0.3); light++) {
+            for (int light = 0; light <= BILLOW_LIT_FROM_BEHIND && within(depth_of(view, i), 0.03, 0.1); light++) {
                 assert_between(BILLOW_LIGHT_RANGE * square((float)view->planes[light][half] / 255), 0.5, 2);
             }
         }

@@ -20,7 +20,7 @@ enum { BRIGHTNESS = IMAGE_PLANES, FLOODED, PASSABLE, EARTHY, GROUND, SCRATCH, PL
 #define LEAST_EARTHY_SHARE 0.2f
 #define LEAST_GROUND_AREA 0.004f
 /* The share of the width along which a straight edge must run to be the horizon, and to outrank a lower one. */
-#define LEAST_HORIZON 0.45f
+#define LEAST_HORIZON 0.36f
 #define PLAIN_HORIZON 0.62f
 
 static float edge_at(const canvas *map, int i) {
@@ -40,7 +40,8 @@ static void classify(const canvas *map) {
         float3 colour = colour_at(map, RED, i);
         float brightness = map->plane[BRIGHTNESS][i];
         bool green_or_brown = colour.z < 0.7f * brightness;
-        map->plane[EARTHY][i] = brightness < DARK * sky || green_or_brown ? 1.0f : 0.0f;
+        bool deep_sky = colour.z > 0.33f && colour.x < 0.7f * colour.z;
+        map->plane[EARTHY][i] = (brightness < DARK * sky && !deep_sky) || green_or_brown ? 1.0f : 0.0f;
         map->plane[PASSABLE][i] = brightness > BLACK * sky && edge_at(map, i) < HARD_EDGE ? 1.0f : 0.0f;
     }
 }
@@ -103,6 +104,22 @@ static void keep_land(const canvas *map, int *queue) {
             framed && earthy > LEAST_EARTHY_SHARE * (float)count && (float)count > LEAST_GROUND_AREA * (float)map->area;
         for (int n = 0; n < count && land; n++) {
             map->plane[GROUND][queue[n]] = 1;
+        }
+    }
+}
+
+/* What lies under land, and over more of it, is water or a field. Land that hangs from the top is a branch. */
+static void fill_under_land(const canvas *map) {
+    float *ground = map->plane[GROUND];
+    for (int x = 0; x < map->width; x++) {
+        int skyline = map->height;
+        float land = 0;
+        for (int y = map->height - 1; y > map->height / 4; y--) {
+            land += ground[y * map->width + x];
+            skyline = ground[y * map->width + x] > 0 && land > 0.6f * (float)(map->height - y) ? y : skyline;
+        }
+        for (int y = skyline; y < map->height; y++) {
+            ground[y * map->width + x] = 1;
         }
     }
 }
@@ -175,6 +192,7 @@ billow_status billow_find_ground(const canvas *survey, billow_error *error) {
         flood_from_top(&map, queue);
         keep_land(&map, queue);
         if (billow_canvas_mean(&map, GROUND) > 0) {
+            fill_under_land(&map);
             close_horizon(&map);
             widen(&map, GROUND, 1);
         }

@@ -32,8 +32,7 @@ static float hidden_blue(float3 seen, float3 clear) {
 }
 
 /* Haze in front of clouds and the camera's white balance tint them, so opaque is what this photograph's clouds reach.
- * The edge, at one half, is halfway to that even for a veil, which stays translucent within it.
- */
+ * The edge, at one half, is halfway to that even for a veil, which stays translucent within it. */
 static void scale_to_opaque(const canvas *work, const canvas *survey) {
     float *hidden = work->plane[HIDDEN];
     for (int i = 0; i < work->area; i++) {

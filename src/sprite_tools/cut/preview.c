@@ -16,22 +16,30 @@ static const float3 sky_light = {0.10f, 0.16f, 0.28f};
 static const float sun_shares[] = {0.22f, 0, 0.67f, 0, 0.11f, 0};
 static const float sky_shares[] = {0.15f, 0.15f, 0.4f, 0, 0.15f, 0.15f};
 
+/* Bilinear, from 0 to 1. */
+static float sample_bytes(const uint8_t *plane, int width, int height, float u, float v) {
+    float x = clamp(u * (float)width - 0.5f, 0, (float)width - 1.001f);
+    float y = clamp(v * (float)height - 0.5f, 0, (float)height - 1.001f);
+    const uint8_t *at = plane + (int)y * width + (int)x;
+    x -= floorf(x);
+    return mix(mix(at[0], at[1], x), mix(at[width], at[width + 1], x), y - floorf(y)) / 255;
+}
+
 static float3 shade(const billow_view *view, float x, float y) {
     float u = (x - view->left) / (view->right - view->left);
     float v = (y - view->bottom) / (view->top - view->bottom);
     if (u < 0 || v < 0 || u >= 1 || v >= 1) {
         return backdrop;
     }
-    int column = (int)(u * (float)view->width);
-    int row = (int)(v * (float)view->height);
     float3 radiance = {0};
     for (int plane = 0; plane < COUNT_OF(sun_shares); plane++) {
-        uint8_t stored = view->planes[plane][row / 2 * (view->width / 2) + column / 2];
+        float stored = sample_bytes(view->planes[plane], view->width / 2, view->height / 2, u, v);
         float white = sun_shares[plane] + (plane == BILLOW_LIT_FROM_BELOW ? GROUND_LIGHT : 0);
         radiance = add_scaled3(radiance, add_scaled3(splat3(white), sky_light, sky_shares[plane]),
-                               EXPOSURE * BILLOW_LIGHT_RANGE * square((float)stored / 255));
+                               EXPOSURE * BILLOW_LIGHT_RANGE * square(stored));
     }
-    float depth = BILLOW_OPTICAL_DEPTH_RANGE * powf((float)view->optical_depth[row * view->width + column] / 255, 3);
+    float depth =
+        BILLOW_OPTICAL_DEPTH_RANGE * powf(sample_bytes(view->optical_depth, view->width, view->height, u, v), 3);
     return mix3(radiance, backdrop, expf(-depth));
 }
 

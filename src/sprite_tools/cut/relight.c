@@ -64,9 +64,9 @@ static void cast_shadow(const canvas *flat, int dx, int dy, float pixel_size) {
     }
 }
 
-/* Thin cloud has no shaded side. */
+/* Thin cloud has no shaded side. Whitening any deeper would draw a pale line under a dark base. */
 static float whiten_edge(const canvas *flat, int i, float light) {
-    float thin = 1 - smoothstep(0.5f, 0.95f, flat->plane[ALPHA][i]);
+    float thin = 1 - smoothstep(0.3f, 0.8f, flat->plane[ALPHA][i]);
     return mix(light, most(light, THIN_EDGE), thin);
 }
 
