@@ -1,3 +1,5 @@
+include(${CMAKE_CURRENT_LIST_DIR}/libraries.cmake)
+
 # The language level, warnings and sanitizers that every target of ours shares.
 function(billow_configure target)
     set_target_properties(${target} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
@@ -9,6 +11,9 @@ function(billow_configure target)
         -Wall -Wextra -Wpedantic -Wshadow -Wvla -Wundef -Wformat=2 -Wfloat-conversion -Wcast-qual
         $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
         $<$<BOOL:${BILLOW_STRICT}>:-Werror>)
+    if(MINGW)
+        target_compile_options(${target} PRIVATE -Wno-float-conversion) # its own isfinite sets this off
+    endif()
     if(BILLOW_SANITIZE)
         set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
         target_compile_options(${target} PRIVATE ${sanitizers} -fno-omit-frame-pointer)
@@ -16,10 +21,10 @@ function(billow_configure target)
     endif()
 endfunction()
 
-# A library of all the C files below the current folder.
+# A static library of all the C files below the current folder.
 function(billow_add_library target)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-    add_library(${target} ${ARGN} ${sources})
+    add_library(${target} STATIC ${sources})
     billow_configure(${target})
     set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
     target_include_directories(${target}

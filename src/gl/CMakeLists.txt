@@ -1,14 +1,17 @@
-find_program(BILLOW_GLAD glad REQUIRED NO_CMAKE_FIND_ROOT_PATH)
+find_program(BILLOW_GLAD glad NO_CMAKE_FIND_ROOT_PATH DOC "The glad 2 generator")
 
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
-if(NOT EXISTS ${generated}/src/gl.c)
-    execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND ${BILLOW_GLAD} --quiet --reproducible --out-path ${generated}
-        --api gl:core=3.3,gles2=3.0 --merge --extensions GL_ARB_clip_control c --mx)
+set(table --api gl:core=3.3,gles2=3.0 --merge --extensions GL_ARB_clip_control c --mx)
+if(NOT EXISTS ${generated}/src/gl.c OR NOT table STREQUAL BILLOW_GENERATED_TABLE)
+    execute_process(COMMAND ${BILLOW_GLAD} --quiet --reproducible --out-path ${generated} ${table} RESULT_VARIABLE failure)
+    if(failure)
+        message(FATAL_ERROR "Billow needs glad 2 to generate its table of GL functions. Install python3-glad (Debian, "
+            "Ubuntu) or run `pip install glad2`, or set BILLOW_GLAD to the program. Running ${BILLOW_GLAD} gave: ${failure}")
+    endif()
+    set(BILLOW_GENERATED_TABLE "${table}" CACHE INTERNAL "")
 endif()
 
 billow_add_library(billow-gl)
-add_library(billow::gl ALIAS billow-gl)
-target_include_directories(billow-gl SYSTEM PRIVATE ${generated}/include ${generated})
 target_link_libraries(billow-gl PUBLIC billow)
 
 # Shaders become byte arrays, and programs.txt becomes one PROGRAM(...) line for each program.
@@ -34,3 +37,8 @@ foreach(line ${lines})
 endforeach()
 file(CONFIGURE OUTPUT ${generated}/shader_sources.h CONTENT "${declarations}")
 file(CONFIGURE OUTPUT ${generated}/program_list.h CONTENT "${programs}")
+
+billow_publish(billow-gl gl ${generated}/include ${generated})
+if(BILLOW_CAN_SHARE)
+    target_link_libraries(billow-gl-shared PUBLIC billow-shared)
+endif()

@@ -1,0 +1,12 @@
+# For find_package(billow). billow::billow and billow::gl are static, or shared if the project sets BUILD_SHARED_LIBS.
+include(${CMAKE_CURRENT_LIST_DIR}/billow-targets.cmake)
+
+foreach(billow_library billow gl)
+    if(TARGET billow::${billow_library})
+        continue()
+    elseif(BUILD_SHARED_LIBS AND TARGET billow::${billow_library}-shared)
+        add_library(billow::${billow_library} ALIAS billow::${billow_library}-shared)
+    else()
+        add_library(billow::${billow_library} ALIAS billow::${billow_library}-static)
+    endif()
+endforeach()

@@ -1,0 +1,118 @@
+# Run with -P. Writes billow.h and billow.c into OUTPUT, from the public HEADERS and the SOURCES of the tree at ROOT.
+# What they include from the THIRD_PARTY folders is copied in, and the file NOTICES goes on top.
+cmake_minimum_required(VERSION 3.21)
+include(${CMAKE_CURRENT_LIST_DIR}/private_names.cmake)
+
+# Replaces each #include <...> of a file in THIRD_PARTY by that file. One with a guard is needed only once.
+function(paste_third_party text result)
+    string(REGEX MATCHALL "#include <[^>]+>" directives "${text}")
+    foreach(directive ${directives})
+        string(REGEX REPLACE ".*<(.*)>" "\\1" name "${directive}")
+        foreach(folder ${THIRD_PARTY})
+            if(EXISTS ${folder}/${name})
+                file(READ ${folder}/${name} pasted)
+                get_property(seen GLOBAL PROPERTY pasted:${name})
+                if(seen AND pasted MATCHES "#ifndef")
+                    set(pasted "")
+                endif()
+                set_property(GLOBAL PROPERTY pasted:${name} ON)
+                paste_third_party("${pasted}" pasted)
+                string(REPLACE "${directive}" "${pasted}" text "${text}")
+            endif()
+        endforeach()
+    endforeach()
+    set(${result} "${text}" PARENT_SCOPE)
+endfunction()
+
+# One of our files under a title, without its includes of our headers. The global property `headers` gets those that
+# it lacks, each after the ones that it needs.
+function(read_and_gather path result)
+    file(READ ${path} text)
+    string(REGEX MATCHALL "#include \"[^\"]+\"" directives "${text}")
+    foreach(directive ${directives})
+        string(REGEX REPLACE ".*\"(.*)\"" "\\1" name "${directive}")
+        if(name MATCHES "^billow/")
+            gather(${ROOT}/include/${name})
+        else()
+            gather(${ROOT}/src/${name})
+        endif()
+    endforeach()
+    string(REGEX REPLACE "#include \"[^\n]*\n+" "" text "${text}")
+    file(RELATIVE_PATH title ${ROOT} ${path})
+    set(${result} "\n/* ======== ${title} ======== */\n\n${text}" PARENT_SCOPE)
+endfunction()
+
+function(gather header)
+    get_property(seen GLOBAL PROPERTY gathered:${header})
+    if(NOT seen)
+        set_property(GLOBAL PROPERTY gathered:${header} ON)
+        read_and_gather(${header} text)
+        set_property(GLOBAL APPEND_STRING PROPERTY headers "${text}")
+    endif()
+endfunction()
+
+function(take_headers result)
+    get_property(text GLOBAL PROPERTY headers)
+    set_property(GLOBAL PROPERTY headers "")
+    set(${result} "${text}" PARENT_SCOPE)
+endfunction()
+
+# Where a name of this source is in the list `taken` already, it gets the source's name as a suffix.
+function(isolate source result)
+    read_and_gather(${source} text)
+    find_private_names("${text}" names)
+    set(clashes "")
+    foreach(name ${names})
+        if(name IN_LIST taken)
+            list(APPEND clashes ${name})
+        endif()
+    endforeach()
+    string(REGEX REPLACE ".*/src/(.*)\\.c$" "_in_\\1" suffix ${source})
+    string(MAKE_C_IDENTIFIER ${suffix} suffix)
+    append_to_names("${text}" "${clashes}" ${suffix} text)
+    find_macros("${text}" macros)
+    foreach(macro ${macros})
+        string(APPEND text "#undef ${macro}\n")
+    endforeach()
+    paste_third_party("${text}" text)
+    set(taken ${taken} ${names} PARENT_SCOPE)
+    set(${result} "${text}" PARENT_SCOPE)
+endfunction()
+
+file(READ ${NOTICES} notices)
+set(banner "/* Billow's core and GL renderer as one pair of files. Generated: edit Billow's own sources, not these.")
+foreach(header ${HEADERS})
+    gather(${header})
+endforeach()
+take_headers(public)
+file(WRITE ${OUTPUT}/billow.h "${banner}\n * The licences are at the top of billow.c. */\n${public}")
+
+list(FILTER SOURCES INCLUDE REGEX "\\.c$")
+set(embedded ${SOURCES})
+list(FILTER embedded INCLUDE REGEX "/embedded/[^/]*$")
+list(REMOVE_ITEM SOURCES ${embedded})
+
+# All headers go first, so that a source's name gives way to a header's even where it does not include that header.
+foreach(source ${SOURCES})
+    read_and_gather(${source} unused)
+endforeach()
+take_headers(private)
+find_private_names("${public}${private}" taken)
+paste_third_party("${private}" private)
+file(WRITE ${OUTPUT}/billow.c "${banner}\n\n${notices}*/
+#include \"billow.h\"
+
+#ifdef __GNUC__
+#pragma GCC diagnostic ignored \"-Wunused-parameter\" /* stb has one */
+#endif
+${private}")
+
+foreach(source ${SOURCES})
+    isolate(${source} text)
+    file(APPEND ${OUTPUT}/billow.c "${text}")
+endforeach()
+file(APPEND ${OUTPUT}/billow.c "\n/* ======== Clouds, patterns and shaders ======== */\n\n")
+foreach(source ${embedded})
+    file(READ ${source} text)
+    file(APPEND ${OUTPUT}/billow.c "${text}")
+endforeach()

@@ -1,0 +1,25 @@
+# Billow's tests build these. With Billow installed, this folder also builds alone.
+cmake_minimum_required(VERSION 3.21)
+project(billow-examples LANGUAGES C)
+
+if(PROJECT_IS_TOP_LEVEL)
+    find_package(billow REQUIRED)
+endif()
+find_package(OpenGL REQUIRED COMPONENTS OpenGL)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(EXAMPLE_GLFW REQUIRED IMPORTED_TARGET glfw3 cglm)
+pkg_check_modules(EXAMPLE_SDL REQUIRED IMPORTED_TARGET sdl2 glesv2 cglm)
+
+function(add_example name)
+    add_executable(example-${name} ${name}.c)
+    set_target_properties(example-${name} PROPERTIES OUTPUT_NAME ${name})
+    target_link_libraries(example-${name} PRIVATE billow::gl ${ARGN} m)
+    if(COMMAND billow_configure)
+        billow_configure(example-${name})
+    endif()
+endfunction()
+
+foreach(name minimal changing_weather own_photographs lit_scene)
+    add_example(${name} PkgConfig::EXAMPLE_GLFW OpenGL::OpenGL)
+endforeach()
+add_example(sdl_gles PkgConfig::EXAMPLE_SDL)

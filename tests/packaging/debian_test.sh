@@ -1,0 +1,34 @@
+#!/bin/bash
+# The Debian package, unpacked in a scratch root, serves a game through CMake and through pkg-config.
+# shellcheck source=tests/packaging/common.sh
+source "$(dirname "$0")/common.sh"
+
+cpack --config "$BUILD/CPackConfig.cmake" -B package
+dpkg-deb --field package/billow_*.deb Depends | grep libc6 || fail "the package names no dependencies"
+dpkg-deb --extract package/billow_*.deb root
+prefix=$PWD/root/usr
+if grep -rlF -e "$SOURCE" -e "$BUILD" root --include='*.cmake' --include='*.pc'; then
+    fail "the files above point back into the checkout"
+fi
+
+# links_shared PROGRAM
+links_shared() {
+    [[ $(objdump -p "$1") == *NEEDED*libbillow-gl.so* ]]
+}
+
+write_project find_package
+for shared in OFF ON; do
+    cmake -S . -B build -GNinja -DCMAKE_PREFIX_PATH="$prefix" -DBUILD_SHARED_LIBS=$shared
+    cmake --build build
+    [[ $(links_shared build/game && echo ON || echo OFF) == "$shared" ]] || fail "BUILD_SHARED_LIBS=$shared was ignored"
+    draws_clouds find_package_shared_$shared build/game
+done
+
+PKG_CONFIG_PATH=$(dirname "$(find "$prefix" -name billow.pc)")
+export PKG_CONFIG_PATH
+eval "$(block docs/embedding.md sh pkg-config)"
+links_shared game || fail "pkg-config does not give the shared libraries"
+draws_clouds pkg_config env LD_LIBRARY_PATH="$PKG_CONFIG_PATH/.." ./game
+
+cmake -S "$prefix/share/doc/billow/examples" -B examples -GNinja -DCMAKE_PREFIX_PATH="$prefix"
+cmake --build examples --target example-minimal

@@ -1,0 +1,15 @@
+#!/bin/bash
+# Each example draws moving clouds.
+# shellcheck source=tests/packaging/common.sh
+source "$(dirname "$0")/common.sh"
+
+for example in minimal sdl_gles changing_weather lit_scene; do
+    draws_clouds $example "$BUILD/examples/$example"
+done
+
+draws_clouds own_photographs "$BUILD/examples/own_photographs" "$SOURCE/assets/clouds.billow"
+
+if xvfb-run -a "$BUILD/examples/own_photographs" "$SOURCE/README.md" 2>message; then
+    fail "own_photographs took a README for clouds"
+fi
+grep "sprite" message
