@@ -23,4 +23,12 @@ install(FILES cmake/billow-config.cmake ${PROJECT_BINARY_DIR}/billow-config-vers
 
 install(FILES ${BILLOW_NOTICES} DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR} PATTERN billow.1 EXCLUDE)
+install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR})
+
+if(BILLOW_TOOLS)
+    add_custom_command(OUTPUT billow.1 DEPENDS billow-command cmake/manual.sh VERBATIM
+        COMMAND ${PROJECT_SOURCE_DIR}/cmake/manual.sh $<TARGET_FILE:billow-command> billow.1)
+    add_custom_target(billow-manual ALL DEPENDS billow.1)
+    install(TARGETS billow-command)
+    install(FILES ${PROJECT_BINARY_DIR}/billow.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+endif()

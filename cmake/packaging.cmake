@@ -18,7 +18,7 @@ add_custom_command(OUTPUT ${pair}/billow.c ${pair}/billow.h VERBATIM
         -P ${PROJECT_SOURCE_DIR}/cmake/single_file.cmake)
 add_custom_target(billow-single-file DEPENDS ${pair}/billow.c ${pair}/billow.h)
 
-if(BILLOW_INSTALL)
+if(BILLOW_INSTALL AND NOT BILLOW_SANITIZE)
     include(cmake/install.cmake)
     if(PROJECT_IS_TOP_LEVEL AND CMAKE_SYSTEM_NAME STREQUAL Linux)
         include(cmake/debian.cmake)

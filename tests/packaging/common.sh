@@ -45,6 +45,11 @@ endif()
 END
 }
 
+# take_photograph FILE SEED: a rendered sky stands in for somebody's photograph.
+take_photograph() {
+    "$BUILD/billow" render --preset fair --look 0,30 --fov 40 --seed "$2" -o "$1"
+}
+
 # watch NAME COMMAND...: runs a program for a few frames with no display. Sets `clouds`, `blue` and `changed` to the
 # percentages of the upper sky that are cloud, clear, and unlike the frame before.
 watch() {

@@ -11,6 +11,15 @@ if grep -rlF -e "$SOURCE" -e "$BUILD" root --include='*.cmake' --include='*.pc';
     fail "the files above point back into the checkout"
 fi
 
+[[ -s $prefix/share/man/man1/billow.1 ]] || fail "the package has no man page"
+
+# The README's two commands, run by the packaged program, with the film cut short.
+take_photograph holiday.jpg 1
+take_photograph garden.jpg 2
+block README.md sh "billow cut" | sed -nE '/ render /s/--frames [0-9]+/--frames 2/; s|^build/billow|root/usr/bin/billow|p' >commands
+bash -ex commands
+[[ -s sky.mp4 ]] || fail "the README's commands made no film"
+
 # links_shared PROGRAM
 links_shared() {
     [[ $(objdump -p "$1") == *NEEDED*libbillow-gl.so* ]]

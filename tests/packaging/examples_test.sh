@@ -7,7 +7,12 @@ for example in minimal sdl_gles changing_weather lit_scene; do
     draws_clouds $example "$BUILD/examples/$example"
 done
 
-draws_clouds own_photographs "$BUILD/examples/own_photographs" "$SOURCE/assets/clouds.billow"
+take_photograph garden.jpg 1
+"$BUILD/billow" cut garden.jpg -o my-clouds
+draws_clouds own_photographs "$BUILD/examples/own_photographs" my-clouds/clouds.billow
+if cmp -s "$pictures/minimal.ppm" "$pictures/own_photographs.ppm"; then
+    fail "own_photographs shows the built-in clouds"
+fi
 
 if xvfb-run -a "$BUILD/examples/own_photographs" "$SOURCE/README.md" 2>message; then
     fail "own_photographs took a README for clouds"
