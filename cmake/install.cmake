@@ -22,7 +22,7 @@ write_basic_package_version_file(billow-config-version.cmake COMPATIBILITY SameM
 install(FILES cmake/billow-config.cmake ${PROJECT_BINARY_DIR}/billow-config-version.cmake DESTINATION ${package_folder})
 
 install(FILES ${BILLOW_NOTICES} DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
-install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 if(BILLOW_TOOLS)

@@ -5,6 +5,9 @@ endif()
 
 add_subdirectory(${PROJECT_SOURCE_DIR}/examples ${PROJECT_BINARY_DIR}/examples)
 
+add_custom_target(packaging-inputs ALL)
+add_dependencies(packaging-inputs billow-single-file)
+
 pkg_check_modules(WITNESS REQUIRED IMPORTED_TARGET glfw3 sdl2 opengl)
 add_library(witness MODULE witness.c)
 billow_configure(witness)

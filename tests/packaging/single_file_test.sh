@@ -3,7 +3,6 @@
 # shellcheck source=tests/packaging/common.sh
 source "$(dirname "$0")/common.sh"
 
-cmake --build "$BUILD" --target billow-single-file
 cp "$BUILD"/single-file/billow.[ch] .
 for notice in "The Billow authors" "Sean Barrett" "David Herberth" "The Khronos Group"; do
     grep -q "Copyright.*$notice" billow.c || fail "billow.c lacks the notice of $notice"
