@@ -8,6 +8,9 @@
 #include "sprite_tools/bake/condense.h"
 #include "sprite_tools/bake/envelope.h"
 
+/* How much of the lowest billows of a flat-based cloud lies in shade. */
+#define SHADED_SHARE 0.6f
+
 billow_bake_options billow_bake_defaults(void) {
     billow_bake_options options = {.seed = 1, .resolution = 1};
     for (int kind = 0; kind < SHAPE_KIND_COUNT; kind++) {
@@ -90,6 +93,7 @@ static billow_status make_cloud(const cloud_recipe *recipe, uint32_t seed, float
     billow_status status = billow_grow_envelope(recipe, hash_with(seed, 0), 2 * spacing, &envelope, error);
     status = status ? status : billow_condense(recipe, hash_with(seed, 1), &envelope, &cloud->extinction, error);
     free(envelope.values);
+    cloud->shaded_height = SHADED_SHARE * recipe->flatness * least(recipe->height, recipe->eddy_size);
     return status ? status : billow_light_cloud(cloud, error);
 }
 

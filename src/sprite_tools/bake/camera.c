@@ -1,6 +1,7 @@
 #include "sprite_tools/bake/camera.h"
 
 #include "core/support.h"
+#include "sprite_tools/planes.h"
 
 enum { RAYS_TOGETHER = 16, STEPS_PER_LIGHT = 2 };
 
@@ -11,23 +12,34 @@ enum { RAYS_TOGETHER = 16, STEPS_PER_LIGHT = 2 };
  * and casts harder shadows. It draws the billows, and with the even part it makes a thin edge over half white. */
 #define RELIEF_LIGHT 0.33f
 #define RELIEF_VIEW_RATIO 2.0f
-#define RELIEF_SHADOW_RATIO 1.5f
 
 /* Light leaks from the sides of a small cloud, so it is truly dimmer than a large one. A sprite is drawn at every size,
  * beside all the others, so its brightest scattered light is raised toward one level. */
 #define FULL_GLOW 1.4f
 #define MOST_GAIN 2.2f
-#define FORWARD_GLOW 0.15f /* more, looking toward the light */
+
+/* Against the light, the surface that is seen is not the one that is lit: there is no relief, and more glow. */
+#define BACKLIT_GLOW 0.4f
 
 /* Six lights shade a wisp far more than a real sky does, which would draw a dark line round the cloud. */
 #define WISP_LIGHT 0.6f
-#define WISP_DEPTH 0.6f
+#define WISP_DEPTH 0.4f
 #define MOST_WISP_GAIN 2.2f /* more would draw a pale line under a dark base */
+
+/* Thin cloud sends most light onward, and little to the eye. It is stored as white but thinner still, so that a margin
+ * brightens gradually and no sky can make it a dark line. */
+#define THIN_SHARE 0.36f
+#define THIN_DEPTH 8.0f
+
+/* Coarse cells, half-size planes and the mixing of three lights all soften the billows, so light is sharpened first. */
+#define SHARPENING 0.9f
+#define SHARPENING_REACH 0.022f /* cloud units */
 
 typedef struct camera {
     const lit_cloud *cloud;
     float3 toward_viewer;
-    float glow_gains[LIGHT_COUNT];
+    float glow_gain;
+    float against[LIGHT_COUNT]; /* 1 looking straight into a light, 0 across or away */
 } camera;
 
 typedef struct ray {
@@ -38,7 +50,7 @@ typedef struct ray {
     float beam[LIGHT_LANES], glow[LIGHT_LANES]; /* weighted through the body */
 } ray;
 
-/* Within 0.01 of exp(-x), and cheap enough to run on every lane. */
+/* Within 0.01 of exp(-x), and far cheaper. */
 static inline float falloff(float x) {
     return 1 / square(square(1 + x * (0.25f + x * 0.035f)));
 }
@@ -46,14 +58,14 @@ static inline float falloff(float x) {
 static void gather_light(const lit_cloud *cloud, float3 position, float nearness, ray *sight) {
     float surface = falloff(RELIEF_VIEW_RATIO * sight->lit_depth) - falloff(RELIEF_VIEW_RATIO * sight->depth);
     float body = falloff(sight->lit_depth) - falloff(sight->depth);
-    float depths[LIGHT_LANES];
+    float beams[LIGHT_LANES];
     float diffuse[LIGHT_LANES];
-    grid_sample(&cloud->beam_depth, position, LIGHT_LANES, depths);
+    grid_sample(&cloud->beams, position, LIGHT_LANES, beams);
     grid_sample(&cloud->diffuse, position, LIGHT_LANES, diffuse);
 #pragma omp simd
     for (int i = 0; i < LIGHT_LANES; i++) {
-        sight->relief[i] += surface * falloff(RELIEF_SHADOW_RATIO * depths[i]);
-        sight->beam[i] += body * falloff(TRANSPORT_RATIO * depths[i]);
+        sight->relief[i] += surface * square(beams[i]);
+        sight->beam[i] += body * beams[i];
         sight->glow[i] += body * diffuse[i];
     }
     sight->surface_weight += surface;
@@ -66,13 +78,15 @@ static void develop(const camera *lens, const ray *sight, raw_view *view, int pi
     if (sight->body_weight <= 0 || sight->surface_weight <= 0) {
         return;
     }
-    view->optical_depth[pixel] = sight->depth;
+    view->optical_depth[pixel] =
+        sight->depth * mix(THIN_SHARE, 1, smoothstep(-THIN_DEPTH, THIN_DEPTH, sight->depth) * 2 - 1);
+    float wispiness = expf(-view->optical_depth[pixel] / WISP_DEPTH);
     view->nearness[pixel] = sight->nearness / sight->surface_weight;
     for (int light = 0; light < LIGHT_COUNT; light++) {
-        float body = EVEN_SCATTERING * sight->beam[light] + lens->glow_gains[light] * sight->glow[light];
-        float lit = body / sight->body_weight + RELIEF_LIGHT * sight->relief[light] / sight->surface_weight;
-        view->light[light][pixel] =
-            mix(lit, clamp(lit * MOST_WISP_GAIN, lit, most(lit, WISP_LIGHT)), expf(-sight->depth / WISP_DEPTH));
+        float glow = lens->glow_gain * (1 + BACKLIT_GLOW * lens->against[light]) * sight->glow[light];
+        float relief = RELIEF_LIGHT * (1 - lens->against[light]) * sight->relief[light];
+        float lit = (EVEN_SCATTERING * sight->beam[light] + glow) / sight->body_weight + relief / sight->surface_weight;
+        view->light[light][pixel] = mix(lit, clamp(lit * MOST_WISP_GAIN, lit, most(lit, WISP_LIGHT)), wispiness);
     }
 }
 
@@ -126,10 +140,37 @@ static camera aim(const lit_cloud *cloud, float elevation) {
         brightest = most(brightest, i % LIGHT_LANES == BILLOW_LIT_FROM_BELOW ? 0 : cloud->diffuse.values[i]);
     }
     for (int light = 0; light < LIGHT_COUNT; light++) {
-        float forward = most(light % 2 ? way[light / 2] : -way[light / 2], 0);
-        lens.glow_gains[light] = FULL_GLOW / brightest * (1 + FORWARD_GLOW * square(forward));
+        lens.against[light] = square(most(light % 2 ? way[light / 2] : -way[light / 2], 0));
     }
+    lens.glow_gain = FULL_GLOW / brightest;
     return lens;
+}
+
+static billow_status sharpen_light(raw_view *view, billow_error *error) {
+    int area = view->width * view->height;
+    float *weights = allocate(NULL, 2 * sizeof(float) * area, error);
+    if (!weights) {
+        return BILLOW_OUT_OF_MEMORY;
+    }
+    float *blurred = weights + area;
+    for (int i = 0; i < area; i++) {
+        weights[i] = least(view->optical_depth[i], 1);
+    }
+    billow_plane_blur(weights, view->width, view->height, SHARPENING_REACH / view->pixel_size);
+    for (int light = 0; light < LIGHT_COUNT; light++) {
+        float *plane = view->light[light];
+        for (int i = 0; i < area; i++) {
+            blurred[i] = plane[i] * least(view->optical_depth[i], 1);
+        }
+        billow_plane_blur(blurred, view->width, view->height, SHARPENING_REACH / view->pixel_size);
+        for (int i = 0; i < area; i++) {
+            /* At the outline it would draw a rim, and in the shade it would mottle a smooth base. */
+            float power = SHARPENING * square(square(weights[i])) * smoothstep(0.1f, 0.6f, blurred[i]);
+            plane[i] *= plane[i] > 0 ? powf(plane[i] * weights[i] / blurred[i], power) : 0;
+        }
+    }
+    free(weights);
+    return BILLOW_OK;
 }
 
 billow_status billow_photograph_cloud(const lit_cloud *cloud, raw_view *view, billow_error *error) {
@@ -150,5 +191,5 @@ billow_status billow_photograph_cloud(const lit_cloud *cloud, raw_view *view, bi
             trace_rays(&lens, view, first, row);
         }
     }
-    return BILLOW_OK;
+    return sharpen_light(view, error);
 }

@@ -3,6 +3,7 @@
 #include "sprite_tools/bake/lighting.h"
 
 #include "core/support.h"
+#include "sprite_tools/bake/beams.h"
 
 enum { LINE_COUNT = 7, AXIS_COUNT = 3, ITERATIONS = 48 };
 
@@ -29,31 +30,6 @@ typedef struct lattice {
     lanes *beam;               /* light scattered from the beams */
     lanes *diffuse, *change, *gathered, *carried;
 } lattice;
-
-/* Lights come in pairs, from the high and the low end of an axis. */
-static void trace_beams(const grid *extinction, grid *beam_depth, int axis) {
-    const size_t strides[3] = {1, extinction->size[0], (size_t)extinction->size[0] * extinction->size[1]};
-    int inner = axis == 0 ? 1 : 0;
-    int outer = 3 - axis - inner;
-#pragma omp parallel for schedule(dynamic)
-    for (int v = 0; v < extinction->size[outer]; v++) {
-        for (int u = 0; u < extinction->size[inner]; u++) {
-            size_t start = v * strides[outer] + u * strides[inner];
-            float whole = 0;
-            for (int i = 0; i < extinction->size[axis]; i++) {
-                whole += extinction->values[start + i * strides[axis]] * extinction->spacing;
-            }
-            float passed = 0;
-            for (int i = 0; whole > 0 && i < extinction->size[axis]; i++) {
-                size_t cell = start + i * strides[axis];
-                float depth = extinction->values[cell] * extinction->spacing;
-                beam_depth->values[cell * LIGHT_LANES + 2 * axis] = most(whole - passed - depth / 2, 0);
-                beam_depth->values[cell * LIGHT_LANES + 2 * axis + 1] = passed + depth / 2;
-                passed += depth;
-            }
-        }
-    }
-}
 
 static void coordinates_of(const grid *cells, size_t index, int at[3]) {
     at[0] = (int)(index % cells->size[0]);
@@ -100,7 +76,7 @@ static billow_status allocate_lattice(lattice *cells, billow_error *error) {
     return BILLOW_OK;
 }
 
-static void describe_cell(const grid *extinction, const grid *beam_depth, size_t index, lattice *cells) {
+static void describe_cell(const grid *extinction, const grid *beams, size_t index, lattice *cells) {
     int number = cells->numbers[index];
     int at[3];
     coordinates_of(extinction, index, at);
@@ -112,10 +88,10 @@ static void describe_cell(const grid *extinction, const grid *beam_depth, size_t
         }
     }
     cells->depth[number] = extinction->values[index] * extinction->spacing * TRANSPORT_RATIO;
-    float depths[LIGHT_LANES];
-    grid_sample(beam_depth, grid_position(extinction, at[0], at[1], at[2]), LIGHT_LANES, depths);
+    float reaching[LIGHT_LANES];
+    grid_sample(beams, grid_position(extinction, at[0], at[1], at[2]), LIGHT_LANES, reaching);
     for (int light = 0; light < LIGHT_COUNT; light++) {
-        cells->beam[number].of[light] = EVEN_SCATTERING * expf(-TRANSPORT_RATIO * depths[light]);
+        cells->beam[number].of[light] = EVEN_SCATTERING * reaching[light];
     }
 }
 
@@ -174,7 +150,7 @@ static billow_status solve_diffuse(const grid *extinction, lit_cloud *cloud, bil
 #pragma omp parallel for schedule(dynamic, 4096)
         for (size_t i = 0; i < grid_count(extinction); i++) {
             if (cells.numbers[i]) {
-                describe_cell(extinction, &cloud->beam_depth, i, &cells);
+                describe_cell(extinction, &cloud->beams, i, &cells);
             }
         }
         scatter(&cells);
@@ -190,14 +166,11 @@ static billow_status solve_diffuse(const grid *extinction, lit_cloud *cloud, bil
 billow_status billow_light_cloud(lit_cloud *cloud, billow_error *error) {
     grid half = {0};
     grid quarter = {0};
-    cloud->beam_depth = grid_like(&cloud->extinction, 2, LIGHT_LANES);
     cloud->diffuse = grid_like(&cloud->extinction, 4, LIGHT_LANES);
     billow_status status = BILLOW_OUT_OF_MEMORY;
     if (!billow_grid_halve(&cloud->extinction, &half, error) && !billow_grid_halve(&half, &quarter, error) &&
-        !billow_grid_allocate(&cloud->beam_depth, error) && !billow_grid_allocate(&cloud->diffuse, error)) {
-        for (int axis = 0; axis < AXIS_COUNT; axis++) {
-            trace_beams(&half, &cloud->beam_depth, axis);
-        }
+        !billow_trace_beams(&half, cloud->shaded_height, &cloud->beams, error) &&
+        !billow_grid_allocate(&cloud->diffuse, error)) {
         status = solve_diffuse(&quarter, cloud, error);
     }
     free(half.values);
@@ -207,6 +180,6 @@ billow_status billow_light_cloud(lit_cloud *cloud, billow_error *error) {
 
 void billow_lit_cloud_release(lit_cloud *cloud) {
     free(cloud->extinction.values);
-    free(cloud->beam_depth.values);
+    free(cloud->beams.values);
     free(cloud->diffuse.values);
 }

@@ -17,9 +17,10 @@ enum { LIGHT_LANES = 8 };
 #define EVEN_SCATTERING 0.25f
 
 typedef struct lit_cloud {
+    float shaded_height; /* level lights are dimmed below it; 0 for none */
     grid extinction;
-    grid beam_depth; /* optical depth toward each light, in cells twice as wide */
-    grid diffuse;    /* mean radiance of scattered light, in cells four times as wide */
+    grid beams;   /* the share of each light that arrives unscattered, in cells twice as wide */
+    grid diffuse; /* mean radiance of scattered light, in cells four times as wide */
 } lit_cloud;
 
 /* Allocates and fills the other two grids from the extinction, whose sizes are multiples of 4. */

@@ -5,7 +5,10 @@
 #include "billow/sprites.h"
 
 /* How far upwind of the middle a thundercloud's trunk stands. */
-#define ANVIL_TRUNK_OFFSET 0.25f
+#define ANVIL_TRUNK_OFFSET 0.22f
+
+/* Where the last ice ends, in spreads of the anvil. */
+#define ANVIL_FRINGE 1.15f
 
 typedef struct cloud_recipe {
     int cores;          /* the large thermals, in a row that wanders */
@@ -15,6 +18,7 @@ typedef struct cloud_recipe {
     float height;       /* of the highest top */
     float lean;         /* sideways for each unit of height */
     float wear;         /* 0 is all crisp billows; 1 is torn and evaporating throughout */
+    float flatness;     /* 1 for a level, smooth, grey base; 0 for none */
     float eddy_size;    /* wavelength of the largest eddies */
     float extinction;   /* optical depth of one unit of the densest cloud */
     float anvil_spread; /* radius of the sheet of ice on top, or 0 */
