@@ -136,8 +136,9 @@ static camera aim(const lit_cloud *cloud, float elevation) {
     camera lens = {.cloud = cloud, .toward_viewer = load3(way)};
     float brightest = FULL_GLOW / MOST_GAIN;
     for (size_t i = 0; i < grid_count(&cloud->diffuse) * LIGHT_LANES; i++) {
-        /* The flat base holds more light than any face that the sun reaches by day. */
-        brightest = most(brightest, i % LIGHT_LANES == BILLOW_LIT_FROM_BELOW ? 0 : cloud->diffuse.values[i]);
+        /* Only the level lights count, as it is the sides that are seen. */
+        bool upright = i % LIGHT_LANES == BILLOW_LIT_FROM_ABOVE || i % LIGHT_LANES == BILLOW_LIT_FROM_BELOW;
+        brightest = most(brightest, upright ? 0 : cloud->diffuse.values[i]);
     }
     for (int light = 0; light < LIGHT_COUNT; light++) {
         lens.against[light] = square(most(light % 2 ? way[light / 2] : -way[light / 2], 0));

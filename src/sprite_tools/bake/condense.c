@@ -99,7 +99,7 @@ static float depth_in_body(const air *sky, const parcel *found) {
     /* Dry air reaches the heart of an old cloud, and its thermals no longer show. */
     inside -= most(inside, 0) * MOST_HOLLOWING * smoothstep(0.6f, 1.2f, sky->recipe->wear);
     return inside + found->bulge +
-           found->moisture * mix(CRISP_MOISTURE * saturate(0.25f + 2 * sky->recipe->wear), TORN_MOISTURE, found->wear);
+           found->moisture * mix(CRISP_MOISTURE * saturate(2.2f * sky->recipe->wear), TORN_MOISTURE, found->wear);
 }
 
 static float depth_in_rags(const air *sky, const parcel *found) {

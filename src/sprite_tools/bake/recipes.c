@@ -11,7 +11,7 @@ static const cloud_recipe heaps[] = {
     {3, 28, 0.80f, 0.95f, 0.80f, 0.50f, 0.62f, 0.5f, 0.66f, 40, 0}, /* sheared */
     {5, 30, 0.70f, 0.85f, 0.56f, 0.00f, 0.52f, 0.9f, 0.54f, 53, 0}, /* long and low */
     {2, 22, 0.76f, 1.05f, 0.88f, -0.3f, 0.72f, 0.3f, 0.78f, 29, 0}, /* a small soft puff */
-    {5, 46, 0.72f, 1.05f, 0.90f, -0.1f, 0.40f, 0.9f, 0.56f, 48, 0}, /* turrets */
+    {4, 46, 0.76f, 1.05f, 0.86f, -0.1f, 0.40f, 0.9f, 0.56f, 48, 0}, /* turrets */
     {3, 34, 0.92f, 1.15f, 0.70f, 0.20f, 0.62f, 0.6f, 0.64f, 43, 0}, /* lobed */
     {6, 44, 0.70f, 1.15f, 0.50f, 0.30f, 0.60f, 0.9f, 0.54f, 61, 0}, /* broad and flat */
     {2, 26, 1.10f, 1.00f, 0.78f, -0.4f, 0.55f, 0.6f, 0.66f, 40, 0}, /* twins */
@@ -37,14 +37,14 @@ static const cloud_recipe banks[] = {
 };
 
 static const cloud_recipe towers[] = {
-    {4, 56, 0.76f, 1.15f, 1.75f, -0.12f, 0.24f, 0.8f, 0.52f, 42, 0}, /* a column with shoulders */
+    {4, 56, 0.70f, 1.15f, 1.75f, -0.12f, 0.24f, 0.8f, 0.52f, 42, 0}, /* a column with shoulders */
     {5, 60, 0.70f, 1.10f, 1.55f, -0.1f, 0.26f, 0.8f, 0.50f, 46, 0},  /* a massif */
     {4, 50, 0.66f, 1.20f, 1.75f, 0.18f, 0.28f, 0.7f, 0.55f, 40, 0},  /* a leaning chimney */
 };
 
 static const cloud_recipe anvils[] = {
-    {4, 60, 0.62f, 0.85f, 1.40f, 0.10f, 0.22f, 0.9f, 0.38f, 56, 1.08f},  /* tall */
-    {4, 60, 0.58f, 0.85f, 1.30f, -0.12f, 0.25f, 0.9f, 0.36f, 58, 1.12f}, /* broad */
+    {4, 60, 0.62f, 0.85f, 1.40f, 0.10f, 0.22f, 0.9f, 0.42f, 44, 1.08f},  /* tall */
+    {4, 60, 0.58f, 0.85f, 1.30f, -0.12f, 0.25f, 0.9f, 0.40f, 46, 1.12f}, /* broad */
 };
 
 /* High views are near and fill much of the screen. Tall clouds are large even when low, and show little overhead. */
