@@ -4,6 +4,7 @@
 #include "core/random.h"
 #include "core/sprites/sprite_set.h"
 #include "core/support.h"
+#include "sprite_tools/bake/envelope.h"
 #include "sprite_tools/bake/lighting.h"
 
 /* Declared here because clang-tidy does not see GCC's omp.h. */
@@ -139,6 +140,22 @@ TEST(each_kind_has_its_proportions_and_stands_on_its_base) {
     }
 }
 
+TEST(no_billow_touches_the_walls_of_its_grid) {
+    const kind_plan *towers = billow_plan_of_kind(BILLOW_SHAPE_TOWER);
+    for (int seed = 0; seed < 12; seed++) {
+        grid envelope;
+        assert_ok(billow_grow_envelope(&towers->varieties[seed % towers->variety_count], seed, 0.04f, &envelope, NULL));
+        const int *size = envelope.size;
+        for (int i = 0; i < (int)grid_count(&envelope); i++) {
+            int y = i / size[0] % size[1];
+            if (i % size[0] % (size[0] - 1) == 0 || y == size[1] - 1 || i / size[0] / size[1] % (size[2] - 1) == 0) {
+                assert_between(envelope.values[i], -INFINITY, -0.1);
+            }
+        }
+        free(envelope.values);
+    }
+}
+
 /* How often, on average, a photon from above scatters again after its first time, in a unit cube. */
 static double traced_rescatterings(float depth) {
     enum { PHOTONS = 20000 };
@@ -204,14 +221,39 @@ TEST(wrong_options_are_refused_before_any_work) {
     assert_mentions(error.message, "NULL");
 }
 
+TEST(the_built_in_set_is_a_default_one_within_its_budgets) {
+    enum { MOST_BYTES = 3300000, MOST_PIXELS = 8000000 };
+    static uint8_t bytes[MOST_BYTES];
+    FILE *file = fopen(FIXTURES "/../../assets/clouds.billow", "rb");
+    assert_non_null(file);
+    billow_sprites *sprites = billow_sprites_unpack(bytes, fread(bytes, 1, sizeof bytes, file), NULL, NULL);
+    fclose(file);
+    assert_non_null(sprites);
+    billow_bake_options found = small_options(0);
+    int pixels = 0;
+    for (int i = 0; i < billow_sprites_count(sprites); i++) {
+        const billow_shape *shape = billow_sprites_shape(sprites, i);
+        found.shape_counts[shape->kind]++;
+        for (int view = 0; view < shape->view_count; view++) {
+            pixels += shape->views[view].width * shape->views[view].height;
+        }
+    }
+    billow_bake_options defaults = billow_bake_defaults();
+    assert_memory_equal(found.shape_counts, defaults.shape_counts, sizeof found.shape_counts);
+    assert_between(pixels, 1, MOST_PIXELS);
+    billow_sprites_destroy(sprites);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_shape_depends_on_the_seed_but_not_on_threads_or_other_shapes),
         cmocka_unit_test(each_light_falls_on_its_own_side),
         cmocka_unit_test(faces_are_white_and_bases_grey_and_wisps_never_dark),
         cmocka_unit_test(each_kind_has_its_proportions_and_stands_on_its_base),
+        cmocka_unit_test(no_billow_touches_the_walls_of_its_grid),
         cmocka_unit_test(scattered_light_matches_traced_photons),
         cmocka_unit_test(wrong_options_are_refused_before_any_work),
+        cmocka_unit_test(the_built_in_set_is_a_default_one_within_its_budgets),
     };
     return cmocka_run_group_tests(tests, bake_one_of_each, destroy_set);
 }

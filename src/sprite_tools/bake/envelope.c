@@ -25,7 +25,7 @@ static billow_status make_room(const growth *cloud, float spacing, grid *envelop
     const cloud_recipe *recipe = cloud->recipe;
     float3 low;
     float3 high;
-    billow_bound_balls(cloud->balls, cloud->ball_count, &low, &high);
+    billow_bound_balls(cloud->balls, cloud->ball_count, 1 + LARGEST_BUD, &low, &high);
     float margin = REACH * recipe->eddy_size + 2 * spacing;
     float spread = recipe->anvil_spread * ANVIL_FRINGE;
     low = (float3){least(low.x - margin, -spread), -margin / 2, least(low.z - margin, -spread)};

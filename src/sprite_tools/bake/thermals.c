@@ -58,11 +58,11 @@ static void cluster_thermals(growth *cloud) {
     }
 }
 
-void billow_bound_balls(const ball *balls, int count, float3 *low, float3 *high) {
+void billow_bound_balls(const ball *balls, int count, float swelling, float3 *low, float3 *high) {
     *low = *high = balls[0].centre;
     for (int i = 0; i < count; i++) {
-        float3 from = sub3(balls[i].centre, splat3(balls[i].radius));
-        float3 to = add3(balls[i].centre, splat3(balls[i].radius));
+        float3 from = sub3(balls[i].centre, splat3(swelling * balls[i].radius));
+        float3 to = add3(balls[i].centre, splat3(swelling * balls[i].radius));
         *low = (float3){least(low->x, from.x), least(low->y, from.y), least(low->z, from.z)};
         *high = (float3){most(high->x, to.x), most(high->y, to.y), most(high->z, to.z)};
     }
@@ -92,7 +92,7 @@ static void align_footprint(growth *cloud) {
 static void fit_footprint(growth *cloud) {
     float3 low;
     float3 high;
-    billow_bound_balls(cloud->thermals, cloud->thermal_count, &low, &high);
+    billow_bound_balls(cloud->thermals, cloud->thermal_count, 1, &low, &high);
     float upwind = cloud->recipe->anvil_spread > 0 ? copysignf(ANVIL_TRUNK_OFFSET, -cloud->recipe->lean) : 0;
     float width = FOOTPRINT_WIDTH - 2 * fabsf(upwind);
     float3 scale = {width / (high.x - low.x), 0, cloud->recipe->depth / (high.z - low.z)};

@@ -23,6 +23,7 @@ typedef struct growth {
 /* Fills in the thermals and their balls, from the recipe and the random state. */
 void billow_raise_thermals(growth *cloud);
 
-void billow_bound_balls(const ball *balls, int count, float3 *low, float3 *high);
+/* The box round balls that are `swelling` times their size. */
+void billow_bound_balls(const ball *balls, int count, float swelling, float3 *low, float3 *high);
 
 #endif
