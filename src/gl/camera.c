@@ -45,6 +45,10 @@ static billow_status check_matrices(const float view[16], const float projection
         return REFUSE(error, "the projection matrix is orthographic or empty; all its rays are parallel, so it would "
                              "see one point of the sky. Draw the sky with a perspective projection");
     }
+    /* Every usual perspective matrix has 1 or -1 at element 11, and transposing takes that to element 14. */
+    if (fabsf(projection[14]) == 1 && fabsf(length3(matrix_row(projection, 3)) - 1) > 1e-4f) {
+        return REFUSE(error, "the projection matrix looks row-major, where GL's are column-major: transpose it");
+    }
     return BILLOW_OK;
 }
 

@@ -17,6 +17,10 @@ static billow_status draw_face(billow_gl *self, GLuint cubemap, int pixels, int 
     gl->FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, cubemap,
                              0);
     if (gl->CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+        /* GL cannot say what kind a texture is, except by an error, which the host should not be left with. */
+        if (gl->GetError() != GL_NO_ERROR) {
+            return REFUSE(error, "texture %u is not a cubemap", cubemap);
+        }
         return REFUSE(error, "face %d of the cubemap has no storage, or a format that this device cannot draw into",
                       face);
     }
@@ -38,8 +42,9 @@ billow_status billow_gl_draw_environment(billow_gl *gl, unsigned cubemap, int pi
     if (!gl->gl.IsTexture(cubemap)) {
         return REFUSE(error, "%u is not the name of a cubemap in this context", cubemap);
     }
-    if (pixels < 1 || !within(face, BILLOW_ALL_FACES, FACE_COUNT - 1)) {
-        return REFUSE(error, "a cubemap has faces 0 to 5, of 1 pixel or more, not face %d of %d", face, pixels);
+    const GLint limit = gl_integer(&gl->gl, GL_MAX_CUBE_MAP_TEXTURE_SIZE);
+    if (!within(pixels, 1, limit) || !within(face, BILLOW_ALL_FACES, FACE_COUNT - 1)) {
+        return REFUSE(error, "a cubemap has faces 0 to 5, of 1 to %d pixels, not face %d of %d", limit, face, pixels);
     }
     host_state host;
     billow_gl_enter(&gl->gl, gl->options.restore_state, &host);

@@ -6,6 +6,18 @@
 #include <src/gl.c> /* glad's loader, which the build generates */
 #endif
 
+/* GLES has clip control under another name, with the same values. */
+static void adopt_gles_clip_control(gl_table *gl, billow_gl_loader loader) {
+    const GLint count = gl_integer(gl, GL_NUM_EXTENSIONS);
+    for (GLint i = 0; i < count; i++) {
+        const char *name = (const char *)gl->GetStringi(GL_EXTENSIONS, (GLuint)i);
+        if (name && strcmp(name, "GL_EXT_clip_control") == 0) {
+            gl->ClipControl = (PFNGLCLIPCONTROLPROC)loader("glClipControlEXT");
+            gl->ARB_clip_control = gl->ClipControl != NULL;
+        }
+    }
+}
+
 billow_status billow_gl_load_table(gl_table *gl, billow_gl_loader loader, billow_error *error) {
     PFNGLGETSTRINGPROC get_string = (PFNGLGETSTRINGPROC)loader("glGetString");
     const char *version = get_string ? (const char *)get_string(GL_VERSION) : NULL;
@@ -20,6 +32,9 @@ billow_status billow_gl_load_table(gl_table *gl, billow_gl_loader loader, billow
     if (!gl->VERSION_3_3 && !gl->ES_VERSION_3_0) {
         return FAIL(error, BILLOW_FAILED, "Billow needs OpenGL 3.3 or OpenGL ES 3.0, and this context is %.100s",
                     version);
+    }
+    if (!is_desktop_gl(gl)) {
+        adopt_gles_clip_control(gl, loader);
     }
     return BILLOW_OK;
 }

@@ -1,20 +1,39 @@
 #include "gl/host_state.h"
 
-/* We want all of these off, but for blending. The host's scissor and stencil stay, as they say where we may draw. */
-static const GLenum switches[SWITCH_COUNT] = {GL_BLEND, GL_DEPTH_TEST, GL_CULL_FACE, GL_POLYGON_OFFSET_FILL,
-                                              GL_RASTERIZER_DISCARD, GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_COVERAGE,
-                                              /* Desktop GL only, from here. */
-                                              GL_COLOR_LOGIC_OP, GL_PRIMITIVE_RESTART, GL_POLYGON_SMOOTH,
-                                              GL_SAMPLE_ALPHA_TO_ONE, GL_CLIP_DISTANCE0, GL_CLIP_DISTANCE1,
-                                              GL_CLIP_DISTANCE2, GL_CLIP_DISTANCE3, GL_CLIP_DISTANCE4,
-                                              GL_CLIP_DISTANCE5, GL_CLIP_DISTANCE6, GL_CLIP_DISTANCE7};
-enum { SHARED_SWITCH_COUNT = 7 };
+/* We want all of these off, but for blending and seamless cubemaps. The host's scissor and stencil tests stay, as they
+ * say where we may draw. */
+static const GLenum switches[SWITCH_COUNT] = {
+    GL_BLEND, GL_DEPTH_TEST, GL_CULL_FACE, GL_POLYGON_OFFSET_FILL, GL_RASTERIZER_DISCARD, GL_SAMPLE_ALPHA_TO_COVERAGE,
+    GL_SAMPLE_COVERAGE,
+    /* Desktop GL only, from here. */
+    GL_TEXTURE_CUBE_MAP_SEAMLESS, GL_COLOR_LOGIC_OP, GL_PRIMITIVE_RESTART, GL_POLYGON_SMOOTH, GL_SAMPLE_ALPHA_TO_ONE,
+    GL_SAMPLE_MASK, GL_CLIP_DISTANCE0, GL_CLIP_DISTANCE1, GL_CLIP_DISTANCE2, GL_CLIP_DISTANCE3, GL_CLIP_DISTANCE4,
+    GL_CLIP_DISTANCE5, GL_CLIP_DISTANCE6, GL_CLIP_DISTANCE7};
+enum { SHARED_SWITCH_COUNT = 7, SEAMLESS_SWITCH = SHARED_SWITCH_COUNT };
 
+/* The last is desktop GL's only. */
 static const GLenum unpack_settings[UNPACK_COUNT] = {GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS,
-                                                     GL_UNPACK_SKIP_PIXELS};
+                                                     GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SWAP_BYTES};
 
 static int switch_count(const gl_table *gl) {
     return is_desktop_gl(gl) ? SWITCH_COUNT : SHARED_SWITCH_COUNT;
+}
+
+static int unpack_count(const gl_table *gl) {
+    return is_desktop_gl(gl) ? UNPACK_COUNT : UNPACK_COUNT - 1;
+}
+
+/* Our shaders have one output, which would leave rubbish in a G-buffer's other attachments. */
+static void narrow_draw_buffers(const gl_table *gl, host_state *host) {
+    const int limit = gl_integer(gl, GL_MAX_DRAW_BUFFERS);
+    host->draw_buffer_count = 0;
+    for (int i = 0; i < limit && i < MOST_DRAW_BUFFERS; i++) {
+        host->draw_buffers[i] = (GLenum)gl_integer(gl, GL_DRAW_BUFFER0 + i);
+        host->draw_buffer_count = host->draw_buffers[i] == GL_NONE ? host->draw_buffer_count : i + 1;
+    }
+    if (host->draw_buffer_count > 1) {
+        gl->DrawBuffers(1, host->draw_buffers);
+    }
 }
 
 static void save(const gl_table *gl, host_state *host) {
@@ -24,11 +43,13 @@ static void save(const gl_table *gl, host_state *host) {
     }
     gl->GetBooleanv(GL_COLOR_WRITEMASK, host->colour_mask);
     gl->GetBooleanv(GL_DEPTH_WRITEMASK, &host->depth_mask);
+    host->stencil_masks[0] = (GLuint)gl_integer(gl, GL_STENCIL_WRITEMASK);
+    host->stencil_masks[1] = (GLuint)gl_integer(gl, GL_STENCIL_BACK_WRITEMASK);
     gl->GetIntegerv(GL_CURRENT_PROGRAM, &host->program);
     gl->GetIntegerv(GL_VERTEX_ARRAY_BINDING, &host->vertex_array);
     gl->GetIntegerv(GL_ARRAY_BUFFER_BINDING, &host->array_buffer);
     gl->GetIntegerv(GL_PIXEL_UNPACK_BUFFER_BINDING, &host->unpack_buffer);
-    for (int i = 0; i < UNPACK_COUNT; i++) {
+    for (int i = 0; i < unpack_count(gl); i++) {
         gl->GetIntegerv(unpack_settings[i], &host->unpack[i]);
     }
     gl->GetIntegerv(GL_ACTIVE_TEXTURE, &host->active_texture);
@@ -48,6 +69,10 @@ static void save(const gl_table *gl, host_state *host) {
     gl->GetFloatv(GL_DEPTH_RANGE, host->depth_range);
     if (is_desktop_gl(gl)) {
         gl->GetIntegerv(GL_POLYGON_MODE, host->polygon_mode);
+        for (GLuint i = 1; i < MOST_DRAW_BUFFERS; i++) {
+            host->buffer_blends[i] = gl->IsEnabledi(GL_BLEND, i);
+            gl->GetBooleani_v(GL_COLOR_WRITEMASK, i, host->buffer_masks[i]);
+        }
     }
 }
 
@@ -65,11 +90,13 @@ static void apply(const gl_table *gl, const host_state *state) {
     }
     gl->ColorMask(state->colour_mask[0], state->colour_mask[1], state->colour_mask[2], state->colour_mask[3]);
     gl->DepthMask(state->depth_mask);
+    gl->StencilMaskSeparate(GL_FRONT, state->stencil_masks[0]);
+    gl->StencilMaskSeparate(GL_BACK, state->stencil_masks[1]);
     gl->UseProgram((GLuint)state->program);
     gl->BindVertexArray((GLuint)state->vertex_array);
     gl->BindBuffer(GL_ARRAY_BUFFER, (GLuint)state->array_buffer);
     gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, (GLuint)state->unpack_buffer);
-    for (int i = 0; i < UNPACK_COUNT; i++) {
+    for (int i = 0; i < unpack_count(gl); i++) {
         gl->PixelStorei(unpack_settings[i], state->unpack[i]);
     }
     for (int unit = 0; unit < UNIT_COUNT; unit++) {
@@ -90,7 +117,7 @@ static void apply(const gl_table *gl, const host_state *state) {
 }
 
 void billow_gl_enter(const gl_table *gl, bool restore, host_state *host) {
-    static const host_state ours = {.switches = {GL_TRUE},
+    static const host_state ours = {.switches = {GL_TRUE, [SEAMLESS_SWITCH] = GL_TRUE},
                                     .colour_mask = {GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE},
                                     .unpack = {1},
                                     .active_texture = GL_TEXTURE0,
@@ -104,15 +131,25 @@ void billow_gl_enter(const gl_table *gl, bool restore, host_state *host) {
         save(gl, host);
     }
     apply(gl, &ours);
+    narrow_draw_buffers(gl, host);
 }
 
 void billow_gl_leave(const gl_table *gl, const host_state *host) {
-    if (host->saved) {
-        apply(gl, host);
-    } else {
-        /* Few hosts ever set these two, and a depth mask left off would stop their next clear. */
+    if (host->draw_buffer_count > 1) {
+        gl->DrawBuffers(host->draw_buffer_count, host->draw_buffers);
+    }
+    if (!host->saved) {
+        /* Few hosts ever set these, and a mask left off would stop their next clear. */
         billow_gl_set_depth_range(gl, 0, 1);
         gl->DepthMask(GL_TRUE);
+        gl->StencilMask(~0U);
+        return;
+    }
+    apply(gl, host);
+    for (GLuint i = 1; is_desktop_gl(gl) && i < MOST_DRAW_BUFFERS; i++) {
+        const GLboolean *mask = host->buffer_masks[i];
+        gl->ColorMaski(i, mask[0], mask[1], mask[2], mask[3]);
+        (host->buffer_blends[i] ? gl->Enablei : gl->Disablei)(GL_BLEND, i);
     }
 }
 

@@ -14,7 +14,7 @@ typedef enum texture_unit {
     UNIT_COUNT
 } texture_unit;
 
-enum { SWITCH_COUNT = 19, UNPACK_COUNT = 4 };
+enum { SWITCH_COUNT = 21, UNPACK_COUNT = 5, MOST_DRAW_BUFFERS = 8 };
 
 /* Where the host was drawing. It is always put back, since the host's next draw relies on it. */
 typedef struct draw_target {
@@ -26,6 +26,10 @@ typedef struct draw_target {
 typedef struct host_state {
     bool saved;
     GLboolean switches[SWITCH_COUNT], colour_mask[4], depth_mask;
+    GLboolean buffer_blends[MOST_DRAW_BUFFERS], buffer_masks[MOST_DRAW_BUFFERS][4]; /* desktop GL only */
+    GLenum draw_buffers[MOST_DRAW_BUFFERS];
+    int draw_buffer_count; /* up to the last that is in use */
+    GLuint stencil_masks[2];
     GLint program, vertex_array, array_buffer, unpack_buffer, unpack[UNPACK_COUNT];
     GLint active_texture, textures[UNIT_COUNT], samplers[UNIT_COUNT], cubemap;
     GLint blend_factors[4], blend_equations[2], depth_function, polygon_mode[2];

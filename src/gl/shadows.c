@@ -86,6 +86,11 @@ static void draw_layer_shadows(billow_gl *self, const shadow_view *view, const b
     billow_gl_flush_shading(self, PROGRAM_SHADE_AND_PLACE, count);
 }
 
+/* A low light crosses a high sheet far away, where the earth has curved it down. */
+static float height_where_light_crosses(float height, float sine) {
+    return 2 * height * sine / (sine + sqrtf(square(sine) + 2 * height / BILLOW_EARTH_RADIUS));
+}
+
 static float transmittance_of_followers(const billow_gl *self) {
     const billow_world *world = &self->frame->world;
     double height = world->ground_height + (ABOVE_ALL_LAYERS + fabs(self->frame->eye[1])) / world->metres_per_unit;
@@ -95,12 +100,22 @@ static float transmittance_of_followers(const billow_gl *self) {
     return transmittance;
 }
 
+/* The texture keeps its name, since the host may have it bound. */
+static void size_map(billow_gl *self, int pixels) {
+    const gl_table *gl = &self->gl;
+    if (!self->shadow_texture.name) {
+        billow_texture_make(gl, &self->shadow_texture, (texture_layout){pixels, pixels, 1, 1, false});
+    } else if (self->shadow_pixels != pixels) {
+        bind_texture(gl, UNIT_PICTURE, self->shadow_texture.name);
+        gl->TexImage2D(GL_TEXTURE_2D, 0, GL_R8, pixels, pixels, 0, GL_RED, GL_UNSIGNED_BYTE, NULL);
+        self->shadow_texture.bytes = (size_t)pixels * pixels;
+    }
+    self->shadow_pixels = pixels;
+}
+
 static void draw_map(billow_gl *self, const shadow_view *view, int pixels) {
     const gl_table *gl = &self->gl;
-    if (self->shadow_pixels != pixels) {
-        billow_texture_make(gl, &self->shadow_texture, (texture_layout){pixels, pixels, 1, 1, false});
-        self->shadow_pixels = pixels;
-    }
+    size_map(self, pixels);
     draw_target host = billow_gl_begin_offscreen(gl, self->spare_framebuffer, pixels, pixels);
     gl->FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, self->shadow_texture.name, 0);
     const float unshaded[4] = {transmittance_of_followers(self)};
@@ -113,12 +128,15 @@ static void draw_map(billow_gl *self, const shadow_view *view, int pixels) {
         const billow_frame_layer *layer = &self->frame->layers[i];
         billow_gl_enter_layer(self, layer);
         if (layer->sheet.present) {
+            self->uniforms.layer_height = height_where_light_crosses(layer->height, view->light.y);
             billow_gl_draw_sheet(self, layer);
         }
         if (!layer->follows_eye) {
             draw_layer_shadows(self, view, layer);
         }
     }
+    /* The framebuffer is shared with the environment, which must find it empty. */
+    gl->FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, 0, 0);
     billow_gl_end_offscreen(gl, &host);
 }
 

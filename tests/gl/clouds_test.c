@@ -1,0 +1,160 @@
+/* How clouds are drawn: their opacity, their edges, the outputs, and time passing. */
+#include "gl/support/stage.h"
+
+/* In levels. Aliasing gives up to 10, and two clouds that change places in one frame give 80. */
+#define LARGEST_JOLT 28
+
+static picture taken, other;
+
+static billow_gl *reference(void) {
+    return shared_renderer(BILLOW_QUALITY_REFERENCE);
+}
+
+static void assert_query_matches_picture(billow_weather weather, double elevation) {
+    enum { STRIDE = 6, SAMPLES = WIDTH * HEIGHT / (STRIDE * STRIDE) };
+    billow_sky *sky = sky_showing(weather);
+    stand_at(sky, 321, (float3){500, 40, 0});
+    const viewpoint camera = looking(40, elevation, elevation < 80 ? 24 : 60);
+    shoot(reference(), camera, pass_for(BILLOW_OUTPUT_OPACITY), &taken);
+    float error = 0;
+    float cover = 0;
+    for (int y = 0; y < HEIGHT; y += STRIDE) {
+        for (int x = 0; x < WIDTH; x += STRIDE) {
+            error += fabsf(opacity_toward(sky, ray_at(&camera, x, y)) - taken.pixels[y][x][3]) / SAMPLES;
+            cover += taken.pixels[y][x][3] / SAMPLES;
+        }
+    }
+    /* The picture is filtered, and the query is not. */
+    assert_between(error, 0, 0.09);
+    assert_between(cover, elevation < 30 ? 0.1 : 0, 1);
+}
+
+TEST(the_opacity_query_agrees_with_the_picture_of_billboards) {
+    for (int elevation = 18; elevation <= 90; elevation += 36) {
+        assert_query_matches_picture(counted(400), elevation);
+        assert_query_matches_picture(one_layer(BILLOW_CUMULUS, 0.5f, 1400), elevation);
+        assert_query_matches_picture(one_layer(BILLOW_CUMULONIMBUS, 0.5f, 1400), elevation);
+    }
+}
+
+TEST(the_opacity_query_agrees_with_the_picture_of_sheets) {
+    for (int elevation = 26; elevation <= 90; elevation += 32) {
+        assert_query_matches_picture(one_layer(BILLOW_STRATUS, 0.5f, 600), elevation);
+        assert_query_matches_picture(preset("mackerel"), elevation);
+        assert_query_matches_picture(one_layer(BILLOW_CIRRUS, 0.5f, 9000), elevation);
+    }
+}
+
+/* Over nothing, a pixel divided by its alpha is the cloud's own colour, which a fringe would darken at the edges. */
+TEST(edges_have_no_dark_fringe) {
+    put_sun(sky_showing(preset("paper")), 180, 50);
+    billow_gl_pass pass = pass_for(BILLOW_OUTPUT_DISPLAY);
+    pass.backdrop = BILLOW_BACKDROP_NONE;
+    for (int quality = BILLOW_QUALITY_LOW; quality <= BILLOW_QUALITY_REFERENCE; quality += 3) {
+        shoot(shared_renderer(quality), looking(0, 22, 36), pass, &taken);
+        float sums[2] = {0};
+        float counts[2] = {0};
+        for (int pixel = 0; pixel < WIDTH * HEIGHT; pixel++) {
+            const float *rgba = taken.pixels[pixel / WIDTH][pixel % WIDTH];
+            assert_between(rgba[1], 0, rgba[3] + 2 * LEVEL);
+            if (rgba[3] > 0.08f) {
+                assert_between(rgba[1] / rgba[3], 0.3, 2);
+                sums[rgba[3] > 0.4f] += rgba[1] / rgba[3];
+                counts[rgba[3] > 0.4f]++;
+            }
+        }
+        assert_between(counts[0], 100, WIDTH * HEIGHT);
+        assert_between((sums[0] / counts[0]) / (sums[1] / counts[1]), 0.92, 1.3);
+    }
+}
+
+static void display_on_the_host(const picture *radiance, picture *displayed) {
+    GLuint texture = 0;
+    glGenTextures(1, &texture);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, WIDTH, HEIGHT, 0, GL_RGBA, GL_FLOAT, radiance->pixels);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    begin_picture(BILLOW_TARGET_BYTES);
+    draw_triangle();
+    read_picture(BILLOW_TARGET_BYTES, displayed);
+    glDeleteTextures(1, &texture);
+}
+
+TEST(hdr_through_billow_display_is_close_to_the_display_output) {
+    use_screen_program("uniform highp sampler2D radiance; in vec2 place; out vec4 pixel;"
+                       "void main() { pixel = vec4(billow_display(texture(radiance, place * 0.5 + 0.5).rgb), 1); }");
+    const char *const presets[] = {"scattered", "mackerel", "overcast"};
+    const double suns[] = {45, 3, -25};
+    for (int i = 0; i < COUNT_OF(presets) * COUNT_OF(suns); i++) {
+        put_sun(sky_showing(preset(presets[i % 3])), 40, suns[i / 3]);
+        shoot(reference(), looking(0, 22, 50), pass_for(BILLOW_OUTPUT_HDR), &other);
+        display_on_the_host(&other, &other);
+        shoot(reference(), looking(0, 22, 50), pass_for(BILLOW_OUTPUT_DISPLAY), &taken);
+        assert_alike(&taken, &other, 5, 30);
+    }
+}
+
+TEST(outlines_show_and_statistics_count) {
+    billow_sky *sky = sky_showing(preset("paper"));
+    billow_gl_pass pass = pass_for(BILLOW_OUTPUT_DISPLAY);
+    shoot(reference(), looking(0, 25, 60), pass, &taken);
+    billow_gl_stats stats = billow_gl_statistics(reference());
+    assert_between(stats.billboards, 10, billow_sky_billboard_count(sky) / 2.0);
+    assert_between(stats.draw_calls, 2, 4);
+    assert_between(stats.overdraw, 0.05, 3);
+    pass.outlines = true;
+    shoot(reference(), looking(0, 25, 60), pass, &other);
+    assert_between(compare(&taken, &other).mean, 1, 100);
+}
+
+/* Motion changes a pixel at a steady rate, so its second difference in time is small. A pop or a swap is a step, which
+ * shows there at its full size. Returns the largest, in levels, over a patch. */
+static float largest_jolt(billow_sky *sky, viewpoint camera, int frames, double step) {
+    static picture film[3];
+    float largest = 0;
+    for (int frame = 0; frame < frames; frame++) {
+        go_to(sky, frame * step);
+        shoot(reference(), camera, pass_for(BILLOW_OUTPUT_DISPLAY), &film[frame % 3]);
+        for (int i = 0; frame >= 2 && i < WIDTH * HEIGHT * 4; i++) {
+            const int y = i / (WIDTH * 4);
+            const int x = i / 4 % WIDTH;
+            other.pixels[y][x][i % 4] =
+                2 * film[(frame - 1) % 3].pixels[y][x][i % 4] - film[(frame - 2) % 3].pixels[y][x][i % 4];
+        }
+        float jolt = frame >= 2 ? compare(&film[frame % 3], &other).worst_patch : 0;
+        largest = most(largest, jolt);
+    }
+    return largest;
+}
+
+static billow_sky *windy_sky(billow_weather weather) {
+    weather.wind = (billow_wind){330, 8};
+    billow_sky *sky = sky_showing(weather);
+    put_sun(sky, 80, 25);
+    return sky;
+}
+
+TEST(nothing_pops_or_swaps_in_a_time_lapse) {
+    assert_between(largest_jolt(windy_sky(one_layer(BILLOW_CUMULUS, 0.55f, 1400)), looking(0, 26, 40), 60, 0.5), 0,
+                   LARGEST_JOLT);
+    assert_between(largest_jolt(windy_sky(counted(500)), looking(0, 24, 40), 60, 0.25), 0, LARGEST_JOLT);
+}
+
+TEST(nothing_pops_swaps_or_spins_overhead) {
+    assert_between(largest_jolt(windy_sky(one_layer(BILLOW_CUMULUS, 0.55f, 1400)), looking(0, 90, 100), 60, 0.5), 0,
+                   LARGEST_JOLT);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_opacity_query_agrees_with_the_picture_of_billboards),
+        cmocka_unit_test(the_opacity_query_agrees_with_the_picture_of_sheets),
+        cmocka_unit_test(edges_have_no_dark_fringe),
+        cmocka_unit_test(hdr_through_billow_display_is_close_to_the_display_output),
+        cmocka_unit_test(outlines_show_and_statistics_count),
+        cmocka_unit_test(nothing_pops_or_swaps_in_a_time_lapse),
+        cmocka_unit_test(nothing_pops_swaps_or_spins_overhead),
+    };
+    return cmocka_run_group_tests(tests, open_stage, close_stage);
+}

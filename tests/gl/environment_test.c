@@ -1,0 +1,100 @@
+/* The sky in a host's cubemap. */
+#include "gl/support/textures.h"
+
+enum { PIXELS = 128 };
+
+static picture reflected, direct;
+
+/* Looks the cubemap up along each pixel's ray, as a host's mirror would. */
+static void view_cubemap(GLuint cubemap, const viewpoint *camera, picture *taken) {
+    static GLuint program;
+    program = program
+                  ? program
+                  : use_screen_program("uniform samplerCube sky; uniform mat4 view; uniform vec2 zoom;"
+                                       "in vec2 place; out vec4 pixel;"
+                                       "void main() { pixel = texture(sky, vec3(place / zoom, -1) * mat3(view)); }");
+    glUniformMatrix4fv(glGetUniformLocation(program, "view"), 1, GL_FALSE, camera->view);
+    glUniform2f(glGetUniformLocation(program, "zoom"), camera->projection[0], camera->projection[5]);
+    glBindTexture(GL_TEXTURE_CUBE_MAP, cubemap);
+    begin_picture(BILLOW_TARGET_BYTES);
+    draw_triangle();
+    read_picture(BILLOW_TARGET_BYTES, taken);
+}
+
+static void assert_cubemap_matches_views(const billow_sky *sky, billow_gl *gl) {
+    static const billow_bearing views[] = {{45, 25}, {225, 25}, {130, 90}, {310, -45}};
+    const billow_gl_pass pass = pass_for(BILLOW_OUTPUT_DISPLAY);
+    const GLuint cubemap = make_cubemap(PIXELS);
+    assert_ok(billow_gl_draw_environment(gl, cubemap, PIXELS, BILLOW_ALL_FACES, &pass, NULL));
+    for (int i = 0; i < COUNT_OF(views); i++) {
+        const viewpoint camera = in_world_of(sky, looking(views[i].azimuth, views[i].elevation, 80));
+        view_cubemap(cubemap, &camera, &reflected);
+        shoot(gl, camera, pass, &direct);
+        assert_alike(&reflected, &direct, 4, 60);
+    }
+    glDeleteTextures(1, &cubemap);
+}
+
+TEST(the_cubemap_matches_views) {
+    const billow_sky *sky = sky_showing(with_layer(preset("scattered"), BILLOW_CIRRUS, 0.3f, 9000));
+    assert_cubemap_matches_views(sky, shared_renderer(BILLOW_QUALITY_MEDIUM));
+}
+
+TEST(it_is_looked_up_with_the_hosts_own_directions) {
+    billow_sky *sky = create_sky_in_feet();
+    billow_gl *gl = create_renderer(sky, billow_gl_defaults());
+    assert_cubemap_matches_views(sky, gl);
+    billow_gl_destroy(gl);
+    billow_sky_destroy(sky);
+}
+
+TEST(one_face_is_refreshed_at_a_time) {
+    /* In GL's order. Each view lies within its face. */
+    static const billow_bearing faces[6] = {{90, 0}, {270, 0}, {0, 90}, {0, -90}, {180, 0}, {0, 0}};
+    billow_gl *gl = shared_renderer(BILLOW_QUALITY_MEDIUM);
+    const GLuint cubemaps[3] = {make_cubemap(32), make_cubemap(32), make_cubemap(32)};
+    for (int i = 0; i < 3; i++) {
+        put_sun(sky_showing(preset("paper")), 0, i < 2 ? 60 : -4);
+        assert_ok(billow_gl_draw_environment(gl, cubemaps[i], 32, BILLOW_ALL_FACES, NULL, NULL));
+    }
+    for (int refreshed = 0; refreshed < 6; refreshed++) {
+        assert_ok(billow_gl_draw_environment(gl, cubemaps[0], 32, refreshed, NULL, NULL));
+        for (int face = 0; face < 6; face++) {
+            const viewpoint camera = looking(faces[face].azimuth, faces[face].elevation, 40);
+            view_cubemap(cubemaps[0], &camera, &reflected);
+            view_cubemap(cubemaps[face <= refreshed ? 2 : 1], &camera, &direct);
+            assert_near(compare(&reflected, &direct).worst, 0, 0);
+            view_cubemap(cubemaps[face <= refreshed ? 1 : 2], &camera, &direct);
+            assert_between(compare(&reflected, &direct).mean, 2, 255);
+        }
+    }
+    glDeleteTextures(3, cubemaps);
+}
+
+TEST(a_wrong_cubemap_is_refused_with_no_gl_error) {
+    billow_gl *gl = shared_renderer(BILLOW_QUALITY_MEDIUM);
+    const GLuint cubemap = make_cubemap(8);
+    GLuint empty = 0;
+    glGenTextures(1, &empty);
+    glBindTexture(GL_TEXTURE_CUBE_MAP, empty);
+    billow_gl_shadows flat;
+    assert_ok(billow_gl_draw_shadows(gl, 1000, 8, &flat, NULL));
+    assert_refused(billow_gl_draw_environment(gl, flat.texture, 8, 0, NULL, &error), "cubemap");
+    assert_refused(billow_gl_draw_environment(gl, empty, 8, 0, NULL, &error), "storage");
+    assert_refused(billow_gl_draw_environment(gl, 0, 8, 0, NULL, &error), "cubemap");
+    assert_refused(billow_gl_draw_environment(gl, cubemap, 8, 6, NULL, &error), "face");
+    assert_refused(billow_gl_draw_environment(gl, cubemap, 0, 0, NULL, &error), "pixel");
+    assert_refused(billow_gl_draw_environment(gl, cubemap, 1 << 30, 0, NULL, &error), "pixel");
+    assert_refused(billow_gl_draw_environment(NULL, cubemap, 8, 0, NULL, &error), "NULL");
+    assert_int_equal(glGetError(), GL_NO_ERROR);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_cubemap_matches_views),
+        cmocka_unit_test(it_is_looked_up_with_the_hosts_own_directions),
+        cmocka_unit_test(one_face_is_refreshed_at_a_time),
+        cmocka_unit_test(a_wrong_cubemap_is_refused_with_no_gl_error),
+    };
+    return cmocka_run_group_tests(tests, open_stage, close_stage);
+}
