@@ -136,13 +136,13 @@ static billow_sky *windy_sky(billow_weather weather) {
 }
 
 TEST(nothing_pops_or_swaps_in_a_time_lapse) {
-    assert_between(largest_jolt(windy_sky(one_layer(BILLOW_CUMULUS, 0.55f, 1400)), looking(0, 26, 40), 60, 0.5), 0,
+    assert_between(largest_jolt(windy_sky(one_layer(BILLOW_CUMULUS, 0.55f, 1400)), looking(0, 26, 40), 100, 0.5), 0,
                    LARGEST_JOLT);
     assert_between(largest_jolt(windy_sky(counted(500)), looking(0, 24, 40), 60, 0.25), 0, LARGEST_JOLT);
 }
 
 TEST(nothing_pops_swaps_or_spins_overhead) {
-    assert_between(largest_jolt(windy_sky(one_layer(BILLOW_CUMULUS, 0.55f, 1400)), looking(0, 90, 100), 60, 0.5), 0,
+    assert_between(largest_jolt(windy_sky(one_layer(BILLOW_CUMULUS, 0.55f, 1400)), looking(0, 90, 100), 100, 0.5), 0,
                    LARGEST_JOLT);
 }
 
