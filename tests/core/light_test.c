@@ -76,12 +76,12 @@ TEST(nothing_jumps_from_sunset_through_the_handover_to_the_moon) {
     float before[3];
     float3 direction = {0};
     int handovers = 0;
-    for (int step = 0; step <= 400; step++) {
+    for (int step = 0; step <= 1000; step++) {
         float readings[3];
-        put_sun(sky, 250, 4 - step * 0.05);
+        put_sun(sky, 250, 4 - step * 0.02);
         read_meters(sky, readings);
         for (int i = 0; step && i < 3; i++) {
-            assert_near(readings[i] / before[i], 1, 0.1);
+            assert_near(readings[i] / before[i], 1, 0.08);
         }
         if (step && dot3(direction, load3(air->light_direction)) < 0.99f) {
             assert_between(brightness(air->light_colour) + brightness(air->afterglow), 0, 0.005);

@@ -35,7 +35,7 @@ static inline void sight(const billow_sky *sky, sightings *seen) {
 }
 
 static inline const billow_cloud *find_cloud(const sightings *seen, const billow_cloud *cloud) {
-    return bsearch(cloud, seen->clouds, (size_t)seen->count, sizeof *cloud, compare_ids);
+    return seen->clouds ? bsearch(cloud, seen->clouds, (size_t)seen->count, sizeof *cloud, compare_ids) : NULL;
 }
 
 static inline float presence(const billow_cloud *cloud) {

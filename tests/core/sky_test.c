@@ -61,8 +61,11 @@ TEST(a_slider_moved_in_every_frame_is_smooth_and_allocates_nothing) {
 /* Each attempt unpacks sprites up to its failure, so only the first few, the last few and a spread are tried. */
 static int next_refusal(int refused, int total) {
     enum { ENDS = 10, BETWEEN = 4 };
-    bool between = refused >= ENDS && refused < total - ENDS;
-    return between ? (int)least((float)(refused + 1 + total / BETWEEN), (float)(total - ENDS)) : refused + 1;
+    if (refused < ENDS || refused >= total - ENDS) {
+        return refused + 1;
+    }
+    int next = refused + 1 + total / BETWEEN;
+    return next < total - ENDS ? next : total - ENDS;
 }
 
 TEST(a_failed_allocation_in_creation_is_reported_and_leaks_nothing) {

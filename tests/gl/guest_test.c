@@ -115,7 +115,8 @@ TEST(wrong_options_and_a_missing_or_old_context_get_a_message) {
     assert_not_created(sky, load_nothing, billow_gl_defaults(), "context");
     assert_not_created(sky, load_ancient, billow_gl_defaults(), "2.1 Ancient");
     assert_not_created(sky, billow_headless_loader, (billow_gl_options){.quality = 9}, "quality");
-    assert_not_created(sky, billow_headless_loader, (billow_gl_options){.allocator = {allocate_rationed}}, "allocator");
+    assert_not_created(sky, billow_headless_loader, (billow_gl_options){.allocator.allocate = allocate_rationed},
+                       "allocator");
     const float *view = host.camera.view;
     assert_refused(billow_gl_draw(NULL, view, host.camera.projection, NULL, &error), "NULL");
     assert_refused(billow_gl_draw(host.gl, view, host.camera.projection, &(billow_gl_pass){.output = 4}, &error),
