@@ -40,7 +40,16 @@ function(billow_add_tests folder)
 endfunction()
 
 billow_add_tests(core)
-billow_add_tests(io)
+billow_add_tests(io LINK PkgConfig::VIPS)
 billow_add_tests(sprite_tools)
 billow_add_tests(gl LINK billow-gl billow-headless APIS gl gles)
 add_subdirectory(packaging)
+
+
+# Each command/NAME_test.sh drives the command as a user does.
+file(GLOB scripts CONFIGURE_DEPENDS command/*_test.sh)
+foreach(script ${scripts})
+    string(REGEX REPLACE ".*/(.*)_test\\.sh" "command-\\1" name ${script})
+    add_test(NAME ${name} COMMAND ${script} $<TARGET_FILE:billow-command>)
+    set_property(TEST ${name} PROPERTY ENVIRONMENT ${gl_environment})
+endforeach()

@@ -21,6 +21,10 @@ static VipsImage *wrap(const billow_raster *raster) {
 }
 
 static int save_radiance(VipsImage *image, void **bytes, size_t *size) {
+    /* Where sRGB's primaries differ from Radiance's own. */
+    vips_image_set_double(image, "rad-prims-gx", 0.3);
+    vips_image_set_double(image, "rad-prims-wx", 0.3127);
+    vips_image_set_double(image, "rad-prims-wy", 0.329);
     VipsImage *thrice[] = {image, image, image};
     SCOPED VipsImage *colour = NULL;
     SCOPED VipsImage *packed = NULL;

@@ -1,0 +1,44 @@
+#!/bin/bash
+# Every output format shows the same sky.
+source "$(dirname "$0")/support.sh"
+sky=(--size 161x91 --preset fair)
+
+billow render "${sky[@]}" -o sky.png
+same "$(probe sky.png width,height,pix_fmt)" 161,91,rgb24
+billow render "${sky[@]}" --sixteen-bits -o deep.png
+same "$(probe deep.png pix_fmt)" rgb48be
+between "$(difference sky.png deep.png)" 0 1.5
+for name in "-50%d [1] 云.JPG" sky.webp; do
+    billow render "${sky[@]}" -o "$name"
+    cp -- "$name" "copy.${name##*.}"
+    between "$(difference sky.png "copy.${name##*.}")" 0 3
+done
+
+for name in sky.mp4 sky.webm sky.gif; do
+    billow render "${sky[@]}" --frames 3 -o "$name"
+    same "$(probe "$name" nb_read_frames)" 3
+    between "$(difference sky.png "$name" null format=rgb24,crop=161:91:0:0)" 0 3
+done
+same "$(probe sky.mp4 color_space,color_transfer)" bt709,iec61966-2-1
+
+# Linear files hold the sun, far brighter than white.
+billow render --preset clear --sun 0,20 --fov 0.1 --size 4x4 -o sun.exr
+between "$(ffmpeg -v error -i sun.exr -f rawvideo - | od -An -f -N4)" 256 65504
+billow render --preset clear --sun 0,20 --fov 0.1 --size 4x4 -o sun.hdr
+between "$(tail -c1 sun.hdr | od -An -tu1) - 128" 8 16 # the last pixel's exponent
+
+# ffmpeg does not read Radiance files, so ImageMagick does.
+billow render "${sky[@]}" --exposure -1 -o linear.exr
+billow render "${sky[@]}" --exposure -1 -o linear.hdr
+convert linear.hdr -set colorspace sRGB linear.png
+between "$(difference linear.png linear.exr)" 0 2
+
+billow render "${sky[@]}" --backdrop none -o alone.png
+billow render "${sky[@]}" --pass alpha -o opacity.png
+same "$(probe alone.png pix_fmt) $(probe opacity.png pix_fmt)" "rgba gray"
+between "$(difference alone.png opacity.png alphaextract)" 0 10
+
+billow render --size 48x32 --fps 0.1 --frames 3 -o whole-%02d.png
+billow render --size 48x32 --fps 0.1 --frames 1 --first-frame 2 -o piece-%d.png
+cmp whole-02.png piece-2.png
+between "$(difference whole-00.png whole-02.png)" 0.5 255

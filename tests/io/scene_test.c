@@ -1,0 +1,127 @@
+#include "support/check.h"
+
+#include "billow/files.h"
+#include "billow/scene.h"
+
+#include <glib.h>
+#include <glib/gstdio.h>
+
+#define SAMPLE FIXTURES "/scenes/version-1.json"
+
+static char path[] = "/tmp/billow-scene-XXXXXX";
+
+static billow_status load_text(const char *text, billow_scene *scene, billow_error *error) {
+    assert_ok(billow_write_file(path, text, strlen(text), NULL));
+    return billow_scene_load(path, NULL, 0, scene, error);
+}
+
+static void assert_is_sample(billow_scene *scene) {
+    assert_int_equal(scene->seed, 7);
+    assert_near(scene->time, 100000000.03333333, 0);
+    assert_near(scene->weather.layers[0].cover, 0.3f, 0);
+    assert_int_equal(scene->weather.layers[1].placement, BILLOW_BY_COUNT);
+    assert_near(scene->weather.layers[1].wind.from, 270, 0);
+    assert_near(scene->weather.layers[1].wind.speed, 30, 0);
+    assert_int_equal(scene->change_count, 2);
+    assert_near(scene->changes[0].weather.wind.speed, 8, 0);
+    assert_near(scene->changes[1].weather.wind.speed, 2, 0);
+    assert_near(scene->changes[1].weather.wind.from, 270, 0);
+    assert_int_equal(scene->changes[1].weather.layers[0].type, BILLOW_STRATUS);
+    assert_near(scene->calendar.unix_time, 1782057600, 0);
+    assert_near(scene->calendar.longitude, 11.6, 0);
+    assert_near(scene->calendar.rate, 60, 0);
+    assert_mentions(scene->clouds, "/fixtures/scenes/my clouds");
+    assert_int_equal(scene->backdrop, BILLOW_BACKDROP_BOX);
+    assert_near(scene->art.tint[2], 0.8f, 0);
+    assert_int_equal(scene->size[1], 320);
+    assert_near(scene->look[2], 5, 0);
+    assert_true(scene->realtime && scene->quality == BILLOW_QUALITY_HIGH && scene->first_frame == 3);
+}
+
+TEST(the_frozen_sample_reads_and_survives_being_saved) {
+    billow_scene scene;
+    assert_ok(billow_scene_load(SAMPLE, NULL, 0, &scene, NULL));
+    assert_is_sample(&scene);
+    assert_ok(billow_scene_save(path, &scene, NULL));
+    billow_scene_release(&scene);
+    assert_ok(billow_scene_load(path, NULL, 0, &scene, NULL));
+    assert_is_sample(&scene);
+    billow_scene_release(&scene);
+}
+
+TEST(flags_override_the_file_and_reach_its_changes) {
+    const billow_flag flags[] = {{"wind", "90, 20"}, {"sun", "10,-5"}, {"look", "1,2"}, {"size", "30x20"}};
+    billow_scene scene;
+    assert_ok(billow_scene_load(SAMPLE, flags, G_N_ELEMENTS(flags), &scene, NULL));
+    assert_near(scene.changes[0].weather.wind.speed, 20, 0);
+    assert_near(scene.changes[1].weather.wind.from, 90, 0);
+    assert_int_equal(scene.sun_source, BILLOW_SUN_FIXED);
+    assert_near(scene.look[2], 0, 0);
+    assert_int_equal(scene.size[0], 30);
+    billow_scene_release(&scene);
+}
+
+TEST(notepad_files_read_the_same) {
+    billow_scene scene;
+    assert_ok(load_text("\xef\xbb\xbf{\r\n\"seed\": 4294967295,\r\n\"cover\": 0.5}\r\n", &scene, NULL));
+    assert_int_equal(scene.seed, UINT32_MAX);
+    assert_near(scene.weather.layers[0].cover, 0.5, 0);
+}
+
+TEST(mistakes_are_named) {
+    static const char *const cases[][2] = {
+        {"", "line 1"},
+        {"[]", "must be an object"},
+        {"{\n\"seed\": 1,\n\"seed\": 2}", "line 3"},
+        {"{\"version\": 2, \"rain\": 1}", "version 2"},
+        {"{\"weather\": {\"layres\": []}}", "the nearest is \"layers\""},
+        {"{\"changes\": [{\"weather\": {\"layers\": [{\"type\": \"cumulos\"}]}}]}",
+         "changes[0].weather.layers[0].type"},
+        {"{\"wind\": {\"sped\": 1}}", "the nearest is \"speed\""},
+        {"{\"wind\": [0, 201]}", "wind.speed"},
+        {"{\"seed\": 1.5}", "whole number"},
+        {"{\"fov\": \"60\"}", "fov"},
+        {"{\"cover\": 0.5, \"count\": 3}", "cannot go with cover"},
+        {"{\"layers\": [{},{},{},{},{},{},{},{},{}]}", "at most 8"},
+        {"{\"date\": \"2026-06-21T12:00Z\"}", "needs a place"},
+        {"{\"sun\": {\"azimuth\": 1}}", "needs both"},
+        {"{\"backdrop\": \"dome\"}", "panorama"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        billow_scene scene;
+        billow_error error;
+        assert_int_equal(load_text(cases[i][0], &scene, &error), BILLOW_BAD_INPUT);
+        assert_mentions(error.message, path);
+        assert_mentions(error.message, cases[i][1]);
+    }
+}
+
+TEST(an_endless_file_is_refused) {
+    billow_scene scene;
+    billow_error error;
+    assert_int_equal(billow_scene_load("/dev/zero", NULL, 0, &scene, &error), BILLOW_BAD_INPUT);
+    assert_mentions(error.message, "16 MB");
+}
+
+/* To bring it in step: build/billow info --schema > schema/scene.schema.json */
+TEST(the_published_schema_is_the_readers) {
+    g_autofree char *published = NULL;
+    g_autofree char *current = billow_scene_schema();
+    assert_true(g_file_get_contents(FIXTURES "/../../schema/scene.schema.json", &published, NULL, NULL));
+    assert_string_equal(g_strchomp(published), current);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_frozen_sample_reads_and_survives_being_saved),
+        cmocka_unit_test(flags_override_the_file_and_reach_its_changes),
+        cmocka_unit_test(notepad_files_read_the_same),
+        cmocka_unit_test(mistakes_are_named),
+        cmocka_unit_test(an_endless_file_is_refused),
+        cmocka_unit_test(the_published_schema_is_the_readers),
+    };
+    g_close(g_mkstemp(path), NULL);
+    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    g_remove(path);
+    return failures;
+}
