@@ -8,7 +8,7 @@ enum { MOST_CHANNELS = 4 };
 
 GBytes *billow_encode_exr(const billow_raster *raster) {
     size_t pixels = (size_t)raster->width * raster->height;
-    g_autofree float *planar = g_try_malloc(billow_raster_bytes(raster));
+    float *planar = g_try_malloc(billow_raster_bytes(raster));
     if (!planar) {
         return NULL;
     }
@@ -35,5 +35,6 @@ GBytes *billow_encode_exr(const billow_raster *raster) {
         .images = planes, .width = raster->width, .height = raster->height, .num_channels = raster->channels};
     unsigned char *bytes = NULL;
     size_t size = SaveEXRImageToMemory(&image, &header, &bytes, NULL);
+    g_free(planar);
     return size ? g_bytes_new_with_free_func(bytes, size, free, bytes) : NULL;
 }

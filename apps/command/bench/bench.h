@@ -7,12 +7,12 @@
 typedef enum bench_group { BENCH_PRESETS, BENCH_STRESS, BENCH_QUALITIES, BENCH_GROWTH } bench_group;
 
 typedef struct bench_case {
-    bench_group group;
     const char *name;
+    bench_group group;
+    int fewer_frames;         /* divides the number of frames of a dear case */
     billow_flag flags[4];     /* of its scene; "preset" is always first */
     const char *changes_into; /* a preset, which it is halfway to */
     double turn_rate;         /* degrees a second */
-    int fewer_frames;         /* divides the number of frames of a dear case */
 } bench_case;
 
 /* False past the last. */

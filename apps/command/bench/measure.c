@@ -93,10 +93,11 @@ static double percentile(double *values, int count, int percent) {
 
 static billow_status time_frames(const trial *run, const bench_dome *dome, bench_result *result, billow_error *error) {
     int frames = result->frames;
-    g_autofree double *all = g_new0(double, (size_t)SERIES_COUNT *frames);
+    double *all = g_new0(double, (size_t)SERIES_COUNT *frames);
     for (int i = -WARM_UP_FRAMES; i < frames; i++) {
         double times[SERIES_COUNT];
         if (time_frame(run, dome, 1 + WARM_UP_FRAMES + i, times, error)) {
+            g_free(all);
             return error->status;
         }
         if (i >= 0) {
@@ -116,6 +117,7 @@ static billow_status time_frames(const trial *run, const bench_dome *dome, bench
     result->update = percentile(&all[UPDATE * frames], frames, 50);
     result->device = percentile(&all[DEVICE * frames], frames, 50);
     result->dome = percentile(&all[DOME * frames], frames, 50);
+    g_free(all);
     return BILLOW_OK;
 }
 

@@ -9,6 +9,7 @@
 #define FARTHEST_EYE 1e10 /* metres: far past any world, and still exact to a hundredth of a millimetre */
 #define MOST_TURN 36000   /* degrees: scripts that turn a camera need not wrap */
 #define MOST_FRAMES 1e8
+#define RANGE(least, most) .parts = {{least, most, NULL}}
 #define WIND_PARTS .parts = {{-MOST_TURN, MOST_TURN, "from"}, {0, FASTEST_WIND, "speed"}}
 #define COLOUR_PARTS(most) .parts = {{0, most, "red"}, {0, most, "green"}, {0, most, "blue"}}, .written_as_list = true
 
@@ -25,10 +26,10 @@ WORDS(quality_name, "low", "medium", "high")
 
 const field billow_layer_fields[] = {
     {"type", NULL, "the kind of cloud", FIELD_WORD, IN(billow_layer, type), .word = billow_cloud_type_name},
-    {"cover", NULL, "the share of the sky that it covers", FIELD_FLOAT, IN(billow_layer, cover), .parts = {{0, 1}}},
+    {"cover", NULL, "the share of the sky that it covers", FIELD_FLOAT, IN(billow_layer, cover), RANGE(0, 1)},
     {"count", NULL, "so many billboards, which travel with the viewer", FIELD_WHOLE, IN(billow_layer, count),
-     .parts = {{0, BILLOW_MAX_COUNT}}, .excludes = {"cover"}},
-    {"base", NULL, "metres above the ground", FIELD_FLOAT, IN(billow_layer, base), .parts = {{0, HIGHEST_BASE}}},
+     RANGE(0, BILLOW_MAX_COUNT), .excludes = {"cover"}},
+    {"base", NULL, "metres above the ground", FIELD_FLOAT, IN(billow_layer, base), RANGE(0, HIGHEST_BASE)},
     {"wind", NULL, "its own wind, in place of the weather's", FIELD_FLOAT, IN(billow_layer, wind), WIND_PARTS},
     {0}};
 
@@ -37,28 +38,27 @@ const field billow_weather_fields[] = {
     {"metar", "TEXT", "the weather of an airport's report", FIELD_TEXT, .excludes = {"preset"}},
     {"layers", NULL, "replaces all layers", FIELD_LIST, .members = &billow_layer_record,
      .most_items = BILLOW_MAX_LAYERS},
-    {"cover", "0..1", "one layer of cumulus that covers this share of the sky", FIELD_FLOAT, .parts = {{0, 1}},
+    {"cover", "0..1", "one layer of cumulus that covers this share of the sky", FIELD_FLOAT, RANGE(0, 1),
      .excludes = {"layers"}},
     {"count", "N", "one layer of so many cumulus, which travel with the viewer", FIELD_WHOLE,
-     .parts = {{0, BILLOW_MAX_COUNT}}, .excludes = {"layers", "cover"}},
+     RANGE(0, BILLOW_MAX_COUNT), .excludes = {"layers", "cover"}},
     {"wind", "FROM,SPEED", "the azimuth that it comes from, and metres a second", FIELD_FLOAT, IN(billow_weather, wind),
      WIND_PARTS},
     {"visibility", "METRES", "how far one can see", FIELD_FLOAT, IN(billow_weather, visibility),
-     .parts = {{LEAST_VISIBILITY, MOST_VISIBILITY}}},
+     RANGE(LEAST_VISIBILITY, MOST_VISIBILITY)},
     {"cumulative_cover", NULL, "each layer's cover includes the layers below it", FIELD_SWITCH,
      IN(billow_weather, cumulative_cover)},
     {0}};
 
 const field billow_change_fields[] = {
-    {"at", NULL, "the time when it starts", FIELD_DOUBLE, IN(billow_change, at),
-     .parts = {{-FARTHEST_TIME, FARTHEST_TIME}}},
-    {"over", NULL, "the seconds that it takes", FIELD_DOUBLE, IN(billow_change, over), .parts = {{0, FARTHEST_TIME}}},
+    {"at", NULL, "the time when it starts", FIELD_DOUBLE, IN(billow_change, at), RANGE(-FARTHEST_TIME, FARTHEST_TIME)},
+    {"over", NULL, "the seconds that it takes", FIELD_DOUBLE, IN(billow_change, over), RANGE(0, FARTHEST_TIME)},
     {"weather", NULL, "what differs from the weather before", FIELD_OBJECT, .members = &billow_weather_record},
     {0}};
 
 static const field file_fields[] = {
     {"$schema", NULL, "where an editor finds this schema", .kind = FIELD_TEXT},
-    {"version", NULL, "of the file's format", FIELD_WHOLE, .parts = {{1, BILLOW_SCENE_VERSION}}},
+    {"version", NULL, "of the file's format", FIELD_WHOLE, RANGE(1, BILLOW_SCENE_VERSION)},
     {"weather", NULL, "the weather at the start", FIELD_OBJECT, .members = &billow_weather_record},
     {"changes", NULL, "a timeline of the weather", FIELD_LIST, .members = &billow_change_record,
      .most_items = BILLOW_MAX_CHANGES},
@@ -71,19 +71,16 @@ const field billow_sky_fields[] = {
     {"at", "LAT,LON", "the place that goes with the date", FIELD_DOUBLE, SCENE(calendar.latitude),
      .parts = {{-90, 90, "latitude"}, {-180, 180, "longitude"}}},
     {"date_rate", "FACTOR", "seconds of date to each second of time (1)", FIELD_DOUBLE, SCENE(calendar.rate),
-     .parts = {{-1e6, 1e6}}},
-    {"seed", "N", "picks one of the skies that have this weather", FIELD_WHOLE, SCENE(seed),
-     .parts = {{0, UINT32_MAX}}},
-    {"time", "SECONDS", "the moment to show (0)", FIELD_DOUBLE, SCENE(time),
-     .parts = {{-FARTHEST_TIME, FARTHEST_TIME}}},
+     RANGE(-1e6, 1e6)},
+    {"seed", "N", "picks one of the skies that have this weather", FIELD_WHOLE, SCENE(seed), RANGE(0, UINT32_MAX)},
+    {"time", "SECONDS", "the moment to show (0)", FIELD_DOUBLE, SCENE(time), RANGE(-FARTHEST_TIME, FARTHEST_TIME)},
     {"clouds", "DIR", "a sprite set, or a folder of RGBA pictures, in place of the built-in cumulus", FIELD_PATH,
      SCENE(clouds)},
     {"backdrop", "KIND", "what is behind the clouds", FIELD_WORD, SCENE(backdrop), .word = backdrop_name},
     {"panorama", "PATH", "the photograph, or folder of six faces, for a dome or box", FIELD_PATH, SCENE(panorama)},
-    {"exposure", "STOPS", "on top of the automatic exposure (0)", FIELD_FLOAT, SCENE(art.exposure),
-     .parts = {{-20, 20}}},
+    {"exposure", "STOPS", "on top of the automatic exposure (0)", FIELD_FLOAT, SCENE(art.exposure), RANGE(-20, 20)},
     {"tint", "R,G,B", "multiplies all light (1,1,1)", FIELD_FLOAT, SCENE(art.tint), COLOUR_PARTS(16)},
-    {"cloud_size", "FACTOR", "scales every cloud (1)", FIELD_FLOAT, SCENE(art.cloud_size), .parts = {{0.25, 4}}},
+    {"cloud_size", "FACTOR", "scales every cloud (1)", FIELD_FLOAT, SCENE(art.cloud_size), RANGE(0.25, 4)},
     {"ground", "R,G,B", "the albedo below the horizon", FIELD_FLOAT, SCENE(art.ground), COLOUR_PARTS(1)},
     {0}};
 
@@ -98,18 +95,17 @@ const field billow_picture_fields[] = {
     {"look", "YAW,PITCH[,ROLL]", "clockwise from north, up, and clockwise (0,20)", FIELD_DOUBLE, SCENE(look),
      .parts = {{-MOST_TURN, MOST_TURN, "yaw"}, {-MOST_TURN, MOST_TURN, "pitch"}, {-MOST_TURN, MOST_TURN, "roll"}},
      .optional_parts = 1},
-    {"fov", "DEGREES", "the vertical field of view (60)", FIELD_DOUBLE, SCENE(fov), .parts = {{0.01, 179}}},
+    {"fov", "DEGREES", "the vertical field of view (60)", FIELD_DOUBLE, SCENE(fov), RANGE(0.01, 179)},
     {"projection", "KIND", "one view, or the whole sky", FIELD_WORD, SCENE(projection), .word = projection_name},
     {"pass", "KIND", "the picture, or the clouds' opacity as linear grey", FIELD_WORD, SCENE(pass), .word = pass_name},
     {"sixteen_bits", "", "write PNG with 16 bits a channel", FIELD_SWITCH, SCENE(sixteen_bits)},
     {"realtime", "", "draw through the caches, as a game does", FIELD_SWITCH, SCENE(realtime)},
     {"quality", "LEVEL", "of the caches (medium)", FIELD_WORD, SCENE(quality), .word = quality_name},
     {"frames", "N", "the length of a sequence or film; 0 is a still", FIELD_WHOLE, SCENE(frames),
-     .parts = {{0, MOST_FRAMES}}},
-    {"fps", "F", "frames a second (30); frame k shows time + k / fps", FIELD_DOUBLE, SCENE(fps),
-     .parts = {{1e-6, 1e4}}},
+     RANGE(0, MOST_FRAMES)},
+    {"fps", "F", "frames a second (30); frame k shows time + k / fps", FIELD_DOUBLE, SCENE(fps), RANGE(1e-6, 1e4)},
     {"first_frame", "K", "the frame to start from, to split the work (0)", FIELD_WHOLE, SCENE(first_frame),
-     .parts = {{0, MOST_FRAMES}}},
+     RANGE(0, MOST_FRAMES)},
     {0}};
 
 const record billow_layer_record = {"layer", {billow_layer_fields}};

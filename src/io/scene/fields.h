@@ -35,14 +35,14 @@ typedef struct field {
     const char *argument; /* what its flag takes: empty for a switch, and NULL if it has no flag */
     const char *help;
     field_kind kind;
-    bool stored; /* at `offset` in its table's struct; otherwise the reader gives it its meaning */
+    bool stored;          /* at `offset` in its table's struct; otherwise the reader gives it its meaning */
+    bool written_as_list; /* not as an object of its parts */
     size_t offset;
     field_part parts[MOST_PARTS];
     int optional_parts;
-    bool written_as_list; /* not as an object of its parts */
-    const char *(*word)(int index);
-    const record *members; /* of an object, or of each item of a list */
     int most_items;
+    const char *(*word)(int index);
+    const record *members;   /* of an object, or of each item of a list */
     const char *excludes[2]; /* keys that cannot stand beside it */
 } field;
 
