@@ -45,7 +45,6 @@ billow_add_tests(sprite_tools)
 billow_add_tests(gl LINK billow-gl billow-headless APIS gl gles)
 add_subdirectory(packaging)
 
-
 # Each command/NAME_test.sh drives the command as a user does.
 file(GLOB scripts CONFIGURE_DEPENDS command/*_test.sh)
 foreach(script ${scripts})
