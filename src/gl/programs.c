@@ -82,7 +82,7 @@ static GLuint compile(const gl_table *gl, const program_source *source, int stag
     snprintf(output_define, sizeof output_define, "#define OUTPUT %d\n", (int)output);
     const char *parts[OPENING_PARTS + MOST_PARTS] = {
         is_desktop_gl(gl) ? "#version 330\n" : "#version 300 es\nprecision highp float;\nprecision highp sampler2D;\n",
-        output_define, source->defines, (const char *)billow_host_glsl, (const char *)billow_output_glsl};
+        output_define, source->defines, (const char *)billow_host_glsl, (const char *)billow_common_glsl};
     int count = OPENING_PARTS;
     for (int i = 0; i < MOST_PARTS && source->parts[stage][i]; i++) {
         parts[count++] = (const char *)source->parts[stage][i];

@@ -38,8 +38,8 @@ static bool is_tall(const population *clouds) {
 }
 
 /* Clouds grow as well as multiply when cover rises. */
-static float swelling_at(float billboard_cover) {
-    return 0.76f + 1.2f * billboard_cover;
+static float swelling_at(const recipe *type, float billboard_cover) {
+    return 1 + type->swelling * (billboard_cover - 0.2f);
 }
 
 /* The share of cells that bear a cloud. Clouds that fall at random leave exp(-their area) of the sky open. */
@@ -54,23 +54,32 @@ static float density_for(const field_inputs *field, const recipe *type, float co
     float own_cover = billow_billboard_cover(type, cover);
     float wanted = -logf(1 - own_cover);
     return type->cover_gain * wanted * (1 + type->crowding_loss * wanted) /
-           (most(area, 1e-3f) * square(swelling_at(own_cover)));
+           (most(area, 1e-3f) * square(swelling_at(type, own_cover)));
 }
 
-/* A cloud that has only just passed its threshold is a small torn one, not a half transparent one. */
-static float vigour_at(float density, float threshold) {
-    return saturate((density - threshold) / (0.22f * density + 0.01f));
+typedef struct standing {
+    float vigour;  /* a cloud that has only just passed its threshold is a torn one */
+    float opacity; /* and the last of it goes by transparency */
+} standing;
+
+static standing standing_at(float density, float threshold) {
+    float vigour = saturate((density - threshold) / (0.22f * density + 0.01f));
+    return (standing){vigour, saturate(1.6f * vigour)};
 }
 
-static float vigour_of(const sowing *sown, float threshold) {
+/* In a change too fast to grow in, a cloud fades in whole: its vigour is the mean over the moments when it showed. */
+static standing standing_of(const sowing *sown, float threshold) {
     if (sown->layer->steady) {
-        return vigour_at(sown->densities[0], threshold);
+        return standing_at(sown->densities[0], threshold);
     }
-    float sum = 0;
+    standing mean = {0};
     for (int tick = 0; tick < REMEMBERED_TICKS; tick++) {
-        sum += sown->field->weather->tick_weights[tick] * vigour_at(sown->densities[tick], threshold);
+        standing then = standing_at(sown->densities[tick], threshold);
+        float weight = sown->field->weather->tick_weights[tick] * then.opacity;
+        mean.vigour += weight * then.vigour;
+        mean.opacity += weight;
     }
-    return sum;
+    return (standing){saturate(mean.vigour / most(mean.opacity, 1e-9f)), saturate(mean.opacity)};
 }
 
 /* The side of a group that is away from the light lies in the shadow of the rest. */
@@ -90,10 +99,11 @@ static void grow_cloud(const sowing *sown, const cell *seedling, float x, float 
                      z * sown->cell_metres};
     float age = (float)((sown->field->time - seedling->born) / sown->grid.lifetime);
     /* Low in the sky, clouds hide one another many times over, so most can be left out. */
-    float thinning = is_tall(kind) ? 1 : most(away / (THINNING_FROM * sown->layer->height), 1);
-    float vigour = vigour_of(sown, seedling->threshold *
-                                       mix(1, square(thinning), saturate(0.55f * sown->greatest_density - 0.1f)));
-    if (vigour <= 0) {
+    float farness = most(away / (THINNING_FROM * sown->layer->height), 1);
+    float thinning = is_tall(kind) ? 1 : least(square(farness), 2.3f + 0.2f * farness);
+    standing stands = standing_of(sown, seedling->threshold *
+                                            mix(1, thinning, clamp(0.75f * sown->greatest_density - 0.15f, 0, 1.5f)));
+    if (stands.opacity <= 0) {
         return;
     }
     float formed = saturate(age / FORMING);
@@ -101,7 +111,7 @@ static void grow_cloud(const sowing *sown, const cell *seedling, float x, float 
     float in_reach = saturate((kind->reach - cells_away) / (FAR_FADE * kind->reach));
     float kept_off = kind->nearest > 0 ? saturate((cells_away / kind->nearest - 1) * 2) : 1;
     float above_horizon = saturate(offset.y / (0.15f * sown->layer->above_eye));
-    float strength = least(least(formed, left), least(vigour, kept_off));
+    float strength = least(least(formed, left), least(stands.vigour, kept_off));
     float opacity = in_reach * above_horizon;
     if (strength <= 0 || opacity <= 0) {
         return;
@@ -110,14 +120,13 @@ static void grow_cloud(const sowing *sown, const cell *seedling, float x, float 
                           .shape = pick_shape(sown->field->shapes, kind->kind, seedling->shape),
                           .height = sown->layer->height + lift,
                           .strength = strength * (2 - strength) * mix(1, 0.8f, sown->closure),
-                          /* The last of it goes by transparency, which no speed of change can make sudden. */
-                          .opacity = opacity * saturate(1.6f * vigour),
+                          .opacity = opacity * stands.opacity,
                           .shade = shade_of(sown, seedling),
                           .brightness = 1,
                           .distortion = 0.024f,
                           .churn = sown->churn};
     /* It swells as it forms, and spreads and sinks as it frays. */
-    float growth = mix(0.62f, 1, least(formed, vigour)) * mix(0.95f, 1.08f, age);
+    float growth = mix(0.62f, 1, formed) * mix(0.92f, 1, stands.vigour) * mix(0.95f, 1.08f, age);
     float stretch = kind->stretch * mix(0.9f, 1.4f, seedling->stretch) * mix(0.8f, 1, least(formed, left));
     stretch *= mix(1, 0.75f, sown->closure);
     cloud.stretch = seedling->id & 1 ? stretch : -stretch;
@@ -164,7 +173,7 @@ void billow_place_cover_layer(const field_inputs *field, const layer_inputs *lay
                               cloud_batch *batch) {
     const recipe *type = layer->recipe;
     float own_cover = billow_billboard_cover(type, layer->amount);
-    float shading = (0.25f + 1.3f * own_cover) * mix(1.8f, 0.8f, saturate(1.6f * field->light_direction.y));
+    float shading = (0.25f + 1.3f * own_cover) * mix(1.5f, 0.8f, saturate(1.6f * field->light_direction.y));
     float densities[REMEMBERED_TICKS];
     for (int tick = 0; tick < REMEMBERED_TICKS; tick++) {
         densities[tick] = density_for(field, type, layer->conditions->amounts[tick]);
@@ -181,7 +190,7 @@ void billow_place_cover_layer(const field_inputs *field, const layer_inputs *lay
                                 .lifetime = 26 * sqrt((double)clouds->cell)},
                        .rank = (unsigned)(MAX_POPULATIONS - i) << RANK_LOT_BITS,
                        .cell_metres = clouds->cell * field->cloud_size,
-                       .swelling = swelling_at(own_cover),
+                       .swelling = swelling_at(type, own_cover),
                        .shading = shading,
                        .closure = square(billow_sheet_cover(type, layer->amount)),
                        .churn = (float)fraction(field->time * CHURN_SPEED / (clouds->cell * clouds->largest))};

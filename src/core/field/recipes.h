@@ -33,6 +33,7 @@ typedef struct recipe {
     float billboard_cover;           /* the most that billboards give; the sheet gives the rest */
     float sheet_from;                /* the cover at which the sheet begins */
     float cover_gain, crowding_loss; /* measured: they make up for life cycles, reach, and overlap within groups */
+    float swelling;                  /* how much its clouds grow as their cover rises */
     float group_size;                /* metres between the groups that clouds gather in */
     float diffuse_transmittance;     /* of a closed layer */
     billow_shape_kind counted_kind;

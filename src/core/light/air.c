@@ -86,7 +86,7 @@ static void measure_path_to_sun(air_model *air, int row, int column) {
 
 static void find_sunlight(air_model *air, float haze) {
     /* Haze scatters mostly forward, and that light still falls on a cloud from the sun's side. */
-    const float lost_share = 0.6f;
+    const float lost_share = 0.8f;
     for (int row = 0; row < AIR_HEIGHTS; row++) {
         for (int column = 0; column < AIR_SINES; column++) {
             float hazy = lost_share * haze * air->haze_metres[row][column];

@@ -11,7 +11,8 @@
 /* Below this the sun adds nothing to the sky. */
 #define LAST_TWILIGHT_SINE (-0.34f)
 /* The white of a daylight camera: the reciprocal of the sun's colour on a cloud when it is 45 degrees high. */
-#define WHITE_BALANCE ((float3){0.925f, 1.0f, 1.16f})
+#define WHITE_BALANCE ((float3){0.92f, 1.0f, 1.175f})
+#define GOLDEN_BALANCE ((float3){1.03f, 0.99f, 1.05f})
 #define LAND_THROUGH_AIR ((float3){1.0f, 0.97f, 1.35f})
 /* The meter reading and the exposure of a clear noon. */
 #define NOON_READING 0.27f
@@ -101,12 +102,12 @@ static daylight descend(lighting *self, const light_sources *sources, const ligh
         float blocking = mix(1, 0.45f, smoothstep(0.5f, 0.9f, screen->diffuse_transmittance));
         /* A low light reaches a low layer through hundreds of kilometres of other weather. */
         float hemmed_in = smoothstep(0.2f, 0, sources->direction.y) * smoothstep(7000, 1000, layer->height);
-        layer->sheet_light.sunlit = light.sunlit * mix(1, 0.55f, hemmed_in);
+        layer->sheet_light.sunlit = light.sunlit * mix(1, 0.72f, hemmed_in);
         store3(layer->sheet_light.from_sky, light.skylight);
         /* Billboards stand up through their own sheet until it is nearly closed. */
-        daylight among = pass_screen(light, underside, smoothstep(0.35f, 1, screen->sheet_cover));
-        layer->cloud_light.sunlit = among.sunlit * mix(1, 0.55f, hemmed_in);
-        store3(layer->cloud_light.from_sky, scale3(among.skylight, mix(1, 1.45f, square(screen->sheet_cover))));
+        daylight among = pass_screen(light, underside, smoothstep(0.25f, 0.97f, screen->sheet_cover));
+        layer->cloud_light.sunlit = among.sunlit * mix(1, 0.72f, hemmed_in);
+        store3(layer->cloud_light.from_sky, scale3(among.skylight, mix(1, 1.2f, square(screen->sheet_cover))));
         float cover = 1 - (1 - screen->sheet_cover) * (1 - screen->billboard_cover);
         light = pass_screen(light, underside, cover * mix(blocking, 1, square(square(cover))));
         undersides = mix3(undersides, underside, cover);
@@ -192,7 +193,10 @@ void billow_lighting_update(lighting *self, const lighting_inputs *inputs, billo
     daylight below = descend(self, &sources, inputs, clear, frame);
 
     self->exposure = automatic_exposure(self, &sources, frame, clear, below) * exp2f(inputs->look->exposure);
-    float3 gain = scale3(mul3(WHITE_BALANCE, load3(inputs->look->tint)), self->exposure);
+    /* At a low sun, shade is so blue that a camera or an eye leans warm. */
+    float sun_elevation = (float)inputs->almanac->sun.elevation;
+    float golden = smoothstep(18, 4, sun_elevation) * smoothstep(-4, 1.5f, sun_elevation);
+    float3 gain = scale3(mul3(mix3(WHITE_BALANCE, GOLDEN_BALANCE, golden), load3(inputs->look->tint)), self->exposure);
     float3 ground = mul3(mul3(falling_on(self, &sources, below, 0), load3(inputs->look->ground)), gain);
     describe_air(self, air);
     self->direct = mul3(direct_at(self, &sources, air->eye_height), gain);

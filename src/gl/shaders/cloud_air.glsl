@@ -21,8 +21,11 @@ void colour_vertex(vec3 offset, float height, float brightness, float haziness) 
     // The air below the clouds is greyer than the sky behind them, until there is so much of it that it is the sky.
     vec3 near_air = mix(sky, vec3(dot(sky, LUMINANCE)), 0.45 * sqrt(through.g) * smoothstep(0.0, 0.3, light_direction.y));
     haze_colour = near_air * (1.0 - through) / max(1.0 - beyond, 1e-4) * (1.0 - haze_thins);
-    // Under a low sun the air before a cloud is in shade, while the sky behind it is lit from higher up.
-    haze_colour *= 1.0 - 0.8 * sqrt(through.g) * smoothstep(0.12, -0.04, sun_direction.y) * smoothstep(-0.3, -0.2, sun_direction.y) * (1.0 - closure);
+    // The air before a cloud is in shade, though the sky behind it is lit: in the earth's under a low sun, and in the
+    // cloud's own when the light is behind it.
+    float dusk = falloff(0.12, -0.04, sun_direction.y) * smoothstep(-0.3, -0.2, sun_direction.y);
+    float shaded = max(0.8 * dusk, 0.7 * smoothstep(0.65, 1.0, dot(ray, light_direction)));
+    haze_colour *= 1.0 - shaded * sqrt(through.g) * (1.0 - closure);
     direct_colour = direct_light(offset, height) * sunlit * through_air;
     air_terms = vec2(through_air.g, mix(dot(sky, LUMINANCE), -left, haze_thins));
 }

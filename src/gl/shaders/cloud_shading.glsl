@@ -78,7 +78,7 @@ vec4 shade_cloud() {
     float cubed = weakness * weakness * weakness;
     float worn = weakness * max(0.62 - 0.15 * grain - 0.7 * here.form.y, 0.1) + cubed * cubed;
     // Here and there its margin thins to a torn veil.
-    float fringe = smoothstep(0.09, 0.0, here.form.y) * clamp(0.24 - 0.32 * grain, -0.25, 1.0);
+    float fringe = falloff(0.09, 0.0, here.form.y) * clamp(0.24 - 0.32 * grain, -0.25, 1.0);
     float thickness = max(here.form.x * (1.0 - fringe) - worn, 0.0) * mix(1.0, 0.7, weakness);
     float depth = 32.0 * cloud_density * thickness * thickness * thickness;
 
@@ -89,13 +89,13 @@ vec4 shade_cloud() {
     // A mix of three lights is flatter than one light, and a denser cloud is darker where light has far to go.
     float contrast = 1.08 + 0.3 * cloud_density;
     light.xy = 0.74 * pow(light.xy / 0.8, vec2(contrast, 0.7 * contrast));
-    float base = smoothstep(0.2, -0.02, here.light.w) * depth / (depth + 2.0);
+    float base = falloff(0.2, -0.02, here.light.w) * depth / (depth + 2.0);
     light.x *= 1.0 - 0.25 * base * min(cloud_density, 1.3) * smoothstep(0.0, 0.25, light_direction.y);
     light.x += forward_glow(dot(normalize(ray_and_rise.xyz), light_direction), depth);
 
     // Its neighbours' shadow climbs it from the base.
     float shade = cloud_condition.y;
-    float shadowed = min(2.0 * shade, 1.0) * smoothstep(0.3, -0.25, here.light.w + 0.25 - shade * (0.6 + 0.7 * shade));
+    float shadowed = min(2.0 * shade, 1.0) * falloff(0.3, -0.25, here.light.w + 0.25 - shade * (0.6 + 0.7 * shade));
     light.xy *= 1.0 - shadowed * vec2(mix(0.88, 0.62, smoothstep(0.0, 0.4, light_direction.y)), -0.35);
     return vec4(light, 1.0 - exp(-depth));
 }
