@@ -22,7 +22,7 @@ static void print_overview(FILE *stream) {
 
 static billow_status dispatch(int count, const char **words, billow_error *error) {
     if (!strcmp(words[0], "--version")) {
-        puts("billow " BILLOW_VERSION);
+        printf("billow %s\n", billow_version());
         return BILLOW_OK;
     }
     bool wants_help = !strcmp(words[0], "--help") || !strcmp(words[0], "-h") || !strcmp(words[0], "help");

@@ -28,6 +28,9 @@
 #define BILLOW_API BILLOW_EXPORT
 #endif
 
+/* BILLOW_VERSION of the library that is running. */
+BILLOW_API const char *billow_version(void);
+
 typedef enum billow_status {
     BILLOW_OK = 0,
     BILLOW_BAD_INPUT = 1, /* an argument, a text or a file is wrong */

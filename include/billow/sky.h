@@ -19,6 +19,7 @@ typedef struct billow_world {
     float east[3], up[3], north[3];
     double metres_per_unit;
     double ground_height; /* world units along `up`; cloud bases count from here */
+    uint32_t reserved[8];
 } billow_world;
 
 typedef struct billow_sky_options {

@@ -12,6 +12,10 @@
 /* With a fixed sun, the stars stand as they do here. */
 #define DEFAULT_LATITUDE 45.0
 
+const char *billow_version(void) {
+    return BILLOW_VERSION;
+}
+
 billow_sky_options billow_sky_defaults(void) {
     return (billow_sky_options){
         .seed = 1, .world = {.east = {1, 0, 0}, .up = {0, 1, 0}, .north = {0, 0, -1}, .metres_per_unit = 1}};

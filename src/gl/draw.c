@@ -107,7 +107,9 @@ billow_status billow_gl_draw(billow_gl *gl, const float view[16], const float pr
     GLint viewport[4] = {0};
     gl->gl.GetIntegerv(GL_VIEWPORT, viewport);
     if (viewport[2] <= 0 || viewport[3] <= 0) {
-        return REFUSE(error, "the viewport is empty: call glViewport, with the renderer's context current");
+        /* As in a minimised window, which is no error. */
+        billow_gl_hint_empty_viewport(gl);
+        return BILLOW_OK;
     }
     if (gl->gl.CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
         return REFUSE(error, "the bound framebuffer is incomplete, so nothing can be drawn into it");

@@ -23,6 +23,19 @@ static bool depth_runs_the_other_way(const gl_table *gl, bool reversed) {
                                                      : cleared_to < 1 && (test == GL_GREATER || test == GL_GEQUAL));
 }
 
+static void give_once(billow_gl *self, int hint, const char *message) {
+    const billow_logger *logger = &self->options.logger;
+    if (logger->log && !(self->hints.given >> hint & 1)) {
+        self->hints.given |= 1U << hint;
+        logger->log(message, logger->user);
+    }
+}
+
+void billow_gl_hint_empty_viewport(billow_gl *self) {
+    give_once(self, 0,
+              "the viewport is empty, so no sky is drawn: call glViewport, with the renderer's context current");
+}
+
 void billow_gl_give_hints(billow_gl *self, const camera *lens, billow_gl_depth depth, const int viewport[4]) {
     const gl_table *gl = &self->gl;
     const billow_logger *logger = &self->options.logger;
@@ -54,9 +67,8 @@ void billow_gl_give_hints(billow_gl *self, const camera *lens, billow_gl_depth d
          "once a frame"},
     };
     for (int i = 0; i < COUNT_OF(hints); i++) {
-        if (hints[i].applies && !(log->given >> i & 1)) {
-            log->given |= 1U << i;
-            logger->log(hints[i].message, logger->user);
+        if (hints[i].applies) {
+            give_once(self, i + 1, hints[i].message);
         }
     }
 }

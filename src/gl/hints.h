@@ -13,5 +13,6 @@ typedef struct hint_log {
 
 /* Call it at each draw, while the GL state is still the host's. */
 void billow_gl_give_hints(billow_gl *self, const camera *lens, billow_gl_depth depth, const int viewport[4]);
+void billow_gl_hint_empty_viewport(billow_gl *self);
 
 #endif

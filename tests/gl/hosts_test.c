@@ -265,7 +265,7 @@ TEST(an_orthographic_or_broken_matrix_gets_a_message) {
     assert_camera_refused(&host, view, (const float[16]){1, [5] = 1, [10] = -1, -0.2f, [14] = -1}, "row-major");
     assert_camera_refused(&host, NULL, projection, "NULL");
     glViewport(0, 0, 0, 0);
-    assert_camera_refused(&host, view, projection, "viewport");
+    assert_ok(billow_gl_draw(host.gl, view, projection, NULL, NULL)); /* a minimised window */
     glViewport(0, 0, WIDTH, HEIGHT);
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     assert_camera_refused(&host, view, projection, "framebuffer");

@@ -62,19 +62,20 @@ typedef struct standing {
     float opacity; /* and the last of it goes by transparency */
 } standing;
 
-static standing standing_at(float density, float threshold) {
+static standing standing_at(float density, float threshold, float thinning) {
+    threshold *= mix(1, thinning, clamp(0.75f * density - 0.15f, 0, 1.5f));
     float vigour = saturate((density - threshold) / (0.22f * density + 0.01f));
     return (standing){vigour, saturate(1.6f * vigour)};
 }
 
 /* In a change too fast to grow in, a cloud fades in whole: its vigour is the mean over the moments when it showed. */
-static standing standing_of(const sowing *sown, float threshold) {
+static standing standing_of(const sowing *sown, float threshold, float thinning) {
     if (sown->layer->steady) {
-        return standing_at(sown->densities[0], threshold);
+        return standing_at(sown->densities[0], threshold, thinning);
     }
     standing mean = {0};
     for (int tick = 0; tick < REMEMBERED_TICKS; tick++) {
-        standing then = standing_at(sown->densities[tick], threshold);
+        standing then = standing_at(sown->densities[tick], threshold, thinning);
         float weight = sown->field->weather->tick_weights[tick] * then.opacity;
         mean.vigour += weight * then.vigour;
         mean.opacity += weight;
@@ -101,8 +102,7 @@ static void grow_cloud(const sowing *sown, const cell *seedling, float x, float 
     /* Low in the sky, clouds hide one another many times over, so most can be left out. */
     float farness = most(away / (THINNING_FROM * sown->layer->height), 1);
     float thinning = is_tall(kind) ? 1 : least(square(farness), 2.3f + 0.2f * farness);
-    standing stands = standing_of(sown, seedling->threshold *
-                                            mix(1, thinning, clamp(0.75f * sown->greatest_density - 0.15f, 0, 1.5f)));
+    standing stands = standing_of(sown, seedling->threshold, thinning);
     if (stands.opacity <= 0) {
         return;
     }
@@ -119,7 +119,7 @@ static void grow_cloud(const sowing *sown, const cell *seedling, float x, float 
     billow_cloud cloud = {.id = seedling->id,
                           .shape = pick_shape(sown->field->shapes, kind->kind, seedling->shape),
                           .height = sown->layer->height + lift,
-                          .strength = strength * (2 - strength) * mix(1, 0.8f, sown->closure),
+                          .strength = strength * (2 - strength) * mix(1, 0.74f, sown->closure),
                           .opacity = opacity * stands.opacity,
                           .shade = shade_of(sown, seedling),
                           .brightness = 1,
@@ -127,13 +127,15 @@ static void grow_cloud(const sowing *sown, const cell *seedling, float x, float 
                           .churn = sown->churn};
     /* It swells as it forms, and spreads and sinks as it frays. */
     float growth = mix(0.62f, 1, formed) * mix(0.92f, 1, stands.vigour) * mix(0.95f, 1.08f, age);
-    float stretch = kind->stretch * mix(0.9f, 1.4f, seedling->stretch) * mix(0.8f, 1, least(formed, left));
-    stretch *= mix(1, 0.75f, sown->closure);
+    float stretch = kind->stretch * mix(0.78f, 1.25f, seedling->stretch) * mix(0.8f, 1, least(formed, left));
+    stretch *= mix(1, 0.6f, sown->closure);
     cloud.stretch = seedling->id & 1 ? stretch : -stretch;
     float unit = seedling->size * kind->cell * sown->swelling * growth;
     cloud.density = clamp(unit / UNIT_OF_PLAIN_DENSITY * mix(0.7f, 1.3f, seedling->lift), THINNEST, DENSEST);
     /* Under a sheet it is part of the deck, with no hard outline of its own. */
-    cloud.density *= (kind->kind == BILLOW_SHAPE_SHRED ? 1.3f : 1) * mix(1, 0.5f, sown->closure);
+    cloud.density *= (kind->kind == BILLOW_SHAPE_SHRED ? 1.3f : 1) * mix(1, 0.3f, sown->closure);
+    /* The smallest never become whole heaps. */
+    cloud.strength *= mix(0.72f, 1, saturate(2.2f * unit / UNIT_OF_PLAIN_DENSITY - 0.3f));
     locate_cloud(&cloud, offset, unit * sown->field->cloud_size);
     /* By its near side: a small cloud beside a large one's middle is inside it, and must not be pasted on its face. */
     float near_side = away - 0.8f * seedling->size * sown->cell_metres;
@@ -192,7 +194,7 @@ void billow_place_cover_layer(const field_inputs *field, const layer_inputs *lay
                        .cell_metres = clouds->cell * field->cloud_size,
                        .swelling = swelling_at(type, own_cover),
                        .shading = shading,
-                       .closure = square(billow_sheet_cover(type, layer->amount)),
+                       .closure = smoothstep(0.1f, 0.75f, billow_sheet_cover(type, layer->amount)),
                        .churn = (float)fraction(field->time * CHURN_SPEED / (clouds->cell * clouds->largest))};
         for (int tick = 0; tick < REMEMBERED_TICKS; tick++) {
             /* The tops of tall clouds are lost above a closing sheet. */

@@ -18,7 +18,7 @@
 #define MOST_SCALING 1.18f
 #define MOST_LEAN 0.1f
 /* Cloud units by which the fine noise moves an edge. */
-#define FINE_DISTORTION 0.005f
+#define FINE_DISTORTION 0.01f
 
 /* The level axes of a view: to the viewer's right, and toward the viewer. */
 typedef struct level_axes {
@@ -150,7 +150,7 @@ billow_pose billow_pose_cloud(const catalogue *shapes, const billow_cloud *cloud
                     .mirror = cloud->stretch < 0 ? -1.0f : 1.0f};
     posed.elevation = asinf(posed.sine) / DEGREE_F;
     /* Erosion takes at least this much thickness from a cloud's margin, and a thin cloud's margin never showed. */
-    float lost = 0.025f + 0.42f * (1 - cloud->strength) + 0.04f * saturate(1 - cloud->density);
+    float lost = 0.36f * (1 - cloud->strength) + 0.04f * saturate(1 - cloud->density);
     posed.wear = clamp(lost / OUTLINE_STEP, 0, OUTLINE_LEVELS - 1.001f);
     uint32_t lots = ~cloud->id;
     posed.lean = random_between(&lots, -MOST_LEAN, MOST_LEAN);

@@ -27,7 +27,7 @@ static const recipe cumulus = {
                     {HEAP, 1600, 14, 0.21f, 0.42f, 0.65f, 1.0f, 80, 0},
                     {HEAP, 1000, 12, 0.16f, 0.36f, 0.25f, 0.9f, 120, 0},
                     {SHRED, 950, 10, 0.16f, 0.52f, 0.6f, 1.0f, 160, 0}},
-    .sheet = {BILLOW_PATTERN_LUMPS, {9000, 9000}, {47000, 41000}, 0.72f, 0.008f, 1.3f, 0.9f, 1.2f},
+    .sheet = {BILLOW_PATTERN_LUMPS, {9000, 9000}, {47000, 41000}, 0.72f, 0.004f, 1.3f, 0.9f, 1.2f},
 };
 
 static const recipe congestus = {
@@ -45,7 +45,7 @@ static const recipe congestus = {
                     {TOWER, 4200, 12, 0.19f, 0.34f, 0.8f, 0.78f, 40, 0},
                     {HEAP, 1900, 14, 0.20f, 0.48f, 0.9f, 1.0f, 60, 0},
                     {SHRED, 900, 10, 0.16f, 0.50f, 0.9f, 1.0f, 100, 0}},
-    .sheet = {BILLOW_PATTERN_LUMPS, {11000, 11000}, {53000, 47000}, 0.72f, 0.008f, 1.5f, 1.6f, 1.2f},
+    .sheet = {BILLOW_PATTERN_LUMPS, {11000, 11000}, {53000, 47000}, 0.72f, 0.004f, 1.5f, 1.6f, 1.2f},
 };
 
 static const recipe cumulonimbus = {
@@ -63,24 +63,24 @@ static const recipe cumulonimbus = {
                     {TOWER, 7000, 9, 0.20f, 0.36f, 0.5f, 0.85f, 40, 0.7f},
                     {HEAP, 3000, 11, 0.28f, 0.5f, 0.9f, 0.8f, -120, 0},
                     {SHRED, 1000, 11, 0.20f, 0.55f, 0.9f, 0.9f, -350, 0}},
-    .sheet = {BILLOW_PATTERN_LUMPS, {13000, 13000}, {39000, 33000}, 0.72f, 0.012f, 2.5f, 7, 1.7f},
+    .sheet = {BILLOW_PATTERN_LUMPS, {13000, 13000}, {39000, 33000}, 0.72f, 0.005f, 2.5f, 7, 1.7f},
 };
 
 static const recipe stratocumulus = {
     .least_height = 700,
-    .billboard_cover = 0.5f,
-    .cover_gain = 0.95f,
+    .billboard_cover = 0.24f,
+    .cover_gain = 1.3f,
     .crowding_loss = 2.7f,
     .swelling = 0.4f,
     .group_size = 9000,
     .diffuse_transmittance = 0.38f,
     .counted_kind = BANK,
     .population_count = 4,
-    .populations = {{BANK, 5200, 12, 0.28f, 0.50f, 1.0f, 0.8f, -40, 0.9f},
-                    {BANK, 2600, 12, 0.30f, 0.55f, 1.0f, 0.9f, -60, 0},
+    .populations = {{BANK, 5200, 12, 0.28f, 0.50f, 1.0f, 0.55f, -40, 0.9f},
+                    {BANK, 2600, 12, 0.30f, 0.55f, 1.0f, 0.6f, -60, 0},
                     {HEAP, 1700, 11, 0.25f, 0.45f, 0.6f, 0.6f, -60, 0},
                     {SHRED, 900, 9, 0.20f, 0.50f, 0.6f, 0.7f, -120, 0}},
-    .sheet = {BILLOW_PATTERN_LUMPS, {11000, 8500}, {37000, 27000}, 0.68f, 0.008f, 1.1f, 1.3f, 1.3f},
+    .sheet = {BILLOW_PATTERN_LUMPS, {9500, 9000}, {37000, 29000}, 0.66f, 0.004f, 1.1f, 1.3f, 1.3f},
 };
 
 static const recipe stratus = {
@@ -94,7 +94,7 @@ static const recipe altocumulus = {
     .least_height = 1500,
     .diffuse_transmittance = 0.65f,
     .counted_kind = BANK,
-    .sheet = {BILLOW_PATTERN_CELLS, {11000, 11000}, {67000, 53000}, 0.66f, 0.005f, 0.27f, 0.22f, 0.8f},
+    .sheet = {BILLOW_PATTERN_CELLS, {11000, 11000}, {67000, 53000}, 0.72f, 0.005f, 0.2f, 0.26f, 1.1f},
 };
 
 static const recipe cirrus = {

@@ -12,7 +12,9 @@
 #define LAST_TWILIGHT_SINE (-0.34f)
 /* The white of a daylight camera: the reciprocal of the sun's colour on a cloud when it is 45 degrees high. */
 #define WHITE_BALANCE ((float3){0.92f, 1.0f, 1.175f})
-#define GOLDEN_BALANCE ((float3){1.03f, 0.99f, 1.05f})
+#define GOLDEN_BALANCE ((float3){1.05f, 0.97f, 1.06f})
+/* What a sheet passes to the clouds below, against what it passes on average: they hang under its thick parts. */
+#define UNDER_A_DECK ((float3){0.86f, 0.92f, 1.04f})
 #define LAND_THROUGH_AIR ((float3){1.0f, 0.97f, 1.35f})
 /* The meter reading and the exposure of a clear noon. */
 #define NOON_READING 0.27f
@@ -107,7 +109,8 @@ static daylight descend(lighting *self, const light_sources *sources, const ligh
         /* Billboards stand up through their own sheet until it is nearly closed. */
         daylight among = pass_screen(light, underside, smoothstep(0.25f, 0.97f, screen->sheet_cover));
         layer->cloud_light.sunlit = among.sunlit * mix(1, 0.72f, hemmed_in);
-        store3(layer->cloud_light.from_sky, scale3(among.skylight, mix(1, 1.2f, square(screen->sheet_cover))));
+        store3(layer->cloud_light.from_sky,
+               mul3(among.skylight, mix3(splat3(1), UNDER_A_DECK, square(screen->sheet_cover))));
         float cover = 1 - (1 - screen->sheet_cover) * (1 - screen->billboard_cover);
         light = pass_screen(light, underside, cover * mix(blocking, 1, square(square(cover))));
         undersides = mix3(undersides, underside, cover);
@@ -214,6 +217,9 @@ void billow_lighting_update(lighting *self, const lighting_inputs *inputs, billo
     from_below = add_scaled3(from_below, mul3(below.skylight, gain), 0.15f);
     for (int i = 0; i < frame->layer_count; i++) {
         expose_layer(&frame->layers[i].sheet_light, gain, from_below);
-        expose_layer(&frame->layers[i].cloud_light, gain, from_below);
+        /* Under a deck, all the light has come through it, and has its colour. */
+        billow_layer_light *among = &frame->layers[i].cloud_light;
+        float3 deck = scale3(mul3(load3(among->from_sky), gain), 0.3f);
+        expose_layer(among, gain, mix3(from_below, deck, square(inputs->screens[i].sheet_cover)));
     }
 }

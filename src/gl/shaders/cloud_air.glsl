@@ -2,7 +2,7 @@
 uniform float sunlit;
 uniform float haze_thins; // 1 over a backdrop that is not ours: haze then lets it through, in place of adding our sky
 out vec3 direct_colour, haze_colour;
-// What the air leaves of ambient light; and the sky's luminance or, with haze_thins, minus the opacity that haze leaves.
+// What the air leaves of ambient light; then the sky's luminance or, with haze_thins, minus the opacity that is left.
 out vec2 air_terms;
 
 // `haziness` multiplies the air before it.
@@ -11,15 +11,14 @@ void colour_vertex(vec3 offset, float height, float brightness, float haziness) 
     vec3 ray = offset / path;
     // Over a round earth a ray is low for longer than its end shows.
     vec3 depth = haziness * air_depth(path, max(offset.y + 0.25 * path * path / EARTH_RADIUS, 1.0));
-    // Far clouds redden less than extinction alone would have it: their own light fills the air before them.
-    vec3 through = exp(-mix(depth, depth.ggg, 0.15));
-    vec3 whole = whole_air_depth(max(ray.y, 0.0));
-    vec3 beyond = min(exp(-mix(whole, whole.ggg, 0.15) * haziness), through) * (1.0 - closure);
+    vec3 through = exp(-depth);
+    vec3 beyond = min(exp(-haziness * whole_air_depth(max(ray.y, 0.0))), through) * (1.0 - closure);
     vec3 sky = sky_radiance(ray);
     float left = pow(through.g, 0.6);
     vec3 through_air = mix(through, vec3(1.0), haze_thins) * brightness;
     // The air below the clouds is greyer than the sky behind them, until there is so much of it that it is the sky.
-    vec3 near_air = mix(sky, vec3(dot(sky, LUMINANCE)), 0.45 * sqrt(through.g) * smoothstep(0.0, 0.3, light_direction.y));
+    float greying = 0.5 * pow(through.g, 0.3) * smoothstep(0.0, 0.3, light_direction.y) * (1.0 - closure);
+    vec3 near_air = mix(sky, dot(sky, LUMINANCE) * vec3(1.0, 0.98, 1.08), greying);
     haze_colour = near_air * (1.0 - through) / max(1.0 - beyond, 1e-4) * (1.0 - haze_thins);
     // The air before a cloud is in shade, though the sky behind it is lit: in the earth's under a low sun, and in the
     // cloud's own when the light is behind it.

@@ -8,7 +8,7 @@ in vec4 ray_and_rise;
 flat in vec4 cloud_condition, cloud_detail, view_lights, first_rectangle, second_rectangle;
 flat in float elevation_sine, cloud_density;
 
-// Periods of the noise to a cloud unit. The broad one bends the whole cloud, and the fine one, the lumps, gives it billows.
+// Periods of a pattern to a cloud unit. The broad one bends the whole cloud, and the fine one gives it billows.
 const float BROAD_NOISE_SCALE = 0.2;
 const float FINE_NOISE_SCALE = 0.36;
 const float WISP_NOISE_SCALE = 0.9; // for when it is near
@@ -50,7 +50,7 @@ CloudSample sample_view(vec2 place, vec2 level_light, vec4 rectangle, float scal
     float nearness = 3.0 * second.w - 1.5;
     float rise = overhead ? -nearness : ray_and_rise.w - nearness * elevation_sine;
     float billowing = (0.35 + 0.65 * smoothstep(0.0, 0.2, rise)) * clamp(0.8 + 0.4 * broad.w, 0.15, 1.4);
-    float relief = 1.0 + billowing * (0.03 * fine.x - 0.055 * dot(fine.yz + 0.5 * wisps.yz, light_in_view));
+    float relief = 1.0 + billowing * (0.03 * fine.x - 0.04 * dot(fine.yz + 0.3 * wisps.yz, light_in_view));
     float mottling = 1.0 + 0.03 * wisps.w + 0.025 * fine.w;
     return CloudSample(vec3(thickness, second.z - 0.5, 0.55 * fine.x + 0.45 * broad.x + 0.7 * wisps.x),
                        vec4(vec3(direct * relief, mix(around, ends.x, 0.6), mix(around, ends.y, 0.6)) * mottling,

@@ -12,7 +12,8 @@ void main() {
     float rise = (grid.y - GROUND_SHARE) / (grid.y < GROUND_SHARE ? GROUND_SHARE : 1.0 - GROUND_SHARE);
     float elevation = 0.5 * PI * rise * (rise < 0.0 ? pow(-rise, 3.0) : 0.1 + 0.9 * rise);
     // The last column must be the first to the bit, or the seam would let pixels through.
-    vec2 level = abs(turn) == 1.0 ? -normalize(light_direction.xz + vec2(1e-9, 0.0)) : vec2(sin(azimuth), -cos(azimuth));
+    vec2 away = -normalize(light_direction.xz + vec2(1e-9, 0.0));
+    vec2 level = abs(turn) == 1.0 ? away : vec2(sin(azimuth), -cos(azimuth));
     vec3 ray = vec3(level * (abs(rise) == 1.0 ? 0.0 : cos(elevation)), sin(elevation)).xzy;
     vec3 radiance = sky_radiance(ray);
     // Real haze is never quite even. The horizon is left alone, as hosts match their fog to it.
