@@ -43,6 +43,7 @@ billow_add_tests(core)
 billow_add_tests(io LINK PkgConfig::VIPS)
 billow_add_tests(sprite_tools)
 billow_add_tests(gl LINK billow-gl billow-headless APIS gl gles)
+billow_add_tests(landscape LINK billow-landscape)
 add_subdirectory(packaging)
 
 # Each command/NAME_test.sh drives the command as a user does.

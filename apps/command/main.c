@@ -8,7 +8,7 @@
 
 enum { EXIT_JOB_FAILED = 1, EXIT_WRONG_INPUT = 2 };
 
-static const billow_command *const commands[] = {&render_command, &info_command,  &cut_command,
+static const billow_command *const commands[] = {&render_command, &view_command,  &info_command, &cut_command,
                                                  &bake_command,   &bench_command, NULL};
 
 static void print_overview(FILE *stream) {

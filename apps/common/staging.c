@@ -48,12 +48,17 @@ static billow_status direct(billow_sky *sky, const billow_scene *scene, billow_e
 }
 
 billow_sky *billow_stage_sky(const billow_scene *scene, billow_error *error) {
+    return billow_stage_sky_above(scene, 0, error);
+}
+
+billow_sky *billow_stage_sky_above(const billow_scene *scene, double ground_height, billow_error *error) {
     billow_sprites *sprites = *scene->clouds ? billow_load_clouds(scene->clouds, error) : NULL;
     if (*scene->clouds && !sprites) {
         return NULL;
     }
     billow_sky_options options = billow_sky_defaults();
     options.seed = scene->seed;
+    options.world.ground_height = ground_height;
     options.sprites = sprites;
     billow_sky *sky = billow_sky_create(&options, error);
     billow_sprites_destroy(sprites);

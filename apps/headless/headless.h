@@ -4,9 +4,7 @@
 #define BILLOW_APPS_HEADLESS_H
 
 #include "billow/gl.h"
-
-#define GL_GLEXT_PROTOTYPES
-#include <GL/glcorearb.h>
+#include "common/opengl.h"
 
 typedef enum billow_headless_api { BILLOW_HEADLESS_GL, BILLOW_HEADLESS_GLES } billow_headless_api;
 

@@ -42,6 +42,9 @@ typedef struct billow_raster {
 
 BILLOW_API size_t billow_raster_bytes(const billow_raster *raster);
 
+/* A picture's first channel as floats, upright and otherwise as stored. free() the samples. */
+BILLOW_API billow_status billow_read_heights(const char *path, billow_raster *heights, billow_error *error);
+
 typedef struct billow_format {
     const char *name;
     int longest_side;

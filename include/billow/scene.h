@@ -41,6 +41,9 @@ typedef struct billow_scene {
     double fov;
     billow_projection projection;
     billow_scene_pass pass;
+    bool landscape; /* a height map implies it */
+    char heightmap[BILLOW_MAX_PATH_BYTES];
+    double heightmap_width, heightmap_range[2]; /* zeros leave them to be guessed */
     bool sixteen_bits;
     bool realtime;
     billow_gl_quality quality;

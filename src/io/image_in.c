@@ -3,8 +3,10 @@
 #include "core/support.h"
 
 #include <errno.h>
+#include <math.h>
 
 enum { MOST_STEPS = 8, OPAQUE = 255 };
+#define GREATEST_HEIGHT 1e10f /* past any integer sample; larger floats mark missing data */
 
 billow_status billow_vips_failure(billow_status status, const char *verb, const char *path, billow_error *error) {
     g_autofree char *cause = vips_error_buffer_copy();
@@ -112,6 +114,37 @@ billow_status billow_read_image(const char *path, billow_image *image, billow_er
     if (!status) {
         vips_cache_set_max(0); /* or a file that has changed would be read as it was */
         status = take_pixels(path, to_rgba(opened, steps), image, error);
+    }
+    for (int i = 0; i < MOST_STEPS; i++) {
+        g_clear_object(&steps[i]);
+    }
+    return status;
+}
+
+static billow_status take_heights(const char *path, VipsImage *image, VipsImage **steps, billow_raster *heights,
+                                  billow_error *error) {
+    size_t size = 0;
+    bool failed = vips_image_decode(image, &steps[0]) || vips_autorot(steps[0], &steps[1], NULL) ||
+                  vips_extract_band(steps[1], &steps[2], 0, NULL) || vips_cast_float(steps[2], &steps[3], NULL);
+    g_autofree float *samples = failed ? NULL : vips_image_write_to_memory(steps[3], &size);
+    if (!samples) {
+        return billow_vips_failure(BILLOW_BAD_INPUT, "read", path, error);
+    }
+    for (size_t i = 0; i < size / sizeof *samples; i++) {
+        if (!(fabsf(samples[i]) < GREATEST_HEIGHT)) {
+            return REFUSE(error, "%s: a pixel holds %g, which is no height; fill the gaps first", path, samples[i]);
+        }
+    }
+    *heights = (billow_raster){steps[3]->Xsize, steps[3]->Ysize, 1, BILLOW_SAMPLE_FLOAT, g_steal_pointer(&samples)};
+    return BILLOW_OK;
+}
+
+billow_status billow_read_heights(const char *path, billow_raster *heights, billow_error *error) {
+    VipsImage *steps[MOST_STEPS] = {0};
+    billow_status status = open_image(path, &steps[0], error);
+    if (!status) {
+        vips_cache_set_max(0);
+        status = take_heights(path, steps[0], &steps[1], heights, error);
     }
     for (int i = 0; i < MOST_STEPS; i++) {
         g_clear_object(&steps[i]);

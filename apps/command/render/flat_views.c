@@ -50,12 +50,12 @@ billow_status draw_perspective(studio *set, const billow_scene *scene, billow_er
     rectangle whole = {0, 0, set->raster.width, set->raster.height};
     billow_camera camera = billow_aim_camera(scene->look[0], scene->look[1], scene->look[2], scene->fov,
                                              (double)whole.width / whole.height);
-    return draw_view(set, &camera, whole, 1, error);
+    return draw_view(set, &camera, whole, set->samples, error);
 }
 
 static billow_status draw_face_at(studio *set, int face, rectangle area, billow_error *error) {
     billow_camera camera = billow_aim_camera(faces[face].yaw, faces[face].pitch, 0, 90, 1);
-    return draw_view(set, &camera, area, (LEAST_FACE_SHOT + area.width - 1) / area.width, error);
+    return draw_view(set, &camera, area, MAX(set->samples, (LEAST_FACE_SHOT + area.width - 1) / area.width), error);
 }
 
 billow_status draw_face(studio *set, int face, billow_error *error) {

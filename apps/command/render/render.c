@@ -3,12 +3,14 @@
 #include "command/render/plan.h"
 #include "command/render/studio.h"
 #include "common/fail.h"
+#include "common/land_staging.h"
 
 #include <glib.h>
 
 typedef struct render_job {
     billow_scene scene;
     render_plan plan;
+    billow_terrain terrain;
     billow_sky *sky;
     billow_film *film;
     studio set;
@@ -26,7 +28,12 @@ static billow_status draw(render_job *job, int face, billow_error *error) {
 }
 
 static billow_status write_frame(render_job *job, int frame, billow_error *error) {
-    billow_status status = billow_sky_update(job->sky, job->scene.time + frame / job->scene.fps, job->scene.eye, error);
+    const double time = job->scene.time + frame / job->scene.fps;
+    studio *set = &job->set;
+    billow_status status = billow_sky_update(job->sky, time, job->scene.eye, error);
+    if (!status && set->landscape) {
+        status = billow_landscape_update(set->landscape, job->sky, set->gl, time, job->scene.eye, &set->pass, error);
+    }
     for (int face = 0; !status && face < (job->plan.separate_faces ? CUBE_FACES : 1); face++) {
         g_autofree char *name = planned_name(&job->plan, frame, face);
         status = draw(job, face, error);
@@ -64,20 +71,33 @@ static billow_status write_frames(render_job *job, billow_error *error) {
     return job->film && !status ? billow_film_finish(job->film, error) : status;
 }
 
+static billow_sky *stage(render_job *job, billow_error *error) {
+    if (!billow_wants_land(&job->scene)) {
+        return billow_stage_sky(&job->scene, error);
+    }
+    return billow_stage_terrain(&job->scene, &job->terrain, error)
+               ? NULL
+               : billow_stage_sky_over(&job->scene, &job->terrain, error);
+}
+
 static billow_status render_scene(render_job *job, const char *output, billow_error *error) {
     billow_photographs photographs;
     if (plan_render(&job->scene, output, &job->plan, error) ||
         billow_read_photographs(job->scene.panorama, &photographs, error)) {
         return error->status;
     }
-    job->sky = billow_stage_sky(&job->scene, error);
+    job->sky = stage(job, error);
     billow_status status = job->sky
                                ? studio_open(&job->set, &job->scene, job->sky, &photographs, &job->plan.layout, error)
                                : error->status;
     billow_release_photographs(&photographs);
+    if (!status && billow_wants_land(&job->scene)) {
+        status = studio_add_landscape(&job->set, &job->scene, &job->terrain, error);
+    }
     status = status ? status : write_frames(job, error);
     studio_close(&job->set);
     billow_sky_destroy(job->sky);
+    billow_terrain_release(&job->terrain);
     return status;
 }
 

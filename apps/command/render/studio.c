@@ -23,7 +23,7 @@ static void choose_pass(studio *set, const billow_scene *scene) {
 
 billow_status studio_open(studio *set, const billow_scene *scene, const billow_sky *sky,
                           const billow_photographs *photographs, const billow_raster *layout, billow_error *error) {
-    *set = (studio){.raster = *layout};
+    *set = (studio){.raster = *layout, .samples = 1};
     set->raster.samples = g_try_malloc0(billow_raster_bytes(layout));
     if (!set->raster.samples) {
         return FAIL(error, BILLOW_OUT_OF_MEMORY, "out of memory for a picture of size %dx%d", layout->width,
@@ -42,11 +42,21 @@ billow_status studio_open(studio *set, const billow_scene *scene, const billow_s
     return set->gl ? billow_show_photographs(set->gl, photographs, error) : error->status;
 }
 
+billow_status studio_add_landscape(studio *set, const billow_scene *scene, const billow_terrain *terrain,
+                                   billow_error *error) {
+    set->landscape =
+        billow_landscape_create(terrain, scene->realtime ? scene->quality : BILLOW_QUALITY_REFERENCE, error);
+    set->target.has_depth = true;
+    set->samples = scene->realtime ? 1 : 2;
+    return set->landscape ? BILLOW_OK : error->status;
+}
+
 void studio_close(studio *set) {
     billow_progress_end(&set->progress);
     if (set->context) {
         billow_target_destroy(&set->target);
     }
+    billow_landscape_destroy(set->landscape);
     billow_gl_destroy(set->gl);
     billow_headless_destroy(set->context);
     g_free(set->shot);
@@ -71,7 +81,10 @@ billow_status studio_shoot(studio *set, const billow_camera *camera, int width, 
     billow_camera_projection(camera, projection);
     billow_target_bind(&set->target);
     glClear(GL_COLOR_BUFFER_BIT);
-    if (billow_gl_draw(set->gl, (const float *)camera->view, (const float *)projection, &set->pass, error)) {
+    const float *view = (const float *)camera->view;
+    if (set->landscape
+            ? billow_landscape_draw(set->landscape, set->gl, view, (const float *)projection, &set->pass, error)
+            : billow_gl_draw(set->gl, view, (const float *)projection, &set->pass, error)) {
         return error->status;
     }
     billow_target_read(&set->target, set->shot);

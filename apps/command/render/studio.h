@@ -8,12 +8,15 @@
 #include "common/progress.h"
 #include "common/staging.h"
 #include "headless/headless.h"
+#include "landscape/landscape.h"
 
 enum { CUBE_FACES = 6, CROSS_COLUMNS = 4, CROSS_ROWS = 3 };
 
 typedef struct studio {
     billow_headless *context;
     billow_gl *gl;
+    billow_landscape *landscape; /* or NULL */
+    int samples;                 /* along each side of a pixel: the hills have edges, which the sky has not */
     billow_gl_pass pass;
     billow_target target;
     void *shot;        /* the latest, as the target holds it */
@@ -31,6 +34,8 @@ typedef struct rectangle {
 /* Starts GL, for rasters laid out like `layout`. Close it whether or not this fails. */
 billow_status studio_open(studio *set, const billow_scene *scene, const billow_sky *sky,
                           const billow_photographs *photographs, const billow_raster *layout, billow_error *error);
+billow_status studio_add_landscape(studio *set, const billow_scene *scene, const billow_terrain *terrain,
+                                   billow_error *error);
 void studio_close(studio *set);
 
 billow_status studio_shoot(studio *set, const billow_camera *camera, int width, int height, billow_error *error);

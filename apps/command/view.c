@@ -1,0 +1,8 @@
+#include "command/commands.h"
+
+#include "viewer/viewer.h"
+
+static const billow_option options[] = {{"", NULL, ""}};
+
+const billow_command view_command = {"view",    "[SCENE.json] [options]", "walk under the sky", options, true, 1,
+                                     viewer_run};

@@ -1,0 +1,19 @@
+/* From a scene to its terrain, and a sky that fits it. Neither needs GL. */
+#ifndef BILLOW_APPS_LAND_STAGING_H
+#define BILLOW_APPS_LAND_STAGING_H
+
+#include "billow/scene.h"
+#include "landscape/terrain.h"
+
+static inline bool billow_wants_land(const billow_scene *scene) {
+    return scene->landscape || *scene->heightmap || scene->heightmap_width || scene->heightmap_range[0] ||
+           scene->heightmap_range[1];
+}
+
+/* The scene's height map, or the built-in hills. */
+billow_status billow_stage_terrain(const billow_scene *scene, billow_terrain *terrain, billow_error *error);
+
+/* As billow_stage_sky, with clouds that clear the peaks. It lifts the scene's eye out of the ground. */
+billow_sky *billow_stage_sky_over(billow_scene *scene, const billow_terrain *terrain, billow_error *error);
+
+#endif
