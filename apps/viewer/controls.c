@@ -42,7 +42,7 @@ static void obey(viewer *self, int key) {
     } else if (key == GLFW_KEY_F2) {
         self->wants_screenshot = true;
     } else if (key == GLFW_KEY_F3) {
-        viewer_save_scene(self);
+        self->wants_scene_saved = true;
     } else if (key == GLFW_KEY_F11) {
         toggle_full_screen(self);
     } else if (key == GLFW_KEY_ESCAPE) {

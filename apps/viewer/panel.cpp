@@ -142,9 +142,7 @@ void view_section(viewer *self) {
     }
     self->wants_screenshot |= ImGui::Button("screenshot (F2)");
     ImGui::SameLine();
-    if (ImGui::Button("save scene (F3)")) {
-        viewer_save_scene(self);
-    }
+    self->wants_scene_saved |= ImGui::Button("save scene (F3)");
     const billow_gl_stats cost = billow_gl_statistics(self->gl);
     ImGui::Text("frame %.1f ms, sky update %.2f ms", self->frame_ms, self->update_ms);
     ImGui::Text("%d billboards, %d draws, %.1f overdraw", cost.billboards, cost.draw_calls, cost.overdraw);

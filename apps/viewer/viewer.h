@@ -47,7 +47,8 @@ typedef struct viewer {
     sky_method method;
     bool outlines, paused, flying, panel_hidden;
     float time_speed;
-    bool wants_screenshot, entered, typing, pointer_on_panel;
+    bool wants_screenshot, wants_scene_saved; /* once the frame is drawn */
+    bool entered, typing, pointer_on_panel;
     text_field wanted_field;
     billow_error message; /* good news has the status BILLOW_OK */
     float frame_ms, update_ms;

@@ -73,9 +73,13 @@ static billow_status show_frame(viewer *self, billow_error *error) {
         return error->status;
     }
     if (self->wants_screenshot) {
-        self->wants_screenshot = false;
         viewer_save_screenshot(self, width, height);
     }
+    if (self->wants_scene_saved) {
+        glfwGetWindowSize(self->window, &self->scene.size[0], &self->scene.size[1]);
+        viewer_save_scene(self);
+    }
+    self->wants_screenshot = self->wants_scene_saved = false;
     viewer_panel_draw(self);
     glfwSwapBuffers(self->window);
     return BILLOW_OK;

@@ -1,7 +1,7 @@
 #!/bin/bash
 # The viewer in a real window, on a display of its own, under real key presses.
 if [[ ${2:-} != --on-own-display ]]; then
-    exec xvfb-run --auto-servernum --server-args="-screen 0 800x600x24" "$0" "$1" --on-own-display
+    exec xvfb-run --auto-servernum --server-args="-noreset -screen 0 800x600x24" "$0" "$1" --on-own-display
 fi
 source "$(dirname "$0")/support.sh"
 
@@ -115,7 +115,7 @@ echo '{"preset": "broken", "seed": 5, "look": [30, 5]}' >"$latest"
 await grep "loaded $latest" said
 save F3 seen.json
 save F2 seen.png
-billow render seen.json --realtime --quality low -o rendered.png --size 400x300
+billow render seen.json --realtime --quality low -o rendered.png
 between "$(difference seen.png rendered.png)" 0 2
 
 xdotool windowsize "$window" 320 200

@@ -1,5 +1,6 @@
 #include "support/check.h"
 
+#include "billow/weather.h"
 #include "landscape/hill_shade.h"
 #include "landscape/plant_shapes.h"
 #include "landscape/planting.h"

@@ -54,7 +54,7 @@ void main() {
         float snow = smoothstep(0.0, 90.0, height - SNOW_LINE - 700.0 * (slope - 0.6) + 700.0 * broad.b);
         vec3 albedo = grassland(region, parcel, broad.r, middling.r) * (1.0 + 0.5 * middling.a + 0.9 * fine.r + 0.8 * fine.a);
         albedo *= 1.0 - 0.55 * parcel.a * region.g;
-        albedo = mix(albedo, mix(BROADLEAF, SPRUCE, 1.0 - 0.7 * region.g) * (0.42 + 1.1 * broad.a), wood);
+        albedo = mix(albedo, mix(BROADLEAF, SPRUCE, 0.7 - 0.6 * region.g) * (0.75 + 1.8 * broad.a), wood);
         albedo = mix(albedo, ROCK * (1.0 + broad.b + middling.a + fine.r), rock);
         albedo = mix(albedo, SHINGLE * (1.0 + 1.5 * fine.a), 1.0 - smoothstep(0.3, 1.1, shape.z + middling.r));
         albedo = mix(albedo, SNOW, snow);

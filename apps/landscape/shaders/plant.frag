@@ -2,7 +2,7 @@ in vec2 place;
 in vec3 sunlight, skylight;
 flat in vec3 leaf, wood, haze_colour;
 flat in vec4 sides;
-flat in vec3 picture;
+flat in vec4 picture;
 out vec4 pixel;
 
 const float SHARPENING = -0.5; // mip levels
@@ -14,5 +14,5 @@ void main() {
     float cover = max(rest.a, 1e-3);
     vec3 light = max(sunlight, 0.0) * (dot(lit, sides) + rest.r * picture.y * THROUGH_LEAVES) + skylight * rest.g;
     vec3 radiance = mix(leaf, wood, rest.b / cover) * light / cover + haze_colour;
-    pixel = vec4(to_output(radiance), 1.0) * rest.a * picture.z;
+    pixel = vec4(to_output(radiance), 1.0) * rest.a * picture.z * smoothstep(0.0, picture.w, place.y);
 }

@@ -5,7 +5,7 @@ out vec2 place;
 out vec3 sunlight, skylight;
 flat out vec3 leaf, wood, haze_colour;
 flat out vec4 sides;   // the weights of the light from the left, the right, above and the front
-flat out vec3 picture; // its first layer, the weight of the light from behind, its opacity
+flat out vec4 picture; // its first layer, the weight of the light from behind, its opacity, the share that fades in
 
 void main() {
     bool grass = form.z >= FIRST_GRASS;
@@ -23,7 +23,8 @@ void main() {
     vec3 toward = vec3(dot(light_direction.xz, right) * sign(form.y), light_direction.y, dot(light_direction.xz, front));
     vec3 weights = toward * abs(toward);
     sides = max(vec4(-weights.x, weights), 0.0);
-    picture = vec3(2.0 * form.z, max(-weights.z, 0.0), 1.0 - smoothstep(0.8 * root.w, root.w, standing.y));
+    float opacity = 1.0 - smoothstep(0.8 * root.w, root.w, standing.y);
+    picture = vec4(2.0 * form.z, max(-weights.z, 0.0), opacity, grass ? 0.3 : 0.01);
 
     vec2 ground = terrain_place(root.xz);
     vec4 region = textureLod(regions, ground, 0.0);
