@@ -33,7 +33,7 @@ TEST(the_cover_is_what_was_asked_for) {
         }
         print_message("\n");
     }
-    assert_between(worst, 0, 0.08);
+    assert_between(worst, 0, 0.06);
 }
 
 TEST(no_cover_is_clear_and_full_cover_has_no_gap) {

@@ -29,7 +29,7 @@ typedef struct sowing {
     float densities[REMEMBERED_TICKS];
     float greatest_density;
     float shading; /* how readily neighbours shade each other at this cover and height of sun */
-    float closure; /* of the layer's sheet */
+    float softening;
     float churn;
 } sowing;
 
@@ -119,7 +119,7 @@ static void grow_cloud(const sowing *sown, const cell *seedling, float x, float 
     billow_cloud cloud = {.id = seedling->id,
                           .shape = pick_shape(sown->field->shapes, kind->kind, seedling->shape),
                           .height = sown->layer->height + lift,
-                          .strength = strength * (2 - strength) * mix(1, 0.74f, sown->closure),
+                          .strength = strength * (2 - strength) * mix(1, 0.74f, sown->softening),
                           .opacity = opacity * stands.opacity,
                           .shade = shade_of(sown, seedling),
                           .brightness = 1,
@@ -128,12 +128,12 @@ static void grow_cloud(const sowing *sown, const cell *seedling, float x, float 
     /* It swells as it forms, and spreads and sinks as it frays. */
     float growth = mix(0.62f, 1, formed) * mix(0.92f, 1, stands.vigour) * mix(0.95f, 1.08f, age);
     float stretch = kind->stretch * mix(0.78f, 1.25f, seedling->stretch) * mix(0.8f, 1, least(formed, left));
-    stretch *= mix(1, 0.6f, sown->closure);
+    stretch *= mix(1, 0.6f, sown->softening);
     cloud.stretch = seedling->id & 1 ? stretch : -stretch;
     float unit = seedling->size * kind->cell * sown->swelling * growth;
     cloud.density = clamp(unit / UNIT_OF_PLAIN_DENSITY * mix(0.7f, 1.3f, seedling->lift), THINNEST, DENSEST);
     /* Under a sheet it is part of the deck, with no hard outline of its own. */
-    cloud.density *= (kind->kind == BILLOW_SHAPE_SHRED ? 1.3f : 1) * mix(1, 0.3f, sown->closure);
+    cloud.density *= (kind->kind == BILLOW_SHAPE_SHRED ? 1.3f : 1) * mix(1, 0.3f, sown->softening);
     /* The smallest never become whole heaps. */
     cloud.strength *= mix(0.72f, 1, saturate(2.2f * unit / UNIT_OF_PLAIN_DENSITY - 0.3f));
     locate_cloud(&cloud, offset, unit * sown->field->cloud_size);
@@ -194,7 +194,7 @@ void billow_place_cover_layer(const field_inputs *field, const layer_inputs *lay
                        .cell_metres = clouds->cell * field->cloud_size,
                        .swelling = swelling_at(type, own_cover),
                        .shading = shading,
-                       .closure = smoothstep(0.1f, 0.75f, billow_sheet_cover(type, layer->amount)),
+                       .softening = billow_billboard_softening(type, layer->amount),
                        .churn = (float)fraction(field->time * CHURN_SPEED / (clouds->cell * clouds->largest))};
         for (int tick = 0; tick < REMEMBERED_TICKS; tick++) {
             /* The tops of tall clouds are lost above a closing sheet. */

@@ -52,7 +52,7 @@ static const recipe cumulonimbus = {
     .least_height = 1100,
     .billboard_cover = 0.34f,
     .sheet_from = 0.2f,
-    .cover_gain = 0.75f,
+    .cover_gain = 0.8f,
     .crowding_loss = 2.5f,
     .swelling = 0.8f,
     .group_size = 24000,
@@ -69,7 +69,7 @@ static const recipe cumulonimbus = {
 static const recipe stratocumulus = {
     .least_height = 700,
     .billboard_cover = 0.24f,
-    .cover_gain = 1.3f,
+    .cover_gain = 1.15f,
     .crowding_loss = 2.7f,
     .swelling = 0.4f,
     .group_size = 9000,
@@ -120,6 +120,16 @@ float billow_billboard_cover(const recipe *type, float cover) {
     return (type->sheet_from + room * beyond / (beyond + room)) * mix(1, 0.55f, smoothstep(type->sheet_from, 1, cover));
 }
 
+static float rest_of_cover(float cover, float billboard_cover) {
+    return saturate(1 - (1 - cover) / (1 - billboard_cover));
+}
+
+float billow_billboard_softening(const recipe *type, float cover) {
+    return smoothstep(0.1f, 0.75f, rest_of_cover(cover, billow_billboard_cover(type, cover)));
+}
+
 float billow_sheet_cover(const recipe *type, float cover) {
-    return saturate(1 - (1 - cover) / (1 - billow_billboard_cover(type, cover)));
+    const float left_when_soft = 0.48f; /* measured */
+    float softening = billow_billboard_softening(type, cover);
+    return rest_of_cover(cover, billow_billboard_cover(type, cover) * mix(1, left_when_soft, softening));
 }

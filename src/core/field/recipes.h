@@ -48,4 +48,7 @@ const recipe *billow_recipe_for(billow_cloud_type type);
 float billow_billboard_cover(const recipe *type, float cover);
 float billow_sheet_cover(const recipe *type, float cover);
 
+/* From 0 to 1 as the sheet closes: its billboards become flat, thin parts of it, and so cover less. */
+float billow_billboard_softening(const recipe *type, float cover);
+
 #endif

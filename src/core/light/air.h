@@ -14,7 +14,7 @@
 /* Per metre, for wavelengths near the middle of sRGB's primaries. Hillaire's red, 680 nm, lies past ozone's absorption
  * band, which turns twilight purple where it should be blue. */
 #define RAYLEIGH ((float3){6.7e-6f, 13.2e-6f, 30.5e-6f})
-#define OZONE ((float3){1.8e-6f, 1.8e-6f, 0.085e-6f})
+#define OZONE ((float3){1.95e-6f, 1.85e-6f, 0.085e-6f})
 /* Haze dims blue a little more than red: an Angstrom exponent of about 1.2. */
 #define HAZE_SPECTRUM ((float3){0.85f, 1, 1.22f})
 #define HAZE_ALBEDO 0.96f

@@ -121,7 +121,7 @@ static daylight descend(lighting *self, const light_sources *sources, const ligh
     return light;
 }
 
-/* Like an eye, it makes up for most of a change in the daylight but not all, and for half of the clouds' gloom. */
+/* Like an eye, it makes up for most of a change in the daylight but not all, and for little of the clouds' gloom. */
 static float automatic_exposure(const lighting *self, const light_sources *sources, const billow_frame *frame,
                                 daylight clear, daylight clouded) {
     const float direct_weight = 0.235f;
@@ -131,11 +131,11 @@ static float automatic_exposure(const lighting *self, const light_sources *sourc
     for (int i = 0; i < frame->layer_count; i++) {
         const billow_frame_layer *layer = &frame->layers[i];
         float lit = direct_weight * luminance(direct_at(self, sources, layer->height));
-        glow += 0.7f * most(lit - direct, 0) * least(4 * layer->sheet.closure, 1) * layer->sheet_light.sunlit;
+        glow += 1.5f * most(lit - direct, 0) * least(4 * layer->sheet.closure, 1) * layer->sheet_light.sunlit;
     }
     float open_reading = luminance(clear.skylight) + direct + glow + DARKEST_READING;
     float cloud_reading = 1.5f * luminance(clouded.skylight) + (direct + glow) * clouded.sunlit + DARKEST_READING;
-    float brightness = sqrtf(open_reading * cloud_reading) / NOON_READING;
+    float brightness = open_reading * powf(cloud_reading / open_reading, 0.3f) / NOON_READING;
     float night = smoothstep(-5, -12.5f, logf(brightness));
     return NOON_EXPOSURE * powf(brightness, -0.85f) * mix(1, 0.36f, night);
 }
@@ -198,7 +198,7 @@ void billow_lighting_update(lighting *self, const lighting_inputs *inputs, billo
     self->exposure = automatic_exposure(self, &sources, frame, clear, below) * exp2f(inputs->look->exposure);
     /* At a low sun, shade is so blue that a camera or an eye leans warm. */
     float sun_elevation = (float)inputs->almanac->sun.elevation;
-    float golden = smoothstep(18, 4, sun_elevation) * smoothstep(-4, 1.5f, sun_elevation);
+    float golden = smoothstep(18, 4, sun_elevation) * smoothstep(-4.5f, -0.5f, sun_elevation);
     float3 gain = scale3(mul3(mix3(WHITE_BALANCE, GOLDEN_BALANCE, golden), load3(inputs->look->tint)), self->exposure);
     float3 ground = mul3(mul3(falling_on(self, &sources, below, 0), load3(inputs->look->ground)), gain);
     describe_air(self, air);

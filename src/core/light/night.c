@@ -5,7 +5,7 @@
 /* Pi over the solid angle of a disc 0.533 degrees wide: its radiance, when a card that it lights has 1. */
 #define DISC_RADIANCE 46200.0f
 /* Of a star of magnitude -1, spread over the few pixels that it is drawn on. */
-#define BRIGHTEST_STAR 2.2e-5f
+#define BRIGHTEST_STAR 5e-5f
 
 float billow_moonlight(const billow_almanac *almanac) {
     /* A half moon gives a tenth of a full moon's light. */

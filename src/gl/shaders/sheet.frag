@@ -22,7 +22,7 @@ void main() {
     float lumpiness = clamp(0.7 + 0.38 * broad.w, 0.12, 1.25) * (1.0 - 0.85 * light_terms.w);
     float smoothed = field - (1.0 - lumpiness) * sheet_weights.x * fine.x * min(0.5 * depth, 1.0);
     float body = max(smoothed - max(sheet_threshold, -1.7), 0.0);
-    float thickness = 0.62 * sheet_murk * body * body + (0.3 + 0.35 * sheet_murk) * falloff(-1.5, -4.0, sheet_threshold);
+    float thickness = 0.62 * sheet_murk * body * body + (0.5 + 0.45 * sheet_murk) * falloff(-1.5, -4.0, sheet_threshold);
     // Lower masses hang before the deck, and their edges give it depth.
     float hanging = 0.62 * fine.w + 0.78 * broad.w - 0.25;
     thickness *= 1.0 + 0.55 * smoothstep(0.0, 0.3, hanging) * (1.0 + 0.4 * hanging) * (1.0 - light_terms.w);
@@ -31,7 +31,7 @@ void main() {
     float sine = light_terms.z;
     // A thin veil sends little light sideways. It brightens as it thickens, until it starts to shade itself.
     float cosine = dot(normalize(view_terms.xyz), light_direction);
-    float scattered = mix(0.15 + 0.06 * cosine, 0.07 + 0.68 * max(sine, 0.0), depth / (depth + 1.2));
+    float scattered = mix(0.15 + 0.06 * cosine, 0.07 + 0.86 * max(sine, 0.0), depth / (depth + 1.2));
     float from_above = scattered * passed * (1.0 + 0.55 * cosine);
     float unshaded = clamp(0.14 + 0.1 * broad.w + 0.06 * cosine, 0.01, 0.45);
     float from_below = falloff(0.06, -0.01, sine) * depth / (depth + 1.0) * unshaded;
