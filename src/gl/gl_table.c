@@ -3,16 +3,21 @@
 #include "core/support.h"
 
 #ifndef __clang_analyzer__
+/* glad would copy the list of extensions with malloc, behind the back of the host's allocator. Refused that, it still
+ * loads the core functions, and we look for our one extension ourselves. */
+#define malloc(bytes) NULL
 #include <src/gl.c> /* glad's loader, which the build generates */
+#undef malloc
 #endif
 
 /* GLES has clip control under another name, with the same values. */
-static void adopt_gles_clip_control(gl_table *gl, billow_gl_loader loader) {
+static void find_clip_control(gl_table *gl, billow_gl_loader loader) {
+    const bool desktop = is_desktop_gl(gl);
     const GLint count = gl_integer(gl, GL_NUM_EXTENSIONS);
     for (GLint i = 0; i < count; i++) {
         const char *name = (const char *)gl->GetStringi(GL_EXTENSIONS, (GLuint)i);
-        if (name && strcmp(name, "GL_EXT_clip_control") == 0) {
-            gl->ClipControl = (PFNGLCLIPCONTROLPROC)loader("glClipControlEXT");
+        if (name && strcmp(name, desktop ? "GL_ARB_clip_control" : "GL_EXT_clip_control") == 0) {
+            gl->ClipControl = (PFNGLCLIPCONTROLPROC)loader(desktop ? "glClipControl" : "glClipControlEXT");
             gl->ARB_clip_control = gl->ClipControl != NULL;
         }
     }
@@ -33,8 +38,6 @@ billow_status billow_gl_load_table(gl_table *gl, billow_gl_loader loader, billow
         return FAIL(error, BILLOW_FAILED, "Billow needs OpenGL 3.3 or OpenGL ES 3.0, and this context is %.100s",
                     version);
     }
-    if (!is_desktop_gl(gl)) {
-        adopt_gles_clip_control(gl, loader);
-    }
+    find_clip_control(gl, loader);
     return BILLOW_OK;
 }

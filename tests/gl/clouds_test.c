@@ -146,6 +146,18 @@ TEST(nothing_pops_swaps_or_spins_overhead) {
                    LARGEST_JOLT);
 }
 
+/* From the moment that a deck closes, what lies above it is no longer drawn. */
+TEST(nothing_pops_as_a_deck_closes_or_opens) {
+    const billow_weather decks[] = {with_layer(one_layer(BILLOW_STRATUS, 0.9f, 800), BILLOW_ALTOCUMULUS, 0.5f, 4000),
+                                    with_layer(one_layer(BILLOW_STRATUS, 1, 800), BILLOW_ALTOCUMULUS, 0.5f, 4000)};
+    for (int from = 0; from < 2; from++) {
+        billow_sky *sky = sky_showing(becalmed(decks[from]));
+        put_sun(sky, 10, 25);
+        change_weather(sky, becalmed(decks[1 - from]), 4);
+        assert_between(largest_jolt(sky, looking(0, 15, 50), 64, 0.1), 0, 6);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_opacity_query_agrees_with_the_picture_of_billboards),
@@ -155,6 +167,7 @@ int main(void) {
         cmocka_unit_test(outlines_show_and_statistics_count),
         cmocka_unit_test(nothing_pops_or_swaps_in_a_time_lapse),
         cmocka_unit_test(nothing_pops_swaps_or_spins_overhead),
+        cmocka_unit_test(nothing_pops_as_a_deck_closes_or_opens),
     };
     return cmocka_run_group_tests(tests, open_stage, close_stage);
 }
