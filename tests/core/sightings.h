@@ -35,11 +35,11 @@ static inline void sight(const billow_sky *sky, sightings *seen) {
 }
 
 static inline const billow_cloud *find_cloud(const sightings *seen, const billow_cloud *cloud) {
-    return seen->clouds ? bsearch(cloud, seen->clouds, (size_t)seen->count, sizeof *cloud, compare_ids) : NULL;
+    return bsearch(cloud, seen->clouds, (size_t)seen->count, sizeof *cloud, compare_ids);
 }
 
 static inline float presence(const billow_cloud *cloud) {
-    return cloud ? cloud->opacity * cloud->strength : 0;
+    return cloud->opacity * cloud->strength;
 }
 
 static inline float degrees_between(const billow_cloud *a, const billow_cloud *b) {
@@ -58,11 +58,15 @@ typedef struct watch {
 static inline void watch_update(watch *self, const billow_sky *sky) {
     sightings now = {0};
     sight(sky, &now);
-    for (int i = 0; self->latest.clouds && i < now.count; i++) {
+    if (!self->latest.clouds) {
+        self->latest = now;
+        return;
+    }
+    for (int i = 0; i < now.count; i++) {
         const billow_cloud *cloud = &now.clouds[i];
         const billow_cloud *before = find_cloud(&self->latest, cloud);
         assert_between(presence(cloud), 0, 1.0001);
-        self->fade = most(self->fade, fabsf(presence(cloud) - presence(before)));
+        self->fade = most(self->fade, fabsf(presence(cloud) - (before ? presence(before) : 0)));
         self->arrivals += !before;
         if (before) {
             assert_int_equal(cloud->shape, before->shape);
