@@ -11,15 +11,15 @@
 
 billow_status billow_stage_terrain(const billow_scene *scene, billow_terrain *terrain, billow_error *error) {
     const double *range = scene->heightmap_range;
-    const bool has_range = range[0] || range[1];
+    const bool has_range = range[0] != 0 || range[1] != 0;
     if (!*scene->heightmap) {
-        if (scene->heightmap_width || has_range) {
+        if (scene->heightmap_width > 0 || has_range) {
             return REFUSE(error, "--heightmap-width and --heightmap-range describe a --heightmap, and there is none");
         }
         *terrain = billow_terrain_generate();
         return BILLOW_OK;
     }
-    if (scene->heightmap_width && scene->heightmap_width < NARROWEST_MAP) {
+    if (scene->heightmap_width > 0 && scene->heightmap_width < NARROWEST_MAP) {
         return REFUSE(error, "--heightmap-width: at least %g metres, not %g", NARROWEST_MAP, scene->heightmap_width);
     }
     if (range[0] > range[1]) {

@@ -6,8 +6,8 @@
 #include "landscape/terrain.h"
 
 static inline bool billow_wants_land(const billow_scene *scene) {
-    return scene->landscape || *scene->heightmap || scene->heightmap_width || scene->heightmap_range[0] ||
-           scene->heightmap_range[1];
+    return scene->landscape || *scene->heightmap || scene->heightmap_width > 0 || scene->heightmap_range[0] != 0 ||
+           scene->heightmap_range[1] != 0;
 }
 
 /* The scene's height map, or the built-in hills. */

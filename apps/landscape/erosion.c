@@ -14,6 +14,7 @@ typedef struct drainage {
     int *order;    /* each cell comes after the one that it drains into */
     int *receiver; /* NONE where water leaves */
     float *run;    /* cells from here to the receiver */
+    float *area;   /* that drains through it, in HILLSIDE_AREAs */
     /* The flood's queue: a list of cells for each level. */
     int *next;
     int first[LEVEL_COUNT], last[LEVEL_COUNT];
@@ -63,7 +64,8 @@ static void route_water(drainage *self, const land_grid *heights, const land_gri
 
 static void carve(const drainage *self, const land_grid *heights, const land_grid *uplift, float cell_metres) {
     const int count = heights->columns * heights->rows;
-    g_autofree float *area = g_new0(float, count);
+    float *area = self->area;
+    memset(area, 0, count * sizeof *area);
     for (int i = count - 1; i >= 0; i--) {
         const int cell = self->order[i];
         area[cell] += cell_metres * cell_metres / HILLSIDE_AREA;
@@ -86,17 +88,20 @@ static void carve(const drainage *self, const land_grid *heights, const land_gri
 
 void billow_land_erode(const land_grid *heights, const land_grid *uplift, float cell_metres, int steps) {
     const int count = heights->columns * heights->rows;
-    g_autofree int *order = g_new0(int, count);
-    g_autofree int *receiver = g_new0(int, count);
-    g_autofree int *next = g_new0(int, count);
-    g_autofree float *run = g_new0(float, count);
-    g_autofree drainage *self = g_new0(drainage, 1);
-    self->order = order;
-    self->receiver = receiver;
-    self->next = next;
-    self->run = run;
+    drainage *self = g_new0(drainage, 1);
+    self->order = g_new0(int, count);
+    self->receiver = g_new0(int, count);
+    self->next = g_new0(int, count);
+    self->run = g_new0(float, count);
+    self->area = g_new0(float, count);
     for (int step = 0; step < steps; step++) {
         route_water(self, heights, uplift, step);
         carve(self, heights, uplift, cell_metres);
     }
+    g_free(self->order);
+    g_free(self->receiver);
+    g_free(self->next);
+    g_free(self->run);
+    g_free(self->area);
+    g_free(self);
 }

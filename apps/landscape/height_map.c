@@ -60,11 +60,11 @@ billow_terrain billow_terrain_from_map(const billow_raster *map, double width, c
     const land_grid pixels = {map->width, map->height, map->samples};
     const int longer = MAX(map->width, map->height);
     const int longer_cells = CLAMP(longer, FEWEST_CELLS, MOST_CELLS);
-    const double length = width ? width * longer / map->width : USUAL_PIXEL * CLAMP(longer, 128, MOST_CELLS);
+    const double length = width > 0 ? width * longer / map->width : USUAL_PIXEL * CLAMP(longer, 128, MOST_CELLS);
     const int cells[2] = {MAX(map->width * longer_cells / longer / CELL_GROUP, 1) * CELL_GROUP,
                           MAX(map->height * longer_cells / longer / CELL_GROUP, 1) * CELL_GROUP};
     land_grid altitudes = with_margins(&pixels, cells);
-    if (range[0] || range[1]) {
+    if (range[0] != 0 || range[1] != 0) {
         stretch(&altitudes, &pixels, range[0], range[1]);
     } else {
         stretch(&altitudes, &pixels, USUAL_LOWEST, USUAL_LOWEST + USUAL_STEEPNESS * length);

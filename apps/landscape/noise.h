@@ -23,7 +23,7 @@ static inline int wrapped(int index, int count) {
     if ((unsigned)index < (unsigned)count) {
         return index;
     }
-    index %= count;
+    index %= count > 0 ? count : 1;
     return index < 0 ? index + count : index;
 }
 

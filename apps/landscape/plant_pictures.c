@@ -80,7 +80,7 @@ uint8_t *billow_land_plant_picture(int shape) {
     for (guint i = 0; i < dabs->len; i++) {
         const plant_dab *dab = &g_array_index(dabs, plant_dab, i);
         float *light = &lights[WOODY * voxel_of(dab, voxel)];
-        if (!light[FROM_SKY]) {
+        if (light[FROM_SKY] == 0) {
             light_voxel(density, voxel, light);
         }
         paint_dab(canvas, dab, light);

@@ -55,8 +55,8 @@ void billow_land_planting_destroy(land_planting *planting) {
 
 /* Two clumps frame the view from the origin. */
 static float in_clump(const land_plant *tree) {
-    const bool left = hypotf(tree->root[0] + 66, tree->root[2] + 76) < 17;
-    const bool right = hypotf(tree->root[0] - 104, tree->root[2] + 112) < 20;
+    const bool left = hypotf(tree->root[0] + 49, tree->root[2] + 54) < 12;
+    const bool right = hypotf(tree->root[0] - 66, tree->root[2] + 76) < 16;
     return left || right ? 0.5f : 0;
 }
 
@@ -64,7 +64,7 @@ static bool shape_tree(land_growth growth, uint32_t *chance, land_plant *tree) {
     const float wooded = glm_smoothstep(0.46f, 0.54f, growth.wood);
     const float strays = growth.wood > 0.01f ? 0.008f + 0.05f * glm_smoothstep(0.3f, 0.5f, growth.wood) : 0;
     const bool near_viewpoint = fabsf(tree->root[0]) < 30 - tree->root[2] / 5 && fabsf(tree->root[2] + 50) < 90;
-    if (billow_land_random(chance, 0, 1) > wooded + (strays ? strays + in_clump(tree) : 0) + growth.hedge ||
+    if (billow_land_random(chance, 0, 1) > wooded + (strays > 0 ? strays + in_clump(tree) : 0) + growth.hedge ||
         near_viewpoint) {
         return false;
     }

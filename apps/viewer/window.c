@@ -109,7 +109,7 @@ static billow_status run_frames(viewer *self, billow_error *error) {
 }
 
 billow_status viewer_run(const billow_arguments *arguments, billow_error *error) {
-    g_autofree viewer *self = g_new0(viewer, 1);
+    viewer *self = &(viewer){0};
     billow_scene scene;
     if (billow_scene_argument(arguments, &scene, error)) {
         return error->status;

@@ -2,7 +2,7 @@
 # The landscape in each projection and output, and from height maps.
 source "$(dirname "$0")/support.sh"
 land=(--landscape --realtime --quality low)
-ground=crop=iw:ih/4:0:3*ih/4
+ground="crop=iw:ih/4:0:3*ih/4"
 
 # mean FILE FILTER CHANNEL: 1 is red, 2 green and 0 blue.
 mean() {

@@ -70,7 +70,9 @@ vec3 to_output(vec3 radiance) {
 // ---- Light ----
 
 vec3 ambient_on(vec3 normal) {
-    return max(mix(ambient_level, ambient_up, normal.y) + ambient_east * normal.x + ambient_south * normal.z, 0.0);
+    const float BOUNCE = 1.35; // for light that has been between leaves, blades and hillsides
+    vec3 sky = mix(ambient_level, ambient_up, normal.y) + ambient_east * normal.x + ambient_south * normal.z;
+    return BOUNCE * max(sky, 0.0);
 }
 
 // The share of the direct light that clouds and hills leave, `lift` metres above the ground at `position`.

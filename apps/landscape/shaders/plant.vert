@@ -45,6 +45,6 @@ void main() {
     }
     vec3 through = through_air(position - eye);
     sunlight = direct * sunlit(root.xyz, corner.y * form.x) * open.x * through;
-    skylight = (ambient_up + ambient_on(vec3(front, 0.0).xzy)) * 0.85 * region.b * open.y * through;
+    skylight = (ambient_on(vec3(0.0, 1.0, 0.0)) + ambient_on(vec3(front, 0.0).xzy)) * (grass ? 0.75 : 1.0) * region.b * open.y * through;
     haze_colour = haze_toward(normalize(position - eye)) * (1.0 - through);
 }
