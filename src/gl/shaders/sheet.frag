@@ -37,5 +37,7 @@ void main() {
     float from_below = falloff(0.06, -0.01, sine) * depth / (depth + 1.0) * unshaded;
     float direct = from_above * max(1.0 + 0.26 * slope, 0.3) + from_below * max(0.7 + 0.75 * slope, 0.03);
     direct += forward_glow(cosine, min(depth, 5.0) + 5.0 * thickness);
+    // Light that comes edge-on has passed through much of the sheet already.
+    direct *= mix(0.42, 1.0, max(smoothstep(0.0, 0.3, sine), min(0.6 * depth, 0.7)));
     pixel = cloud_pixel(vec3(direct, 0.15 + 0.8 * passed, 1.0 - 0.6 * passed), opacity * sheet_opacity);
 }
