@@ -9,7 +9,7 @@
 #include "billow/sky.h"
 
 #define BILLOW_MAX_FRAME_CLOUDS 32768
-#define BILLOW_MAX_FRAME_LAYERS (3 * BILLOW_MAX_LAYERS + 1) /* fading ones, and the host's own clouds */
+#define BILLOW_MAX_FRAME_LAYERS (5 * BILLOW_MAX_LAYERS) /* with fading ones, second copies, and the host's own */
 #define BILLOW_EARTH_RADIUS 6360e3f
 
 /* ---- Billboards ---- */
@@ -74,10 +74,10 @@ typedef struct billow_sheet {
     float pattern_weight, noise_weight;
     float bend; /* periods of the pattern for each deviation of the noise */
     float threshold, density;
-    float opacity;
-    float murk;    /* how fast it darkens with thickness */
-    float relief;  /* how strongly its slopes catch the light */
-    float closure; /* the share of the sky that it covers */
+    float opacity, opacity_nearer; /* as a cloud's: a layer that is crossing another is listed twice */
+    float murk;                    /* how fast it darkens with thickness */
+    float relief;                  /* how strongly its slopes catch the light */
+    float closure;                 /* the share of the sky that it covers */
     uint32_t reserved[8];
 } billow_sheet;
 

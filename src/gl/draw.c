@@ -40,7 +40,7 @@ void billow_gl_draw_sheet(billow_gl *self, const billow_frame_layer *layer) {
 /* The lowest layer whose sheet hides everything above it, or -1. */
 static int lowest_closed_layer(const billow_frame *frame) {
     int layer = frame->layer_count - 1;
-    while (layer >= 0 && frame->layers[layer].sheet.closure < 1) {
+    while (layer >= 0 && frame->layers[layer].sheet.closure * frame->layers[layer].sheet.opacity < 1) {
         layer--;
     }
     return layer;

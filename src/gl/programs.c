@@ -61,7 +61,7 @@ static const uniform_source uniforms[] = {
     {"sheet_bend", 1, FROM(sheet.bend)},
     {"sheet_threshold", 1, FROM(sheet.threshold)},
     {"sheet_density", 1, FROM(sheet.density)},
-    {"sheet_opacity", 1, FROM(sheet.opacity)},
+    {"sheet_opacities", 2, FROM(sheet.opacity)},
     {"sheet_murk", 1, FROM(sheet.murk)},
     {"sheet_relief", 1, FROM(sheet.relief)},
     {"sheet_closure", 1, FROM(sheet.closure)},

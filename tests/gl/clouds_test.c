@@ -158,6 +158,19 @@ TEST(nothing_pops_as_a_deck_closes_or_opens) {
     }
 }
 
+TEST(layers_whose_bases_cross_do_not_swap_at_once) {
+    const float bases[2] = {1450, 1650};
+    billow_weather weathers[2];
+    for (int i = 0; i < 2; i++) {
+        weathers[i] =
+            becalmed(with_layer(one_layer(BILLOW_CUMULUS, 0.4f, bases[i]), BILLOW_STRATOCUMULUS, 0.7f, bases[1 - i]));
+    }
+    billow_sky *sky = sky_showing(weathers[0]);
+    put_sun(sky, 80, 25);
+    change_weather(sky, weathers[1], 8);
+    assert_between(largest_jolt(sky, looking(0, 26, 40), 80, 0.1), 0, LARGEST_JOLT);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_opacity_query_agrees_with_the_picture_of_billboards),
@@ -168,6 +181,7 @@ int main(void) {
         cmocka_unit_test(nothing_pops_or_swaps_in_a_time_lapse),
         cmocka_unit_test(nothing_pops_swaps_or_spins_overhead),
         cmocka_unit_test(nothing_pops_as_a_deck_closes_or_opens),
+        cmocka_unit_test(layers_whose_bases_cross_do_not_swap_at_once),
     };
     return cmocka_run_group_tests(tests, open_stage, close_stage);
 }

@@ -19,6 +19,7 @@ file(GLOB scripts CONFIGURE_DEPENDS *_test.sh)
 foreach(script ${scripts})
     string(REGEX REPLACE ".*/(.*)_test\\.sh" "packaging-\\1" name ${script})
     add_test(NAME ${name} COMMAND nice ${script})
-    set_tests_properties(${name} PROPERTIES LABELS packaging ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77)
+    set_tests_properties(${name} PROPERTIES LABELS packaging ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77
+        TIMEOUT 900)
 endforeach()
 add_test(NAME packaging-private_names COMMAND ${CMAKE_COMMAND} -P ${CMAKE_CURRENT_SOURCE_DIR}/private_names_test.cmake)

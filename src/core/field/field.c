@@ -2,6 +2,7 @@
 
 #include "core/field/count_layer.h"
 #include "core/field/cover_layer.h"
+#include "core/field/layer_crossing.h"
 #include "core/field/sheet.h"
 #include "core/random.h"
 
@@ -50,27 +51,32 @@ void billow_field_update(cloud_field *self, const field_inputs *field, billow_fr
     frame->clouds = self->clouds;
     frame->layer_count = frame->cloud_count = 0;
     int caches_taken = 0;
+    float share = 0;
     for (int i = 0; i < field->weather->layer_count; i++) {
         layer_inputs inputs = inputs_for(field, &field->weather->layers[i]);
         const recipe *type = inputs.recipe;
-        billow_frame_layer *layer = &frame->layers[i];
-        layer_screen *screen = &self->screens[i];
+        billow_frame_layer *layer = &frame->layers[frame->layer_count];
+        layer_screen *screen = &self->screens[frame->layer_count];
         *layer = (billow_frame_layer){.above_eye = inputs.above_eye, .height = inputs.height};
         *screen = (layer_screen){.diffuse_transmittance = type->diffuse_transmittance};
         if (inputs.conditions->placement == BILLOW_BY_COUNT) {
             layer->follows_eye = true;
-            screen->billboard_cover = billow_count_cover(inputs.amount, field->cloud_size);
+            screen->cover = billow_count_cover(inputs.amount, field->cloud_size);
             billow_place_count_layer(field, &inputs, &self->batch);
         } else {
             layer->sheet = billow_lay_sheet(field, &inputs);
-            screen->sheet_cover = layer->sheet.closure;
-            screen->billboard_cover = billow_billboard_cover(type, inputs.amount);
+            screen->cover = saturate(inputs.amount);
             if (type->population_count) {
                 billow_place_cover_layer(field, &inputs, self->caches[caches_taken++ % CACHED_LAYERS], &self->batch);
             }
         }
-        int room = BILLOW_MAX_FRAME_CLOUDS - BILLOW_MAX_PLACED_CLOUDS - frame->cloud_count;
+        int room = MOST_LAYER_CLOUDS - frame->cloud_count;
         end_layer(frame, billow_batch_flush(&self->batch, self->clouds + frame->cloud_count, room));
+        /* A layer that has just been crossed is no longer the last but one. */
+        share = i > 0 && share == 0 ? billow_crossing_share(inputs.conditions - 1, inputs.conditions) : 0;
+        if (share > 0) {
+            billow_repeat_layer_in_front(self, frame, share);
+        }
     }
     add_placed_layer(self, field, frame);
     self->billboard_count = 0;

@@ -9,9 +9,12 @@
 /* More layers of billboards than this share caches, and cost more time. */
 enum { CACHED_LAYERS = 6 };
 
+/* The rest of the list is kept for the host's own clouds. */
+enum { MOST_LAYER_CLOUDS = BILLOW_MAX_FRAME_CLOUDS - BILLOW_MAX_PLACED_CLOUDS };
+
 /* What a frame's layer takes from the light that passes it. */
 typedef struct layer_screen {
-    float sheet_cover, billboard_cover;
+    float cover; /* of sheet and billboards together */
     float diffuse_transmittance;
 } layer_screen;
 

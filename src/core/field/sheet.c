@@ -102,6 +102,6 @@ float billow_sheet_opacity(const billow_sheet *sheet, const billow_pattern *patt
                           mapped(sheet->to_pattern + 3, x, z) + sheet->bend * broad.twin);
     float excess = sheet->noise_weight * broad.value + sheet->pattern_weight * fine - sheet->threshold;
     float distant = least(1.3f * sheet->closure, 1);
-    return sheet->opacity *
-           mix(opacity_past_threshold(excess, sheet->density, sine), distant, smoothstep(0.2f, 0.02f, sine));
+    float opacity = mix(opacity_past_threshold(excess, sheet->density, sine), distant, smoothstep(0.2f, 0.02f, sine));
+    return opacity * sheet->opacity / most(1 - opacity * sheet->opacity_nearer, 1e-4f);
 }

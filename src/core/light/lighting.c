@@ -107,11 +107,11 @@ static daylight descend(lighting *self, const light_sources *sources, const ligh
         layer->sheet_light.sunlit = light.sunlit * mix(1, 0.72f, hemmed_in);
         store3(layer->sheet_light.from_sky, light.skylight);
         /* Billboards stand up through their own sheet until it is nearly closed. */
-        daylight among = pass_screen(light, underside, smoothstep(0.25f, 0.97f, screen->sheet_cover));
+        daylight among = pass_screen(light, underside, smoothstep(0.25f, 0.97f, layer->sheet.closure));
         layer->cloud_light.sunlit = among.sunlit * mix(1, 0.72f, hemmed_in);
         store3(layer->cloud_light.from_sky,
-               mul3(among.skylight, mix3(splat3(1), UNDER_A_DECK, square(screen->sheet_cover))));
-        float cover = 1 - (1 - screen->sheet_cover) * (1 - screen->billboard_cover);
+               mul3(among.skylight, mix3(splat3(1), UNDER_A_DECK, square(layer->sheet.closure))));
+        float cover = screen->cover;
         light = pass_screen(light, underside, cover * mix(blocking, 1, square(square(cover))));
         undersides = mix3(undersides, underside, cover);
         open *= 1 - cover;
@@ -131,7 +131,8 @@ static float automatic_exposure(const lighting *self, const light_sources *sourc
     for (int i = 0; i < frame->layer_count; i++) {
         const billow_frame_layer *layer = &frame->layers[i];
         float lit = direct_weight * luminance(direct_at(self, sources, layer->height));
-        glow += 0.6f * most(lit - direct, 0) * least(4 * layer->sheet.closure, 1) * layer->sheet_light.sunlit;
+        glow += 0.6f * most(lit - direct, 0) * least(4 * layer->sheet.closure, 1) * layer->sheet.opacity *
+                layer->sheet_light.sunlit;
     }
     float open_reading = luminance(clear.skylight) + direct + glow + DARKEST_READING;
     float cloud_reading = 1.5f * luminance(clouded.skylight) + (direct + glow) * clouded.sunlit + DARKEST_READING;
@@ -220,6 +221,6 @@ void billow_lighting_update(lighting *self, const lighting_inputs *inputs, billo
         /* Under a deck, all the light has come through it, and has its colour. */
         billow_layer_light *among = &frame->layers[i].cloud_light;
         float3 deck = scale3(mul3(load3(among->from_sky), gain), 0.3f);
-        expose_layer(among, gain, mix3(from_below, deck, square(inputs->screens[i].sheet_cover)));
+        expose_layer(among, gain, mix3(from_below, deck, square(frame->layers[i].sheet.closure)));
     }
 }

@@ -22,7 +22,7 @@ void main() {
 #if defined(OUTLINES)
     pixel = vec4(1.0, 0.35, 0.05, 1.0);
 #elif defined(PLACE)
-    pixel = cloud_pixel(shading.xyz, shading.w * opacities.x / max(1.0 - shading.w * opacities.y, 1e-4));
+    pixel = cloud_pixel(shading.xyz, shared_opacity(shading.w, opacities));
 #else
     pixel = vec4(sqrt(1.01 * max(shading.x, 0.0) / (1.0 + shading.x)), shading.yz / AMBIENT_RANGE, shading.w);
 #endif

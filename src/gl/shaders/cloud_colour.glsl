@@ -3,6 +3,11 @@ uniform vec3 from_sky, from_ground;
 in vec3 direct_colour, haze_colour;
 in vec2 air_terms;
 
+// `shares` are a billow_cloud's opacity and opacity_nearer.
+float shared_opacity(float opacity, vec2 shares) {
+    return opacity * shares.x / max(1.0 - opacity * shares.y, 1e-4);
+}
+
 // `shading` is how much it sends of the direct light, the sky's and the ground's.
 vec4 cloud_pixel(vec3 shading, float opacity) {
 #if OUTPUT == OUTPUT_OPACITY

@@ -2,7 +2,8 @@
 uniform sampler2D noise, pattern;
 uniform vec3 light_direction;
 uniform vec2 sheet_weights; // of the pattern and the noise
-uniform float sheet_bend, sheet_threshold, sheet_density, sheet_opacity, sheet_murk, sheet_closure;
+uniform vec2 sheet_opacities;
+uniform float sheet_bend, sheet_threshold, sheet_density, sheet_murk, sheet_closure;
 in vec4 places, view_terms, light_terms;
 out vec4 pixel;
 
@@ -39,5 +40,5 @@ void main() {
     direct += forward_glow(cosine, min(depth, 5.0) + 5.0 * thickness);
     // Light that comes edge-on has passed through much of the sheet already.
     direct *= mix(0.42, 1.0, max(smoothstep(0.0, 0.3, sine), min(0.6 * depth, 0.7)));
-    pixel = cloud_pixel(vec3(direct, 0.15 + 0.8 * passed, 1.0 - 0.6 * passed), opacity * sheet_opacity);
+    pixel = cloud_pixel(vec3(direct, 0.15 + 0.8 * passed, 1.0 - 0.6 * passed), shared_opacity(opacity, sheet_opacities));
 }
