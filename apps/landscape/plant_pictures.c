@@ -4,10 +4,10 @@
 
 #include <cglm/util.h>
 
-enum { VOXELS = 56, CHANNELS = 4 * PLANT_LAYERS, PIXEL_COUNT = PLANT_PIXELS * PLANT_PIXELS };
+enum { VOXELS = 64, CHANNELS = 4 * PLANT_LAYERS, PIXEL_COUNT = PLANT_PIXELS * PLANT_PIXELS };
 enum { FROM_LEFT, FROM_RIGHT, FROM_ABOVE, FROM_FRONT, FROM_BEHIND, FROM_SKY, WOODY, OPACITY };
 /* Less than a dab's area, as leaves are seen aslant and pass some light on. */
-#define SHADING_SHARE 0.36f
+#define SHADING_SHARE 0.6f
 
 static int voxel_of(const plant_dab *dab, int voxel[3]) {
     for (int axis = 0; axis < 3; axis++) {
@@ -23,7 +23,7 @@ static float light_through(const float *density, const int from[3], const int st
          x += step[0], y += step[1], z += step[2]) {
         depth += density[(z * VOXELS + y) * VOXELS + x];
     }
-    return 0.9f * expf(-depth) + 0.1f / (1 + 0.3f * depth);
+    return 0.93f * expf(-depth) + 0.07f / (1 + 0.3f * depth);
 }
 
 static void light_voxel(const float *density, const int voxel[3], float light[WOODY]) {

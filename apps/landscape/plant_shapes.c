@@ -53,9 +53,9 @@ static void add_spray(sapling *plant, vec3s middle, float radius, int leaves, fl
     const float tone = between(plant, 0.55f, 0.85f);
     for (int i = 0; i < leaves; i++) {
         vec3s offset = glms_vec3_scale(in_ball(plant), radius);
-        offset.y = 0.5f * offset.y - 0.25f * hypotf(offset.x, offset.z);
+        offset.y = 0.7f * offset.y - 0.3f * hypotf(offset.x, offset.z);
         const float size = leaf_radius * between(plant, 0.6f, 1.3f);
-        dab(plant, glms_vec3_add(middle, offset), size, tone * between(plant, 0.7f, 1.2f), 0);
+        dab(plant, glms_vec3_add(middle, offset), size, tone * between(plant, 0.35f, 1.5f), 0);
     }
 }
 
@@ -63,12 +63,12 @@ static void add_spray(sapling *plant, vec3s middle, float radius, int leaves, fl
 static void add_bough(sapling *plant, vec3s end, float radius) {
     const vec3s fork = {{0, glm_clamp(end.y * between(plant, 0.3f, 0.7f), 0.12f, 0.5f), 0}};
     const vec3s bend = glms_vec3_add(glms_vec3_lerp(fork, end, 0.5f), glms_vec3_scale(in_ball(plant), 0.1f));
-    const stem bough = {fork, bend, end, {0.009f, 0.002f}, 0.5f, {1, 1}};
+    const stem bough = {fork, bend, end, {0.007f, 0.0015f}, 0.4f, {1, 1}};
     add_stem(plant, &bough);
     for (int i = 0; i < 15; i++) {
         vec3s tip = glms_vec3_add(end, glms_vec3_mul(in_ball(plant), (vec3s){{radius, 0.7f * radius, radius}}));
         add_stem(plant, &(stem){along(&bough, 0.8f), end, tip, {0.0015f, 0.0008f}, 0.5f, {1, 1}});
-        add_spray(plant, tip, between(plant, 0.025f, 0.05f), 55, 0.0042f);
+        add_spray(plant, tip, between(plant, 0.025f, 0.05f), 80, 0.0029f);
     }
 }
 
@@ -80,7 +80,7 @@ static void grow_broadleaf(sapling *plant, int variety) {
                                                      {0.5f, 0.24f, 0.41f, 0.3f}};
     const float *crown = crowns[variety];
     add_stem(plant, &(stem){{{0, 0, 0}}, {{-0.015f, 0.3f, 0}}, {{0.01f, 0.62f, 0}}, {0.022f, 0.008f}, 0.55f, {1, 1}});
-    for (int i = 0; i < 52; i++) {
+    for (int i = 0; i < 60; i++) {
         vec3s ray = glms_vec3_normalize(in_ball(plant));
         ray = glms_vec3_scale(ray, between(plant, i % 4 ? 0.78f : 0.3f, 1));
         const float width = crown[1] * (1 - crown[3] * ray.y);

@@ -95,7 +95,7 @@ vec2 under_trees(vec2 ground) {
 
 // ---- Colours ----
 
-const vec3 BROADLEAF = vec3(0.045, 0.07, 0.014), SPRUCE = vec3(0.02, 0.038, 0.015), STRAW = vec3(0.25, 0.2, 0.085);
+const vec3 BROADLEAF = vec3(0.047, 0.07, 0.018), SPRUCE = vec3(0.02, 0.038, 0.015), STRAW = vec3(0.25, 0.2, 0.085);
 
 float woodland(vec4 region, vec4 parcel) {
     return region.r * (0.4 + 1.2 * parcel.b);

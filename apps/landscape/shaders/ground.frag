@@ -58,7 +58,7 @@ void main() {
         albedo = mix(albedo, ROCK * (1.0 + broad.b + middling.a + fine.r), rock);
         albedo = mix(albedo, SHINGLE * (1.0 + 1.5 * fine.a), 1.0 - smoothstep(0.3, 1.1, shape.z + middling.r));
         albedo = mix(albedo, SNOW, snow);
-        vec2 bumps = broad.gb * (0.22 + 1.5 * rock + 0.6 * wood) + middling.gb * (0.25 + rock) + fine.gb * 0.4;
+        vec2 bumps = broad.gb * (0.22 + 1.6 * max(rock, slope * slope) + 0.6 * wood) + middling.gb * (0.25 + rock) + fine.gb * 0.4;
         vec3 normal = normalize(vec3(bumps - shape.xy, 1.0).xzy);
         vec2 open = under_trees(position.xz);
         // Blades and leaves stand up, and so catch a low sun that a flat surface would miss.

@@ -33,18 +33,18 @@ void main() {
     if (grass) {
         float middling = textureLod(grain, MIDDLING * root.xz, 0.0).r - 0.5;
         vec3 normal = normalize(vec3(-textureLod(relief, ground, 0.0).xy, 1.0).xzy);
-        leaf = grassland(region, textureLod(parcels, root.xz / PARCELS_METRES, 0.0), broad, middling) * (0.75 + 1.1 * form.w * form.w);
+        leaf = grassland(region, textureLod(parcels, root.xz / PARCELS_METRES, 0.0), broad, middling) * (0.9 + 1.25 * form.w * form.w);
         wood = mix(leaf, STRAW, 0.75);
         open = under_trees(root.xz) * vec2(clamp(dot(normal, light_direction) * 0.9 + 0.3, 0.0, 1.0), 1.0);
     } else {
         float hue = form.w + 1.5 * broad;
-        leaf = (form.z >= FIRST_SPRUCE ? SPRUCE : BROADLEAF) * mix(vec3(0.7, 0.85, 1.1), vec3(1.45, 1.3, 0.9), hue) * 1.25;
-        wood = vec3(0.11, 0.09, 0.07);
+        leaf = (form.z >= FIRST_SPRUCE ? SPRUCE : BROADLEAF) * mix(vec3(0.7, 0.85, 1.1), vec3(1.3, 1.15, 0.95), hue) * 1.45;
+        wood = vec3(0.1, 0.09, 0.07);
         // In a wood, its neighbours shade all but a tree's top.
         open = mix(vec2(1.0), mix(vec2(0.7 * light_direction.y - 0.35, 0.2), vec2(1.05), corner.y), standing.x);
     }
     vec3 through = through_air(position - eye);
     sunlight = direct * sunlit(root.xyz, corner.y * form.x) * open.x * through;
-    skylight = (ambient_on(vec3(0.0, 1.0, 0.0)) + ambient_on(vec3(front, 0.0).xzy)) * (grass ? 0.75 : 1.0) * region.b * open.y * through;
+    skylight = (ambient_on(vec3(0.0, 1.0, 0.0)) + ambient_on(vec3(front, 0.0).xzy)) * 0.8 * region.b * open.y * through;
     haze_colour = haze_toward(normalize(position - eye)) * (1.0 - through);
 }
