@@ -155,7 +155,7 @@ void show_message(const billow_error &message) {
     ImGui::SetNextWindowPos(ImVec2(display.x / 2, display.y - ImGui::GetFontSize()), ImGuiCond_Always, ImVec2(0.5f, 1));
     ImGui::Begin("message", nullptr,
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_AlwaysAutoResize |
-                     ImGuiWindowFlags_NoFocusOnAppearing);
+                     ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_Tooltip);
     ImGui::PushTextWrapPos(0.8f * display.x);
     ImGui::TextColored(message.status ? ImVec4(1, 0.55f, 0.45f, 1) : ImVec4(1, 1, 1, 1), "%s", message.message);
     ImGui::PopTextWrapPos();

@@ -121,20 +121,24 @@ void viewer_set_metar(viewer *self, const char *report) {
     set_weather_from(self, billow_weather_from_metar, report);
 }
 
-static double calendar_hour(const billow_scene *scene) {
-    const billow_calendar *calendar = &scene->calendar;
-    double hours = (calendar->unix_time + scene->time * calendar->rate) / SECONDS_PER_HOUR +
-                   calendar->longitude / DEGREES_PER_HOUR;
+static double calendar_hour(const billow_calendar *calendar, double time) {
+    double hours =
+        (calendar->unix_time + time * calendar->rate) / SECONDS_PER_HOUR + calendar->longitude / DEGREES_PER_HOUR;
     return hours - 24 * floor(hours / 24);
 }
 
 float viewer_hour(const viewer *self) {
-    return self->scene.sun_source == BILLOW_SUN_BY_CALENDAR ? (float)calendar_hour(&self->scene) : -1;
+    return self->scene.sun_source == BILLOW_SUN_BY_CALENDAR
+               ? (float)calendar_hour(&self->scene.calendar, self->scene.time)
+               : -1;
 }
 
 void viewer_set_hour(viewer *self, float hour) {
     billow_calendar calendar = self->scene.calendar;
-    calendar.unix_time += (hour - calendar_hour(&self->scene)) * SECONDS_PER_HOUR;
+    if (isnan(calendar.latitude + calendar.longitude)) {
+        calendar = billow_calendar_defaults(); /* the scene named no place */
+    }
+    calendar.unix_time += (hour - calendar_hour(&calendar, self->scene.time)) * SECONDS_PER_HOUR;
     if (!billow_sky_set_calendar(self->sky, &calendar, &self->message)) {
         self->scene.calendar = calendar;
         self->scene.sun_source = BILLOW_SUN_BY_CALENDAR;

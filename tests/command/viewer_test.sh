@@ -110,6 +110,15 @@ save F3 flown.json
 between "$(jq '.eye[1]' flown.json) - $(jq '.eye[1]' walked.json)" 0.001 100
 between "$(jq .look.yaw flown.json)" 5 7
 
+# A click near the right end of the panel's time of day brings the evening. Each save lets a frame pass.
+xdotool mousemove --window "$window" 164 197
+save F3 hovered.json
+xdotool mousedown 1
+save F3 pressed.json
+xdotool mouseup 1
+save F3 evening.json
+between "$(billow info evening.json | jq .sun.azimuth)" 280 320
+
 # The saved scene renders as it was seen.
 echo '{"preset": "broken", "seed": 5, "look": [30, 5]}' >"$latest"
 await grep "loaded $latest" said
