@@ -43,10 +43,9 @@ CloudSample sample_view(vec2 place, vec2 level_light, vec4 rectangle, float scal
     float direct = dot(sides, side_weights * side_weights) + dot(ends, end_weights * end_weights);
     float around = dot(sides, vec4(0.25));
 
-    // The grain is a relief too, finer than the sprite's own.
+    // The patterns are a relief too, finer than the sprite's own, and strongest on the crown.
     bool overhead = scale < 0.0;
     vec2 light_in_view = vec2(level_light.x, overhead ? level_light.y : light_direction.y);
-    
     float nearness = 3.0 * second.w - 1.5;
     float rise = overhead ? -nearness : ray_and_rise.w - nearness * elevation_sine;
     float billowing = (0.35 + 0.65 * smoothstep(0.0, 0.2, rise)) * clamp(0.8 + 0.4 * broad.w, 0.15, 1.4);
@@ -57,45 +56,55 @@ CloudSample sample_view(vec2 place, vec2 level_light, vec4 rectangle, float scal
                             rise + 0.1 * broad.w));
 }
 
+// Each view takes over in patches: an even mix of two would be blurred.
+CloudSample morphed(CloudSample here, CloudSample next, float morph) {
+    float midway = 4.0 * morph * (1.0 - morph);
+    float share = clamp(morph + 0.14 * midway * (next.form.z - here.form.z), 0.0, 1.0);
+    float lit_share = share * (next.form.x + 0.02) / mix(here.form.x + 0.02, next.form.x + 0.02, share);
+    vec3 form = mix(here.form, next.form, share);
+    form.x *= mix(1.0, smoothstep(-0.05, 0.05, form.y + 0.015 * form.z), sqrt(midway));
+    return CloudSample(form, mix(here.light, next.light, lit_share));
+}
+
+// The thickness that is left. A weak cloud loses its thin parts and its rim first.
+float eroded(vec3 form, float weakness) {
+    float cubed = weakness * weakness * weakness;
+    float worn = weakness * max(0.62 - 0.15 * form.z - 0.7 * form.y, 0.1) + cubed * cubed;
+    // Even a whole one thins to a torn veil here and there.
+    float fringe = falloff(0.09, 0.0, form.y) * clamp(0.24 - 0.32 * form.z, -0.25, 1.0);
+    return max(form.x * (1.0 - fringe) - worn, 0.0) * mix(1.0, 0.7, weakness);
+}
+
+vec3 relit(vec3 light, float rise, float depth) {
+    // A mix of three lights is flatter than one light, and a denser cloud is darker where light has far to go.
+    float contrast = 1.08 + 0.3 * cloud_density;
+    light.xy = 0.74 * pow(light.xy / 0.8, vec2(contrast, 0.7 * contrast));
+    float base = falloff(0.2, -0.02, rise) * depth / (depth + 2.0);
+    light.x *= 1.0 - 0.25 * base * min(cloud_density, 1.3) * smoothstep(0.0, 0.25, light_direction.y);
+    light.x += forward_glow(dot(normalize(ray_and_rise.xyz), light_direction), depth);
+
+    // Its neighbours' shadow climbs it from the base. Under a high light, they also send some of their own.
+    float shade = cloud_condition.y;
+    float shadowed = min(2.0 * shade, 1.0) * falloff(0.3, -0.25, rise + 0.25 - shade * (0.6 + 0.7 * shade));
+    light.xy *= 1.0 - shadowed * vec2(mix(0.88, 0.62, smoothstep(0.0, 0.4, light_direction.y)), -0.35);
+    return light;
+}
+
 // How much it sends of the direct light, the sky's and the ground's, and its opacity.
 vec4 shade_cloud() {
     float morph = cloud_condition.z;
     CloudSample here = sample_view(view_places.xy, view_lights.xy, first_rectangle, cloud_detail.x);
     // Most clouds show one view, and some devices pay for a branch that is not taken.
     if (MAY_MORPH && morph > 0.0) {
-        CloudSample next = sample_view(view_places.zw, view_lights.zw, second_rectangle, cloud_detail.y);
-        // Each view takes over in patches: an even mix of two would be blurred.
-        float midway = 4.0 * morph * (1.0 - morph);
-        float share = clamp(morph + 0.14 * midway * (next.form.z - here.form.z), 0.0, 1.0);
-        float lit_share = share * (next.form.x + 0.02) / mix(here.form.x + 0.02, next.form.x + 0.02, share);
-        here = CloudSample(mix(here.form, next.form, share), mix(here.light, next.light, lit_share));
-        here.form.x *= mix(1.0, smoothstep(-0.05, 0.05, here.form.y + 0.015 * here.form.z), sqrt(midway));
+        here = morphed(here, sample_view(view_places.zw, view_lights.zw, second_rectangle, cloud_detail.y), morph);
     }
-
-    // A weak cloud loses its thin parts and its rim first.
     float weakness = 1.0 - cloud_condition.x;
-    float grain = here.form.z;
-    float cubed = weakness * weakness * weakness;
-    float worn = weakness * max(0.62 - 0.15 * grain - 0.7 * here.form.y, 0.1) + cubed * cubed;
-    // Here and there its margin thins to a torn veil.
-    float fringe = falloff(0.09, 0.0, here.form.y) * clamp(0.24 - 0.32 * grain, -0.25, 1.0);
-    float thickness = max(here.form.x * (1.0 - fringe) - worn, 0.0) * mix(1.0, 0.7, weakness);
+    float thickness = eroded(here.form, weakness);
     float depth = 32.0 * cloud_density * thickness * thickness * thickness;
 
     // What has worn thin no longer shades itself.
     const vec3 THIN_CLOUD = vec3(0.6, 0.6, 0.55);
     float thinned = clamp(1.0 - (thickness + 0.05) / (here.form.x + 0.05), 0.0, 1.0) * min(3.0 * weakness, 1.0);
     vec3 light = mix(here.light.xyz, max(here.light.xyz, THIN_CLOUD), thinned);
-    // A mix of three lights is flatter than one light, and a denser cloud is darker where light has far to go.
-    float contrast = 1.08 + 0.3 * cloud_density;
-    light.xy = 0.74 * pow(light.xy / 0.8, vec2(contrast, 0.7 * contrast));
-    float base = falloff(0.2, -0.02, here.light.w) * depth / (depth + 2.0);
-    light.x *= 1.0 - 0.25 * base * min(cloud_density, 1.3) * smoothstep(0.0, 0.25, light_direction.y);
-    light.x += forward_glow(dot(normalize(ray_and_rise.xyz), light_direction), depth);
-
-    // Its neighbours' shadow climbs it from the base.
-    float shade = cloud_condition.y;
-    float shadowed = min(2.0 * shade, 1.0) * falloff(0.3, -0.25, here.light.w + 0.25 - shade * (0.6 + 0.7 * shade));
-    light.xy *= 1.0 - shadowed * vec2(mix(0.88, 0.62, smoothstep(0.0, 0.4, light_direction.y)), -0.35);
-    return vec4(light, 1.0 - exp(-depth));
+    return vec4(relit(light, here.light.w, depth), 1.0 - exp(-depth));
 }

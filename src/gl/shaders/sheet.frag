@@ -1,4 +1,4 @@
-// Its opacity is the same as billow_sheet_opacity's.
+// A deck or a veil, from two fetches. Its opacity is the same as billow_sheet_opacity's.
 uniform sampler2D noise, pattern;
 uniform vec3 light_direction;
 uniform vec2 sheet_weights; // of the pattern and the noise
@@ -9,36 +9,47 @@ out vec4 pixel;
 
 const float SHARPNESS = -0.9; // mipmaps are chosen for the foreshortened axis, and would blur the other
 
+// How much cloud shades the underside. A closed deck keeps the light and shade that it had when about to close.
+float thickness_at(float field, float hanging, float farness) {
+    float body = max(field - max(sheet_threshold, -1.7), 0.0);
+    float closed = falloff(-1.5, -4.0, sheet_threshold);
+    float thickness = 0.62 * sheet_murk * body * body + (0.5 + 0.45 * sheet_murk) * closed;
+    // Lower masses hang before the deck, and their edges give it depth.
+    return thickness * (1.0 + 0.55 * smoothstep(0.0, 0.3, hanging) * (1.0 + 0.4 * hanging) * (1.0 - farness));
+}
+
+// `slope` is toward the light, and `openness` says how little other cloud stands in a low light's way.
+float direct_shading(float depth, float thickness, float slope, float openness) {
+    float sine = light_terms.z;
+    float cosine = dot(normalize(view_terms.xyz), light_direction);
+    // A thin veil sends little light sideways. It brightens as it thickens, until it starts to shade itself.
+    float scattered = mix(0.15 + 0.06 * cosine, 0.07 + 0.86 * max(sine, 0.0), depth / (depth + 1.2));
+    float from_above = scattered / (1.0 + thickness) * (1.0 + 0.55 * cosine);
+    float unshaded = clamp(0.14 + 0.1 * openness + 0.06 * cosine, 0.01, 0.45);
+    float from_below = falloff(0.06, -0.01, sine) * depth / (depth + 1.0) * unshaded;
+    float direct = from_above * max(1.0 + 0.26 * slope, 0.3) + from_below * max(0.7 + 0.75 * slope, 0.03);
+    direct += forward_glow(cosine, min(depth, 5.0) + 5.0 * thickness);
+    // Light that comes edge-on has passed through much of the sheet already.
+    return direct * mix(0.42, 1.0, max(smoothstep(0.0, 0.3, sine), min(0.6 * depth, 0.7)));
+}
+
 void main() {
+    // In deviations: the value, its two slopes, and its twin.
     vec4 broad = texture(noise, places.zw, SHARPNESS) * 6.0 - 3.0;
     vec4 fine = texture(pattern, places.xy + sheet_bend * broad.xw, SHARPNESS) * 6.0 - 3.0;
     float field = dot(sheet_weights, vec2(fine.x, broad.x));
     float excess = max(field - sheet_threshold, 0.0);
     float depth = sheet_density * excess * excess;
-    // Far off, the lumps are smaller than a pixel, and what shows is their average.
-    float opacity = mix(1.0 - exp(-depth * view_terms.w), min(1.3 * sheet_closure, 1.0), light_terms.w);
+    // Far off, the lumps are smaller than a pixel and hide one another, and what shows is their average.
+    float farness = light_terms.w;
+    float opacity = mix(1.0 - exp(-depth * view_terms.w), min(1.3 * sheet_closure, 1.0), farness);
 
-    // A closed deck keeps the light and shade that it had when it was about to close.
-    // Its lumps stand out in some parts and are smoothed over in others, and far off they hide one another.
-    float lumpiness = clamp(0.7 + 0.38 * broad.w, 0.12, 1.25) * (1.0 - 0.85 * light_terms.w);
+    // The lumps stand out in some parts and are smoothed over in others.
+    float lumpiness = clamp(0.7 + 0.38 * broad.w, 0.12, 1.25) * (1.0 - 0.85 * farness);
     float smoothed = field - (1.0 - lumpiness) * sheet_weights.x * fine.x * min(0.5 * depth, 1.0);
-    float body = max(smoothed - max(sheet_threshold, -1.7), 0.0);
-    float thickness = 0.62 * sheet_murk * body * body + (0.5 + 0.45 * sheet_murk) * falloff(-1.5, -4.0, sheet_threshold);
-    // Lower masses hang before the deck, and their edges give it depth.
-    float hanging = 0.62 * fine.w + 0.78 * broad.w - 0.25;
-    thickness *= 1.0 + 0.55 * smoothstep(0.0, 0.3, hanging) * (1.0 + 0.4 * hanging) * (1.0 - light_terms.w);
-    float passed = 1.0 / (1.0 + thickness);
+    float thickness = thickness_at(smoothed, 0.62 * fine.w + 0.78 * broad.w - 0.25, farness);
     float slope = -dot(fine.yz * lumpiness + 0.5 * broad.yz, light_terms.xy);
-    float sine = light_terms.z;
-    // A thin veil sends little light sideways. It brightens as it thickens, until it starts to shade itself.
-    float cosine = dot(normalize(view_terms.xyz), light_direction);
-    float scattered = mix(0.15 + 0.06 * cosine, 0.07 + 0.86 * max(sine, 0.0), depth / (depth + 1.2));
-    float from_above = scattered * passed * (1.0 + 0.55 * cosine);
-    float unshaded = clamp(0.14 + 0.1 * broad.w + 0.06 * cosine, 0.01, 0.45);
-    float from_below = falloff(0.06, -0.01, sine) * depth / (depth + 1.0) * unshaded;
-    float direct = from_above * max(1.0 + 0.26 * slope, 0.3) + from_below * max(0.7 + 0.75 * slope, 0.03);
-    direct += forward_glow(cosine, min(depth, 5.0) + 5.0 * thickness);
-    // Light that comes edge-on has passed through much of the sheet already.
-    direct *= mix(0.42, 1.0, max(smoothstep(0.0, 0.3, sine), min(0.6 * depth, 0.7)));
-    pixel = cloud_pixel(vec3(direct, 0.15 + 0.8 * passed, 1.0 - 0.6 * passed), shared_opacity(opacity, sheet_opacities));
+    float passed = 1.0 / (1.0 + thickness);
+    vec3 shading = vec3(direct_shading(depth, thickness, slope, broad.w), 0.15 + 0.8 * passed, 1.0 - 0.6 * passed);
+    pixel = cloud_pixel(shading, shared_opacity(opacity, sheet_opacities));
 }

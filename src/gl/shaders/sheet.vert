@@ -7,7 +7,7 @@ uniform vec3 to_pattern[2], to_noise[2];
 uniform float sheet_relief;
 out vec4 places;       // in the pattern and in the noise
 out vec4 view_terms;   // the ray, and how much more cloud it meets for its slant
-out vec4 light_terms;  // the light's way across the pattern, the sine of its elevation there, and the lost variance
+out vec4 light_terms;  // the light's way across the pattern, the sine of its elevation there, and how far off it is
 
 vec2 mapped(vec3 mapping[2], vec3 place) {
     return vec2(dot(mapping[0], place), dot(mapping[1], place));
