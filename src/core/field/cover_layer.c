@@ -13,6 +13,8 @@
 #define DENSEST 1.5f
 /* Heights of the layer: about 10 degrees up, below which cover is not measured. */
 #define THINNING_FROM 5.5f
+/* Metres. Larger cells hold the banks that stand in for what is left out. */
+#define LARGEST_THINNED_CELL 10000
 /* Of the reach: the part over which far clouds fade. */
 #define FAR_FADE 0.3f
 /* A rank puts larger populations in front, then goes by this many bits of the cloud's id. */
@@ -63,7 +65,7 @@ typedef struct standing {
 } standing;
 
 static standing standing_at(float density, float threshold, float thinning) {
-    threshold *= mix(1, thinning, clamp(0.75f * density - 0.15f, 0, 1.5f));
+    threshold *= mix(1, thinning, clamp(0.9f * density - 0.12f, 0, 1.6f));
     float vigour = saturate((density - threshold) / (0.22f * density + 0.01f));
     return (standing){vigour, saturate(1.6f * vigour)};
 }
@@ -101,7 +103,8 @@ static void grow_cloud(const sowing *sown, const cell *seedling, float x, float 
     float age = (float)((sown->field->time - seedling->born) / sown->grid.lifetime);
     /* Low in the sky, clouds hide one another many times over, so most can be left out. */
     float farness = most(away / (THINNING_FROM * sown->layer->height), 1);
-    float thinning = is_tall(kind) ? 1 : least(square(farness), 2.3f + 0.2f * farness);
+    float thinning =
+        is_tall(kind) || kind->cell > LARGEST_THINNED_CELL ? 1 : least(square(farness), 2.3f + 0.2f * farness);
     standing stands = standing_of(sown, seedling->threshold, thinning);
     if (stands.opacity <= 0) {
         return;

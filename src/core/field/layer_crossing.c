@@ -4,7 +4,9 @@
 #define CROSSING_GAP 90.0f
 
 float billow_crossing_share(const layer_conditions *upper, const layer_conditions *lower) {
-    return upper->identity > lower->identity ? saturate(1 - (upper->base - lower->base) / CROSSING_GAP) : 0;
+    /* Like layers are matched by their order, which they therefore keep. */
+    bool alike = upper->placement == lower->placement && upper->type == lower->type;
+    return !alike && upper->identity > lower->identity ? saturate(1 - (upper->base - lower->base) / CROSSING_GAP) : 0;
 }
 
 static void share_cover(float *farther, float *nearer, float share) {

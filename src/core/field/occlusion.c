@@ -7,6 +7,7 @@
 /* These constants, sample_view and opacity_in_plane are cloud_shading.glsl, without the light. */
 #define BROAD_NOISE_SCALE 0.2f
 #define FINE_NOISE_SCALE 0.36f
+#define FAINT_VEIL 0.03f
 #define WISP_NOISE_SCALE 0.9f
 
 typedef struct cloud_sample {
@@ -61,7 +62,8 @@ static float opacity_in_plane(const billow_frame *frame, const billow_cloud *clo
         here.thickness *= mix(1, smoothstep(-0.05f, 0.05f, here.inside + 0.015f * here.grain), sqrtf(midway));
     }
     float weakness = 1 - cloud->strength;
-    float worn = weakness * most(0.62f - 0.15f * here.grain - 0.7f * here.inside, 0.1f) + powf(weakness, 6);
+    float worn =
+        weakness * most(0.62f - 0.15f * here.grain - 0.7f * here.inside, 0.1f) + powf(weakness, 6) + FAINT_VEIL;
     float fringe = smoothstep(0.09f, 0, here.inside) * clamp(0.24f - 0.32f * here.grain, -0.25f, 1);
     float thickness = most(here.thickness * (1 - fringe) - worn, 0);
     thickness *= mix(1, 0.7f, weakness);

@@ -4,10 +4,10 @@
 
 #include "billow/frame.h"
 
-enum { MAX_POPULATIONS = 5 };
+enum { MAX_POPULATIONS = 6 };
 
 /* No population reaches farther than this many of its cells. */
-enum { MAX_REACH = 19 };
+enum { MAX_REACH = 12 };
 
 /* Billboards of one kind and size, at most one to a cell of a square grid. */
 typedef struct population {

@@ -6,7 +6,7 @@
 
 /* A view has outlines for thicknesses, the cube root of its optical depth from 0 to 1, that rise by a step from the
  * faintest that can show. A cloud that has worn away needs a smaller polygon. */
-#define FAINTEST_THICKNESS 0.08f
+#define FAINTEST_THICKNESS 0.125f
 #define OUTLINE_STEP 0.13f
 enum { OUTLINE_LEVELS = 4 };
 

@@ -18,7 +18,7 @@ static const preset presets[] = {
     {"paper", 12, 70000, 128, {{BILLOW_CUMULUS, 0, 1400}}},
     {"clear", 4, 80000, 0, {{0}}},
     {"fair", 6, 60000, 0, {{BILLOW_CUMULUS, 0.15f, 1500}}},
-    {"scattered", 8, 55000, 0, {{BILLOW_CUMULUS, 0.33f, 1400}}},
+    {"scattered", 8, 55000, 0, {{BILLOW_CUMULUS, 0.3f, 1400}}},
     {"broken", 10, 50000, 0, {{BILLOW_STRATOCUMULUS, 0.7f, 1300}}},
     {"overcast", 8, 25000, 0, {{BILLOW_STRATOCUMULUS, 1, 900}}},
     {"cirrus", 14, 70000, 0, {{BILLOW_CIRRUS, 0.2f, 9000}}},

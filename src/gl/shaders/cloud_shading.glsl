@@ -19,6 +19,9 @@ const bool MAY_MORPH = false;
 const bool MAY_MORPH = true;
 #endif
 
+// Thickness that no cloud keeps. Veils so faint would widen its polygon for very little.
+const float FAINT_VEIL = 0.03;
+
 struct CloudSample {
     vec3 form;  // cube root of the optical depth, distance inside the outline, grain
     vec4 light; // direct, sky, ground, and how far up the cloud it is
@@ -69,7 +72,7 @@ CloudSample morphed(CloudSample here, CloudSample next, float morph) {
 // The thickness that is left. A weak cloud loses its thin parts and its rim first.
 float eroded(vec3 form, float weakness) {
     float cubed = weakness * weakness * weakness;
-    float worn = weakness * max(0.62 - 0.15 * form.z - 0.7 * form.y, 0.1) + cubed * cubed;
+    float worn = weakness * max(0.62 - 0.15 * form.z - 0.7 * form.y, 0.1) + cubed * cubed + FAINT_VEIL;
     // Even a whole one thins to a torn veil here and there.
     float fringe = falloff(0.09, 0.0, form.y) * clamp(0.24 - 0.32 * form.z, -0.25, 1.0);
     return max(form.x * (1.0 - fringe) - worn, 0.0) * mix(1.0, 0.7, weakness);
@@ -77,16 +80,17 @@ float eroded(vec3 form, float weakness) {
 
 vec3 relit(vec3 light, float rise, float depth) {
     // A mix of three lights is flatter than one light, and a denser cloud is darker where light has far to go.
-    float contrast = 1.08 + 0.3 * cloud_density;
+    float cosine = dot(normalize(ray_and_rise.xyz), light_direction);
+    float contrast = 1.08 + 0.3 * cloud_density + 0.4 * smoothstep(0.4, 1.0, cosine);
     light.xy = 0.74 * pow(light.xy / 0.8, vec2(contrast, 0.7 * contrast));
     float base = falloff(0.2, -0.02, rise) * depth / (depth + 2.0);
     light.x *= 1.0 - 0.25 * base * min(cloud_density, 1.3) * smoothstep(0.0, 0.25, light_direction.y);
-    light.x += forward_glow(dot(normalize(ray_and_rise.xyz), light_direction), depth);
+    light.x += forward_glow(cosine, depth);
 
     // Its neighbours' shadow climbs it from the base. Under a high light, they also send some of their own.
     float shade = cloud_condition.y;
     float shadowed = min(2.0 * shade, 1.0) * falloff(0.3, -0.25, rise + 0.25 - shade * (0.6 + 0.7 * shade));
-    light.xy *= 1.0 - shadowed * vec2(mix(0.88, 0.62, smoothstep(0.0, 0.4, light_direction.y)), -0.35);
+    light.xy *= 1.0 - shadowed * vec2(mix(0.8, 0.52, smoothstep(0.0, 0.4, light_direction.y)), -0.08);
     return light;
 }
 

@@ -14,8 +14,8 @@ float thickness_at(float field, float hanging, float farness) {
     float body = max(field - max(sheet_threshold, -1.7), 0.0);
     float closed = falloff(-1.5, -4.0, sheet_threshold);
     float thickness = 0.62 * sheet_murk * body * body + (0.5 + 0.45 * sheet_murk) * closed;
-    // Lower masses hang before the deck, and their edges give it depth.
-    return thickness * (1.0 + 0.55 * smoothstep(0.0, 0.3, hanging) * (1.0 + 0.4 * hanging) * (1.0 - farness));
+    // Lower masses hang before the deck, and give it depth.
+    return thickness * (1.0 + 0.6 * smoothstep(-0.35, 0.9, hanging) * (1.0 + 0.3 * hanging) * (1.0 - farness));
 }
 
 // `slope` is toward the light, and `openness` says how little other cloud stands in a low light's way.

@@ -36,7 +36,7 @@ static float cells_at(float x, float y) {
     stir(24, &x, &y, 70, 3, 0.0013f);
     float cloudlets = sqrtf(coarseness) * (billow_tiling_lumps(26, x, y, 44, 48) - 0.5f) +
                       mix(1, 0.45f, coarseness) * (billow_tiling_lumps(27, x, y, 86, 92) - 0.5f);
-    return cloudlets + 0.16f * rippling * billow_tiling_noise(28, x, y, 9, 60) +
+    return cloudlets + 0.24f * rippling * billow_tiling_noise(28, x, y, 9, 60) +
            0.15f * billow_tiling_fractal(29, x, y, 10, 3, 0.8f) + 0.13f * roughness;
 }
 
@@ -75,8 +75,8 @@ static void trail_tuft(float *field, int side, uint32_t lots) {
         for (int i = 0; i < steps; i++) {
             float fallen = (float)i / (float)steps;
             float angle =
-                turn + hook * expf(-7 * (float)i * step / length) + 0.17f * billow_tiling_noise(41, x, y, 13, 13) +
-                0.16f * billow_tiling_noise(42, x, y, 47, 47) + 0.2f * billow_tiling_noise(own % 4, x, y, 140, 140);
+                turn + hook * expf(-7 * (float)i * step / length) + 0.12f * billow_tiling_noise(41, x, y, 13, 13) +
+                0.08f * billow_tiling_noise(42, x, y, 47, 47) + 0.13f * billow_tiling_noise(own % 4, x, y, 140, 140);
             x += step * cosf(angle);
             y += step * sinf(angle);
             spread_ice(field, side, x, y, ice * smoothstep(0, 0.12f, fallen) * square(1 - fallen));
@@ -97,7 +97,7 @@ static void make_fibres(float *field, int side) {
         stir(45, &x, &y, 4, 4, 0.018f);
         float veil = 0.5f * billow_tiling_noise(47, x, y, 3, 14) + 0.3f * billow_tiling_noise(48, x, y, 6, 47) +
                      0.18f * billow_tiling_noise(49, x, y, 11, 150);
-        field[i] = (field[i] + 1.4f * expf(veil)) * expf(0.4f * mottling);
+        field[i] = (field[i] + 2.0f * expf(veil)) * expf(0.4f * mottling);
     }
 }
 
