@@ -113,6 +113,8 @@ between "$(jq .look.yaw flown.json)" 5 7
 # A click near the right end of the panel's time of day brings the evening. Each save lets a frame pass.
 xdotool mousemove --window "$window" 164 197
 save F3 hovered.json
+xdotool click --repeat 5 4 # the wheel, as typing has scrolled the panel
+save F3 scrolled.json
 xdotool mousedown 1
 save F3 pressed.json
 xdotool mouseup 1
