@@ -125,6 +125,7 @@ billow_status viewer_run(const billow_arguments *arguments, billow_error *error)
     }
     status = status ? status : run_frames(self, error);
     viewer_strike(self);
-    glfwTerminate();
+    /* No glfwTerminate: the process ends here, and an unloaded driver would look to a leak checker like a leak. */
+    glfwDestroyWindow(self->window);
     return status;
 }

@@ -136,4 +136,4 @@ same "$(probe small.png width,height)" 320,200
 xdotool key F11
 await sized 800x600
 xdotool windowfocus --sync "$window" key Escape
-wait $viewer
+wait $viewer || fail "it ended badly: $(cat said)"
