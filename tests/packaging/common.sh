@@ -71,7 +71,7 @@ draws_clouds() {
 }
 
 # shellcheck disable=SC2034 # for the tests
-core_headers=(astronomy weather sprites sky frame)
+core_headers=(base astronomy weather sprites sky frame)
 
 # declared_in HEADER...: the public functions, sorted.
 declared_in() {
