@@ -64,6 +64,7 @@ static const uniform_source uniforms[] = {
     {"sheet_opacities", 2, FROM(sheet.opacity)},
     {"sheet_murk", 1, FROM(sheet.murk)},
     {"sheet_relief", 1, FROM(sheet.relief)},
+    {"sheet_sag", 1, FROM(sheet.sag)},
     {"sheet_closure", 1, FROM(sheet.closure)},
 };
 _Static_assert(COUNT_OF(uniforms) <= MOST_UNIFORMS, "each uniform needs room for its location");

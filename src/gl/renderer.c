@@ -25,7 +25,7 @@ static billow_status build_programs(billow_gl *self, const billow_gl_pass *pass,
     } else if (coloured && pass->backdrop != BILLOW_BACKDROP_NONE) {
         wanted[billow_gl_photograph_program(self, pass->backdrop)] = true;
     }
-    wanted[PROGRAM_SHEET] = wanted[PROGRAM_SHADE_AND_PLACE] = pass->clouds;
+    wanted[PROGRAM_SHEET] = wanted[PROGRAM_DEEP_SHEET] = wanted[PROGRAM_SHADE_AND_PLACE] = pass->clouds;
     wanted[PROGRAM_SHADE_TILES] = wanted[PROGRAM_PLACE_TILES] = pass->clouds && has_cache(self);
     wanted[PROGRAM_SHADE_SINGLE_TILES] = wanted[PROGRAM_SHADE_TILES];
     wanted[PROGRAM_OUTLINES] = pass->clouds && pass->outlines;

@@ -171,11 +171,49 @@ TEST(layers_whose_bases_cross_do_not_swap_at_once) {
     assert_between(largest_jolt(sky, looking(0, 26, 40), 80, 0.1), 0, LARGEST_JOLT);
 }
 
+/* Cloud units from where a ray meets a cloud's plane to the nearest side of its polygon. */
+static float margin_at(const billow_cloud *cloud, const billow_pose *pose, float3 ray) {
+    float3 origin = load3(cloud->direction);
+    float3 up = load3(pose->up);
+    float3 normal = cross3(load3(pose->across), up);
+    float3 met = scale3(sub3(scale3(ray, dot3(origin, normal) / dot3(ray, normal)), origin), 1 / cloud->size);
+    float x = dot3(met, load3(pose->across));
+    float y = dot3(met, up) / dot3(up, up);
+    const float reaches[4] = {x, x + y, y, y - x};
+    float margin = INFINITY;
+    for (int i = 0; i < 4; i++) {
+        margin = least(margin, least(pose->outline[i] - reaches[i], pose->outline[i + 4] + reaches[i]));
+    }
+    return margin;
+}
+
+TEST(no_polygon_cuts_its_cloud) {
+    billow_sky *sky = sky_showing(counted(1));
+    float most_opaque = 0;
+    for (int moment = 0; moment < 300; moment++) {
+        go_to(sky, moment * 700.0);
+        const billow_cloud *cloud = billow_sky_frame(sky)->clouds;
+        const billow_pose pose = billow_sky_pose(sky, cloud);
+        const float3 toward = load3(cloud->direction);
+        const viewpoint camera =
+            looking(atan2f(toward.x, -toward.z) / DEGREE, asinf(toward.y) / DEGREE, 2 * atanf(cloud->size) / DEGREE);
+        shoot(reference(), camera, pass_for(BILLOW_OUTPUT_OPACITY), &other);
+        for (int i = 0; i < WIDTH * HEIGHT; i++) {
+            float opacity = other.pixels[i / WIDTH][i % WIDTH][3];
+            if (opacity > most_opaque && margin_at(cloud, &pose, ray_at(&camera, i % WIDTH, i / WIDTH)) < 0.004f) {
+                most_opaque = opacity;
+            }
+        }
+    }
+    assert_between(most_opaque, 0, 0.02);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_opacity_query_agrees_with_the_picture_of_billboards),
         cmocka_unit_test(the_opacity_query_agrees_with_the_picture_of_sheets),
         cmocka_unit_test(edges_have_no_dark_fringe),
+        cmocka_unit_test(no_polygon_cuts_its_cloud),
         cmocka_unit_test(hdr_through_billow_display_is_close_to_the_display_output),
         cmocka_unit_test(outlines_show_and_statistics_count),
         cmocka_unit_test(nothing_pops_or_swaps_in_a_time_lapse),

@@ -7,6 +7,8 @@
 
 static const bench_case others[] = {
     {"mid-change", BENCH_STRESS, .flags = {SCATTERED}, .changes_into = "storm"},
+    /* The dearest cover: a sheet has begun, and the billboards have not yet given way to it. */
+    {"cover-0.5", BENCH_STRESS, .flags = {SCATTERED, {"cover", "0.5"}}},
     {"cover-0.75", BENCH_STRESS, .flags = {SCATTERED, {"cover", "0.75"}}},
     /* The sun is about 4 degrees up, where its light changes fastest. */
     {"sunset-60x", BENCH_STRESS,

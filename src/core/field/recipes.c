@@ -9,7 +9,7 @@
 #define ANVIL BILLOW_SHAPE_ANVIL
 
 /* The columns of a population: kind, cell, reach, smallest, largest, share, stretch, lift, nearest.
- * Those of a sheet: pattern, its period, the noise's period, noise weight, bend, density, murk, relief. */
+ * Those of a sheet: pattern, its period, the noise's period, noise weight, bend, density, murk, relief, sag. */
 
 static const recipe cumulus = {
     .least_height = 900,
@@ -28,7 +28,7 @@ static const recipe cumulus = {
                     {HEAP, 1600, 11, 0.21f, 0.42f, 0.65f, 1.0f, 80, 0},
                     {HEAP, 1000, 11, 0.16f, 0.36f, 0.25f, 0.9f, 120, 0},
                     {SHRED, 950, 9, 0.16f, 0.5f, 0.38f, 1.0f, 160, 0}},
-    .sheet = {BILLOW_PATTERN_LUMPS, {9000, 9000}, {47000, 41000}, 0.72f, 0.004f, 1.3f, 0.9f, 1.2f},
+    .sheet = {BILLOW_PATTERN_LUMPS, {9000, 9000}, {47000, 41000}, 0.62f, 0.004f, 1.3f, 0.9f, 1.2f, 0},
 };
 
 static const recipe congestus = {
@@ -46,7 +46,7 @@ static const recipe congestus = {
                     {TOWER, 4200, 8, 0.19f, 0.34f, 0.8f, 0.78f, 40, 0},
                     {HEAP, 1900, 11, 0.20f, 0.48f, 0.9f, 1.0f, 60, 0},
                     {SHRED, 900, 9, 0.16f, 0.50f, 0.55f, 1.0f, 100, 0}},
-    .sheet = {BILLOW_PATTERN_LUMPS, {11000, 11000}, {53000, 47000}, 0.72f, 0.004f, 1.5f, 1.6f, 1.2f},
+    .sheet = {BILLOW_PATTERN_LUMPS, {11000, 11000}, {53000, 47000}, 0.72f, 0.004f, 1.5f, 1.6f, 1.2f, 0},
 };
 
 static const recipe cumulonimbus = {
@@ -64,12 +64,12 @@ static const recipe cumulonimbus = {
                     {TOWER, 7000, 7, 0.20f, 0.36f, 0.5f, 0.85f, 40, 0.7f},
                     {HEAP, 3000, 11, 0.28f, 0.5f, 0.9f, 0.8f, -120, 0},
                     {SHRED, 1000, 11, 0.20f, 0.55f, 0.9f, 0.9f, -350, 0}},
-    .sheet = {BILLOW_PATTERN_LUMPS, {13000, 13000}, {39000, 33000}, 0.72f, 0.005f, 2.5f, 7, 1.7f},
+    .sheet = {BILLOW_PATTERN_LUMPS, {13000, 13000}, {39000, 33000}, 0.72f, 0.005f, 2.5f, 7, 1.7f, 50},
 };
 
 static const recipe stratocumulus = {
     .least_height = 700,
-    .billboard_cover = 0.24f,
+    .billboard_cover = 0.3f,
     .cover_gain = 1.15f,
     .crowding_loss = 2.7f,
     .swelling = 0.4f,
@@ -81,28 +81,28 @@ static const recipe stratocumulus = {
                     {BANK, 2600, 12, 0.30f, 0.55f, 1.0f, 0.6f, -60, 0},
                     {HEAP, 1700, 11, 0.25f, 0.45f, 0.6f, 0.6f, -60, 0},
                     {SHRED, 900, 9, 0.20f, 0.50f, 0.6f, 0.7f, -120, 0}},
-    .sheet = {BILLOW_PATTERN_LUMPS, {9500, 9000}, {37000, 29000}, 0.66f, 0.004f, 1.1f, 1.3f, 1.3f},
+    .sheet = {BILLOW_PATTERN_LUMPS, {9500, 9000}, {26000, 21000}, 0.58f, 0.003f, 1.1f, 1.3f, 1.3f, 36},
 };
 
 static const recipe stratus = {
     .least_height = 250,
     .diffuse_transmittance = 0.36f,
     .counted_kind = SHRED,
-    .sheet = {BILLOW_PATTERN_NOISE, {4200, 2900}, {23000, 17000}, 0.8f, 0.02f, 1.2f, 0.3f, 0.15f},
+    .sheet = {BILLOW_PATTERN_NOISE, {4200, 2900}, {23000, 17000}, 0.8f, 0.02f, 1.2f, 0.3f, 0.15f, 0},
 };
 
 static const recipe altocumulus = {
     .least_height = 1500,
     .diffuse_transmittance = 0.65f,
     .counted_kind = BANK,
-    .sheet = {BILLOW_PATTERN_CELLS, {11000, 11000}, {67000, 53000}, 0.72f, 0.005f, 0.2f, 0.26f, 1.1f},
+    .sheet = {BILLOW_PATTERN_CELLS, {11000, 11000}, {67000, 53000}, 0.72f, 0.005f, 0.2f, 0.26f, 1.1f, 0},
 };
 
 static const recipe cirrus = {
     .least_height = 3000,
     .diffuse_transmittance = 0.85f,
     .counted_kind = SHRED,
-    .sheet = {BILLOW_PATTERN_FIBRES, {48000, 38000}, {260000, 150000}, 0.7f, 0.007f, 0.085f, 0.01f, 0.1f},
+    .sheet = {BILLOW_PATTERN_FIBRES, {48000, 38000}, {260000, 150000}, 0.7f, 0.007f, 0.085f, 0.01f, 0.1f, 0},
 };
 
 const recipe *billow_recipe_for(billow_cloud_type type) {
@@ -117,8 +117,8 @@ float billow_billboard_cover(const recipe *type, float cover) {
         return least(cover, type->billboard_cover);
     }
     float beyond = cover - type->sheet_from;
-    /* Under a closed sheet, fewer billboards give the same relief for less overdraw. */
-    return (type->sheet_from + room * beyond / (beyond + room)) * mix(1, 0.55f, smoothstep(type->sheet_from, 1, cover));
+    /* Under a closed sheet a billboard would look pasted on, and would only add overdraw. */
+    return (type->sheet_from + room * beyond / (beyond + room)) * smoothstep(1.0f, type->sheet_from + 0.1f, cover);
 }
 
 static float rest_of_cover(float cover, float billboard_cover) {

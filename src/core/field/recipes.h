@@ -25,7 +25,7 @@ typedef struct sheet_recipe {
     billow_pattern_name pattern;
     float pattern_period[2], noise_period[2]; /* metres, along and across the grain */
     float noise_weight;                       /* the pattern takes the rest of the variance */
-    float bend, density, murk, relief;        /* as in billow_sheet */
+    float bend, density, murk, relief, sag;   /* as in billow_sheet */
 } sheet_recipe;
 
 typedef struct recipe {

@@ -79,6 +79,7 @@ billow_sheet billow_lay_sheet(const field_inputs *field, const layer_inputs *lay
                           .opacity = least(cover / faint_cover, 1),
                           .murk = made_of->murk,
                           .relief = made_of->relief,
+                          .sag = made_of->sag * field->cloud_size,
                           .closure = cover};
     uint32_t lots = layer->seed;
     float turn = random_between(&lots, 0, 2 * PI_F);

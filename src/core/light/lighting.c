@@ -15,7 +15,7 @@
 #define GOLDEN_BALANCE ((float3){1.05f, 0.97f, 1.06f})
 /* What a sheet passes to the clouds below, against what it passes on average: they hang under its thick parts. */
 #define UNDER_A_DECK ((float3){0.86f, 0.92f, 1.04f})
-#define LAND_THROUGH_AIR ((float3){1.0f, 0.97f, 1.35f})
+#define LAND_THROUGH_AIR ((float3){0.88f, 0.98f, 1.38f})
 /* The meter reading and the exposure of a clear noon. */
 #define NOON_READING 0.27f
 #define NOON_EXPOSURE 3.1f

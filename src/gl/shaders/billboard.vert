@@ -19,6 +19,7 @@ layout(location = 13) in vec4 second_offset_and_light;
 layout(location = 14) in vec4 second_bounds;
 out vec4 view_places;
 out vec4 ray_and_rise;
+out vec4 margins_ahead, margins_behind; // to each side of the polygon
 flat out vec4 cloud_condition, cloud_detail, view_lights, first_rectangle, second_rectangle;
 flat out float elevation_sine, cloud_density;
 #elif defined(PLACE)
@@ -52,6 +53,9 @@ void main() {
     view_places = vec4(mat2(first_map) * point + first_offset_and_light.xy,
                        mat2(second_map) * point + second_offset_and_light.xy);
     ray_and_rise = vec4(ray, point.y * length(origin.xz));
+    vec4 reach = vec4(point.x, point.x + point.y, point.y, point.y - point.x);
+    margins_ahead = outline_ahead - reach;
+    margins_behind = outline_behind + reach;
     elevation_sine = origin.y;
     cloud_density = surface.z;
     cloud_condition = condition;

@@ -4,7 +4,7 @@ uniform vec3 light_direction;
 uniform float mipmap_bias;
 uniform float atlas_aspect; // width over height
 in vec4 view_places;        // cloud units from each view's corner
-in vec4 ray_and_rise;
+in vec4 ray_and_rise, margins_ahead, margins_behind;
 flat in vec4 cloud_condition, cloud_detail, view_lights, first_rectangle, second_rectangle;
 flat in float elevation_sine, cloud_density;
 
@@ -110,5 +110,8 @@ vec4 shade_cloud() {
     const vec3 THIN_CLOUD = vec3(0.6, 0.6, 0.55);
     float thinned = clamp(1.0 - (thickness + 0.05) / (here.form.x + 0.05), 0.0, 1.0) * min(3.0 * weakness, 1.0);
     vec3 light = mix(here.light.xyz, max(here.light.xyz, THIN_CLOUD), thinned);
-    return vec4(relit(light, here.light.w, depth), 1.0 - exp(-depth));
+    // The polygon is fitted to the likely cloud. A wisp that the noise carries farther fades, and is never cut straight.
+    vec4 margins = min(margins_ahead, margins_behind);
+    float inside = smoothstep(0.0, 0.04, min(min(margins.x, margins.y), min(margins.z, margins.w)));
+    return vec4(relit(light, here.light.w, depth), inside * (1.0 - exp(-depth)));
 }

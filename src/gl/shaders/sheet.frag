@@ -1,10 +1,13 @@
-// A deck or a veil, from two fetches. Its opacity is the same as billow_sheet_opacity's.
+// A deck or a veil, from two fetches, or with DEEP three. Its opacity is the same as billow_sheet_opacity's.
 uniform sampler2D noise, pattern;
 uniform vec3 light_direction;
 uniform vec2 sheet_weights; // of the pattern and the noise
 uniform vec2 sheet_opacities;
 uniform float sheet_bend, sheet_threshold, sheet_density, sheet_murk, sheet_closure;
 in vec4 places, view_terms, light_terms;
+#ifdef DEEP
+in vec2 parallax;
+#endif
 out vec4 pixel;
 
 const float SHARPNESS = -0.9; // mipmaps are chosen for the foreshortened axis, and would blur the other
@@ -36,7 +39,8 @@ float direct_shading(float depth, float thickness, float slope, float openness) 
 void main() {
     // In deviations: the value, its two slopes, and its twin.
     vec4 broad = texture(noise, places.zw, SHARPNESS) * 6.0 - 3.0;
-    vec4 fine = texture(pattern, places.xy + sheet_bend * broad.xw, SHARPNESS) * 6.0 - 3.0;
+    vec2 place = places.xy + sheet_bend * broad.xw;
+    vec4 fine = texture(pattern, place, SHARPNESS) * 6.0 - 3.0;
     float field = dot(sheet_weights, vec2(fine.x, broad.x));
     float excess = max(field - sheet_threshold, 0.0);
     float depth = sheet_density * excess * excess;
@@ -44,8 +48,14 @@ void main() {
     float farness = light_terms.w;
     float opacity = mix(1.0 - exp(-depth * view_terms.w), min(1.3 * sheet_closure, 1.0), farness);
 
+#ifdef DEEP
+    // Thick parts hang lower, so the ray meets them sooner. Shading from there shows a lit side above a dark base.
+    place += parallax * (1.0 + max(field - max(sheet_threshold, -1.5), 0.0));
+    fine = texture(pattern, place, SHARPNESS) * 6.0 - 3.0;
+    field = dot(sheet_weights, vec2(fine.x, broad.x));
+#endif
     // The lumps stand out in some parts and are smoothed over in others.
-    float lumpiness = clamp(0.7 + 0.38 * broad.w, 0.12, 1.25) * (1.0 - 0.85 * farness);
+    float lumpiness = clamp(0.7 + 0.38 * broad.w, 0.35, 1.3) * (1.0 - 0.85 * farness);
     float smoothed = field - (1.0 - lumpiness) * sheet_weights.x * fine.x * min(0.5 * depth, 1.0);
     float thickness = thickness_at(smoothed, 0.62 * fine.w + 0.78 * broad.w - 0.25, farness);
     float slope = -dot(fine.yz * lumpiness + 0.5 * broad.yz, light_terms.xy);

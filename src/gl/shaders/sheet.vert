@@ -4,7 +4,10 @@ layout(location = 0) in vec2 grid;
 uniform float above_eye, layer_height;
 uniform float shadow_sine; // when drawing shadows, of the light's elevation; otherwise 0
 uniform vec3 to_pattern[2], to_noise[2];
-uniform float sheet_relief;
+uniform float sheet_relief, sheet_sag;
+#ifdef DEEP
+out vec2 parallax; // across the pattern, for one sag
+#endif
 out vec4 places;       // in the pattern and in the noise
 out vec4 view_terms;   // the ray, and how much more cloud it meets for its slant
 out vec4 light_terms;  // the light's way across the pattern, the sine of its elevation there, and how far off it is
@@ -28,6 +31,9 @@ void main() {
     vec2 toward = light_direction.xz * mix(1.0, 0.55, smoothstep(0.0, 0.3, sine)) - 0.45 * ray.xz * (1.0 - ray.y);
     vec2 across = vec2(dot(normalize(to_pattern[0].xy), toward), dot(normalize(to_pattern[1].xy), toward));
     light_terms = vec4(across * sheet_relief, sine, falloff(0.2, 0.02, ray.y) * float(shadow_sine == 0.0));
+#ifdef DEEP
+    parallax = mapped(to_pattern, vec3(-sheet_sag * ray.xz / max(ray.y, 0.28), 0.0));
+#endif
     colour_vertex(offset, layer_height, 1.0, 1.0);
     gl_Position = to_clip * vec4(offset.x, shadow_sine > 0.0 ? gap - eye_height : offset.y, offset.z, 1.0);
 }
