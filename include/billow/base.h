@@ -1,10 +1,10 @@
 /* What every Billow library shares: errors, memory, and the rules of the interface.
  *
  * Units are metres, seconds and degrees, and colours are linear with sRGB primaries, unless a field says otherwise.
- * Azimuths run clockwise from north.
+ * Azimuths run clockwise from north, and need no wrapping up to 1e9 either way.
  *
- * Start every struct that you pass in from its defaults function. Later releases take new fields out of `reserved`, so
- * sizes never change and compiled programs keep working. */
+ * Start every struct that you pass in from its defaults function, or from zeros if it has none. Later releases take new
+ * fields out of `reserved`, so sizes never change and compiled programs keep working. Only 0 is accepted there. */
 #ifndef BILLOW_BASE_H
 #define BILLOW_BASE_H
 

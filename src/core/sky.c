@@ -1,16 +1,11 @@
 /* A sky's life: making it, updating it, and ending it. */
 #include "core/sky_object.h"
 
-#include "core/field/pose.h"
 #include "core/weather/rules.h"
 #include "core/world.h"
 
 /* Metres. Doubles still resolve a millimetre here. */
 #define FARTHEST_POINT 1e12
-/* South-west and well up: from the default view, looking north, it models the clouds from one side. */
-#define DEFAULT_SUN ((billow_bearing){235, 46})
-/* With a fixed sun, the stars stand as they do here. */
-#define DEFAULT_LATITUDE 45.0
 
 const char *billow_version(void) {
     return BILLOW_VERSION;
@@ -33,12 +28,12 @@ static billow_status check_world(const billow_world *world, billow_error *error)
         return REFUSE(error, "the world's metres_per_unit must be from 1e-9 to 1e9, not %g", world->metres_per_unit);
     }
     return within(world->ground_height * world->metres_per_unit, -FARTHEST_POINT, FARTHEST_POINT)
-               ? BILLOW_OK
+               ? CHECK_RESERVED(world, "the world's", error)
                : REFUSE(error, "the world's ground_height, %g, is out of range", world->ground_height);
 }
 
 static billow_status start(billow_sky *sky, const billow_sky_options *options, billow_error *error) {
-    sky->settings = (sky_settings){options->seed, false, DEFAULT_SUN, billow_calendar_defaults()};
+    sky->settings = billow_settings_start(options->seed);
     sky->look = billow_look_defaults();
     sky->frame.world = options->world;
     billow_air_start(&sky->light.air);
@@ -53,7 +48,8 @@ static billow_status start(billow_sky *sky, const billow_sky_options *options, b
 
 billow_sky *billow_sky_create(const billow_sky_options *options, billow_error *error) {
     billow_sky_options chosen = options ? *options : billow_sky_defaults();
-    if (check_allocator(&chosen.allocator, error) || check_world(&chosen.world, error)) {
+    if (check_allocator(&chosen.allocator, error) || check_world(&chosen.world, error) ||
+        CHECK_RESERVED(&chosen, "the options'", error)) {
         return NULL;
     }
     billow_sky *sky = allocate(&chosen.allocator, sizeof *sky, error);
@@ -89,24 +85,11 @@ billow_status billow_locate_point(const billow_sky *sky, const double point[3], 
     return BILLOW_OK;
 }
 
-static billow_almanac almanac_at(const sky_settings *settings, double time) {
-    const billow_calendar *calendar = &settings->calendar;
-    /* A fixed sun has a waxing moon 140 degrees round from it, which climbs as the sun sinks. */
-    billow_bearing moon = {fmod(settings->fixed_sun.azimuth + 140, 360),
-                           fmin(14 - 0.9 * settings->fixed_sun.elevation, 60)};
-    billow_almanac almanac = {.sun = settings->fixed_sun, .moon = moon, .moon_lit_fraction = 0.88};
-    if (settings->follows_calendar) {
-        billow_almanac_at(calendar->unix_time + calendar->rate * time, calendar->latitude, calendar->longitude,
-                          &almanac, NULL);
-    }
-    return almanac;
-}
-
 void billow_sky_refresh(billow_sky *sky) {
     billow_frame *frame = &sky->frame;
     conditions weather;
     billow_forecast_conditions(sky->forecast, frame->time, &weather);
-    sky->almanac = almanac_at(&sky->settings, frame->time);
+    sky->almanac = billow_settings_almanac(&sky->settings, frame->time);
     field_inputs field = {.shapes = sky->shapes,
                           .weather = &weather,
                           .seed = sky->settings.seed,
@@ -116,8 +99,7 @@ void billow_sky_refresh(billow_sky *sky) {
                           .light_direction = billow_light_direction(&sky->almanac)};
     billow_field_update(&sky->field, &field, frame);
     lighting_inputs light = {.almanac = &sky->almanac,
-                             .latitude =
-                                 sky->settings.follows_calendar ? sky->settings.calendar.latitude : DEFAULT_LATITUDE,
+                             .latitude = billow_settings_latitude(&sky->settings),
                              .look = &sky->look,
                              .visibility = weather.visibility,
                              .eye_height = (float)frame->eye[1],
@@ -142,21 +124,4 @@ billow_status billow_sky_update(billow_sky *sky, double time, const double eye[3
     memcpy(sky->frame.eye, metres, sizeof metres);
     billow_sky_refresh(sky);
     return BILLOW_OK;
-}
-
-const billow_frame *billow_sky_frame(const billow_sky *sky) {
-    return sky ? &sky->frame : NULL;
-}
-
-static bool is_cloud_of(const billow_sky *sky, const billow_cloud *cloud) {
-    return sky && cloud && billow_sprites_shape(sky->frame.sprites, cloud->shape);
-}
-
-billow_pose billow_sky_pose(const billow_sky *sky, const billow_cloud *cloud) {
-    return is_cloud_of(sky, cloud) ? billow_pose_cloud(sky->shapes, cloud, load3(sky->frame.air.light_direction))
-                                   : (billow_pose){0};
-}
-
-float billow_sky_cloud_radius(const billow_sky *sky, const billow_cloud *cloud) {
-    return is_cloud_of(sky, cloud) ? billow_cloud_radius(sky->shapes, cloud) : 0;
 }

@@ -36,10 +36,6 @@ billow_status billow_sky_set_sun(billow_sky *sky, billow_bearing sun, billow_err
     return adopt_settings(sky, &(sky_settings){sky->settings.seed, false, sun, sky->settings.calendar}, error);
 }
 
-billow_calendar billow_calendar_defaults(void) {
-    return (billow_calendar){.unix_time = 961588800, .rate = 1, .latitude = 51.4779};
-}
-
 billow_status billow_sky_set_calendar(billow_sky *sky, const billow_calendar *calendar, billow_error *error) {
     if (!sky || !calendar) {
         return REFUSE_NULL(error, "the sky or the calendar");
@@ -72,6 +68,9 @@ billow_status billow_sky_set_look(billow_sky *sky, const billow_look *look, bill
         if (!within(look->ground[i], 0, 1)) {
             return REFUSE(error, "each part of the ground colour must be from 0 to 1, not %g", (double)look->ground[i]);
         }
+    }
+    if (CHECK_RESERVED(look, "the look's", error)) {
+        return BILLOW_BAD_INPUT;
     }
     sky->look = *look;
     return BILLOW_OK;
@@ -122,10 +121,6 @@ billow_status billow_sky_move_cloud(billow_sky *sky, billow_cloud_id id, billow_
 billow_status billow_sky_remove_cloud(billow_sky *sky, billow_cloud_id id, double fade_seconds, billow_error *error) {
     return sky ? billow_placed_remove(&sky->field.placed, sky->frame.time, id, fade_seconds, error)
                : REFUSE_NULL(error, "the sky");
-}
-
-int billow_sky_billboard_count(const billow_sky *sky) {
-    return sky ? sky->field.billboard_count : 0;
 }
 
 size_t billow_sky_save(const billow_sky *sky, void *bytes, size_t capacity) {

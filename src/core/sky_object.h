@@ -2,9 +2,9 @@
 #ifndef BILLOW_CORE_SKY_OBJECT_H
 #define BILLOW_CORE_SKY_OBJECT_H
 
+#include "core/checks.h"
 #include "core/light/lighting.h"
 #include "core/sprites/patterns.h"
-#include "core/support.h"
 #include "core/weather/saved_state.h"
 
 struct billow_sky {

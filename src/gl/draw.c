@@ -17,7 +17,7 @@ billow_status billow_gl_check_pass(const billow_gl *self, const billow_gl_pass *
     if (photographic && pass->output != BILLOW_OUTPUT_OPACITY && !self->photograph.picture.name) {
         return REFUSE(error, "a dome or a box needs a photograph: call billow_gl_set_panorama or billow_gl_set_faces");
     }
-    return BILLOW_OK;
+    return CHECK_RESERVED(pass, "the pass's", error);
 }
 
 void billow_gl_enter_layer(billow_gl *self, const billow_frame_layer *layer) {

@@ -25,7 +25,12 @@ static void find_clip_control(gl_table *gl, billow_gl_loader loader) {
 
 billow_status billow_gl_load_table(gl_table *gl, billow_gl_loader loader, billow_error *error) {
     PFNGLGETSTRINGPROC get_string = (PFNGLGETSTRINGPROC)loader("glGetString");
-    const char *version = get_string ? (const char *)get_string(GL_VERSION) : NULL;
+    if (!get_string) {
+        return FAIL(error, BILLOW_FAILED,
+                    "the loader gave no glGetString: either no GL context is current, or it "
+                    "lacks the functions of OpenGL 1.1, as wglGetProcAddress does");
+    }
+    const char *version = (const char *)get_string(GL_VERSION);
     if (!version) {
         return FAIL(error, BILLOW_FAILED, "no GL context is current on this thread");
     }
@@ -37,6 +42,9 @@ billow_status billow_gl_load_table(gl_table *gl, billow_gl_loader loader, billow
     if (!gl->VERSION_3_3 && !gl->ES_VERSION_3_0) {
         return FAIL(error, BILLOW_FAILED, "Billow needs OpenGL 3.3 or OpenGL ES 3.0, and this context is %.100s",
                     version);
+    }
+    if (!gl->GetStringi || !gl->VertexAttribDivisor) {
+        return FAIL(error, BILLOW_FAILED, "the context is %.100s, but the loader lacks its newer functions", version);
     }
     find_clip_control(gl, loader);
     return BILLOW_OK;

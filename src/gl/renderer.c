@@ -111,7 +111,8 @@ static billow_status check_options(const billow_sky *sky, billow_gl_loader loade
     if (!within(options->quality, BILLOW_QUALITY_LOW, BILLOW_QUALITY_REFERENCE)) {
         return REFUSE(error, "there is no quality numbered %d", (int)options->quality);
     }
-    return check_allocator(&options->allocator, error);
+    return check_allocator(&options->allocator, error) ? BILLOW_BAD_INPUT
+                                                       : CHECK_RESERVED(options, "the options'", error);
 }
 
 billow_gl *billow_gl_create(const billow_sky *sky, billow_gl_loader loader, const billow_gl_options *options,

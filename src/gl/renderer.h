@@ -2,7 +2,7 @@
 #ifndef BILLOW_GL_RENDERER_H
 #define BILLOW_GL_RENDERER_H
 
-#include "core/support.h"
+#include "core/checks.h"
 #include "gl/air_texture.h"
 #include "gl/camera.h"
 #include "gl/grid_mesh.h"

@@ -1,6 +1,6 @@
 #include "weather_samples.h"
 
-#include "core/weather/byte_stream.h"
+#include "core/byte_stream.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 #include "fuzz.h"
 
-#include "core/weather/byte_stream.h"
+#include "core/byte_stream.h"
 #include "core/weather/saved_state.h"
 
 #include <math.h>

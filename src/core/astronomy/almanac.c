@@ -2,7 +2,7 @@
  * lunar series of Chapront's ELP-2000/82 cut down to its largest terms. */
 #include "billow/astronomy.h"
 
-#include "core/astronomy/place.h"
+#include "core/checks.h"
 #include "core/maths.h"
 
 #define J2000_UNIX_TIME 946728000.0
@@ -150,7 +150,7 @@ billow_status billow_almanac_at(double unix_time, double latitude, double longit
     if (!within(unix_time, -farthest_date, farthest_date)) {
         return REFUSE(error, "%g seconds from 1970 is not a date", unix_time);
     }
-    if (check_place(latitude, longitude, error)) {
+    if (check_place_on_earth(latitude, longitude, error)) {
         return BILLOW_BAD_INPUT;
     }
     double days = (unix_time - J2000_UNIX_TIME) / SECONDS_PER_DAY;

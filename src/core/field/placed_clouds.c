@@ -1,7 +1,7 @@
 #include "core/field/placed_clouds.h"
 
+#include "core/checks.h"
 #include "core/random.h"
-#include "core/support.h"
 
 #define SHORTEST_FADE 2.0
 #define LONGEST_PASSAGE 1e9
@@ -43,11 +43,10 @@ static billow_status check_seconds(double seconds, billow_error *error) {
 }
 
 static billow_status check_place(billow_bearing bearing, float width, billow_error *error) {
-    if (!within(bearing.azimuth, -1e6, 1e6) || !within(bearing.elevation, 0, 90)) {
-        return REFUSE(error, "a cloud needs a finite azimuth and an elevation of 0 to 90, not %g and %g",
-                      bearing.azimuth, bearing.elevation);
+    if (!within(bearing.elevation, 0, 90)) {
+        return REFUSE(error, "a cloud's elevation is 0 to 90 degrees, not %g", bearing.elevation);
     }
-    return within(width, 0.1f, 120) ? BILLOW_OK
+    return within(width, 0.1f, 120) ? check_azimuth(bearing.azimuth, "a cloud's", error)
                                     : REFUSE(error, "a cloud's width is 0.1 to 120 degrees, not %g", (double)width);
 }
 
@@ -77,7 +76,8 @@ static void forget_faded(placed_clouds *self, double time) {
 
 billow_status billow_placed_add(placed_clouds *self, double time, const billow_placed_cloud *cloud, int shape_count,
                                 double fade_seconds, billow_cloud_id *id, billow_error *error) {
-    if (check_place(cloud->bearing, cloud->width, error) || check_seconds(fade_seconds, error)) {
+    if (check_place(cloud->bearing, cloud->width, error) || check_seconds(fade_seconds, error) ||
+        CHECK_RESERVED(cloud, "a cloud's", error)) {
         return BILLOW_BAD_INPUT;
     }
     if (cloud->shape < 0 || cloud->shape >= shape_count) {

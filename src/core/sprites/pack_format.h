@@ -11,6 +11,6 @@
 
 #define PACK_MAGIC "BLWSPRT\n"
 #define PACK_FIXED_ONE 65536.0f
-enum { PACK_MAGIC_BYTES = 8, PACK_VERSION = 1 };
+enum { PACK_MAGIC_BYTES = 8, PACK_VERSION = 1, PACK_MOST_BYTES = 256 << 20 };
 
 #endif

@@ -1,6 +1,6 @@
 #include "core/sprites/sprite_set.h"
 
-#include "core/support.h"
+#include "core/checks.h"
 
 /* Cloud units. A shape is about 2 wide, and the tallest about 4 high. */
 #define FARTHEST_EDGE 16.0
@@ -52,6 +52,17 @@ static bool is_valid_span(float low, float high) {
     return within(low, -FARTHEST_EDGE, high - NARROWEST_VIEW) && high <= FARTHEST_EDGE;
 }
 
+static billow_status check_view(const billow_view *view, billow_error *error) {
+    if (!is_valid_side(view->width) || !is_valid_side(view->height)) {
+        return REFUSE(error, "a view of %d by %d pixels: sides must be multiples of %d, up to %d", view->width,
+                      view->height, BILLOW_VIEW_SIDE_STEP, BILLOW_MAX_VIEW_SIDE);
+    }
+    if (!is_valid_span(view->left, view->right) || !is_valid_span(view->bottom, view->top)) {
+        return REFUSE(error, "a view's edges must be in order and within %g cloud units", FARTHEST_EDGE);
+    }
+    return CHECK_RESERVED(view, "a view's", error);
+}
+
 static billow_status check_layout(const billow_shape *shape, billow_error *error) {
     if (!billow_shape_kind_name((int)shape->kind)) {
         return REFUSE(error, "there is no kind of shape numbered %d", (int)shape->kind);
@@ -65,15 +76,11 @@ static billow_status check_layout(const billow_shape *shape, billow_error *error
         if (!within(view->elevation, i ? shape->views[i - 1].elevation + 1 : 0, 90) || (last && view->elevation < 90)) {
             return REFUSE(error, "the elevations of a shape's views must rise from 0 or more to 90");
         }
-        if (!is_valid_side(view->width) || !is_valid_side(view->height)) {
-            return REFUSE(error, "a view of %d by %d pixels: sides must be multiples of %d, up to %d", view->width,
-                          view->height, BILLOW_VIEW_SIDE_STEP, BILLOW_MAX_VIEW_SIDE);
-        }
-        if (!is_valid_span(view->left, view->right) || !is_valid_span(view->bottom, view->top)) {
-            return REFUSE(error, "a view's edges must be in order and within %g cloud units", FARTHEST_EDGE);
+        if (check_view(view, error)) {
+            return BILLOW_BAD_INPUT;
         }
     }
-    return BILLOW_OK;
+    return CHECK_RESERVED(shape, "a shape's", error);
 }
 
 static size_t pixels_of(const billow_shape *shape) {
@@ -124,7 +131,7 @@ billow_status billow_sprites_reserve(billow_sprites *sprites, const billow_shape
 
 static bool has_all_pixels(const billow_shape *shape) {
     bool whole = true;
-    for (int i = 0; i < shape->view_count && i < BILLOW_MAX_VIEWS; i++) {
+    for (int i = 0; i < shape->view_count; i++) {
         whole = whole && shape->views[i].optical_depth;
         for (int plane = 0; plane < BILLOW_PLANE_COUNT; plane++) {
             whole = whole && shape->views[i].planes[plane];
@@ -134,8 +141,14 @@ static bool has_all_pixels(const billow_shape *shape) {
 }
 
 billow_status billow_sprites_add(billow_sprites *sprites, const billow_shape *shape, billow_error *error) {
-    if (!sprites || !shape || !has_all_pixels(shape)) {
-        return REFUSE(error, "the sprite set, the shape or one of its planes is NULL");
+    if (!sprites || !shape) {
+        return REFUSE(error, "the sprite set or the shape is NULL");
+    }
+    if (check_layout(shape, error)) {
+        return BILLOW_BAD_INPUT;
+    }
+    if (!has_all_pixels(shape)) {
+        return REFUSE(error, "the optical depth or a plane of one of the shape's views is NULL");
     }
     uint8_t *pixels[BILLOW_MAX_VIEWS] = {0};
     billow_status status = billow_sprites_reserve(sprites, shape, pixels, error);

@@ -1,53 +1,35 @@
 /* Reads `clouds.billow`; pack_format.h has the layout. */
+#include "core/byte_stream.h"
 #include "core/sprites/grey_jpeg.h"
 #include "core/sprites/pack_format.h"
 #include "core/sprites/sprite_set.h"
-#include "core/support.h"
-
-typedef struct pack_reader {
-    const uint8_t *next;
-    size_t left;
-    bool cut_short;
-} pack_reader;
 
 typedef struct packed_picture {
     const uint8_t *bytes;
     size_t size;
 } packed_picture;
 
-static const uint8_t *take(pack_reader *reader, size_t size) {
-    if (size > reader->left) {
-        reader->cut_short = true;
-        return NULL;
-    }
-    const uint8_t *taken = reader->next;
-    reader->next += size;
-    reader->left -= size;
-    return taken;
+static int32_t take_integer(byte_stream *reader) {
+    return (int32_t)pass_word(reader, 0);
 }
 
-static int32_t take_number(pack_reader *reader) {
-    const uint8_t *b = take(reader, 4);
-    return b ? (int32_t)(b[0] | b[1] << 8 | b[2] << 16 | (uint32_t)b[3] << 24) : 0;
+static float take_fixed(byte_stream *reader) {
+    return (float)take_integer(reader) / PACK_FIXED_ONE;
 }
 
-static float take_fixed(pack_reader *reader) {
-    return (float)take_number(reader) / PACK_FIXED_ONE;
+static packed_picture take_picture(byte_stream *reader) {
+    size_t size = (uint32_t)take_integer(reader);
+    return (packed_picture){take_bytes(reader, size), size};
 }
 
-static packed_picture take_picture(pack_reader *reader) {
-    size_t size = (uint32_t)take_number(reader);
-    return (packed_picture){take(reader, size), size};
-}
-
-static void take_view(pack_reader *reader, billow_view *view, packed_picture pictures[2]) {
+static void take_view(byte_stream *reader, billow_view *view, packed_picture pictures[2]) {
     view->elevation = take_fixed(reader);
     view->left = take_fixed(reader);
     view->right = take_fixed(reader);
     view->bottom = take_fixed(reader);
     view->top = take_fixed(reader);
-    view->width = take_number(reader);
-    view->height = take_number(reader);
+    view->width = take_integer(reader);
+    view->height = take_integer(reader);
     pictures[0] = take_picture(reader);
     pictures[1] = take_picture(reader);
 }
@@ -62,16 +44,16 @@ static billow_status decode_view(const billow_view *view, const packed_picture p
                                             allocator, error);
 }
 
-static billow_status take_shape(pack_reader *reader, billow_sprites *sprites, unsigned kinds, billow_error *error) {
+static billow_status take_shape(byte_stream *reader, billow_sprites *sprites, unsigned kinds, billow_error *error) {
     billow_shape shape = {0};
     packed_picture pictures[BILLOW_MAX_VIEWS][2] = {0};
-    int kind = take_number(reader);
+    int kind = take_integer(reader);
     shape.kind = (billow_shape_kind)kind;
-    shape.view_count = take_number(reader);
+    shape.view_count = take_integer(reader);
     for (int i = 0; i < shape.view_count && i < BILLOW_MAX_VIEWS; i++) {
         take_view(reader, &shape.views[i], pictures[i]);
     }
-    if (reader->cut_short) {
+    if (reader->broken) {
         return REFUSE(error, "the sprite set is cut short");
     }
     if (billow_shape_kind_name(kind) && !(kinds >> kind & 1)) {
@@ -87,14 +69,20 @@ static billow_status take_shape(pack_reader *reader, billow_sprites *sprites, un
 
 billow_status billow_sprites_add_packed(billow_sprites *sprites, const uint8_t *bytes, size_t size, unsigned kinds,
                                         billow_error *error) {
-    pack_reader reader = {bytes, bytes ? size : 0, false};
-    const uint8_t *magic = take(&reader, PACK_MAGIC_BYTES);
+    if (!bytes) {
+        return REFUSE(error, "the packed sprite set is NULL");
+    }
+    if (size > PACK_MOST_BYTES) {
+        return REFUSE(error, "a sprite set's size is at most %d bytes, not %.0f", PACK_MOST_BYTES, (double)size);
+    }
+    byte_stream reader = {.source = bytes, .source_size = size};
+    const uint8_t *magic = take_bytes(&reader, PACK_MAGIC_BYTES);
     if (!magic || memcmp(magic, PACK_MAGIC, PACK_MAGIC_BYTES) != 0) {
         return REFUSE(error, "this is not a Billow sprite set");
     }
-    int version = take_number(&reader);
-    int count = take_number(&reader);
-    if (reader.cut_short) {
+    int version = take_integer(&reader);
+    int count = take_integer(&reader);
+    if (reader.broken) {
         return REFUSE(error, "the sprite set is cut short");
     }
     if (version != PACK_VERSION) {

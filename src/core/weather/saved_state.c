@@ -2,37 +2,18 @@
  * The pass_ functions below are the format: a change to any of them needs a new version. */
 #include "core/weather/saved_state.h"
 
-#include "core/astronomy/place.h"
-#include "core/weather/byte_stream.h"
+#include "core/byte_stream.h"
 #include "core/weather/rules.h"
 #include "core/weather/timeline.h"
 
 #define MAGIC 0x594b5342U /* "BSKY" */
 enum { VERSION = 1 };
 
-/* Over a week a second, and past that the sun is a blur. */
-#define FASTEST_CALENDAR 1e6
+/* Twice what the longest timeline takes. */
+enum { MOST_BYTES = 4400000 };
 
 /* Metres: thousands of times what the fastest wind does in all of time, yet inside a 64-bit integer. */
 #define FARTHEST_DRIFT 1e18
-
-billow_status billow_settings_check(const sky_settings *settings, billow_error *error) {
-    const billow_calendar *calendar = &settings->calendar;
-    if (!isfinite(settings->fixed_sun.azimuth)) {
-        return REFUSE(error, "the sun's azimuth must be finite, not %g", settings->fixed_sun.azimuth);
-    }
-    if (!within(settings->fixed_sun.elevation, -90, 90)) {
-        return REFUSE(error, "the sun's elevation must be -90 to 90 degrees, not %g", settings->fixed_sun.elevation);
-    }
-    if (!within(calendar->unix_time, -FARTHEST_TIME, FARTHEST_TIME)) {
-        return REFUSE(error, "the calendar's date must be within %g seconds of 1970, not %g", FARTHEST_TIME,
-                      calendar->unix_time);
-    }
-    if (!within(calendar->rate, -FASTEST_CALENDAR, FASTEST_CALENDAR)) {
-        return REFUSE(error, "the calendar's rate must be within %g of 0, not %g", FASTEST_CALENDAR, calendar->rate);
-    }
-    return check_place(calendar->latitude, calendar->longitude, error);
-}
 
 static void pass_settings(byte_stream *stream, sky_settings *settings) {
     settings->seed = pass_word(stream, settings->seed);
@@ -175,6 +156,9 @@ size_t billow_state_write(const sky_settings *settings, const forecast *weather,
 static billow_status open_block(byte_stream *stream, billow_error *error) {
     if (!stream->source) {
         return REFUSE(error, "the saved sky is NULL");
+    }
+    if (stream->source_size > MOST_BYTES) {
+        return REFUSE(error, "no saved sky has a size of %.0f bytes", (double)stream->source_size);
     }
     if (pass_word(stream, 0) != MAGIC) {
         return REFUSE(error, "these bytes are not a saved sky");

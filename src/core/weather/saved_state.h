@@ -2,18 +2,8 @@
 #ifndef BILLOW_CORE_SAVED_STATE_H
 #define BILLOW_CORE_SAVED_STATE_H
 
-#include "billow/sky.h"
+#include "core/sky_settings.h"
 #include "core/weather/forecast.h"
-
-/* All that is saved beside the forecast. */
-typedef struct sky_settings {
-    uint32_t seed;
-    bool follows_calendar;
-    billow_bearing fixed_sun;
-    billow_calendar calendar;
-} sky_settings;
-
-billow_status billow_settings_check(const sky_settings *settings, billow_error *error);
 
 size_t billow_state_write(const sky_settings *settings, const forecast *weather, void *bytes, size_t capacity);
 

@@ -1,8 +1,6 @@
 #include "core/weather/rules.h"
 
-#include "core/support.h"
-
-#include <math.h>
+#include "core/checks.h"
 
 static const struct {
     const char *name;
@@ -36,15 +34,13 @@ billow_layer billow_layer_defaults(billow_cloud_type type) {
 }
 
 billow_status billow_wind_check(billow_wind wind, billow_error *error) {
-    if (!isfinite(wind.from)) {
-        return REFUSE(error, "the wind must come from a finite azimuth, not %g", wind.from);
-    }
     if (!within(wind.speed, 0, FASTEST_WIND)) {
         return REFUSE(error, "wind speed must be 0 to %d metres a second, not %g", FASTEST_WIND, wind.speed);
     }
-    return BILLOW_OK;
+    return check_azimuth(wind.from, "the wind's", error);
 }
 
+/* Fields that the layer does not use count too, since they are saved and given back. */
 static billow_status check_layer(const billow_layer *layer, billow_error *error) {
     if (!billow_cloud_type_name((int)layer->type)) {
         return REFUSE(error, "there is no cloud type numbered %d", (int)layer->type);
@@ -52,16 +48,16 @@ static billow_status check_layer(const billow_layer *layer, billow_error *error)
     if (layer->placement != BILLOW_BY_COVER && layer->placement != BILLOW_BY_COUNT) {
         return REFUSE(error, "there is no placement numbered %d", (int)layer->placement);
     }
-    if (layer->placement == BILLOW_BY_COVER && !within(layer->cover, 0, 1)) {
+    if (!within(layer->cover, 0, 1)) {
         return REFUSE(error, "cover must be 0 to 1, not %g", layer->cover);
     }
-    if (layer->placement == BILLOW_BY_COUNT && !within(layer->count, 0, BILLOW_MAX_COUNT)) {
+    if (!within(layer->count, 0, BILLOW_MAX_COUNT)) {
         return REFUSE(error, "count must be 0 to %d, not %d", BILLOW_MAX_COUNT, layer->count);
     }
     if (!within(layer->base, 0, HIGHEST_BASE)) {
         return REFUSE(error, "base must be 0 to %d metres, not %g", HIGHEST_BASE, layer->base);
     }
-    return layer->has_own_wind ? billow_wind_check(layer->wind, error) : BILLOW_OK;
+    return billow_wind_check(layer->wind, error) ? BILLOW_BAD_INPUT : CHECK_RESERVED(layer, "its", error);
 }
 
 billow_status billow_weather_check(const billow_weather *weather, billow_error *error) {
@@ -81,7 +77,7 @@ billow_status billow_weather_check(const billow_weather *weather, billow_error *
             return REFUSE(error, "layers[%d]: %s", i, cause.message);
         }
     }
-    return billow_wind_check(weather->wind, error);
+    return billow_wind_check(weather->wind, error) ? BILLOW_BAD_INPUT : CHECK_RESERVED(weather, "the weather's", error);
 }
 
 billow_status billow_change_check(const billow_change *change, billow_error *error) {

@@ -15,14 +15,27 @@ typedef struct byte_stream {
     bool broken; /* the source ran out, or held a value that is out of range */
 } byte_stream;
 
-static inline uint64_t pass_bits(byte_stream *stream, uint64_t bits, size_t bytes) {
-    if (stream->source && (stream->broken || bytes > stream->source_size - stream->position)) {
+/* Reads `size` bytes where they lie; NULL if the source runs out. */
+static inline const uint8_t *take_bytes(byte_stream *stream, size_t size) {
+    if (stream->broken || size > stream->source_size - stream->position) {
         stream->broken = true;
-        return 0;
+        return NULL;
     }
+    stream->position += size;
+    return stream->source + stream->position - size;
+}
+
+static inline uint64_t pass_bits(byte_stream *stream, uint64_t bits, size_t bytes) {
     uint64_t passed = 0;
+    if (stream->source) {
+        const uint8_t *read = take_bytes(stream, bytes);
+        for (size_t i = 0; read && i < bytes; i++) {
+            passed |= (uint64_t)read[i] << 8 * i;
+        }
+        return passed;
+    }
     for (size_t i = 0; i < bytes; i++, stream->position++) {
-        uint8_t byte = stream->source ? stream->source[stream->position] : (uint8_t)(bits >> 8 * i);
+        uint8_t byte = (uint8_t)(bits >> 8 * i);
         if (stream->sink) {
             stream->sink[stream->position] = byte;
         }

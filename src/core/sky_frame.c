@@ -1,0 +1,25 @@
+/* What a renderer asks a sky. */
+#include "core/sky_object.h"
+
+#include "core/field/pose.h"
+
+const billow_frame *billow_sky_frame(const billow_sky *sky) {
+    return sky ? &sky->frame : NULL;
+}
+
+static bool is_cloud_of(const billow_sky *sky, const billow_cloud *cloud) {
+    return sky && cloud && billow_sprites_shape(sky->frame.sprites, cloud->shape);
+}
+
+billow_pose billow_sky_pose(const billow_sky *sky, const billow_cloud *cloud) {
+    return is_cloud_of(sky, cloud) ? billow_pose_cloud(sky->shapes, cloud, load3(sky->frame.air.light_direction))
+                                   : (billow_pose){0};
+}
+
+float billow_sky_cloud_radius(const billow_sky *sky, const billow_cloud *cloud) {
+    return is_cloud_of(sky, cloud) ? billow_cloud_radius(sky->shapes, cloud) : 0;
+}
+
+int billow_sky_billboard_count(const billow_sky *sky) {
+    return sky ? sky->field.billboard_count : 0;
+}

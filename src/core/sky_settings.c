@@ -1,0 +1,63 @@
+#include "core/sky_settings.h"
+
+#include "core/checks.h"
+#include "core/weather/rules.h"
+
+#include <math.h>
+
+/* South-west and well up: from the default view, looking north, it models the clouds from one side. */
+#define DEFAULT_SUN ((billow_bearing){235, 46})
+/* With a fixed sun, the stars stand as they do here. */
+#define DEFAULT_LATITUDE 45.0
+/* Over a week a second, and past that the sun is a blur. */
+#define FASTEST_CALENDAR 1e6
+
+billow_calendar billow_calendar_defaults(void) {
+    return (billow_calendar){.unix_time = 961588800, .rate = 1, .latitude = 51.4779};
+}
+
+sky_settings billow_settings_start(uint32_t seed) {
+    return (sky_settings){.seed = seed, .fixed_sun = DEFAULT_SUN, .calendar = billow_calendar_defaults()};
+}
+
+static billow_status check_sun(billow_bearing sun, billow_error *error) {
+    if (!within(sun.elevation, -90, 90)) {
+        return REFUSE(error, "the sun's elevation must be -90 to 90 degrees, not %g", sun.elevation);
+    }
+    return check_azimuth(sun.azimuth, "the sun's", error);
+}
+
+static billow_status check_calendar(const billow_calendar *calendar, billow_error *error) {
+    if (!within(calendar->unix_time, -FARTHEST_TIME, FARTHEST_TIME)) {
+        return REFUSE(error, "the calendar's date must be within %g seconds of 1970, not %g", FARTHEST_TIME,
+                      calendar->unix_time);
+    }
+    if (!within(calendar->rate, -FASTEST_CALENDAR, FASTEST_CALENDAR)) {
+        return REFUSE(error, "the calendar's rate must be within %g of 0, not %g", FASTEST_CALENDAR, calendar->rate);
+    }
+    if (check_place_on_earth(calendar->latitude, calendar->longitude, error)) {
+        return BILLOW_BAD_INPUT;
+    }
+    return CHECK_RESERVED(calendar, "the calendar's", error);
+}
+
+billow_status billow_settings_check(const sky_settings *settings, billow_error *error) {
+    return check_sun(settings->fixed_sun, error) ? BILLOW_BAD_INPUT : check_calendar(&settings->calendar, error);
+}
+
+billow_almanac billow_settings_almanac(const sky_settings *settings, double time) {
+    const billow_calendar *calendar = &settings->calendar;
+    /* A fixed sun has a waxing moon 140 degrees round from it, which climbs as the sun sinks. */
+    billow_bearing moon = {fmod(settings->fixed_sun.azimuth + 140, 360),
+                           fmin(14 - 0.9 * settings->fixed_sun.elevation, 60)};
+    billow_almanac almanac = {.sun = settings->fixed_sun, .moon = moon, .moon_lit_fraction = 0.88};
+    if (settings->follows_calendar) {
+        billow_almanac_at(calendar->unix_time + calendar->rate * time, calendar->latitude, calendar->longitude,
+                          &almanac, NULL);
+    }
+    return almanac;
+}
+
+double billow_settings_latitude(const sky_settings *settings) {
+    return settings->follows_calendar ? settings->calendar.latitude : DEFAULT_LATITUDE;
+}

@@ -1,0 +1,21 @@
+/* The seed and the sun: all that is saved beside the weather. */
+#ifndef BILLOW_CORE_SKY_SETTINGS_H
+#define BILLOW_CORE_SKY_SETTINGS_H
+
+#include "billow/sky.h"
+
+typedef struct sky_settings {
+    uint32_t seed;
+    bool follows_calendar;
+    billow_bearing fixed_sun;
+    billow_calendar calendar;
+} sky_settings;
+
+sky_settings billow_settings_start(uint32_t seed);
+billow_status billow_settings_check(const sky_settings *settings, billow_error *error);
+
+/* The sun and the moon at the sky's time, and the latitude that tilts the stars. */
+billow_almanac billow_settings_almanac(const sky_settings *settings, double time);
+double billow_settings_latitude(const sky_settings *settings);
+
+#endif
