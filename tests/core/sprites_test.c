@@ -104,7 +104,7 @@ static void assert_unpack_refused(const uint8_t *bytes, size_t size, const char 
 TEST(every_truncation_is_refused) {
     size_t size = 0;
     uint8_t *bytes = sample_pack(&size);
-    assert_unpack_refused(NULL, size, "not a Billow");
+    assert_unpack_refused(NULL, size, "NULL");
     for (size_t kept = 1; kept < size; kept++) {
         uint8_t *part = test_malloc(kept);
         assert_unpack_refused(memcpy(part, bytes, kept), kept, kept < VERSION_AT ? "not a Billow" : "cut short");
