@@ -2,8 +2,8 @@
 #include "gl/renderer.h"
 
 enum { STAR_COUNT = 2400 };
-/* sky.vert's GROUND_SHARE. */
-enum { RINGS_PER_GROUND_RING = 4 };
+/* The sine up to which the ground is drawn, or its edge and a sheet's might not meet. */
+#define GROUND_OVERLAP 1e-3f
 /* Exposed radiance below which not even the brightest star would show. */
 #define FAINTEST_STAR 0.02f
 /* Radians: more than the sun's glare reaches. */
@@ -12,10 +12,13 @@ enum { RINGS_PER_GROUND_RING = 4 };
 void billow_gl_draw_atmosphere(billow_gl *self, const camera *lens, bool ground_only) {
     const gl_table *gl = &self->gl;
     const billow_air *air = &self->frame->air;
-    /* One ring more, or the sheet's edge and the ground's might not meet. */
-    int ground_rings = self->sky_mesh.rings / RINGS_PER_GROUND_RING + 1;
-    use_program(self, PROGRAM_SKY);
-    billow_grid_draw(gl, &self->sky_mesh, ground_only ? ground_rings : self->sky_mesh.rings);
+    sine_range seen = billow_camera_sines(lens);
+    seen.highest = ground_only ? least(seen.highest, GROUND_OVERLAP) : seen.highest;
+    if (seen.lowest <= seen.highest) {
+        gl->Disable(GL_BLEND);
+        use_program(self, PROGRAM_SKY);
+        billow_grid_draw(gl, &self->sky_mesh, seen);
+    }
     if (ground_only) {
         return;
     }

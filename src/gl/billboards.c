@@ -14,17 +14,27 @@ static void corners_of(const placing_instance *instance, float3 corners[8]) {
     }
 }
 
-/* Poses a cloud that is in view, and returns the share of the viewport that it covers; otherwise 0. */
-static float sight_cloud(const billow_gl *self, const camera *lens, const billow_cloud *cloud, billow_pose *pose) {
-    float radius = cloud->size * billow_sky_cloud_radius(self->sky, cloud);
-    if (cloud->opacity < FAINTEST_OPACITY || !camera_sees(lens, load3(cloud->direction), radius)) {
-        return 0;
-    }
-    *pose = billow_sky_pose(self->sky, cloud);
-    placing_instance instance = billow_placing_instance(cloud, pose);
+static float coverage_of(const camera *lens, const placing_instance *instance) {
     float3 corners[8];
-    corners_of(&instance, corners);
-    return billow_camera_coverage(lens, corners, 8);
+    corners_of(instance, corners);
+    return billow_camera_may_see(lens, corners, 8) ? billow_camera_coverage(lens, corners, 8) : 0;
+}
+
+/* Poses a cloud that is in one of the views, and returns the share that it covers of the first such; otherwise 0. */
+static float sight_cloud(const billow_gl *self, const camera *views, int view_count, const billow_cloud *cloud,
+                         billow_pose *pose) {
+    const float radius = cloud->size * billow_sky_cloud_radius(self->sky, cloud);
+    bool posed = false;
+    float coverage = 0;
+    for (int i = 0; i < view_count && coverage <= 0 && cloud->opacity >= FAINTEST_OPACITY; i++) {
+        if (camera_sees(&views[i], load3(cloud->direction), radius)) {
+            *pose = posed ? *pose : billow_sky_pose(self->sky, cloud);
+            posed = true;
+            placing_instance instance = billow_placing_instance(cloud, pose);
+            coverage = coverage_of(&views[i], &instance);
+        }
+    }
+    return coverage;
 }
 
 void billow_gl_flush_shading(billow_gl *self, program_name name, int count) {
@@ -44,12 +54,12 @@ void billow_gl_draw_directly(billow_gl *self, const camera *lens, int layer, pro
     int count = 0;
     for (int i = 0; i < frame->layers[layer].cloud_count; i++) {
         billow_pose pose;
-        float coverage = sight_cloud(self, lens, &clouds[i], &pose);
+        float coverage = sight_cloud(self, lens, 1, &clouds[i], &pose);
         if (coverage <= 0) {
             continue;
         }
         if (name != PROGRAM_OUTLINES) {
-            self->stats.overdraw += coverage;
+            count_pixels(self, lens, coverage);
             self->stats.billboards++;
         }
         self->instances.shading[count++] = billow_shading_instance(&clouds[i], &pose, frame->sprites, &self->atlas);
@@ -62,19 +72,17 @@ void billow_gl_draw_directly(billow_gl *self, const camera *lens, int layer, pro
 }
 
 /* Returns how many are in view, or -1 for too many. */
-static int gather_visible(billow_gl *self, const camera *lens, int first_layer, float *overdraw) {
+static int gather_visible(billow_gl *self, const camera *views, int view_count, int first_layer) {
     const billow_frame *frame = self->frame;
     int count = 0;
     for (int layer = 0; layer < frame->layer_count; layer++) {
         const billow_cloud *clouds = frame->clouds + frame->layers[layer].first_cloud;
-        for (int i = 0; layer >= first_layer && i < frame->layers[layer].cloud_count; i++) {
+        for (int i = 0; view_count && layer >= first_layer && i < frame->layers[layer].cloud_count; i++) {
             if (count == MOST_INSTANCES) {
                 return -1;
             }
-            float coverage = sight_cloud(self, lens, &clouds[i], &self->visible[count].pose);
             self->visible[count].cloud = &clouds[i];
-            count += coverage > 0;
-            *overdraw += coverage;
+            count += sight_cloud(self, views, view_count, &clouds[i], &self->visible[count].pose) > 0;
         }
         self->visible_ends[layer] = count;
     }
@@ -107,15 +115,13 @@ static float shade_stale(billow_gl *self, int visible_count, bool morphing) {
     return texels;
 }
 
-bool billow_gl_shade_tiles(billow_gl *self, const camera *lens, int first_layer) {
+bool billow_gl_shade_tiles(billow_gl *self, const camera *lens, const camera *views, int view_count, int first_layer) {
     const gl_table *gl = &self->gl;
-    float overdraw = 0;
-    int count = gather_visible(self, lens, first_layer, &overdraw);
+    int count = gather_visible(self, views, view_count, first_layer);
     if (count < 0 || !billow_cache_plan(&self->cache, self->visible, count, self->frame->air.light_direction,
                                         lens->pixels_per_radian, lens->pixel_area)) {
         return false;
     }
-    self->stats.overdraw += overdraw;
     self->stats.billboards += count;
     bool stale = false;
     for (int i = 0; i < count; i++) {
@@ -132,14 +138,17 @@ bool billow_gl_shade_tiles(billow_gl *self, const camera *lens, int first_layer)
     return true;
 }
 
-void billow_gl_place_tiles(billow_gl *self, int layer) {
+void billow_gl_place_tiles(billow_gl *self, const camera *lens, int layer) {
     int count = 0;
     for (int i = layer ? self->visible_ends[layer - 1] : 0; i < self->visible_ends[layer]; i++) {
         /* The pose that it was shaded in, at the cloud's present place, size and opacity. */
         const tile *shaded = self->visible[i].tile;
-        placing_instance *instance = &self->instances.placing[count++];
+        placing_instance *instance = &self->instances.placing[count];
         *instance = billow_placing_instance(self->visible[i].cloud, &shaded->pose);
         memcpy(instance->tile, shaded->mapping, sizeof shaded->mapping);
+        float coverage = coverage_of(lens, instance);
+        count_pixels(self, lens, coverage);
+        count += coverage > 0;
     }
     if (count) {
         bind_texture(&self->gl, UNIT_PICTURE, self->cache_texture.name);

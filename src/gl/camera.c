@@ -3,9 +3,6 @@
 #include "core/support.h"
 #include "core/world.h"
 
-/* Clipping adds at most one corner for each side. */
-enum { MOST_CORNERS = 12 };
-
 camera billow_camera_from_rows(float3 x, float3 y, float3 w, int width, int height) {
     float scale = 1 / length3(w);
     camera lens = {.x = scale3(x, scale), .y = scale3(y, scale), .w = scale3(w, scale)};
@@ -109,21 +106,60 @@ static float share_of_viewport(const camera *lens, float3 corners[MOST_CORNERS],
     return fabsf(twice_area) / 8;
 }
 
+int billow_camera_clip(const camera *lens, float3 corners[MOST_CORNERS], int count) {
+    for (int side = 0; side < 4; side++) {
+        count = clip_polygon(corners, count, lens->sides[side]);
+    }
+    return count;
+}
+
+bool billow_camera_may_see(const camera *lens, const float3 *corners, int count) {
+    for (int side = 0; side < 4; side++) {
+        bool any_inside = false;
+        for (int i = 0; i < count; i++) {
+            any_inside |= dot3(corners[i], lens->sides[side]) >= 0;
+        }
+        if (!any_inside) {
+            return false;
+        }
+    }
+    return true;
+}
+
 float billow_camera_coverage(const camera *lens, const float3 *corners, int count) {
     float3 clipped[MOST_CORNERS];
     memcpy(clipped, corners, (size_t)count * sizeof *corners);
-    for (int side = 0; side < 4; side++) {
-        count = clip_polygon(clipped, count, lens->sides[side]);
-    }
-    return share_of_viewport(lens, clipped, count);
+    return share_of_viewport(lens, clipped, billow_camera_clip(lens, clipped, count));
 }
 
-float billow_camera_sky_share(const camera *lens) {
+static void view_corners(const camera *lens, float3 corners[4]) {
     static const int around[5] = {0, 2, 1, 3, 0};
-    float3 corners[MOST_CORNERS];
     for (int i = 0; i < 4; i++) {
         float3 edge = cross3(lens->sides[around[i]], lens->sides[around[i + 1]]);
         corners[i] = scale3(edge, 1 / dot3(edge, lens->w));
     }
+}
+
+float billow_camera_sky_share(const camera *lens) {
+    float3 corners[MOST_CORNERS];
+    view_corners(lens, corners);
     return share_of_viewport(lens, corners, clip_polygon(corners, 4, (float3){0, 1, 0}));
+}
+
+/* The most that a direction in view has of `pole`: in the view itself, at a corner, or along an edge. */
+static float greatest_sine(const camera *lens, const float3 corners[4], float3 pole) {
+    float greatest = camera_sees(lens, pole, 0) ? 1 : -1;
+    for (int i = 0; i < 4; i++) {
+        float3 top = add_scaled3(pole, lens->sides[i], -dot3(pole, lens->sides[i]));
+        greatest = most(greatest, dot3(corners[i], pole) / length3(corners[i]));
+        greatest = camera_sees(lens, top, 1e-5f) ? most(greatest, length3(top)) : greatest;
+    }
+    return least(greatest, 1);
+}
+
+sine_range billow_camera_sines(const camera *lens) {
+    float3 corners[4];
+    view_corners(lens, corners);
+    return (sine_range){-greatest_sine(lens, corners, (float3){0, -1, 0}),
+                        greatest_sine(lens, corners, (float3){0, 1, 0})};
 }

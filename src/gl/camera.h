@@ -6,6 +6,14 @@
 #include "billow/gl.h"
 #include "core/maths.h"
 
+/* Clipping adds at most one corner for each side. */
+enum { MOST_CORNERS = 12 };
+
+/* Of elevations. */
+typedef struct sine_range {
+    float lowest, highest;
+} sine_range;
+
 typedef struct camera {
     float3 x, y, w;   /* clip coordinates are the dot products of these with a direction in the sky's frame */
     float3 sides[4];  /* unit normals of the frustum, pointing in */
@@ -32,10 +40,18 @@ static inline bool camera_sees(const camera *lens, float3 centre, float radius) 
            dot3(lens->sides[2], centre) > -radius && dot3(lens->sides[3], centre) > -radius;
 }
 
+/* The same for a convex polygon. */
+bool billow_camera_may_see(const camera *lens, const float3 *corners, int count);
+
+/* Cuts a convex polygon of at most 8 directions down to what is in view, and returns how many corners it has then. */
+int billow_camera_clip(const camera *lens, float3 corners[MOST_CORNERS], int count);
+
 /* The share of the viewport that a convex polygon of at most 8 directions covers. */
 float billow_camera_coverage(const camera *lens, const float3 *corners, int count);
 
 /* The share of the viewport that is above the horizon. */
 float billow_camera_sky_share(const camera *lens);
+
+sine_range billow_camera_sines(const camera *lens);
 
 #endif

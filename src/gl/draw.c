@@ -1,4 +1,4 @@
-/* One picture of the sky: the backdrop, then the layers from the top down. */
+/* One picture of the sky, in the host's target. */
 #include "gl/renderer.h"
 
 billow_gl_pass billow_gl_pass_defaults(void) {
@@ -20,72 +20,18 @@ billow_status billow_gl_check_pass(const billow_gl *self, const billow_gl_pass *
     return CHECK_RESERVED(pass, "the pass's", error);
 }
 
-void billow_gl_enter_layer(billow_gl *self, const billow_frame_layer *layer) {
-    self->uniforms.above_eye = layer->above_eye;
-    self->uniforms.layer_height = layer->height;
-    self->uniforms.light = layer->cloud_light;
-}
-
-void billow_gl_draw_sheet(billow_gl *self, const billow_frame_layer *layer) {
-    self->uniforms.sheet = layer->sheet;
-    self->uniforms.light = layer->sheet_light;
-    bind_texture(&self->gl, UNIT_PICTURE, self->patterns[layer->sheet.pattern].name);
-    use_program(self, layer->sheet.sag > 0 ? PROGRAM_DEEP_SHEET : PROGRAM_SHEET);
-    use_sampler(self, self->quick_sampler);
-    billow_grid_draw(&self->gl, &self->sheet_mesh, self->sheet_mesh.rings);
-    use_sampler(self, 0);
-    self->uniforms.light = layer->cloud_light;
-}
-
-/* The lowest layer whose sheet hides everything above it, or -1. */
-static int lowest_closed_layer(const billow_frame *frame) {
-    int layer = frame->layer_count - 1;
-    while (layer >= 0 && frame->layers[layer].sheet.closure * frame->layers[layer].sheet.opacity < 1) {
-        layer--;
-    }
-    return layer;
-}
-
-static void draw_backdrop(billow_gl *self, const camera *lens, const billow_gl_pass *pass, bool sky_hidden) {
-    if (pass->output == BILLOW_OUTPUT_OPACITY || pass->backdrop == BILLOW_BACKDROP_NONE) {
-        return;
-    }
-    self->gl.Disable(GL_BLEND);
-    if (pass->backdrop == BILLOW_BACKDROP_ATMOSPHERE) {
-        billow_gl_draw_atmosphere(self, lens, sky_hidden);
-    } else {
-        billow_gl_draw_photograph(self, lens, pass->backdrop);
-    }
-}
-
 void billow_gl_draw_sky(billow_gl *self, const camera *lens, const billow_gl_pass *pass, bool may_cache) {
-    const billow_frame *frame = self->frame;
-    billow_camera_matrix(lens, self->uniforms.to_clip);
+    const int first = billow_gl_first_layer(self, pass);
     self->uniforms.pixels_per_radian = lens->pixels_per_radian;
-    /* Over another backdrop, haze makes even a closed sheet transparent. */
-    bool own_sky = pass->backdrop == BILLOW_BACKDROP_ATMOSPHERE && pass->output != BILLOW_OUTPUT_OPACITY;
-    int closed = pass->clouds && own_sky ? lowest_closed_layer(frame) : -1;
-    int first = !pass->clouds ? frame->layer_count : closed < 0 ? 0 : closed;
-    /* Before anything is drawn into the host's target, so that a tiling GPU does not have to store and reload it. */
-    bool cached = may_cache && first < frame->layer_count && billow_gl_shade_tiles(self, lens, first);
-
-    draw_backdrop(self, lens, pass, closed >= 0);
-    for (int i = first; i < frame->layer_count; i++) {
-        const billow_frame_layer *layer = &frame->layers[i];
-        billow_gl_enter_layer(self, layer);
-        if (layer->sheet.present) {
-            set_switch(&self->gl, GL_BLEND, i != closed);
-            billow_gl_draw_sheet(self, layer);
-            self->stats.overdraw += billow_camera_sky_share(lens);
-        }
-        self->gl.Enable(GL_BLEND);
-        if (cached) {
-            billow_gl_place_tiles(self, i);
-        } else {
-            billow_gl_draw_directly(self, lens, i, PROGRAM_SHADE_AND_PLACE);
-        }
+    self->viewport_pixels = lens->pixel_area;
+    may_cache = may_cache && first < self->frame->layer_count;
+    /* The caches are filled before anything is drawn into the host's target, which a tiling GPU would otherwise have
+     * to store and reload. */
+    if (!may_cache || !billow_gl_draw_mosaic(self, lens, pass)) {
+        billow_gl_draw_layers(self, lens, pass, may_cache && billow_gl_shade_tiles(self, lens, lens, 1, first));
     }
-    for (int i = first; pass->outlines && i < frame->layer_count; i++) {
+    for (int i = first; pass->outlines && i < self->frame->layer_count; i++) {
+        billow_gl_enter_layer(self, &self->frame->layers[i]);
         billow_gl_draw_directly(self, lens, i, PROGRAM_OUTLINES);
     }
 }

@@ -2,8 +2,10 @@
 
 #include "core/support.h"
 
-billow_status billow_grid_make(const gl_table *gl, grid_mesh *mesh, int columns, int rings,
+billow_status billow_grid_make(const gl_table *gl, grid_mesh *mesh, grid_layout layout,
                                const billow_allocator *allocator, billow_error *error) {
+    const int columns = layout.columns;
+    const int rings = layout.rings;
     const int stride = columns + 1;
     const size_t vertex_bytes = (size_t)stride * (rings + 1) * 2 * sizeof(float);
     const size_t index_bytes = (size_t)columns * rings * 6 * sizeof(uint16_t);
@@ -11,11 +13,14 @@ billow_status billow_grid_make(const gl_table *gl, grid_mesh *mesh, int columns,
     if (!vertices) {
         return BILLOW_OUT_OF_MEMORY;
     }
+    *mesh = (grid_mesh){.columns = columns, .rings = rings, .bytes = vertex_bytes + index_bytes};
     float *vertex = vertices;
     for (int ring = 0; ring <= rings; ring++) {
+        float elevation = layout.elevation_at((float)ring / (float)rings);
+        mesh->sines[ring] = sinf(elevation * PI_F / 2);
         for (int column = 0; column <= columns; column++) {
             *vertex++ = (float)column / (float)columns;
-            *vertex++ = (float)ring / (float)rings;
+            *vertex++ = elevation;
         }
     }
     uint16_t *indices = (uint16_t *)(void *)vertex;
@@ -23,7 +28,6 @@ billow_status billow_grid_make(const gl_table *gl, grid_mesh *mesh, int columns,
     for (int i = 0; i < columns * rings * 6; i++) {
         indices[i] = (uint16_t)(i / 6 / columns * stride + i / 6 % columns + corners[i % 6]);
     }
-    *mesh = (grid_mesh){.columns = columns, .rings = rings, .bytes = vertex_bytes + index_bytes};
     gl->GenVertexArrays(1, &mesh->vertex_array);
     gl->GenBuffers(2, mesh->buffers);
     gl->BindVertexArray(mesh->vertex_array);
@@ -42,7 +46,18 @@ void billow_grid_delete(const gl_table *gl, grid_mesh *mesh) {
     gl->DeleteBuffers(2, mesh->buffers);
 }
 
-void billow_grid_draw(const gl_table *gl, const grid_mesh *mesh, int end_ring) {
+void billow_grid_draw(const gl_table *gl, const grid_mesh *mesh, sine_range seen) {
+    /* Between its vertices, a ring's edge bulges toward the pole. */
+    const float bulge = 1.004f;
+    int first = 0;
+    int end = mesh->rings;
+    while (first < end && most(mesh->sines[first + 1], bulge * mesh->sines[first + 1]) < seen.lowest) {
+        first++;
+    }
+    while (end > first && least(mesh->sines[end - 1], bulge * mesh->sines[end - 1]) > seen.highest) {
+        end--;
+    }
+    const int ring_indices = mesh->columns * 6;
     gl->BindVertexArray(mesh->vertex_array);
-    gl->DrawElements(GL_TRIANGLES, mesh->columns * end_ring * 6, GL_UNSIGNED_SHORT, NULL);
+    gl->DrawElements(GL_TRIANGLES, (end - first) * ring_indices, GL_UNSIGNED_SHORT, (const void *)((size_t)first * ring_indices * sizeof(uint16_t)));
 }

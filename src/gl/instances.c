@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { ATTRIBUTE_BYTES = 4 * sizeof(float), CORNERS = 8 };
+enum { ATTRIBUTE_BYTES = 4 * sizeof(float) };
 
 placing_instance billow_placing_instance(const billow_cloud *cloud, const billow_pose *pose) {
     placing_instance instance = {.distance = cloud->distance,
@@ -49,7 +49,8 @@ shading_instance billow_shading_instance(const billow_cloud *cloud, const billow
     return instance;
 }
 
-void billow_stream_make(const gl_table *gl, instance_stream *stream, size_t stride) {
+void billow_stream_make(const gl_table *gl, instance_stream *stream, size_t stride, int corners) {
+    stream->corners = corners;
     stream->stride = stride;
     gl->GenVertexArrays(1, &stream->vertex_array);
     gl->GenBuffers(1, &stream->buffer);
@@ -74,5 +75,5 @@ void billow_stream_draw(const gl_table *gl, instance_stream *stream, GLenum mode
     gl->BindBuffer(GL_ARRAY_BUFFER, stream->buffer);
     /* Respecifying the store lets the driver hand over a free one, where an update would wait for the GPU. */
     gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)stream->bytes, instances, GL_STREAM_DRAW);
-    gl->DrawArraysInstanced(mode, 0, CORNERS, count);
+    gl->DrawArraysInstanced(mode, 0, stream->corners, count);
 }

@@ -1,4 +1,4 @@
-/* Billboards as billboard.vert reads them. */
+/* Billboards and patches, as billboard.vert and mosaic.vert read them. */
 #ifndef BILLOW_GL_INSTANCES_H
 #define BILLOW_GL_INSTANCES_H
 
@@ -30,8 +30,15 @@ typedef struct shading_instance {
     view_instance views[2];
 } shading_instance;
 
+typedef struct patch_instance {
+    float corners[4][4];
+} patch_instance;
+
+enum { BILLBOARD_CORNERS = 8, PATCH_CORNERS = 4 };
+
 typedef struct instance_stream {
     GLuint vertex_array, buffer;
+    int corners;
     size_t stride, bytes;
 } instance_stream;
 
@@ -39,8 +46,8 @@ placing_instance billow_placing_instance(const billow_cloud *cloud, const billow
 shading_instance billow_shading_instance(const billow_cloud *cloud, const billow_pose *pose,
                                          const billow_sprites *sprites, const sprite_atlas *atlas);
 
-/* `stride` is the size of one of the two instances. */
-void billow_stream_make(const gl_table *gl, instance_stream *stream, size_t stride);
+/* `stride` is the size of one instance. */
+void billow_stream_make(const gl_table *gl, instance_stream *stream, size_t stride, int corners);
 void billow_stream_delete(const gl_table *gl, instance_stream *stream);
 void billow_stream_draw(const gl_table *gl, instance_stream *stream, GLenum mode, const void *instances, int count);
 

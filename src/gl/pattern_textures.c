@@ -33,7 +33,7 @@ static void expand_row(const billow_pattern *pattern, int row, uint8_t *restrict
 
 billow_status billow_pattern_upload(const gl_table *gl, texture *made, const billow_pattern *pattern,
                                     const billow_allocator *allocator, billow_error *error) {
-    texture_layout layout = {pattern->side, pattern->side, 4, 1, true};
+    texture_layout layout = {pattern->side, pattern->side, 4, 1, TEXTURE_REPEATING};
     while (pattern->side >> layout.levels) {
         layout.levels++;
     }

@@ -77,9 +77,10 @@ void billow_gl_draw_photograph(billow_gl *self, const camera *lens, billow_gl_ba
     gl->ActiveTexture(GL_TEXTURE0 + UNIT_PICTURE);
     gl->BindTexture(target_of(photo), photo->picture.name);
     gl->TexParameteri(target_of(photo), GL_TEXTURE_BASE_LEVEL, (GLint)level);
+    gl->Disable(GL_BLEND);
     use_program(self, billow_gl_photograph_program(self, backdrop));
     if (backdrop == BILLOW_BACKDROP_DOME) {
-        billow_grid_draw(gl, &self->dome_mesh, self->dome_mesh.rings);
+        billow_grid_draw(gl, &self->dome_mesh, ALL_ELEVATIONS);
         return;
     }
     /* The paper's box has no floor. Ours gets one when the view would otherwise fall through it. */

@@ -136,15 +136,17 @@ billow_status billow_gl_build_program(const gl_table *gl, program_set *set, prog
     return BILLOW_OK;
 }
 
-void billow_gl_use_program(const gl_table *gl, const program *built, const uniform_values *values) {
+void billow_gl_use_program(const gl_table *gl, program *built, const uniform_values *values) {
     gl->UseProgram(built->name);
     for (int i = 0; i < COUNT_OF(uniforms); i++) {
         const GLint location = built->locations[i];
         const int floats = uniforms[i].floats;
         const float *value = (const float *)(const void *)((const char *)values + uniforms[i].offset);
-        if (location < 0) {
+        char *sent = (char *)&built->sent + uniforms[i].offset;
+        if (location < 0 || memcmp(sent, (const char *)value, floats * sizeof *value) == 0) {
             continue;
         }
+        memcpy(sent, value, floats * sizeof *value);
         if (floats >= 9) {
             (floats == 9 ? gl->UniformMatrix3fv : gl->UniformMatrix4fv)(location, 1, GL_FALSE, value);
         } else if (floats >= 3) {

@@ -26,6 +26,7 @@ typedef struct uniform_values {
 typedef struct program {
     GLuint name;
     GLint locations[MOST_UNIFORMS];
+    uniform_values sent; /* so that none is sent twice; GL starts them at 0 too */
 } program;
 
 typedef struct program_set {
@@ -35,7 +36,7 @@ typedef struct program_set {
 /* Builds a program unless it is built already. */
 billow_status billow_gl_build_program(const gl_table *gl, program_set *set, program_name name, billow_gl_output output,
                                       billow_error *error);
-void billow_gl_use_program(const gl_table *gl, const program *built, const uniform_values *values);
+void billow_gl_use_program(const gl_table *gl, program *built, const uniform_values *values);
 void billow_gl_delete_programs(const gl_table *gl, program_set *set);
 
 #endif

@@ -1,12 +1,10 @@
 /* A renderer's life, and the GL objects that it keeps. */
 #include "gl/renderer.h"
 
+#include "gl/domes.h"
 #include "gl/pattern_textures.h"
 
 #include <shader_sources.h>
-
-/* Columns and rings. The sky is shaded at its vertices, so it needs the most. */
-enum { SKY_COLUMNS = 56, SKY_RINGS = 44, SHEET_COLUMNS = 40, SHEET_RINGS = 20, DOME_COLUMNS = 64, DOME_RINGS = 32 };
 
 billow_gl_options billow_gl_defaults(void) {
     return (billow_gl_options){.quality = BILLOW_QUALITY_MEDIUM, .restore_state = true};
@@ -27,7 +25,7 @@ static billow_status build_programs(billow_gl *self, const billow_gl_pass *pass,
     }
     wanted[PROGRAM_SHEET] = wanted[PROGRAM_DEEP_SHEET] = wanted[PROGRAM_SHADE_AND_PLACE] = pass->clouds;
     wanted[PROGRAM_SHADE_TILES] = wanted[PROGRAM_PLACE_TILES] = pass->clouds && has_cache(self);
-    wanted[PROGRAM_SHADE_SINGLE_TILES] = wanted[PROGRAM_SHADE_TILES];
+    wanted[PROGRAM_SHADE_SINGLE_TILES] = wanted[PROGRAM_MOSAIC] = wanted[PROGRAM_SHADE_TILES];
     wanted[PROGRAM_OUTLINES] = pass->clouds && pass->outlines;
     billow_status status = BILLOW_OK;
     for (int name = 0; !status && name < PROGRAM_COUNT; name++) {
@@ -68,13 +66,12 @@ billow_status billow_gl_prepare(billow_gl *self, const billow_gl_pass *pass, bil
 static billow_status make_cache(billow_gl *self, billow_error *error) {
     const gl_table *gl = &self->gl;
     billow_cache_start(&self->cache, self->options.quality);
+    billow_mosaic_start(&self->mosaic, self->options.quality);
     const tile_ring *ring = &self->cache.ring;
-    billow_texture_make(gl, &self->cache_texture, (texture_layout){ring->width, ring->height, 4, 1, false});
+    billow_texture_make(gl, &self->cache_texture, (texture_layout){ring->width, ring->height, 4, 1, TEXTURE_PLAIN});
     gl->GenFramebuffers(1, &self->cache_framebuffer);
-    draw_target host = billow_gl_begin_offscreen(gl, self->cache_framebuffer, ring->width, ring->height);
-    gl->FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, self->cache_texture.name, 0);
-    bool complete = gl->CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
-    billow_gl_end_offscreen(gl, &host);
+    gl->GenFramebuffers(1, &self->mosaic_texture.framebuffer);
+    bool complete = billow_texture_attach(gl, &self->cache_texture, self->cache_framebuffer);
     return complete ? BILLOW_OK
                     : FAIL(error, BILLOW_FAILED, "the device has no room for a cache of %d by %d; try a lower quality",
                            ring->width, ring->height);
@@ -89,16 +86,17 @@ static bool make_objects(billow_gl *self, billow_error *error) {
         gl->GenSamplers(1, &self->quick_sampler);
         gl->SamplerParameteri(self->quick_sampler, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
     }
-    billow_stream_make(gl, &self->placing_stream, sizeof(placing_instance));
-    billow_stream_make(gl, &self->shading_stream, sizeof(shading_instance));
+    billow_stream_make(gl, &self->placing_stream, sizeof(placing_instance), BILLBOARD_CORNERS);
+    billow_stream_make(gl, &self->shading_stream, sizeof(shading_instance), BILLBOARD_CORNERS);
+    billow_stream_make(gl, &self->patch_stream, sizeof(patch_instance), PATCH_CORNERS);
     for (int i = 0; i < BILLOW_PATTERN_COUNT; i++) {
         if (billow_pattern_upload(gl, &self->patterns[i], &self->frame->patterns[i], allocator, error)) {
             return false;
         }
     }
-    return !billow_grid_make(gl, &self->sky_mesh, SKY_COLUMNS, SKY_RINGS, allocator, error) &&
-           !billow_grid_make(gl, &self->sheet_mesh, SHEET_COLUMNS, SHEET_RINGS, allocator, error) &&
-           !billow_grid_make(gl, &self->dome_mesh, DOME_COLUMNS, DOME_RINGS, allocator, error) &&
+    return !billow_grid_make(gl, &self->sky_mesh, SKY_DOME, allocator, error) &&
+           !billow_grid_make(gl, &self->sheet_mesh, SHEET_DOME, allocator, error) &&
+           !billow_grid_make(gl, &self->dome_mesh, PHOTOGRAPH_DOME, allocator, error) &&
            !billow_atlas_update(gl, &self->atlas, self->frame, allocator, error) &&
            !(has_cache(self) && make_cache(self, error));
 }
@@ -150,7 +148,7 @@ void billow_gl_abandon(billow_gl *gl) {
 
 static void delete_objects(billow_gl *self) {
     const gl_table *gl = &self->gl;
-    texture *textures[] = {&self->air.tables, &self->photograph.picture, &self->cache_texture, &self->shadow_texture};
+    texture *textures[] = {&self->air.tables, &self->photograph.picture, &self->cache_texture, &self->shadow_texture, &self->mosaic_texture.picture};
     for (int i = 0; i < COUNT_OF(textures); i++) {
         billow_texture_delete(gl, textures[i]);
     }
@@ -164,9 +162,11 @@ static void delete_objects(billow_gl *self) {
     billow_grid_delete(gl, &self->dome_mesh);
     billow_stream_delete(gl, &self->placing_stream);
     billow_stream_delete(gl, &self->shading_stream);
+    billow_stream_delete(gl, &self->patch_stream);
     gl->DeleteSamplers(1, &self->quick_sampler);
     gl->DeleteVertexArrays(1, &self->no_vertices);
     gl->DeleteFramebuffers(1, &self->cache_framebuffer);
+    gl->DeleteFramebuffers(1, &self->mosaic_texture.framebuffer);
     gl->DeleteFramebuffers(1, &self->spare_framebuffer);
 }
 
@@ -185,7 +185,7 @@ billow_gl_stats billow_gl_statistics(const billow_gl *gl) {
     stats.gpu_bytes = gl->air.tables.bytes + gl->photograph.picture.bytes + gl->cache_texture.bytes +
                       gl->shadow_texture.bytes + gl->atlas.optical_depths.bytes + gl->atlas.side_lights.bytes +
                       gl->atlas.other_lights.bytes + gl->sky_mesh.bytes + gl->sheet_mesh.bytes + gl->dome_mesh.bytes +
-                      gl->placing_stream.bytes + gl->shading_stream.bytes;
+                      gl->placing_stream.bytes + gl->shading_stream.bytes + gl->patch_stream.bytes + gl->mosaic_texture.picture.bytes;
     for (int i = 0; i < BILLOW_PATTERN_COUNT; i++) {
         stats.gpu_bytes += gl->patterns[i].bytes;
     }

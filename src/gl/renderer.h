@@ -8,6 +8,7 @@
 #include "gl/grid_mesh.h"
 #include "gl/hints.h"
 #include "gl/instances.h"
+#include "gl/mosaic.h"
 #include "gl/programs.h"
 #include "gl/tile_cache.h"
 
@@ -17,6 +18,14 @@ typedef struct photograph {
     float texels_per_radian;
     int levels;
 } photograph;
+
+typedef struct mosaic_texture {
+    texture picture;
+    GLuint framebuffer;
+    int side;
+    texture_kind kind;
+    bool drawable;
+} mosaic_texture;
 
 struct billow_gl {
     gl_table gl;
@@ -34,27 +43,33 @@ struct billow_gl {
     grid_mesh sky_mesh, sheet_mesh, dome_mesh;
     GLuint quick_sampler; /* reads one mipmap, not two; 0 above medium quality */
     GLuint no_vertices;   /* a vertex array for shaders that need only gl_VertexID */
-    instance_stream placing_stream, shading_stream;
+    instance_stream placing_stream, shading_stream, patch_stream;
 
     texture cache_texture, shadow_texture;
     int shadow_pixels;
     GLuint cache_framebuffer, spare_framebuffer;
     tile_cache cache;
+    mosaic mosaic;
+    mosaic_texture mosaic_texture;
 
     /* Of the draw in hand. */
     uniform_values uniforms;
     billow_gl_output output;
+    float viewport_pixels;
+    camera patch_cameras[MOST_SLOTS];
     visible_cloud visible[MOST_INSTANCES];
     int visible_ends[BILLOW_MAX_FRAME_LAYERS];
     union {
         placing_instance placing[MOST_INSTANCES];
         shading_instance shading[MOST_INSTANCES];
+        patch_instance patches[MOST_SLOTS];
     } instances;
 };
 
-/* The cache is the same for every output, so the programs that fill it are built once. */
+/* Programs that are the same for every output are built once. */
 static inline billow_gl_output variant_for(program_name name, billow_gl_output output) {
-    return name == PROGRAM_SHADE_TILES || name == PROGRAM_SHADE_SINGLE_TILES ? BILLOW_OUTPUT_DISPLAY : output;
+    bool shared = name == PROGRAM_SHADE_TILES || name == PROGRAM_SHADE_SINGLE_TILES || name == PROGRAM_MOSAIC;
+    return shared ? BILLOW_OUTPUT_DISPLAY : output;
 }
 
 /* Makes a built program current for one draw call, with the renderer's uniforms. */
@@ -62,6 +77,11 @@ static inline void use_program(billow_gl *self, program_name name) {
     billow_gl_output output = variant_for(name, self->output);
     billow_gl_use_program(&self->gl, &self->programs.programs[name][output], &self->uniforms);
     self->stats.draw_calls++;
+}
+
+/* `share` is of what `lens` sees, which may be one patch. */
+static inline void count_pixels(billow_gl *self, const camera *lens, float share) {
+    self->stats.overdraw += share * lens->pixel_area / self->viewport_pixels;
 }
 
 /* For the patterns and the sprites, which the first stage and the sheets read many times a pixel. */
@@ -77,8 +97,16 @@ billow_status billow_gl_prepare(billow_gl *self, const billow_gl_pass *pass, bil
 /* draw.c */
 billow_status billow_gl_check_pass(const billow_gl *self, const billow_gl_pass *pass, billow_error *error);
 void billow_gl_draw_sky(billow_gl *self, const camera *lens, const billow_gl_pass *pass, bool may_cache);
+
+/* mosaic_drawing.c. False, with nothing drawn, if the view is to be drawn layer by layer. */
+bool billow_gl_draw_mosaic(billow_gl *self, const camera *lens, const billow_gl_pass *pass);
+
+/* layers.c. The first layer is the highest that shows; `tiled` is what billow_gl_shade_tiles returned. */
+int billow_gl_first_layer(const billow_gl *self, const billow_gl_pass *pass);
+void billow_gl_draw_layers(billow_gl *self, const camera *lens, const billow_gl_pass *pass, bool tiled);
+void billow_gl_look_through(billow_gl *self, const camera *lens);
 void billow_gl_enter_layer(billow_gl *self, const billow_frame_layer *layer);
-void billow_gl_draw_sheet(billow_gl *self, const billow_frame_layer *layer);
+void billow_gl_draw_sheet(billow_gl *self, const billow_frame_layer *layer, sine_range seen);
 
 /* atmosphere.c. With `ground_only`, a closed sheet will hide the rest. */
 void billow_gl_draw_atmosphere(billow_gl *self, const camera *lens, bool ground_only);
@@ -87,9 +115,10 @@ void billow_gl_draw_atmosphere(billow_gl *self, const camera *lens, bool ground_
 program_name billow_gl_photograph_program(const billow_gl *self, billow_gl_backdrop backdrop);
 void billow_gl_draw_photograph(billow_gl *self, const camera *lens, billow_gl_backdrop backdrop);
 
-/* billboards.c. The first stage, for the layers from `first_layer` on; false if they are to be drawn directly. */
-bool billow_gl_shade_tiles(billow_gl *self, const camera *lens, int first_layer);
-void billow_gl_place_tiles(billow_gl *self, int layer);
+/* billboards.c. The first stage, as fine as `lens` needs, for what `views` see of the layers from `first_layer` on.
+ * False if they are to be drawn directly. */
+bool billow_gl_shade_tiles(billow_gl *self, const camera *lens, const camera *views, int view_count, int first_layer);
+void billow_gl_place_tiles(billow_gl *self, const camera *lens, int layer);
 void billow_gl_draw_directly(billow_gl *self, const camera *lens, int layer, program_name name);
 void billow_gl_flush_shading(billow_gl *self, program_name name, int count);
 

@@ -104,7 +104,7 @@ static float transmittance_of_followers(const billow_gl *self) {
 static void size_map(billow_gl *self, int pixels) {
     const gl_table *gl = &self->gl;
     if (!self->shadow_texture.name) {
-        billow_texture_make(gl, &self->shadow_texture, (texture_layout){pixels, pixels, 1, 1, false});
+        billow_texture_make(gl, &self->shadow_texture, (texture_layout){pixels, pixels, 1, 1, TEXTURE_PLAIN});
     } else if (self->shadow_pixels != pixels) {
         bind_texture(gl, UNIT_PICTURE, self->shadow_texture.name);
         gl->TexImage2D(GL_TEXTURE_2D, 0, GL_R8, pixels, pixels, 0, GL_RED, GL_UNSIGNED_BYTE, NULL);
@@ -129,7 +129,7 @@ static void draw_map(billow_gl *self, const shadow_view *view, int pixels) {
         billow_gl_enter_layer(self, layer);
         if (layer->sheet.present) {
             self->uniforms.layer_height = height_where_light_crosses(layer->height, view->light.y);
-            billow_gl_draw_sheet(self, layer);
+            billow_gl_draw_sheet(self, layer, ALL_ELEVATIONS);
         }
         if (!layer->follows_eye) {
             draw_layer_shadows(self, view, layer);

@@ -60,8 +60,8 @@ static void interleave(const uint8_t *const planes[4], int area, uint8_t *restri
 
 static void upload_view(const gl_table *gl, const sprite_atlas *atlas, const billow_view *view, atlas_place place,
                         uint8_t *scratch) {
-    const texture_layout whole = {view->width, view->height, 1, LEVELS, false};
-    const texture_layout half = {view->width / 2, view->height / 2, 4, LEVELS - 1, false};
+    const texture_layout whole = {view->width, view->height, 1, LEVELS, TEXTURE_PLAIN};
+    const texture_layout half = {view->width / 2, view->height / 2, 4, LEVELS - 1, TEXTURE_PLAIN};
     bind_texture(gl, UNIT_PICTURE, atlas->optical_depths.name);
     billow_texture_fill(gl, whole, place.x, place.y, view->optical_depth, scratch);
     for (int i = 0; i < 2; i++) {
@@ -97,8 +97,8 @@ billow_status billow_atlas_update(const gl_table *gl, sprite_atlas *atlas, const
     if (!scratch) {
         return BILLOW_OUT_OF_MEMORY;
     }
-    const texture_layout half = {ATLAS_WIDTH / 2, atlas->height / 2, 4, LEVELS - 1, false};
-    billow_texture_make(gl, &atlas->optical_depths, (texture_layout){ATLAS_WIDTH, atlas->height, 1, LEVELS, false});
+    const texture_layout half = {ATLAS_WIDTH / 2, atlas->height / 2, 4, LEVELS - 1, TEXTURE_PLAIN};
+    billow_texture_make(gl, &atlas->optical_depths, (texture_layout){ATLAS_WIDTH, atlas->height, 1, LEVELS, TEXTURE_PLAIN});
     clear_optical_depths(gl, atlas->height, scratch);
     billow_texture_make(gl, &atlas->side_lights, half);
     billow_texture_make(gl, &atlas->other_lights, half);

@@ -16,15 +16,25 @@ void billow_texture_make(const gl_table *gl, texture *made, texture_layout layou
     gl->GenTextures(1, &made->name);
     bind_texture(gl, UNIT_PICTURE, made->name);
     billow_texture_set_filters(gl, GL_TEXTURE_2D, layout.levels > 1 ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR,
-                               layout.repeats ? GL_REPEAT : GL_CLAMP_TO_EDGE);
+                               layout.kind == TEXTURE_REPEATING ? GL_REPEAT : GL_CLAMP_TO_EDGE);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, layout.levels - 1);
+    const bool half_floats = layout.kind == TEXTURE_HALF_FLOATS;
+    const GLint format = half_floats ? GL_RGBA16F : layout.channels == 1 ? GL_R8 : GL_RGBA8;
     for (int level = 0; level < layout.levels; level++) {
         int width = layout.width >> level;
         int height = layout.height >> level;
-        gl->TexImage2D(GL_TEXTURE_2D, level, layout.channels == 1 ? GL_R8 : GL_RGBA8, width, height, 0,
-                       layout.channels == 1 ? GL_RED : GL_RGBA, GL_UNSIGNED_BYTE, NULL);
-        made->bytes += (size_t)width * height * layout.channels;
+        gl->TexImage2D(GL_TEXTURE_2D, level, format, width, height, 0, layout.channels == 1 ? GL_RED : GL_RGBA,
+                       half_floats ? GL_HALF_FLOAT : GL_UNSIGNED_BYTE, NULL);
+        made->bytes += (size_t)width * height * layout.channels * (half_floats ? 2 : 1);
     }
+}
+
+bool billow_texture_attach(const gl_table *gl, const texture *picture, GLuint framebuffer) {
+    draw_target host = billow_gl_begin_offscreen(gl, framebuffer, 1, 1);
+    gl->FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, picture->name, 0);
+    bool complete = gl->CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
+    billow_gl_end_offscreen(gl, &host);
+    return complete;
 }
 
 /* Inline, so that the compiler sees a constant `channels` and can vectorise. */

@@ -9,15 +9,21 @@ typedef struct texture {
     size_t bytes;
 } texture;
 
+typedef enum texture_kind { TEXTURE_PLAIN, TEXTURE_REPEATING, TEXTURE_HALF_FLOATS } texture_kind;
+
 typedef struct texture_layout {
     int width, height;
-    int channels; /* 1 or 4, a byte each */
+    int channels; /* 1 or 4; bytes, unless the kind says otherwise */
     int levels;
-    bool repeats;
+    texture_kind kind;
 } texture_layout;
 
 /* Replaces `made` by an empty texture, which it leaves bound to UNIT_PICTURE. */
 void billow_texture_make(const gl_table *gl, texture *made, texture_layout layout);
+
+/* Makes it the framebuffer's picture. False if the device cannot draw into it. */
+bool billow_texture_attach(const gl_table *gl, const texture *picture, GLuint framebuffer);
+
 void billow_texture_delete(const gl_table *gl, texture *made);
 
 /* Puts a picture and its mipmaps at (x, y) of the bound texture. `scratch` is a third of the picture's size. A driver's

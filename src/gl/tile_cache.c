@@ -1,6 +1,6 @@
 #include "gl/tile_cache.h"
 
-#include "core/maths.h"
+#include "gl/differences.h"
 
 /* A tile is refreshed when the budget allows from a staleness of 1, and whatever the budget from this. */
 #define INTOLERABLE 4.0f
@@ -67,10 +67,6 @@ static tile *find_tile(tile_cache *cache, const billow_cloud *cloud) {
     return oldest;
 }
 
-static float apart(const float a[3], const float b[3]) {
-    return length3(sub3(load3(a), load3(b)));
-}
-
 static float staleness_of(const tile_cache *cache, const visible_cloud *seen, float light_cosine) {
     const tile *old = seen->tile;
     if (!old->room.width || ring_age(&cache->ring, &old->room) > 1) {
@@ -78,9 +74,8 @@ static float staleness_of(const tile_cache *cache, const visible_cloud *seen, fl
     }
     const billow_cloud *cloud = seen->cloud;
     const billow_pose *pose = &seen->pose;
-    float churn = fabsf(cloud->churn - old->cloud.churn);
     /* Cloud units by which its edges have moved. */
-    float moved = 5 * least(churn, 1 - churn) + 0.5f * apart(pose->across, old->pose.across) +
+    float moved = 5 * round_apart(cloud->churn, old->cloud.churn) + 0.5f * apart(pose->across, old->pose.across) +
                   0.3f * apart(pose->up, old->pose.up);
     for (int side = 0; side < 8; side += 2) {
         moved += 0.5f * fabsf(pose->outline[side] - old->pose.outline[side]);

@@ -15,9 +15,9 @@ void main() {
 layout(location = 0) in vec2 grid;
 void main() {
     float azimuth = 2.0 * PI * (fract(grid.x) - 0.5);
-    float level = fract(grid.y) == 0.0 ? 0.0 : sin(PI * grid.y);
-    ray = vec3(level * sin(azimuth), cos(PI * grid.y), -level * cos(azimuth));
-    place = grid;
+    float level = abs(grid.y) == 1.0 ? 0.0 : cos(0.5 * PI * grid.y);
+    ray = vec3(level * sin(azimuth), sin(0.5 * PI * grid.y), -level * cos(azimuth));
+    place = vec2(grid.x, 0.5 - 0.5 * grid.y);
     gl_Position = to_clip * vec4(ray, 1.0);
 }
 #endif

@@ -17,7 +17,7 @@ vec2 mapped(vec3 mapping[2], vec3 place) {
 }
 
 void main() {
-    float elevation = 0.5 * PI * grid.y * (0.03 + grid.y * (0.27 + 0.7 * grid.y));
+    float elevation = 0.5 * PI * grid.y;
     float azimuth = 2.0 * PI * fract(grid.x);
     vec3 ray = grid.y == 1.0 ? vec3(0, 1, 0)
                              : vec3(cos(elevation) * sin(azimuth), sin(elevation), cos(elevation) * cos(azimuth));

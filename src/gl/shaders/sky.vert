@@ -3,18 +3,16 @@ layout(location = 0) in vec2 grid;
 uniform sampler2D noise;
 out vec3 colour;
 
-const float GROUND_SHARE = 0.25; // of the rings; backdrop.c relies on it
 const float LEAST_VIEWPOINT = 120.0; // metres: from lower, the ground would meet the sky in a hard line
 
 void main() {
     float turn = 2.0 * grid.x - 1.0;
     float azimuth = atan(light_direction.x + 1e-9, -light_direction.z) + PI * turn * (0.45 + 0.55 * turn * turn);
-    float rise = (grid.y - GROUND_SHARE) / (grid.y < GROUND_SHARE ? GROUND_SHARE : 1.0 - GROUND_SHARE);
-    float elevation = 0.5 * PI * rise * (rise < 0.0 ? pow(-rise, 3.0) : 0.1 + 0.9 * rise);
+    float elevation = 0.5 * PI * grid.y;
     // The last column must be the first to the bit, or the seam would let pixels through.
     vec2 away = -normalize(light_direction.xz + vec2(1e-9, 0.0));
     vec2 level = abs(turn) == 1.0 ? away : vec2(sin(azimuth), -cos(azimuth));
-    vec3 ray = vec3(level * (abs(rise) == 1.0 ? 0.0 : cos(elevation)), sin(elevation)).xzy;
+    vec3 ray = vec3(level * (abs(grid.y) > 0.999 ? 0.0 : cos(elevation)), sin(elevation)).xzy;
     vec3 radiance = sky_radiance(ray);
     // Real haze is never quite even. The horizon is left alone, as hosts match their fog to it.
     float unevenness = textureLod(noise, ray.xz * 0.2 / (abs(ray.y) + 0.45), 4.0).r - 0.5;

@@ -1,0 +1,208 @@
+#include "gl/change_meter.h"
+
+#include "gl/differences.h"
+
+#include <string.h>
+
+/* Levels for a change from clear sky to opaque cloud, and for a colour that doubles. */
+#define CLOUD_CONTRAST 50.0f
+#define LEVELS_PER_DOUBLING 110.0f
+/* Exposed radiance. Below it, a colour's changes no longer show in proportion. */
+#define DARK 0.05f
+/* Metres of air over which a change of extinction is judged. */
+#define HAZE_PATH 8000.0f
+/* More than any picture can bear. */
+#define UTTERLY 1e6f
+
+static void note(sky_change *change, float lowest_sine, float highest_sine, float moved, float toned) {
+    for (int band = band_at(lowest_sine); band <= band_at(highest_sine); band++) {
+        change->moved[band] = most(change->moved[band], moved);
+        change->toned[band] = most(change->toned[band], toned);
+    }
+}
+
+/* ---- Clouds ---- */
+
+/* The slot that holds this cloud, or the empty one that would. */
+static uint32_t slot_of(const metered_clouds *list, uint32_t id) {
+    uint32_t slot = id & list->slot_mask;
+    while (list->slots[slot] && list->clouds[list->slots[slot] - 1].id != id) {
+        slot = (slot + 1) & list->slot_mask;
+    }
+    return slot;
+}
+
+static void list_clouds(metered_clouds *list, const billow_frame *frame) {
+    const int count = frame->cloud_count <= MOST_METERED_CLOUDS ? frame->cloud_count : 0;
+    for (list->slot_mask = 1; list->slot_mask + 1 < 2 * (uint32_t)count;) {
+        list->slot_mask = 2 * list->slot_mask + 1;
+    }
+    memset(list->slots, 0, (list->slot_mask + 1) * sizeof *list->slots);
+    list->count = 0;
+    for (const billow_cloud *cloud = frame->clouds; cloud < frame->clouds + count; cloud++) {
+        uint16_t *slot = &list->slots[slot_of(list, cloud->id)];
+        if (*slot) {
+            list->clouds[*slot - 1].opacity += cloud->opacity;
+        } else {
+            list->clouds[list->count++] = *cloud;
+            *slot = (uint16_t)list->count;
+        }
+    }
+}
+
+static const billow_cloud *twin_in(const metered_clouds *list, const billow_cloud *cloud) {
+    int index = list->slots[slot_of(list, cloud->id)] - 1;
+    return index >= 0 && list->clouds[index].shape == cloud->shape ? &list->clouds[index] : NULL;
+}
+
+static void note_cloud(sky_change *change, const billow_cloud *cloud, float moved, float toned) {
+    const float sine = cloud->direction[1];
+    note(change, sine - cloud->size, sine + 1.5f * cloud->size, moved, CLOUD_CONTRAST * toned);
+}
+
+static void compare_clouds(const metered_clouds *before, const metered_clouds *now, sky_change *change) {
+    for (const billow_cloud *cloud = now->clouds; cloud < now->clouds + now->count; cloud++) {
+        const billow_cloud *old = twin_in(before, cloud);
+        if (!old) {
+            note_cloud(change, cloud, 0, cloud->opacity * least(3 * cloud->strength, 1));
+            continue;
+        }
+        float reshaped = fabsf(cloud->stretch - old->stretch) + 5 * round_apart(cloud->churn, old->churn);
+        float moved = apart(cloud->direction, old->direction) + fabsf(cloud->size - old->size) + cloud->size * reshaped;
+        float altered = 1.5f * fabsf(cloud->strength - old->strength) + fabsf(cloud->brightness - old->brightness) +
+                        0.6f * (fabsf(cloud->shade - old->shade) + fabsf(cloud->density / old->density - 1));
+        float showing = most(cloud->opacity, old->opacity);
+        note_cloud(change, cloud, showing * moved, showing * altered + fabsf(cloud->opacity - old->opacity));
+    }
+    for (const billow_cloud *old = before->clouds; old < before->clouds + before->count; old++) {
+        const billow_cloud *cloud = twin_in(now, old);
+        /* One that has leapt has also left the bands where it was. */
+        if (!cloud || fabsf(cloud->direction[1] - old->direction[1]) + fabsf(cloud->size - old->size) > 0.01f) {
+            note_cloud(change, old, 0, old->opacity * least(3 * old->strength, 1));
+        }
+    }
+}
+
+/* ---- Sheets ---- */
+
+/* Metres that a pattern has slid. */
+static float slide_of(const float before[6], const float now[6]) {
+    float squared = 0;
+    for (int row = 0; row < 6; row += 3) {
+        if (before[row] != now[row] || before[row + 1] != now[row + 1]) {
+            return UTTERLY;
+        }
+        squared += square(round_apart(before[row + 2], now[row + 2])) / (square(now[row]) + square(now[row + 1]));
+    }
+    return sqrtf(squared);
+}
+
+static void compare_sheets(const billow_frame_layer *before, const billow_frame_layer *now, sky_change *change) {
+    const billow_sheet *old = &before->sheet;
+    const billow_sheet *sheet = &now->sheet;
+    if (!old->present || !sheet->present) {
+        note(change, 0, 1, 0, CLOUD_CONTRAST * fabsf(sheet->opacity - old->opacity));
+        return;
+    }
+    float slid = most(slide_of(old->to_pattern, sheet->to_pattern), slide_of(old->to_noise, sheet->to_noise));
+    float metres = slid + fabsf(now->above_eye - before->above_eye);
+    float toned = 0.6f * fabsf(sheet->threshold - old->threshold) * sqrtf(sheet->density) +
+                  0.4f * fabsf(sheet->density / old->density - 1) + fabsf(sheet->opacity - old->opacity) +
+                  fabsf(sheet->closure - old->closure) + fabsf(sheet->murk - old->murk);
+    for (int band = 0; band < BAND_COUNT; band++) {
+        float sine = ((float)band + 0.5f) / BAND_COUNT;
+        note(change, sine, sine, metres * sine / now->above_eye, CLOUD_CONTRAST * toned);
+    }
+}
+
+/* ---- Light ---- */
+
+static void add_tones(meter_reading *reading, const float *values, int count, float scale) {
+    for (int i = 0; i < count && reading->tone_count < MOST_TONES; i++) {
+        reading->tones[reading->tone_count++] = scale * values[i];
+    }
+}
+
+static void add_layer_light(meter_reading *reading, const billow_layer_light *light) {
+    add_tones(reading, &light->sunlit, 1, 0.3f);
+    add_tones(reading, light->from_sky, 3, 1);
+    add_tones(reading, light->from_ground, 3, 1);
+}
+
+static void list_tones(meter_reading *reading, const billow_frame *frame) {
+    const billow_air *air = &frame->air;
+    const float *const colours[] = {air->light_colour, air->afterglow, air->stars, air->ground};
+    reading->tone_count = 0;
+    for (size_t i = 0; i < sizeof colours / sizeof *colours; i++) {
+        add_tones(reading, colours[i], 3, 1);
+    }
+    add_tones(reading, air->haze_extinction, 3, DARK * HAZE_PATH);
+    add_tones(reading, &air->fog_extinction, 1, DARK * HAZE_PATH);
+    add_tones(reading, &air->closure, 1, DARK);
+    add_tones(reading, air->sky.rgb, 3 * air->sky.width * air->sky.height, 1);
+    add_tones(reading, air->aureole.rgb, 3 * air->aureole.width * air->aureole.height, 2);
+    for (int i = 0; i < frame->layer_count; i++) {
+        add_layer_light(reading, &frame->layers[i].sheet_light);
+        add_layer_light(reading, &frame->layers[i].cloud_light);
+    }
+}
+
+static void note_disc(sky_change *change, const float before[3], const float now[3]) {
+    const float glare = 0.05f;
+    if (most(before[1], now[1]) > -glare) {
+        note(change, least(before[1], now[1]) - glare, most(before[1], now[1]) + glare, apart(before, now), 0);
+    }
+}
+
+static void compare_light(const meter_reading *before, const meter_reading *now, sky_change *change) {
+    const billow_air *old = &before->air;
+    const billow_air *air = &now->air;
+    float ratio = 0;
+    for (int i = 0; i < now->tone_count; i++) {
+        ratio = most(ratio, fabsf(now->tones[i] - before->tones[i]) / (now->tones[i] + DARK));
+    }
+    /* The lower the light, the faster its colour changes as it moves. */
+    ratio += apart(old->light_direction, air->light_direction) * (1.5f + 0.5f / (0.02f + fabsf(air->light_direction[1])));
+    float stars_turned = most(apart(old->star_rotation, air->star_rotation),
+                              apart(old->star_rotation + 3, air->star_rotation + 3));
+    note(change, 0, 1, air->sun_direction[1] < 0 ? stars_turned * least(air->stars[1] / DARK, 1) : 0,
+         LEVELS_PER_DOUBLING * ratio);
+    note_disc(change, old->sun_direction, air->sun_direction);
+    note_disc(change, old->moon_direction, air->moon_direction);
+}
+
+static void take_reading(meter_reading *reading, const billow_frame *frame) {
+    reading->update_count = frame->update_count;
+    reading->sprites_revision = frame->sprites_revision;
+    reading->air = frame->air;
+    reading->layer_count = frame->layer_count;
+    memcpy(reading->layers, frame->layers, (size_t)frame->layer_count * sizeof *frame->layers);
+    list_tones(reading, frame);
+    list_clouds(&reading->clouds, frame);
+}
+
+sky_change billow_meter_read(change_meter *meter, const billow_frame *frame) {
+    sky_change change = {0};
+    meter_reading *before = &meter->readings[meter->latest];
+    if (!meter->started) {
+        meter->started = true;
+        take_reading(before, frame);
+    }
+    if (before->update_count == frame->update_count && before->sprites_revision == frame->sprites_revision) {
+        return change;
+    }
+    meter->latest ^= 1;
+    meter_reading *now = &meter->readings[meter->latest];
+    take_reading(now, frame);
+    if (before->sprites_revision != now->sprites_revision || before->layer_count != now->layer_count ||
+        frame->cloud_count > MOST_METERED_CLOUDS) {
+        note(&change, 0, 1, 0, UTTERLY);
+        return change;
+    }
+    compare_clouds(&before->clouds, &now->clouds, &change);
+    for (int i = 0; i < now->layer_count; i++) {
+        compare_sheets(&before->layers[i], &now->layers[i], &change);
+    }
+    compare_light(before, now, &change);
+    return change;
+}

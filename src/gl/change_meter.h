@@ -1,0 +1,49 @@
+/* Measures how far the picture of the sky has changed from one update to the next, without drawing it. No GL here. */
+#ifndef BILLOW_GL_CHANGE_METER_H
+#define BILLOW_GL_CHANGE_METER_H
+
+#include "billow/frame.h"
+
+/* Bands of equal steps in the sine of the elevation. The first holds the ground too. */
+enum { BAND_COUNT = 12 };
+
+enum { MOST_METERED_CLOUDS = 8192, MOST_TONES = 2400 };
+
+/* The most that anything in each band has changed. */
+typedef struct sky_change {
+    float moved[BAND_COUNT]; /* radians */
+    float toned[BAND_COUNT]; /* about 8-bit levels */
+} sky_change;
+
+typedef struct metered_clouds {
+    int count;
+    billow_cloud clouds[MOST_METERED_CLOUDS]; /* each once, with the opacity of all its copies */
+    uint32_t slot_mask;
+    uint16_t slots[2 * MOST_METERED_CLOUDS]; /* a hash table of indices, counted from 1 */
+} metered_clouds;
+
+/* All that it remembers of a frame. */
+typedef struct meter_reading {
+    uint32_t update_count, sprites_revision;
+    billow_air air;
+    int layer_count;
+    billow_frame_layer layers[BILLOW_MAX_FRAME_LAYERS];
+    int tone_count;
+    float tones[MOST_TONES];
+    metered_clouds clouds;
+} meter_reading;
+
+typedef struct change_meter {
+    meter_reading readings[2];
+    int latest;
+    bool started;
+} change_meter;
+
+static inline int band_at(float sine) {
+    return sine <= 0 ? 0 : sine >= 1 ? BAND_COUNT - 1 : (int)(sine * (BAND_COUNT - 0.001f));
+}
+
+/* Since the last call; nothing for the first. */
+sky_change billow_meter_read(change_meter *meter, const billow_frame *frame);
+
+#endif

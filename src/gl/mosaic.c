@@ -1,0 +1,188 @@
+#include "gl/mosaic.h"
+
+#include <string.h>
+
+/* Patches are renewed at an even pace, between these two degrees of staleness. */
+#define EARLIEST 0.4f
+#define LATEST 1.6f
+/* For so many draws after a fine view, coarser ones (a mirror, a map) and other outputs are drawn without patches. */
+enum { OWNER_MEMORY = 16 };
+/* A zoom must go this far before the patches are cut anew. */
+#define ZOOM_STEP 1.12f
+/* Past this, a float no longer tells a patch's texels apart. */
+#define FINEST_PIXELS_PER_RADIAN 1e5f
+/* How much one draw counts in the pace. A single jump must not look like a sky that is racing. */
+#define PACE_WEIGHT 0.06f
+
+/* Costs, where a static dome is 1, as measured on llvmpipe. A GPU that is short of arithmetic ranks them alike. */
+#define SHOWING_COST 1.15f
+#define BACKDROP_COST 0.6f
+#define SHEET_COST 2.8f
+#define BILLBOARD_COST 1.5f /* for a cloud unit of one radian */
+#define OVERHANG 1.5f       /* the patches' texels, over the viewport's pixels */
+/* The mosaic is taken up when it saves this share, and given up when it saves nothing. */
+#define WORTHWHILE_SAVING 0.2f
+
+void billow_mosaic_start(mosaic *self, billow_gl_quality quality) {
+    static const mosaic_quality qualities[] = {{0.4e6f, 1.15f, 0.45f}, {1.3e6f, 1.25f, 0.3f}, {3.7e6f, 1.4f, 0.2f}};
+    self->quality = qualities[quality];
+}
+
+static void forget_patches(mosaic *self) {
+    memset(self->slots, 0, sizeof self->slots);
+}
+
+/* The most that any part of the patch has gained since the draw before. */
+static float gain_of(const mosaic *self, patch which) {
+    float3 corners[4];
+    billow_patch_corners(self->grid, which, corners);
+    float3 middle = mix3(corners[0], corners[3], 0.5f);
+    float low = middle.y / length3(middle);
+    float high = low;
+    for (int i = 0; i < 4; i++) {
+        float3 edge = mix3(corners[i], corners[i ^ (i % 3 ? 2 : 1)], 0.5f);
+        low = least(low, corners[i].y / length3(corners[i]));
+        high = most(high, most(corners[i].y / length3(corners[i]), edge.y / length3(edge)));
+    }
+    float gain = 0;
+    for (int band = band_at(low); band <= band_at(high); band++) {
+        gain = most(gain, self->band_gains[band]);
+    }
+    return gain;
+}
+
+static void age_patches(mosaic *self, const billow_frame *frame) {
+    const sky_change change = billow_meter_read(&self->meter, frame);
+    for (int band = 0; band < BAND_COUNT; band++) {
+        self->band_gains[band] =
+            most(change.moved[band] * self->pixels_per_radian / self->quality.most_lag, change.toned[band]);
+    }
+    for (slot *each = self->slots; each < self->slots + MOST_SLOTS; each++) {
+        float gain = each->filled ? gain_of(self, each->holds) : 0;
+        each->staleness += gain;
+        each->unbudgeted += gain;
+    }
+}
+
+/* Enough for a view with its overhang, and for some that it has just left. */
+static int slot_columns_for(const mosaic *self, float frame_pixels) {
+    const float at_the_edges = 20;
+    float slots = at_the_edges + 1.6f * frame_pixels * square(self->quality.oversampling / SLOT_TEXELS);
+    return (int)least(ceilf(sqrtf(slots)), MOST_SLOT_COLUMNS);
+}
+
+bool billow_mosaic_admit(mosaic *self, const billow_frame *frame, const camera *lens, mosaic_subject subject) {
+    const float frame_pixels = least(lens->pixel_area, self->quality.finest_frame);
+    const float density = lens->pixels_per_radian * sqrtf(frame_pixels / lens->pixel_area);
+    const float zoom = density / most(self->pixels_per_radian, 1e-9f);
+    const bool same_subject = subject.output == self->subject.output && subject.own_sky == self->subject.own_sky &&
+                              subject.dither == self->subject.dither;
+    const bool owned = self->slot_columns && ++self->draw - self->owner_draw < OWNER_MEMORY;
+    /* Of two views that take turns, the much finer one has it. */
+    if ((owned && zoom < (same_subject ? 1 / square(ZOOM_STEP) : square(ZOOM_STEP))) ||
+        density > FINEST_PIXELS_PER_RADIAN) {
+        return false;
+    }
+    self->owner_draw = self->draw;
+    age_patches(self, frame);
+    const int columns = slot_columns_for(self, frame_pixels);
+    if (!same_subject || most(zoom, 1 / zoom) > ZOOM_STEP || columns > self->slot_columns) {
+        self->pace = self->slot_columns ? mix(self->pace, 1, PACE_WEIGHT) : 0;
+        self->subject = subject;
+        self->pixels_per_radian = density;
+        self->grid = billow_patch_grid(density * self->quality.oversampling, SLOT_TEXELS);
+        self->slot_columns = columns > self->slot_columns ? columns : self->slot_columns;
+        forget_patches(self);
+    }
+    return true;
+}
+
+/* Over the whole sky, so that turning the camera does not change the verdict. */
+static float direct_cost(const billow_frame *frame) {
+    float cost = BACKDROP_COST;
+    for (int i = 0; i < frame->layer_count; i++) {
+        cost += frame->layers[i].sheet.present ? SHEET_COST : 0;
+    }
+    for (int i = 0; i < frame->cloud_count; i++) {
+        cost += BILLBOARD_COST * least(square(frame->clouds[i].size), 1);
+    }
+    return cost;
+}
+
+static bool pays(mosaic *self, const billow_frame *frame, const patch *patches, int count) {
+    float renewed = 0;
+    for (int i = 0; i < count; i++) {
+        renewed += least(gain_of(self, patches[i]), 1) / (float)count;
+    }
+    self->pace = mix(self->pace, renewed, PACE_WEIGHT);
+    float direct = direct_cost(frame);
+    float saving = 1 - (SHOWING_COST + OVERHANG * self->pace * direct) / direct;
+    return saving > (self->in_use ? 0 : WORTHWHILE_SAVING);
+}
+
+static int slot_holding(const mosaic *self, patch which) {
+    for (int i = 0; i < self->slot_columns * self->slot_columns; i++) {
+        const slot *each = &self->slots[i];
+        if (each->filled && each->holds.face == which.face && each->holds.column == which.column &&
+            each->holds.row == which.row) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+/* Empties the slot that has gone unused the longest. */
+static int take_slot(mosaic *self, patch which) {
+    int oldest = 0;
+    for (int i = 1; i < self->slot_columns * self->slot_columns && self->slots[oldest].filled; i++) {
+        const slot *each = &self->slots[i];
+        if (!each->filled || self->draw - each->last_draw > self->draw - self->slots[oldest].last_draw) {
+            oldest = i;
+        }
+    }
+    self->slots[oldest] = (slot){.filled = true, .holds = which, .staleness = LATEST, .last_draw = self->draw};
+    return oldest;
+}
+
+static void give_slots(mosaic *self, const patch *patches, int count) {
+    self->shown_count = count;
+    for (int i = 0; i < count; i++) {
+        self->shown[i] = (shown_patch){.which = patches[i], .slot = slot_holding(self, patches[i])};
+        if (self->shown[i].slot >= 0) {
+            self->slots[self->shown[i].slot].last_draw = self->draw;
+        }
+    }
+    for (shown_patch *shown = self->shown; shown < self->shown + count; shown++) {
+        shown->slot = shown->slot < 0 ? take_slot(self, shown->which) : shown->slot;
+        self->credit += least(self->slots[shown->slot].unbudgeted, 1);
+        self->slots[shown->slot].unbudgeted = 0;
+    }
+}
+
+static void choose_patches_to_draw(mosaic *self) {
+    for (int round = 0; round < self->shown_count; round++) {
+        shown_patch *stalest = self->shown;
+        for (shown_patch *shown = self->shown; shown < self->shown + self->shown_count; shown++) {
+            stalest = self->slots[shown->slot].staleness > self->slots[stalest->slot].staleness ? shown : stalest;
+        }
+        if (self->slots[stalest->slot].staleness < (self->credit >= 1 ? EARLIEST : LATEST)) {
+            break;
+        }
+        stalest->needs_drawing = true;
+        self->slots[stalest->slot].staleness = 0;
+        self->credit--;
+    }
+    /* Neither savings nor debts are kept, as either would come out in a burst. */
+    self->credit = saturate(self->credit);
+}
+
+bool billow_mosaic_plan(mosaic *self, const billow_frame *frame, const camera *lens) {
+    patch patches[MOST_SLOTS];
+    int count = billow_patches_in_view(self->grid, lens, patches, self->slot_columns * self->slot_columns);
+    self->in_use = count > 0 && pays(self, frame, patches, count);
+    if (self->in_use) {
+        give_slots(self, patches, count);
+        choose_patches_to_draw(self);
+    }
+    return self->in_use;
+}

@@ -1,0 +1,99 @@
+/* Keeps the mosaic's texture up to date, and shows it. */
+#include "gl/renderer.h"
+
+/* Bytes serve a dithered display. Other outputs need half floats, which not every device can draw into. */
+static bool prepare_texture(billow_gl *self) {
+    const gl_table *gl = &self->gl;
+    const mosaic_subject *subject = &self->mosaic.subject;
+    mosaic_texture *kept = &self->mosaic_texture;
+    const int side = self->mosaic.slot_columns * SLOT_TEXELS;
+    const texture_kind kind = subject->output == BILLOW_OUTPUT_DISPLAY && subject->dither ? TEXTURE_PLAIN : TEXTURE_HALF_FLOATS;
+    if (side != kept->side || kind != kept->kind) {
+        kept->side = side;
+        kept->kind = kind;
+        billow_texture_make(gl, &kept->picture, (texture_layout){side, side, 4, 1, kind});
+        kept->drawable = billow_texture_attach(gl, &kept->picture, kept->framebuffer);
+    }
+    return kept->drawable;
+}
+
+static int slot_x(const mosaic *self, int index) {
+    return index % self->slot_columns * SLOT_TEXELS;
+}
+
+static int slot_y(const mosaic *self, int index) {
+    return index / self->slot_columns * SLOT_TEXELS;
+}
+
+static void draw_patches(billow_gl *self, const camera *lens, const billow_gl_pass *pass) {
+    static const float transparent[4] = {0};
+    const gl_table *gl = &self->gl;
+    const mosaic *plan = &self->mosaic;
+    int slots[MOST_SLOTS];
+    int count = 0;
+    for (const shown_patch *shown = plan->shown; shown < plan->shown + plan->shown_count; shown++) {
+        if (shown->needs_drawing) {
+            slots[count] = shown->slot;
+            self->patch_cameras[count++] = billow_patch_camera(plan->grid, shown->which);
+        }
+    }
+    bool tiled = billow_gl_shade_tiles(self, lens, self->patch_cameras, count, billow_gl_first_layer(self, pass));
+    if (!count) {
+        return;
+    }
+    billow_gl_pass inside = *pass;
+    inside.backdrop = plan->subject.own_sky ? BILLOW_BACKDROP_ATMOSPHERE : BILLOW_BACKDROP_NONE;
+    const int side = plan->grid.texels + 2 * PATCH_BORDER;
+    GLint host_scissor[4];
+    gl->GetIntegerv(GL_SCISSOR_BOX, host_scissor);
+    draw_target host = billow_gl_begin_offscreen(gl, self->mosaic_texture.framebuffer, side, side);
+    gl->Enable(GL_SCISSOR_TEST);
+    for (int i = 0; i < count; i++) {
+        gl->Viewport(slot_x(plan, slots[i]), slot_y(plan, slots[i]), side, side);
+        gl->Scissor(slot_x(plan, slots[i]), slot_y(plan, slots[i]), side, side);
+        if (!plan->subject.own_sky) {
+            gl->ClearBufferfv(GL_COLOR, 0, transparent);
+        }
+        billow_gl_draw_layers(self, &self->patch_cameras[i], &inside, tiled);
+    }
+    gl->Scissor(host_scissor[0], host_scissor[1], host_scissor[2], host_scissor[3]);
+    billow_gl_end_offscreen(gl, &host);
+}
+
+static void show_patches(billow_gl *self, const camera *lens) {
+    const mosaic *plan = &self->mosaic;
+    for (int i = 0; i < plan->shown_count; i++) {
+        const int x = slot_x(plan, plan->shown[i].slot) + PATCH_BORDER;
+        const int y = slot_y(plan, plan->shown[i].slot) + PATCH_BORDER;
+        const int edges[4] = {x, y, x + plan->grid.texels, y + plan->grid.texels};
+        float3 corners[4];
+        billow_patch_corners(plan->grid, plan->shown[i].which, corners);
+        for (int corner = 0; corner < 4; corner++) {
+            float *attribute = self->instances.patches[i].corners[corner];
+            store3(attribute, corners[corner]);
+            attribute[3] = (float)edges[corner] / (float)self->mosaic_texture.side;
+        }
+    }
+    billow_gl_look_through(self, lens);
+    set_switch(&self->gl, GL_BLEND, !plan->subject.own_sky);
+    bind_texture(&self->gl, UNIT_PICTURE, self->mosaic_texture.picture.name);
+    use_program(self, PROGRAM_MOSAIC);
+    billow_stream_draw(&self->gl, &self->patch_stream, GL_TRIANGLE_STRIP, self->instances.patches, plan->shown_count);
+}
+
+bool billow_gl_draw_mosaic(billow_gl *self, const camera *lens, const billow_gl_pass *pass) {
+    const mosaic_subject subject = {pass->output, pass->backdrop == BILLOW_BACKDROP_ATMOSPHERE, pass->dither};
+    if (pass->output == BILLOW_OUTPUT_OPACITY ||
+        !billow_mosaic_admit(&self->mosaic, self->frame, lens, subject) || !prepare_texture(self) ||
+        !billow_mosaic_plan(&self->mosaic, self->frame, lens)) {
+        return false;
+    }
+    draw_patches(self, lens, pass);
+    if (pass->backdrop == BILLOW_BACKDROP_DOME || pass->backdrop == BILLOW_BACKDROP_BOX) {
+        billow_gl_look_through(self, lens);
+        billow_gl_draw_photograph(self, lens, pass->backdrop);
+    }
+    show_patches(self, lens);
+    count_pixels(self, lens, 1);
+    return true;
+}

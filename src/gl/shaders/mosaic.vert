@@ -1,0 +1,15 @@
+// One patch of the mosaic an instance. The corners' fourth numbers are its left, bottom, right and top in the texture.
+layout(location = 0) in vec4 lower_left;
+layout(location = 1) in vec4 lower_right;
+layout(location = 2) in vec4 upper_left;
+layout(location = 3) in vec4 upper_right;
+uniform mat4 to_clip;
+out vec2 place;
+
+void main() {
+    bool right = (gl_VertexID & 1) == 1;
+    bool upper = gl_VertexID > 1;
+    vec4 corner = upper ? (right ? upper_right : upper_left) : (right ? lower_right : lower_left);
+    place = vec2(right ? upper_left.w : lower_left.w, upper ? upper_right.w : lower_right.w);
+    gl_Position = to_clip * vec4(corner.xyz, 1.0);
+}
