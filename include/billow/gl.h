@@ -88,9 +88,9 @@ BILLOW_API billow_status billow_gl_draw(billow_gl *gl, const float view[16], con
 /* Of the latest draw. */
 typedef struct billow_gl_stats {
     int draw_calls;
-    int billboards;   /* in view */
-    float overdraw;   /* billboard and sheet pixels drawn, over the viewport's */
-    float shaded;     /* pixels shaded into the cache, over the viewport's */
+    int billboards;   /* drawn; one that the caches hold is drawn only now and then */
+    float overdraw;   /* pixels of billboards, sheets and kept sky drawn, over the viewport's */
+    float shaded;     /* pixels of billboards shaded into their cache, over the viewport's */
     size_t gpu_bytes; /* textures and buffers held */
     uint32_t reserved[8];
 } billow_gl_stats;

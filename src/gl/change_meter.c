@@ -4,13 +4,16 @@
 
 #include <string.h>
 
-/* Levels for a change from clear sky to opaque cloud, and for a colour that doubles. */
-#define CLOUD_CONTRAST 50.0f
+/* Steps that can just be seen, in a change from clear sky to opaque cloud, and in a colour that doubles. A cloud's own
+ * texture hides a step of two or three 8-bit levels, and the smooth sky only one. */
+#define CLOUD_CONTRAST 20.0f
 #define LEVELS_PER_DOUBLING 110.0f
 /* Exposed radiance. Below it, a colour's changes no longer show in proportion. */
 #define DARK 0.05f
 /* Metres of air over which a change of extinction is judged. */
 #define HAZE_PATH 8000.0f
+/* Texels to a cloud unit. A cloud that is magnified past this is soft, and must move farther to show it. */
+#define SPRITE_DETAIL 200.0f
 /* More than any picture can bear. */
 #define UTTERLY 1e6f
 
@@ -57,10 +60,13 @@ static const billow_cloud *twin_in(const metered_clouds *list, const billow_clou
 
 static void note_cloud(sky_change *change, const billow_cloud *cloud, float moved, float toned) {
     const float sine = cloud->direction[1];
-    note(change, sine - cloud->size, sine + 1.5f * cloud->size, moved, CLOUD_CONTRAST * toned);
+    /* Haze takes the contrast from those near the horizon. */
+    const float clarity = clamp(0.3f + 4 * sine, 0, 1);
+    note(change, sine - cloud->size, sine + 1.5f * cloud->size, moved, CLOUD_CONTRAST * clarity * toned);
 }
 
-static void compare_clouds(const metered_clouds *before, const metered_clouds *now, sky_change *change) {
+static void compare_clouds(const metered_clouds *before, const metered_clouds *now, float pixels_per_radian,
+                           sky_change *change) {
     for (const billow_cloud *cloud = now->clouds; cloud < now->clouds + now->count; cloud++) {
         const billow_cloud *old = twin_in(before, cloud);
         if (!old) {
@@ -72,7 +78,9 @@ static void compare_clouds(const metered_clouds *before, const metered_clouds *n
         float altered = 1.5f * fabsf(cloud->strength - old->strength) + fabsf(cloud->brightness - old->brightness) +
                         0.6f * (fabsf(cloud->shade - old->shade) + fabsf(cloud->density / old->density - 1));
         float showing = most(cloud->opacity, old->opacity);
-        note_cloud(change, cloud, showing * moved, showing * altered + fabsf(cloud->opacity - old->opacity));
+        float sharpness = least(SPRITE_DETAIL / (cloud->size * pixels_per_radian), 1);
+        note_cloud(change, cloud, showing * sharpness * moved,
+                   showing * altered + fabsf(cloud->opacity - old->opacity));
     }
     for (const billow_cloud *old = before->clouds; old < before->clouds + before->count; old++) {
         const billow_cloud *cloud = twin_in(now, old);
@@ -105,12 +113,13 @@ static void compare_sheets(const billow_frame_layer *before, const billow_frame_
         return;
     }
     float slid = most(slide_of(old->to_pattern, sheet->to_pattern), slide_of(old->to_noise, sheet->to_noise));
-    float metres = slid + fabsf(now->above_eye - before->above_eye);
+    float risen = now->above_eye - before->above_eye;
     float toned = 0.6f * fabsf(sheet->threshold - old->threshold) * sqrtf(sheet->density) +
                   0.4f * fabsf(sheet->density / old->density - 1) + fabsf(sheet->opacity - old->opacity) +
                   fabsf(sheet->closure - old->closure) + fabsf(sheet->murk - old->murk);
     for (int band = 0; band < BAND_COUNT; band++) {
         float sine = ((float)band + 0.5f) / BAND_COUNT;
+        float metres = sqrtf(square(slid) + square(risen) * (1 - square(sine)));
         note(change, sine, sine, metres * sine / now->above_eye, CLOUD_CONTRAST * toned);
     }
 }
@@ -162,9 +171,10 @@ static void compare_light(const meter_reading *before, const meter_reading *now,
         ratio = most(ratio, fabsf(now->tones[i] - before->tones[i]) / (now->tones[i] + DARK));
     }
     /* The lower the light, the faster its colour changes as it moves. */
-    ratio += apart(old->light_direction, air->light_direction) * (1.5f + 0.5f / (0.02f + fabsf(air->light_direction[1])));
-    float stars_turned = most(apart(old->star_rotation, air->star_rotation),
-                              apart(old->star_rotation + 3, air->star_rotation + 3));
+    ratio +=
+        apart(old->light_direction, air->light_direction) * (1.5f + 0.5f / (0.02f + fabsf(air->light_direction[1])));
+    float stars_turned =
+        most(apart(old->star_rotation, air->star_rotation), apart(old->star_rotation + 3, air->star_rotation + 3));
     note(change, 0, 1, air->sun_direction[1] < 0 ? stars_turned * least(air->stars[1] / DARK, 1) : 0,
          LEVELS_PER_DOUBLING * ratio);
     note_disc(change, old->sun_direction, air->sun_direction);
@@ -181,7 +191,7 @@ static void take_reading(meter_reading *reading, const billow_frame *frame) {
     list_clouds(&reading->clouds, frame);
 }
 
-sky_change billow_meter_read(change_meter *meter, const billow_frame *frame) {
+sky_change billow_meter_read(change_meter *meter, const billow_frame *frame, float pixels_per_radian) {
     sky_change change = {0};
     meter_reading *before = &meter->readings[meter->latest];
     if (!meter->started) {
@@ -199,7 +209,7 @@ sky_change billow_meter_read(change_meter *meter, const billow_frame *frame) {
         note(&change, 0, 1, 0, UTTERLY);
         return change;
     }
-    compare_clouds(&before->clouds, &now->clouds, &change);
+    compare_clouds(&before->clouds, &now->clouds, pixels_per_radian, &change);
     for (int i = 0; i < now->layer_count; i++) {
         compare_sheets(&before->layers[i], &now->layers[i], &change);
     }

@@ -12,7 +12,7 @@ enum { MOST_METERED_CLOUDS = 8192, MOST_TONES = 2400 };
 /* The most that anything in each band has changed. */
 typedef struct sky_change {
     float moved[BAND_COUNT]; /* radians */
-    float toned[BAND_COUNT]; /* about 8-bit levels */
+    float toned[BAND_COUNT]; /* steps that can just be seen */
 } sky_change;
 
 typedef struct metered_clouds {
@@ -44,6 +44,6 @@ static inline int band_at(float sine) {
 }
 
 /* Since the last call; nothing for the first. */
-sky_change billow_meter_read(change_meter *meter, const billow_frame *frame);
+sky_change billow_meter_read(change_meter *meter, const billow_frame *frame, float pixels_per_radian);
 
 #endif

@@ -5,6 +5,9 @@
 /* Patches are renewed at an even pace, between these two degrees of staleness. */
 #define EARLIEST 0.4f
 #define LATEST 1.6f
+/* Motion hides a lag of this many frames, until the lag is so many times what a slow sky is allowed. */
+#define HIDDEN_FRAMES 2.5f
+#define FAST_LAG 2.7f
 /* For so many draws after a fine view, coarser ones (a mirror, a map) and other outputs are drawn without patches. */
 enum { OWNER_MEMORY = 16 };
 /* A zoom must go this far before the patches are cut anew. */
@@ -18,8 +21,8 @@ enum { OWNER_MEMORY = 16 };
 #define SHOWING_COST 1.15f
 #define BACKDROP_COST 0.6f
 #define SHEET_COST 2.8f
-#define BILLBOARD_COST 1.5f /* for a cloud unit of one radian */
-#define OVERHANG 1.5f       /* the patches' texels, over the viewport's pixels */
+#define BILLBOARD_COST 0.4f /* for a cloud unit of one radian */
+#define OVERHANG 2.0f       /* the patches' texels, over the viewport's pixels */
 /* The mosaic is taken up when it saves this share, and given up when it saves nothing. */
 #define WORTHWHILE_SAVING 0.2f
 
@@ -52,10 +55,11 @@ static float gain_of(const mosaic *self, patch which) {
 }
 
 static void age_patches(mosaic *self, const billow_frame *frame) {
-    const sky_change change = billow_meter_read(&self->meter, frame);
+    const sky_change change = billow_meter_read(&self->meter, frame, self->pixels_per_radian);
     for (int band = 0; band < BAND_COUNT; band++) {
-        self->band_gains[band] =
-            most(change.moved[band] * self->pixels_per_radian / self->quality.most_lag, change.toned[band]);
+        const float pixels = change.moved[band] * self->pixels_per_radian;
+        const float lag = least(self->quality.most_lag + HIDDEN_FRAMES * pixels, FAST_LAG * self->quality.most_lag);
+        self->band_gains[band] = most(pixels / lag, change.toned[band]);
     }
     for (slot *each = self->slots; each < self->slots + MOST_SLOTS; each++) {
         float gain = each->filled ? gain_of(self, each->holds) : 0;

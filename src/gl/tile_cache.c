@@ -9,14 +9,17 @@
 /* Of the texture: the most that one view's tiles may ask for. Shelves waste much of the rest. */
 #define MOST_FILL 0.27f
 
+/* Pixels. A smaller viewport has as many clouds to keep up, so it gets this one's budget. */
+#define SMALLEST_BUDGETED_FRAME 0.2e6f
+
 /* For so many draws after a fine view, much coarser ones (a mirror, a map) leave its tiles alone. */
 enum { DENSITY_MEMORY = 16 };
 enum { TILE_MARGIN = 2 };
 
 void billow_cache_start(tile_cache *cache, billow_gl_quality quality) {
-    static const cache_quality qualities[] = {{2048, 1536, 0.4e6f, 0.09e6f, 0.05f, 1.6f},
-                                              {2048, 4096, 1.3e6f, 0.21e6f, 0.05f, 1.0f},
-                                              {4096, 4096, 3.7e6f, 0.9e6f, 0.1f, 0.6f}};
+    static const cache_quality qualities[] = {{2048, 1536, 0.4e6f, 0.09e6f, 1.0f, 0.05f, 1.6f},
+                                              {2048, 4096, 1.3e6f, 0.21e6f, 1.0f, 0.05f, 1.0f},
+                                              {4096, 4096, 3.7e6f, 0.9e6f, 1.4f, 0.1f, 0.8f}};
     cache->quality = qualities[quality];
     cache->ring = (tile_ring){.width = cache->quality.width, .height = cache->quality.height};
 }
@@ -163,12 +166,12 @@ bool billow_cache_plan(tile_cache *cache, visible_cloud *clouds, int count, cons
     }
     cache->density = density;
     cache->density_draw = cache->draw;
-    choose_resolutions(cache, clouds, count, density);
+    choose_resolutions(cache, clouds, count, density * cache->quality.oversampling);
     if (!match_tiles(cache, clouds, count, light_direction)) {
         return false;
     }
     /* Debts are forgiven soon, or one jump would hold up refreshing for seconds. */
-    float budget = cache->quality.refresh_budget * frame_pixels;
+    float budget = cache->quality.refresh_budget * most(frame_pixels, SMALLEST_BUDGETED_FRAME);
     cache->credit = clamp(cache->credit + budget, -4 * budget, budget);
     static const float urgencies[] = {INTOLERABLE, 3, 2, 1.4f, 1};
     for (unsigned level = 0; level < sizeof urgencies / sizeof *urgencies; level++) {

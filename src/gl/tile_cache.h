@@ -32,8 +32,9 @@ typedef struct cache_quality {
     int width, height;
     float finest_frame;   /* pixels; a larger viewport gets tiles no finer than this one */
     float largest_tile;   /* texels */
+    float oversampling;   /* texels to a pixel, which makes up for being filtered again */
     float refresh_budget; /* of the frame's pixels, each draw */
-    float tolerance;      /* about the pixels, or hundredths of brightness, by which a tile may lag */
+    float tolerance;      /* about the texels, or hundredths of brightness, by which a tile may lag */
 } cache_quality;
 
 typedef struct tile_cache {

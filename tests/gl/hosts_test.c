@@ -9,6 +9,12 @@ static void assert_draws_plain(const scene *host) {
     assert_shows_plain();
 }
 
+static billow_gl *renderer_like(const scene *host, const billow_sky *sky) {
+    billow_gl_options options = billow_gl_defaults();
+    options.quality = host->quality;
+    return create_renderer(sky, options);
+}
+
 /* Clip depth is `scale` times the view's z, plus `offset`. */
 static scene scene_with_depth(float scale, float offset) {
     scene host = plain_scene();
@@ -49,7 +55,7 @@ TEST(the_sky_drawn_before_or_after_the_scene) {
         scene host = plain_scene();
         host.sky_first = first;
         assert_draws_plain(&host);
-        assert_between(billow_gl_statistics(host.gl).shaded, 0.1, 100);
+        assert_int_equal(billow_gl_statistics(host.gl).shaded > 0.1f, host.quality != BILLOW_QUALITY_REFERENCE);
     }
 }
 
@@ -105,7 +111,7 @@ TEST(a_z_up_left_handed_world_in_feet_and_a_left_handed_view) {
     assert_ok(billow_sky_jump_weather(sky, &weather, NULL));
     go_to(sky, 0);
     scene host = plain_scene();
-    host.gl = create_renderer(sky, billow_gl_defaults());
+    host.gl = renderer_like(&host, sky);
     host.camera = in_world_of(sky, host.camera);
     for (int column = 0; column < 3; column++) {
         host.camera.view[4 * column + 2] *= -1;
@@ -143,7 +149,7 @@ TEST(several_skies_at_once_each_within_its_scissor) {
     billow_sky *night = billow_sky_create(NULL, NULL);
     put_sun(night, 0, -30);
     scene hosts[2] = {plain_scene(), plain_scene()};
-    hosts[1].gl = create_renderer(night, billow_gl_defaults());
+    hosts[1].gl = renderer_like(hosts, night);
     glEnable(GL_SCISSOR_TEST);
     for (int turn = 0; turn < 3; turn++) {
         glScissor(turn == 0 ? 0 : WIDTH / 2, 0, WIDTH / 2, HEIGHT);
@@ -291,5 +297,7 @@ int main(void) {
         cmocka_unit_test(clouds_only_over_the_hosts_own_sky),
         cmocka_unit_test(an_orthographic_or_broken_matrix_gets_a_message),
     };
-    return cmocka_run_group_tests(tests, open_scene, close_stage);
+    /* With the caches, patches go into the host's target; without them, each layer does. */
+    return cmocka_run_group_tests(tests, open_scene, close_stage) +
+           cmocka_run_group_tests(tests, open_uncached_scene, close_stage);
 }

@@ -115,7 +115,7 @@ static billow_status run(const billow_arguments *arguments, billow_error *error)
 static const billow_option options[] = {
     {"json", NULL, "print JSON, not a table"},
     {"only", "CASE,...",
-     "run just these: any preset, mid-change, cover-0.5, cover-0.75, sunset-60x, turning, low, medium, high, "
+     "run just these: any preset, mid-change, cover-0.5, cover-0.75, sunset-60x, turning, flying, low, medium, high, "
      "paper-x10, 1080p, "
      "4k"},
     {"frames", "N", "to time in each case (120)"},

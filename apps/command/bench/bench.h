@@ -13,6 +13,7 @@ typedef struct bench_case {
     billow_flag flags[4];     /* of its scene; "preset" is always first */
     const char *changes_into; /* a preset, which it is halfway to */
     double turn_rate;         /* degrees a second */
+    double eye_speed;         /* metres a second, to the north */
 } bench_case;
 
 /* False past the last. */

@@ -14,6 +14,8 @@ static const bench_case others[] = {
     {"sunset-60x", BENCH_STRESS,
      .flags = {SCATTERED, {"date", "2026-03-20T17:45Z"}, {"at", "45,0"}, {"date-rate", "60"}}},
     {"turning", BENCH_STRESS, .flags = {SCATTERED}, .turn_rate = 360},
+    /* An airliner's speed: too fast for the mosaic to help. */
+    {"flying", BENCH_STRESS, .flags = {SCATTERED}, .eye_speed = 250},
     {"low", BENCH_QUALITIES, .flags = {SCATTERED, {"quality", "low"}}},
     {"medium", BENCH_QUALITIES, .flags = {SCATTERED, {"quality", "medium"}}},
     {"high", BENCH_QUALITIES, .flags = {SCATTERED, {"quality", "high"}}},

@@ -63,8 +63,10 @@ static billow_status start(trial *run, bench_result *result, billow_error *error
 /* A frame of the sky and then one of the dome, so that both meet the same machine. */
 static billow_status time_frame(const trial *run, const bench_dome *dome, int frame, double times[SERIES_COUNT],
                                 billow_error *error) {
+    const double time = frame * FRAME_SECONDS;
+    const double eye[3] = {run->scene.eye[0], run->scene.eye[1], run->scene.eye[2] - run->subject->eye_speed * time};
     double began = billow_seconds_now();
-    billow_status status = billow_sky_update(run->sky, frame * FRAME_SECONDS, run->scene.eye, error);
+    billow_status status = billow_sky_update(run->sky, time, eye, error);
     times[UPDATE] = milliseconds_since(began);
     status = status ? status : draw(run, run->gl, NULL, frame, error);
     times[FRAME] = milliseconds_since(began);

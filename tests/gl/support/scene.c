@@ -1,20 +1,27 @@
 #include "gl/support/scene.h"
 
+static billow_gl_quality scene_quality;
+static picture plain;
+
 billow_weather scene_weather(void) {
     return with_layer(preset("scattered"), BILLOW_CIRRUS, 0.3f, 9000);
 }
 
 scene plain_scene(void) {
-    scene plain = {.gl = shared_renderer(BILLOW_QUALITY_MEDIUM),
-                   .camera = looking(30, 22, 60),
-                   .pass = pass_for(BILLOW_OUTPUT_DISPLAY),
-                   .wall_distance = 45};
+    scene host = {.gl = shared_renderer(scene_quality),
+                  .quality = scene_quality,
+                  .camera = looking(30, 22, 60),
+                  .pass = pass_for(BILLOW_OUTPUT_DISPLAY),
+                  .wall_distance = 45};
     put_sun(sky_showing(scene_weather()), 40, 5);
     begin_picture(BILLOW_TARGET_BYTES);
-    draw_sky(plain.gl, &plain.camera, plain.pass);
+    /* Several times, or the jumps would look like a racing sky, which is drawn without the mosaic. */
+    for (int i = 0; scene_quality != BILLOW_QUALITY_REFERENCE && i < 20; i++) {
+        draw_sky(host.gl, &host.camera, host.pass);
+    }
     sky_showing(scene_weather());
     begin_picture(BILLOW_TARGET_BYTES);
-    return plain;
+    return host;
 }
 
 /* Making a program for each wall would be slow, and a lost context takes the old one with it. */
@@ -60,20 +67,6 @@ void draw_scene(const scene *self) {
 }
 
 const picture *plain_picture(void) {
-    static picture plain;
-    static bool drawn;
-    if (!drawn) {
-        /* By the painter's method, which asks nothing of depth. */
-        scene painted = plain_scene();
-        painted.sky_first = true;
-        painted.pass.depth = BILLOW_DEPTH_IGNORED;
-        draw_scene(&painted);
-        read_picture(BILLOW_TARGET_BYTES, &plain);
-        const float *wall = plain.pixels[HEIGHT / 3][WIDTH / 4];
-        assert_near(wall[0] - wall[2], 1, 1e-6);
-        assert_between(plain.pixels[HEIGHT - 1][WIDTH - 1][2], 0.3, 1);
-        drawn = true;
-    }
     return &plain;
 }
 
@@ -87,8 +80,25 @@ void assert_shows_plain(void) {
     assert_is_plain(&taken);
 }
 
-int open_scene(void **state) {
+static int open_scene_at(billow_gl_quality quality, void **state) {
     open_stage(state);
-    plain_picture();
+    scene_quality = quality;
+    /* By the painter's method, which asks nothing of depth. */
+    scene painted = plain_scene();
+    painted.sky_first = true;
+    painted.pass.depth = BILLOW_DEPTH_IGNORED;
+    draw_scene(&painted);
+    read_picture(BILLOW_TARGET_BYTES, &plain);
+    const float *wall = plain.pixels[HEIGHT / 3][WIDTH / 4];
+    assert_near(wall[0] - wall[2], 1, 1e-6);
+    assert_between(plain.pixels[HEIGHT - 1][WIDTH - 1][2], 0.3, 1);
     return 0;
+}
+
+int open_scene(void **state) {
+    return open_scene_at(BILLOW_QUALITY_MEDIUM, state);
+}
+
+int open_uncached_scene(void **state) {
+    return open_scene_at(BILLOW_QUALITY_REFERENCE, state);
 }

@@ -6,13 +6,14 @@
 
 typedef struct scene {
     billow_gl *gl;
+    billow_gl_quality quality;
     viewpoint camera;
     billow_gl_pass pass;
     float wall_distance; /* the wall grows with it, so the picture stays the same */
     bool sky_first, logarithmic_depth;
 } scene;
 
-/* Also sets the shared sky, and spoils the renderer's tiles, so that the next draw has to shade them again. */
+/* Also sets the shared sky, and spoils the renderer's caches, so that the next draw has to fill them again. */
 scene plain_scene(void);
 
 /* The weather of the plain scene. */
@@ -26,6 +27,7 @@ void draw_scene(const scene *self);
 
 /* open_stage, and then the plain picture is drawn. */
 int open_scene(void **state);
+int open_uncached_scene(void **state);
 
 const picture *plain_picture(void);
 

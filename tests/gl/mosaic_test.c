@@ -1,0 +1,145 @@
+/* The mosaic: a slow sky is redrawn a little at a time, and that never shows. */
+#include "gl/support/stage.h"
+
+static picture kept, fresh;
+
+#define FRAME (1.0 / 60)
+
+/* A renderer with no past, and so no verdict yet on how fast the sky is. */
+static billow_gl *new_renderer(const billow_sky *sky) {
+    return create_renderer(sky, billow_gl_defaults());
+}
+
+static bool shows_only_patches(billow_gl *gl, viewpoint camera, billow_gl_pass pass) {
+    shoot(gl, camera, pass, &kept);
+    return billow_gl_statistics(gl).draw_calls == 1;
+}
+
+/* Returns the mean of the pixels drawn, over the viewport's. */
+static float run(billow_sky *sky, billow_gl *gl, viewpoint camera, double step, int frames) {
+    const double start = billow_sky_frame(sky)->time;
+    float overdraw = 0;
+    for (int frame = 1; frame <= frames; frame++) {
+        go_to(sky, start + frame * step);
+        draw_sky(gl, &camera, pass_for(BILLOW_OUTPUT_DISPLAY));
+        overdraw += billow_gl_statistics(gl).overdraw / (float)frames;
+    }
+    return overdraw;
+}
+
+TEST(a_still_sky_is_one_draw_call_in_every_output) {
+    billow_sky *sky = sky_showing(preset("broken"));
+    const viewpoint camera = looking(0, 25, 50);
+    const billow_gl_output outputs[] = {BILLOW_OUTPUT_DISPLAY, BILLOW_OUTPUT_LINEAR, BILLOW_OUTPUT_HDR};
+    for (int i = 0; i <= COUNT_OF(outputs); i++) {
+        billow_gl *gl = new_renderer(sky);
+        billow_gl_pass pass = pass_for(outputs[i % COUNT_OF(outputs)]);
+        pass.backdrop = i < COUNT_OF(outputs) ? BILLOW_BACKDROP_ATMOSPHERE : BILLOW_BACKDROP_NONE;
+        pass.dither = i == 0;
+        assert_false(shows_only_patches(gl, camera, pass));
+        assert_true(shows_only_patches(gl, camera, pass));
+        shoot(shared_renderer(BILLOW_QUALITY_REFERENCE), camera, pass, &fresh);
+        assert_alike(&kept, &fresh, 2.5, 30);
+        billow_gl_destroy(gl);
+    }
+}
+
+TEST(patches_leave_no_crack_wherever_the_camera_looks) {
+    billow_gl *gl = new_renderer(sky_showing(preset("overcast")));
+    for (int i = 0; i < 40; i++) {
+        const viewpoint camera = looking(i * 47.0, -90 + 180.0 * i / 39, 70);
+        shoot(gl, camera, pass_for(BILLOW_OUTPUT_DISPLAY), &fresh);
+        assert_true(shows_only_patches(gl, camera, pass_for(BILLOW_OUTPUT_DISPLAY)));
+        for (int pixel = 0; pixel < WIDTH * HEIGHT; pixel++) {
+            assert_near(kept.pixels[pixel / WIDTH][pixel % WIDTH][3], 1, 0);
+        }
+    }
+    billow_gl_destroy(gl);
+}
+
+/* Through a narrow lens, so that clouds cross as many pixels as they do on a real screen. */
+TEST(a_moving_sky_is_redrawn_in_part_and_keeps_up) {
+    const char *const names[] = {"scattered", "broken", "mackerel"};
+    const viewpoint camera = looking(0, 35, 12);
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        billow_sky *sky = sky_showing(preset(names[i]));
+        billow_gl *gl = new_renderer(sky);
+        static picture first;
+        shoot(gl, camera, pass_for(BILLOW_OUTPUT_DISPLAY), &first);
+        const float whole = billow_gl_statistics(gl).overdraw - 1;
+        assert_between(run(sky, gl, camera, FRAME, 240) - 1, 0.01 * whole, 0.25 * whole);
+        shoot(gl, camera, pass_for(BILLOW_OUTPUT_DISPLAY), &kept);
+        billow_gl_destroy(gl);
+
+        gl = new_renderer(sky);
+        shoot(gl, camera, pass_for(BILLOW_OUTPUT_DISPLAY), &fresh);
+        billow_gl_destroy(gl);
+        assert_between(compare(&kept, &fresh).mean, 0, 0.25 * compare(&first, &fresh).mean);
+        assert_alike(&kept, &fresh, 1, 20);
+    }
+}
+
+TEST(a_racing_sky_is_drawn_without_patches_until_it_slows) {
+    billow_sky *sky = sky_showing(preset("broken"));
+    billow_gl *gl = new_renderer(sky);
+    const viewpoint camera = looking(0, 35, 50);
+    begin_picture(BILLOW_TARGET_BYTES);
+    run(sky, gl, camera, 5, 30);
+    assert_false(shows_only_patches(gl, camera, pass_for(BILLOW_OUTPUT_DISPLAY)));
+    run(sky, gl, camera, 0, 60);
+    assert_true(shows_only_patches(gl, camera, pass_for(BILLOW_OUTPUT_DISPLAY)));
+    billow_gl_destroy(gl);
+}
+
+TEST(a_coarser_view_leaves_the_patches_of_a_finer_one_alone) {
+    billow_gl *gl = new_renderer(sky_showing(preset("broken")));
+    const viewpoint fine = looking(0, 25, 30);
+    shoot(gl, fine, pass_for(BILLOW_OUTPUT_DISPLAY), &fresh);
+    for (int round = 0; round < 3; round++) {
+        assert_false(shows_only_patches(gl, looking(180, 25, 90), pass_for(BILLOW_OUTPUT_DISPLAY)));
+        assert_true(shows_only_patches(gl, fine, pass_for(BILLOW_OUTPUT_DISPLAY)));
+    }
+    billow_gl_destroy(gl);
+}
+
+/* Each of these changes the picture and nothing else, so each has to be noticed by itself. */
+TEST(no_change_goes_unnoticed) {
+    enum { EXPOSURE, TINT, GROUND, SIZE, SEED, SUN, EYE, HAZE, CHANGES };
+    const viewpoint camera = looking(0, 15, 50);
+    billow_weather weather = with_layer(preset("scattered"), BILLOW_ALTOCUMULUS, 0.4f, 4000);
+    billow_sky *sky = sky_showing(weather);
+    billow_gl *gl = new_renderer(sky);
+    billow_look look = billow_look_defaults();
+    for (int change = 0; change < CHANGES; change++) {
+        for (int rest = 0; rest < 12; rest++) {
+            shoot(gl, camera, pass_for(BILLOW_OUTPUT_DISPLAY), &fresh);
+        }
+        assert_true(shows_only_patches(gl, camera, pass_for(BILLOW_OUTPUT_DISPLAY)));
+        look.exposure -= change == EXPOSURE ? 0.5f : 0;
+        look.tint[0] *= change == TINT ? 1.5f : 1;
+        look.ground[0] += change == GROUND ? 0.5f : 0;
+        look.cloud_size *= change == SIZE ? 1.1f : 1;
+        weather.visibility *= change == HAZE ? 0.2f : 1;
+        assert_ok(billow_sky_set_look(sky, &look, NULL));
+        assert_ok(billow_sky_jump_weather(sky, &weather, NULL));
+        billow_sky_set_seed(sky, change >= SEED ? 9 : 1);
+        put_sun(sky, change >= SUN ? 30 : 200, 40);
+        stand_at(sky, 0, (float3){change >= EYE ? 300 : 0, 2, 0});
+        shoot(gl, camera, pass_for(BILLOW_OUTPUT_DISPLAY), &kept);
+        shoot(shared_renderer(BILLOW_QUALITY_REFERENCE), camera, pass_for(BILLOW_OUTPUT_DISPLAY), &fresh);
+        assert_alike(&kept, &fresh, 1.8, 40);
+    }
+    billow_gl_destroy(gl);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_still_sky_is_one_draw_call_in_every_output),
+        cmocka_unit_test(patches_leave_no_crack_wherever_the_camera_looks),
+        cmocka_unit_test(a_moving_sky_is_redrawn_in_part_and_keeps_up),
+        cmocka_unit_test(a_racing_sky_is_drawn_without_patches_until_it_slows),
+        cmocka_unit_test(a_coarser_view_leaves_the_patches_of_a_finer_one_alone),
+        cmocka_unit_test(no_change_goes_unnoticed),
+    };
+    return cmocka_run_group_tests(tests, open_stage, close_stage);
+}
