@@ -15,7 +15,7 @@
 /* ---- Billboards ---- */
 
 typedef struct billow_cloud {
-    uint32_t id; /* a hash that stays the same for the cloud's life */
+    uint32_t id; /* a hash that stays the same for the cloud's life; very rarely, two clouds share one */
     int shape;   /* index into the frame's sprites */
     float direction[3];
     float distance;

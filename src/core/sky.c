@@ -7,6 +7,8 @@
 /* Metres. Doubles still resolve a millimetre here. */
 #define FARTHEST_POINT 1e12
 
+static const double origin[3] = {0};
+
 const char *billow_version(void) {
     return BILLOW_VERSION;
 }
@@ -36,6 +38,7 @@ static billow_status start(billow_sky *sky, const billow_sky_options *options, b
     sky->settings = billow_settings_start(options->seed);
     sky->look = billow_look_defaults();
     sky->frame.world = options->world;
+    position_to_sky(&options->world, origin, sky->frame.eye);
     billow_air_start(&sky->light.air);
     sky->forecast = billow_forecast_create(&sky->allocator, error);
     billow_weather weather;
@@ -109,7 +112,6 @@ void billow_sky_refresh(billow_sky *sky) {
 }
 
 billow_status billow_sky_update(billow_sky *sky, double time, const double eye[3], billow_error *error) {
-    static const double origin[3] = {0};
     double metres[3];
     if (!sky) {
         return REFUSE_NULL(error, "the sky");

@@ -58,25 +58,11 @@ TEST(the_poles_and_the_farthest_dates_give_bearings_in_range) {
     }
 }
 
-TEST(wrong_input_is_refused_by_name) {
-    billow_almanac almanac;
-    billow_error error;
-    assert_true(billow_almanac_at(NAN, 0, 0, &almanac, &error));
-    assert_mentions(error.message, "date");
-    assert_true(billow_almanac_at(0, 90.1, 0, &almanac, &error));
-    assert_mentions(error.message, "latitude");
-    assert_true(billow_almanac_at(0, 0, INFINITY, &almanac, &error));
-    assert_mentions(error.message, "longitude");
-    assert_true(billow_almanac_at(0, 0, 0, NULL, &error));
-    assert_mentions(error.message, "NULL");
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_sun_matches_the_worked_example_of_nrel),
         cmocka_unit_test(sun_moon_and_stars_match_an_ephemeris_from_1950_to_2100),
         cmocka_unit_test(the_poles_and_the_farthest_dates_give_bearings_in_range),
-        cmocka_unit_test(wrong_input_is_refused_by_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -142,6 +142,7 @@ TEST(a_sudden_change_of_base_or_wind_moves_no_cloud_at_once) {
     watch_for(&run, sky, 3, STEP);
     end_watch(&run);
     assert_between(run.degrees, 0.01, 2);
+    assert_between(run.fade, 0, 0.12);
 }
 
 TEST(clouds_form_and_dissolve_gradually_as_time_and_the_eye_run) {

@@ -124,7 +124,7 @@ TEST(a_crowded_state_stays_small_and_valid_and_reloads_exactly) {
         change_to(joiner, time, change->weather, change->over);
         assert_same_conditions(sky, joiner, time + 1);
 
-        uint8_t block[4096];
+        uint8_t block[8192];
         size_t size = billow_state_write(&settings, sky, block, sizeof block);
         assert_between(size, 1, sizeof block);
         assert_ok(billow_state_read(block, size, &settings, joiner, NULL));

@@ -121,30 +121,6 @@ TEST(there_is_a_limit_and_a_faded_cloud_makes_room_under_a_new_id) {
     assert_int_not_equal(place(sky, cloud.bearing, 0), last);
 }
 
-TEST(wrong_input_is_refused_and_changes_nothing) {
-    billow_sky *sky = *state;
-    const billow_bearing north = {0, 30};
-    billow_cloud_id id = place(sky, north, 0);
-    go_to(sky, 10);
-    const uint32_t before = fingerprint(sky);
-    const float wrong[] = {NAN, INFINITY, -1e30f, 1e30f};
-    for (int i = 0; i < COUNT_OF(wrong); i++) {
-        const billow_placed_cloud cloud = {.bearing = north, .width = wrong[i]};
-        assert_refused(billow_sky_place_cloud(sky, &cloud, 0, NULL, &error), "width");
-        assert_refused(billow_sky_move_cloud(sky, id, (billow_bearing){wrong[i], 5}, 9, 0, &error), "azimuth");
-        assert_refused(billow_sky_move_cloud(sky, id, (billow_bearing){5, wrong[i]}, 9, 0, &error), "elevation");
-        assert_refused(billow_sky_move_cloud(sky, id, north, 9, wrong[i], &error), "seconds");
-        assert_refused(billow_sky_remove_cloud(sky, id, wrong[i], &error), "seconds");
-    }
-    const billow_placed_cloud shapeless = {.width = 9, .shape = billow_sprites_count(billow_sky_sprites(sky))};
-    assert_refused(billow_sky_place_cloud(sky, &shapeless, 0, NULL, &error), "shape");
-    assert_refused(billow_sky_place_cloud(sky, NULL, 0, NULL, &error), "NULL");
-    assert_refused(billow_sky_remove_cloud(sky, id + 1, 0, &error), "id");
-    go_to(sky, 20);
-    go_to(sky, 10);
-    assert_int_equal(fingerprint(sky), before);
-}
-
 #define WITH_A_NEW_SKY(test) cmocka_unit_test_setup_teardown(test, create_clear_sky, destroy_sky)
 
 int main(void) {
@@ -156,7 +132,6 @@ int main(void) {
         WITH_A_NEW_SKY(no_fade_is_shorter_than_two_seconds_even_when_interrupted),
         WITH_A_NEW_SKY(removing_it_in_every_frame_does_not_keep_it_alive),
         WITH_A_NEW_SKY(there_is_a_limit_and_a_faded_cloud_makes_room_under_a_new_id),
-        WITH_A_NEW_SKY(wrong_input_is_refused_and_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

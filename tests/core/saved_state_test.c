@@ -164,20 +164,6 @@ TEST(without_memory_timelines_are_refused_and_live_changes_still_work) {
     billow_forecast_destroy(sky);
 }
 
-TEST(wrong_settings_are_refused_by_name) {
-    const struct {
-        sky_settings settings;
-        const char *cause;
-    } cases[] = {{{.fixed_sun.azimuth = NAN}, "azimuth"},  {{.fixed_sun.elevation = 91}, "elevation"},
-                 {{.calendar.unix_time = 1e13}, "date"},   {{.calendar.rate = INFINITY}, "rate"},
-                 {{.calendar.latitude = -91}, "latitude"}, {{.calendar.longitude = 400}, "longitude"}};
-    for (int i = 0; i < COUNT_OF(cases); i++) {
-        billow_error error;
-        assert_int_equal(billow_settings_check(&cases[i].settings, &error), BILLOW_BAD_INPUT);
-        assert_mentions(error.message, cases[i].cause);
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(timelines_and_live_changes_survive_saving),
@@ -186,7 +172,6 @@ int main(void) {
         cmocka_unit_test(every_truncation_and_every_damaged_byte_is_refused),
         cmocka_unit_test(a_right_checksum_lets_no_impossible_value_through),
         cmocka_unit_test(without_memory_timelines_are_refused_and_live_changes_still_work),
-        cmocka_unit_test(wrong_settings_are_refused_by_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

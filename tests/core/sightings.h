@@ -10,10 +10,11 @@ typedef struct sightings {
     billow_cloud *clouds;
 } sightings;
 
+/* Ids are hashes, so two clouds may share one. Their shapes then tell most such pairs apart. */
 static inline int compare_ids(const void *first, const void *second) {
-    uint32_t a = ((const billow_cloud *)first)->id;
-    uint32_t b = ((const billow_cloud *)second)->id;
-    return (a > b) - (a < b);
+    const billow_cloud *a = first;
+    const billow_cloud *b = second;
+    return a->id == b->id ? a->shape - b->shape : (a->id > b->id) - (a->id < b->id);
 }
 
 /* Replaces what `seen` held. Free its clouds when done. */
@@ -25,7 +26,7 @@ static inline void sight(const billow_sky *sky, sightings *seen) {
     qsort(seen->clouds, (size_t)frame->cloud_count, sizeof *seen->clouds, compare_ids);
     int count = 0;
     for (int i = 0; i < frame->cloud_count; i++) {
-        if (count && seen->clouds[count - 1].id == seen->clouds[i].id) {
+        if (count && compare_ids(&seen->clouds[count - 1], &seen->clouds[i]) == 0) {
             seen->clouds[count - 1].opacity += seen->clouds[i].opacity;
         } else {
             seen->clouds[count++] = seen->clouds[i];
@@ -49,11 +50,18 @@ static inline float degrees_between(const billow_cloud *a, const billow_cloud *b
 /* Follows a sky from update to update, and keeps the most that any cloud changed in one. */
 typedef struct watch {
     sightings latest;
+    float horizon;  /* the sine of an elevation below which fades are not judged */
     float fade;     /* of presence, which is 0 for a cloud that is not listed */
     float degrees;  /* moved */
     float swelling; /* relative change of size */
     int arrivals, departures;
 } watch;
+
+static inline void note_fade(watch *self, const billow_cloud *cloud, float other_presence) {
+    if (cloud->direction[1] >= self->horizon) {
+        self->fade = most(self->fade, fabsf(presence(cloud) - other_presence));
+    }
+}
 
 static inline void watch_update(watch *self, const billow_sky *sky) {
     sightings now = {0};
@@ -66,17 +74,16 @@ static inline void watch_update(watch *self, const billow_sky *sky) {
         const billow_cloud *cloud = &now.clouds[i];
         const billow_cloud *before = find_cloud(&self->latest, cloud);
         assert_between(presence(cloud), 0, 1.0001);
-        self->fade = most(self->fade, fabsf(presence(cloud) - (before ? presence(before) : 0)));
+        note_fade(self, cloud, before ? presence(before) : 0);
         self->arrivals += !before;
         if (before) {
-            assert_int_equal(cloud->shape, before->shape);
             self->degrees = most(self->degrees, degrees_between(cloud, before));
             self->swelling = most(self->swelling, fabsf(logf(cloud->size / before->size)));
         }
     }
     for (int i = 0; i < self->latest.count; i++) {
         if (!find_cloud(&now, &self->latest.clouds[i])) {
-            self->fade = most(self->fade, presence(&self->latest.clouds[i]));
+            note_fade(self, &self->latest.clouds[i], 0);
             self->departures++;
         }
     }

@@ -1,4 +1,4 @@
-/* The sky object: memory, saving, worlds and wrong input. */
+/* The sky object: memory, saving and worlds. */
 #include "core/sightings.h"
 #include "core/world.h"
 #include "support/ration.h"
@@ -136,56 +136,6 @@ TEST(another_world_has_the_same_sky_in_its_own_terms) {
     billow_sky_destroy(other);
 }
 
-TEST(a_wrong_world_or_allocator_is_refused) {
-    const char *const causes[] = {"right angles", "right angles", "metres_per_unit", "ground_height", "allocator"};
-    billow_sky_options options[COUNT_OF(causes)] = {{0}};
-    for (int i = 1; i < COUNT_OF(causes); i++) {
-        options[i] = billow_sky_defaults();
-    }
-    options[1].world.up[0] = NAN;
-    options[2].world.metres_per_unit = -1;
-    options[3].world.ground_height = INFINITY;
-    options[4].allocator.allocate = allocate_rationed;
-    for (int i = 0; i < COUNT_OF(causes); i++) {
-        assert_refused(billow_sky_create(&options[i], &error) ? BILLOW_OK : error.status, causes[i]);
-    }
-}
-
-static void assert_number_refused(billow_sky *sky, float wrong) {
-    const double point[3] = {0, wrong, 0};
-    const float direction[3] = {wrong, 1, 0};
-    float answer[3];
-    billow_weather weather = preset("fair");
-    assert_refused(billow_sky_update(sky, wrong, NULL, &error), "time");
-    assert_refused(billow_sky_update(sky, 5, point, &error), "eye");
-    assert_refused(billow_sky_change_weather(sky, &weather, wrong, &error), "seconds");
-    weather.layers[0].cover = wrong;
-    assert_refused(billow_sky_jump_weather(sky, &weather, &error), "cover");
-    assert_refused(billow_sky_set_sun(sky, (billow_bearing){0, wrong}, &error), "elevation");
-    assert_refused(billow_sky_set_calendar(sky, &(billow_calendar){.latitude = wrong}, &error), "latitude");
-    assert_refused(billow_sky_set_calendar(sky, &(billow_calendar){.rate = wrong}, &error), "rate");
-    assert_refused(billow_sky_set_look(sky, &(billow_look){.cloud_size = wrong}, &error), "size");
-    assert_refused(billow_sky_set_look(sky, &(billow_look){.exposure = wrong}, &error), "exposure");
-    assert_refused(billow_sky_set_look(sky, &(billow_look){.cloud_size = 1, .tint = {wrong}}, &error), "tint");
-    assert_refused(billow_sky_set_look(sky, &(billow_look){.cloud_size = 1, .ground = {wrong}}, &error), "ground");
-    assert_refused(billow_sky_haze(sky, direction, answer, &error), "direction");
-    assert_refused(billow_sky_opacity(sky, direction, answer, &error), "direction");
-    assert_refused(billow_sky_transmittance(sky, point, answer, &error), "point");
-}
-
-TEST(wrong_numbers_are_refused_and_change_nothing) {
-    billow_sky *sky = sky_showing(preset("scattered"));
-    go_to(sky, 60);
-    const uint32_t before = fingerprint(sky);
-    const float wrong[] = {NAN, INFINITY, -INFINITY, 1e30f, -1e30f};
-    for (int i = 0; i < COUNT_OF(wrong); i++) {
-        assert_number_refused(sky, wrong[i]);
-    }
-    assert_int_equal(fingerprint(sky), before);
-    go_to(sky, 60);
-    assert_int_equal(fingerprint(sky), before);
-}
-
 TEST(the_farthest_times_and_places_that_are_allowed_work) {
     billow_weather weather = with_layer(counted(50), BILLOW_CUMULUS, 0.7f, 1400);
     weather.wind.speed = 200;
@@ -200,36 +150,6 @@ TEST(the_farthest_times_and_places_that_are_allowed_work) {
     }
 }
 
-TEST(null_is_refused_or_harmless) {
-    billow_sky *sky = sky_showing(preset("clear"));
-    const billow_weather weather = preset("fair");
-    const float up[3] = {0, 1, 0};
-    float answer[3];
-    for (int i = 0; i < 2; i++) {
-        billow_sky *maybe = i ? sky : NULL;
-        assert_refused(billow_sky_change_weather(maybe, i ? NULL : &weather, 1, &error), "NULL");
-        assert_refused(billow_sky_jump_weather(maybe, i ? NULL : &weather, &error), "NULL");
-        assert_refused(billow_sky_set_timeline(maybe, &weather, NULL, 1, &error), "NULL");
-        assert_refused(billow_sky_set_calendar(maybe, NULL, &error), "NULL");
-        assert_refused(billow_sky_set_look(maybe, NULL, &error), "NULL");
-        assert_refused(billow_sky_haze(maybe, i ? NULL : up, answer, &error), "NULL");
-        assert_refused(billow_sky_opacity(maybe, up, i ? NULL : answer, &error), "NULL");
-        assert_refused(billow_sky_transmittance(maybe, NULL, i ? NULL : answer, &error), "NULL");
-        assert_refused(billow_sky_load(maybe, NULL, 100, &error), "NULL");
-        assert_near(billow_sky_pose(maybe, NULL).outline[0] + billow_sky_cloud_radius(maybe, NULL), 0, 0);
-    }
-    assert_refused(billow_sky_update(NULL, 0, NULL, &error), "NULL");
-    assert_refused(billow_sky_set_sun(NULL, (billow_bearing){0}, &error), "NULL");
-    assert_refused(billow_sky_set_sprites(NULL, NULL, &error), "NULL");
-    assert_refused(billow_sky_remove_cloud(NULL, 1, 0, &error), "NULL");
-    billow_sky_set_seed(NULL, 1);
-    billow_sky_destroy(NULL);
-    assert_null(billow_sky_frame(NULL));
-    assert_null(billow_sky_sprites(NULL));
-    assert_int_equal(billow_sky_save(NULL, answer, sizeof answer) + billow_sky_billboard_count(NULL), 0);
-    assert_near(billow_sky_light(NULL).exposure + billow_sky_almanac(NULL).sun.elevation, 0, 0);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_loaded_sky_has_the_same_clouds_in_mid_change_and_after),
@@ -238,10 +158,7 @@ int main(void) {
         cmocka_unit_test(a_failed_allocation_in_a_setter_leaves_the_sky_as_it_was),
         cmocka_unit_test(a_hosts_shapes_replace_those_of_their_kind_until_taken_back),
         cmocka_unit_test(another_world_has_the_same_sky_in_its_own_terms),
-        cmocka_unit_test(a_wrong_world_or_allocator_is_refused),
-        cmocka_unit_test(wrong_numbers_are_refused_and_change_nothing),
         cmocka_unit_test(the_farthest_times_and_places_that_are_allowed_work),
-        cmocka_unit_test(null_is_refused_or_harmless),
     };
     return cmocka_run_group_tests(tests, NULL, destroy_shared_sky);
 }

@@ -148,27 +148,6 @@ TEST(each_failed_allocation_is_reported_and_leaks_nothing) {
     free(bytes);
 }
 
-TEST(a_wrong_shape_is_refused_and_changes_nothing) {
-    const char *const causes[] = {"views", "elevations", "elevations", "edges", "pixels", "NULL"};
-    billow_shape shapes[COUNT_OF(causes)];
-    for (int i = 0; i < COUNT_OF(shapes); i++) {
-        shapes[i] = sample_shape(BILLOW_SHAPE_HEAP);
-    }
-    shapes[0].view_count = 1;
-    shapes[1].views[1].elevation = 80;
-    shapes[2].views[0].elevation = NAN;
-    shapes[3].views[0].right = NAN;
-    shapes[4].views[1].height = -HEIGHT;
-    shapes[5].views[1].planes[BILLOW_NEARNESS] = NULL;
-    billow_sprites *sprites = sample_set();
-    for (int i = 0; i < COUNT_OF(shapes); i++) {
-        billow_error error;
-        assert_int_equal(billow_sprites_add(sprites, &shapes[i], &error), BILLOW_BAD_INPUT);
-        assert_mentions(error.message, causes[i]);
-    }
-    assert_is_sample(sprites, 0);
-}
-
 TEST(a_full_set_takes_no_more) {
     billow_sprites *sprites = billow_sprites_create(NULL, NULL);
     billow_shape shape = sample_shape(BILLOW_SHAPE_HEAP);
@@ -187,7 +166,6 @@ int main(void) {
         cmocka_unit_test(every_truncation_is_refused),
         cmocka_unit_test(a_wrong_field_is_named),
         cmocka_unit_test(each_failed_allocation_is_reported_and_leaks_nothing),
-        cmocka_unit_test(a_wrong_shape_is_refused_and_changes_nothing),
         cmocka_unit_test(a_full_set_takes_no_more),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

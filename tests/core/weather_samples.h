@@ -79,6 +79,7 @@ static inline void assert_same_conditions(forecast *first, forecast *second, dou
         assert_near(a.layers[i].base, b.layers[i].base, 0);
         assert_memory_equal(a.layers[i].drift, b.layers[i].drift, sizeof a.layers[i].drift);
         assert_memory_equal(a.layers[i].amounts, b.layers[i].amounts, sizeof a.layers[i].amounts);
+        assert_memory_equal(a.layers[i].bases, b.layers[i].bases, sizeof a.layers[i].bases);
     }
 }
 

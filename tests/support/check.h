@@ -22,4 +22,7 @@
 void check_between(double value, double low, double high, const char *expression, const char *file, int line);
 void check_mentions(const char *text, const char *word, const char *file, int line);
 
+/* For tests that can be told to run for longer. */
+long number_from_environment(const char *name, long usual);
+
 #endif

@@ -50,6 +50,7 @@ billow_sky *create_sky_in_feet(void) {
         .east = {0, 1, 0}, .up = {0, 0, 1}, .north = {1, 0, 0}, .metres_per_unit = 0.3048, .ground_height = 300};
     billow_sky *sky = billow_sky_create(&options, NULL);
     assert_non_null(sky);
+    assert_near(billow_sky_frame(sky)->eye[1], -300 * 0.3048, 1e-9);
     stand_at(sky, 0, splat3(0));
     return sky;
 }

@@ -64,20 +64,28 @@ typedef struct standing {
     float opacity; /* and the last of it goes by transparency */
 } standing;
 
-static standing standing_at(float density, float threshold, float thinning) {
+/* Low in the sky, clouds hide one another many times over, so most can be left out. */
+static float thinning_at(const population *kind, float away, float height) {
+    float farness = most(away / (THINNING_FROM * height), 1);
+    return is_tall(kind) || kind->cell > LARGEST_THINNED_CELL ? 1 : least(square(farness), 2.3f + 0.2f * farness);
+}
+
+static standing standing_at(const sowing *sown, int tick, float threshold, float away) {
+    float density = sown->densities[tick];
+    float thinning = thinning_at(sown->grid.clouds, away, sown->layer->heights[tick]);
     threshold *= mix(1, thinning, clamp(0.9f * density - 0.12f, 0, 1.6f));
     float vigour = saturate((density - threshold) / (0.22f * density + 0.01f));
     return (standing){vigour, saturate(1.6f * vigour)};
 }
 
 /* In a change too fast to grow in, a cloud fades in whole: its vigour is the mean over the moments when it showed. */
-static standing standing_of(const sowing *sown, float threshold, float thinning) {
+static standing standing_of(const sowing *sown, float threshold, float away) {
     if (sown->layer->steady) {
-        return standing_at(sown->densities[0], threshold, thinning);
+        return standing_at(sown, 0, threshold, away);
     }
     standing mean = {0};
     for (int tick = 0; tick < REMEMBERED_TICKS; tick++) {
-        standing then = standing_at(sown->densities[tick], threshold, thinning);
+        standing then = standing_at(sown, tick, threshold, away);
         float weight = sown->field->weather->tick_weights[tick] * then.opacity;
         mean.vigour += weight * then.vigour;
         mean.opacity += weight;
@@ -101,11 +109,7 @@ static void grow_cloud(const sowing *sown, const cell *seedling, float x, float 
     float3 offset = {x * sown->cell_metres, sown->layer->above_eye + lift - away * away / (2 * BILLOW_EARTH_RADIUS),
                      z * sown->cell_metres};
     float age = (float)((sown->field->time - seedling->born) / sown->grid.lifetime);
-    /* Low in the sky, clouds hide one another many times over, so most can be left out. */
-    float farness = most(away / (THINNING_FROM * sown->layer->height), 1);
-    float thinning =
-        is_tall(kind) || kind->cell > LARGEST_THINNED_CELL ? 1 : least(square(farness), 2.3f + 0.2f * farness);
-    standing stands = standing_of(sown, seedling->threshold, thinning);
+    standing stands = standing_of(sown, seedling->threshold, away);
     if (stands.opacity <= 0) {
         return;
     }

@@ -19,10 +19,11 @@ static layer_inputs inputs_for(const field_inputs *field, const layer_conditions
                           .seed = hash_with(scramble(field->seed), now->identity),
                           .amount = most(mean_amount(field->weather, now), 0),
                           .steady = true};
-    for (int tick = 1; tick < REMEMBERED_TICKS; tick++) {
-        layer.steady = layer.steady && now->amounts[tick] == now->amounts[0];
-    }
     float least_height = layer.recipe->least_height * field->cloud_size;
+    for (int tick = 0; tick < REMEMBERED_TICKS; tick++) {
+        layer.steady = layer.steady && now->amounts[tick] == now->amounts[0] && now->bases[tick] == now->bases[0];
+        layer.heights[tick] = eased_gap(now->bases[tick], least_height);
+    }
     layer.height = layer.above_eye = eased_gap(now->base, least_height);
     if (now->placement == BILLOW_BY_COVER) {
         layer.above_eye = eased_gap(layer.height - (float)field->eye[1], 0.8f * least_height);

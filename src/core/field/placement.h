@@ -23,8 +23,9 @@ typedef struct layer_inputs {
     const recipe *recipe;
     uint32_t seed;
     float amount;
-    bool steady; /* all its remembered amounts are equal */
+    bool steady; /* neither its amount nor its base has moved over the remembered ticks */
     float height, above_eye;
+    float heights[REMEMBERED_TICKS];
 } layer_inputs;
 
 static inline int pick_shape(const catalogue *shapes, billow_shape_kind kind, float unit) {

@@ -2,8 +2,7 @@
 #ifndef BILLOW_CORE_ANCHOR_H
 #define BILLOW_CORE_ANCHOR_H
 
-#include "core/weather/forecast.h"
-#include "core/weather/ramp.h"
+#include "core/weather/trail.h"
 
 typedef struct wind_ramp {
     ramp velocity[2];   /* along +X (east) and +Z (south) */
@@ -19,10 +18,9 @@ typedef struct slot {
     int rank;  /* by base, among the layers of its type and placement */
     int layer; /* index into the anchor's target, or FADING */
     bool has_own_wind;
-    ramp amount, base;
+    trail amount, base;
     wind_ramp wind;
     double drift[2];
-    float remembered[REMEMBERED_TICKS]; /* amounts at the ticks up to the anchor's time, newest first */
 } slot;
 
 /* Every ramp starts at `time`. */
@@ -45,8 +43,9 @@ billow_weather billow_anchor_weather(const anchor *self, double time);
 /* The index of the layer that a slot stands for, or FADING. `weather` has its lowest layer first. */
 int billow_matching_layer(const billow_weather *weather, const slot *held);
 
-/* `amounts` and `drift` must not be the slot's own. */
-void billow_slot_at(const slot *self, double time, float amounts[REMEMBERED_TICKS], double drift[2]);
+static inline double drift_at(const slot *self, int axis, double time) {
+    return self->drift[axis] + ramp_integral(&self->wind.velocity[axis], time);
+}
 
 /* Puts counts and covers on one scale, to tell which of two layers would be missed less. */
 static inline double prominence(billow_placement placement, double amount) {

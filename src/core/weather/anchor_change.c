@@ -4,7 +4,7 @@
 #include "core/maths.h"
 #include "core/weather/rules.h"
 
-/* Base and visibility have no remembered ticks to soften them, so they take at least as long as a cloud's fade. */
+/* A base and a visibility show as they are, with no fade to soften them, so they take at least as long as one. */
 #define SHORTEST_MOVE ((REMEMBERED_TICKS - 1) * TICK_SECONDS)
 
 /* A layer that adds nothing to a cumulative cover was still seen: it keeps most of an okta. */
@@ -77,8 +77,8 @@ static slot empty_slot(const anchor *self, int index) {
                   .rank = rank_of(&self->target, index),
                   .layer = index,
                   .has_own_wind = layer->has_own_wind,
-                  .amount = steady_ramp(self->time, 0),
-                  .base = steady_ramp(self->time, layer->base),
+                  .amount = steady_trail(self->time, 0),
+                  .base = steady_trail(self->time, layer->base),
                   .wind = steady_wind(self->time, wind_of(&self->target, layer))};
     for (int axis = 0; axis < 2; axis++) {
         fresh.drift[axis] = fresh.wind.velocity[axis].to * self->time;
@@ -88,9 +88,11 @@ static slot empty_slot(const anchor *self, int index) {
 
 static slot slot_from(const slot *self, double time) {
     slot later = *self;
-    billow_slot_at(self, time, later.remembered, later.drift);
-    later.amount = ramp_from(&self->amount, time);
-    later.base = ramp_from(&self->base, time);
+    later.amount = trail_from(&self->amount, time);
+    later.base = trail_from(&self->base, time);
+    for (int axis = 0; axis < 2; axis++) {
+        later.drift[axis] = drift_at(self, axis, time);
+    }
     advance_wind(&later.wind, time);
     return later;
 }
@@ -98,9 +100,9 @@ static slot slot_from(const slot *self, double time) {
 static double peak_prominence(const slot *self) {
     float peak = 0;
     for (int tick = 0; tick < REMEMBERED_TICKS; tick++) {
-        peak = most(peak, self->remembered[tick]);
+        peak = most(peak, self->amount.behind[tick]);
     }
-    return prominence(self->placement, fmax(peak, self->amount.from));
+    return prominence(self->placement, fmax(peak, self->amount.ahead.from));
 }
 
 /* Moves the anchor to `time`, and frees the slots that have nothing left to show. */
@@ -108,7 +110,7 @@ static void advance(anchor *self, double time) {
     int kept = 0;
     for (int i = 0; i < self->slot_count; i++) {
         slot later = slot_from(&self->slots[i], time);
-        if (later.amount.to > 0 || peak_prominence(&later) > 0) {
+        if (later.amount.ahead.to > 0 || peak_prominence(&later) > 0) {
             self->slots[kept++] = later;
         }
     }
@@ -162,7 +164,7 @@ static void match_slots(anchor *self) {
 
 static void aim_slot(slot *self, const billow_weather *target, double seconds) {
     double amount = 0;
-    double base = self->base.to;
+    double base = self->base.ahead.to;
     billow_wind wind = self->has_own_wind ? self->wind.target : target->wind;
     if (self->layer != FADING) {
         const billow_layer *layer = &target->layers[self->layer];
@@ -171,8 +173,8 @@ static void aim_slot(slot *self, const billow_weather *target, double seconds) {
         wind = wind_of(target, layer);
         self->has_own_wind = layer->has_own_wind;
     }
-    ramp_aim(&self->amount, amount != self->amount.to, amount, seconds);
-    ramp_aim(&self->base, base != self->base.to, base, fmax(seconds, SHORTEST_MOVE));
+    ramp_aim(&self->amount.ahead, amount != self->amount.ahead.to, amount, seconds);
+    ramp_aim(&self->base.ahead, base != self->base.ahead.to, base, fmax(seconds, SHORTEST_MOVE));
     aim_wind(&self->wind, wind, seconds);
 }
 
@@ -185,10 +187,7 @@ void billow_anchor_start(anchor *self, const billow_weather *weather) {
     match_slots(self);
     for (int i = 0; i < self->slot_count; i++) {
         slot *held = &self->slots[i];
-        held->amount = steady_ramp(0, amount_of(&self->target, held->layer));
-        for (int tick = 0; tick < REMEMBERED_TICKS; tick++) {
-            held->remembered[tick] = (float)held->amount.to;
-        }
+        held->amount = steady_trail(0, amount_of(&self->target, held->layer));
     }
 }
 

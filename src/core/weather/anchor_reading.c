@@ -5,21 +5,6 @@
 #include "core/random.h"
 #include "core/weather/rules.h"
 
-/* Each tick has one amount whatever time it is asked from, which is what keeps their weighted mean continuous. */
-void billow_slot_at(const slot *self, double time, float amounts[REMEMBERED_TICKS], double drift[2]) {
-    double newest = floor(time / TICK_SECONDS);
-    double newest_remembered = floor(self->amount.start / TICK_SECONDS);
-    for (int i = 0; i < REMEMBERED_TICKS; i++) {
-        double tick = newest - i;
-        double age = newest_remembered - tick;
-        amounts[i] = age >= 0 ? self->remembered[age < REMEMBERED_TICKS ? (int)age : REMEMBERED_TICKS - 1]
-                              : (float)ramp_value(&self->amount, tick * TICK_SECONDS);
-    }
-    for (int axis = 0; axis < 2; axis++) {
-        drift[axis] = self->drift[axis] + ramp_integral(&self->wind.velocity[axis], time);
-    }
-}
-
 static float visibility_at(const anchor *self, double time) {
     if (ramp_has_arrived(&self->log_visibility, time)) {
         return self->target.visibility;
@@ -70,8 +55,10 @@ void billow_anchor_conditions(const anchor *self, double time, conditions *now) 
         layer_conditions layer = {.identity = hash_with(hash_with(held->type, held->placement), held->rank),
                                   .type = held->type,
                                   .placement = held->placement,
-                                  .base = (float)ramp_value(&held->base, time)};
-        billow_slot_at(held, time, layer.amounts, layer.drift);
+                                  .base = (float)ramp_value(&held->base.ahead, time),
+                                  .drift = {drift_at(held, 0, time), drift_at(held, 1, time)}};
+        trail_values(&held->amount, time, layer.amounts);
+        trail_values(&held->base, time, layer.bases);
         if (shows_anything(&layer)) {
             insert_highest_first(now, &layer);
         }
@@ -94,15 +81,15 @@ static billow_layer layer_at(const anchor *self, const slot *held, double time, 
     bool wanted = held->layer != FADING;
     billow_layer layer = wanted ? self->target.layers[held->layer] : billow_layer_defaults(held->type);
     layer.placement = held->placement;
-    layer.base = (float)ramp_value(&held->base, time);
+    layer.base = (float)ramp_value(&held->base.ahead, time);
     layer.has_own_wind = held->has_own_wind;
     if (held->has_own_wind) {
         layer.wind = wind_at(&held->wind, time);
     }
     if (held->placement == BILLOW_BY_COUNT) {
-        layer.count = (int)lround(ramp_value(&held->amount, time));
+        layer.count = (int)lround(ramp_value(&held->amount.ahead, time));
     } else if (!wanted || !keeps_given_amount) {
-        layer.cover = (float)ramp_value(&held->amount, time);
+        layer.cover = (float)ramp_value(&held->amount.ahead, time);
     }
     return layer;
 }
@@ -110,14 +97,14 @@ static billow_layer layer_at(const anchor *self, const slot *held, double time, 
 /* Whether a slot is among the largest that a weather has room for. A wanted layer counts even when it is empty. */
 static bool is_reported(const anchor *self, int index, double time) {
     const slot *held = &self->slots[index];
-    double size = prominence(held->placement, ramp_value(&held->amount, time));
+    double size = prominence(held->placement, ramp_value(&held->amount.ahead, time));
     if (size == 0 && held->layer == FADING) {
         return false;
     }
     int larger = 0;
     for (int i = 0; i < self->slot_count; i++) {
         const slot *other = &self->slots[i];
-        double other_size = prominence(other->placement, ramp_value(&other->amount, time));
+        double other_size = prominence(other->placement, ramp_value(&other->amount.ahead, time));
         larger += other_size > size || (other_size == size && i < index && (size > 0 || other->layer != FADING));
     }
     return larger < BILLOW_MAX_LAYERS;
@@ -126,7 +113,7 @@ static bool is_reported(const anchor *self, int index, double time) {
 billow_weather billow_anchor_weather(const anchor *self, double time) {
     bool amounts_arrived = true;
     for (int i = 0; i < self->slot_count; i++) {
-        amounts_arrived = amounts_arrived && ramp_has_arrived(&self->slots[i].amount, time);
+        amounts_arrived = amounts_arrived && ramp_has_arrived(&self->slots[i].amount.ahead, time);
     }
     billow_weather weather = {.wind = wind_at(&self->wind, time),
                               .visibility = visibility_at(self, time),

@@ -7,8 +7,8 @@
 /* Room for the layers that are wanted and for two more weathers that are still fading. */
 enum { SLOT_COUNT = 3 * BILLOW_MAX_LAYERS };
 
-/* A layer's amount is remembered at whole multiples of a tick, over the last two seconds. A cloud is judged under each
- * of those amounts and takes the weighted mean, so it needs two seconds to come or go however fast the amount moves. */
+/* A layer's amount and base are remembered at whole multiples of a tick, over the last two seconds. A cloud is judged
+ * at each tick and takes the weighted mean, so it needs two seconds to come or go however fast they move. */
 #define TICK_SECONDS 0.25
 enum { REMEMBERED_TICKS = 9 };
 
@@ -19,6 +19,7 @@ typedef struct layer_conditions {
     float base;
     double drift[2];                 /* metres that the wind has carried it, along +X (east) and +Z (south) */
     float amounts[REMEMBERED_TICKS]; /* count, or cover of this layer alone; newest first */
+    float bases[REMEMBERED_TICKS];
 } layer_conditions;
 
 typedef struct conditions {

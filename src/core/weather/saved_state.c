@@ -61,6 +61,14 @@ static void pass_ramp(byte_stream *stream, ramp *self, double start, double low,
     self->to = pass_between(stream, self->to, low, high);
 }
 
+static void pass_trail(byte_stream *stream, trail *self, double start, double high) {
+    pass_ramp(stream, &self->ahead, start, 0, high);
+    for (int tick = 0; tick < REMEMBERED_TICKS; tick++) {
+        self->behind[tick] = pass_float(stream, self->behind[tick]);
+        require(stream, within(self->behind[tick], 0, high));
+    }
+}
+
 static void pass_wind_ramp(byte_stream *stream, wind_ramp *wind, double start) {
     pass_wind(stream, &wind->target);
     require(stream, !billow_wind_check(wind->target, NULL));
@@ -74,16 +82,11 @@ static void pass_slot(byte_stream *stream, slot *self, const anchor *owner) {
     self->rank = pass_integer(stream, self->rank, 0, BILLOW_MAX_LAYERS - 1);
     self->layer = billow_matching_layer(&owner->target, self);
     self->has_own_wind = pass_flag(stream, self->has_own_wind);
-    double most_amount = self->placement == BILLOW_BY_COUNT ? BILLOW_MAX_COUNT : 1;
-    pass_ramp(stream, &self->amount, owner->time, 0, most_amount);
-    pass_ramp(stream, &self->base, owner->time, 0, HIGHEST_BASE);
+    pass_trail(stream, &self->amount, owner->time, self->placement == BILLOW_BY_COUNT ? BILLOW_MAX_COUNT : 1);
+    pass_trail(stream, &self->base, owner->time, HIGHEST_BASE);
     pass_wind_ramp(stream, &self->wind, owner->time);
     for (int axis = 0; axis < 2; axis++) {
         self->drift[axis] = pass_between(stream, self->drift[axis], -FARTHEST_DRIFT, FARTHEST_DRIFT);
-    }
-    for (int tick = 0; tick < REMEMBERED_TICKS; tick++) {
-        self->remembered[tick] = pass_float(stream, self->remembered[tick]);
-        require(stream, within(self->remembered[tick], 0, most_amount));
     }
 }
 
@@ -96,7 +99,7 @@ static bool slots_fit_target(const anchor *self) {
                 return false;
             }
         }
-        if (a->layer == FADING && a->amount.to != 0) {
+        if (a->layer == FADING && a->amount.ahead.to != 0) {
             return false;
         }
         wanted += a->layer != FADING;
