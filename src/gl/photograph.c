@@ -14,8 +14,11 @@ static billow_status check_images(const billow_gl *self, const billow_image *ima
     GLint limit = 0;
     self->gl.GetIntegerv(count == 1 ? GL_MAX_TEXTURE_SIZE : GL_MAX_CUBE_MAP_TEXTURE_SIZE, &limit);
     for (const billow_image *image = images; image < images + count; image++) {
-        if (!image->rgba || !within(image->width, 1, limit) || !within(image->height, 1, limit)) {
-            return REFUSE(error, "a photograph needs pixels, and sides of 1 to %d on this device, not %d by %d", limit,
+        if (!image->rgba) {
+            return REFUSE(error, "a photograph's pixels are NULL");
+        }
+        if (!within(image->width, 1, limit) || !within(image->height, 1, limit)) {
+            return REFUSE(error, "a photograph needs sides of 1 to %d on this device, not %d by %d", limit,
                           image->width, image->height);
         }
         if (count > 1 && (image->width != images->width || image->height != images->width)) {

@@ -33,8 +33,9 @@ billow render "${sky[@]}" --exposure -1 -o linear.hdr
 convert linear.hdr -set colorspace sRGB linear.png
 between "$(difference linear.png linear.exr)" 0 2
 
-billow render "${sky[@]}" --backdrop none -o alone.png
-billow render "${sky[@]}" --pass alpha -o opacity.png
+# High in the sky, as haze thins the clouds of the first and not those of the second.
+billow render "${sky[@]}" --look 0,60 --backdrop none -o alone.png
+billow render "${sky[@]}" --look 0,60 --pass alpha -o opacity.png
 same "$(probe alone.png pix_fmt) $(probe opacity.png pix_fmt)" "rgba gray"
 between "$(difference alone.png opacity.png alphaextract)" 0 10
 

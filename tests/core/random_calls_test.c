@@ -149,6 +149,40 @@ static void lay_out_anew(player *self) {
     billow_sky_set_seed(self->sky, self->random);
 }
 
+/* Of any proportions, and blank, solid or speckled. */
+static billow_shape any_shape(player *self, billow_shape_kind kind) {
+    enum { SIDE = BILLOW_VIEW_SIDE_STEP };
+    static uint8_t pixels[SIDE * SIDE];
+    const float share_filled = draw_or_end(self, 0, 1);
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        pixels[i] = draw(self, 0, 1) < share_filled ? UINT8_MAX : 0;
+    }
+    billow_shape shape = {.kind = kind, .view_count = 2 + random_below(&self->random, BILLOW_MAX_VIEWS - 1)};
+    for (int i = 0; i < shape.view_count; i++) {
+        billow_view *view = &shape.views[i];
+        *view = (billow_view){.width = SIDE, .height = SIDE, .optical_depth = pixels};
+        view->elevation = i == shape.view_count - 1 ? 90 : 18 * (float)i + draw_or_end(self, 0, 16);
+        view->left = -draw_or_end(self, 0.01f, 16);
+        view->right = draw_or_end(self, 0.01f, 16);
+        view->bottom = -draw_or_end(self, 0.01f, 16);
+        view->top = draw_or_end(self, 0.01f, 16);
+        for (int plane = 0; plane < BILLOW_PLANE_COUNT; plane++) {
+            view->planes[plane] = pixels;
+        }
+    }
+    return shape;
+}
+
+static void set_odd_sprites(player *self) {
+    billow_sprites *sprites = billow_sprites_create(NULL, NULL);
+    for (int kind = 0; billow_shape_kind_name(kind); kind++) {
+        const billow_shape shape = any_shape(self, (billow_shape_kind)kind);
+        assert_ok(billow_sprites_add(sprites, &shape, NULL));
+    }
+    assert_ok(billow_sky_set_sprites(self->sky, sprites, NULL));
+    billow_sprites_destroy(sprites);
+}
+
 static void leap(player *self) {
     const double scale = powf(10, draw(self, 0, 11));
     self->time = scale * draw(self, -1, 1);
@@ -170,7 +204,7 @@ static void make_a_call(player *self) {
                                                steer,
                                                turn_time_round,
                                                save_and_load};
-    static void (*const cuts[])(player *) = {start_a_timeline, lay_out_anew, leap};
+    static void (*const cuts[])(player *) = {start_a_timeline, lay_out_anew, leap, set_odd_sprites};
     if (random_below(&self->random, 8)) {
         smooth[random_below(&self->random, COUNT_OF(smooth))](self);
     } else {

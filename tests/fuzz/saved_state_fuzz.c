@@ -1,9 +1,13 @@
 #include "fuzz.h"
 
+#include "billow/frame.h"
 #include "core/byte_stream.h"
 #include "core/weather/saved_state.h"
 
 #include <math.h>
+
+/* A whole sky is slow to update, so the checksum picks a share of the blocks for it. */
+enum { BLOCKS_PER_WHOLE_SKY = 64 };
 
 static void expect_sound(forecast *sky, double time) {
     billow_weather weather = billow_forecast_weather(sky, time);
@@ -18,6 +22,17 @@ static void expect_sound(forecast *sky, double time) {
     }
 }
 
+static void expect_sound_clouds(const uint8_t *block, size_t size) {
+    static billow_sky *sky;
+    sky = sky ? sky : billow_sky_create(NULL, NULL);
+    EXPECT(billow_sky_load(sky, block, size, NULL) == BILLOW_OK && billow_sky_update(sky, 30, NULL, NULL) == BILLOW_OK);
+    const billow_frame *frame = billow_sky_frame(sky);
+    for (const billow_cloud *cloud = frame->clouds; cloud < frame->clouds + frame->cloud_count; cloud++) {
+        EXPECT(within(cloud->direction[1], 0, 1.001) && isfinite(cloud->size));
+    }
+    EXPECT(isfinite(billow_sky_light(sky).ambient[0]));
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     /* The checksum is put right, or hardly an input would get past it. */
     uint8_t *block = padded_copy(bytes, size, size < CHECKSUM_BYTES);
@@ -28,6 +43,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     sky_settings settings;
     if (billow_state_read(block, size, &settings, sky, NULL) == BILLOW_OK) {
         EXPECT(billow_state_write(&settings, sky, block, size) == size);
+        if (block[size - 1] % BLOCKS_PER_WHOLE_SKY == 0) {
+            expect_sound_clouds(block, size);
+        }
         const double times[] = {30, -1e12, 1e12, 0.1};
         for (int i = 0; i < COUNT_OF(times); i++) {
             expect_sound(sky, times[i]);

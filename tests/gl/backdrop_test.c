@@ -68,10 +68,6 @@ TEST(a_dome_without_a_photograph_and_a_wrong_photograph_are_refused) {
     uint8_t rgba[8] = {0};
     billow_image faces[6] = {{1, 1, rgba}, {1, 1, rgba}, {1, 1, rgba}, {2, 1, rgba}, {1, 1, rgba}, {1, 1, rgba}};
     assert_refused(billow_gl_set_faces(gl, faces, &error), "face 3");
-    assert_refused(billow_gl_set_panorama(gl, &(billow_image){1 << 30, 1, rgba}, &error), "sides");
-    assert_refused(billow_gl_set_panorama(gl, &(billow_image){1, -1, rgba}, &error), "sides");
-    assert_refused(billow_gl_set_panorama(gl, &(billow_image){1, 1, NULL}, &error), "pixels");
-    assert_refused(billow_gl_set_panorama(gl, NULL, &error), "NULL");
     assert_refused(billow_gl_draw(gl, camera.view, camera.projection, &pass, &error), "photograph");
 }
 

@@ -1,4 +1,4 @@
-/* A renderer's life in a host: memory, a lost context, wrong options, and the logger. */
+/* A renderer's life in a host: memory, a lost or unfit context, and the logger. */
 #include "gl/support/scene.h"
 #include "support/ration.h"
 
@@ -6,16 +6,6 @@ static billow_gl_options rationed(ration *memory) {
     billow_gl_options options = billow_gl_defaults();
     options.allocator = allocator_of(memory);
     return options;
-}
-
-/* GL's names are small numbers, handed out in order. */
-static int count_gl_objects(void) {
-    int count = 0;
-    for (GLuint name = 1; name < 2000; name++) {
-        count += glIsTexture(name) + glIsBuffer(name) + glIsVertexArray(name) + glIsFramebuffer(name) +
-                 glIsSampler(name) + glIsProgram(name) + glIsShader(name);
-    }
-    return count;
 }
 
 TEST(no_frame_allocates_and_nothing_outlives_the_renderer) {
@@ -100,30 +90,16 @@ static billow_gl_function load_ancient(const char *name) {
     return strcmp(name, "glGetString") == 0 ? (billow_gl_function)ancient_version : NULL;
 }
 
-static void assert_not_created(const billow_sky *sky, billow_gl_loader loader, billow_gl_options options,
-                               const char *word) {
+static void assert_not_created(const billow_sky *sky, billow_gl_loader loader, const char *word) {
     billow_error error = {0};
-    assert_null(billow_gl_create(sky, loader, &options, &error));
+    assert_null(billow_gl_create(sky, loader, NULL, &error));
     assert_mentions(error.message, word);
 }
 
-TEST(wrong_options_and_a_missing_or_old_context_get_a_message) {
-    const scene host = plain_scene();
+TEST(a_missing_or_old_context_gets_a_message) {
     const billow_sky *sky = sky_showing(preset("clear"));
-    assert_not_created(NULL, billow_headless_loader, billow_gl_defaults(), "NULL");
-    assert_not_created(sky, NULL, billow_gl_defaults(), "NULL");
-    assert_not_created(sky, load_nothing, billow_gl_defaults(), "context");
-    assert_not_created(sky, load_ancient, billow_gl_defaults(), "2.1 Ancient");
-    assert_not_created(sky, billow_headless_loader, (billow_gl_options){.quality = 9}, "quality");
-    assert_not_created(sky, billow_headless_loader, (billow_gl_options){.allocator.allocate = allocate_rationed},
-                       "allocator");
-    const float *view = host.camera.view;
-    assert_refused(billow_gl_draw(NULL, view, host.camera.projection, NULL, &error), "NULL");
-    assert_refused(billow_gl_draw(host.gl, view, host.camera.projection, &(billow_gl_pass){.output = 4}, &error),
-                   "output");
-    billow_gl_destroy(NULL);
-    billow_gl_abandon(NULL);
-    assert_int_equal(billow_gl_statistics(NULL).gpu_bytes, 0);
+    assert_not_created(sky, load_nothing, "context");
+    assert_not_created(sky, load_ancient, "2.1 Ancient");
 }
 
 typedef struct logbook {
@@ -201,7 +177,7 @@ int main(void) {
         cmocka_unit_test(each_failed_allocation_is_reported_and_leaks_nothing),
         cmocka_unit_test(a_draw_that_has_no_memory_for_new_sprites_fails_and_the_next_one_works),
         cmocka_unit_test(a_lost_context_is_rebuilt),
-        cmocka_unit_test(wrong_options_and_a_missing_or_old_context_get_a_message),
+        cmocka_unit_test(a_missing_or_old_context_gets_a_message),
         cmocka_unit_test(the_logger_hears_once_why_nothing_appears),
         cmocka_unit_test(the_logger_hears_nothing_from_a_sound_host_unless_it_only_looks_down),
     };

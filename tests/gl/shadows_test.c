@@ -147,16 +147,6 @@ TEST(the_map_can_change_size_while_the_host_has_it_bound) {
     assert_int_equal(second.texture, first.texture);
 }
 
-TEST(a_wrong_map_is_refused) {
-    billow_gl *gl = shared_renderer(BILLOW_QUALITY_MEDIUM);
-    billow_gl_shadows shadows;
-    assert_refused(billow_gl_draw_shadows(gl, NAN, 64, &shadows, &error), "metres");
-    assert_refused(billow_gl_draw_shadows(gl, -1, 64, &shadows, &error), "metres");
-    assert_refused(billow_gl_draw_shadows(gl, 1000, 1 << 30, &shadows, &error), "pixels");
-    assert_refused(billow_gl_draw_shadows(gl, 1000, 64, NULL, &error), "NULL");
-    assert_refused(billow_gl_draw_shadows(NULL, 1000, 64, &shadows, &error), "NULL");
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_map_agrees_with_the_query),
@@ -165,7 +155,6 @@ int main(void) {
         cmocka_unit_test(shadows_do_not_slide_with_the_eye),
         cmocka_unit_test(beyond_the_map_there_is_the_mean_and_counted_clouds_shade_all_alike),
         cmocka_unit_test(the_map_can_change_size_while_the_host_has_it_bound),
-        cmocka_unit_test(a_wrong_map_is_refused),
     };
     return cmocka_run_group_tests(tests, open_stage, close_stage);
 }

@@ -1,5 +1,6 @@
 #!/bin/bash
 # The libraries define only billow_ names, export exactly what the headers declare, and need only libc and libm.
+# No function that they export escapes the tests of any value.
 # shellcheck source=tests/packaging/common.sh
 source "$(dirname "$0")/common.sh"
 
@@ -25,5 +26,17 @@ check_library() {
     fi
 }
 
+# check_tried TEST HEADERS...: the test has each function that takes an argument.
+check_tried() {
+    local test=$1 name
+    shift
+    for name in $(declared_in "$@"); do
+        grep -q "$name(" "$SOURCE/tests/$test" || grep -qr "$name(void)" "$SOURCE/include" ||
+            fail "tests/$test does not try $name"
+    done
+}
+
+check_tried core/any_value_test.c "${core_headers[@]}"
+check_tried gl/any_value_test.c gl
 check_library core/libbillow "${core_headers[@]}"
 check_library gl/libbillow-gl gl

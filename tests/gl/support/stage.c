@@ -73,6 +73,16 @@ void begin_picture(billow_target_format format) {
     glClearBufferfv(GL_DEPTH, 0, &(float){1});
 }
 
+/* GL's names are small numbers, handed out in order. */
+int count_gl_objects(void) {
+    int count = 0;
+    for (GLuint name = 1; name < 2000; name++) {
+        count += glIsTexture(name) + glIsBuffer(name) + glIsVertexArray(name) + glIsFramebuffer(name) +
+                 glIsSampler(name) + glIsProgram(name) + glIsShader(name);
+    }
+    return count;
+}
+
 static void set_view_row(viewpoint *camera, int row, float3 axis) {
     camera->view[row] = axis.x;
     camera->view[4 + row] = axis.y;

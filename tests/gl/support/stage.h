@@ -27,6 +27,9 @@ billow_gl *create_renderer(const billow_sky *sky, billow_gl_options options);
 /* Binds a target of WIDTH by HEIGHT with a depth buffer, cleared to transparent black at depth 1. */
 void begin_picture(billow_target_format format);
 
+/* Of every kind that a renderer makes. */
+int count_gl_objects(void);
+
 /* ---- Cameras, in the default world ---- */
 
 typedef struct viewpoint {
