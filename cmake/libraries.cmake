@@ -7,7 +7,7 @@ if(NOT MSVC)
     set(BILLOW_LIBM m)
 endif()
 
-# It rises only when a release breaks compiled programs; see "Compatibility" in docs/embedding.md.
+# It rises only when a release breaks compiled programs; see "Compatibility" in docs/api.md.
 set(BILLOW_SOVERSION 0)
 
 function(billow_add_shared_twin static)

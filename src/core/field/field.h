@@ -7,7 +7,7 @@
 #include "core/field/placed_clouds.h"
 
 /* More layers of billboards than this share caches, and cost more time. */
-enum { CACHED_LAYERS = 6 };
+enum { CACHED_LAYERS = BILLOW_MAX_LAYERS };
 
 /* The rest of the list is kept for the host's own clouds. */
 enum { MOST_LAYER_CLOUDS = BILLOW_MAX_FRAME_CLOUDS - BILLOW_MAX_PLACED_CLOUDS };
