@@ -1,0 +1,14 @@
+# The native side of the web build. wasm/ is a project of its own, for Emscripten; scripts/build-web builds both.
+add_executable(shrink-clouds small_set/shrink_clouds.c)
+billow_configure(shrink-clouds)
+target_link_libraries(shrink-clouds PRIVATE billow-io PkgConfig::VIPS)
+add_custom_command(OUTPUT small.billow DEPENDS shrink-clouds ${BILLOW_CLOUDS} VERBATIM
+    COMMAND shrink-clouds ${BILLOW_CLOUDS} small.billow)
+add_custom_target(small-clouds DEPENDS small.billow)
+
+# Never built: it gives clang-tidy and editors the flags for these files.
+file(GLOB bindings wasm/*.c)
+add_library(web-bindings OBJECT ${bindings})
+billow_configure(web-bindings)
+target_include_directories(web-bindings SYSTEM PRIVATE $<TARGET_PROPERTY:billow-gl,BILLOW_THIRD_PARTY>)
+target_include_directories(web-bindings PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)

@@ -1,0 +1,85 @@
+// Fetches the package's two files, and says how far along they are.
+import { BillowError, bytes, fields, mustBe, orElse, type Bytes } from './checks.js';
+
+/** Where a file is, or its bytes. */
+export type Source = string | URL | Bytes;
+
+/** For a page that serves the files from somewhere other than beside the module, and for Node.js. */
+export interface Sources {
+  wasm?: Source;
+  clouds?: Source;
+}
+
+export interface DownloadOptions {
+  sources?: Sources;
+  /** Hears the share that has arrived, from 0 to 1. */
+  onProgress?: (share: number) => void;
+  signal?: AbortSignal;
+}
+
+interface PackageFile {
+  key: keyof Sources;
+  /** Written out whole, so that bundlers see it. */
+  beside: () => URL;
+  magic: string;
+  /** Near enough for a progress bar. A server's own figure is the compressed size, or missing. */
+  size: number;
+}
+
+const FILES: PackageFile[] = [
+  { key: 'wasm', beside: () => new URL('./billow.wasm', import.meta.url), magic: '\0asm', size: 1.5e6 },
+  { key: 'clouds', beside: () => new URL('./clouds.billow', import.meta.url), magic: 'BLWS', size: 2.8e6 },
+];
+
+async function fetchBytes(url: string | URL, signal: AbortSignal | undefined, arrived: (size: number) => void) {
+  const response = await fetch(url, { signal });
+  if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
+  const reader = response.body.getReader();
+  const chunks: BlobPart[] = [];
+  for (let next = await reader.read(); !next.done; next = await reader.read()) {
+    chunks.push(next.value);
+    arrived(next.value.length);
+  }
+  return new Uint8Array(await new Blob(chunks).arrayBuffer());
+}
+
+async function obtain(
+  file: PackageFile,
+  source: string | URL | Uint8Array,
+  signal: AbortSignal | undefined,
+  arrived: (size: number) => void,
+): Promise<Uint8Array> {
+  if (source instanceof Uint8Array) return source.slice();
+  try {
+    const content = await fetchBytes(source, signal, arrived);
+    // Development servers answer a missing file with their index page.
+    if (String.fromCharCode(...content.subarray(0, 4)) !== file.magic) throw new Error('it is some other file');
+    return content;
+  } catch (cause) {
+    signal?.throwIfAborted();
+    const advice = "Serve it there, or set `sources`; in Vite before 8, put 'billow' in optimizeDeps.exclude.";
+    const reason = cause instanceof Error ? cause.message : String(cause);
+    throw new BillowError('failed', `cannot load ${String(source)}: ${reason}. ${advice}`, { cause });
+  }
+}
+
+/** billow.wasm, then the full sprite set if it is wanted. */
+export async function download(options: Record<string, unknown>, fullSet: boolean): Promise<Uint8Array[]> {
+  const given = fields(orElse(options.sources, {}), 'sources', ['wasm', 'clouds']);
+  const { onProgress, signal } = options as DownloadOptions;
+  if (typeof orElse(onProgress, download) !== 'function') mustBe('onProgress', 'a function', onProgress);
+  if (signal !== undefined && !(signal instanceof AbortSignal)) mustBe('signal', 'an AbortSignal', signal);
+  signal?.throwIfAborted();
+
+  const files = FILES.slice(0, fullSet ? 2 : 1);
+  const sources = files.map(({ key, beside }) => {
+    const source = given[key] === undefined ? beside() : given[key];
+    return typeof source === 'string' || source instanceof URL ? source : bytes(source, `sources.${key}, if no URL,`);
+  });
+  const total = files.reduce((sum, file) => sum + file.size, 0);
+  let received = 0;
+  const arrived = (size: number) => onProgress?.(Math.min((received += size) / total, 0.99));
+  const contents = await Promise.all(files.map((file, i) => obtain(file, sources[i], signal, arrived)));
+  onProgress?.(1);
+  return contents;
+}

@@ -1,0 +1,152 @@
+// OpenGL ES 3.0 on WebGL 2, as far as wasm/gl_imports.c lists it. Emscripten's own layer cannot name the objects that a
+// JavaScript host has bound, so with it the renderer could not put that host's state back.
+import type { GlSession } from './gl-session.js';
+import type { Heap } from './heap.js';
+
+type Import = (...numbers: number[]) => unknown;
+
+const NUM_EXTENSIONS = 0x821d;
+
+export interface GlImports {
+  functions: Record<string, Import>;
+  /** Directs the functions to a context. */
+  use(session: GlSession): void;
+}
+
+export function makeGlImports(heap: Heap): GlImports {
+  let session: GlSession;
+  let gl: WebGL2RenderingContext;
+
+  const find = (name: number) => session.find(name);
+  const existing = (name: number) => session.find(name) as object;
+  const words = (pointer: number, count: number) => heap.u32.subarray(pointer >>> 2, (pointer >>> 2) + count);
+  const generate =
+    (create: () => object | null): Import =>
+    (count, names) => {
+      for (let i = 0; i < count; i++) words(names, count)[i] = session.keep(create());
+    };
+  const remove =
+    (destroy: (object: object | null) => void): Import =>
+    (count, names) => {
+      for (const name of words(names, count)) destroy(session.drop(name));
+    };
+  // Of the types that we upload, only floats need a view of their own.
+  const pixels = (type: GLenum, pointer: number): [ArrayBufferView, number] =>
+    type === gl.FLOAT ? [heap.f32, pointer >>> 2] : [heap.u8, pointer];
+
+  const functions: Record<string, Import> = {
+    // State
+    Enable: (name) => gl.enable(name),
+    Disable: (name) => gl.disable(name),
+    IsEnabled: (name) => gl.isEnabled(name),
+    GetBooleanv: (name, out) => heap.u8.set(session.query(name), out),
+    GetFloatv: (name, out) => heap.f32.set(session.query(name), out >>> 2),
+    GetIntegerv: (name, out) => heap.i32.set(name === NUM_EXTENSIONS ? [0] : session.query(name), out >>> 2),
+    GetError: () => gl.getError(),
+    BlendEquationSeparate: (colour, alpha) => gl.blendEquationSeparate(colour, alpha),
+    BlendFunc: (source, target) => gl.blendFunc(source, target),
+    BlendFuncSeparate: (a, b, c, d) => gl.blendFuncSeparate(a, b, c, d),
+    ColorMask: (r, g, b, a) => gl.colorMask(!!r, !!g, !!b, !!a),
+    DepthFunc: (test) => gl.depthFunc(test),
+    DepthMask: (on) => gl.depthMask(!!on),
+    DepthRangef: (near, far) => gl.depthRange(near, far),
+    PixelStorei: (name, value) => gl.pixelStorei(name, value),
+    Scissor: (x, y, width, height) => gl.scissor(x, y, width, height),
+    StencilMask: (mask) => gl.stencilMask(mask),
+    StencilMaskSeparate: (face, mask) => gl.stencilMaskSeparate(face, mask),
+    Viewport: (x, y, width, height) => gl.viewport(x, y, width, height),
+
+    // Vertices
+    GenBuffers: generate(() => gl.createBuffer()),
+    DeleteBuffers: remove((buffer) => gl.deleteBuffer(buffer)),
+    BindBuffer: (target, name) => gl.bindBuffer(target, find(name)),
+    BufferData: (target, size, data, usage) => gl.bufferData(target, heap.u8.subarray(data, data + size), usage),
+    GenVertexArrays: generate(() => gl.createVertexArray()),
+    DeleteVertexArrays: remove((array) => gl.deleteVertexArray(array)),
+    BindVertexArray: (name) => gl.bindVertexArray(find(name)),
+    EnableVertexAttribArray: (index) => gl.enableVertexAttribArray(index),
+    VertexAttribDivisor: (index, divisor) => gl.vertexAttribDivisor(index, divisor),
+    VertexAttribPointer: (index, size, type, normalised, stride, offset) =>
+      gl.vertexAttribPointer(index, size, type, !!normalised, stride, offset),
+    DrawArrays: (mode, first, count) => gl.drawArrays(mode, first, count),
+    DrawArraysInstanced: (mode, first, count, instances) => gl.drawArraysInstanced(mode, first, count, instances),
+    DrawElements: (mode, count, type, offset) => gl.drawElements(mode, count, type, offset),
+
+    // Textures
+    GenTextures: generate(() => gl.createTexture()),
+    DeleteTextures: remove((texture) => gl.deleteTexture(texture)),
+    IsTexture: (name) => gl.isTexture(find(name)),
+    ActiveTexture: (unit) => gl.activeTexture(unit),
+    BindTexture: (target, name) => gl.bindTexture(target, find(name)),
+    GenerateMipmap: (target) => gl.generateMipmap(target),
+    TexParameteri: (target, name, value) => gl.texParameteri(target, name, value),
+    TexImage2D: (target, level, internal, width, height, border, format, type, data) =>
+      data
+        ? gl.texImage2D(target, level, internal, width, height, border, format, type, ...pixels(type, data))
+        : gl.texImage2D(target, level, internal, width, height, border, format, type, null),
+    TexSubImage2D: (target, level, x, y, width, height, format, type, data) =>
+      gl.texSubImage2D(target, level, x, y, width, height, format, type, ...pixels(type, data)),
+    GenSamplers: generate(() => gl.createSampler()),
+    DeleteSamplers: remove((sampler) => gl.deleteSampler(sampler)),
+    BindSampler: (unit, name) => gl.bindSampler(unit, find(name)),
+    SamplerParameteri: (sampler, name, value) => gl.samplerParameteri(existing(sampler), name, value),
+
+    // Framebuffers
+    GenFramebuffers: generate(() => gl.createFramebuffer()),
+    DeleteFramebuffers: remove((framebuffer) => gl.deleteFramebuffer(framebuffer)),
+    BindFramebuffer: (target, name) => {
+      session.drawsIntoOwnFramebuffer = session.owns(name);
+      gl.bindFramebuffer(target, find(name));
+    },
+    CheckFramebufferStatus: (target) =>
+      session.knownState && !session.drawsIntoOwnFramebuffer
+        ? gl.FRAMEBUFFER_COMPLETE
+        : gl.checkFramebufferStatus(target),
+    FramebufferTexture2D: (target, attachment, kind, name, level) =>
+      gl.framebufferTexture2D(target, attachment, kind, find(name), level),
+    ClearBufferfv: (buffer, index, value) => gl.clearBufferfv(buffer, index, heap.f32, value >>> 2),
+    DrawBuffers: (count, buffers) => gl.drawBuffers([...words(buffers, count)]),
+
+    // Programs
+    CreateShader: (stage) => session.keep(gl.createShader(stage)),
+    DeleteShader: (name) => gl.deleteShader(session.drop(name)),
+    ShaderSource: (name, count, pointers) => {
+      const parts = Array.from(words(pointers, count), (pointer) => heap.readText(pointer));
+      gl.shaderSource(existing(name), session.editShader(parts).join(''));
+    },
+    CompileShader: (name) => gl.compileShader(existing(name)),
+    GetShaderInfoLog: (name, capacity, _length, out) =>
+      heap.writeText(gl.getShaderInfoLog(existing(name)) ?? '', out, capacity),
+    CreateProgram: () => session.keep(gl.createProgram()),
+    DeleteProgram: (name) => gl.deleteProgram(session.drop(name)),
+    AttachShader: (program, shader) => gl.attachShader(existing(program), existing(shader)),
+    LinkProgram: (name) => gl.linkProgram(existing(name)),
+    GetProgramiv: (program, name, out) => {
+      heap.i32[out >>> 2] = Number(gl.getProgramParameter(existing(program), name));
+    },
+    GetProgramInfoLog: (name, capacity, _length, out) =>
+      heap.writeText(gl.getProgramInfoLog(existing(name)) ?? '', out, capacity),
+    UseProgram: (name) => {
+      gl.useProgram(find(name));
+      if (session.owns(name)) session.onUseProgram?.(existing(name));
+    },
+    GetUniformLocation: (program, name) =>
+      session.keep(gl.getUniformLocation(existing(program), heap.readText(name))) || -1,
+    Uniform1i: (place, value) => gl.uniform1i(find(place), value),
+    Uniform1fv: (place, count, values) => gl.uniform1fv(find(place), heap.f32, values >>> 2, count),
+    Uniform2fv: (place, count, values) => gl.uniform2fv(find(place), heap.f32, values >>> 2, 2 * count),
+    Uniform3fv: (place, count, values) => gl.uniform3fv(find(place), heap.f32, values >>> 2, 3 * count),
+    UniformMatrix3fv: (place, count, transposed, values) =>
+      gl.uniformMatrix3fv(find(place), !!transposed, heap.f32, values >>> 2, 9 * count),
+    UniformMatrix4fv: (place, count, transposed, values) =>
+      gl.uniformMatrix4fv(find(place), !!transposed, heap.f32, values >>> 2, 16 * count),
+  };
+
+  return {
+    functions,
+    use(chosen) {
+      session = chosen;
+      gl = chosen.gl;
+    },
+  };
+}

@@ -1,0 +1,11 @@
+export { BillowError, type Bytes, type ErrorCode, type Triple, type Vector } from './checks.js';
+export type { Source, Sources } from './download.js';
+export type { Backdrop, Pass, Quality } from './pass.js';
+export type { Photograph, Pixels } from './photograph.js';
+export { SkyRenderer } from './renderer.js';
+export type { EnvironmentOptions, RendererOptions, Shadows, Statistics } from './renderer.js';
+export { Sky } from './sky.js';
+export type * from './sky-types.js';
+export { CLOUD_TYPES, PRESETS } from './weather.js';
+export type { Change, CloudType, Layer, LayerOptions, Preset } from './weather.js';
+export type { Weather, WeatherOptions, WeatherRequest, Wind } from './weather.js';

@@ -1,0 +1,41 @@
+import { choice, fields, flag, orElse } from './checks.js';
+
+export const QUALITIES = ['low', 'medium', 'high', 'reference'] as const;
+export const BACKDROPS = ['atmosphere', 'dome', 'box', 'none'] as const;
+const OUTPUTS = ['display', 'linear', 'hdr', 'opacity'] as const;
+const DEPTHS = ['from-projection', 'far-is-one', 'far-is-zero', 'ignored'] as const;
+
+/** The size and sharpness of the caches. `reference` has none, and shades every pixel in every frame. */
+export type Quality = (typeof QUALITIES)[number];
+
+/** What is behind the clouds. `dome` and `box` need a photograph; `none` leaves whatever was drawn before. */
+export type Backdrop = (typeof BACKDROPS)[number];
+
+export interface Pass {
+  /**
+   * `display`, the default, is tone-mapped and sRGB-encoded. `linear` is tone-mapped only. `hdr` is exposed radiance,
+   * which fits a half float. `opacity` is the clouds' opacity alone.
+   */
+  output?: (typeof OUTPUTS)[number];
+  backdrop?: Backdrop;
+  /** Which end of the depth buffer is far. With `ignored` the sky covers everything drawn so far. */
+  depth?: (typeof DEPTHS)[number];
+  /** True by default. */
+  clouds?: boolean;
+  /** Shows each billboard's polygon. */
+  outlines?: boolean;
+  /** True by default; turn it off for a target of more than 8 bits. */
+  dither?: boolean;
+}
+
+export function passToNumbers(pass: unknown): number[] {
+  const given = fields(pass, 'pass', ['output', 'backdrop', 'depth', 'clouds', 'outlines', 'dither']);
+  return [
+    choice(orElse(given.output, OUTPUTS[0]), 'output', OUTPUTS),
+    choice(orElse(given.backdrop, BACKDROPS[0]), 'backdrop', BACKDROPS),
+    choice(orElse(given.depth, DEPTHS[0]), 'depth', DEPTHS),
+    +flag(orElse(given.clouds, true), 'clouds'),
+    +flag(orElse(given.outlines, false), 'outlines'),
+    +flag(orElse(given.dither, true), 'dither'),
+  ];
+}

@@ -1,0 +1,227 @@
+import { choice, fields, finite, flag, list, mustBe, numbers, refuse, whole } from './checks.js';
+import { GlSession, type KnownState } from './gl-session.js';
+import { passToNumbers, QUALITIES, type Pass, type Quality } from './pass.js';
+import { copyPixels, type CopiedPixels, type Photograph } from './photograph.js';
+import { Sky } from './sky.js';
+
+export interface RendererOptions {
+  /** `medium` by default. */
+  quality?: Quality;
+  /** True by default. A host that sets all of its state before each draw can save a dozen slow queries. */
+  restoreState?: boolean;
+}
+
+export interface Shadows {
+  /** Owned by the renderer. Red is the share of direct light that gets through. */
+  texture: WebGLTexture;
+  /** Column-major, for `billow_cloud_shadow`. */
+  mapping: Float32Array;
+}
+
+export interface EnvironmentOptions {
+  /** 0 to 5, in GL's order; all of them by default. */
+  face?: number;
+  /** True by default. Leave the sun and the moon out of a map that lights a scene which has a direct light too. */
+  discs?: boolean;
+  pass?: Pass;
+}
+
+/** Of the latest draw. */
+export interface Statistics {
+  drawCalls: number;
+  /** In view. */
+  billboards: number;
+  /** Pixels drawn, over the viewport's. */
+  overdraw: number;
+  /** Pixels shaded into the cache, over the viewport's. */
+  shaded: number;
+  gpuBytes: number;
+}
+
+/** @internal What an engine's adapter may add. */
+export interface Engine {
+  /** Puts the state that is slow to ask for at values that it can name. */
+  settle(): KnownState;
+  /** GLSL that defines `vec3 host_display(vec3 radiance)`, to use in place of `billow_display`. */
+  displayGlsl: string;
+  onUseProgram(program: WebGLProgram): void;
+}
+
+const FACE_COUNT = 6;
+const MOST_PIXELS = 16384;
+
+/** Draws a sky in your WebGL 2 context, and leaves its state as it was. While the context is lost, it draws nothing. */
+export class SkyRenderer {
+  /** GLSL for your shaders, which defines `billow_cloud_shadow` and `billow_display`, the sky's tone curve. */
+  readonly hostGlsl: string;
+  /** @internal */
+  engine?: Engine;
+  /** @internal Counts the times that its GL objects have been given up. */
+  generation = 0;
+
+  readonly #sky: Sky;
+  readonly #gl: WebGL2RenderingContext;
+  readonly #settings: number[];
+  /** The C renderer. It is made when first needed, and again after a lost context. */
+  #live?: { pointer: number; session: GlSession; displayGlsl?: string };
+  #photograph: CopiedPixels[] = [];
+  #disposed = false;
+
+  constructor(sky: Sky, gl: WebGL2RenderingContext, options: RendererOptions = {}) {
+    if (!(sky instanceof Sky)) mustBe('sky', 'a Sky, from await Sky.create()', sky);
+    if (typeof (gl as Partial<typeof gl> | null)?.texStorage2D !== 'function') mustBe('gl', 'a WebGL 2 context', gl);
+    const { quality = 'medium', restoreState = true } = fields(options, 'options', ['quality', 'restoreState']);
+    this.#settings = [choice(quality, 'quality', QUALITIES), +flag(restoreState, 'restoreState')];
+    this.hostGlsl = sky.library.heap.readText(sky.library.call('hostGlsl')[0]);
+    this.#sky = sky;
+    this.#gl = gl;
+    sky.dependants.add(this);
+    gl.canvas.addEventListener('webglcontextlost', this.#release);
+  }
+
+  /**
+   * Draws into the bound framebuffer, within its viewport and scissor, at the far plane. It is cheapest after the
+   * opaque scene. The matrices are column-major.
+   */
+  draw(view: ArrayLike<number>, projection: ArrayLike<number>, pass: Pass = {}): void {
+    const matrices = [...numbers(view, 'view', 16), ...numbers(projection, 'projection', 16)];
+    this.#call('draw', () => [...this.#passToNumbers(pass), ...matrices]);
+  }
+
+  /** Redraws the clouds' shadows on a square around the eye, `width` world units and `pixels` texels across. */
+  drawShadows(width: number, pixels: number): Shadows | undefined {
+    const size = [finite(width, 'width'), whole(pixels, 'pixels', 1, MOST_PIXELS)];
+    const answer = this.#call('drawShadows', () => size);
+    const texture = answer && this.#live?.session.find(answer[0]);
+    return texture ? { texture, mapping: new Float32Array(answer.subarray(1, 17)) } : undefined;
+  }
+
+  /** Draws into level 0 of your cubemap, whose faces are `pixels` across. */
+  drawEnvironment(cubemap: WebGLTexture, pixels: number, options: EnvironmentOptions = {}): void {
+    if (!(cubemap instanceof WebGLTexture)) mustBe('cubemap', 'a WebGLTexture', cubemap);
+    const { face, discs = true, pass = {} } = fields(options, 'options', ['face', 'discs', 'pass']);
+    const where = [whole(pixels, 'pixels', 1, MOST_PIXELS), face === undefined ? -1 : whole(face, 'face', 0, 5)];
+    const withDiscs = +flag(discs, 'discs');
+    this.#call('drawEnvironment', (session) => [
+      ...this.#passToNumbers(pass),
+      session.borrow(cubemap),
+      ...where,
+      withDiscs,
+    ]);
+  }
+
+  /** For the dome and the box. Equirectangular: north in the middle, east to the right, the zenith along the top. */
+  setPanorama(panorama: Photograph): void {
+    this.#setPhotograph([copyPixels(panorama, 'the panorama')]);
+  }
+
+  /** The same from six equal squares, in the usual order: posx, negx, posy, negy, posz, negz. */
+  setFaces(faces: readonly Photograph[]): void {
+    const given = list(faces, 'faces', FACE_COUNT);
+    if (given.length < FACE_COUNT) mustBe('faces', 'a list of 6', faces);
+    this.#setPhotograph(given.map((face, i) => copyPixels(face, `faces[${i}]`)));
+  }
+
+  statistics(): Statistics {
+    this.assertUsable();
+    const answer = this.#sky.library.call('statistics', [this.#live?.pointer ?? 0]);
+    const [drawCalls, billboards, overdraw, shaded, gpuBytes] = answer;
+    return { drawCalls, billboards, overdraw, shaded, gpuBytes };
+  }
+
+  /** Frees its GL objects. Any later call but this one is refused. */
+  dispose(): void {
+    this.#release();
+    this.#disposed = true;
+    this.#photograph = [];
+    this.#sky.dependants.delete(this);
+    this.#gl.canvas.removeEventListener('webglcontextlost', this.#release);
+  }
+
+  /** @internal */
+  get hasPhotograph(): boolean {
+    return this.#photograph.length > 0;
+  }
+
+  /** @internal */
+  assertUsable(): void {
+    if (this.#disposed) refuse('the renderer or its sky has been disposed of');
+  }
+
+  /** @internal For when the engine's tone curve has changed by a uniform. */
+  forgetTones(): void {
+    if (this.#live) this.#sky.library.call('forgetTones', [this.#live.pointer]);
+  }
+
+  readonly #release = (): void => {
+    const live = this.#live;
+    this.#live = undefined;
+    if (!live) return;
+    this.generation++;
+    this.#sky.library.gl.use(live.session);
+    this.#sky.library.call(this.#gl.isContextLost() ? 'abandonRenderer' : 'destroyRenderer', [live.pointer]);
+  };
+
+  #passToNumbers(pass: unknown): number[] {
+    const values = passToNumbers(pass);
+    const { backdrop, output } = pass as Pass;
+    if ((backdrop === 'dome' || backdrop === 'box') && output !== 'opacity' && !this.hasPhotograph) {
+      refuse(`a ${backdrop} needs a photograph: call setPanorama or setFaces first`);
+    }
+    return values;
+  }
+
+  #setPhotograph(pictures: CopiedPixels[]): void {
+    this.#upload(pictures, (values) => this.#call('setPhotograph', () => values));
+    this.#photograph = pictures;
+  }
+
+  #upload(pictures: CopiedPixels[], send: (values: number[]) => void): void {
+    this.assertUsable();
+    this.#sky.library.withBytes(
+      pictures.map(({ data }) => data),
+      (pointers) =>
+        send([pictures.length, ...pictures.flatMap(({ width, height }, i) => [width, height, pointers[i]])]),
+    );
+  }
+
+  #run(session: GlSession, name: string, values: number[]): Float64Array {
+    const { library } = this.#sky;
+    session.knownState = this.engine?.settle();
+    library.gl.use(session);
+    return session.during(() => library.call(name, values));
+  }
+
+  #start() {
+    const { engine, hostGlsl } = this;
+    const session = new GlSession(this.#gl);
+    // Either lets the cache hold an output other than `display`.
+    this.#gl.getExtension('EXT_color_buffer_float');
+    this.#gl.getExtension('EXT_color_buffer_half_float');
+    if (engine) {
+      const replacement = `${hostGlsl}${engine.displayGlsl}\n#define billow_display host_display\n`;
+      session.editShader = (parts) => parts.map((part) => (part === hostGlsl ? replacement : part));
+      session.onUseProgram = (program) => engine.onUseProgram(program);
+    }
+    const [pointer] = this.#run(session, 'createRenderer', this.#settings);
+    this.#live = { pointer, session, displayGlsl: engine?.displayGlsl };
+    if (this.hasPhotograph) {
+      this.#upload(this.#photograph, (values) => this.#run(session, 'setPhotograph', [pointer, ...values]));
+    }
+    return this.#live;
+  }
+
+  /** Gives nothing if the context is lost, which may happen in the middle. */
+  #call(name: string, values: (session: GlSession) => number[]): Float64Array | undefined {
+    this.assertUsable();
+    if (this.#gl.isContextLost()) return undefined;
+    if (this.#live?.displayGlsl !== this.engine?.displayGlsl) this.#release();
+    try {
+      const { pointer, session } = this.#live ?? this.#start();
+      return this.#run(session, name, [pointer, ...values(session)]);
+    } catch (error) {
+      if (this.#gl.isContextLost()) return undefined;
+      throw error;
+    }
+  }
+}

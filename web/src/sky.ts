@@ -1,0 +1,259 @@
+import { atMostOne, bytes, choice, fields, finite, flag, numbers, orElse, refuse, text } from './checks.js';
+import { vector, whole, type Bytes, type Triple, type Vector } from './checks.js';
+import { download } from './download.js';
+import { Library } from './library.js';
+import type { Almanac, Bearing, Calendar, CloudPlace, Light, Look, PlacedCloud, SkyOptions } from './sky-types.js';
+import { resolveWeather, timelineToNumbers, weatherFromNumbers, weatherToNumbers } from './weather.js';
+import type { Change, Weather, WeatherRequest } from './weather.js';
+
+const LARGEST_UINT32 = 2 ** 32 - 1;
+const SHORTEST_FADE = 2;
+const OPTIONS = ['clouds', 'world', 'seed', 'weather', 'sun', 'calendar', 'look', 'sources', 'onProgress', 'signal'];
+const PLACE_KEYS = ['azimuth', 'elevation', 'width'];
+
+const tripleAt = (answer: Float64Array, at: number): Triple => [answer[at], answer[at + 1], answer[at + 2]];
+
+function worldToNumbers(world: unknown): number[] {
+  const given = fields(world, 'world', ['east', 'up', 'north', 'metresPerUnit', 'groundHeight']);
+  const { east = [1, 0, 0], up = [0, 1, 0], north = [0, 0, -1], metresPerUnit = 1, groundHeight = 0 } = given;
+  return [
+    ...vector(east, 'world.east'),
+    ...vector(up, 'world.up'),
+    ...vector(north, 'world.north'),
+    finite(metresPerUnit, 'world.metresPerUnit'),
+    finite(groundHeight, 'world.groundHeight'),
+  ];
+}
+
+/** The weather, the sun and the clouds. Set them, update once a frame, then draw it or ask it about light. */
+export class Sky {
+  /** @internal Counts the changes other than the passing of time, as of the latest update. */
+  revision = 0;
+  /** @internal Renderers, which go when the sky does. */
+  readonly dependants = new Set<{ dispose(): void }>();
+
+  #library?: Library;
+  #fullSet: Uint8Array[];
+  #look: number[];
+  /** The weather last asked for, unless a timeline or a saved sky has replaced it. */
+  #target?: Weather;
+  #changes = 0;
+
+  private constructor(
+    library: Library,
+    fullSet: Uint8Array[],
+    /** @internal */
+    readonly metresPerUnit: number,
+  ) {
+    this.#library = library;
+    this.#fullSet = fullSet;
+    this.#look = [...library.call('lookDefaults').subarray(0, 8)];
+  }
+
+  /** Loads a sky, updated to time 0 at the origin. */
+  static async create(options: SkyOptions = {}): Promise<Sky> {
+    const given = fields(options, 'options', OPTIONS);
+    atMostOne(given, 'options', ['sun', 'calendar']);
+    const world = worldToNumbers(orElse(given.world, {}));
+    const isFull = choice(orElse(given.clouds, 'full'), 'clouds', ['small', 'full']) === 1;
+    const [wasm, ...fullSet] = await download(given, isFull);
+    const library = await Library.load(wasm);
+    library.call('create', world);
+
+    const sky = new Sky(library, fullSet, world[9]);
+    if (options.seed !== undefined) sky.setSeed(options.seed);
+    if (options.weather !== undefined) sky.jumpWeather(options.weather);
+    if (options.sun !== undefined) sky.setSun(options.sun);
+    if (options.calendar !== undefined) sky.setCalendar(options.calendar);
+    if (options.look !== undefined) sky.setLook(options.look);
+    if (isFull) sky.resetClouds();
+    sky.update(0);
+    return sky;
+  }
+
+  /** @internal */
+  get library(): Library {
+    return this.#library ?? refuse('the sky has been disposed of');
+  }
+
+  /** Brings the sky to a time in seconds, which may pause, jump or run backwards. Setters take effect here. */
+  update(time: number, eye: Vector = [0, 0, 0]): void {
+    this.library.call('update', [finite(time, 'time'), ...vector(eye, 'eye')]);
+    this.revision = this.#changes;
+  }
+
+  /** Moves smoothly from the weather at the latest update. It may interrupt another change, and drops any timeline. */
+  changeWeather(weather: WeatherRequest, seconds: number): void {
+    const target = this.#resolve(weather);
+    this.#set('changeWeather', [finite(seconds, 'seconds'), ...weatherToNumbers(target)]);
+    this.#target = target;
+  }
+
+  /** Shows a weather at once, for a start or a cut. */
+  jumpWeather(weather: WeatherRequest): void {
+    this.setTimeline(weather, []);
+  }
+
+  /** Jumps to a timeline that can be sought in. */
+  setTimeline(weather: WeatherRequest, changes: readonly Change[]): void {
+    const start = this.#resolve(weather);
+    this.#set('setTimeline', timelineToNumbers(this.library, start, changes));
+    this.#target = changes.length ? undefined : start;
+  }
+
+  /** The weather at the latest update, lowest layer first. In mid-change, it has its passing values. */
+  weather(): Weather {
+    return weatherFromNumbers(this.library.call('weather'));
+  }
+
+  /** Fixes the sun. A bright moon stands across the sky from it. */
+  setSun(sun: Bearing): void {
+    const { azimuth, elevation } = fields(sun, 'sun', ['azimuth', 'elevation']);
+    this.#set('setSun', [finite(azimuth, 'sun.azimuth'), finite(elevation, 'sun.elevation')]);
+  }
+
+  /** Lets the sun, moon and stars move as time runs. */
+  setCalendar(calendar: Calendar): void {
+    const given = fields(calendar, 'calendar', ['date', 'latitude', 'longitude', 'rate']);
+    const unixTime =
+      given.date instanceof Date
+        ? finite(given.date.getTime(), 'the time of calendar.date') / 1000
+        : this.library.callWithText('parseDate', text(given.date, 'calendar.date, if no Date,'))[0];
+    this.#set('setCalendar', [
+      unixTime,
+      finite(orElse(given.rate, 1), 'calendar.rate'),
+      finite(given.latitude, 'calendar.latitude'),
+      finite(given.longitude, 'calendar.longitude'),
+    ]);
+  }
+
+  almanac(): Almanac {
+    const [azimuth, elevation, moonAzimuth, moonElevation, moonLitFraction] = this.library.call('almanac');
+    return { sun: { azimuth, elevation }, moon: { azimuth: moonAzimuth, elevation: moonElevation }, moonLitFraction };
+  }
+
+  setLook(look: Look): void {
+    const before = this.#look;
+    const given = fields(look, 'look', ['exposure', 'tint', 'cloudSize', 'ground']);
+    const after = [
+      finite(orElse(given.exposure, before[0]), 'look.exposure'),
+      finite(orElse(given.cloudSize, before[1]), 'look.cloudSize'),
+      ...numbers(orElse(given.tint, before.slice(2, 5)), 'look.tint', 3),
+      ...numbers(orElse(given.ground, before.slice(5)), 'look.ground', 3),
+    ];
+    this.#set('setLook', after);
+    this.#look = after;
+  }
+
+  /** Lays out all clouds anew. */
+  setSeed(seed: number): void {
+    this.#set('setSeed', [whole(seed, 'seed', 0, LARGEST_UINT32)]);
+  }
+
+  /** Takes a `clouds.billow` from `billow cut` or `billow bake`. Its kinds of shape replace the built-in ones. */
+  setClouds(file: Bytes): void {
+    this.#useSets([bytes(file, 'the sprite set'), ...this.#fullSet]);
+  }
+
+  /** Brings back the built-in clouds. */
+  resetClouds(): void {
+    this.#useSets(this.#fullSet);
+  }
+
+  /** Fades in a cloud that travels with the viewer, in front of the layers, and returns its id. */
+  placeCloud(cloud: PlacedCloud, fadeSeconds = SHORTEST_FADE): number {
+    const given = fields(cloud, 'cloud', [...PLACE_KEYS, 'shape', 'mirrored']);
+    return this.#set('placeCloud', [
+      ...PLACE_KEYS.map((key) => finite(given[key], `cloud.${key}`)),
+      whole(orElse(given.shape, 0), 'cloud.shape', 0, this.shapeCount() - 1),
+      +flag(orElse(given.mirrored, false), 'cloud.mirrored'),
+      finite(fadeSeconds, 'fadeSeconds'),
+    ])[0];
+  }
+
+  moveCloud(id: number, place: CloudPlace, seconds: number): void {
+    const given = fields(place, 'place', PLACE_KEYS);
+    const where = PLACE_KEYS.map((key) => finite(given[key], `place.${key}`));
+    this.#set('moveCloud', [whole(id, 'id', 1, LARGEST_UINT32), ...where, finite(seconds, 'seconds')]);
+  }
+
+  removeCloud(id: number, fadeSeconds = SHORTEST_FADE): void {
+    this.#set('removeCloud', [whole(id, 'id', 1, LARGEST_UINT32), finite(fadeSeconds, 'fadeSeconds')]);
+  }
+
+  light(): Light {
+    const answer = this.library.call('light');
+    return {
+      direction: tripleAt(answer, 0),
+      direct: tripleAt(answer, 3),
+      ambient: tripleAt(answer, 6),
+      haze: tripleAt(answer, 9),
+      hazeDensity: answer[12],
+      exposure: answer[13],
+      harmonics: Array.from({ length: 9 }, (_, i) => tripleAt(answer, 14 + 3 * i)),
+    };
+  }
+
+  /** The colour that far terrain fades into, in that direction. */
+  haze(direction: Vector): Triple {
+    return tripleAt(this.library.call('haze', vector(direction, 'direction')), 0);
+  }
+
+  /** Opacity of the clouds from the eye, before haze. */
+  opacity(direction: Vector): number {
+    return this.library.call('opacity', vector(direction, 'direction'))[0];
+  }
+
+  /** The share of the direct light that the clouds let through to a point, or to the eye. */
+  transmittance(point?: Vector): number {
+    return this.library.call('transmittance', point === undefined ? [0] : [1, ...vector(point, 'point')])[0];
+  }
+
+  /** Over the whole sky. */
+  billboardCount(): number {
+    return this.library.call('counts')[0];
+  }
+
+  shapeCount(): number {
+    return this.library.call('counts')[1];
+  }
+
+  /** The seed, the weather with its changes, and the sun, in the bytes that the C library reads and writes too. */
+  save(): Uint8Array {
+    const { library } = this;
+    const [size] = library.call('save', [0, 0]);
+    return library.withBytes([new Uint8Array(size)], ([pointer]) => {
+      library.call('save', [pointer, size]);
+      return library.heap.u8.slice(pointer, pointer + size);
+    });
+  }
+
+  load(saved: Bytes): void {
+    const block = bytes(saved, 'the saved sky');
+    this.library.withBytes([block], ([pointer]) => this.#set('load', [pointer, block.length]));
+    this.#target = undefined;
+  }
+
+  /** Frees the sky and all that draws it. Any later call but this one is refused. */
+  dispose(): void {
+    for (const dependant of this.dependants) dependant.dispose();
+    this.#library = undefined;
+    this.#fullSet = [];
+  }
+
+  #set(name: string, values: number[]): Float64Array {
+    const answer = this.library.call(name, values);
+    this.#changes++;
+    return answer;
+  }
+
+  #resolve(request: unknown): Weather {
+    return resolveWeather(this.library, request, 'weather', this.#target ?? this.weather());
+  }
+
+  #useSets(sets: Uint8Array[]): void {
+    this.library.withBytes(sets, (pointers) =>
+      this.#set('setSprites', [sets.length, ...sets.flatMap((set, i) => [pointers[i], set.length])]),
+    );
+  }
+}

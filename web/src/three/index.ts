@@ -1,0 +1,2 @@
+export * from '../index.js';
+export { SkyObject, type SkyObjectOptions } from './sky-object.js';

@@ -1,0 +1,43 @@
+// The sky's light in three's terms. Three's intensities are irradiances, which are pi times Billow's.
+import { Color, FogExp2, LinearSRGBColorSpace, Vector3, type DirectionalLight, type HemisphereLight } from 'three';
+import type { Triple } from '../checks.js';
+import type { Light } from '../sky-types.js';
+
+const aim = new Vector3();
+const place = new Vector3();
+
+/** The light circles its target. */
+export function driveLight(lamp: DirectionalLight, { direction, direct }: Light, transmittance: number): void {
+  const peak = Math.max(...direct, Number.MIN_VALUE);
+  lamp.color.setRGB(direct[0] / peak, direct[1] / peak, direct[2] / peak, LinearSRGBColorSpace);
+  lamp.intensity = Math.PI * peak * transmittance;
+  lamp.target.getWorldPosition(aim);
+  place.fromArray(direction).multiplyScalar(distanceOf(lamp)).add(aim);
+  lamp.position.copy(lamp.parent ? lamp.parent.worldToLocal(place) : place);
+}
+
+/** Halfway through its shadow camera's range, so that the target and what is around it can cast shadows. */
+function distanceOf({ shadow: { camera } }: DirectionalLight): number {
+  return (camera.near + camera.far) / 2 || 1;
+}
+
+/** Its axis is where the skylight is brightest, and its two colours are the irradiance along it and against it. */
+export function driveSkylight(lamp: HemisphereLight, { harmonics: [mean, y, z, x] }: Light): void {
+  const axis = lamp.position.set(x[1], y[1], z[1]).normalize();
+  const along = (sign: number) =>
+    mean.map((value, i) => Math.max(value + sign * (axis.x * x[i] + axis.y * y[i] + axis.z * z[i]), 0)) as Triple;
+  lamp.color.setRGB(...along(1), LinearSRGBColorSpace);
+  lamp.groundColor.setRGB(...along(-1), LinearSRGBColorSpace);
+  lamp.intensity = Math.PI;
+}
+
+/** Three mixes fog in after tone mapping, so the colour that matches the sky depends on where a frame is going. */
+export class Haze extends FogExp2 {
+  readonly radiance = new Color();
+
+  constructor(toTarget: (radiance: Color) => Color) {
+    super(0);
+    const shown = new Color();
+    Object.defineProperty(this, 'color', { get: () => toTarget(shown.copy(this.radiance)), enumerable: true });
+  }
+}

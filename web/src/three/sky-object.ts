@@ -1,0 +1,286 @@
+import {
+  BufferGeometry,
+  DirectionalLight,
+  HemisphereLight,
+  LinearSRGBColorSpace,
+  Mesh,
+  MeshBasicMaterial,
+} from 'three';
+import { CustomToneMapping, SRGBColorSpace, Vector3 } from 'three';
+import type { Camera, FogExp2, Material, Scene, Texture, WebGLRenderer } from 'three';
+import { choice, fields, finite, flag, mustBe, refuse, whole } from '../checks.js';
+import { BACKDROPS, type Backdrop, type Pass, type Quality } from '../pass.js';
+import type { Photograph } from '../photograph.js';
+import { SkyRenderer, type Statistics } from '../renderer.js';
+import type { Sky } from '../sky.js';
+import { CloudShadows } from './cloud-shadows.js';
+import { ThreeEngine } from './engine.js';
+import { Environment } from './environment.js';
+import { driveLight, driveSkylight, Haze } from './lights.js';
+import { Staleness, type Moment } from './staleness.js';
+import { applyTones, displayGlsl, installToneCurve, isEncoded, tonesFor, type Tones } from './tone-mapping.js';
+
+export interface SkyObjectOptions {
+  /** `medium` by default. */
+  quality?: Quality;
+  /** Texels across a face of `environment`, 16 to 2048; 128 by default. */
+  environmentPixels?: number;
+  /** World units across the map of cloud shadows, which is centred on the camera; 16 km by default. */
+  shadowWidth?: number;
+  /** Texels across that map, 16 to 4096; 512 by default. */
+  shadowPixels?: number;
+}
+
+/** After all other opaque things, so that their pixels are skipped. */
+const RENDER_ORDER = 1e9;
+/** The time and the travel, in seconds and metres, after which each map is drawn again. */
+const ENVIRONMENT_LIFE = [5, 200] as const;
+const SHADOW_LIFE = [0.1, 100] as const;
+
+const isA = (value: unknown, mark: string) => (value as Record<string, unknown> | null)?.[mark] === true;
+
+/** A sky in a three.js scene. Its own position, rotation and scale do not matter. */
+export class SkyObject extends Mesh<BufferGeometry, MeshBasicMaterial> {
+  /** The sun, or at night the moon. Add it to the scene; `update` keeps it right. */
+  readonly light = new DirectionalLight();
+  /** The light of the rest of the sky, for a scene that does not use `environment`. */
+  readonly skylight = new HemisphereLight();
+
+  readonly #renderer: WebGLRenderer;
+  readonly #options: SkyObjectOptions;
+  readonly #painter: SkyRenderer;
+  readonly #engine: ThreeEngine;
+  readonly #material: MeshBasicMaterial;
+  readonly #haze: Haze;
+  readonly #environment: Environment;
+  readonly #environmentAge: Staleness;
+  readonly #shadows: CloudShadows;
+  readonly #shadowAge: Staleness;
+  readonly #subject = { backdrop: 'atmosphere' as Backdrop, clouds: true };
+  readonly #now: Moment = { time: 0, eye: new Vector3(), settings: '' };
+  readonly #ahead = new Vector3(0, 0, -1);
+  #tones: Tones;
+  #outlines = false;
+  #photographs = 0;
+  #environmentIsUsed = false;
+  #shadowsAreUsed = false;
+  #complaint = '';
+
+  constructor(
+    readonly sky: Sky,
+    renderer: WebGLRenderer,
+    options: SkyObjectOptions = {},
+  ) {
+    // Three draws nothing for it, but gives it a place in the frame and sets the material's stencil test.
+    super(new BufferGeometry(), new MeshBasicMaterial({ depthWrite: false, fog: false }));
+    if (!isA(renderer, 'isWebGLRenderer')) mustBe('renderer', 'a WebGLRenderer', renderer);
+    const given = fields(options, 'options', ['quality', 'environmentPixels', 'shadowWidth', 'shadowPixels']);
+    const { environmentPixels = 128, shadowPixels = 512, shadowWidth } = given;
+    const facePixels = whole(environmentPixels, 'environmentPixels', 16, 2048);
+    const mapPixels = whole(shadowPixels, 'shadowPixels', 16, 4096);
+    const painter = new SkyRenderer(sky, renderer.getContext() as WebGL2RenderingContext, { quality: options.quality });
+    const metre = 1 / sky.metresPerUnit;
+    const mapWidth = shadowWidth === undefined ? 16000 * metre : finite(shadowWidth, 'shadowWidth');
+    if (mapWidth < metre || mapWidth > 1e6 * metre) mustBe('shadowWidth', 'from 1 m to 1000 km', shadowWidth);
+
+    this.name = 'Billow sky';
+    this.frustumCulled = false;
+    this.renderOrder = RENDER_ORDER;
+    this.#renderer = renderer;
+    this.#options = { ...options };
+    this.#painter = painter;
+    this.#material = this.material;
+    this.#tones = tonesFor(renderer, true, null);
+    this.#engine = painter.engine = new ThreeEngine(renderer, displayGlsl(this.#tones));
+    this.#haze = new Haze((radiance) => applyTones(radiance, this.#currentTones(), renderer.toneMappingExposure));
+    this.#environment = new Environment(renderer, painter, facePixels);
+    this.#environmentAge = new Staleness(ENVIRONMENT_LIFE[0], ENVIRONMENT_LIFE[1] * metre);
+    this.#shadows = new CloudShadows(painter, mapWidth, mapPixels);
+    this.#shadowAge = new Staleness(SHADOW_LIFE[0], Math.min(SHADOW_LIFE[1] * metre, mapWidth / 20));
+    sky.dependants.add(this);
+    this.#driveLights();
+  }
+
+  /** For `scene.fog`: the haze that the camera is looking into. */
+  get fog(): FogExp2 {
+    return this.#haze;
+  }
+
+  /** For `scene.environment`: the sky without the sun. It costs nothing until it is first asked for. */
+  get environment(): Texture {
+    if (!this.#environmentIsUsed) this.redrawEnvironment();
+    return this.#environment.target.texture;
+  }
+
+  get backdrop(): Backdrop {
+    return this.#subject.backdrop;
+  }
+
+  set backdrop(value: Backdrop) {
+    this.#painter.assertUsable();
+    choice(value, 'backdrop', BACKDROPS);
+    if ((value === 'dome' || value === 'box') && !this.#painter.hasPhotograph) {
+      refuse(`a ${value} needs a photograph: call setPanorama or setFaces first`);
+    }
+    this.#subject.backdrop = value;
+  }
+
+  /** Whether the clouds are drawn. */
+  get clouds(): boolean {
+    return this.#subject.clouds;
+  }
+
+  set clouds(value: boolean) {
+    this.#painter.assertUsable();
+    this.#subject.clouds = flag(value, 'clouds');
+  }
+
+  /** Shows each billboard's polygon. */
+  get outlines(): boolean {
+    return this.#outlines;
+  }
+
+  set outlines(value: boolean) {
+    this.#painter.assertUsable();
+    this.#outlines = flag(value, 'outlines');
+  }
+
+  /** Once a frame, before rendering: brings the sky and its light to a time in seconds, as seen by the main camera. */
+  update(time: number, camera: Camera): void {
+    this.#painter.assertUsable();
+    if (!isA(camera, 'isCamera')) mustBe('camera', 'a Camera', camera);
+    const eye = camera.getWorldPosition(new Vector3());
+    this.sky.update(time, eye);
+    camera.getWorldDirection(this.#ahead);
+    const { backdrop, clouds } = this.#subject;
+    const context = [this.#painter.generation, this.#renderer.getContext().isContextLost()];
+    const settings = [this.sky.revision, context, this.#photographs, backdrop, clouds].join();
+    Object.assign(this.#now, { time, eye, settings });
+
+    this.#driveLights();
+    if (this.#shadowsAreUsed && this.#shadowAge.isDue(this.#now)) this.#shadows.redraw();
+    if (this.#environmentIsUsed) {
+      if (!this.#environment.isRenewing && this.#environmentAge.isDue(this.#now)) this.#environment.startRenewing();
+      this.#environment.advance(this.#subject, false);
+    }
+  }
+
+  /** `update` renews the environment over six frames. This does it now, for a still or after a cut. */
+  redrawEnvironment(): void {
+    this.#painter.assertUsable();
+    this.#environmentIsUsed = true;
+    this.#environmentAge.isDue(this.#now);
+    this.#environment.advance(this.#subject, true);
+  }
+
+  /**
+   * Lets the clouds' shadows move over a lit material. From the first call on, `light` is no longer dimmed as a whole
+   * when the camera is in shadow, so call it for every material that is out of doors.
+   */
+  castShadowsOn(material: Material): void {
+    this.#painter.assertUsable();
+    if (!isA(material, 'isMaterial')) mustBe('material', 'a Material', material);
+    this.#shadows.castOn(material);
+    if (!this.#shadowsAreUsed) this.#shadows.redraw();
+    this.#shadowsAreUsed = true;
+    this.#driveLights();
+  }
+
+  /** Makes the sky's own tone curve the renderer's, so that the scene and its reflections match the sky. */
+  shareToneCurve(): void {
+    this.#painter.assertUsable();
+    installToneCurve(this.#painter.hostGlsl);
+    this.#renderer.toneMapping = CustomToneMapping;
+  }
+
+  /** For the dome and the box. Equirectangular: north in the middle, east to the right, the zenith along the top. */
+  setPanorama(panorama: Photograph): void {
+    this.#painter.setPanorama(panorama);
+    this.#photographs++;
+  }
+
+  /** The same from six equal squares, in the usual order: posx, negx, posy, negy, posz, negz. */
+  setFaces(faces: readonly Photograph[]): void {
+    this.#painter.setFaces(faces);
+    this.#photographs++;
+  }
+
+  statistics(): Statistics {
+    return this.#painter.statistics();
+  }
+
+  /** Frees what it holds on the GPU, and leaves the scene. The sky lives on. */
+  override dispose(): void {
+    this.removeFromParent();
+    this.sky.dependants.delete(this);
+    this.#painter.dispose();
+    this.#shadows.clear();
+    this.dispatchEvent({ type: 'dispose' });
+    for (const each of [this.#environment.target, this.#material, this.geometry, this.light]) each.dispose();
+  }
+
+  override clone(recursive?: boolean): this {
+    return new SkyObject(this.sky, this.#renderer, this.#options).copy(this, recursive) as this;
+  }
+
+  override copy(source: this, recursive?: boolean): this {
+    const { geometry, material } = this;
+    super.copy(source, recursive);
+    return Object.assign(this, { geometry, material: material.copy(source.material) });
+  }
+
+  override onAfterRender(renderer: WebGLRenderer, _scene: Scene, camera: Camera, _: unknown, material: Material): void {
+    // A pass for depths, normals or masks puts its own material on everything, and wants no sky.
+    if (material !== this.#material) return;
+    try {
+      if (renderer !== this.#renderer) refuse('each WebGLRenderer needs a SkyObject of its own');
+      this.#draw(camera);
+    } catch (error) {
+      // Thrown through three's frame, it would leave the renderer's stacks wrong for good.
+      if (this.#complaint !== String(error)) console.error(error);
+      this.#complaint = String(error);
+    }
+  }
+
+  #currentTones(): Tones {
+    return tonesFor(this.#renderer, this.#material.toneMapped);
+  }
+
+  #draw(camera: Camera): void {
+    const renderer = this.#renderer;
+    const tones = this.#currentTones();
+    let output: Pass['output'] = 'hdr';
+    if (tones.operator !== undefined) {
+      output = isEncoded(tones) ? 'display' : 'linear';
+      this.#adopt(tones);
+    }
+    this.#painter.draw(camera.matrixWorldInverse.elements, camera.projectionMatrix.elements, {
+      ...this.#subject,
+      output,
+      outlines: this.#outlines,
+      depth: renderer.state.buffers.depth.getReversed() ? 'far-is-zero' : 'far-is-one',
+      dither: output === 'display' || renderer.getRenderTarget()?.texture.colorSpace === SRGBColorSpace,
+    });
+  }
+
+  #adopt(tones: Tones): void {
+    if (tones.operator !== this.#tones.operator || tones.colourSpace !== this.#tones.colourSpace) {
+      this.#tones = tones;
+      this.#engine.displayGlsl = displayGlsl(tones);
+    }
+    if (this.#engine.exposure !== this.#renderer.toneMappingExposure) {
+      this.#engine.exposure = this.#renderer.toneMappingExposure;
+      this.#painter.forgetTones();
+    }
+  }
+
+  #driveLights(): void {
+    const { sky } = this;
+    const light = sky.light();
+    driveLight(this.light, light, this.#shadowsAreUsed ? 1 : sky.transmittance());
+    driveSkylight(this.skylight, light);
+    this.#shadows.aim(light.direction);
+    this.#haze.density = light.hazeDensity;
+    this.#haze.radiance.setRGB(...sky.haze(this.#ahead), LinearSRGBColorSpace);
+  }
+}

@@ -1,0 +1,103 @@
+/* billow/gl.h for web/src/renderer.ts. The first number is the renderer, once there is one. */
+#include "exchange.h"
+#include "gl_imports.h"
+
+#include "core/sky_object.h"
+#include "gl/renderer.h"
+
+enum { PASS_NUMBERS = 6, FACE_COUNT = 6 };
+
+static billow_gl_pass take_pass(const double *numbers) {
+    billow_gl_pass pass = billow_gl_pass_defaults();
+    pass.output = (billow_gl_output)numbers[0];
+    pass.backdrop = (billow_gl_backdrop)numbers[1];
+    pass.depth = (billow_gl_depth)numbers[2];
+    pass.clouds = numbers[3] != 0;
+    pass.outlines = numbers[4] != 0;
+    pass.dither = numbers[5] != 0;
+    return pass;
+}
+
+QUERY(hostGlsl) {
+    numbers[0] = as_number(billow_gl_host_glsl());
+    return BILLOW_OK;
+}
+
+QUERY(createRenderer) {
+    billow_gl_options options = billow_gl_defaults();
+    options.quality = (billow_gl_quality)numbers[0];
+    options.restore_state = numbers[1] != 0;
+    const billow_gl *gl = billow_gl_create(web_sky, web_gl_function, &options, &web_error);
+    numbers[0] = as_number(gl);
+    return gl ? BILLOW_OK : web_error.status;
+}
+
+COMMAND(destroyRenderer) {
+    billow_gl_destroy(as_pointer(numbers[0]));
+    return BILLOW_OK;
+}
+
+COMMAND(abandonRenderer) {
+    billow_gl_abandon(as_pointer(numbers[0]));
+    return BILLOW_OK;
+}
+
+COMMAND(draw) {
+    const billow_gl_pass pass = take_pass(numbers + 1);
+    float matrices[32];
+    take_floats(matrices, numbers + 1 + PASS_NUMBERS, 32);
+    return billow_gl_draw(as_pointer(numbers[0]), matrices, matrices + 16, &pass, &web_error);
+}
+
+/* The mosaic cannot see that a host's tone curve has changed. It never holds opacity, so this makes it start anew. */
+COMMAND(forgetTones) {
+    billow_gl *gl = as_pointer(numbers[0]);
+    gl->mosaic.subject.output = BILLOW_OUTPUT_OPACITY;
+    return BILLOW_OK;
+}
+
+/* After the pass: the cubemap, its size, the face, and whether to show the sun and the moon. */
+COMMAND(drawEnvironment) {
+    const billow_gl_pass pass = take_pass(numbers + 1);
+    const double *where = numbers + 1 + PASS_NUMBERS;
+    billow_air *air = &web_sky->frame.air;
+    const billow_air with_discs = *air;
+    if (where[3] == 0) {
+        memset(air->sun_disc, 0, sizeof air->sun_disc);
+        memset(air->moon_disc, 0, sizeof air->moon_disc);
+    }
+    billow_status status = billow_gl_draw_environment(as_pointer(numbers[0]), (unsigned)where[0], (int)where[1],
+                                                      (int)where[2], &pass, &web_error);
+    *air = with_discs;
+    return status;
+}
+
+QUERY(drawShadows) {
+    billow_gl_shadows shadows = {0};
+    billow_status status =
+        billow_gl_draw_shadows(as_pointer(numbers[0]), (float)numbers[1], (int)numbers[2], &shadows, &web_error);
+    numbers[0] = shadows.texture;
+    give_floats(numbers + 1, shadows.mapping, 16);
+    return status;
+}
+
+/* The number of pictures, which is 1 or 6, then each one's width, height and pixels. */
+COMMAND(setPhotograph) {
+    const bool faces = numbers[1] == FACE_COUNT;
+    billow_image images[FACE_COUNT];
+    for (int i = 0; i < (faces ? FACE_COUNT : 1); i++) {
+        const double *image = numbers + 2 + 3 * i;
+        images[i] = (billow_image){(int)image[0], (int)image[1], as_pointer(image[2])};
+    }
+    return (faces ? billow_gl_set_faces : billow_gl_set_panorama)(as_pointer(numbers[0]), images, &web_error);
+}
+
+QUERY(statistics) {
+    const billow_gl_stats stats = billow_gl_statistics(as_pointer(numbers[0]));
+    numbers[0] = stats.draw_calls;
+    numbers[1] = stats.billboards;
+    numbers[2] = stats.overdraw;
+    numbers[3] = stats.shaded;
+    numbers[4] = (double)stats.gpu_bytes;
+    return BILLOW_OK;
+}

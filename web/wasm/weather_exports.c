@@ -1,0 +1,103 @@
+/* Weather for web/src/weather.ts, which writes and reads the same runs of numbers. */
+#include "exchange.h"
+
+#include "core/support.h"
+
+#include <stdlib.h>
+
+enum { HEAD_NUMBERS = 5, LAYER_NUMBERS = 7 };
+
+static billow_wind take_wind(const double *numbers) {
+    return (billow_wind){(float)numbers[0], (float)numbers[1]};
+}
+
+static billow_layer take_layer(const double *numbers) {
+    billow_layer layer = billow_layer_defaults((billow_cloud_type)numbers[0]);
+    layer.placement = (billow_placement)numbers[1];
+    if (layer.placement == BILLOW_BY_COUNT) {
+        layer.count = (int)numbers[2];
+    } else {
+        layer.cover = (float)numbers[2];
+    }
+    layer.base = (float)numbers[3];
+    layer.has_own_wind = numbers[4] != 0;
+    layer.wind = take_wind(numbers + 5);
+    return layer;
+}
+
+static void give_layer(double *numbers, const billow_layer *layer) {
+    const double amount = layer->placement == BILLOW_BY_COUNT ? (double)layer->count : layer->cover;
+    const double given[LAYER_NUMBERS] = {layer->type,         layer->placement, amount,           layer->base,
+                                         layer->has_own_wind, layer->wind.from, layer->wind.speed};
+    memcpy(numbers, given, sizeof given);
+}
+
+/* Returns the numbers that follow it. */
+static const double *take_weather(const double *numbers, billow_weather *weather) {
+    *weather = billow_weather_defaults();
+    weather->wind = take_wind(numbers);
+    weather->visibility = (float)numbers[2];
+    weather->cumulative_cover = numbers[3] != 0;
+    weather->layer_count = (int)numbers[4];
+    for (int i = 0; i < weather->layer_count && i < BILLOW_MAX_LAYERS; i++) {
+        weather->layers[i] = take_layer(numbers + HEAD_NUMBERS + i * LAYER_NUMBERS);
+    }
+    return numbers + HEAD_NUMBERS + weather->layer_count * LAYER_NUMBERS;
+}
+
+static billow_status give_weather(double *numbers, billow_weather weather) {
+    const double head[HEAD_NUMBERS] = {weather.wind.from, weather.wind.speed, weather.visibility,
+                                       weather.cumulative_cover, weather.layer_count};
+    memcpy(numbers, head, sizeof head);
+    for (int i = 0; i < weather.layer_count; i++) {
+        give_layer(numbers + HEAD_NUMBERS + i * LAYER_NUMBERS, &weather.layers[i]);
+    }
+    return BILLOW_OK;
+}
+
+QUERY(layerDefaults) {
+    const billow_layer layer = billow_layer_defaults((billow_cloud_type)numbers[0]);
+    give_layer(numbers, &layer);
+    return BILLOW_OK;
+}
+
+QUERY(weatherFromPreset) {
+    billow_weather weather;
+    billow_status status = billow_weather_from_preset(as_pointer(numbers[0]), &weather, &web_error);
+    return status ? status : give_weather(numbers, weather);
+}
+
+QUERY(weatherFromMetar) {
+    billow_weather weather;
+    billow_status status = billow_weather_from_metar(as_pointer(numbers[0]), &weather, &web_error);
+    return status ? status : give_weather(numbers, weather);
+}
+
+QUERY(weather) {
+    return give_weather(numbers, billow_sky_weather(web_sky));
+}
+
+COMMAND(changeWeather) {
+    billow_weather weather;
+    take_weather(numbers + 1, &weather);
+    return billow_sky_change_weather(web_sky, &weather, numbers[0], &web_error);
+}
+
+/* The number of changes, the starting weather, then each change's time, length and weather. */
+COMMAND(setTimeline) {
+    const int count = (int)numbers[0];
+    billow_change *changes = calloc((size_t)count + 1, sizeof *changes);
+    if (!changes) {
+        return FAIL(&web_error, BILLOW_OUT_OF_MEMORY, "out of memory for %d changes", count);
+    }
+    billow_weather start;
+    const double *next = take_weather(numbers + 1, &start);
+    for (int i = 0; i < count; i++) {
+        changes[i].at = next[0];
+        changes[i].over = next[1];
+        next = take_weather(next + 2, &changes[i].weather);
+    }
+    billow_status status = billow_sky_set_timeline(web_sky, &start, changes, count, &web_error);
+    free(changes);
+    return status;
+}
