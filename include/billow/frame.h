@@ -77,7 +77,7 @@ typedef struct billow_sheet {
     float opacity, opacity_nearer; /* as a cloud's: a layer that is crossing another is listed twice */
     float murk;                    /* how fast it darkens with thickness */
     float relief;                  /* how strongly its slopes catch the light */
-    float sag;                     /* metres that its underside hangs lower for each deviation; 0 if it is flat */
+    float sag;                     /* metres, about half the depth of its lumps; 0 if it is flat */
     float closure;                 /* the share of the sky that it covers */
     uint32_t reserved[8];
 } billow_sheet;

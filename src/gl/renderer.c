@@ -23,7 +23,7 @@ static billow_status build_programs(billow_gl *self, const billow_gl_pass *pass,
     } else if (coloured && pass->backdrop != BILLOW_BACKDROP_NONE) {
         wanted[billow_gl_photograph_program(self, pass->backdrop)] = true;
     }
-    wanted[PROGRAM_SHEET] = wanted[PROGRAM_DEEP_SHEET] = wanted[PROGRAM_SHADE_AND_PLACE] = pass->clouds;
+    wanted[PROGRAM_SHEET] = wanted[PROGRAM_DECK] = wanted[PROGRAM_SHADE_AND_PLACE] = pass->clouds;
     wanted[PROGRAM_SHADE_TILES] = wanted[PROGRAM_PLACE_TILES] = pass->clouds && has_cache(self);
     wanted[PROGRAM_SHADE_SINGLE_TILES] = wanted[PROGRAM_MOSAIC] = wanted[PROGRAM_SHADE_TILES];
     wanted[PROGRAM_OUTLINES] = pass->clouds && pass->outlines;
@@ -148,7 +148,8 @@ void billow_gl_abandon(billow_gl *gl) {
 
 static void delete_objects(billow_gl *self) {
     const gl_table *gl = &self->gl;
-    texture *textures[] = {&self->air.tables, &self->photograph.picture, &self->cache_texture, &self->shadow_texture, &self->mosaic_texture.picture};
+    texture *textures[] = {&self->air.tables, &self->photograph.picture, &self->cache_texture, &self->shadow_texture,
+                           &self->mosaic_texture.picture};
     for (int i = 0; i < COUNT_OF(textures); i++) {
         billow_texture_delete(gl, textures[i]);
     }
@@ -185,7 +186,8 @@ billow_gl_stats billow_gl_statistics(const billow_gl *gl) {
     stats.gpu_bytes = gl->air.tables.bytes + gl->photograph.picture.bytes + gl->cache_texture.bytes +
                       gl->shadow_texture.bytes + gl->atlas.optical_depths.bytes + gl->atlas.side_lights.bytes +
                       gl->atlas.other_lights.bytes + gl->sky_mesh.bytes + gl->sheet_mesh.bytes + gl->dome_mesh.bytes +
-                      gl->placing_stream.bytes + gl->shading_stream.bytes + gl->patch_stream.bytes + gl->mosaic_texture.picture.bytes;
+                      gl->placing_stream.bytes + gl->shading_stream.bytes + gl->patch_stream.bytes +
+                      gl->mosaic_texture.picture.bytes;
     for (int i = 0; i < BILLOW_PATTERN_COUNT; i++) {
         stats.gpu_bytes += gl->patterns[i].bytes;
     }

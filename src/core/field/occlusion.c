@@ -1,7 +1,7 @@
 #include "core/field/occlusion.h"
 
 #include "core/field/pose.h"
-#include "core/field/sheet.h"
+#include "core/field/sheet_opacity.h"
 #include "core/sprites/patterns.h"
 
 /* These constants, sample_view and opacity_in_plane are cloud_shading.glsl, without the light. */
@@ -95,25 +95,13 @@ static float cloud_opacity(const billow_frame *frame, const catalogue *shapes, c
     return opacity * cloud.opacity / most(1 - opacity * cloud.opacity_nearer, 1e-4f);
 }
 
-static float sheet_opacity(const billow_frame *frame, const billow_frame_layer *layer, float3 origin, float3 ray) {
-    float gap = layer->above_eye - origin.y;
-    if (!layer->sheet.present || gap <= 0) {
-        return 0;
-    }
-    /* The sheet curves down with the earth. */
-    float sine = most(ray.y, 0);
-    float reach = 2 * gap / (sine + sqrtf(square(sine) + 2 * gap / BILLOW_EARTH_RADIUS));
-    return billow_sheet_opacity(&layer->sheet, frame->patterns, origin.x + ray.x * reach, origin.z + ray.z * reach,
-                                sine);
-}
-
 float billow_layer_transmittance(const billow_frame *frame, const catalogue *shapes, const billow_frame_layer *layer,
                                  float3 origin, float3 ray) {
     if (ray.y < -0.01f) {
         return 1;
     }
     origin = layer->follows_eye ? (float3){0} : origin;
-    float through = 1 - sheet_opacity(frame, layer, origin, ray);
+    float through = 1 - billow_sheet_opacity(frame, layer, origin, ray);
     for (int i = 0; i < layer->cloud_count; i++) {
         through *= 1 - cloud_opacity(frame, shapes, &frame->clouds[layer->first_cloud + i], origin, ray);
     }

@@ -9,7 +9,7 @@
 #define ANVIL BILLOW_SHAPE_ANVIL
 
 /* The columns of a population: kind, cell, reach, smallest, largest, share, stretch, lift, nearest.
- * Those of a sheet: pattern, its period, the noise's period, noise weight, bend, density, murk, relief, sag. */
+ * Those of a sheet: pattern, its period, the noise's period, noise weight, bend, density, murk, relief, sag, excess. */
 
 static const recipe cumulus = {
     .least_height = 900,
@@ -28,7 +28,7 @@ static const recipe cumulus = {
                     {HEAP, 1600, 11, 0.21f, 0.42f, 0.65f, 1.0f, 80, 0},
                     {HEAP, 1000, 11, 0.16f, 0.36f, 0.25f, 0.9f, 120, 0},
                     {SHRED, 950, 9, 0.16f, 0.5f, 0.38f, 1.0f, 160, 0}},
-    .sheet = {BILLOW_PATTERN_LUMPS, {9000, 9000}, {47000, 41000}, 0.62f, 0.004f, 1.3f, 0.9f, 1.2f, 0},
+    .sheet = {BILLOW_PATTERN_LUMPS, {14000, 14000}, {47000, 41000}, 0.55f, 0.004f, 2.5f, 1.3f, 1.2f, 280, 0.05f},
 };
 
 static const recipe congestus = {
@@ -46,7 +46,7 @@ static const recipe congestus = {
                     {TOWER, 4200, 8, 0.19f, 0.34f, 0.8f, 0.78f, 40, 0},
                     {HEAP, 1900, 11, 0.20f, 0.48f, 0.9f, 1.0f, 60, 0},
                     {SHRED, 900, 9, 0.16f, 0.50f, 0.55f, 1.0f, 100, 0}},
-    .sheet = {BILLOW_PATTERN_LUMPS, {11000, 11000}, {53000, 47000}, 0.72f, 0.004f, 1.5f, 1.6f, 1.2f, 0},
+    .sheet = {BILLOW_PATTERN_LUMPS, {16000, 16000}, {53000, 47000}, 0.62f, 0.004f, 2.5f, 2.0f, 1.2f, 320, -0.03f},
 };
 
 static const recipe cumulonimbus = {
@@ -64,7 +64,7 @@ static const recipe cumulonimbus = {
                     {TOWER, 7000, 7, 0.20f, 0.36f, 0.5f, 0.85f, 40, 0.7f},
                     {HEAP, 3000, 11, 0.28f, 0.5f, 0.9f, 0.8f, -120, 0},
                     {SHRED, 1000, 11, 0.20f, 0.55f, 0.9f, 0.9f, -350, 0}},
-    .sheet = {BILLOW_PATTERN_LUMPS, {13000, 13000}, {39000, 33000}, 0.72f, 0.005f, 2.5f, 7, 1.7f, 50},
+    .sheet = {BILLOW_PATTERN_LUMPS, {17000, 17000}, {45000, 38000}, 0.66f, 0.005f, 2.5f, 7, 1.7f, 320, -0.12f},
 };
 
 static const recipe stratocumulus = {
@@ -81,28 +81,28 @@ static const recipe stratocumulus = {
                     {BANK, 2600, 12, 0.30f, 0.55f, 1.0f, 0.6f, -60, 0},
                     {HEAP, 1700, 11, 0.25f, 0.45f, 0.6f, 0.6f, -60, 0},
                     {SHRED, 900, 9, 0.20f, 0.50f, 0.6f, 0.7f, -120, 0}},
-    .sheet = {BILLOW_PATTERN_LUMPS, {9500, 9000}, {26000, 21000}, 0.58f, 0.003f, 1.1f, 1.3f, 1.3f, 36},
+    .sheet = {BILLOW_PATTERN_LUMPS, {13000, 12000}, {30000, 24000}, 0.55f, 0.003f, 2.0f, 1.5f, 1.3f, 200, 0.2f},
 };
 
 static const recipe stratus = {
     .least_height = 250,
     .diffuse_transmittance = 0.36f,
     .counted_kind = SHRED,
-    .sheet = {BILLOW_PATTERN_NOISE, {4200, 2900}, {23000, 17000}, 0.8f, 0.02f, 1.2f, 0.3f, 0.15f, 0},
+    .sheet = {BILLOW_PATTERN_NOISE, {4200, 2900}, {23000, 17000}, 0.8f, 0.02f, 1.2f, 0.3f, 0.15f, 0, 0},
 };
 
 static const recipe altocumulus = {
     .least_height = 1500,
     .diffuse_transmittance = 0.65f,
     .counted_kind = BANK,
-    .sheet = {BILLOW_PATTERN_CELLS, {11000, 11000}, {67000, 53000}, 0.72f, 0.005f, 0.2f, 0.26f, 1.1f, 0},
+    .sheet = {BILLOW_PATTERN_CELLS, {11000, 11000}, {67000, 53000}, 0.72f, 0.005f, 0.2f, 0.26f, 1.1f, 0, 0},
 };
 
 static const recipe cirrus = {
     .least_height = 3000,
     .diffuse_transmittance = 0.85f,
     .counted_kind = SHRED,
-    .sheet = {BILLOW_PATTERN_FIBRES, {48000, 38000}, {260000, 150000}, 0.7f, 0.007f, 0.085f, 0.01f, 0.1f, 0},
+    .sheet = {BILLOW_PATTERN_FIBRES, {48000, 38000}, {260000, 150000}, 0.7f, 0.007f, 0.085f, 0.01f, 0.1f, 0, 0},
 };
 
 const recipe *billow_recipe_for(billow_cloud_type type) {

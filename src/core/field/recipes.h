@@ -26,6 +26,7 @@ typedef struct sheet_recipe {
     float pattern_period[2], noise_period[2]; /* metres, along and across the grain */
     float noise_weight;                       /* the pattern takes the rest of the variance */
     float bend, density, murk, relief, sag;   /* as in billow_sheet */
+    float excess; /* measured: deviations by which a deck's slices cover more than one flat field would */
 } sheet_recipe;
 
 typedef struct recipe {

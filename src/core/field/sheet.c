@@ -1,19 +1,11 @@
 #include "core/field/sheet.h"
 
+#include "core/field/sheet_opacity.h"
 #include "core/random.h"
 #include "core/sprites/patterns.h"
 
 /* The noise slides over the pattern at this many metres a second, so a sheet changes shape as it goes. */
 #define SHEAR_SPEED 2.2
-
-/* How much more cloud a slanting ray passes through. Lumps with sides gain less than a flat slab would. */
-static float slant_gain(float sine) {
-    return 1.25f / (sine + 0.25f);
-}
-
-static float opacity_past_threshold(float excess, float density, float sine) {
-    return 1 - expf(-density * square(most(excess, 0)) * slant_gain(sine));
-}
 
 static float cover_at_threshold(float threshold, float density) {
     enum { STEPS = 24 };
@@ -25,14 +17,15 @@ static float cover_at_threshold(float threshold, float density) {
         float along = ((float)i + 0.5f) / STEPS;
         float excess = along * along * span;
         float likelihood = expf(-0.5f * square(threshold + excess)) / sqrtf(2 * PI_F);
-        clear += likelihood * (1 - opacity_past_threshold(excess, density, mean_sine)) * 2 * along * span / STEPS;
+        clear +=
+            likelihood * (1 - billow_opacity_past_threshold(excess, density, mean_sine)) * 2 * along * span / STEPS;
     }
     return 1 - clear;
 }
 
 /* The field is normally distributed, so the threshold that gives a cover can be solved for. */
 static float threshold_for(float cover, float density) {
-    const float closed_optical_depth = 5;
+    const float closed_optical_depth = 8;
     const float closed = -PATTERN_RANGE - sqrtf(closed_optical_depth / density);
     float low = closed;
     float high = PATTERN_RANGE;
@@ -74,7 +67,7 @@ billow_sheet billow_lay_sheet(const field_inputs *field, const layer_inputs *lay
                           .pattern_weight = sqrtf(1 - square(made_of->noise_weight)),
                           .noise_weight = made_of->noise_weight,
                           .bend = made_of->bend,
-                          .threshold = threshold_for(most(cover, faint_cover), density),
+                          .threshold = threshold_for(most(cover, faint_cover), density) + made_of->excess,
                           .density = density,
                           .opacity = least(cover / faint_cover, 1),
                           .murk = made_of->murk,
@@ -88,21 +81,4 @@ billow_sheet billow_lay_sheet(const field_inputs *field, const layer_inputs *lay
     map_onto(sheet.to_pattern, made_of->pattern_period, turn, field->cloud_size, x, z);
     map_onto(sheet.to_noise, made_of->noise_period, turn + 0.35f, field->cloud_size, x + SHEAR_SPEED * field->time, z);
     return sheet;
-}
-
-static float mapped(const float row[3], float x, float z) {
-    return row[0] * x + row[1] * z + row[2];
-}
-
-float billow_sheet_opacity(const billow_sheet *sheet, const billow_pattern *patterns, float x, float z, float sine) {
-    const billow_pattern *noise = &patterns[BILLOW_PATTERN_NOISE];
-    pattern_pair broad =
-        billow_pattern_pair_at(noise, mapped(sheet->to_noise, x, z), mapped(sheet->to_noise + 3, x, z));
-    float fine =
-        billow_pattern_at(&patterns[sheet->pattern], mapped(sheet->to_pattern, x, z) + sheet->bend * broad.value,
-                          mapped(sheet->to_pattern + 3, x, z) + sheet->bend * broad.twin);
-    float excess = sheet->noise_weight * broad.value + sheet->pattern_weight * fine - sheet->threshold;
-    float distant = least(1.3f * sheet->closure, 1);
-    float opacity = mix(opacity_past_threshold(excess, sheet->density, sine), distant, smoothstep(0.2f, 0.02f, sine));
-    return opacity * sheet->opacity / most(1 - opacity * sheet->opacity_nearer, 1e-4f);
 }

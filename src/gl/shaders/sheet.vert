@@ -6,7 +6,8 @@ uniform float shadow_sine; // when drawing shadows, of the light's elevation; ot
 uniform vec3 to_pattern[2], to_noise[2];
 uniform float sheet_relief, sheet_sag;
 #ifdef DEEP
-out vec2 parallax; // across the pattern, for one sag
+out vec2 parallax; // across the pattern, as the ray rises by one sag
+out vec2 grain_place;
 #endif
 out vec4 places;       // in the pattern and in the noise
 out vec4 view_terms;   // the ray, and how much more cloud it meets for its slant
@@ -32,7 +33,12 @@ void main() {
     vec2 across = vec2(dot(normalize(to_pattern[0].xy), toward), dot(normalize(to_pattern[1].xy), toward));
     light_terms = vec4(across * sheet_relief, sine, falloff(0.2, 0.02, ray.y) * float(shadow_sine == 0.0));
 #ifdef DEEP
-    parallax = mapped(to_pattern, vec3(-sheet_sag * ray.xz / max(ray.y, 0.28), 0.0));
+    // A shadow is what an eye there would see toward the light.
+    vec3 sight = shadow_sine > 0.0 ? vec3(light_direction.x, shadow_sine, light_direction.z) : ray;
+    vec2 viewpoint = shadow_sine > 0.0 ? offset.xz - sight.xz * gap / sight.y : vec2(0.0);
+    parallax = mapped(to_pattern, vec3(sheet_sag * sight.xz * inversesqrt(sight.y * sight.y + 0.02), 0.0));
+    // Grain on a level plane would be squeezed into streaks. On this dome it stays round, as it is on a real lump.
+    grain_place = mapped(to_pattern, vec3(viewpoint + sight.xz * 1.5 * gap / (sight.y + 0.25), 1.0));
 #endif
     colour_vertex(offset, layer_height, 1.0, 1.0);
     gl_Position = to_clip * vec4(offset.x, shadow_sine > 0.0 ? gap - eye_height : offset.y, offset.z, 1.0);
