@@ -1,6 +1,6 @@
 #include "command/commands.h"
 
-#include "common/staging.h"
+#include "common/land_staging.h"
 
 #include <glib.h>
 #include <jansson.h>
@@ -48,9 +48,11 @@ static billow_status run(const billow_arguments *arguments, billow_error *error)
         return error->status;
     }
     const char *output = billow_argument(arguments, "output");
-    billow_sky *sky = billow_stage_sky(&scene, error);
+    billow_terrain terrain = {0};
+    billow_sky *sky = billow_stage_scene(&scene, &terrain, error);
     bool failed = !sky || (output && billow_scene_save(output, &scene, error)) || describe(sky, &scene, error);
     billow_sky_destroy(sky);
+    billow_terrain_release(&terrain);
     billow_scene_release(&scene);
     return failed ? error->status : BILLOW_OK;
 }

@@ -85,11 +85,14 @@ static billow_status parse_and_run(poptContext parser, const billow_command *com
         return BILLOW_OK;
     }
     arguments->files = poptGetArgs(parser);
-    for (; arguments->files && arguments->files[arguments->file_count]; arguments->file_count++) {
-        if (arguments->file_count == command->most_files) {
-            return REFUSE(error, "did not expect \"%s\"; the form is: billow %s %s",
-                          arguments->files[arguments->file_count], command->name, command->usage);
-        }
+    while (arguments->files && arguments->files[arguments->file_count]) {
+        arguments->file_count++;
+    }
+    if (arguments->files && arguments->file_count > command->most_files) {
+        return command->most_files > 1 ? REFUSE(error, "%s takes at most %d files, not %d", command->name,
+                                                command->most_files, arguments->file_count)
+                                       : REFUSE(error, "did not expect \"%s\"; the form is: billow %s %s",
+                                                arguments->files[command->most_files], command->name, command->usage);
     }
     return command->run(arguments, error);
 }

@@ -18,6 +18,11 @@ billow_camera billow_aim_camera(double yaw, double pitch, double roll, double fo
     return camera;
 }
 
+billow_camera billow_aim_at_face(int face) {
+    static const struct { double yaw, pitch; } faces[] = {{90, 0}, {270, 0}, {0, 90}, {0, -90}, {0, 0}, {180, 0}};
+    return billow_aim_camera(faces[face].yaw, faces[face].pitch, 0, 90, 1);
+}
+
 billow_camera billow_crop_camera(const billow_camera *camera, double left, double top, double right, double bottom) {
     billow_camera part = *camera;
     part.left = glm_lerp(camera->left, camera->right, (float)left);

@@ -12,6 +12,9 @@ typedef struct billow_camera {
 /* Degrees; the field of view is vertical. */
 billow_camera billow_aim_camera(double yaw, double pitch, double roll, double fov, double aspect);
 
+/* At a face of a cube, in the order of billow_gl_set_faces. */
+billow_camera billow_aim_at_face(int face);
+
 /* The part of the window between those shares of its width and height, counted from the top left. */
 billow_camera billow_crop_camera(const billow_camera *camera, double left, double top, double right, double bottom);
 

@@ -42,3 +42,10 @@ billow_sky *billow_stage_sky_over(billow_scene *scene, const billow_terrain *ter
     billow_terrain_keep_above(terrain, scene->eye);
     return billow_stage_sky_above(scene, billow_terrain_cloud_ground(terrain), error);
 }
+
+billow_sky *billow_stage_scene(billow_scene *scene, billow_terrain *terrain, billow_error *error) {
+    if (!billow_wants_land(scene)) {
+        return billow_stage_sky(scene, error);
+    }
+    return billow_stage_terrain(scene, terrain, error) ? NULL : billow_stage_sky_over(scene, terrain, error);
+}

@@ -16,4 +16,8 @@ billow_status billow_stage_terrain(const billow_scene *scene, billow_terrain *te
 /* As billow_stage_sky, with clouds that clear the peaks. It lifts the scene's eye out of the ground. */
 billow_sky *billow_stage_sky_over(billow_scene *scene, const billow_terrain *terrain, billow_error *error);
 
+/* The sky that `render` draws. If the scene wants land it also fills in the terrain, which starts as zeros: release
+ * that, even if the sky is NULL. */
+billow_sky *billow_stage_scene(billow_scene *scene, billow_terrain *terrain, billow_error *error);
+
 #endif

@@ -56,13 +56,17 @@ static void stretch(const land_grid *grid, const land_grid *map, double low, dou
     }
 }
 
+static int cells_along(int pixels, int longer, int longer_cells) {
+    return MAX((int)((int64_t)pixels * longer_cells / longer) / CELL_GROUP, 1) * CELL_GROUP;
+}
+
 billow_terrain billow_terrain_from_map(const billow_raster *map, double width, const double range[2]) {
     const land_grid pixels = {map->width, map->height, map->samples};
     const int longer = MAX(map->width, map->height);
     const int longer_cells = CLAMP(longer, FEWEST_CELLS, MOST_CELLS);
     const double length = width > 0 ? width * longer / map->width : USUAL_PIXEL * CLAMP(longer, 128, MOST_CELLS);
-    const int cells[2] = {MAX(map->width * longer_cells / longer / CELL_GROUP, 1) * CELL_GROUP,
-                          MAX(map->height * longer_cells / longer / CELL_GROUP, 1) * CELL_GROUP};
+    const int cells[2] = {cells_along(map->width, longer, longer_cells),
+                          cells_along(map->height, longer, longer_cells)};
     land_grid altitudes = with_margins(&pixels, cells);
     if (range[0] != 0 || range[1] != 0) {
         stretch(&altitudes, &pixels, range[0], range[1]);

@@ -1,9 +1,7 @@
 /* What is dropped on the window, saved from it, or edited beside it. */
 #include "viewer/viewer.h"
 
-#include "billow/cut.h"
 #include "common/fail.h"
-#include "common/staging.h"
 
 #include <glib.h>
 #include <glib/gstdio.h>
@@ -12,9 +10,9 @@
 #define st_mtim st_mtimespec
 #endif
 
-char *viewer_free_name(const char *extension) {
+char *viewer_free_name(const char *ending) {
     for (int number = 1;; number++) {
-        char *name = g_strdup_printf("billow-%d.%s", number, extension);
+        char *name = g_strdup_printf("billow-%d%s", number, ending);
         GStatBuf found;
         if (g_lstat(name, &found)) {
             return name;
@@ -67,7 +65,7 @@ static billow_status load_scene(viewer *self, const char *path, bool again, bill
         return error->status;
     }
     self->file = file;
-    return FAIL(error, BILLOW_OK, "loaded %.400s", file.path);
+    return ANNOUNCE(error, "loaded %.400s", file.path);
 }
 
 void viewer_reload_if_changed(viewer *self) {
@@ -81,68 +79,26 @@ void viewer_reload_if_changed(viewer *self) {
 }
 
 void viewer_save_scene(viewer *self) {
-    g_autofree char *name = viewer_free_name("json");
+    g_autofree char *name = viewer_free_name(".json");
     billow_error message;
-    if (!billow_scene_save(name, &self->scene, &message)) {
+    if (!viewer_save_clouds(self, &message) && !billow_scene_save(name, &self->scene, &message)) {
         viewer_watch(self, name, false, &self->scene);
-        FAIL(&message, BILLOW_OK, "saved %s; edit it, and the sky follows%s", name,
-             self->unsaved_clouds ? ". It lacks the photograph's clouds: billow cut keeps those" : "");
+        ANNOUNCE(&message, "saved %s; edit it, and the sky follows", name);
     }
     viewer_tell(self, &message);
 }
 
-static billow_sprites *cut_clouds(const char *path, billow_error *error) {
-    billow_image photograph;
-    if (billow_read_image(path, &photograph, error)) {
-        return NULL;
-    }
-    billow_cut *cut = billow_cut_photograph(&photograph, error);
-    g_free(photograph.rgba);
-    if (cut && !cut->cloud_count) {
-        FAIL(error, BILLOW_FAILED, "%.200s: no cloud: %s", path, cut->why_none);
-    }
-    billow_sprites *sprites = cut && cut->cloud_count ? billow_sprites_create(NULL, error) : NULL;
-    for (int i = 0; sprites && i < MIN(cut->cloud_count, BILLOW_MAX_PICTURES); i++) {
-        if (billow_sprites_add_picture(sprites, &cut->clouds[i].picture, error)) {
-            g_clear_pointer(&sprites, billow_sprites_destroy);
-        }
-    }
-    billow_cut_destroy(cut);
-    return sprites;
-}
-
-static bool shows_cumulus(const billow_weather *weather) {
-    for (int i = 0; i < weather->layer_count; i++) {
-        if (weather->layers[i].type == BILLOW_CUMULUS) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static void load_clouds(viewer *self, const char *path, billow_error *message) {
-    const bool is_set = g_file_test(path, G_FILE_TEST_IS_DIR) || g_str_has_suffix(path, ".billow");
-    billow_sprites *sprites = is_set ? billow_load_clouds(path, message) : cut_clouds(path, message);
-    if (sprites && !billow_sky_set_sprites(self->sky, sprites, message)) {
-        g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-        g_strlcpy(self->scene.clouds, is_set ? absolute : "", sizeof self->scene.clouds);
-        self->unsaved_clouds = !is_set;
-        self->method = METHOD_BILLBOARDS;
-        if (!shows_cumulus(&self->scene.weather)) {
-            viewer_set_preset(self, "scattered");
-        }
-        FAIL(message, BILLOW_OK, "clouds from %.400s: %d", path, billow_sprites_count(sprites));
-    }
-    billow_sprites_destroy(sprites);
+bool viewer_has_extension(const char *path, const char *extension) {
+    g_autofree char *lower_case = g_ascii_strdown(path, -1);
+    return g_str_has_suffix(lower_case, extension);
 }
 
 void viewer_open(viewer *self, const char *path) {
-    g_autofree char *lower_case = g_ascii_strdown(path, -1);
     billow_error message;
-    if (g_str_has_suffix(lower_case, ".json")) {
+    if (viewer_has_extension(path, ".json")) {
         load_scene(self, path, false, &message);
     } else {
-        load_clouds(self, path, &message);
+        viewer_load_clouds(self, path, &message);
     }
     viewer_tell(self, &message);
 }

@@ -3,11 +3,11 @@
 
 #include "common/camera.h"
 #include "common/fail.h"
-#include "common/staging.h"
+#include "common/panorama.h"
 
 #include <glib.h>
 
-enum { FACE_COUNT = 6, FACE_PIXELS = 1024 };
+enum { FACE_PIXELS = 1024 };
 
 const char *viewer_method_name(int method) {
     static const char *const names[METHOD_COUNT] = {"box", "dome", "billboards"};
@@ -27,7 +27,6 @@ static uint8_t *read_pixels(int width, int height, int channels) {
 
 /* Photographs the present sky, for the box and the dome to show. */
 static billow_status capture_sky(viewer *self, billow_error *error) {
-    static const double looks[FACE_COUNT][2] = {{90, 0}, {270, 0}, {0, 90}, {0, -90}, {0, 0}, {180, 0}};
     GLuint framebuffer = 0;
     GLuint colour = 0;
     glGenFramebuffers(1, &framebuffer);
@@ -39,8 +38,8 @@ static billow_status capture_sky(viewer *self, billow_error *error) {
     glViewport(0, 0, FACE_PIXELS, FACE_PIXELS);
     billow_photographs faces = {0};
     billow_status status = BILLOW_OK;
-    for (; !status && faces.count < FACE_COUNT; faces.count++) {
-        const billow_camera camera = billow_aim_camera(looks[faces.count][0], looks[faces.count][1], 0, 90, 1);
+    for (; !status && faces.count < BILLOW_CUBE_FACES; faces.count++) {
+        const billow_camera camera = billow_aim_at_face(faces.count);
         mat4 projection;
         billow_camera_projection(&camera, projection);
         status = billow_gl_draw(self->gl, (const float *)camera.view, (const float *)projection, NULL, error);
@@ -89,11 +88,11 @@ billow_status viewer_draw(viewer *self, int width, int height, billow_error *err
 }
 
 void viewer_save_screenshot(viewer *self, int width, int height) {
-    g_autofree char *name = viewer_free_name("png");
+    g_autofree char *name = viewer_free_name(".png");
     g_autofree uint8_t *pixels = read_pixels(width, height, 3);
     billow_error message;
     if (!billow_write_image(name, &(billow_raster){width, height, 3, BILLOW_SAMPLE_8, pixels}, &message)) {
-        FAIL(&message, BILLOW_OK, "saved %s", name);
+        ANNOUNCE(&message, "saved %s", name);
     }
     viewer_tell(self, &message);
 }

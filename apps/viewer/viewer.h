@@ -3,6 +3,7 @@
 #ifndef BILLOW_VIEWER_H
 #define BILLOW_VIEWER_H
 
+#include "billow/cut.h"
 #include "billow/scene.h"
 
 #ifdef __cplusplus
@@ -10,6 +11,7 @@ extern "C" {
 #endif
 
 #include "common/arguments.h"
+#include "common/harvest.h"
 #include "common/opengl.h"
 #include "landscape/landscape.h"
 
@@ -37,7 +39,7 @@ typedef struct viewer {
     billow_sky *sky;
     billow_gl *gl;
     billow_gl_quality quality;
-    bool unsaved_clouds; /* they came from a photograph */
+    billow_harvest unsaved_clouds; /* from a photograph; until they are saved, they stand in for the scene's */
 
     GLFWwindow *window;
     int windowed[4]; /* place and size before full screen */
@@ -56,8 +58,9 @@ typedef struct viewer {
 
 /* stage.c */
 billow_status viewer_stage(viewer *self, billow_scene *scene, billow_error *error);
-void viewer_strike(viewer *self);
-void viewer_tell(viewer *self, const billow_error *message);
+void viewer_release_stage(viewer *self);
+
+/* sky_changes.c */
 void viewer_set_weather(viewer *self, const billow_weather *weather);
 void viewer_set_preset(viewer *self, const char *name);
 void viewer_set_metar(viewer *self, const char *report);
@@ -77,8 +80,14 @@ void viewer_open(viewer *self, const char *path);
 void viewer_save_scene(viewer *self);
 void viewer_watch(viewer *self, const char *path, bool under_flags, const billow_scene *scene);
 void viewer_reload_if_changed(viewer *self);
-/* The first of billow-1.EXTENSION and so on that is free; g_free() it. */
-char *viewer_free_name(const char *extension);
+bool viewer_has_extension(const char *path, const char *extension);
+/* The first of billow-1, billow-2 and so on that is free with this ending; g_free() it. */
+char *viewer_free_name(const char *ending);
+
+/* clouds.c */
+void viewer_load_clouds(viewer *self, const char *path, billow_error *message);
+/* Puts those from a photograph into a new folder, and names it in the scene. */
+billow_status viewer_save_clouds(viewer *self, billow_error *error);
 
 /* controls.c */
 void viewer_listen(viewer *self);
@@ -90,6 +99,7 @@ void viewer_panel_draw(viewer *self);
 void viewer_panel_close(void);
 
 /* window.c */
+void viewer_tell(viewer *self, const billow_error *message);
 billow_status viewer_run(const billow_arguments *arguments, billow_error *error);
 
 #ifdef __cplusplus

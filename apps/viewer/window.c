@@ -48,6 +48,11 @@ static billow_status open_window(viewer *self, const billow_scene *scene, billow
     return self->window ? BILLOW_OK : refuse_window("cannot open a window with OpenGL 3.3", error);
 }
 
+void viewer_tell(viewer *self, const billow_error *message) {
+    self->message = *message;
+    fprintf(stderr, "billow: %s\n", message->message);
+}
+
 static void show_title(const viewer *self, char **shown) {
     char *title = g_strdup_printf("Billow: %s, %s%s%s", viewer_method_name(self->method),
                                   self->typing   ? "typing"
@@ -124,7 +129,7 @@ billow_status viewer_run(const billow_arguments *arguments, billow_error *error)
         status = viewer_stage(self, &scene, error);
     }
     status = status ? status : run_frames(self, error);
-    viewer_strike(self);
+    viewer_release_stage(self);
     /* No glfwTerminate: the process ends here, and an unloaded driver would look to a leak checker like a leak. */
     glfwDestroyWindow(self->window);
     return status;

@@ -7,28 +7,7 @@
 #include "billow/base.h"
 
 #define BILLOW_MAX_IMAGE_PIXELS (1 << 28) /* 16384 squared */
-
-/* ---- In. free() each image's `rgba`. ---- */
-
-/* JPEG, PNG, WebP, TIFF, HEIC, AVIF, JPEG XL, GIF, Radiance HDR or OpenEXR, upright and in sRGB. Linear radiance is
- * exposed for its upper half. */
-BILLOW_API billow_status billow_read_image(const char *path, billow_image *image, billow_error *error);
-
-/* The six faces in a folder, in the order of billow_gl_set_faces. Their names end in posx, px, east or right; and so
- * on for the others. */
-BILLOW_API billow_status billow_read_faces(const char *folder, billow_image faces[6], billow_error *error);
-
-/* "posx" to "negz"; NULL past the last. */
-BILLOW_API const char *billow_face_name(int face);
-
-typedef billow_status (*billow_image_visitor)(const char *path, const billow_image *image, void *user,
-                                              billow_error *error);
-
-/* Visits each picture in a folder that has transparency, by name. Other files are passed over. */
-BILLOW_API billow_status billow_read_cutouts(const char *folder, billow_image_visitor visit, void *user,
-                                             billow_error *error);
-
-/* ---- Out. The name's extension picks the format. ---- */
+#define BILLOW_CUBE_FACES 6
 
 typedef enum billow_sample { BILLOW_SAMPLE_8 = 0, BILLOW_SAMPLE_16 = 1, BILLOW_SAMPLE_FLOAT = 2 } billow_sample;
 
@@ -42,8 +21,34 @@ typedef struct billow_raster {
 
 BILLOW_API size_t billow_raster_bytes(const billow_raster *raster);
 
+/* ---- In. free() each image's `rgba`. ---- */
+
+/* JPEG, PNG, WebP, TIFF, HEIC, AVIF, JPEG XL, GIF, Radiance HDR or OpenEXR, upright and in sRGB. Linear radiance is
+ * exposed for its upper half. */
+BILLOW_API billow_status billow_read_image(const char *path, billow_image *image, billow_error *error);
+
+/* Says ahead of long work, from its header alone, whether a picture would be refused. */
+BILLOW_API billow_status billow_check_image_file(const char *path, billow_error *error);
+
 /* A picture's first channel as floats, upright and otherwise as stored. free() the samples. */
 BILLOW_API billow_status billow_read_heights(const char *path, billow_raster *heights, billow_error *error);
+
+/* The six faces in a folder, in the order of billow_gl_set_faces. Their names end in posx, px, east or right; and so
+ * on for the others. */
+BILLOW_API billow_status billow_read_faces(const char *folder, billow_image faces[BILLOW_CUBE_FACES],
+                                           billow_error *error);
+
+/* "posx" to "negz"; NULL past the last. */
+BILLOW_API const char *billow_face_name(int face);
+
+typedef billow_status (*billow_image_visitor)(const char *path, const billow_image *image, void *user,
+                                              billow_error *error);
+
+/* Visits each picture in a folder that has transparency, by name. Other files are passed over. */
+BILLOW_API billow_status billow_read_cutouts(const char *folder, billow_image_visitor visit, void *user,
+                                             billow_error *error);
+
+/* ---- Out. The name's extension picks the format. ---- */
 
 typedef struct billow_format {
     const char *name;
@@ -52,6 +57,7 @@ typedef struct billow_format {
     bool linear; /* takes floats; the others take integers */
     bool alpha;
     bool sixteen_bits;
+    int most_film_pixels; /* of all frames together, if they are held in memory; otherwise 0 */
 } billow_format;
 
 /* NULL, with a list of the extensions, for an unknown one. */
@@ -63,8 +69,10 @@ BILLOW_API billow_status billow_check_writable(const char *path, billow_error *e
 BILLOW_API billow_status billow_write_file(const char *path, const void *bytes, size_t size, billow_error *error);
 BILLOW_API billow_status billow_write_image(const char *path, const billow_raster *raster, billow_error *error);
 
-/* Whether it is a PNG that billow_write_image wrote. */
-BILLOW_API bool billow_wrote_png(const char *path);
+/* As billow_write_image, but it replaces only a PNG that it wrote itself, and that nobody has changed. The check says
+ * ahead of long work whether it would refuse. */
+BILLOW_API billow_status billow_write_matte(const char *path, const billow_raster *matte, billow_error *error);
+BILLOW_API billow_status billow_check_matte(const char *path, billow_error *error);
 
 typedef struct billow_film billow_film;
 

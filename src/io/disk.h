@@ -24,6 +24,9 @@ draft *billow_draft_create(const char *path, const void *bytes, size_t size, bil
 billow_status billow_draft_commit(draft *file, billow_error *error);
 void billow_draft_discard(draft *file);
 
+/* Stops their writers too. For a signal handler that is about to end the process. */
+void billow_remove_all_drafts(void);
+
 /* Between these two, Ctrl-C waits. They nest. */
 void billow_hold_interrupts(void);
 void billow_allow_interrupts(void);

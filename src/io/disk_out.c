@@ -1,3 +1,4 @@
+/* Files that take their place only once they are complete. */
 #include "io/disk.h"
 
 #include "core/support.h"
@@ -5,25 +6,15 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
-#include <stdatomic.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 enum { READ_AND_WRITE_FOR_ALL = 0666, PERMISSION_BITS = 0777 };
 
-/* A signal may reach any thread, a driver's included, so masking ours would not protect the list. Instead, whoever
- * finds it free (the handler, or the last holder) acts on the signal. */
 static draft *drafts;
-static atomic_int holders;
-static atomic_int pending_signal;
 
-static void act_on_pending_signal(void) {
-    int number = pending_signal;
-    int none = 0;
-    if (!number || !atomic_compare_exchange_strong(&holders, &none, -1)) {
-        return;
-    }
+void billow_remove_all_drafts(void) {
     for (const draft *file = drafts; file; file = file->next) {
         if (file->writer) {
             kill(file->writer, SIGKILL);
@@ -31,38 +22,6 @@ static void act_on_pending_signal(void) {
         }
         unlink(file->hidden_path);
     }
-    signal(number, SIG_DFL);
-    raise(number);
-}
-
-static void on_interrupt(int number) {
-    pending_signal = number;
-    act_on_pending_signal();
-}
-
-void billow_hold_interrupts(void) {
-    while (atomic_fetch_add(&holders, 1) < 0) {
-        pause(); /* another thread is ending the process */
-    }
-}
-
-void billow_allow_interrupts(void) {
-    holders--;
-    act_on_pending_signal();
-}
-
-void billow_guard_outputs(void) {
-    static const int interrupts[] = {SIGINT, SIGTERM, SIGHUP};
-    for (int i = 0; i < COUNT_OF(interrupts); i++) {
-        struct sigaction action;
-        sigaction(interrupts[i], NULL, &action);
-        if (action.sa_handler != SIG_IGN) { /* as nohup leaves it */
-            action = (struct sigaction){.sa_handler = on_interrupt, .sa_flags = SA_RESTART};
-            sigaction(interrupts[i], &action, NULL);
-        }
-    }
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
 }
 
 bool billow_write_all(int descriptor, const void *bytes, size_t size) {
@@ -94,6 +53,11 @@ draft *billow_draft_create(const char *path, const void *bytes, size_t size, bil
     bool replacing = !stat(path, &earlier);
     if (replacing && !S_ISREG(earlier.st_mode)) {
         describe_failure(error, BILLOW_BAD_INPUT, "cannot write %s: it is a folder or a device", path);
+        return NULL;
+    }
+    /* Renaming over it would succeed, but whoever made it read-only meant to keep it. */
+    if (replacing && access(path, W_OK)) {
+        cannot_write(path, error);
         return NULL;
     }
     draft *file = g_new0(draft, 1);

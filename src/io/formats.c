@@ -3,6 +3,8 @@
 #include "core/support.h"
 
 enum { ANY_SIDE = 65500 /* JPEG's limit, and the least of those not stated */, WEBP_SIDE = 16383, FILM_SIDE = 8192 };
+/* ffmpeg keeps every frame, at four bytes a pixel, until it has chosen the palette. */
+enum { GIF_PIXELS = 1 << 30 };
 
 static const billow_format formats[] = {
     [FORMAT_PNG] = {"PNG", ANY_SIDE, .alpha = true, .sixteen_bits = true},
@@ -12,7 +14,7 @@ static const billow_format formats[] = {
     [FORMAT_EXR] = {"OpenEXR", ANY_SIDE, .linear = true, .alpha = true},
     [FORMAT_MP4] = {"MP4", FILM_SIDE, .film = true},
     [FORMAT_WEBM] = {"WebM", FILM_SIDE, .film = true, .alpha = true},
-    [FORMAT_GIF] = {"GIF", FILM_SIDE, .film = true},
+    [FORMAT_GIF] = {"GIF", FILM_SIDE, .film = true, .most_film_pixels = GIF_PIXELS},
 };
 
 static const struct {

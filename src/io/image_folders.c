@@ -4,14 +4,14 @@
 
 #include "core/support.h"
 
-enum { FACES = 6, NAMES_OF_A_FACE = 4, OPAQUE = 255 };
+enum { NAMES_OF_A_FACE = 4, OPAQUE = 255 };
 
-static const char *const face_names[FACES][NAMES_OF_A_FACE] = {
+static const char *const face_names[BILLOW_CUBE_FACES][NAMES_OF_A_FACE] = {
     {"posx", "px", "east", "right"},  {"negx", "nx", "west", "left"},   {"posy", "py", "up", "top"},
     {"negy", "ny", "down", "bottom"}, {"posz", "pz", "north", "front"}, {"negz", "nz", "south", "back"}};
 
 const char *billow_face_name(int face) {
-    return face >= 0 && face < FACES ? face_names[face][0] : NULL;
+    return face >= 0 && face < BILLOW_CUBE_FACES ? face_names[face][0] : NULL;
 }
 
 /* By the last word before the extension. */
@@ -35,7 +35,7 @@ static billow_status read_face(const char *folder, const GPtrArray *paths, int f
     const char *found = NULL;
     for (guint i = 0; i < paths->len; i++) {
         const char *path = paths->pdata[i];
-        if (names_face(path, face) && billow_is_image(path)) {
+        if (names_face(path, face) && billow_may_be_image(path)) {
             if (found) {
                 return REFUSE(error, "%s and %s are the same face; keep one", found, path);
             }
@@ -48,18 +48,18 @@ static billow_status read_face(const char *folder, const GPtrArray *paths, int f
                           names[1], names[2], names[3]);
 }
 
-billow_status billow_read_faces(const char *folder, billow_image faces[6], billow_error *error) {
+billow_status billow_read_faces(const char *folder, billow_image faces[BILLOW_CUBE_FACES], billow_error *error) {
     g_autoptr(GPtrArray) paths = billow_list_folder(folder, error);
-    billow_image read[FACES] = {0};
+    billow_image read[BILLOW_CUBE_FACES] = {0};
     billow_status status = paths ? BILLOW_OK : BILLOW_BAD_INPUT;
-    for (int i = 0; !status && i < FACES; i++) {
+    for (int i = 0; !status && i < BILLOW_CUBE_FACES; i++) {
         status = read_face(folder, paths, i, &read[i], error);
         if (!status && (read[i].width != read[0].width || read[i].height != read[0].width)) {
             status = REFUSE(error, "%s: faces must be equal squares, but %s is %d by %d", folder, billow_face_name(i),
                             read[i].width, read[i].height);
         }
     }
-    for (int i = 0; i < FACES; i++) {
+    for (int i = 0; i < BILLOW_CUBE_FACES; i++) {
         if (status) {
             free(read[i].rgba);
         } else {
@@ -78,13 +78,19 @@ static bool has_transparency(const billow_image *image) {
     return false;
 }
 
+/* Leaves the image empty if the header shows no alpha, so that photographs lying about cost no decoding. */
+static billow_status read_if_alpha(const char *path, billow_image *image, billow_error *error) {
+    SCOPED VipsImage *header = billow_open_image(path, error);
+    return !header ? BILLOW_BAD_INPUT : vips_image_hasalpha(header) ? billow_read_image(path, image, error) : BILLOW_OK;
+}
+
 billow_status billow_read_cutouts(const char *folder, billow_image_visitor visit, void *user, billow_error *error) {
     g_autoptr(GPtrArray) paths = billow_list_folder(folder, error);
     billow_status status = paths ? BILLOW_OK : BILLOW_BAD_INPUT;
     for (guint i = 0; !status && i < paths->len; i++) {
         billow_image image = {0};
-        if (billow_is_image(paths->pdata[i])) {
-            status = billow_read_image(paths->pdata[i], &image, error);
+        if (billow_may_be_image(paths->pdata[i])) {
+            status = read_if_alpha(paths->pdata[i], &image, error);
         }
         if (image.rgba && has_transparency(&image)) {
             status = visit(paths->pdata[i], &image, user, error);

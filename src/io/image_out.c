@@ -43,12 +43,11 @@ static int save(VipsImage *image, format_id format, void **bytes, size_t *size) 
     case FORMAT_HDR:
         return save_radiance(image, bytes, size);
     default:
-        vips_image_set_string(image, PNG_SIGNATURE_FIELD, PNG_SIGNATURE);
         return vips_pngsave_buffer(image, bytes, size, "filter", VIPS_FOREIGN_PNG_FILTER_UP, NULL);
     }
 }
 
-GBytes *billow_encode_image(const char *path, const billow_raster *raster, billow_error *error) {
+GBytes *billow_encode_image(const char *path, const billow_raster *raster, const char *comment, billow_error *error) {
     format_id format = billow_format_id(billow_format_of(path, error));
     if (format == FORMAT_EXR) {
         GBytes *encoded = billow_encode_exr(raster);
@@ -57,7 +56,10 @@ GBytes *billow_encode_image(const char *path, const billow_raster *raster, billo
         }
         return encoded;
     }
-    SCOPED VipsImage *image = VIPS_INIT("billow") ? NULL : wrap(raster);
+    SCOPED VipsImage *image = billow_start_vips() ? wrap(raster) : NULL;
+    if (image && comment) {
+        vips_image_set_string(image, PNG_COMMENT_FIELD, comment);
+    }
     void *bytes = NULL;
     size_t size = 0;
     if (!image || save(image, format, &bytes, &size)) {
@@ -67,11 +69,16 @@ GBytes *billow_encode_image(const char *path, const billow_raster *raster, billo
     return g_bytes_new_take(bytes, size);
 }
 
-billow_status billow_write_image(const char *path, const billow_raster *raster, billow_error *error) {
+billow_status billow_write_commented_image(const char *path, const billow_raster *raster, const char *comment,
+                                           billow_error *error) {
     if (billow_check_raster(path, raster, false, error)) {
         return BILLOW_BAD_INPUT;
     }
-    g_autoptr(GBytes) bytes = billow_encode_image(path, raster, error);
+    g_autoptr(GBytes) bytes = billow_encode_image(path, raster, comment, error);
     return bytes ? billow_write_file(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error)
                  : BILLOW_FAILED;
+}
+
+billow_status billow_write_image(const char *path, const billow_raster *raster, billow_error *error) {
+    return billow_write_commented_image(path, raster, NULL, error);
 }

@@ -13,9 +13,8 @@ static inline void drop_object(void *variable) {
     g_clear_object((GObject **)variable);
 }
 
-/* The text chunk that marks our PNG files, as libvips names it. */
-#define PNG_SIGNATURE_FIELD "png-comment-0-Software"
-#define PNG_SIGNATURE "Billow"
+/* A PNG's first text chunk, as libvips names it. */
+#define PNG_COMMENT_FIELD "png-comment-0-Comment"
 
 typedef enum format_id {
     FORMAT_PNG,
@@ -33,12 +32,24 @@ format_id billow_format_id(const billow_format *format);
 /* Whether the raster can be written in the format that `path` names, as a film's frame or as a picture. */
 billow_status billow_check_raster(const char *path, const billow_raster *raster, bool film, billow_error *error);
 
-/* The file's bytes, or NULL. */
-GBytes *billow_encode_image(const char *path, const billow_raster *raster, billow_error *error);
+/* The file's bytes, or NULL. Only PNG keeps the comment, which may be NULL. */
+GBytes *billow_encode_image(const char *path, const billow_raster *raster, const char *comment, billow_error *error);
 GBytes *billow_encode_exr(const billow_raster *raster);
 
-/* By its first bytes. */
-bool billow_is_image(const char *path);
+billow_status billow_write_commented_image(const char *path, const billow_raster *raster, const char *comment,
+                                           billow_error *error);
+
+/* False if libvips cannot start. Call it as often as you like. */
+bool billow_start_vips(void);
+
+/* By its first bytes. A file that cannot be opened may be one too. */
+bool billow_may_be_image(const char *path);
+
+/* A picture within the limit on pixels, of which only the header has been read; or NULL. */
+VipsImage *billow_open_image(const char *path, billow_error *error);
+
+/* All the pixels of an image made from that file, to g_free(); or NULL, also if making it failed and gave NULL. */
+void *billow_decode_pixels(const char *path, VipsImage *image, billow_error *error);
 
 /* From linear RGBA of any brightness. */
 void billow_tone_radiance(const float *radiance, const billow_image *image);

@@ -6,12 +6,14 @@
 #include "io/images.h"
 
 #include <errno.h>
+#include <glib/gstdio.h>
 #include <unistd.h>
 
 #define PREVIEW_FILE "preview.png"
 #define LIST_FILE "billow.sha256"
+#define LIST_PATTERN "^([0-9a-f]{64}  (clouds\\.billow|preview\\.png|cloud-[0-9]+\\.png)\n)+$"
 
-enum { MOST_FILE_BYTES = 256 << 20, ALL_PERMISSIONS = 0777 };
+enum { MOST_FILE_BYTES = 256 << 20, MOST_LIST_BYTES = 1 << 20, ALL_PERMISSIONS = 0777 };
 
 billow_sprites *billow_sprites_read(const char *path, billow_error *error) {
     g_autoptr(GBytes) bytes = billow_read_file(path, MOST_FILE_BYTES, error);
@@ -32,29 +34,59 @@ static char *line_for(const char *name, GBytes *bytes) {
     return g_strdup_printf("%s  %s\n", sum, name);
 }
 
+static char *read_list(const char *folder) {
+    g_autofree char *path = g_build_filename(folder, LIST_FILE, NULL);
+    g_autoptr(GBytes) bytes = billow_read_file(path, MOST_LIST_BYTES, NULL);
+    return bytes ? g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)) : NULL;
+}
+
+/* The list cannot vouch for itself, so it is ours if it holds nothing but lines that we write. */
 static bool is_ours(const char *folder, const char *name) {
-    g_autofree char *list_path = g_build_filename(folder, LIST_FILE, NULL);
+    g_autofree char *list = read_list(folder);
+    if (!list || !strcmp(name, LIST_FILE)) {
+        return list && g_regex_match_simple(LIST_PATTERN, list, G_REGEX_RAW, 0);
+    }
     g_autofree char *path = g_build_filename(folder, name, NULL);
-    g_autofree char *list = NULL;
     g_autoptr(GBytes) bytes = billow_read_file(path, MOST_FILE_BYTES, NULL);
     g_autofree char *line = bytes ? line_for(name, bytes) : NULL;
-    return line && g_file_get_contents(list_path, &list, NULL, NULL) && strstr(list, line);
+    return line && strstr(list, line);
+}
+
+static bool is_taken(const char *path) {
+    GStatBuf found;
+    return !g_lstat(path, &found); /* by a link that leads nowhere, too */
 }
 
 static billow_status check_name(const char *folder, const char *name, billow_error *error) {
     g_autofree char *path = g_build_filename(folder, name, NULL);
-    if (g_file_test(path, G_FILE_TEST_EXISTS) && !is_ours(folder, name)) {
+    if (is_taken(path) && !is_ours(folder, name)) {
         return REFUSE(error, "%s was not written by billow, or was changed since; move it or choose another folder",
                       path);
     }
     return BILLOW_OK;
 }
 
-billow_status billow_sprite_folder_check(const char *folder, billow_error *error) {
-    if (!*folder || (g_file_test(folder, G_FILE_TEST_EXISTS) && !g_file_test(folder, G_FILE_TEST_IS_DIR))) {
-        return REFUSE(error, "\"%s\" is not a folder", folder);
+/* Whether we may write in the folder, or in the nearest one above it that exists. */
+static billow_status check_place(const char *folder, billow_error *error) {
+    g_autofree char *nearest = g_strdup(folder);
+    while (*nearest && !is_taken(nearest) && strcmp(nearest, ".") != 0) {
+        g_autofree char *missing = nearest;
+        nearest = g_path_get_dirname(missing);
     }
-    return check_name(folder, BILLOW_SPRITE_FILE, error) ? BILLOW_BAD_INPUT : check_name(folder, PREVIEW_FILE, error);
+    if (!g_file_test(nearest, G_FILE_TEST_IS_DIR)) {
+        return REFUSE(error, "\"%s\" is not a folder", nearest);
+    }
+    return access(nearest, W_OK) ? FAIL(error, BILLOW_FAILED, "cannot write in %s: %s", nearest, g_strerror(errno))
+                                 : BILLOW_OK;
+}
+
+billow_status billow_sprite_folder_check(const char *folder, billow_error *error) {
+    static const char *const names[] = {LIST_FILE, BILLOW_SPRITE_FILE, PREVIEW_FILE};
+    billow_status status = check_place(folder, error);
+    for (int i = 0; !status && i < COUNT_OF(names); i++) {
+        status = check_name(folder, names[i], error);
+    }
+    return status;
 }
 
 typedef struct batch {
@@ -83,7 +115,7 @@ static billow_status add_listed(batch *files, const char *name, GBytes *bytes, b
 
 static billow_status add_picture(batch *files, const char *name, const billow_image *image, billow_error *error) {
     billow_raster raster = {image->width, image->height, 4, BILLOW_SAMPLE_8, image->rgba};
-    g_autoptr(GBytes) bytes = billow_encode_image(name, &raster, error);
+    g_autoptr(GBytes) bytes = billow_encode_image(name, &raster, NULL, error);
     return bytes ? add_listed(files, name, bytes, error) : BILLOW_FAILED;
 }
 
@@ -117,14 +149,16 @@ static void remove_pictures_from(const char *folder, int first) {
 
 billow_status billow_sprite_folder_write(const char *folder, const billow_sprite_folder *contents,
                                          billow_error *error) {
-    if (billow_sprite_folder_check(folder, error)) {
-        return BILLOW_BAD_INPUT;
+    billow_status status = billow_sprite_folder_check(folder, error);
+    if (status) {
+        return status;
     }
+    const bool existed = is_taken(folder);
     if (g_mkdir_with_parents(folder, ALL_PERMISSIONS)) {
         return FAIL(error, BILLOW_FAILED, "cannot make the folder %s: %s", folder, g_strerror(errno));
     }
     batch files = {folder, g_ptr_array_new(), g_string_new(NULL)};
-    billow_status status = add_contents(&files, contents, error);
+    status = add_contents(&files, contents, error);
     billow_hold_interrupts();
     if (!status) {
         remove_pictures_from(folder, contents->picture_count);
@@ -132,6 +166,9 @@ billow_status billow_sprite_folder_write(const char *folder, const billow_sprite
     for (guint i = 0; i < files.drafts->len; i++) {
         status = status ? status : billow_draft_commit(files.drafts->pdata[i], error);
         billow_draft_discard(files.drafts->pdata[i]);
+    }
+    if (status && !existed) {
+        rmdir(folder);
     }
     billow_allow_interrupts();
     g_ptr_array_unref(files.drafts);

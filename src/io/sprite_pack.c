@@ -3,9 +3,9 @@
 
 #include "core/sprites/pack_format.h"
 #include "core/support.h"
+#include "io/images.h"
 
 #include <math.h>
-#include <vips/vips.h>
 
 static void put_number(GByteArray *pack, int32_t number) {
     guint32 little_endian = GUINT32_TO_LE((guint32)number);
@@ -48,7 +48,7 @@ billow_status billow_sprites_pack(const billow_sprites *sprites, int quality, vo
     g_byte_array_append(pack, (const guint8 *)PACK_MAGIC, PACK_MAGIC_BYTES);
     put_number(pack, PACK_VERSION);
     put_number(pack, billow_sprites_count(sprites));
-    bool packed = !VIPS_INIT("billow");
+    bool packed = billow_start_vips();
     for (int i = 0; packed && i < billow_sprites_count(sprites); i++) {
         const billow_shape *shape = billow_sprites_shape(sprites, i);
         put_number(pack, (int32_t)shape->kind);

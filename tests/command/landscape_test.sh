@@ -37,6 +37,16 @@ done
 between "$(difference 8-bits.png 16-bits.png)" 0 1
 between "$(difference 8-bits.png view.png null scale=64:64)" 5 255
 
+# info describes the sky that render draws: under high peaks the clouds are higher, so others hide the sun.
+peaks=(--heightmap 8.png --heightmap-range "0,6000")
+for seed in $(seq 50) none; do
+    sky=(--sun "0,60" --cover 0.5 --seed "$seed")
+    over_peaks=$(billow info "${sky[@]}" "${peaks[@]}" | jq .sun_transmittance)
+    billow info "${sky[@]}" | jq -e "(.sun_transmittance - $over_peaks | fabs) < 0.9" >/dev/null || break
+done
+billow render "${land[@]}" "${sky[@]}" "${peaks[@]}" --pass alpha --look 0,60 --fov 0.5 --size 2x2 -o sun.png
+between "$over_peaks + $(mean sun.png null 1) / 255" 0.8 1.2
+
 exits 2 missing.png render --heightmap missing.png -o x.png
 exits 2 --heightmap-range render --heightmap 8.png --heightmap-range 9,1 -o x.png
 exits 2 --heightmap-width render --heightmap 8.png --heightmap-width 3 -o x.png

@@ -8,22 +8,46 @@ billow bake --heaps 1 --resolution 0.1 --seed 5 -o baked
 billow render "${view[@]}" -o built-in.png
 billow render "${view[@]}" --clouds baked/clouds.billow -o baked.png
 between "$(difference built-in.png baked.png)" 1 255
-echo mine >baked/preview.png
-exits 2 preview.png bake -o baked
-same "$(cat baked/preview.png)" mine
 
-billow render --count 40 --look 0,50 --fov 80 --sun 180,40 --size 800x600 -o photo.png
+# keeps FILE ARGUMENT...: the command names that file, and leaves it alone.
+keeps() {
+    cp "$1" before
+    exits 2 "$@"
+    cmp "$1" before
+}
+
+for name in clouds.billow preview.png billow.sha256; do
+    cp -r baked "with-$name"
+    echo mine >"with-$name/$name"
+    keeps "with-$name/$name" bake -o "with-$name"
+done
+mkdir linked
+ln -s nowhere linked/preview.png
+exits 2 preview.png bake -o linked
+exits 2 '"baked.png" is not a folder' bake -o baked.png/clouds
+
+take_photograph photo.png
 billow cut photo.png -o cut --matte matte.png
 billow cut photo.png -o cut --matte matte.png
 (cd cut && sha256sum --check --quiet billow.sha256)
 same "$(probe matte.png width,height,pix_fmt)" 800,600,gray
 billow render "${view[@]}" --clouds cut -o packed.png
+
+# Neither a picture that render wrote nor a retouched one is cut's to replace.
+keeps photo.png cut photo.png --matte photo.png
+billow render --pass alpha --size 16x16 -o alpha.png
+keeps alpha.png cut photo.png --matte alpha.png
+mogrify -flip matte.png
+keeps matte.png cut photo.png --matte matte.png
+cp -r cut retouched
+mogrify -flip retouched/cloud-01.png
+keeps retouched/cloud-01.png cut photo.png -o retouched
+
 rm cut/clouds.billow
 echo stray >cut/notes.txt
 billow render "${view[@]}" --clouds cut -o pictures.png
 between "$(difference packed.png pictures.png)" 0 1
 
-exits 2 notes.txt cut photo.png --matte cut/notes.txt
 billow render --preset clear --size 200x100 --look 0,60 -o clear.png
 exits 1 "no cloud" cut clear.png -o none
 [[ ! -e none ]]

@@ -2,6 +2,8 @@
 # For tests that take the command's path and run in a scratch folder. ffmpeg is the independent reader of pictures.
 set -euo pipefail
 command=$1
+# shellcheck disable=SC2034 # for the tests
+repository=$(realpath "$(dirname "$0")/../..")
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
@@ -17,11 +19,16 @@ fail() {
     exit 1
 }
 
-# exits STATUS WORDS ARGUMENT...: the command ends so, and says those words.
+# exits STATUS WORDS ARGUMENT...: the command ends so, and says those words. It leaves all that was said in `said`.
 exits() {
-    local status=0 said
+    local status=0
     said=$(billow "${@:3}" 2>&1) || status=$?
     [[ $status == "$1" && $said == *"$2"* ]] || fail "status $status: $said"
+}
+
+# take_photograph FILE: a rendered sky, with whole clouds in it, stands in for somebody's photograph.
+take_photograph() {
+    billow render --count 40 --look 0,50 --fov 80 --sun 180,40 --size 800x600 -o "$1"
 }
 
 between() {

@@ -96,9 +96,18 @@ save F2 kept.png
 between "$(difference overcast.png kept.png $sky $sky)" 0 1
 
 # Loading by name does what a drop does.
-billow render --preset fair --seed 3 --look 0,30 --size 960x540 -o photo.jpg
+take_photograph photo.jpg
 enter l photo.jpg "clouds from photo.jpg"
 enter l nothing.jpg "nothing.jpg: No such file"
+
+# A saved scene keeps the photograph's clouds, which are written once.
+xdotool key 5
+save F3 own.json
+save F3 own.json
+save F2 own.png
+same "$(jq -r .clouds own.json) $(echo billow-*-clouds)" "billow-1-clouds billow-1-clouds"
+billow render own.json --realtime --quality low -o rendered.png
+between "$(difference own.png rendered.png $sky $sky)" 0 2
 
 # Walking north, flying up, and turning right by a drag.
 xdotool key w

@@ -6,11 +6,8 @@
 /* A smaller face is drawn larger and averaged down, or far clouds and the sun would sparkle. */
 enum { LEAST_FACE_SHOT = 256 };
 
-/* In the order of billow_gl_set_faces. */
-static const struct {
-    double yaw, pitch;
-    int column, row; /* in the cross */
-} faces[CUBE_FACES] = {{90, 0, 2, 1}, {270, 0, 0, 1}, {0, 90, 1, 0}, {0, -90, 1, 2}, {0, 0, 1, 1}, {180, 0, 3, 1}};
+/* Where each face lies in the cross. */
+static const struct { int column, row; } faces[BILLOW_CUBE_FACES] = {{2, 1}, {0, 1}, {1, 0}, {1, 2}, {1, 1}, {3, 1}};
 
 static void average_down(const studio *set, rectangle tile, int samples) {
     float weight = 1.0f / (float)(samples * samples);
@@ -54,7 +51,7 @@ billow_status draw_perspective(studio *set, const billow_scene *scene, billow_er
 }
 
 static billow_status draw_face_at(studio *set, int face, rectangle area, billow_error *error) {
-    billow_camera camera = billow_aim_camera(faces[face].yaw, faces[face].pitch, 0, 90, 1);
+    billow_camera camera = billow_aim_at_face(face);
     return draw_view(set, &camera, area, MAX(set->samples, (LEAST_FACE_SHOT + area.width - 1) / area.width), error);
 }
 
@@ -65,7 +62,7 @@ billow_status draw_face(studio *set, int face, billow_error *error) {
 billow_status draw_cross(studio *set, billow_error *error) {
     int side = set->raster.width / CROSS_COLUMNS;
     billow_status status = BILLOW_OK;
-    for (int i = 0; !status && i < CUBE_FACES; i++) {
+    for (int i = 0; !status && i < BILLOW_CUBE_FACES; i++) {
         status = draw_face_at(set, i, (rectangle){faces[i].column * side, faces[i].row * side, side, side}, error);
     }
     return status;

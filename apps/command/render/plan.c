@@ -65,6 +65,11 @@ static billow_status plan_size(const billow_scene *scene, const billow_format *f
         return REFUSE(error, "--size: %s takes at most %d pixels a side, and this is %dx%d%s", format->name, longest,
                       plan->layout.width, plan->layout.height, cross ? "; %s in the name writes six faces" : "");
     }
+    const int frame_pixels = plan->layout.width * plan->layout.height;
+    if (format->most_film_pixels && plan->frames > format->most_film_pixels / frame_pixels) {
+        return REFUSE(error, "--frames: %s takes at most %d frames of this size; write .mp4 or .webm", format->name,
+                      format->most_film_pixels / frame_pixels);
+    }
     return BILLOW_OK;
 }
 

@@ -34,7 +34,7 @@ static billow_status write_frame(render_job *job, int frame, billow_error *error
     if (!status && set->landscape) {
         status = billow_landscape_update(set->landscape, job->sky, set->gl, time, job->scene.eye, &set->pass, error);
     }
-    for (int face = 0; !status && face < (job->plan.separate_faces ? CUBE_FACES : 1); face++) {
+    for (int face = 0; !status && face < (job->plan.separate_faces ? BILLOW_CUBE_FACES : 1); face++) {
         g_autofree char *name = planned_name(&job->plan, frame, face);
         status = draw(job, face, error);
         if (!status) {
@@ -46,8 +46,8 @@ static billow_status write_frame(render_job *job, int frame, billow_error *error
 }
 
 static double pixels_of_frame(const render_plan *plan) {
-    double share = plan->separate_faces ? CUBE_FACES
-                   : plan->cubemap      ? 1.0 * CUBE_FACES / (CROSS_COLUMNS * CROSS_ROWS)
+    double share = plan->separate_faces ? BILLOW_CUBE_FACES
+                   : plan->cubemap      ? 1.0 * BILLOW_CUBE_FACES / (CROSS_COLUMNS * CROSS_ROWS)
                                         : 1;
     return share * plan->layout.width * plan->layout.height;
 }
@@ -71,22 +71,13 @@ static billow_status write_frames(render_job *job, billow_error *error) {
     return job->film && !status ? billow_film_finish(job->film, error) : status;
 }
 
-static billow_sky *stage(render_job *job, billow_error *error) {
-    if (!billow_wants_land(&job->scene)) {
-        return billow_stage_sky(&job->scene, error);
-    }
-    return billow_stage_terrain(&job->scene, &job->terrain, error)
-               ? NULL
-               : billow_stage_sky_over(&job->scene, &job->terrain, error);
-}
-
 static billow_status render_scene(render_job *job, const char *output, billow_error *error) {
     billow_photographs photographs;
     if (plan_render(&job->scene, output, &job->plan, error) ||
         billow_read_photographs(job->scene.panorama, &photographs, error)) {
         return error->status;
     }
-    job->sky = stage(job, error);
+    job->sky = billow_stage_scene(&job->scene, &job->terrain, error);
     billow_status status = job->sky
                                ? studio_open(&job->set, &job->scene, job->sky, &photographs, &job->plan.layout, error)
                                : error->status;

@@ -5,12 +5,12 @@
 #include "billow/files.h"
 #include "billow/scene.h"
 #include "common/camera.h"
+#include "common/panorama.h"
 #include "common/progress.h"
-#include "common/staging.h"
 #include "headless/headless.h"
 #include "landscape/landscape.h"
 
-enum { CUBE_FACES = 6, CROSS_COLUMNS = 4, CROSS_ROWS = 3 };
+enum { CROSS_COLUMNS = 4, CROSS_ROWS = 3 };
 
 typedef struct studio {
     billow_headless *context;

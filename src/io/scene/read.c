@@ -34,9 +34,17 @@ static json_t *parse_file(const char *path, billow_error *error) {
     const char *text = size ? g_bytes_get_data(bytes, NULL) : "";
     size_t mark = strlen(BYTE_ORDER_MARK);
     mark = size >= mark && !memcmp(text, BYTE_ORDER_MARK, mark) ? mark : 0;
+    /* UTF-16, as Windows PowerShell writes, is full of these. */
+    if (memchr(text, 0, size)) {
+        describe_failure(error, BILLOW_BAD_INPUT, "%s: not JSON in UTF-8; if it is a scene, save it as UTF-8", path);
+        return NULL;
+    }
     json_error_t cause;
     json_t *root = json_loadb(text + mark, size - mark, JSON_REJECT_DUPLICATES, &cause);
-    if (!root) {
+    if (!root && json_error_code(&cause) == json_error_stack_overflow) {
+        describe_failure(error, BILLOW_BAD_INPUT, "%s: line %d: nested more than %d deep", path, cause.line,
+                         JSON_PARSER_MAX_DEPTH);
+    } else if (!root) {
         describe_failure(error, BILLOW_BAD_INPUT, "%s: line %d, column %d: %s%s", path, cause.line, cause.column,
                          cause.text,
                          json_error_code(&cause) == json_error_invalid_utf8 ? "; save the file as UTF-8" : "");

@@ -47,7 +47,7 @@ billow_status billow_store_fields(json_t *object, const field *table, void *to, 
         } else if (entry->kind == FIELD_PATH) {
             g_autofree char *path = g_build_filename(g_path_is_absolute(text) ? "" : folder, text, NULL);
             if (g_strlcpy(member, path, BILLOW_MAX_PATH_BYTES) >= BILLOW_MAX_PATH_BYTES) {
-                return REFUSE(error, "the path for %s is longer than %d bytes", entry->key, BILLOW_MAX_PATH_BYTES);
+                return REFUSE(error, "the path for %s is longer than %d bytes", entry->key, BILLOW_MAX_PATH_BYTES - 1);
             }
         } else {
             store_numbers(value, entry, member);

@@ -2,6 +2,7 @@
 #include "billow/bake.h"
 
 #include "core/random.h"
+#include "core/sprites/builtin.h"
 #include "core/sprites/sprite_set.h"
 #include "core/support.h"
 #include "sprite_tools/bake/camera.h"
@@ -61,7 +62,16 @@ static billow_shape likely_layout(billow_shape_kind kind, int index, float resol
     return layout;
 }
 
-/* Fills a set with blanks, so that one which is too large is refused before minutes of work, not after. */
+static unsigned kinds_left_out(const billow_bake_options *options) {
+    unsigned kinds = 0;
+    for (int kind = 0; kind < SHAPE_KIND_COUNT; kind++) {
+        kinds |= options->shape_counts[kind] ? 0 : 1U << kind;
+    }
+    return kinds;
+}
+
+/* Fills a set as a sky will, with blanks and the built-in shapes of the other kinds, so that one which is too large is
+ * refused before minutes of work, not after. */
 static billow_status check_room(const billow_bake_options *options, billow_error *error) {
     billow_sprites *blanks = billow_sprites_create(NULL, error);
     billow_status status = blanks ? BILLOW_OK : BILLOW_OUT_OF_MEMORY;
@@ -71,6 +81,10 @@ static billow_status check_room(const billow_bake_options *options, billow_error
             uint8_t *pixels[BILLOW_MAX_VIEWS];
             status = billow_sprites_reserve(blanks, &layout, pixels, error);
         }
+    }
+    if (!status) {
+        status = billow_sprites_add_packed(blanks, billow_builtin_clouds, billow_builtin_clouds_size,
+                                           kinds_left_out(options), error);
     }
     billow_sprites_destroy(blanks);
     return status;

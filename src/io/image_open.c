@@ -1,0 +1,107 @@
+/* Tells pictures from other files, and opens them as far as their headers. */
+#include "io/images.h"
+
+#include "core/support.h"
+
+#include <errno.h>
+
+/* Its warnings speak of tiles and threads, and whatever they mean for the user is dealt with or refused by name. */
+static void ignore_warning(G_GNUC_UNUSED const char *domain, G_GNUC_UNUSED GLogLevelFlags level,
+                           G_GNUC_UNUSED const char *message, G_GNUC_UNUSED void *user) {}
+
+bool billow_start_vips(void) {
+    static bool started;
+    if (!started && !VIPS_INIT("billow")) {
+        vips_cache_set_max(0); /* or a file that has changed would be read as it was */
+        g_log_set_handler("VIPS", G_LOG_LEVEL_WARNING, ignore_warning, NULL);
+        started = true;
+    }
+    return started;
+}
+
+billow_status billow_vips_failure(billow_status status, const char *verb, const char *path, billow_error *error) {
+    g_autofree char *cause = vips_error_buffer_copy();
+    return FAIL(error, status, "cannot %s %s: %.*s", verb, path, (int)strcspn(cause, "\n"), cause);
+}
+
+/* From a source, as libvips would take the end of a name such as "sky[2]" for options. */
+static VipsSource *open_source(const char *path) {
+    return billow_start_vips() ? vips_source_new_from_file(path) : NULL;
+}
+
+/* libvips also opens documents, drawings and tables of numbers, which are no photographs. */
+static bool is_picture(VipsSource *source) {
+    static const char *const kinds[] = {"Jpeg", "Png", "Webp", "Tiff", "Heif", "Jxl", "gif", "Rad"};
+    const char *loader = vips_foreign_find_load_source(source);
+    vips_error_clear();
+    for (int i = 0; loader && i < COUNT_OF(kinds); i++) {
+        if (strstr(loader, kinds[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool billow_may_be_image(const char *path) {
+    SCOPED VipsSource *source = open_source(path);
+    return !source || is_picture(source) || vips_foreign_is_a("openexrload", path);
+}
+
+static billow_status check_readable(const char *path, billow_error *error) {
+    FILE *file = fopen(path, "rb");
+    if (!file) {
+        return REFUSE(error, "%s: %s", path, g_strerror(errno));
+    }
+    fclose(file);
+    return g_file_test(path, G_FILE_TEST_IS_DIR) ? REFUSE(error, "%s: a folder, not a picture", path) : BILLOW_OK;
+}
+
+VipsImage *billow_open_image(const char *path, billow_error *error) {
+    if (check_readable(path, error)) {
+        return NULL;
+    }
+    SCOPED VipsSource *source = open_source(path);
+    SCOPED VipsImage *image = NULL;
+    /* Into memory, where libvips would unpack a large picture into a temporary file. */
+    if (source && is_picture(source)) {
+        image = vips_image_new_from_source(source, "", "fail_on", VIPS_FAIL_ON_TRUNCATED, "memory", TRUE, NULL);
+    } else if (source && vips_foreign_is_a("openexrload", path)) {
+        vips_openexrload(path, &image, "memory", TRUE, NULL);
+    } else {
+        describe_failure(error, BILLOW_BAD_INPUT,
+                         "%s: damaged, or not a JPEG, PNG, WebP, TIFF, HEIC, AVIF, JPEG XL, GIF, HDR or EXR picture",
+                         path);
+        return NULL;
+    }
+    if (!image) {
+        billow_vips_failure(BILLOW_BAD_INPUT, "read", path, error);
+        return NULL;
+    }
+    if ((double)image->Xsize * image->Ysize > BILLOW_MAX_IMAGE_PIXELS) {
+        describe_failure(error, BILLOW_BAD_INPUT, "%s: %d by %d is more than the limit of %d pixels", path,
+                         image->Xsize, image->Ysize, BILLOW_MAX_IMAGE_PIXELS);
+        return NULL;
+    }
+    return g_steal_pointer(&image);
+}
+
+billow_status billow_check_image_file(const char *path, billow_error *error) {
+    SCOPED VipsImage *image = billow_open_image(path, error);
+    return image ? BILLOW_OK : BILLOW_BAD_INPUT;
+}
+
+void *billow_decode_pixels(const char *path, VipsImage *image, billow_error *error) {
+    if (!image) {
+        billow_vips_failure(BILLOW_BAD_INPUT, "read", path, error);
+        return NULL;
+    }
+    vips_error_clear();
+    size_t size = 0;
+    g_autofree void *pixels = vips_image_write_to_memory(image, &size);
+    /* When a file ends in its last rows, libvips may black them out and report success, but it still complains. */
+    if (!pixels || *vips_error_buffer()) {
+        billow_vips_failure(BILLOW_BAD_INPUT, "read", path, error);
+        return NULL;
+    }
+    return g_steal_pointer(&pixels);
+}
