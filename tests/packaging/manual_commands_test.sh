@@ -38,6 +38,8 @@ stand_in tools/cmake <<END
 [[ \$1 != --build ]] || set -- "\$@" -- -n
 DESTDIR=$PWD/root exec $(type -P cmake) "\$1" "$BUILD" "\${@:3}"
 END
+echo "subdirs(\"$BUILD/tests\")" >build/CTestTestfile.cmake
+stand_in tools/ctest <<<"exec $(type -P ctest) \"\$@\" --label-exclude packaging --no-tests=error"
 stand_in tools/cc </dev/null # debian_test.sh and single_file_test.sh run these lines
 stand_in tools/pkg-config </dev/null
 PATH=$PWD/build:$PWD/tools:$PATH
