@@ -17,11 +17,29 @@
 /* More than any picture can bear. */
 #define UTTERLY 1e6f
 
-static void note(sky_change *change, float lowest_sine, float highest_sine, float moved, float toned) {
-    for (int band = band_at(lowest_sine); band <= band_at(highest_sine); band++) {
-        change->moved[band] = most(change->moved[band], moved);
-        change->toned[band] = most(change->toned[band], toned);
+#define WHOLE_SKY region_between(0, 1)
+
+static change_amount greater(change_amount a, change_amount b) {
+    return (change_amount){most(a.moved, b.moved), most(a.toned, b.toned)};
+}
+
+static void note(sky_change *change, sky_region region, float moved, float toned) {
+    for (int band = region.first_band; band <= region.last_band; band++) {
+        for (int sector = region.first_sector; sector <= region.last_sector; sector++) {
+            change_amount *cell = &change->cells[band][sector % SECTOR_COUNT];
+            *cell = greater(*cell, (change_amount){moved, toned});
+        }
     }
+}
+
+change_amount billow_change_within(const sky_change *change, sky_region region) {
+    change_amount greatest = {0};
+    for (int band = region.first_band; band <= region.last_band; band++) {
+        for (int sector = region.first_sector; sector <= region.last_sector; sector++) {
+            greatest = greater(greatest, change->cells[band][sector % SECTOR_COUNT]);
+        }
+    }
+    return greatest;
 }
 
 /* ---- Clouds ---- */
@@ -58,19 +76,19 @@ static const billow_cloud *twin_in(const metered_clouds *list, const billow_clou
     return index >= 0 && list->clouds[index].shape == cloud->shape ? &list->clouds[index] : NULL;
 }
 
-static void note_cloud(sky_change *change, const billow_cloud *cloud, float moved, float toned) {
-    const float sine = cloud->direction[1];
+static void note_cloud(sky_change *change, const billow_sky *sky, const billow_cloud *cloud, float moved, float toned) {
     /* Haze takes the contrast from those near the horizon. */
-    const float clarity = clamp(0.3f + 4 * sine, 0, 1);
-    note(change, sine - cloud->size, sine + 1.5f * cloud->size, moved, CLOUD_CONTRAST * clarity * toned);
+    const float clarity = clamp(0.3f + 4 * cloud->direction[1], 0, 1);
+    note(change, region_around(load3(cloud->direction), cloud->size * billow_sky_cloud_radius(sky, cloud)), moved,
+         CLOUD_CONTRAST * clarity * toned);
 }
 
-static void compare_clouds(const metered_clouds *before, const metered_clouds *now, float pixels_per_radian,
-                           sky_change *change) {
+static void compare_clouds(const billow_sky *sky, const metered_clouds *before, const metered_clouds *now,
+                           float pixels_per_radian, sky_change *change) {
     for (const billow_cloud *cloud = now->clouds; cloud < now->clouds + now->count; cloud++) {
         const billow_cloud *old = twin_in(before, cloud);
         if (!old) {
-            note_cloud(change, cloud, 0, cloud->opacity * least(3 * cloud->strength, 1));
+            note_cloud(change, sky, cloud, 0, cloud->opacity * least(3 * cloud->strength, 1));
             continue;
         }
         float reshaped = fabsf(cloud->stretch - old->stretch) + 5 * round_apart(cloud->churn, old->churn);
@@ -79,14 +97,14 @@ static void compare_clouds(const metered_clouds *before, const metered_clouds *n
                         0.6f * (fabsf(cloud->shade - old->shade) + fabsf(cloud->density / old->density - 1));
         float showing = most(cloud->opacity, old->opacity);
         float sharpness = least(SPRITE_DETAIL / (cloud->size * pixels_per_radian), 1);
-        note_cloud(change, cloud, showing * sharpness * moved,
+        note_cloud(change, sky, cloud, showing * sharpness * moved,
                    showing * altered + fabsf(cloud->opacity - old->opacity));
     }
     for (const billow_cloud *old = before->clouds; old < before->clouds + before->count; old++) {
         const billow_cloud *cloud = twin_in(now, old);
-        /* One that has leapt has also left the bands where it was. */
-        if (!cloud || fabsf(cloud->direction[1] - old->direction[1]) + fabsf(cloud->size - old->size) > 0.01f) {
-            note_cloud(change, old, 0, old->opacity * least(3 * old->strength, 1));
+        /* One that has leapt has also left the place where it was. */
+        if (!cloud || apart(cloud->direction, old->direction) + fabsf(cloud->size - old->size) > 0.01f) {
+            note_cloud(change, sky, old, 0, old->opacity * least(3 * old->strength, 1));
         }
     }
 }
@@ -109,7 +127,7 @@ static void compare_sheets(const billow_frame_layer *before, const billow_frame_
     const billow_sheet *old = &before->sheet;
     const billow_sheet *sheet = &now->sheet;
     if (!old->present || !sheet->present) {
-        note(change, 0, 1, 0, CLOUD_CONTRAST * fabsf(sheet->opacity - old->opacity));
+        note(change, WHOLE_SKY, 0, CLOUD_CONTRAST * fabsf(sheet->opacity - old->opacity));
         return;
     }
     float slid = most(slide_of(old->to_pattern, sheet->to_pattern), slide_of(old->to_noise, sheet->to_noise));
@@ -120,7 +138,7 @@ static void compare_sheets(const billow_frame_layer *before, const billow_frame_
     for (int band = 0; band < BAND_COUNT; band++) {
         float sine = ((float)band + 0.5f) / BAND_COUNT;
         float metres = sqrtf(square(slid) + square(risen) * (1 - square(sine)));
-        note(change, sine, sine, metres * sine / now->above_eye, CLOUD_CONTRAST * toned);
+        note(change, region_between(sine, sine), metres * sine / now->above_eye, CLOUD_CONTRAST * toned);
     }
 }
 
@@ -159,7 +177,8 @@ static void list_tones(meter_reading *reading, const billow_frame *frame) {
 static void note_disc(sky_change *change, const float before[3], const float now[3]) {
     const float glare = 0.05f;
     if (most(before[1], now[1]) > -glare) {
-        note(change, least(before[1], now[1]) - glare, most(before[1], now[1]) + glare, apart(before, now), 0);
+        note(change, region_between(least(before[1], now[1]) - glare, most(before[1], now[1]) + glare),
+             apart(before, now), 0);
     }
 }
 
@@ -175,7 +194,7 @@ static void compare_light(const meter_reading *before, const meter_reading *now,
         apart(old->light_direction, air->light_direction) * (1.5f + 0.5f / (0.02f + fabsf(air->light_direction[1])));
     float stars_turned =
         most(apart(old->star_rotation, air->star_rotation), apart(old->star_rotation + 3, air->star_rotation + 3));
-    note(change, 0, 1, air->sun_direction[1] < 0 ? stars_turned * least(air->stars[1] / DARK, 1) : 0,
+    note(change, WHOLE_SKY, air->sun_direction[1] < 0 ? stars_turned * least(air->stars[1] / DARK, 1) : 0,
          LEVELS_PER_DOUBLING * ratio);
     note_disc(change, old->sun_direction, air->sun_direction);
     note_disc(change, old->moon_direction, air->moon_direction);
@@ -191,7 +210,8 @@ static void take_reading(meter_reading *reading, const billow_frame *frame) {
     list_clouds(&reading->clouds, frame);
 }
 
-sky_change billow_meter_read(change_meter *meter, const billow_frame *frame, float pixels_per_radian) {
+sky_change billow_meter_read(change_meter *meter, const billow_sky *sky, float pixels_per_radian) {
+    const billow_frame *frame = billow_sky_frame(sky);
     sky_change change = {0};
     meter_reading *before = &meter->readings[meter->latest];
     if (!meter->started) {
@@ -206,10 +226,10 @@ sky_change billow_meter_read(change_meter *meter, const billow_frame *frame, flo
     take_reading(now, frame);
     if (before->sprites_revision != now->sprites_revision || before->layer_count != now->layer_count ||
         frame->cloud_count > MOST_METERED_CLOUDS) {
-        note(&change, 0, 1, 0, UTTERLY);
+        note(&change, WHOLE_SKY, 0, UTTERLY);
         return change;
     }
-    compare_clouds(&before->clouds, &now->clouds, pixels_per_radian, &change);
+    compare_clouds(sky, &before->clouds, &now->clouds, pixels_per_radian, &change);
     for (int i = 0; i < now->layer_count; i++) {
         compare_sheets(&before->layers[i], &now->layers[i], &change);
     }

@@ -3,16 +3,18 @@
 #define BILLOW_GL_CHANGE_METER_H
 
 #include "billow/frame.h"
-
-/* Bands of equal steps in the sine of the elevation. The first holds the ground too. */
-enum { BAND_COUNT = 12 };
+#include "gl/sky_regions.h"
 
 enum { MOST_METERED_CLOUDS = 8192, MOST_TONES = 2400 };
 
-/* The most that anything in each band has changed. */
+/* The most that anything in one place has changed. */
+typedef struct change_amount {
+    float moved; /* radians */
+    float toned; /* steps that can just be seen */
+} change_amount;
+
 typedef struct sky_change {
-    float moved[BAND_COUNT]; /* radians */
-    float toned[BAND_COUNT]; /* steps that can just be seen */
+    change_amount cells[BAND_COUNT][SECTOR_COUNT];
 } sky_change;
 
 typedef struct metered_clouds {
@@ -39,11 +41,9 @@ typedef struct change_meter {
     bool started;
 } change_meter;
 
-static inline int band_at(float sine) {
-    return sine <= 0 ? 0 : sine >= 1 ? BAND_COUNT - 1 : (int)(sine * (BAND_COUNT - 0.001f));
-}
-
 /* Since the last call; nothing for the first. */
-sky_change billow_meter_read(change_meter *meter, const billow_frame *frame, float pixels_per_radian);
+sky_change billow_meter_read(change_meter *meter, const billow_sky *sky, float pixels_per_radian);
+
+change_amount billow_change_within(const sky_change *change, sky_region region);
 
 #endif

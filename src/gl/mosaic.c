@@ -10,6 +10,8 @@
 #define FAST_LAG 2.7f
 /* For so many draws after a fine view, coarser ones (a mirror, a map) and other outputs are drawn without patches. */
 enum { OWNER_MEMORY = 16 };
+/* A patch at the edge is redrawn only so many texels past the view. */
+enum { SWAY_MARGIN = 20 };
 /* A zoom must go this far before the patches are cut anew. */
 #define ZOOM_STEP 1.12f
 /* Past this, a float no longer tells a patch's texels apart. */
@@ -21,8 +23,9 @@ enum { OWNER_MEMORY = 16 };
 #define SHOWING_COST 1.15f
 #define BACKDROP_COST 0.6f
 #define SHEET_COST 2.8f
+#define DECK_COST 6.5f
 #define BILLBOARD_COST 0.4f /* for a cloud unit of one radian */
-#define OVERHANG 2.0f       /* the patches' texels, over the viewport's pixels */
+#define OVERHANG 1.5f       /* the patches' texels, over the viewport's pixels */
 /* The mosaic is taken up when it saves this share, and given up when it saves nothing. */
 #define WORTHWHILE_SAVING 0.2f
 
@@ -35,34 +38,18 @@ static void forget_patches(mosaic *self) {
     memset(self->slots, 0, sizeof self->slots);
 }
 
-/* The most that any part of the patch has gained since the draw before. */
-static float gain_of(const mosaic *self, patch which) {
-    float3 corners[4];
-    billow_patch_corners(self->grid, which, corners);
-    float3 middle = mix3(corners[0], corners[3], 0.5f);
-    float low = middle.y / length3(middle);
-    float high = low;
-    for (int i = 0; i < 4; i++) {
-        float3 edge = mix3(corners[i], corners[i ^ (i % 3 ? 2 : 1)], 0.5f);
-        low = least(low, corners[i].y / length3(corners[i]));
-        high = most(high, most(corners[i].y / length3(corners[i]), edge.y / length3(edge)));
-    }
-    float gain = 0;
-    for (int band = band_at(low); band <= band_at(high); band++) {
-        gain = most(gain, self->band_gains[band]);
-    }
-    return gain;
+/* The staleness that a region has gained since the draw before. */
+static float gain_of(const mosaic *self, sky_region region) {
+    const change_amount change = billow_change_within(&self->change, region);
+    const float pixels = change.moved * self->pixels_per_radian;
+    const float lag = least(self->quality.most_lag + HIDDEN_FRAMES * pixels, FAST_LAG * self->quality.most_lag);
+    return most(pixels / lag, change.toned);
 }
 
-static void age_patches(mosaic *self, const billow_frame *frame) {
-    const sky_change change = billow_meter_read(&self->meter, frame, self->pixels_per_radian);
-    for (int band = 0; band < BAND_COUNT; band++) {
-        const float pixels = change.moved[band] * self->pixels_per_radian;
-        const float lag = least(self->quality.most_lag + HIDDEN_FRAMES * pixels, FAST_LAG * self->quality.most_lag);
-        self->band_gains[band] = most(pixels / lag, change.toned[band]);
-    }
+static void age_patches(mosaic *self, const billow_sky *sky) {
+    self->change = billow_meter_read(&self->meter, sky, self->pixels_per_radian);
     for (slot *each = self->slots; each < self->slots + MOST_SLOTS; each++) {
-        float gain = each->filled ? gain_of(self, each->holds) : 0;
+        float gain = each->filled ? gain_of(self, each->region) : 0;
         each->staleness += gain;
         each->unbudgeted += gain;
     }
@@ -75,7 +62,7 @@ static int slot_columns_for(const mosaic *self, float frame_pixels) {
     return (int)least(ceilf(sqrtf(slots)), MOST_SLOT_COLUMNS);
 }
 
-bool billow_mosaic_admit(mosaic *self, const billow_frame *frame, const camera *lens, mosaic_subject subject) {
+bool billow_mosaic_admit(mosaic *self, const billow_sky *sky, const camera *lens, mosaic_subject subject) {
     const float frame_pixels = least(lens->pixel_area, self->quality.finest_frame);
     const float density = lens->pixels_per_radian * sqrtf(frame_pixels / lens->pixel_area);
     const float zoom = density / most(self->pixels_per_radian, 1e-9f);
@@ -88,7 +75,7 @@ bool billow_mosaic_admit(mosaic *self, const billow_frame *frame, const camera *
         return false;
     }
     self->owner_draw = self->draw;
-    age_patches(self, frame);
+    age_patches(self, sky);
     const int columns = slot_columns_for(self, frame_pixels);
     if (!same_subject || most(zoom, 1 / zoom) > ZOOM_STEP || columns > self->slot_columns) {
         self->pace = self->slot_columns ? mix(self->pace, 1, PACE_WEIGHT) : 0;
@@ -105,7 +92,8 @@ bool billow_mosaic_admit(mosaic *self, const billow_frame *frame, const camera *
 static float direct_cost(const billow_frame *frame) {
     float cost = BACKDROP_COST;
     for (int i = 0; i < frame->layer_count; i++) {
-        cost += frame->layers[i].sheet.present ? SHEET_COST : 0;
+        const billow_sheet *sheet = &frame->layers[i].sheet;
+        cost += !sheet->present ? 0 : sheet->sag > 0 ? DECK_COST : SHEET_COST;
     }
     for (int i = 0; i < frame->cloud_count; i++) {
         cost += BILLBOARD_COST * least(square(frame->clouds[i].size), 1);
@@ -113,12 +101,21 @@ static float direct_cost(const billow_frame *frame) {
     return cost;
 }
 
-static bool pays(mosaic *self, const billow_frame *frame, const patch *patches, int count) {
+/* Of a whole patch. */
+static float share_of(const mosaic *self, texel_box box) {
+    return (float)((box.high[0] - box.low[0]) * (box.high[1] - box.low[1])) /
+           square((float)(self->grid.texels + 2 * PATCH_BORDER));
+}
+
+static bool pays(mosaic *self, const billow_frame *frame, const seen_patch *patches, int count) {
+    float seen = 0;
     float renewed = 0;
     for (int i = 0; i < count; i++) {
-        renewed += least(gain_of(self, patches[i]), 1) / (float)count;
+        seen += share_of(self, patches[i].texels);
+        renewed += share_of(self, patches[i].texels) *
+                   least(gain_of(self, billow_patch_region(self->grid, patches[i].which)), 1);
     }
-    self->pace = mix(self->pace, renewed, PACE_WEIGHT);
+    self->pace = mix(self->pace, renewed / seen, PACE_WEIGHT);
     float direct = direct_cost(frame);
     float saving = 1 - (SHOWING_COST + OVERHANG * self->pace * direct) / direct;
     return saving > (self->in_use ? 0 : WORTHWHILE_SAVING);
@@ -144,44 +141,63 @@ static int take_slot(mosaic *self, patch which) {
             oldest = i;
         }
     }
-    self->slots[oldest] = (slot){.filled = true, .holds = which, .staleness = LATEST, .last_draw = self->draw};
+    self->slots[oldest] = (slot){
+        .filled = true, .holds = which, .region = billow_patch_region(self->grid, which), .last_draw = self->draw};
     return oldest;
 }
 
-static void give_slots(mosaic *self, const patch *patches, int count) {
+static void give_slots(mosaic *self, const seen_patch *patches, int count) {
     self->shown_count = count;
     for (int i = 0; i < count; i++) {
-        self->shown[i] = (shown_patch){.which = patches[i], .slot = slot_holding(self, patches[i])};
+        self->shown[i] = (shown_patch){.seen = patches[i], .slot = slot_holding(self, patches[i].which)};
         if (self->shown[i].slot >= 0) {
             self->slots[self->shown[i].slot].last_draw = self->draw;
         }
     }
     for (shown_patch *shown = self->shown; shown < self->shown + count; shown++) {
-        shown->slot = shown->slot < 0 ? take_slot(self, shown->which) : shown->slot;
-        self->credit += least(self->slots[shown->slot].unbudgeted, 1);
+        shown->slot = shown->slot < 0 ? take_slot(self, shown->seen.which) : shown->slot;
+        self->credit += least(self->slots[shown->slot].unbudgeted, 1) * share_of(self, shown->seen.texels);
         self->slots[shown->slot].unbudgeted = 0;
     }
 }
 
+static void mark_for_drawing(mosaic *self, shown_patch *shown, int margin) {
+    slot *kept = &self->slots[shown->slot];
+    shown->needs_drawing = true;
+    kept->drawn = billow_patch_widen(self->grid, shown->seen.texels, margin);
+    kept->staleness = 0;
+    self->credit -= share_of(self, shown->seen.texels);
+}
+
+static bool holds(texel_box outer, texel_box inner) {
+    return outer.low[0] <= inner.low[0] && outer.low[1] <= inner.low[1] && outer.high[0] >= inner.high[0] &&
+           outer.high[1] >= inner.high[1];
+}
+
 static void choose_patches_to_draw(mosaic *self) {
+    for (shown_patch *shown = self->shown; shown < self->shown + self->shown_count; shown++) {
+        /* The view is moving onto it, and will want the rest. */
+        if (!holds(self->slots[shown->slot].drawn, shown->seen.texels)) {
+            mark_for_drawing(self, shown, SLOT_TEXELS);
+        }
+    }
     for (int round = 0; round < self->shown_count; round++) {
         shown_patch *stalest = self->shown;
         for (shown_patch *shown = self->shown; shown < self->shown + self->shown_count; shown++) {
             stalest = self->slots[shown->slot].staleness > self->slots[stalest->slot].staleness ? shown : stalest;
         }
-        if (self->slots[stalest->slot].staleness < (self->credit >= 1 ? EARLIEST : LATEST)) {
+        const bool affordable = self->credit >= share_of(self, stalest->seen.texels);
+        if (self->slots[stalest->slot].staleness < (affordable ? EARLIEST : LATEST)) {
             break;
         }
-        stalest->needs_drawing = true;
-        self->slots[stalest->slot].staleness = 0;
-        self->credit--;
+        mark_for_drawing(self, stalest, SWAY_MARGIN);
     }
     /* Neither savings nor debts are kept, as either would come out in a burst. */
     self->credit = saturate(self->credit);
 }
 
 bool billow_mosaic_plan(mosaic *self, const billow_frame *frame, const camera *lens) {
-    patch patches[MOST_SLOTS];
+    seen_patch patches[MOST_SLOTS];
     int count = billow_patches_in_view(self->grid, lens, patches, self->slot_columns * self->slot_columns);
     self->in_use = count > 0 && pays(self, frame, patches, count);
     if (self->in_use) {

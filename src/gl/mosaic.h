@@ -23,13 +23,15 @@ typedef struct mosaic_subject {
 typedef struct slot {
     bool filled;
     patch holds;
-    float staleness; /* 1 is as far behind as is allowed */
+    sky_region region;
+    texel_box drawn;  /* the rest of it is out of date */
+    float staleness;  /* 1 is as far behind as is allowed */
     float unbudgeted; /* what it has gained since it was last in view */
     uint32_t last_draw;
 } slot;
 
 typedef struct shown_patch {
-    patch which;
+    seen_patch seen;
     int slot;
     bool needs_drawing;
 } shown_patch;
@@ -43,9 +45,9 @@ typedef struct mosaic {
     int slot_columns; /* the texture is a square of slots */
     slot slots[MOST_SLOTS];
     uint32_t draw, owner_draw;
-    float band_gains[BAND_COUNT]; /* staleness, since the draw before */
-    float pace;                   /* the share of the patches in view that a draw has to renew, lately */
-    float credit;                 /* patches that may be renewed ahead of need */
+    sky_change change; /* since the draw before */
+    float pace;        /* the share of the patches in view that a draw has to renew, lately */
+    float credit;      /* patches that may be renewed ahead of need */
     bool in_use;
     /* Of the draw in hand. */
     int shown_count;
@@ -55,7 +57,7 @@ typedef struct mosaic {
 void billow_mosaic_start(mosaic *self, billow_gl_quality quality);
 
 /* Takes up a view. False if it belongs to another, whose patches it would only push out. */
-bool billow_mosaic_admit(mosaic *self, const billow_frame *frame, const camera *lens, mosaic_subject subject);
+bool billow_mosaic_admit(mosaic *self, const billow_sky *sky, const camera *lens, mosaic_subject subject);
 
 /* Lists the patches of an admitted view, and marks those to draw. False if the view is cheaper without them. */
 bool billow_mosaic_plan(mosaic *self, const billow_frame *frame, const camera *lens);

@@ -7,7 +7,8 @@ static bool prepare_texture(billow_gl *self) {
     const mosaic_subject *subject = &self->mosaic.subject;
     mosaic_texture *kept = &self->mosaic_texture;
     const int side = self->mosaic.slot_columns * SLOT_TEXELS;
-    const texture_kind kind = subject->output == BILLOW_OUTPUT_DISPLAY && subject->dither ? TEXTURE_PLAIN : TEXTURE_HALF_FLOATS;
+    const texture_kind kind =
+        subject->output == BILLOW_OUTPUT_DISPLAY && subject->dither ? TEXTURE_PLAIN : TEXTURE_HALF_FLOATS;
     if (side != kept->side || kind != kept->kind) {
         kept->side = side;
         kept->kind = kind;
@@ -34,7 +35,8 @@ static void draw_patches(billow_gl *self, const camera *lens, const billow_gl_pa
     for (const shown_patch *shown = plan->shown; shown < plan->shown + plan->shown_count; shown++) {
         if (shown->needs_drawing) {
             slots[count] = shown->slot;
-            self->patch_cameras[count++] = billow_patch_camera(plan->grid, shown->which);
+            self->patch_cameras[count++] =
+                billow_patch_camera(plan->grid, shown->seen.which, plan->slots[shown->slot].drawn);
         }
     }
     bool tiled = billow_gl_shade_tiles(self, lens, self->patch_cameras, count, billow_gl_first_layer(self, pass));
@@ -43,14 +45,16 @@ static void draw_patches(billow_gl *self, const camera *lens, const billow_gl_pa
     }
     billow_gl_pass inside = *pass;
     inside.backdrop = plan->subject.own_sky ? BILLOW_BACKDROP_ATMOSPHERE : BILLOW_BACKDROP_NONE;
-    const int side = plan->grid.texels + 2 * PATCH_BORDER;
     GLint host_scissor[4];
     gl->GetIntegerv(GL_SCISSOR_BOX, host_scissor);
-    draw_target host = billow_gl_begin_offscreen(gl, self->mosaic_texture.framebuffer, side, side);
+    draw_target host = billow_gl_begin_offscreen(gl, self->mosaic_texture.framebuffer, SLOT_TEXELS, SLOT_TEXELS);
     gl->Enable(GL_SCISSOR_TEST);
     for (int i = 0; i < count; i++) {
-        gl->Viewport(slot_x(plan, slots[i]), slot_y(plan, slots[i]), side, side);
-        gl->Scissor(slot_x(plan, slots[i]), slot_y(plan, slots[i]), side, side);
+        const texel_box box = plan->slots[slots[i]].drawn;
+        const int x = slot_x(plan, slots[i]) + box.low[0];
+        const int y = slot_y(plan, slots[i]) + box.low[1];
+        gl->Viewport(x, y, box.high[0] - box.low[0], box.high[1] - box.low[1]);
+        gl->Scissor(x, y, box.high[0] - box.low[0], box.high[1] - box.low[1]);
         if (!plan->subject.own_sky) {
             gl->ClearBufferfv(GL_COLOR, 0, transparent);
         }
@@ -67,7 +71,7 @@ static void show_patches(billow_gl *self, const camera *lens) {
         const int y = slot_y(plan, plan->shown[i].slot) + PATCH_BORDER;
         const int edges[4] = {x, y, x + plan->grid.texels, y + plan->grid.texels};
         float3 corners[4];
-        billow_patch_corners(plan->grid, plan->shown[i].which, corners);
+        billow_patch_corners(plan->grid, plan->shown[i].seen.which, corners);
         for (int corner = 0; corner < 4; corner++) {
             float *attribute = self->instances.patches[i].corners[corner];
             store3(attribute, corners[corner]);
@@ -83,9 +87,8 @@ static void show_patches(billow_gl *self, const camera *lens) {
 
 bool billow_gl_draw_mosaic(billow_gl *self, const camera *lens, const billow_gl_pass *pass) {
     const mosaic_subject subject = {pass->output, pass->backdrop == BILLOW_BACKDROP_ATMOSPHERE, pass->dither};
-    if (pass->output == BILLOW_OUTPUT_OPACITY ||
-        !billow_mosaic_admit(&self->mosaic, self->frame, lens, subject) || !prepare_texture(self) ||
-        !billow_mosaic_plan(&self->mosaic, self->frame, lens)) {
+    if (pass->output == BILLOW_OUTPUT_OPACITY || !billow_mosaic_admit(&self->mosaic, self->sky, lens, subject) ||
+        !prepare_texture(self) || !billow_mosaic_plan(&self->mosaic, self->frame, lens)) {
         return false;
     }
     draw_patches(self, lens, pass);

@@ -79,6 +79,22 @@ TEST(a_moving_sky_is_redrawn_in_part_and_keeps_up) {
     }
 }
 
+/* Time runs, so patches at the edge are redrawn only in part; then the view moves onto the rest of them. */
+TEST(a_turn_never_shows_an_old_part_of_a_patch) {
+    billow_sky *sky = sky_showing(preset("mackerel"));
+    billow_gl *gl = new_renderer(sky);
+    begin_picture(BILLOW_TARGET_BYTES);
+    for (int turn = 0; turn < 4; turn++) {
+        run(sky, gl, looking(4.0 * turn, 35 + 2.0 * turn, 12), 0, 20);
+        run(sky, gl, looking(4.0 * turn, 35 + 2.0 * turn, 12), 30, 1);
+        const viewpoint turned = looking(4.0 * (turn + 1), 35 + 2.0 * (turn + 1), 12);
+        shoot(gl, turned, pass_for(BILLOW_OUTPUT_DISPLAY), &kept);
+        shoot(shared_renderer(BILLOW_QUALITY_REFERENCE), turned, pass_for(BILLOW_OUTPUT_DISPLAY), &fresh);
+        assert_alike(&kept, &fresh, 1.5, 12);
+    }
+    billow_gl_destroy(gl);
+}
+
 TEST(a_racing_sky_is_drawn_without_patches_until_it_slows) {
     billow_sky *sky = sky_showing(preset("broken"));
     billow_gl *gl = new_renderer(sky);
@@ -137,6 +153,7 @@ int main(void) {
         cmocka_unit_test(a_still_sky_is_one_draw_call_in_every_output),
         cmocka_unit_test(patches_leave_no_crack_wherever_the_camera_looks),
         cmocka_unit_test(a_moving_sky_is_redrawn_in_part_and_keeps_up),
+        cmocka_unit_test(a_turn_never_shows_an_old_part_of_a_patch),
         cmocka_unit_test(a_racing_sky_is_drawn_without_patches_until_it_slows),
         cmocka_unit_test(a_coarser_view_leaves_the_patches_of_a_finer_one_alone),
         cmocka_unit_test(no_change_goes_unnoticed),
