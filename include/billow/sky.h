@@ -13,8 +13,7 @@
 
 typedef struct billow_sky billow_sky;
 
-/* The default is +X east, +Y up, -Z north, in metres. Any three unit vectors at right angles will do, of either hand.
- */
+/* Any three unit vectors at right angles, of either hand. The default is +X east, +Y up, -Z north, in metres. */
 typedef struct billow_world {
     float east[3], up[3], north[3];
     double metres_per_unit;
@@ -54,7 +53,8 @@ BILLOW_API billow_status billow_sky_jump_weather(billow_sky *sky, const billow_w
 BILLOW_API billow_status billow_sky_set_timeline(billow_sky *sky, const billow_weather *start,
                                                  const billow_change *changes, int change_count, billow_error *error);
 
-/* The weather at the latest update, lowest layer first. In mid-change, its largest layers at their passing values. */
+/* The weather at the time of the latest update, counting any setter since, lowest layer first. In mid-change, its
+ * largest layers at their passing values. */
 BILLOW_API billow_weather billow_sky_weather(const billow_sky *sky);
 
 /* ---- Sun and moon ---- */
@@ -93,7 +93,8 @@ BILLOW_API billow_status billow_sky_set_look(billow_sky *sky, const billow_look 
 /* Lays out all clouds anew. */
 BILLOW_API void billow_sky_set_seed(billow_sky *sky, uint32_t seed);
 
-/* Copies a set. Each kind of shape in it replaces the built-in shapes of that kind; NULL brings those back. */
+/* Copies a set. Each kind of shape in it replaces the built-in shapes of that kind; NULL brings those back. This one
+ * does not wait: it repeats the latest update. */
 BILLOW_API billow_status billow_sky_set_sprites(billow_sky *sky, const billow_sprites *sprites, billow_error *error);
 
 /* The shapes in use: the host's first, in their order, then the built-in ones. Valid until they are set again. */

@@ -4,8 +4,8 @@
 
 #include "core/checks.h"
 #include "core/light/lighting.h"
+#include "core/saved_state.h"
 #include "core/sprites/patterns.h"
-#include "core/weather/saved_state.h"
 
 struct billow_sky {
     billow_allocator allocator;

@@ -3,8 +3,8 @@
 #define BILLOW_TESTS_WEATHER_SAMPLES_H
 
 #include "core/random.h"
+#include "core/saved_state.h"
 #include "core/support.h"
-#include "core/weather/saved_state.h"
 #include "support/check.h"
 
 #define THREE_YEARS (3 * 365.25 * 86400)

@@ -2,12 +2,19 @@
 
 #include "billow/frame.h"
 #include "core/byte_stream.h"
-#include "core/weather/saved_state.h"
+#include "core/saved_state.h"
 
 #include <math.h>
 
 /* A whole sky is slow to update, so the checksum picks a share of the blocks for it. */
 enum { BLOCKS_PER_WHOLE_SKY = 64 };
+
+static billow_sky *whole_sky;
+
+/* Before libFuzzer starts its clock, which making a sky would run down. */
+__attribute__((constructor)) static void make_sky(void) {
+    whole_sky = billow_sky_create(NULL, NULL);
+}
 
 static void expect_sound(forecast *sky, double time) {
     billow_weather weather = billow_forecast_weather(sky, time);
@@ -23,14 +30,13 @@ static void expect_sound(forecast *sky, double time) {
 }
 
 static void expect_sound_clouds(const uint8_t *block, size_t size) {
-    static billow_sky *sky;
-    sky = sky ? sky : billow_sky_create(NULL, NULL);
-    EXPECT(billow_sky_load(sky, block, size, NULL) == BILLOW_OK && billow_sky_update(sky, 30, NULL, NULL) == BILLOW_OK);
-    const billow_frame *frame = billow_sky_frame(sky);
+    EXPECT(billow_sky_load(whole_sky, block, size, NULL) == BILLOW_OK &&
+           billow_sky_update(whole_sky, 30, NULL, NULL) == BILLOW_OK);
+    const billow_frame *frame = billow_sky_frame(whole_sky);
     for (const billow_cloud *cloud = frame->clouds; cloud < frame->clouds + frame->cloud_count; cloud++) {
         EXPECT(within(cloud->direction[1], 0, 1.001) && isfinite(cloud->size));
     }
-    EXPECT(isfinite(billow_sky_light(sky).ambient[0]));
+    EXPECT(isfinite(billow_sky_light(whole_sky).ambient[0]));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {

@@ -1,31 +1,14 @@
-/* The shapes that one sky draws from, with what placing them needs to know. */
+/* The shapes that one sky draws from, measured and listed by kind. */
 #ifndef BILLOW_CORE_CATALOGUE_H
 #define BILLOW_CORE_CATALOGUE_H
 
+#include "core/sprites/measures.h"
 #include "core/sprites/sprite_set.h"
-
-/* A view has outlines for thicknesses, the cube root of its optical depth from 0 to 1, that rise by a step from the
- * faintest that can show. A cloud that has worn away needs a smaller polygon. */
-#define FAINTEST_THICKNESS 0.125f
-#define OUTLINE_STEP 0.13f
-enum { OUTLINE_LEVELS = 4 };
-
-/* In cloud units. */
-typedef struct view_measures {
-    float outlines[OUTLINE_LEVELS][8]; /* as in billow_pose */
-    float area;                        /* weighted by opacity, as are the next two */
-    float centre, spread;              /* mean and deviation of y */
-} view_measures;
-
-typedef struct shape_measures {
-    view_measures views[BILLOW_MAX_VIEWS];
-    float radius;
-} shape_measures;
 
 typedef struct kind_listing {
     int count;
     uint8_t shapes[BILLOW_MAX_SHAPES];
-    float covering_area; /* of ground hidden by one such cloud, averaged over the sky as cover is */
+    float covering_area; /* the mean of its shapes' */
 } kind_listing;
 
 typedef struct catalogue {

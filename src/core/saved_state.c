@@ -1,6 +1,6 @@
 /* The block is: magic, version, settings, the forecast's origin, its timeline, and a checksum of all those.
  * The pass_ functions below are the format: a change to any of them needs a new version. */
-#include "core/weather/saved_state.h"
+#include "core/saved_state.h"
 
 #include "core/byte_stream.h"
 #include "core/weather/rules.h"
