@@ -53,3 +53,7 @@ foreach(script ${scripts})
     add_test(NAME ${name} COMMAND ${script} $<TARGET_FILE:billow-command>)
     set_property(TEST ${name} PROPERTY ENVIRONMENT ${gl_environment})
 endforeach()
+
+# GCC 12's leak checker can misjudge the thread-local storage of a library loaded at run time, and then crashes.
+get_directory_property(tests TESTS)
+set_property(TEST ${tests} APPEND PROPERTY ENVIRONMENT ASAN_OPTIONS=intercept_tls_get_addr=0)

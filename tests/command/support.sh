@@ -7,8 +7,6 @@ repository=$(realpath "$(dirname "$0")/../..")
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
-# GCC 12's leak checker can misjudge the thread-local storage of a library loaded at run time, and then crashes.
-export ASAN_OPTIONS=intercept_tls_get_addr=0
 
 billow() {
     "$command" "$@"

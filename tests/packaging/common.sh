@@ -55,7 +55,7 @@ take_photograph() {
 watch() {
     local name=$1 seen errors
     shift
-    seen=$(xvfb-run -a -s '-screen 0 1280x720x24' \
+    seen=$(xvfb-run -a -s '-noreset -screen 0 1280x720x24' \
         env LD_PRELOAD="$WITNESS" WITNESS_PICTURE="$pictures/$name.ppm" "$@") || fail "$name ended in failure: $seen"
     echo "$name: $seen"
     [[ $seen == witness:* ]] || fail "$name printed a message, or showed no frames"
