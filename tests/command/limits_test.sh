@@ -3,7 +3,7 @@
 source "$(dirname "$0")/support.sh"
 
 # The address sanitizer reserves far more address space than any cap would allow.
-if [[ $(ldd "$command") != *libasan* ]]; then
+if ! grep -q __asan_init "$command"; then
     ulimit -v $((1 << 20))
     export VIPS_CONCURRENCY=2 OMP_NUM_THREADS=2 MALLOC_ARENA_MAX=2 # each thread reserves some too
 fi
@@ -38,6 +38,9 @@ printf '{}' >>long.json
 exits 0 billboards info long.json
 echo >>long.json
 refuses "16 MB" info long.json
+
+{ printf [ && repeat '{},' 5000000; } >crowded.json
+refuses 2000000 info crowded.json
 
 repeat [ 1000000 >deep.json
 refuses 2048 info deep.json

@@ -15,27 +15,46 @@ static billow_status load_text(const char *text, billow_scene *scene, billow_err
     return billow_scene_load(path, NULL, 0, scene, error);
 }
 
-static void assert_is_sample(billow_scene *scene) {
+static void assert_has_sample_weather(const billow_scene *scene) {
+    const billow_layer *layers = scene->weather.layers;
+    assert_near(scene->weather.visibility, 40000, 0);
+    assert_true(scene->weather.cumulative_cover && scene->weather.layer_count == 2);
+    assert_true(layers[0].type == BILLOW_CUMULUS && layers[0].cover == 0.3f && layers[0].base == 1400);
+    assert_true(layers[1].type == BILLOW_CIRRUS && layers[1].placement == BILLOW_BY_COUNT && layers[1].count == 12);
+    assert_true(layers[1].wind.from == 270 && layers[1].wind.speed == 30);
+    const billow_change *changes = scene->changes;
+    assert_int_equal(scene->change_count, 4);
+    assert_true(changes[0].at == 10 && changes[0].over == 60 && changes[0].weather.wind.speed == 8);
+    assert_true(changes[1].weather.wind.from == 270 && changes[1].weather.wind.speed == 2);
+    assert_int_equal(changes[1].weather.layers[0].type, BILLOW_STRATUS);
+    assert_true(changes[2].over == 10 && changes[2].weather.layers[0].count == 9);
+    assert_true(changes[3].weather.visibility == 800 && changes[3].weather.layers[0].cover == 0.75f);
+}
+
+static void assert_has_sample_picture(const billow_scene *scene) {
+    assert_memory_equal(scene->size, ((int[]){640, 320}), sizeof scene->size);
+    assert_memory_equal(scene->eye, ((double[]){1, 2, 3}), sizeof scene->eye);
+    assert_memory_equal(scene->look, ((double[]){90, 10, 5}), sizeof scene->look);
+    assert_true(scene->fov == 45 && scene->projection == BILLOW_EQUIRECT && scene->pass == BILLOW_PASS_ALPHA);
+    assert_true(scene->sixteen_bits && scene->realtime && scene->quality == BILLOW_QUALITY_HIGH);
+    assert_true(scene->landscape && scene->heightmap_width == 60000);
+    assert_true(scene->heightmap_range[0] == 454 && scene->heightmap_range[1] == 4810);
+    assert_mentions(scene->heightmap, "/fixtures/scenes/alps.png");
+    assert_true(scene->frames == 10 && scene->fps == 24 && scene->first_frame == 3);
+}
+
+static void assert_is_sample(const billow_scene *scene) {
     assert_int_equal(scene->seed, 7);
     assert_near(scene->time, 100000000.03333333, 0);
-    assert_near(scene->weather.layers[0].cover, 0.3f, 0);
-    assert_int_equal(scene->weather.layers[1].placement, BILLOW_BY_COUNT);
-    assert_near(scene->weather.layers[1].wind.from, 270, 0);
-    assert_near(scene->weather.layers[1].wind.speed, 30, 0);
-    assert_int_equal(scene->change_count, 2);
-    assert_near(scene->changes[0].weather.wind.speed, 8, 0);
-    assert_near(scene->changes[1].weather.wind.speed, 2, 0);
-    assert_near(scene->changes[1].weather.wind.from, 270, 0);
-    assert_int_equal(scene->changes[1].weather.layers[0].type, BILLOW_STRATUS);
     assert_near(scene->calendar.unix_time, 1782057600, 0);
-    assert_near(scene->calendar.longitude, 11.6, 0);
-    assert_near(scene->calendar.rate, 60, 0);
+    assert_true(scene->calendar.latitude == 48.1 && scene->calendar.longitude == 11.6 && scene->calendar.rate == 60);
     assert_mentions(scene->clouds, "/fixtures/scenes/my clouds");
+    assert_mentions(scene->panorama, "/fixtures/scenes/../faces");
     assert_int_equal(scene->backdrop, BILLOW_BACKDROP_BOX);
-    assert_near(scene->art.tint[2], 0.8f, 0);
-    assert_int_equal(scene->size[1], 320);
-    assert_near(scene->look[2], 5, 0);
-    assert_true(scene->realtime && scene->quality == BILLOW_QUALITY_HIGH && scene->first_frame == 3);
+    assert_true(scene->art.exposure == -0.5f && scene->art.cloud_size == 1.5f);
+    assert_true(scene->art.tint[2] == 0.8f && scene->art.ground[1] == 0.2f);
+    assert_has_sample_weather(scene);
+    assert_has_sample_picture(scene);
 }
 
 TEST(the_frozen_sample_reads_and_survives_being_saved) {

@@ -88,6 +88,9 @@ void billow_emit_fields(json_t *object, const field *table, const void *from, co
 /* Where the paths in a scene file count from; the working folder for NULL. g_free() it. */
 char *billow_folder_of(const char *file);
 
+/* Its JSON, not yet checked; or NULL. */
+json_t *billow_parse_scene_file(const char *path, billow_error *error);
+
 /* The flags as a scene file would have them. */
 billow_status billow_flags_to_json(const billow_flag *flags, int count, json_t *object, billow_error *error);
 

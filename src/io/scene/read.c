@@ -1,11 +1,9 @@
+/* Settles a scene from the defaults, a file and the flags. */
 #include "io/scene/fields.h"
 
 #include "core/support.h"
-#include "io/disk.h"
 
 #include <math.h>
-
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 static const int usual_sizes[][2] = {
     [BILLOW_PERSPECTIVE] = {1280, 720}, [BILLOW_EQUIRECT] = {2048, 1024}, [BILLOW_CUBEMAP] = {1024, 1024}};
@@ -23,33 +21,6 @@ static billow_status start_scene(billow_scene *scene, billow_error *error) {
                             .fps = 30};
     scene->calendar.latitude = scene->calendar.longitude = NAN;
     return billow_weather_from_preset("scattered", &scene->weather, error);
-}
-
-static json_t *parse_file(const char *path, billow_error *error) {
-    g_autoptr(GBytes) bytes = billow_read_file(path, BILLOW_MAX_SCENE_BYTES, error);
-    if (!bytes) {
-        return NULL;
-    }
-    size_t size = g_bytes_get_size(bytes);
-    const char *text = size ? g_bytes_get_data(bytes, NULL) : "";
-    size_t mark = strlen(BYTE_ORDER_MARK);
-    mark = size >= mark && !memcmp(text, BYTE_ORDER_MARK, mark) ? mark : 0;
-    /* UTF-16, as Windows PowerShell writes, is full of these. */
-    if (memchr(text, 0, size)) {
-        describe_failure(error, BILLOW_BAD_INPUT, "%s: not JSON in UTF-8; if it is a scene, save it as UTF-8", path);
-        return NULL;
-    }
-    json_error_t cause;
-    json_t *root = json_loadb(text + mark, size - mark, JSON_REJECT_DUPLICATES, &cause);
-    if (!root && json_error_code(&cause) == json_error_stack_overflow) {
-        describe_failure(error, BILLOW_BAD_INPUT, "%s: line %d: nested more than %d deep", path, cause.line,
-                         JSON_PARSER_MAX_DEPTH);
-    } else if (!root) {
-        describe_failure(error, BILLOW_BAD_INPUT, "%s: line %d, column %d: %s%s", path, cause.line, cause.column,
-                         cause.text,
-                         json_error_code(&cause) == json_error_invalid_utf8 ? "; save the file as UTF-8" : "");
-    }
-    return root;
 }
 
 static billow_status read_sun(json_t *object, const origin *where, billow_scene *scene, billow_error *error) {
@@ -119,7 +90,7 @@ static billow_status complete(json_t *file, json_t *flags, const char *path, bil
 
 billow_status billow_scene_load(const char *path, const billow_flag *flags, int flag_count, billow_scene *scene,
                                 billow_error *error) {
-    json_auto_t *file = path ? parse_file(path, error) : json_object();
+    json_auto_t *file = path ? billow_parse_scene_file(path, error) : json_object();
     json_auto_t *typed = json_object();
     billow_scene loaded = {0};
     if (!file || start_scene(&loaded, error) || billow_flags_to_json(flags, flag_count, typed, error) ||
