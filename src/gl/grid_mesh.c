@@ -59,5 +59,6 @@ void billow_grid_draw(const gl_table *gl, const grid_mesh *mesh, sine_range seen
     }
     const int ring_indices = mesh->columns * 6;
     gl->BindVertexArray(mesh->vertex_array);
-    gl->DrawElements(GL_TRIANGLES, (end - first) * ring_indices, GL_UNSIGNED_SHORT, (const void *)((size_t)first * ring_indices * sizeof(uint16_t)));
+    gl->DrawElements(GL_TRIANGLES, (end - first) * ring_indices, GL_UNSIGNED_SHORT,
+                     (const void *)((size_t)first * ring_indices * sizeof(uint16_t)));
 }

@@ -98,7 +98,8 @@ billow_status billow_atlas_update(const gl_table *gl, sprite_atlas *atlas, const
         return BILLOW_OUT_OF_MEMORY;
     }
     const texture_layout half = {ATLAS_WIDTH / 2, atlas->height / 2, 4, LEVELS - 1, TEXTURE_PLAIN};
-    billow_texture_make(gl, &atlas->optical_depths, (texture_layout){ATLAS_WIDTH, atlas->height, 1, LEVELS, TEXTURE_PLAIN});
+    billow_texture_make(gl, &atlas->optical_depths,
+                        (texture_layout){ATLAS_WIDTH, atlas->height, 1, LEVELS, TEXTURE_PLAIN});
     clear_optical_depths(gl, atlas->height, scratch);
     billow_texture_make(gl, &atlas->side_lights, half);
     billow_texture_make(gl, &atlas->other_lights, half);
