@@ -224,8 +224,10 @@ static float cover_of_sheets(const billow_frame *frame) {
 
 static void take_a_step(player *self) {
     self->time += self->step;
+    /* Far clouds fade by distance, and in a miniature sky that distance is soon flown. */
+    const double scale = least(self->look.cloud_size, 1);
     for (int axis = 0; axis < 3; axis++) {
-        self->eye[axis] += self->velocity[axis] * STEP_SECONDS;
+        self->eye[axis] += self->velocity[axis] * scale * STEP_SECONDS;
     }
     assert_ok(billow_sky_update(self->sky, self->time, self->eye, NULL));
     assert_invariants(self->sky);
