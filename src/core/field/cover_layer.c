@@ -75,7 +75,7 @@ static standing standing_at(const sowing *sown, int tick, float threshold, float
     float thinning = thinning_at(sown->grid.clouds, away, sown->layer->heights[tick]);
     threshold *= mix(1, thinning, clamp(0.9f * density - 0.12f, 0, 1.6f));
     float vigour = saturate((density - threshold) / (0.22f * density + 0.01f));
-    return (standing){vigour, saturate(1.6f * vigour)};
+    return (standing){vigour, saturate(2.6f * vigour)};
 }
 
 /* In a change too fast to grow in, a cloud fades in whole: its vigour is the mean over the moments when it showed. */
@@ -98,7 +98,9 @@ static float shade_of(const sowing *sown, const cell *seedling) {
     float3 light = sown->field->light_direction;
     float toward_light = seedling->crowding_slope[0] * light.x + seedling->crowding_slope[1] * light.z;
     float blockers = 0.45f * seedling->crowding + 0.3f * toward_light + 1.3f * seedling->shade - 0.45f;
-    return smoothstep(0.25f, 1.15f, blockers * sown->shading);
+    /* A low light reaches no base, however open the place. */
+    float lowness = smoothstep(0.3f, 0.05f, light.y);
+    return mix(0.3f * lowness, 1 - 0.25f * lowness, smoothstep(0.25f, 1.15f, blockers * sown->shading));
 }
 
 static void grow_cloud(const sowing *sown, const cell *seedling, float x, float z, cloud_batch *batch) {
@@ -118,8 +120,9 @@ static void grow_cloud(const sowing *sown, const cell *seedling, float x, float 
     float in_reach = saturate((kind->reach - cells_away) / (FAR_FADE * kind->reach));
     float kept_off = kind->nearest > 0 ? saturate((cells_away / kind->nearest - 1) * 2) : 1;
     float above_horizon = saturate(offset.y / (0.15f * sown->layer->above_eye));
-    float strength = least(least(formed, left), least(stands.vigour, kept_off));
-    float opacity = in_reach * above_horizon;
+    /* Half transparent, a whole cloud would be a ghost, so it frays first. */
+    float strength = least(least(formed, left), least(stands.vigour, least(kept_off, in_reach)));
+    float opacity = least(3 * in_reach, 1) * above_horizon;
     if (strength <= 0 || opacity <= 0) {
         return;
     }
@@ -129,16 +132,17 @@ static void grow_cloud(const sowing *sown, const cell *seedling, float x, float 
                           .strength = strength * (2 - strength) * mix(1, 0.74f, sown->softening),
                           .opacity = opacity * stands.opacity,
                           .shade = shade_of(sown, seedling),
-                          .brightness = 1,
                           .distortion = 0.024f,
                           .churn = sown->churn};
     /* It swells as it forms, and spreads and sinks as it frays. */
     float growth = mix(0.62f, 1, formed) * mix(0.92f, 1, stands.vigour) * mix(0.95f, 1.08f, age);
-    float stretch = kind->stretch * mix(0.78f, 1.25f, seedling->stretch) * mix(0.8f, 1, least(formed, left));
+    float stretch = kind->stretch * mix(0.72f, 1.12f, seedling->stretch) * mix(0.8f, 1, least(formed, left));
     stretch *= mix(1, 0.6f, sown->softening);
     cloud.stretch = seedling->id & 1 ? stretch : -stretch;
     float unit = seedling->size * kind->cell * sown->swelling * growth;
     cloud.density = clamp(unit / UNIT_OF_PLAIN_DENSITY * mix(0.7f, 1.3f, seedling->lift), THINNEST, DENSEST);
+    /* A small cloud lets through more light than it sends back. */
+    cloud.brightness = mix(0.84f, 1.05f, saturate(cloud.density * 0.8f));
     /* Under a sheet it is part of the deck, with no hard outline of its own. */
     cloud.density *= (kind->kind == BILLOW_SHAPE_SHRED ? 1.3f : 1) * mix(1, 0.3f, sown->softening);
     /* The smallest never become whole heaps. */

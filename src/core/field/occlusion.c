@@ -64,8 +64,11 @@ static float opacity_in_plane(const billow_frame *frame, const billow_cloud *clo
     float weakness = 1 - cloud->strength;
     float worn =
         weakness * most(0.62f - 0.15f * here.grain - 0.7f * here.inside, 0.1f) + powf(weakness, 6) + FAINT_VEIL;
-    float fringe = smoothstep(0.09f, 0, here.inside) * clamp(0.24f - 0.32f * here.grain, -0.25f, 1);
-    float thickness = most(here.thickness * (1 - fringe) - worn, 0);
+    float rise = y * sqrtf(most(1 - square(cloud->direction[1]), 0));
+    float sinking = mix(smoothstep(0.45f, 0, rise), 0.8f, smoothstep(0.55f, 0.75f, cloud->direction[1]));
+    float fringe =
+        (here.inside + 0.055f + 0.036f * here.grain) * mix(4.5f, 1.5f, saturate(sinking - 0.15f * here.grain));
+    float thickness = most(least(here.thickness - worn, fringe), 0);
     thickness *= mix(1, 0.7f, weakness);
     return 1 - expf(-BILLOW_OPTICAL_DEPTH_RANGE * cloud->density * thickness * thickness * thickness);
 }

@@ -25,7 +25,7 @@ static float cover_at_threshold(float threshold, float density) {
 
 /* The field is normally distributed, so the threshold that gives a cover can be solved for. */
 static float threshold_for(float cover, float density) {
-    const float closed_optical_depth = 8;
+    const float closed_optical_depth = 11;
     const float closed = -PATTERN_RANGE - sqrtf(closed_optical_depth / density);
     float low = closed;
     float high = PATTERN_RANGE;

@@ -77,6 +77,6 @@ float billow_sheet_opacity(const billow_frame *frame, const billow_frame_layer *
                                                                                   seen.in_pattern.x, seen.in_pattern.y);
     float distant = least(1.3f * sheet->closure, 1);
     float opacity =
-        mix(billow_opacity_past_threshold(excess, sheet->density, sine), distant, smoothstep(0.2f, 0.02f, sine));
+        mix(billow_opacity_past_threshold(excess, sheet->density, sine), distant, smoothstep(0.24f, 0.03f, sine));
     return opacity * sheet->opacity / most(1 - opacity * sheet->opacity_nearer, 1e-4f);
 }

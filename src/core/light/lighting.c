@@ -15,6 +15,7 @@
 #define GOLDEN_BALANCE ((float3){1.05f, 0.97f, 1.06f})
 /* What a sheet passes to the clouds below, against what it passes on average: they hang under its thick parts. */
 #define UNDER_A_DECK ((float3){0.86f, 0.92f, 1.04f})
+#define DUST_COLOUR ((float3){0.91f, 0.85f, 0.84f})
 #define LAND_THROUGH_AIR ((float3){0.88f, 0.98f, 1.38f})
 /* The meter reading and the exposure of a clear noon. */
 #define NOON_READING 0.27f
@@ -158,11 +159,17 @@ static void compose_sky(lighting *self, const light_sources *sources, daylight b
         /* Even so, some light comes in under a deck from beyond its far edge. */
         float3 far_light =
             scale3(mul3(self->by_sun.smooth[0][SKY_COLUMNS / 2], gain), 0.26f * smoothstep(0.2f, 0, sine));
+        /* Dust and smoke, which the tables lack, lie along the horizon; under a low sun, they are lost in its colour.
+         */
+        float dustiness =
+            0.6f * square(smoothstep(0.36f, -0.05f, sine)) * smoothstep(0, 0.3f, sources->direction.y) * sources->sun;
         float clear = expf(-fog_depth / (sine + 0.02f));
         float3 moonlit = add_scaled3(self->by_moon.smooth[row][SKY_COLUMNS / 2], self->by_moon.aureole[row][0], 0.1f);
         float3 night = add_scaled3(billow_airglow(sine), mul3(moonlit, MOON_COLOUR), sources->moon);
         for (int column = 0; column < SKY_COLUMNS; column++) {
-            float3 smooth = mul3(add3(self->by_sun.smooth[row][column], night), gain);
+            float3 by_day = self->by_sun.smooth[row][column];
+            by_day = mix3(by_day, scale3(DUST_COLOUR, luminance(by_day)), dustiness);
+            float3 smooth = mul3(add3(by_day, night), gain);
             float3 aureole = add_scaled3(scale3(self->by_sun.aureole[row][column], sources->sun),
                                          mul3(self->by_moon.aureole[row][1], MOON_COLOUR), sources->moon_aureole);
             self->sky[row][column] = mix3(fog, mix3(smooth, add3(shaded_air, far_light), shade), clear);
@@ -214,8 +221,8 @@ void billow_lighting_update(lighting *self, const lighting_inputs *inputs, billo
     billow_place_heavenly_bodies(&self->air, inputs->almanac, inputs->latitude, gain, air);
 
     /* From a cloud's height, the ground is seen through blue air, which hides most of its own colour. */
-    float3 from_below = mix3(ground, scale3(LAND_THROUGH_AIR, luminance(ground)), 0.6f);
-    from_below = add_scaled3(from_below, mul3(below.skylight, gain), 0.15f);
+    float3 from_below = mix3(ground, scale3(LAND_THROUGH_AIR, luminance(ground)), 0.85f);
+    from_below = add_scaled3(from_below, mul3(below.skylight, gain), 0.13f + 0.16f * below.sunlit);
     for (int i = 0; i < frame->layer_count; i++) {
         expose_layer(&frame->layers[i].sheet_light, gain, from_below);
         /* Under a deck, all the light has come through it, and has its colour. */

@@ -17,6 +17,7 @@ layout(location = 11) in vec4 first_bounds;
 layout(location = 12) in vec4 second_map;
 layout(location = 13) in vec4 second_offset_and_light;
 layout(location = 14) in vec4 second_bounds;
+uniform float shadow_sine; // when drawing shadows, of the light's elevation; otherwise 0
 out vec4 view_places;
 out vec4 ray_and_rise;
 out vec4 margins_ahead, margins_behind; // to each side of the polygon
@@ -52,11 +53,11 @@ void main() {
 #ifdef SHADE
     view_places = vec4(mat2(first_map) * point + first_offset_and_light.xy,
                        mat2(second_map) * point + second_offset_and_light.xy);
-    ray_and_rise = vec4(ray, point.y * length(origin.xz));
+    elevation_sine = shadow_sine > 0.0 ? shadow_sine : origin.y;
+    ray_and_rise = vec4(ray, point.y * sqrt(max(1.0 - elevation_sine * elevation_sine, 0.0)));
     vec4 reach = vec4(point.x, point.x + point.y, point.y, point.y - point.x);
     margins_ahead = outline_ahead - reach;
     margins_behind = outline_behind + reach;
-    elevation_sine = origin.y;
     cloud_density = surface.z;
     cloud_condition = condition;
     cloud_detail = detail;
@@ -73,7 +74,7 @@ void main() {
     float unit = length(across.xyz);
     float height = surface.x + max(point.y, 0.0) * unit * origin.w * length(origin.xz);
     // Haze is trapped below the level of the clouds' bases, so far ones lose their bases and keep their tops.
-    float haziness = mix(2.1, 0.9, clamp(point.y * 2.0 + 0.15, 0.0, 1.0));
+    float haziness = mix(2.3, 1.25, clamp(point.y * 2.0 + 0.15, 0.0, 1.0));
     colour_vertex(normalize(ray) * origin.w * max(1.0 - 0.3 * unit, 0.7), height, surface.y, haziness);
 #endif
     gl_Position = to_clip * vec4(ray, 1.0);

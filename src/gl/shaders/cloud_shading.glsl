@@ -52,8 +52,8 @@ CloudSample sample_view(vec2 place, vec2 level_light, vec4 rectangle, float scal
     float nearness = 3.0 * second.w - 1.5;
     float rise = overhead ? -nearness : ray_and_rise.w - nearness * elevation_sine;
     float billowing = (0.35 + 0.65 * smoothstep(0.0, 0.2, rise)) * clamp(0.8 + 0.4 * broad.w, 0.15, 1.4);
-    float relief = 1.0 + billowing * (0.03 * fine.x - 0.04 * dot(fine.yz + 0.3 * wisps.yz, light_in_view));
-    float mottling = 1.0 + 0.03 * wisps.w + 0.025 * fine.w;
+    float relief = 1.0 + billowing * (0.02 * fine.x - 0.026 * dot(fine.yz + 0.2 * wisps.yz, light_in_view));
+    float mottling = 1.0 + 0.016 * wisps.w + 0.02 * fine.w;
     return CloudSample(vec3(thickness, second.z - 0.5, 0.55 * fine.x + 0.45 * broad.x + 0.7 * wisps.x),
                        vec4(vec3(direct * relief, mix(around, ends.x, 0.6), mix(around, ends.y, 0.6)) * mottling,
                             rise + 0.1 * broad.w));
@@ -73,18 +73,28 @@ CloudSample morphed(CloudSample here, CloudSample next, float morph) {
 float eroded(vec3 form, float weakness) {
     float cubed = weakness * weakness * weakness;
     float worn = weakness * max(0.62 - 0.15 * form.z - 0.7 * form.y, 0.1) + cubed * cubed + FAINT_VEIL;
-    // Even a whole one thins to a torn veil here and there.
-    float fringe = falloff(0.09, 0.0, form.y) * clamp(0.24 - 0.32 * form.z, -0.25, 1.0);
-    return max(form.x * (1.0 - fringe) - worn, 0.0) * mix(1.0, 0.7, weakness);
+    return max(form.x - worn, 0.0);
+}
+
+// The most thickness that it may have here. Even a whole cloud thins to a torn veil where it is not rising: low down,
+// and as seen from below.
+float fringe(vec3 form) {
+    float sinking = mix(falloff(0.45, 0.0, ray_and_rise.w), 0.8, smoothstep(0.55, 0.75, elevation_sine));
+    return max(form.y + 0.055 + 0.036 * form.z, 0.0) * mix(4.5, 1.5, clamp(sinking - 0.15 * form.z, 0.0, 1.0));
+}
+
+float optical_depth(float thickness) {
+    return 32.0 * cloud_density * thickness * thickness * thickness;
 }
 
 vec3 relit(vec3 light, float rise, float depth) {
     // A mix of three lights is flatter than one light, and a denser cloud is darker where light has far to go.
     float cosine = dot(normalize(ray_and_rise.xyz), light_direction);
-    float contrast = 1.08 + 0.3 * cloud_density + 0.4 * smoothstep(0.4, 1.0, cosine);
+    float contrast = 1.08 + 0.3 * cloud_density + 0.2 * smoothstep(0.4, 1.0, cosine);
     light.xy = 0.74 * pow(light.xy / 0.8, vec2(contrast, 0.7 * contrast));
     float base = falloff(0.2, -0.02, rise) * depth / (depth + 2.0);
     light.x *= 1.0 - 0.25 * base * min(cloud_density, 1.3) * smoothstep(0.0, 0.25, light_direction.y);
+    light.x *= 0.95 + 0.17 * cosine; // droplets send more light on than back
     light.x += forward_glow(cosine, depth);
 
     // Its neighbours' shadow climbs it from the base. Under a high light, they also send some of their own.
@@ -103,15 +113,18 @@ vec4 shade_cloud() {
         here = morphed(here, sample_view(view_places.zw, view_lights.zw, second_rectangle, cloud_detail.y), morph);
     }
     float weakness = 1.0 - cloud_condition.x;
-    float thickness = eroded(here.form, weakness);
-    float depth = 32.0 * cloud_density * thickness * thickness * thickness;
+    float whole = eroded(here.form, weakness);
+    float veiled = fringe(here.form);
+    // The fringe hardly touches the light, or its grain would mottle the whole cloud.
+    float thickness = min(whole, 1.9 * veiled) * mix(1.0, 0.7, weakness);
+    float opacity = 1.0 - exp(-optical_depth(min(whole, veiled) * mix(1.0, 0.7, weakness)));
 
     // What has worn thin no longer shades itself.
     const vec3 THIN_CLOUD = vec3(0.6, 0.6, 0.55);
     float thinned = clamp(1.0 - (thickness + 0.05) / (here.form.x + 0.05), 0.0, 1.0) * min(3.0 * weakness, 1.0);
     vec3 light = mix(here.light.xyz, max(here.light.xyz, THIN_CLOUD), thinned);
-    // The polygon is fitted to the likely cloud. A wisp that the noise carries farther fades, and is never cut straight.
+    // The polygon fits the likely cloud. A wisp that the noise carries farther fades, and is never cut straight.
     vec4 margins = min(margins_ahead, margins_behind);
     float inside = smoothstep(0.0, 0.04, min(min(margins.x, margins.y), min(margins.z, margins.w)));
-    return vec4(relit(light, here.light.w, depth), inside * (1.0 - exp(-depth)));
+    return vec4(relit(light, here.light.w, optical_depth(thickness)), inside * opacity);
 }

@@ -47,11 +47,13 @@ void main() {
 
     // The lower it stopped, the more cloud lies above it.
     float height = ray.met.z + ray.left * (0.3 + 0.6 * closed);
-    float body = 0.55 + 0.6 * closed + mix(0.75, 0.35, nearness) * ray.level - height * (1.2 + 1.2 * nearness);
+    float body = 0.25 + 0.9 * closed + 0.4 * ray.level - 2.4 * height;
+    // Far off, single lumps are lost, and banks of them show instead.
+    body = mix(body, 1.1 + 0.9 * closed + 0.8 * broad.x - 0.7 * height, light_terms.w);
     body = 0.5 * (body + sqrt(body * body + 0.15 + 1.6 * closed));
-    float thickness = 0.62 * sheet_murk * body * body + (0.5 + 0.45 * sheet_murk) * closed;
-    thickness *= 1.0 + 0.6 * smoothstep(-0.1, 1.2, broad.w);
-    vec2 slopes = 0.5 * ray.met.xy + 0.25 * billows.yz + 0.15 * wisps.yz + 0.4 * broad.yz;
-    float slope = -dot(slopes, light_terms.xy) * (0.15 + 0.85 * nearness);
+    float thickness = sheet_murk * (0.7 - 0.33 * closed) * body * body + (0.35 + 0.2 * sheet_murk) * closed;
+    thickness *= (1.0 + 0.6 * smoothstep(-0.1, 1.2, broad.w)) * (depth + light_terms.w) / (depth + 1.0);
+    vec2 slopes = 0.5 * ray.met.xy + 0.22 * billows.yz + 0.1 * wisps.yz + 0.4 * broad.yz;
+    float slope = -dot(slopes, light_terms.xy) * nearness;
     pixel = sheet_pixel(depth, 1.0 - exp(-depth * view_terms.w), thickness, slope, broad.w);
 }

@@ -5,5 +5,5 @@ float forward_glow(float cosine, float optical_depth) {
     float broad = inversesqrt(1.36 - 1.2 * cosine);
     float once = 1.0 / (1.0 + optical_depth * (0.3 + 0.16 * optical_depth));
     float few = 1.0 / (1.0 + optical_depth * (0.16 + 0.03 * optical_depth));
-    return 0.06 * narrow * narrow * narrow * once + 0.06 * broad * broad * broad * few;
+    return 0.06 * narrow * narrow * narrow * once + 0.095 * broad * broad * broad * few;
 }

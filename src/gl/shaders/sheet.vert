@@ -31,7 +31,7 @@ void main() {
     // Slopes that face the light are bright; at a slant, so are the near sides of lumps, which face the open sky.
     vec2 toward = light_direction.xz * mix(1.0, 0.55, smoothstep(0.0, 0.3, sine)) - 0.45 * ray.xz * (1.0 - ray.y);
     vec2 across = vec2(dot(normalize(to_pattern[0].xy), toward), dot(normalize(to_pattern[1].xy), toward));
-    light_terms = vec4(across * sheet_relief, sine, falloff(0.2, 0.02, ray.y) * float(shadow_sine == 0.0));
+    light_terms = vec4(across * sheet_relief, sine, falloff(0.24, 0.03, ray.y) * float(shadow_sine == 0.0));
 #ifdef DEEP
     // A shadow is what an eye there would see toward the light.
     vec3 sight = shadow_sine > 0.0 ? vec3(light_direction.x, shadow_sine, light_direction.z) : ray;

@@ -9,6 +9,13 @@ out vec4 pixel;
 
 const float SHARPNESS = -0.9; // mipmaps are chosen for the foreshortened axis, and would blur the other
 
+// A deck's lumps have sides, which catch more of the light than a level sheet does.
+#ifdef DEEP
+const float LIT_SIDES = 0.4;
+#else
+const float LIT_SIDES = 0.0;
+#endif
+
 // In deviations: the value, its two slopes, and its twin.
 vec4 deviations(vec4 texel) {
     return texel * 6.0 - 3.0;
@@ -19,7 +26,7 @@ float direct_shading(float depth, float thickness, float slope, float openness) 
     float sine = light_terms.z;
     float cosine = dot(normalize(view_terms.xyz), light_direction);
     // A thin veil sends little light sideways. It brightens as it thickens, until it starts to shade itself.
-    float scattered = mix(0.15 + 0.06 * cosine, 0.07 + 0.86 * max(sine, 0.0), depth / (depth + 1.2));
+    float scattered = mix(0.15 + 0.06 * cosine, 0.07 + 0.86 * max(sine, 0.0) + LIT_SIDES * smoothstep(0.0, 0.3, sine) * min(4.0 - 4.0 * sheet_closure, 1.0), depth / (depth + 1.2));
     float from_above = scattered / (1.0 + thickness) * (1.0 + 0.55 * cosine);
     float unshaded = clamp(0.14 + 0.1 * openness + 0.06 * cosine, 0.01, 0.45);
     float from_below = falloff(0.06, -0.01, sine) * depth / (depth + 1.0) * unshaded;

@@ -29,15 +29,17 @@ static float lumps_at(float x, float y) {
 
 /* Altocumulus: cloudlets that change size from place to place, and line up in ripples here and there. */
 static float cells_at(float x, float y) {
-    float coarseness = smoothstep(-0.9f, 0.9f, billow_tiling_fractal(20, x, y, 3, 2, 0.5f));
+    float coarseness = smoothstep(-0.8f, 0.8f, billow_tiling_fractal(20, x, y, 4, 2, 0.5f));
+    float merging = smoothstep(-0.3f, 1.1f, billow_tiling_fractal(31, x, y, 5, 3, 0.6f));
     float rippling = smoothstep(-0.6f, 1.2f, billow_tiling_fractal(21, x, y, 4, 2, 0.5f));
     float roughness = billow_tiling_fractal(30, x, y, 100, 3, 0.7f);
     stir(22, &x, &y, 4, 2, 0.006f);
-    stir(24, &x, &y, 70, 3, 0.0013f);
-    float cloudlets = sqrtf(coarseness) * (billow_tiling_lumps(26, x, y, 44, 48) - 0.5f) +
-                      mix(1, 0.45f, coarseness) * (billow_tiling_lumps(27, x, y, 86, 92) - 0.5f);
-    return cloudlets + 0.24f * rippling * billow_tiling_noise(28, x, y, 9, 60) +
-           0.15f * billow_tiling_fractal(29, x, y, 10, 3, 0.8f) + 0.13f * roughness;
+    stir(24, &x, &y, 50, 4, 0.0022f);
+    float cloudlets = sqrtf(coarseness) * (billow_tiling_lumps(26, x, y, 38, 44) - 0.5f) +
+                      0.8f * square(coarseness) * (billow_tiling_lumps(32, x, y, 19, 24) - 0.5f) +
+                      mix(0.9f, 0.35f, coarseness) * (billow_tiling_lumps(27, x, y, 80, 92) - 0.5f);
+    return mix(1, 0.4f, merging) * cloudlets + 0.3f * rippling * billow_tiling_noise(28, x, y, 6, 44) +
+           0.2f * billow_tiling_fractal(29, x, y, 7, 4, 0.8f) + 0.15f * roughness;
 }
 
 static void spread_ice(float *field, int side, float x, float y, float amount) {
