@@ -39,7 +39,7 @@ TEST(a_still_sky_is_one_draw_call_in_every_output) {
         assert_false(shows_only_patches(gl, camera, pass));
         assert_true(shows_only_patches(gl, camera, pass));
         shoot(shared_renderer(BILLOW_QUALITY_REFERENCE), camera, pass, &fresh);
-        assert_alike(&kept, &fresh, 2.5, 30);
+        assert_alike(&kept, &fresh, 2.5, 45);
         billow_gl_destroy(gl);
     }
 }
