@@ -26,7 +26,7 @@ esac
 exec "$BUILD/billow" "$@" "${small[@]}"
 END
 
-# Nothing is built or installed for real, and the scripts that do so, this test's own caller among them, must only exist.
+# Nothing is built or installed for real. The scripts that do so, this test's caller among them, must only exist.
 for script in "$SOURCE"/scripts/* "$SOURCE/.ci/run"; do
     [[ ! -x $script || -d $script ]] || stand_in "${script#"$SOURCE/"}" </dev/null
 done
@@ -57,7 +57,8 @@ mkdir blocks
 for page in "$SOURCE"/README*.md "$SOURCE"/docs/*.md; do
     [[ $page != */web.md ]] || continue
     awk -v page="${page##*/}" '
-        /^```/ { inside = !inside; file = /^```(sh|json)$/ ? sprintf("blocks/%s:%04d.%s", page, NR, substr($0, 4)) : "" }
+        /^```/ { inside = !inside; file = "" }
+        /^```(sh|json)$/ { file = sprintf("blocks/%s:%04d.%s", page, NR, substr($0, 4)) }
         /^```(bash|shell|console)/ || (!inside && /^    ((build\/)?billow |scripts\/|\{)/) {
             print page ":" NR ": put this in an sh or json block, so that it is tested"
             exit 1
