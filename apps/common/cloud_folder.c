@@ -10,10 +10,14 @@
 /* JPEG's. Below this, its blocks show at the thin edges of a cloud. */
 enum { PACK_QUALITY = 90 };
 
+static billow_status count_picture(const char *path, G_GNUC_UNUSED const billow_image *image, void *count,
+                                   billow_error *error) {
+    return ++*(int *)count > BILLOW_MAX_PICTURES
+               ? REFUSE(error, "%s: a folder of clouds holds at most %d pictures", path, BILLOW_MAX_PICTURES)
+               : BILLOW_OK;
+}
+
 static billow_status add_picture(const char *path, const billow_image *image, void *sprites, billow_error *error) {
-    if (billow_sprites_count(sprites) == BILLOW_MAX_PICTURES) {
-        return REFUSE(error, "%s: a folder of clouds holds at most %d pictures", path, BILLOW_MAX_PICTURES);
-    }
     billow_error cause;
     if (billow_sprites_add_picture(sprites, image, &cause)) {
         return FAIL(error, cause.status, "%.250s: %.250s", path, cause.message);
@@ -27,15 +31,19 @@ billow_sprites *billow_load_clouds(const char *path, billow_error *error) {
     if (!is_folder || g_file_test(packed, G_FILE_TEST_EXISTS)) {
         return billow_sprites_read(is_folder ? packed : path, error);
     }
-    billow_sprites *sprites = billow_sprites_create(NULL, error);
-    billow_status status = sprites ? billow_read_cutouts(path, add_picture, sprites, error) : error->status;
-    if (!status && !billow_sprites_count(sprites)) {
-        status = REFUSE(error, "%s: no clouds here: neither %s nor a picture with transparency (billow cut makes both)",
-                        path, BILLOW_SPRITE_FILE);
-    }
-    if (status) {
-        billow_sprites_destroy(sprites);
+    /* Counted first, since lighting a picture takes far longer than reading it. */
+    int count = 0;
+    if (billow_read_cutouts(path, count_picture, &count, error)) {
         return NULL;
+    }
+    if (!count) {
+        REFUSE(error, "%s: no clouds here: neither %s nor a picture with transparency (billow cut makes both)", path,
+               BILLOW_SPRITE_FILE);
+        return NULL;
+    }
+    billow_sprites *sprites = billow_sprites_create(NULL, error);
+    if (sprites && billow_read_cutouts(path, add_picture, sprites, error)) {
+        g_clear_pointer(&sprites, billow_sprites_destroy);
     }
     return sprites;
 }

@@ -12,9 +12,9 @@ static char *seal_of(const void *pixels, size_t size) {
 
 static bool is_sealed(const char *path) {
     SCOPED VipsImage *image = billow_open_image(path, NULL);
-    const char *seal = NULL;
+    g_autofree char *seal = NULL; /* a copy, as decoding replaces the header */
     if (!image || !vips_image_get_typeof(image, PNG_COMMENT_FIELD) ||
-        vips_image_get_string(image, PNG_COMMENT_FIELD, &seal)) {
+        vips_image_get_as_string(image, PNG_COMMENT_FIELD, &seal)) {
         return false;
     }
     g_autofree void *pixels = billow_decode_pixels(path, image, NULL);

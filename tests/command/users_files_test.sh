@@ -49,7 +49,7 @@ exits 2 "save it as UTF-8" info wide.json
 # Numbers have points in every locale, and a decimal comma is never misread.
 localedef -i de_DE -f ISO-8859-1 ./de_DE
 in_german() {
-    LOCPATH=$PWD LC_ALL=de_DE "$@"
+    LOCPATH=$PWD LC_ALL=de_DE LSAN_OPTIONS=detect_leaks=0 "$@" # glibc leaks its copy of LOCPATH
 }
 same "$(in_german locale decimal_point)" ,
 echo '{"cover": 0.25, "time": 1.5}' >numbers.json
