@@ -77,7 +77,7 @@ static void pass_wind_ramp(byte_stream *stream, wind_ramp *wind, double start) {
     }
 }
 
-static void pass_slot(byte_stream *stream, slot *self, const anchor *owner) {
+static void pass_slot(byte_stream *stream, layer_slot *self, const anchor *owner) {
     pass_kind(stream, &self->type, &self->placement);
     self->rank = pass_integer(stream, self->rank, 0, BILLOW_MAX_LAYERS - 1);
     self->layer = billow_matching_layer(&owner->target, self);
@@ -93,8 +93,8 @@ static void pass_slot(byte_stream *stream, slot *self, const anchor *owner) {
 /* One slot for each of the target's layers, no two alike, and the rest on their way out. */
 static bool slots_fit_target(const anchor *self) {
     int wanted = 0;
-    for (const slot *a = self->slots; a < self->slots + self->slot_count; a++) {
-        for (const slot *b = self->slots; b < a; b++) {
+    for (const layer_slot *a = self->slots; a < self->slots + self->slot_count; a++) {
+        for (const layer_slot *b = self->slots; b < a; b++) {
             if (a->type == b->type && a->placement == b->placement && a->rank == b->rank) {
                 return false;
             }

@@ -12,7 +12,7 @@ typedef struct wind_ramp {
 enum { FADING = -1 };
 
 /* A layer that is wanted, or still fading. No two have the same type, placement and rank. */
-typedef struct slot {
+typedef struct layer_slot {
     billow_cloud_type type;
     billow_placement placement;
     int rank;  /* by base, among the layers of its type and placement */
@@ -21,7 +21,7 @@ typedef struct slot {
     trail amount, base;
     wind_ramp wind;
     double drift[2];
-} slot;
+} layer_slot;
 
 /* Every ramp starts at `time`. */
 typedef struct anchor {
@@ -30,7 +30,7 @@ typedef struct anchor {
     ramp log_visibility;
     wind_ramp wind;
     int slot_count;
-    slot slots[SLOT_COUNT];
+    layer_slot slots[SLOT_COUNT];
 } anchor;
 
 /* Weather that has always been so. These two take input that has been checked. */
@@ -41,9 +41,9 @@ void billow_anchor_conditions(const anchor *self, double time, conditions *now);
 billow_weather billow_anchor_weather(const anchor *self, double time);
 
 /* The index of the layer that a slot stands for, or FADING. `weather` has its lowest layer first. */
-int billow_matching_layer(const billow_weather *weather, const slot *held);
+int billow_matching_layer(const billow_weather *weather, const layer_slot *held);
 
-static inline double drift_at(const slot *self, int axis, double time) {
+static inline double drift_at(const layer_slot *self, int axis, double time) {
     return self->drift[axis] + ramp_integral(&self->wind.velocity[axis], time);
 }
 

@@ -70,24 +70,24 @@ static billow_wind wind_of(const billow_weather *weather, const billow_layer *la
 /* ---- Slots ---- */
 
 /* With no clouds yet, and where its wind would have carried it had it always blown. */
-static slot empty_slot(const anchor *self, int index) {
+static layer_slot empty_slot(const anchor *self, int index) {
     const billow_layer *layer = &self->target.layers[index];
-    slot fresh = {.type = layer->type,
-                  .placement = layer->placement,
-                  .rank = rank_of(&self->target, index),
-                  .layer = index,
-                  .has_own_wind = layer->has_own_wind,
-                  .amount = steady_trail(self->time, 0),
-                  .base = steady_trail(self->time, layer->base),
-                  .wind = steady_wind(self->time, wind_of(&self->target, layer))};
+    layer_slot fresh = {.type = layer->type,
+                        .placement = layer->placement,
+                        .rank = rank_of(&self->target, index),
+                        .layer = index,
+                        .has_own_wind = layer->has_own_wind,
+                        .amount = steady_trail(self->time, 0),
+                        .base = steady_trail(self->time, layer->base),
+                        .wind = steady_wind(self->time, wind_of(&self->target, layer))};
     for (int axis = 0; axis < 2; axis++) {
         fresh.drift[axis] = fresh.wind.velocity[axis].to * self->time;
     }
     return fresh;
 }
 
-static slot slot_from(const slot *self, double time) {
-    slot later = *self;
+static layer_slot slot_from(const layer_slot *self, double time) {
+    layer_slot later = *self;
     later.amount = trail_from(&self->amount, time);
     later.base = trail_from(&self->base, time);
     for (int axis = 0; axis < 2; axis++) {
@@ -97,7 +97,7 @@ static slot slot_from(const slot *self, double time) {
     return later;
 }
 
-static double peak_prominence(const slot *self) {
+static double peak_prominence(const layer_slot *self) {
     float peak = 0;
     for (int tick = 0; tick < REMEMBERED_TICKS; tick++) {
         peak = most(peak, self->amount.behind[tick]);
@@ -109,7 +109,7 @@ static double peak_prominence(const slot *self) {
 static void advance(anchor *self, double time) {
     int kept = 0;
     for (int i = 0; i < self->slot_count; i++) {
-        slot later = slot_from(&self->slots[i], time);
+        layer_slot later = slot_from(&self->slots[i], time);
         if (later.amount.ahead.to > 0 || peak_prominence(&later) > 0) {
             self->slots[kept++] = later;
         }
@@ -121,12 +121,12 @@ static void advance(anchor *self, double time) {
 }
 
 /* A free slot, or else the faintest of those that are fading: there are always more slots than wanted layers. */
-static slot *take_slot(anchor *self) {
+static layer_slot *take_slot(anchor *self) {
     if (self->slot_count < SLOT_COUNT) {
         return &self->slots[self->slot_count++];
     }
-    slot *faintest = self->slots;
-    for (slot *other = faintest + 1; other < self->slots + SLOT_COUNT; other++) {
+    layer_slot *faintest = self->slots;
+    for (layer_slot *other = faintest + 1; other < self->slots + SLOT_COUNT; other++) {
         if (faintest->layer != FADING ||
             (other->layer == FADING && peak_prominence(other) < peak_prominence(faintest))) {
             faintest = other;
@@ -135,7 +135,7 @@ static slot *take_slot(anchor *self) {
     return faintest;
 }
 
-int billow_matching_layer(const billow_weather *weather, const slot *held) {
+int billow_matching_layer(const billow_weather *weather, const layer_slot *held) {
     for (int i = 0, rank = 0; i < weather->layer_count; i++) {
         const billow_layer *layer = &weather->layers[i];
         if (layer->type == held->type && layer->placement == held->placement && rank++ == held->rank) {
@@ -149,7 +149,7 @@ int billow_matching_layer(const billow_weather *weather, const slot *held) {
 static void match_slots(anchor *self) {
     bool has_slot[BILLOW_MAX_LAYERS] = {false};
     for (int i = 0; i < self->slot_count; i++) {
-        slot *held = &self->slots[i];
+        layer_slot *held = &self->slots[i];
         held->layer = billow_matching_layer(&self->target, held);
         if (held->layer != FADING) {
             has_slot[held->layer] = true;
@@ -162,7 +162,7 @@ static void match_slots(anchor *self) {
     }
 }
 
-static void aim_slot(slot *self, const billow_weather *target, double seconds) {
+static void aim_slot(layer_slot *self, const billow_weather *target, double seconds) {
     double amount = 0;
     double base = self->base.ahead.to;
     billow_wind wind = self->has_own_wind ? self->wind.target : target->wind;
@@ -186,7 +186,7 @@ void billow_anchor_start(anchor *self, const billow_weather *weather) {
                      .wind = steady_wind(0, weather->wind)};
     match_slots(self);
     for (int i = 0; i < self->slot_count; i++) {
-        slot *held = &self->slots[i];
+        layer_slot *held = &self->slots[i];
         held->amount = steady_trail(0, amount_of(&self->target, held->layer));
     }
 }

@@ -51,7 +51,7 @@ void billow_anchor_conditions(const anchor *self, double time, conditions *now) 
     weigh_ticks(time, now->tick_weights);
     now->layer_count = 0;
     for (int i = 0; i < self->slot_count; i++) {
-        const slot *held = &self->slots[i];
+        const layer_slot *held = &self->slots[i];
         layer_conditions layer = {.identity = hash_with(hash_with(held->type, held->placement), held->rank),
                                   .type = held->type,
                                   .placement = held->placement,
@@ -77,7 +77,7 @@ static billow_wind wind_at(const wind_ramp *wind, double time) {
                          .speed = least((float)hypot(east, south), FASTEST_WIND)};
 }
 
-static billow_layer layer_at(const anchor *self, const slot *held, double time, bool keeps_given_amount) {
+static billow_layer layer_at(const anchor *self, const layer_slot *held, double time, bool keeps_given_amount) {
     bool wanted = held->layer != FADING;
     billow_layer layer = wanted ? self->target.layers[held->layer] : billow_layer_defaults(held->type);
     layer.placement = held->placement;
@@ -96,14 +96,14 @@ static billow_layer layer_at(const anchor *self, const slot *held, double time, 
 
 /* Whether a slot is among the largest that a weather has room for. A wanted layer counts even when it is empty. */
 static bool is_reported(const anchor *self, int index, double time) {
-    const slot *held = &self->slots[index];
+    const layer_slot *held = &self->slots[index];
     double size = prominence(held->placement, ramp_value(&held->amount.ahead, time));
     if (size == 0 && held->layer == FADING) {
         return false;
     }
     int larger = 0;
     for (int i = 0; i < self->slot_count; i++) {
-        const slot *other = &self->slots[i];
+        const layer_slot *other = &self->slots[i];
         double other_size = prominence(other->placement, ramp_value(&other->amount.ahead, time));
         larger += other_size > size || (other_size == size && i < index && (size > 0 || other->layer != FADING));
     }
