@@ -1,0 +1,74 @@
+// The scene: a sky, and some land for it to light.
+import { SkyObject, type Sky } from 'billow/three';
+import { Group, MathUtils, PerspectiveCamera, Scene, type WebGLRenderer } from 'three';
+import { makeHills } from './hills.js';
+import { Lake } from './lake.js';
+import { photographSky } from './photograph.js';
+import type { State } from './state.js';
+
+const EYE_HEIGHT = 40;
+/** A dense screen gains little from more, as clouds are soft. */
+const MOST_PIXELS = 2.1e6;
+const MIRROR_SCALE = 0.45;
+/** Far beyond the hills, since a mirror tilts the far plane toward them. */
+const FAR = 1e7;
+
+export class Stage {
+  readonly object: SkyObject;
+
+  readonly #scene = new Scene();
+  readonly #camera = new PerspectiveCamera(60, 1, 10, FAR);
+  readonly #land = new Group();
+  readonly #lake = new Lake();
+  #rippleTime = 0;
+  #photographIsStale = true;
+
+  constructor(
+    sky: Sky,
+    private readonly renderer: WebGLRenderer,
+  ) {
+    const object = (this.object = new SkyObject(sky, renderer, { shadowWidth: 24000 }));
+    const hills = makeHills();
+    object.shareToneCurve();
+    object.castShadowsOn(hills.material);
+    this.#scene.add(object, object.light, object.skylight, this.#land.add(hills, this.#lake));
+    this.#scene.fog = object.fog;
+    this.#camera.position.y = EYE_HEIGHT;
+  }
+
+  skyHasChanged(): void {
+    this.#photographIsStale = true;
+  }
+
+  /** `seconds` have passed since the frame before. */
+  draw(state: State, seconds: number): void {
+    const { object } = this;
+    const isLive = state.method === 'billboards';
+    if (isLive) state.time += seconds * state.pace;
+    this.#rippleTime += seconds * Math.min(state.pace, 1);
+    this.#frame(state);
+    object.update(state.time, this.#camera);
+
+    if (!isLive && this.#photographIsStale) {
+      Object.assign(object, { backdrop: 'atmosphere', clouds: true, outlines: false });
+      object.setFaces(photographSky(this.renderer, object));
+    }
+    this.#photographIsStale = isLive;
+    object.backdrop = state.method === 'billboards' ? 'atmosphere' : state.method;
+    object.clouds = isLive;
+    object.outlines = state.outlines;
+    this.#land.visible = state.land;
+    this.#lake.update(this.#rippleTime, object.skylight.color);
+    this.renderer.render(this.#scene, this.#camera);
+  }
+
+  #frame({ yaw, pitch, fov }: State): void {
+    const canvas = this.renderer.domElement;
+    const scale = Math.min(devicePixelRatio, Math.sqrt(MOST_PIXELS / (canvas.clientWidth * canvas.clientHeight)));
+    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.ceil(side * scale) || 1);
+    if (width !== canvas.width || height !== canvas.height) this.renderer.setSize(width, height, false);
+    this.#lake.getRenderTarget().setSize(Math.ceil(width * MIRROR_SCALE), Math.ceil(height * MIRROR_SCALE));
+    Object.assign(this.#camera, { fov, aspect: width / height }).updateProjectionMatrix();
+    this.#camera.rotation.set(MathUtils.degToRad(pitch), MathUtils.degToRad(-yaw), 0, 'YXZ');
+  }
+}

@@ -1,0 +1,295 @@
+// SkyObject as one of a three.js scene's objects.
+import assert from 'node:assert/strict';
+import { describe, it } from 'node:test';
+import { assertAbove, assertBelow, useBrowser } from './support/session.js';
+
+describe('the sky in a three.js scene', () => {
+  const { run } = useBrowser();
+
+  for (const rendering of [{}, { logarithmicDepthBuffer: true }, { reversedDepthBuffer: true }, { antialias: true }]) {
+    it(`is behind opaque and transparent things, with ${JSON.stringify(rendering)}`, async () => {
+      const { reversed, far, ...apart } = await run(async (rendering) => {
+        const bare = (await makePainter({})).shoot;
+        const stage = await makeStage({ rendering, quality: 'medium' });
+        const alone = stage.shoot();
+        const card = addCard(stage, new THREE.MeshBasicMaterial({ color: 0xff0000 }), 1900);
+        const behindOpaque = stage.shoot();
+        Object.assign(card.material, { transparent: true, opacity: 0.5, needsUpdate: true });
+        const halfRed = alone.map((value, i) => (value + [255, 0, 0, 255][i % 4]) / 2);
+        return {
+          reversed: stage.renderer.state.buffers.depth.getReversed(),
+          far: pixelAt(behindOpaque, 20, 60),
+          fromBareContext: difference(alone, bare()),
+          beside: difference(rightHalf(behindOpaque), rightHalf(alone)),
+          through: difference(leftHalf(stage.shoot()), leftHalf(halfRed)),
+        };
+      }, rendering);
+      assert.equal(reversed, 'reversedDepthBuffer' in rendering);
+      assert.deepEqual(far, [255, 0, 0]);
+      assertBelow(apart, 2.5);
+    });
+  }
+
+  it("leaves three's cache of GL state true, and asks WebGL nothing slow", async () => {
+    const { apart, asked } = await run(async () => {
+      const stage = await makeStage({ quality: 'medium', rendering: { stencil: true } });
+      const { gl, object, renderer, scene, camera } = stage;
+      const picture = (colour) => {
+        const context = new OffscreenCanvas(8, 8).getContext('2d');
+        context.fillStyle = colour;
+        context.fillRect(1, 0, 6, 5);
+        return Object.assign(new THREE.CanvasTexture(context.canvas), { premultiplyAlpha: true });
+      };
+      const maps = { map: picture('#c84'), emissiveMap: picture('#248'), emissive: 0xffffff };
+      const shared = { ...maps, transparent: true, opacity: 0.6 };
+      addCard(
+        stage,
+        new THREE.MeshLambertMaterial({ ...maps, depthFunc: THREE.LessDepth, side: THREE.DoubleSide }),
+        30,
+      );
+      addCard(stage, new THREE.MeshLambertMaterial({ ...shared, blending: THREE.AdditiveBlending }), 20);
+      addCard(stage, new THREE.MeshLambertMaterial({ ...shared, depthWrite: false }), 10);
+      scene.add(new THREE.AmbientLight());
+      object.visible = false;
+      const without = leftHalf(stage.shoot());
+      object.visible = true;
+      void object.environment;
+      object.castShadowsOn(new THREE.MeshLambertMaterial());
+      let apart = 0;
+      for (let frame = 0; frame < 8; frame++) {
+        for (const texture of [maps.map, maps.emissiveMap]) texture.needsUpdate = frame % 2 === 1;
+        apart += difference(leftHalf(stage.shoot(frame * 10)), without);
+      }
+
+      const asked = new Set();
+      const slow = /BLEND_|MASK|DEPTH_|SCISSOR_BOX/;
+      const nameOf = (value) => Object.keys(WebGL2RenderingContext).find((name) => gl[name] === value);
+      for (const method of ['getParameter', 'checkFramebufferStatus', 'getError', 'isTexture', 'readPixels']) {
+        const original = gl[method].bind(gl);
+        gl[method] = (name, ...rest) => {
+          if (method !== 'getParameter') asked.add(method);
+          else if (slow.test(nameOf(name))) asked.add(nameOf(name));
+          return original(name, ...rest);
+        };
+      }
+      stage.sky.update(500);
+      renderer.render(scene, camera);
+      return { apart, asked: [...asked] };
+    });
+    assert.deepEqual({ apart, asked }, { apart: 0, asked: [] });
+  });
+
+  it("is tone-mapped and encoded as three's OutputPass would do it", async (t) => {
+    const { apart, fromEachOther } = await run(async () => {
+      const { EffectComposer } = await import('three/addons/postprocessing/EffectComposer.js');
+      const { RenderPass } = await import('three/addons/postprocessing/RenderPass.js');
+      const { OutputPass } = await import('three/addons/postprocessing/OutputPass.js');
+      const { gl, object, renderer, scene, camera, shoot } = await makeStage();
+      const composer = new EffectComposer(renderer);
+      composer.addPass(new RenderPass(scene, camera));
+      composer.addPass(new OutputPass());
+      const [apart, fromEachOther] = [{}, {}];
+      let previous = shoot();
+      function compare(name) {
+        const direct = shoot();
+        composer.render();
+        apart[name] = difference(direct, readCanvas(gl));
+        fromEachOther[name] = difference(direct, previous);
+        previous = direct;
+      }
+      renderer.toneMappingExposure = 0.7;
+      for (const name of ['Linear', 'Reinhard', 'Cineon', 'ACESFilmic', 'AgX', 'Neutral']) {
+        renderer.toneMapping = THREE[`${name}ToneMapping`];
+        compare(name);
+      }
+      renderer.outputColorSpace = THREE.LinearSRGBColorSpace;
+      compare('linear output');
+      renderer.outputColorSpace = THREE.SRGBColorSpace;
+      object.shareToneCurve();
+      compare("Billow's curve");
+      return { apart, fromEachOther };
+    });
+    t.diagnostic(JSON.stringify({ apart, fromEachOther }));
+    assertBelow(apart, 2);
+    assertAbove(fromEachOther, 4);
+  });
+
+  it('follows the exposure at once though it is cached, and keeps its own curve when not tone-mapped', async () => {
+    const { moved, ...apart } = await run(async () => {
+      const [cached, direct] = [
+        await makeStage({ quality: 'medium', weather: 'broken' }),
+        await makeStage({ weather: 'broken' }),
+      ];
+      const own = direct.shoot();
+      for (const { renderer } of [cached, direct]) renderer.toneMapping = THREE.ACESFilmicToneMapping;
+      const before = [cached.shoot(), cached.shoot()][1];
+      for (const { renderer } of [cached, direct]) renderer.toneMappingExposure = 0.4;
+      const after = cached.shoot();
+      const atOnce = difference(after, direct.shoot());
+      for (let frame = 0; frame < 40; frame++) cached.shoot();
+      const later = difference(cached.shoot(), direct.shoot());
+      direct.object.material.toneMapped = false;
+      return { moved: difference(before, after), atOnce, later, own: difference(direct.shoot(), own) };
+    });
+    assertAbove({ moved }, 20);
+    assertBelow(apart, 2);
+  });
+
+  it('converts its colours for a Display P3 canvas', async () => {
+    const { moved, apart } = await run(async () => {
+      const { DisplayP3ColorSpace, DisplayP3ColorSpaceImpl } = await import('three/addons/math/ColorSpaces.js');
+      THREE.ColorManagement.define({ [DisplayP3ColorSpace]: DisplayP3ColorSpaceImpl });
+      const { renderer, shoot } = await makeStage({ weather: 'clear' });
+      const plain = pixelAt(shoot(), 80, 90);
+      renderer.outputColorSpace = DisplayP3ColorSpace;
+      const wide = pixelAt(shoot(), 80, 90);
+      const colour = new THREE.Color().setRGB(...plain.map((value) => value / 255), THREE.SRGBColorSpace);
+      const expected = colour.getRGB(new THREE.Color(), DisplayP3ColorSpace).multiplyScalar(255).toArray();
+      return { moved: difference(wide, plain), apart: difference(wide, expected) };
+    });
+    assertAbove({ moved }, 2);
+    assertBelow({ apart }, 1.2);
+  });
+
+  it('draws into multisampled, multiple and cube targets, and through glass and the half-float canvas', async (t) => {
+    const { radiance, ...apart } = await run(async () => {
+      const stage = await makeStage({ quality: 'medium' });
+      const { renderer, scene, camera, object, sky } = stage;
+      renderer.toneMapping = THREE.NeutralToneMapping;
+      const plain = stage.shoot();
+      function through(options) {
+        const target = new THREE.WebGLRenderTarget(WIDTH, HEIGHT, { type: THREE.FloatType, ...options });
+        const pixels = new Float32Array(4 * WIDTH * HEIGHT);
+        renderer.setRenderTarget(target);
+        renderer.render(scene, camera);
+        renderer.readRenderTargetPixels(target, 0, 0, WIDTH, HEIGHT, pixels);
+        renderer.setRenderTarget(null);
+        return pixels.map((value) => 100 * value);
+      }
+      const single = through({});
+      const apart = {
+        multisampled: difference(through({ samples: 4 }), single),
+        multiple: difference(through({ count: 2 }), single),
+      };
+
+      const cube = new THREE.WebGLCubeRenderTarget(128, { type: THREE.HalfFloatType });
+      new THREE.CubeCamera(1, 10, cube).update(renderer, scene);
+      [scene.background, object.visible] = [cube.texture, false];
+      apart.cube = difference(stage.shoot(), plain) / 2;
+      [scene.background, object.visible] = [null, true];
+
+      const glass = addCard(stage, new THREE.MeshPhysicalMaterial({ transmission: 1, roughness: 0, ior: 1 }));
+      apart.glass = difference(stage.shoot(), plain) / 2;
+      glass.removeFromParent();
+
+      const deep = await makeStage({ rendering: { outputBufferType: THREE.HalfFloatType } });
+      deep.renderer.toneMapping = THREE.NeutralToneMapping;
+      apart.halfFloatCanvas = difference(deep.shoot(), plain);
+      sky.setLook({ exposure: 3 });
+      sky.update(0);
+      return { ...apart, radiance: Math.max(...through({})) / 100 };
+    });
+    t.diagnostic(JSON.stringify(apart));
+    assertBelow(apart, 3);
+    assertAbove({ radiance }, 4);
+  });
+
+  it('keeps to the viewport, the scissor and the stencil, and out of passes that override materials', async () => {
+    const { halves, lit } = await run(async () => {
+      const stage = await makeStage({ quality: 'medium', rendering: { stencil: true } });
+      const { gl, renderer, scene, camera, object } = stage;
+      const sides = (pixels) => [leftHalf, rightHalf].map((half) => half(pixels).some((v, i) => i % 4 < 3 && v > 0));
+      const halves = {};
+      renderer.setScissor(0, 0, WIDTH / 2, HEIGHT);
+      stage.shoot(0);
+      renderer.clear();
+      renderer.setScissorTest(true);
+      halves.scissor = sides(stage.shoot(100));
+      renderer.setScissorTest(false);
+
+      camera.viewport = new THREE.Vector4(WIDTH / 2, 0, WIDTH / 2, HEIGHT);
+      renderer.render(scene, new THREE.ArrayCamera([camera]));
+      halves.arrayCamera = sides(readCanvas(gl));
+      renderer.setViewport(0, 0, WIDTH, HEIGHT);
+
+      const stencil = { stencilWrite: true, stencilRef: 1 };
+      const marks = { ...stencil, stencilZPass: THREE.ReplaceStencilOp, colorWrite: false, depthWrite: false };
+      const portal = addCard(stage, new THREE.MeshBasicMaterial(marks));
+      Object.assign(object.material, stencil, { stencilFunc: THREE.EqualStencilFunc });
+      halves.stencil = sides(stage.shoot());
+      object.material.stencilWrite = portal.visible = false;
+      const lit = sides(stage.shoot());
+
+      scene.overrideMaterial = new THREE.MeshNormalMaterial();
+      halves.override = sides(stage.shoot());
+      return { halves, lit };
+    });
+    assert.deepEqual(lit, [true, true]);
+    assert.deepEqual(halves, {
+      scissor: [true, false],
+      arrayCamera: [false, true],
+      stencil: [true, false],
+      override: [false, false],
+    });
+  });
+
+  it('says once that an orthographic camera has no sky, and lets the frame finish', async () => {
+    const { apart } = await run(
+      async () => {
+        const { renderer, scene, shoot } = await makeStage();
+        const before = shoot();
+        for (let frame = 0; frame < 3; frame++) renderer.render(scene, new THREE.OrthographicCamera());
+        return { apart: difference(shoot(), before) };
+      },
+      null,
+      [/orthographic/],
+    );
+    assert.equal(apart, 0);
+  });
+
+  it('can be cloned, measured and cast rays at like any object', async () => {
+    const seen = await run(async () => {
+      const { gl, renderer, scene, camera, shoot } = await makeStage();
+      const before = shoot();
+      renderer.render(scene.clone(), camera);
+      const hits = new THREE.Raycaster().intersectObject(scene).length;
+      return {
+        apart: difference(readCanvas(gl), before),
+        hits,
+        empty: new THREE.Box3().setFromObject(scene).isEmpty(),
+      };
+    });
+    assert.deepEqual(seen, { apart: 0, hits: 0, empty: true });
+  });
+
+  it('refuses any wrong value, and every call once disposed of', async () => {
+    const { faults, refusals, answering, children } = await run(async () => {
+      const { sky, object, renderer, scene, camera, shoot } = await makeStage();
+      renderer.setSize(16, 12);
+      const options = { quality: 'low', environmentPixels: 16, shadowWidth: 100, shadowPixels: 16 };
+      const calls = {
+        update: [0, camera],
+        castShadowsOn: [new THREE.MeshLambertMaterial()],
+        setPanorama: [solidImage(4, 2, [0, 200, 0])],
+        setFaces: [Array.from({ length: 6 }, () => solidImage(1, 1, [200, 0, 0]))],
+        redrawEnvironment: [],
+        statistics: [],
+        shareToneCurve: [],
+      };
+      const tried = Object.entries(calls).map(([name, values]) => [(...given) => object[name](...given), values]);
+      tried.push([(...given) => new Billow.SkyObject(...given).dispose(), [sky, renderer, options]]);
+      for (const [key, right] of Object.entries({ backdrop: 'box', clouds: true, outlines: false })) {
+        tried.push([(value) => (object[key] = value), [right]]);
+      }
+      const result = await tryAnyValue(tried, () => shoot().join() + sky.dependants.size);
+      sky.dispose();
+      return {
+        ...result,
+        children: scene.children.length,
+        answering: methodsThatAnswer(object, { ...calls, dispose: [] }),
+      };
+    });
+    assert.deepEqual({ faults, answering, children }, { faults: [], answering: ['dispose'], children: 0 });
+    assertAbove({ refusals }, 600);
+  });
+});
