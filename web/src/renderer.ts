@@ -2,7 +2,7 @@ import { choice, fields, finite, flag, list, mustBe, numbers, refuse, whole } fr
 import { GlSession, type KnownState } from './gl-session.js';
 import { passToNumbers, QUALITIES, type Pass, type Quality } from './pass.js';
 import { copyPixels, type CopiedPixels, type Photograph } from './photograph.js';
-import { Sky } from './sky.js';
+import { checkSky, type Sky } from './sky.js';
 
 export interface RendererOptions {
   /** `medium` by default. */
@@ -68,7 +68,7 @@ export class SkyRenderer {
   #disposed = false;
 
   constructor(sky: Sky, gl: WebGL2RenderingContext, options: RendererOptions = {}) {
-    if (!(sky instanceof Sky)) mustBe('sky', 'a Sky, from await Sky.create()', sky);
+    checkSky(sky);
     if (typeof (gl as Partial<typeof gl> | null)?.texStorage2D !== 'function') mustBe('gl', 'a WebGL 2 context', gl);
     const { quality = 'medium', restoreState = true } = fields(options, 'options', ['quality', 'restoreState']);
     this.#settings = [choice(quality, 'quality', QUALITIES), +flag(restoreState, 'restoreState')];

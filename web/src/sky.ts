@@ -1,4 +1,4 @@
-import { atMostOne, bytes, choice, fields, finite, flag, numbers, orElse, refuse, text } from './checks.js';
+import { atMostOne, bytes, choice, fields, finite, flag, mustBe, numbers, orElse, refuse, text } from './checks.js';
 import { vector, whole, type Bytes, type Triple, type Vector } from './checks.js';
 import { download } from './download.js';
 import { Library } from './library.js';
@@ -256,4 +256,9 @@ export class Sky {
       this.#set('setSprites', [sets.length, ...sets.flatMap((set, i) => [pointers[i], set.length])]),
     );
   }
+}
+
+/** @internal */
+export function checkSky(sky: unknown): void {
+  if (!(sky instanceof Sky)) mustBe('sky', 'a Sky, from await Sky.create()', sky);
 }

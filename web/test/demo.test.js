@@ -192,7 +192,6 @@ describe('the demo page', () => {
     await page.evaluate(() => window.losing.restoreContext());
     await page.waitForSelector('#notice', { state: 'hidden' });
     assertBelow({ apart: difference(await shoot(page), before) }, 0.5);
-    assert.match(page.complaints.shift(), /CONTEXT_LOST/);
     await leave(page);
   });
 

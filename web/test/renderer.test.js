@@ -61,23 +61,19 @@ describe('a renderer', () => {
   });
 
   it('shows photographs from pixels or from a canvas, and keeps them through a lost context', async () => {
-    const seen = await run(
-      async () => {
-        const { gl, painter, matrices, shoot } = await makePainter();
-        const middle = (backdrop) => pixelAt(shoot({ backdrop, clouds: false }), 80, 60);
-        painter.setFaces([0, 1, 2, 3, 4, 5].map((face) => solidImage(8, 8, [40 * face, 0, 0])));
-        const north = middle('box');
-        const context = new OffscreenCanvas(64, 32).getContext('2d');
-        context.fillStyle = '#1080f0';
-        context.fillRect(0, 0, 64, 16);
-        painter.setPanorama(context.canvas);
-        const [upperHalf, before] = [middle('dome'), shoot()];
-        await loseContext(gl, () => painter.draw(...matrices));
-        return { north, upperHalf, restored: middle('dome'), apart: difference(shoot(), before) };
-      },
-      null,
-      [/CONTEXT_LOST/],
-    );
+    const seen = await run(async () => {
+      const { gl, painter, matrices, shoot } = await makePainter();
+      const middle = (backdrop) => pixelAt(shoot({ backdrop, clouds: false }), 80, 60);
+      painter.setFaces([0, 1, 2, 3, 4, 5].map((face) => solidImage(8, 8, [40 * face, 0, 0])));
+      const north = middle('box');
+      const context = new OffscreenCanvas(64, 32).getContext('2d');
+      context.fillStyle = '#1080f0';
+      context.fillRect(0, 0, 64, 16);
+      painter.setPanorama(context.canvas);
+      const [upperHalf, before] = [middle('dome'), shoot()];
+      await loseContext(gl, () => painter.draw(...matrices));
+      return { north, upperHalf, restored: middle('dome'), apart: difference(shoot(), before) };
+    });
     assert.deepEqual(seen, { north: [160, 0, 0], upperHalf: [16, 128, 240], restored: [16, 128, 240], apart: 0 });
   });
 

@@ -35,7 +35,7 @@ function callsOn(sky) {
     update: [3, [1, 2, 3]],
     changeWeather: [WEATHER, 10],
     jumpWeather: [{ metar: METAR }],
-    setTimeline: ['fair', [{ at: 1, over: 5, weather: { preset: 'clear', cover: 0.2 } }]],
+    setTimeline: [{ preset: 'fair' }, [{ at: 1, over: 5, weather: { preset: 'clear', cover: 0.2 } }]],
     setSun: [{ azimuth: 100, elevation: 20 }],
     setCalendar: [{ date: '2024-05-01T10:00Z', latitude: 40, longitude: 10, rate: 2 }],
     setLook: [{ exposure: 1, tint: [1, 1, 0.5], cloudSize: 2, ground: [0.1, 0.1, 0.1] }],

@@ -9,7 +9,7 @@ describe('the sky in a three.js scene', () => {
   for (const rendering of [{}, { logarithmicDepthBuffer: true }, { reversedDepthBuffer: true }, { antialias: true }]) {
     it(`is behind opaque and transparent things, with ${JSON.stringify(rendering)}`, async () => {
       const { reversed, far, ...apart } = await run(async (rendering) => {
-        const bare = (await makePainter({})).shoot;
+        const bare = (await makePainter({ quality: 'medium' })).shoot;
         const stage = await makeStage({ rendering, quality: 'medium' });
         const alone = stage.shoot();
         const card = addCard(stage, new THREE.MeshBasicMaterial({ color: 0xff0000 }), 1900);
@@ -182,7 +182,7 @@ describe('the sky in a three.js scene', () => {
       apart.glass = difference(stage.shoot(), plain) / 2;
       glass.removeFromParent();
 
-      const deep = await makeStage({ rendering: { outputBufferType: THREE.HalfFloatType } });
+      const deep = await makeStage({ quality: 'medium', rendering: { outputBufferType: THREE.HalfFloatType } });
       deep.renderer.toneMapping = THREE.NeutralToneMapping;
       apart.halfFloatCanvas = difference(deep.shoot(), plain);
       sky.setLook({ exposure: 3 });

@@ -119,32 +119,28 @@ describe("the sky's light in a three.js scene", () => {
   });
 
   it('comes back whole after a lost context, even while paused, and frees what it made', async () => {
-    const { apart, left } = await run(
-      async () => {
-        const stage = await makeStage({ pitch: 0, quality: 'medium', environmentPixels: 16 });
-        const { gl, scene, object, sky, renderer, camera } = stage;
-        sky.jumpWeather('fair');
-        const ground = addGround(stage, new THREE.MeshStandardMaterial({ color: 0x808080 }));
+    const { apart, left } = await run(async () => {
+      const stage = await makeStage({ pitch: 0, quality: 'medium', environmentPixels: 16 });
+      const { gl, scene, object, sky, renderer, camera } = stage;
+      sky.jumpWeather('fair');
+      const ground = addGround(stage, new THREE.MeshStandardMaterial({ color: 0x808080 }));
+      object.update(0, camera);
+      scene.add(object.light).environment = object.environment;
+      object.castShadowsOn(ground.material);
+      const before = stage.shoot();
+      await loseContext(gl, () => {
         object.update(0, camera);
-        scene.add(object.light).environment = object.environment;
-        object.castShadowsOn(ground.material);
-        const before = stage.shoot();
-        await loseContext(gl, () => {
-          object.update(0, camera);
-          renderer.render(scene, camera);
-        });
-        const apart = difference(stage.shoot(), before);
+        renderer.render(scene, camera);
+      });
+      const apart = difference(stage.shoot(), before);
 
-        const alive = trackObjects(gl);
-        const second = new Billow.SkyObject(sky, renderer);
-        void second.environment;
-        renderer.render(second, camera);
-        second.dispose();
-        return { apart, left: [...alive].map(String) };
-      },
-      null,
-      [/CONTEXT_LOST/],
-    );
+      const alive = trackObjects(gl);
+      const second = new Billow.SkyObject(sky, renderer);
+      void second.environment;
+      renderer.render(second, camera);
+      second.dispose();
+      return { apart, left: [...alive].map(String) };
+    });
     assertBelow({ apart }, 0.5);
     assert.deepEqual(left, []);
   });

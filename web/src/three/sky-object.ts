@@ -12,7 +12,7 @@ import { choice, fields, finite, flag, mustBe, refuse, whole } from '../checks.j
 import { BACKDROPS, type Backdrop, type Pass, type Quality } from '../pass.js';
 import type { Photograph } from '../photograph.js';
 import { SkyRenderer, type Statistics } from '../renderer.js';
-import type { Sky } from '../sky.js';
+import { checkSky, type Sky } from '../sky.js';
 import { CloudShadows } from './cloud-shadows.js';
 import { ThreeEngine } from './engine.js';
 import { Environment } from './environment.js';
@@ -73,15 +73,16 @@ export class SkyObject extends Mesh<BufferGeometry, MeshBasicMaterial> {
   ) {
     // Three draws nothing for it, but gives it a place in the frame and sets the material's stencil test.
     super(new BufferGeometry(), new MeshBasicMaterial({ depthWrite: false, fog: false }));
+    checkSky(sky);
     if (!isA(renderer, 'isWebGLRenderer')) mustBe('renderer', 'a WebGLRenderer', renderer);
     const given = fields(options, 'options', ['quality', 'environmentPixels', 'shadowWidth', 'shadowPixels']);
     const { environmentPixels = 128, shadowPixels = 512, shadowWidth } = given;
     const facePixels = whole(environmentPixels, 'environmentPixels', 16, 2048);
     const mapPixels = whole(shadowPixels, 'shadowPixels', 16, 4096);
-    const painter = new SkyRenderer(sky, renderer.getContext() as WebGL2RenderingContext, { quality: options.quality });
     const metre = 1 / sky.metresPerUnit;
     const mapWidth = shadowWidth === undefined ? 16000 * metre : finite(shadowWidth, 'shadowWidth');
     if (mapWidth < metre || mapWidth > 1e6 * metre) mustBe('shadowWidth', 'from 1 m to 1000 km', shadowWidth);
+    const painter = new SkyRenderer(sky, renderer.getContext() as WebGL2RenderingContext, { quality: options.quality });
 
     this.name = 'Billow sky';
     this.frustumCulled = false;

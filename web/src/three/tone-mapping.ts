@@ -114,8 +114,9 @@ const BLANK_CUSTOM_CURVE = 'vec3 CustomToneMapping( vec3 color ) { return color;
 
 /** Three has one custom curve for the whole page, and this is its way to set it. */
 export function installToneCurve(hostGlsl: string): void {
-  // Renamed, since a shader may have the originals too.
-  const curve = `${hostGlsl.replaceAll('billow_', 'billow_shared_')}
+  // Alone, since OutputPass is in an older GLSL than the rest; and renamed, since a shader may have the original too.
+  const [display = ''] = /^vec3 billow_display.*?^}/ms.exec(hostGlsl) ?? [];
+  const curve = `${display.replace('billow_display', 'billow_shared_display')}
 vec3 CustomToneMapping(vec3 color) {
   vec3 encoded = billow_shared_display(toneMappingExposure * color);
   return mix(encoded / 12.92, pow((encoded + 0.055) / 1.055, vec3(2.4)), step(0.04045, encoded));

@@ -41,8 +41,8 @@ export async function newPage(browser, options = {}) {
   page.on('request', (request) => page.fetched.push(request.url()));
   page.on('pageerror', (error) => page.complaints.push(String(error)));
   page.on('console', (message) => {
-    const isAboutSpeed = /GPU stall|performance warning/.test(message.text());
-    if (['error', 'warning'].includes(message.type()) && !isAboutSpeed) page.complaints.push(message.text());
+    const isNoFault = /GPU stall|performance warning|CONTEXT_LOST_WEBGL: loseContext/.test(message.text());
+    if (['error', 'warning'].includes(message.type()) && !isNoFault) page.complaints.push(message.text());
   });
   return page;
 }
