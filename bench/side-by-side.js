@@ -20,8 +20,7 @@ const PEERS = {
   'three-sky': { title: 'three.js Sky', amounts: [0.3, 0.7], frames: 20, settling: 1 },
   pmndrs: { title: '@pmndrs/vanilla Clouds', amounts: [50, 800], frames: 10, settling: 1 },
   cesium: { title: 'CesiumJS CloudCollection', amounts: [200, 2500], frames: 5, settling: 3 },
-  'takram-low': { title: '@takram/three-clouds, low', amounts: [0.2, 0.5], frames: 2, settling: 16 },
-  'takram-high': { title: '@takram/three-clouds, high (its default)', amounts: [0.2, 0.5], frames: 1, settling: 16 },
+  takram: { title: '@takram/three-clouds, low', amounts: [0.2, 0.5], frames: 2, settling: 16 },
 };
 
 const { values: options } = parseArgs({
@@ -45,8 +44,7 @@ async function open(browser, url, name, width, height) {
   const page = await newPage(browser);
   await page.goto(`${url}out/page/index.html`);
   const call = (method, ...values) => page.evaluate(([key, rest]) => window.bench[key](...rest), [method, values]);
-  const [module, variant] = name.startsWith('takram') ? name.split('-') : [name];
-  const device = await call('open', module, width, height, variant);
+  const device = await call('open', name, width, height);
   return { page, call, device };
 }
 

@@ -43,7 +43,7 @@ export class Sky {
     library: Library,
     fullSet: Uint8Array[],
     /** @internal */
-    readonly metresPerUnit: number,
+    readonly world: { up: number[]; metresPerUnit: number },
   ) {
     this.#library = library;
     this.#fullSet = fullSet;
@@ -60,7 +60,7 @@ export class Sky {
     const library = await Library.load(wasm);
     library.call('create', world);
 
-    const sky = new Sky(library, fullSet, world[9]);
+    const sky = new Sky(library, fullSet, { up: world.slice(3, 6), metresPerUnit: world[9] });
     if (options.seed !== undefined) sky.setSeed(options.seed);
     if (options.weather !== undefined) sky.jumpWeather(options.weather);
     if (options.sun !== undefined) sky.setSun(options.sun);

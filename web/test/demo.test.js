@@ -5,7 +5,7 @@ import { PNG } from 'pngjs';
 import { newPage } from './support/browser.js';
 import { assertAbove, assertBelow, useBrowser } from './support/session.js';
 
-const DESKTOP = { viewport: { width: 700, height: 400 } };
+const DESKTOP = { viewport: { width: 660, height: 280 } };
 const PHONE = { viewport: { width: 320, height: 568 }, hasTouch: true, isMobile: true };
 const STILL = '#pace=0&small=1';
 const METAR = 'KSFO 121456Z 09030KT 10SM BKN020';
@@ -63,6 +63,7 @@ describe('the demo page', () => {
     const page = await visit(session, STILL);
     let before = await shoot(page);
     const steps = {
+      land: () => page.getByLabel('Land').uncheck(),
       preset: () => page.getByRole('radio', { name: 'storm' }).check(),
       metar: () =>
         page
@@ -73,11 +74,10 @@ describe('the demo page', () => {
       hour: () => page.getByLabel('Time of day').fill('17.5'),
       seed: () => page.getByText('Other clouds').click(),
       outlines: () => page.getByLabel('Outlines').check(),
-      land: () => page.getByLabel('Land').uncheck(),
       async drag() {
         await page.mouse.move(600, 100);
         await page.mouse.down();
-        await page.mouse.move(500, 150);
+        await page.mouse.move(500, 130);
         await page.mouse.up();
       },
     };

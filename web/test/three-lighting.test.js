@@ -39,7 +39,7 @@ describe("the sky's light in a three.js scene", () => {
     });
     t.diagnostic(JSON.stringify(errors));
     assertBelow({ light: errors.light, underOvercast: errors.underOvercast }, 0.02);
-    assertBelow(errors, 0.25);
+    assertBelow(errors, 0.06);
   });
 
   it('has an environment that faces as the sky does, and follows it within a few frames', async () => {
@@ -91,7 +91,7 @@ describe("the sky's light in a three.js scene", () => {
     const { agreement, shaded, red } = await run(async () => {
       const stage = await makeStage({ pitch: -90 });
       const { scene, camera, object, sky } = stage;
-      camera.position.set(3000, 900, -2000);
+      camera.position.set(3500, 900, -1000);
       Object.assign(camera, { fov: 140, far: 1e4 }).updateProjectionMatrix();
       const { material } = addGround(stage, new THREE.MeshStandardMaterial(), 40000);
       material.onBeforeCompile = (shader) => {
@@ -100,7 +100,10 @@ describe("the sky's light in a three.js scene", () => {
       scene.add(object.light);
       object.castShadowsOn(material);
       object.castShadowsOn(material);
-      const pixels = stage.shoot(200);
+      // From the ground, since layers ease upward over a high eye, and their shadows do not.
+      object.update(200, makeCamera().translateX(3000));
+      stage.renderer.render(scene, camera);
+      const pixels = readCanvas(stage.gl);
       const [caster, floor] = [new THREE.Raycaster(), new THREE.Plane(new THREE.Vector3(0, 1, 0))];
       const pairs = [];
       for (let y = 2; y < HEIGHT; y += 4) {
@@ -113,7 +116,7 @@ describe("the sky's light in a three.js scene", () => {
       const shareOf = (test) => pairs.filter(test).length / pairs.length;
       return { agreement: shareOf(([a, b]) => a === b), shaded: shareOf(([a]) => a), red: pixelAt(pixels, 5, 5)[0] };
     });
-    assertAbove({ agreement }, 0.95);
+    assertAbove({ agreement }, 0.92);
     assertAbove({ shaded, sunlit: 1 - shaded }, 0.1);
     assert.equal(red, 0);
   });

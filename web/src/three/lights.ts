@@ -21,13 +21,13 @@ function distanceOf({ shadow: { camera } }: DirectionalLight): number {
   return (camera.near + camera.far) / 2 || 1;
 }
 
-/** Its axis is where the skylight is brightest, and its two colours are the irradiance along it and against it. */
-export function driveSkylight(lamp: HemisphereLight, { harmonics: [mean, y, z, x] }: Light): void {
-  const axis = lamp.position.set(x[1], y[1], z[1]).normalize();
-  const along = (sign: number) =>
-    mean.map((value, i) => Math.max(value + sign * (axis.x * x[i] + axis.y * y[i] + axis.z * z[i]), 0)) as Triple;
-  lamp.color.setRGB(...along(1), LinearSRGBColorSpace);
-  lamp.groundColor.setRGB(...along(-1), LinearSRGBColorSpace);
+export function driveSkylight(lamp: HemisphereLight, { ambient, harmonics }: Light, up: readonly number[]): void {
+  const [x, y, z] = up.map((part) => -part);
+  const basis = [1, y, z, x, x * y, y * z, 3 * z * z - 1, x * z, x * x - y * y];
+  const fromBelow = (channel: number) => basis.reduce((sum, term, i) => sum + term * harmonics[i][channel], 0);
+  lamp.position.fromArray(up);
+  lamp.color.setRGB(...ambient, LinearSRGBColorSpace);
+  lamp.groundColor.setRGB(...([0, 1, 2].map((i) => Math.max(fromBelow(i), 0)) as Triple), LinearSRGBColorSpace);
   lamp.intensity = Math.PI;
 }
 

@@ -79,7 +79,7 @@ export class SkyObject extends Mesh<BufferGeometry, MeshBasicMaterial> {
     const { environmentPixels = 128, shadowPixels = 512, shadowWidth } = given;
     const facePixels = whole(environmentPixels, 'environmentPixels', 16, 2048);
     const mapPixels = whole(shadowPixels, 'shadowPixels', 16, 4096);
-    const metre = 1 / sky.metresPerUnit;
+    const metre = 1 / sky.world.metresPerUnit;
     const mapWidth = shadowWidth === undefined ? 16000 * metre : finite(shadowWidth, 'shadowWidth');
     if (mapWidth < metre || mapWidth > 1e6 * metre) mustBe('shadowWidth', 'from 1 m to 1000 km', shadowWidth);
     const painter = new SkyRenderer(sky, renderer.getContext() as WebGL2RenderingContext, { quality: options.quality });
@@ -279,7 +279,7 @@ export class SkyObject extends Mesh<BufferGeometry, MeshBasicMaterial> {
     const { sky } = this;
     const light = sky.light();
     driveLight(this.light, light, this.#shadowsAreUsed ? 1 : sky.transmittance());
-    driveSkylight(this.skylight, light);
+    driveSkylight(this.skylight, light, sky.world.up);
     this.#shadows.aim(light.direction);
     this.#haze.density = light.hazeDensity;
     this.#haze.radiance.setRGB(...sky.haze(this.#ahead), LinearSRGBColorSpace);
