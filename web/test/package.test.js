@@ -70,7 +70,7 @@ describe('the package', () => {
 
   before(async () => {
     const { devDependencies: pinned } = JSON.parse(read('web/package.json'));
-    const devDependencies = { vite: process.env.BILLOW_VITE ?? pinned.vite, '@types/three': pinned['@types/three'] };
+    const devDependencies = { vite: pinned.vite, '@types/three': pinned['@types/three'] };
     write('package.json', JSON.stringify({ private: true, type: 'module', devDependencies }));
     blocksIn('sh').forEach(shell);
     for (const code of blocksIn('js').filter(fileNameOf)) write(fileNameOf(code), code);

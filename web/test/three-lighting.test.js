@@ -98,7 +98,10 @@ describe("the sky's light in a three.js scene", () => {
         shader.fragmentShader = shader.fragmentShader.replace('#include <dithering_fragment>', 'gl_FragColor.r = 0.0;');
       };
       scene.add(object.light);
-      object.castShadowsOn(material);
+      const earlier = new Billow.SkyObject(sky, stage.renderer, { shadowPixels: 16 });
+      earlier.castShadowsOn(material);
+      stage.renderer.render(scene, camera);
+      earlier.dispose();
       object.castShadowsOn(material);
       // From the ground, since layers ease upward over a high eye, and their shadows do not.
       object.update(200, makeCamera().translateX(3000));

@@ -18,6 +18,9 @@ if (dot(directLight.direction, mat3(viewMatrix) * billowLightDirection) > 0.9999
   directLight.color *= billow_cloud_shadow(billowShadows, billowMapping, worldPlace);
 }`;
 
+/** Whose shadows each material reads. A later sky takes it over, as after a hot reload. */
+const casters = new WeakMap<Material, CloudShadows>();
+
 /** The map of the clouds' shadows, and the change that makes one of three's materials read it. */
 export class CloudShadows {
   readonly #uniforms = {
@@ -25,11 +28,10 @@ export class CloudShadows {
     billowMapping: { value: new Matrix4() },
     billowLightDirection: { value: new Vector3() },
   };
-  readonly #shaded = new WeakSet<Material>();
 
   constructor(
     private readonly painter: SkyRenderer,
-    readonly width: number,
+    private readonly width: number,
     private readonly pixels: number,
   ) {}
 
@@ -50,16 +52,20 @@ export class CloudShadows {
   }
 
   castOn(material: Material): void {
-    if (this.#shaded.has(material)) return;
-    this.#shaded.add(material);
+    const isHooked = casters.has(material);
+    casters.set(material, this);
+    material.needsUpdate = true;
+    if (isHooked) return;
+    const caster = () => casters.get(material) ?? this;
     const earlier = material.onBeforeCompile.bind(material);
     // By default the key is the text of onBeforeCompile, which from here on is the same for every material.
     const earlierHook = material.onBeforeCompile.toString();
     const earlierKey = material.customProgramCacheKey.bind(material);
-    material.customProgramCacheKey = () => `billow ${earlierHook} ${earlierKey()}`;
+    material.customProgramCacheKey = () =>
+      `billow ${caster().#uniforms.billowShadows.value.id} ${earlierHook} ${earlierKey()}`;
     material.onBeforeCompile = (shader, renderer) => {
       earlier(shader, renderer);
-      Object.assign(shader.uniforms, this.#uniforms);
+      Object.assign(shader.uniforms, caster().#uniforms);
       shader.fragmentShader =
         DECLARATIONS +
         this.painter.hostGlsl +
@@ -67,6 +73,5 @@ export class CloudShadows {
           .replace(LIGHTS_CHUNK, ShaderChunk.lights_fragment_begin)
           .replace(LIGHT_LOOKUP, LIGHT_LOOKUP + SHADING);
     };
-    material.needsUpdate = true;
   }
 }
