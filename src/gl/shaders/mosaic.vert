@@ -12,4 +12,6 @@ void main() {
     vec4 corner = upper ? (right ? upper_right : upper_left) : (right ? lower_right : lower_left);
     place = vec2(right ? upper_left.w : lower_left.w, upper ? upper_right.w : lower_right.w);
     gl_Position = to_clip * vec4(corner.xyz, 1.0);
+    // A corner at right angles to the view has w = 0, and SwiftShader then fills its triangles with one colour.
+    gl_Position.w = abs(gl_Position.w) < 1e-4 ? -1e-4 : gl_Position.w;
 }
