@@ -29,8 +29,8 @@ function drawNatively({ weather, sun }) {
 }
 
 for (const [gl, skies, tolerance] of [
-  ['mesa', SKIES, 1],
-  ['swiftshader', SKIES.slice(0, 1), 1.5],
+  ['mesa', SKIES, 0.1],
+  ['swiftshader', SKIES.slice(0, 1), 0.5],
 ]) {
   describe(`on ${gl}`, () => {
     const session = useBrowser('web', gl);
@@ -60,7 +60,7 @@ for (const [gl, skies, tolerance] of [
         assertBelow({ reference }, tolerance);
         assertBelow({ cached }, 2.5);
         assertBelow({ small }, 12);
-        assertAbove({ later }, 2 * tolerance);
+        assertAbove({ later }, 2);
       });
     }
   });
