@@ -64,7 +64,8 @@ vec3 through_air(vec3 offset) {
 }
 
 vec3 to_output(vec3 radiance) {
-    return output_kind == OUTPUT_DISPLAY ? billow_display(radiance) : output_kind == OUTPUT_OPACITY ? vec3(0.0) : radiance;
+    return output_kind == OUTPUT_DISPLAY ? billow_display(radiance)
+         : output_kind == OUTPUT_OPACITY ? vec3(0.0) : radiance;
 }
 
 // ---- Light ----

@@ -28,7 +28,8 @@ vec3 lake(vec3 ray, float depth, float sun, vec2 ripples, float breeze) {
     vec3 reflected = shore.rgb + min(textureLod(mirrored_sky, bounce, 0.0).rgb, 6.0) * (1.0 - shore.a);
     vec3 halfway = normalize(light_direction - ray);
     float glitter = pow(max(dot(halfway, normal), 0.0), 350.0) * 14.0 / (0.15 - ray.y);
-    vec3 bed = mix(DEEP_WATER, 0.4 * SHINGLE, exp(-0.7 * depth)) * (ambient_up + direct * sun * max(light_direction.y, 0.0));
+    vec3 bed = mix(DEEP_WATER, 0.4 * SHINGLE, exp(-0.7 * depth)) *
+               (ambient_up + direct * sun * max(light_direction.y, 0.0));
     return mix(bed, reflected + direct * sun * glitter * 0.25, fresnel);
 }
 
@@ -39,7 +40,8 @@ void main() {
     vec4 broad = sharply(grain, BROAD * position.xz) - 0.5, middling = sharply(grain, MIDDLING * position.xz) - 0.5;
     // Water has no use for the finest grain but as ripples, so there it drifts.
     bool wet = shape.z + 0.8 * middling.r < 0.0;
-    vec4 fine = sharply(grain, FINE * position.xz + (wet ? time / vec2(40.0, 60.0) : vec2(0.0)), FINE * position.xz) - 0.5;
+    vec2 flow = wet ? time / vec2(40.0, 60.0) : vec2(0.0);
+    vec4 fine = sharply(grain, FINE * position.xz + flow, FINE * position.xz) - 0.5;
     vec3 ray = normalize(position - eye);
     float sun = sunlit(position, 0.0);
     vec3 radiance;
@@ -52,13 +54,15 @@ void main() {
         float alpine = smoothstep(ROCK_LINE - 500.0, ROCK_LINE + 400.0, height);
         float rock = smoothstep(0.95, 1.25, 0.85 * slope + alpine + 1.6 * broad.g + 0.5 * middling.r) * (1.0 - wood);
         float snow = smoothstep(0.0, 90.0, height - SNOW_LINE - 700.0 * (slope - 0.6) + 700.0 * broad.b);
-        vec3 albedo = grassland(region, parcel, broad.r, middling.r) * (1.0 + 0.5 * middling.a + 0.9 * fine.r + 0.8 * fine.a);
+        vec3 albedo = grassland(region, parcel, broad.r, middling.r) *
+                      (1.0 + 0.5 * middling.a + 0.9 * fine.r + 0.8 * fine.a);
         albedo *= 1.0 - 0.55 * parcel.a * region.g;
         albedo = mix(albedo, mix(BROADLEAF, SPRUCE, 0.7 - 0.6 * region.g) * (0.75 + 1.8 * broad.a), wood);
         albedo = mix(albedo, ROCK * (1.0 + broad.b + middling.a + fine.r), rock);
         albedo = mix(albedo, SHINGLE * (1.0 + 1.5 * fine.a), 1.0 - smoothstep(0.3, 1.1, shape.z + middling.r));
         albedo = mix(albedo, SNOW, snow);
-        vec2 bumps = broad.gb * (0.22 + 1.6 * max(rock, slope * slope) + 0.6 * wood) + middling.gb * (0.25 + rock) + fine.gb * 0.4;
+        vec2 bumps = broad.gb * (0.22 + 1.6 * max(rock, slope * slope) + 0.6 * wood) +
+                     middling.gb * (0.25 + rock) + fine.gb * 0.4;
         vec3 normal = normalize(vec3(bumps - shape.xy, 1.0).xzy);
         vec2 open = under_trees(position.xz);
         // Blades and leaves stand up, and so catch a low sun that a flat surface would miss.
@@ -67,5 +71,6 @@ void main() {
         radiance = albedo * (direct * sun * open.x * facing + ambient_on(normal) * region.b * open.y);
     }
     float offset = fract(52.9829 * fract(dot(gl_FragCoord.xy, vec2(0.06711, 0.00584)))) - 0.5; // Jimenez's noise
-    pixel = vec4(to_output(mix(haze_colour, radiance, through)) + (output_kind == OUTPUT_DISPLAY ? offset * dither : 0.0), 1.0);
+    vec3 shown = to_output(mix(haze_colour, radiance, through));
+    pixel = vec4(shown + (output_kind == OUTPUT_DISPLAY ? offset * dither : 0.0), 1.0);
 }

@@ -20,7 +20,8 @@ void main() {
     place = vec2(0.5 + across * sign(form.y), corner.y);
     gl_Position = project(position);
 
-    vec3 toward = vec3(dot(light_direction.xz, right) * sign(form.y), light_direction.y, dot(light_direction.xz, front));
+    vec3 toward = vec3(dot(light_direction.xz, right) * sign(form.y), light_direction.y,
+                       dot(light_direction.xz, front));
     vec3 weights = toward * abs(toward);
     sides = max(vec4(-weights.x, weights), 0.0);
     float opacity = 1.0 - smoothstep(0.8 * root.w, root.w, standing.y);
@@ -33,12 +34,14 @@ void main() {
     if (grass) {
         float middling = textureLod(grain, MIDDLING * root.xz, 0.0).r - 0.5;
         vec3 normal = normalize(vec3(-textureLod(relief, ground, 0.0).xy, 1.0).xzy);
-        leaf = grassland(region, textureLod(parcels, root.xz / PARCELS_METRES, 0.0), broad, middling) * (0.9 + 1.25 * form.w * form.w);
+        leaf = grassland(region, textureLod(parcels, root.xz / PARCELS_METRES, 0.0), broad, middling) *
+               (0.9 + 1.25 * form.w * form.w);
         wood = mix(leaf, STRAW, 0.75);
         open = under_trees(root.xz) * vec2(clamp(dot(normal, light_direction) * 0.9 + 0.3, 0.0, 1.0), 1.0);
     } else {
         float hue = form.w + 1.5 * broad;
-        leaf = (form.z >= FIRST_SPRUCE ? SPRUCE : BROADLEAF) * mix(vec3(0.7, 0.85, 1.1), vec3(1.3, 1.15, 0.95), hue) * 1.45;
+        leaf = (form.z >= FIRST_SPRUCE ? SPRUCE : BROADLEAF) *
+               mix(vec3(0.7, 0.85, 1.1), vec3(1.3, 1.15, 0.95), hue) * 1.45;
         wood = vec3(0.1, 0.09, 0.07);
         // In a wood, its neighbours shade all but a tree's top.
         open = mix(vec2(1.0), mix(vec2(0.7 * light_direction.y - 0.35, 0.2), vec2(1.05), corner.y), standing.x);

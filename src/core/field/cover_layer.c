@@ -67,7 +67,7 @@ typedef struct standing {
 /* Low in the sky, clouds hide one another many times over, so most can be left out. */
 static float thinning_at(const population *kind, float away, float height) {
     float farness = most(away / (THINNING_FROM * height), 1);
-    return is_tall(kind) || kind->cell > LARGEST_THINNED_CELL ? 1 : least(square(farness), 2.3f + 0.2f * farness);
+    return is_tall(kind) || kind->cell > LARGEST_THINNED_CELL ? 1 : least(square(farness), 1.6f + 0.15f * farness);
 }
 
 static standing standing_at(const sowing *sown, int tick, float threshold, float away) {

@@ -13,22 +13,22 @@
 
 static const recipe cumulus = {
     .least_height = 900,
-    .billboard_cover = 0.49f,
-    .sheet_from = 0.46f,
+    .billboard_cover = 0.46f,
+    .sheet_from = 0.43f,
     .cover_gain = 1.27f,
-    .crowding_loss = 3.1f,
+    .crowding_loss = 4.0f,
     .swelling = 1.2f,
     .group_size = 7000,
     .diffuse_transmittance = 0.42f,
     .counted_kind = HEAP,
     .population_count = 6,
-    .populations = {{BANK, 13000, 5.2f, 0.3f, 0.6f, 0.45f, 1.25f, 0, 1.8f},
-                    {HEAP, 5600, 8, 0.22f, 0.40f, 0.65f, 1.0f, 60, 1.4f},
-                    {HEAP, 2600, 11, 0.25f, 0.42f, 1.0f, 1.05f, 60, 0},
-                    {HEAP, 1600, 11, 0.21f, 0.42f, 0.65f, 1.0f, 80, 0},
+    .populations = {{BANK, 10500, 7, 0.28f, 0.55f, 0.8f, 1.15f, 0, 1.8f},
+                    {HEAP, 5600, 10, 0.22f, 0.40f, 0.65f, 0.82f, 40, 1.4f},
+                    {HEAP, 2600, 11, 0.25f, 0.42f, 1.0f, 0.92f, 40, 0},
+                    {HEAP, 1600, 11, 0.21f, 0.42f, 0.65f, 0.92f, 60, 0},
                     {HEAP, 1000, 11, 0.16f, 0.36f, 0.25f, 0.9f, 120, 0},
                     {SHRED, 950, 9, 0.16f, 0.5f, 0.38f, 1.0f, 160, 0}},
-    .sheet = {BILLOW_PATTERN_LUMPS, {14000, 14000}, {47000, 41000}, 0.55f, 0.004f, 1.8f, 2.0f, 1.3f, 280, 0.05f},
+    .sheet = {BILLOW_PATTERN_LUMPS, {14000, 14000}, {47000, 41000}, 0.55f, 0.004f, 1.1f, 2.0f, 1.3f, 280, 0.05f},
 };
 
 static const recipe congestus = {
@@ -46,7 +46,7 @@ static const recipe congestus = {
                     {TOWER, 4200, 8, 0.19f, 0.34f, 0.8f, 1.0f, 40, 0},
                     {HEAP, 1900, 11, 0.20f, 0.48f, 0.9f, 1.0f, 60, 0},
                     {SHRED, 900, 9, 0.16f, 0.50f, 0.55f, 1.0f, 100, 0}},
-    .sheet = {BILLOW_PATTERN_LUMPS, {16000, 16000}, {53000, 47000}, 0.62f, 0.004f, 2.0f, 3.0f, 1.3f, 320, -0.03f},
+    .sheet = {BILLOW_PATTERN_LUMPS, {16000, 16000}, {53000, 47000}, 0.62f, 0.004f, 1.2f, 3.0f, 1.3f, 320, -0.03f},
 };
 
 static const recipe cumulonimbus = {
@@ -64,7 +64,7 @@ static const recipe cumulonimbus = {
                     {TOWER, 7000, 7, 0.20f, 0.36f, 0.5f, 1.0f, 40, 0.7f},
                     {HEAP, 3000, 11, 0.28f, 0.5f, 0.9f, 0.8f, -120, 0},
                     {SHRED, 1000, 11, 0.20f, 0.55f, 0.9f, 0.9f, -350, 0}},
-    .sheet = {BILLOW_PATTERN_LUMPS, {17000, 17000}, {45000, 38000}, 0.66f, 0.005f, 2.5f, 10, 1.7f, 320, -0.12f},
+    .sheet = {BILLOW_PATTERN_LUMPS, {17000, 17000}, {45000, 38000}, 0.66f, 0.005f, 1.3f, 10, 1.7f, 320, -0.12f},
 };
 
 static const recipe stratocumulus = {
@@ -81,7 +81,7 @@ static const recipe stratocumulus = {
                     {BANK, 2600, 12, 0.30f, 0.55f, 1.0f, 0.6f, -60, 0},
                     {HEAP, 1700, 11, 0.25f, 0.45f, 0.6f, 0.6f, -60, 0},
                     {SHRED, 900, 9, 0.20f, 0.50f, 0.6f, 0.7f, -120, 0}},
-    .sheet = {BILLOW_PATTERN_LUMPS, {13000, 12000}, {30000, 24000}, 0.55f, 0.003f, 1.15f, 2.6f, 1.5f, 230, 0.2f},
+    .sheet = {BILLOW_PATTERN_LUMPS, {13000, 12000}, {30000, 24000}, 0.55f, 0.003f, 0.85f, 2.6f, 1.5f, 220, 0.2f},
 };
 
 static const recipe stratus = {
@@ -95,7 +95,7 @@ static const recipe altocumulus = {
     .least_height = 1500,
     .diffuse_transmittance = 0.65f,
     .counted_kind = BANK,
-    .sheet = {BILLOW_PATTERN_CELLS, {13000, 13000}, {67000, 43000}, 0.72f, 0.005f, 0.24f, 0.3f, 0.65f, 0, 0},
+    .sheet = {BILLOW_PATTERN_CELLS, {13000, 13000}, {67000, 43000}, 0.72f, 0.005f, 0.17f, 0.42f, 0.65f, 0, 0},
 };
 
 static const recipe cirrus = {

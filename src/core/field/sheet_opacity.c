@@ -60,14 +60,16 @@ float billow_sheet_opacity(const billow_frame *frame, const billow_frame_layer *
     if (!sheet->present || gap <= 0) {
         return 0;
     }
-    /* The sheet curves down with the earth. */
+    /* A flat sheet curves down with the earth, and a deck's far part is drawn nearer. */
     const float sine = most(ray.y, 0);
-    const float3 met = add_scaled3(origin, ray, 2 * gap / (sine + sqrtf(square(sine) + 2 * gap / BILLOW_EARTH_RADIUS)));
+    const float lifted = sheet->sag > 0 ? sine + 0.05f * expf(-6 * sine)
+                                        : (sine + sqrtf(square(sine) + 2 * gap / BILLOW_EARTH_RADIUS)) / 2;
+    const float3 met = add_scaled3(origin, ray, gap / lifted);
     const pattern_place in_noise = mapped(sheet->to_noise, met, 1);
     const pattern_pair broad = billow_pattern_pair_at(&frame->patterns[BILLOW_PATTERN_NOISE], in_noise.x, in_noise.y);
     sheet_ray seen = {.in_pattern = mapped(sheet->to_pattern, met, 1),
                       .grain = mapped(sheet->to_pattern, add_scaled3(origin, ray, 1.5f * gap / (sine + 0.25f)), 1),
-                      .parallax = mapped(sheet->to_pattern, scale3(ray, sheet->sag / sqrtf(square(sine) + 0.02f)), 0),
+                      .parallax = mapped(sheet->to_pattern, scale3(ray, sheet->sag / lifted), 0),
                       .broad = sheet->noise_weight * broad.value};
     seen.in_pattern.x += sheet->bend * broad.value;
     seen.in_pattern.y += sheet->bend * broad.twin;

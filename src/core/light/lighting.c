@@ -15,7 +15,7 @@
 #define GOLDEN_BALANCE ((float3){1.05f, 0.97f, 1.06f})
 /* What a sheet passes to the clouds below, against what it passes on average: they hang under its thick parts. */
 #define UNDER_A_DECK ((float3){0.86f, 0.92f, 1.04f})
-#define DUST_COLOUR ((float3){0.91f, 0.85f, 0.84f})
+#define DUST_COLOUR ((float3){0.88f, 0.86f, 0.85f})
 #define LAND_THROUGH_AIR ((float3){0.88f, 0.98f, 1.38f})
 /* The meter reading and the exposure of a clear noon. */
 #define NOON_READING 0.27f
@@ -158,7 +158,7 @@ static void compose_sky(lighting *self, const light_sources *sources, daylight b
         float shade = mix(air->closure, 1 - below.sunlit, 0.3f * smoothstep(0.25f, 0, sine));
         /* Even so, some light comes in under a deck from beyond its far edge. */
         float3 far_light =
-            scale3(mul3(self->by_sun.smooth[0][SKY_COLUMNS / 2], gain), 0.26f * smoothstep(0.2f, 0, sine));
+            scale3(mul3(self->by_sun.smooth[0][SKY_COLUMNS / 2], gain), 0.18f * smoothstep(0.2f, 0, sine));
         /* Dust and smoke, which the tables lack, lie along the horizon; under a low sun, they are lost in its colour.
          */
         float dustiness =

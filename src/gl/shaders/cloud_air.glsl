@@ -17,8 +17,9 @@ void colour_vertex(vec3 offset, float height, float brightness, float haziness) 
     float left = pow(through.g, 0.6);
     vec3 through_air = mix(through, vec3(1.0), haze_thins) * brightness;
     // The air below the clouds is greyer than the sky behind them, until there is so much of it that it is the sky.
-    float greying = 0.9 * pow(through.g, 0.2) * (1.0 - through.g * through.g) * smoothstep(0.0, 0.3, light_direction.y) * (1.0 - closure);
-    vec3 near_air = mix(sky, dot(sky, LUMINANCE) * vec3(0.96, 0.97, 1.08), greying);
+    float by_day = smoothstep(0.0, 0.3, light_direction.y) * (1.0 - closure);
+    float greying = 0.9 * pow(through.g, 0.2) * (1.0 - through.g * through.g) * by_day;
+    vec3 near_air = mix(sky, dot(sky, LUMINANCE) * vec3(0.91, 0.97, 1.1), greying);
     haze_colour = near_air * (1.0 - through) / max(1.0 - beyond, 1e-4) * (1.0 - haze_thins);
     // The air before a cloud is in shade, though the sky behind it is lit: in the earth's under a low sun, and in the
     // cloud's own when the light is behind it.

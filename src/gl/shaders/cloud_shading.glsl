@@ -92,8 +92,8 @@ vec3 relit(vec3 light, float rise, float depth) {
     float cosine = dot(normalize(ray_and_rise.xyz), light_direction);
     float contrast = 1.08 + 0.3 * cloud_density + 0.2 * smoothstep(0.4, 1.0, cosine);
     light.xy = 0.74 * pow(light.xy / 0.8, vec2(contrast, 0.7 * contrast));
-    float base = falloff(0.2, -0.02, rise) * depth / (depth + 2.0);
-    light.x *= 1.0 - 0.25 * base * min(cloud_density, 1.3) * smoothstep(0.0, 0.25, light_direction.y);
+    float base = falloff(0.24, 0.0, rise) * depth / (depth + 2.0);
+    light.x *= 1.0 - 0.4 * base * min(cloud_density, 1.3) * smoothstep(0.0, 0.25, light_direction.y);
     light.x *= 0.95 + 0.17 * cosine; // droplets send more light on than back
     light.x += forward_glow(cosine, depth);
 

@@ -20,7 +20,7 @@ void cross_slice(inout Crossing ray, vec2 place, float height, float narrowing, 
     vec4 here = deviations(textureLod(pattern, place + parallax * height, SLICE_MIPMAP));
     // The twin takes over with height, or every side would be a wall.
     float reached = sheet_weights.x * (cos(0.7 * height) * here.x + sin(0.7 * height) * here.w) - narrowing;
-    float share = ray.left * clamp(1.3 * (reached + ray.level + roofing), 0.0, 1.0);
+    float share = ray.left * clamp(1.05 * (reached + ray.level + roofing), 0.0, 1.0);
     ray = Crossing(ray.level, max(ray.deepest, reached), ray.left - share, ray.met + share * vec3(here.yz, height));
 }
 

@@ -18,7 +18,8 @@ void main() {
     float face = mix(0.5 + 0.75 * bulge, moon_face, kind.x);
     float lit_share = mix(1.0, 0.5 + 0.5 * sun_on_moon.z, kind.x);
     float rim = max(1.0 - radius / kind.y, 0.0);
-    float streaks = mix(1.0, 0.35 + 1.3 * textureLod(noise, 0.3 * place / (radius + 0.01), 1.0).r, 0.6 * (1.0 - kind.x));
+    float spokes = textureLod(noise, 0.3 * place / (radius + 0.01), 1.0).r;
+    float streaks = mix(1.0, 0.35 + 1.3 * spokes, 0.6 * (1.0 - kind.x));
     float halo = lit_share * rim * rim * streaks / (1.0 + 0.75 * radius * sqrt(radius));
     vec3 added = disc * face * inside * clamp(above_horizon / pixel_size + 0.5, 0.0, 1.0) +
                  glare * halo * smoothstep(-2.0, 1.0, above_horizon);

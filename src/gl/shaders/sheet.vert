@@ -36,10 +36,15 @@ void main() {
     // A shadow is what an eye there would see toward the light.
     vec3 sight = shadow_sine > 0.0 ? vec3(light_direction.x, shadow_sine, light_direction.z) : ray;
     vec2 viewpoint = shadow_sine > 0.0 ? offset.xz - sight.xz * gap / sight.y : vec2(0.0);
-    parallax = mapped(to_pattern, vec3(sheet_sag * sight.xz * inversesqrt(sight.y * sight.y + 0.02), 0.0));
+    // Far off, lumps stand before one another, where a level plane would thin into stripes. Drawing that part nearer
+    // than it is gives them some height.
+    float lifted = sight.y + 0.05 * exp(-6.0 * sight.y);
+    vec3 met = vec3(viewpoint + sight.xz * gap / lifted, 1.0);
+    places = vec4(mapped(to_pattern, met), mapped(to_noise, met));
+    parallax = mapped(to_pattern, vec3(sheet_sag * sight.xz / lifted, 0.0));
     // Grain on a level plane would be squeezed into streaks. On this dome it stays round, as it is on a real lump.
     grain_place = mapped(to_pattern, vec3(viewpoint + sight.xz * 1.5 * gap / (sight.y + 0.25), 1.0));
 #endif
-    colour_vertex(offset, layer_height, 1.0, 1.0);
+    colour_vertex(offset, layer_height, 1.0, sheet_sag > 0.0 ? 0.75 : 1.15);
     gl_Position = to_clip * vec4(offset.x, shadow_sine > 0.0 ? gap - eye_height : offset.y, offset.z, 1.0);
 }

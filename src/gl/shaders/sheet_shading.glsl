@@ -25,8 +25,9 @@ vec4 deviations(vec4 texel) {
 float direct_shading(float depth, float thickness, float slope, float openness) {
     float sine = light_terms.z;
     float cosine = dot(normalize(view_terms.xyz), light_direction);
+    float on_sides = LIT_SIDES * smoothstep(0.0, 0.3, sine) * min(4.0 - 4.0 * sheet_closure, 1.0);
     // A thin veil sends little light sideways. It brightens as it thickens, until it starts to shade itself.
-    float scattered = mix(0.15 + 0.06 * cosine, 0.07 + 0.86 * max(sine, 0.0) + LIT_SIDES * smoothstep(0.0, 0.3, sine) * min(4.0 - 4.0 * sheet_closure, 1.0), depth / (depth + 1.2));
+    float scattered = mix(0.15 + 0.06 * cosine, 0.07 + 0.86 * max(sine, 0.0) + on_sides, depth / (depth + 1.2));
     float from_above = scattered / (1.0 + thickness) * (1.0 + 0.55 * cosine);
     float unshaded = clamp(0.14 + 0.1 * openness + 0.06 * cosine, 0.01, 0.45);
     float from_below = falloff(0.06, -0.01, sine) * depth / (depth + 1.0) * unshaded;

@@ -61,8 +61,9 @@ static void trail_tuft(float *field, int side, uint32_t lots) {
     const float bulk = square(random_unit(&lots));
     const float head_angle = random_between(&lots, -1.2f, 1.2f);
     const float length = random_between(&lots, 0.04f, 0.13f) + 0.12f * bulk;
-    const float heading = 0.42f * billow_tiling_noise(40, head_x, head_y, 3, 3) + random_between(&lots, -0.3f, 0.3f);
+    const float heading = 0.42f * billow_tiling_noise(40, head_x, head_y, 3, 3) + random_between(&lots, -0.55f, 0.55f);
     const float hook = random_between(&lots, -0.5f, 1.3f);
+    const float blurring = 0.009f * square(random_unit(&lots)); /* older ice has spread */
     const float step = 0.9f / (float)side;
     for (int fibre = 0; fibre < 60 + (int)(700 * bulk); fibre++) {
         float place = random_between(&lots, -1, 1);
@@ -81,7 +82,10 @@ static void trail_tuft(float *field, int side, uint32_t lots) {
                 0.08f * billow_tiling_noise(42, x, y, 47, 47) + 0.13f * billow_tiling_noise(own % 4, x, y, 140, 140);
             x += step * cosf(angle);
             y += step * sinf(angle);
-            spread_ice(field, side, x, y, ice * smoothstep(0, 0.12f, fallen) * square(1 - fallen));
+            float strayed = blurring * (0.25f + fallen);
+            float aside = strayed * (random_unit(&lots) - random_unit(&lots));
+            spread_ice(field, side, x - aside * sinf(angle), y + aside * cosf(angle),
+                       ice * smoothstep(0, 0.12f, fallen) * square(1 - fallen));
         }
     }
 }
@@ -98,7 +102,7 @@ static void make_fibres(float *field, int side) {
         float mottling = billow_tiling_fractal(44, x, y, 22, 6, 0.74f);
         stir(45, &x, &y, 4, 4, 0.018f);
         float veil = 0.5f * billow_tiling_noise(47, x, y, 3, 14) + 0.3f * billow_tiling_noise(48, x, y, 6, 47) +
-                     0.18f * billow_tiling_noise(49, x, y, 11, 150);
+                     0.1f * billow_tiling_noise(49, x, y, 11, 150);
         field[i] = (field[i] + 2.0f * expf(veil)) * expf(0.4f * mottling);
     }
 }
