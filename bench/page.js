@@ -28,8 +28,8 @@ function opacitiesByMatte(width, height) {
 }
 
 window.bench = {
-  async open(module, width, height) {
-    peer = await (await import(`./peers/${module}.js`)).create(width, height);
+  async open(module, width, height, preset) {
+    peer = await (await import(`./peers/${module}.js`)).create(width, height, preset);
     const { gl } = peer;
     return gl.getParameter(gl.getExtension('WEBGL_debug_renderer_info').UNMASKED_RENDERER_WEBGL);
   },

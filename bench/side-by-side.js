@@ -12,15 +12,16 @@ const TARGET_CLOUD = 0.42;
 const TURNING_DEGREES_PER_SECOND = 30;
 
 /**
- * `amounts` bracket the peer's own measure of cloud. `frames` are timed in each round, and `settling` are drawn first:
- * takram builds its picture over 16.
+ * `amounts` bracket the peer's own measure of cloud, which is sought in a window `shrink` times smaller. `frames` are
+ * timed in each round, and `settling` are drawn first: takram builds its picture over 16.
  */
 const PEERS = {
-  billow: { title: 'Billow', amounts: [0.1, 0.6], frames: 120, settling: 2 },
-  'three-sky': { title: 'three.js Sky', amounts: [0.3, 0.7], frames: 20, settling: 1 },
-  pmndrs: { title: '@pmndrs/vanilla Clouds', amounts: [50, 800], frames: 10, settling: 1 },
-  cesium: { title: 'CesiumJS CloudCollection', amounts: [200, 2500], frames: 5, settling: 3 },
-  takram: { title: '@takram/three-clouds, low', amounts: [0.2, 0.5], frames: 2, settling: 16 },
+  billow: { title: 'Billow', amounts: [0.1, 0.6], shrink: 1, frames: 120, settling: 2 },
+  'three-sky': { title: 'three.js Sky', amounts: [0.3, 0.7], shrink: 1, frames: 20, settling: 1 },
+  pmndrs: { title: '@pmndrs/vanilla Clouds', amounts: [50, 800], shrink: 2, frames: 10, settling: 1 },
+  cesium: { title: 'CesiumJS CloudCollection', amounts: [200, 2500], shrink: 5, frames: 3, settling: 3 },
+  'takram-low': { title: '@takram/three-clouds, low', amounts: [0.2, 0.5], shrink: 5, frames: 3, settling: 16 },
+  'takram-high': { title: '@takram/three-clouds, default', amountOf: 'takram-low', frames: 1, settling: 16 },
 };
 
 const { values: options } = parseArgs({
@@ -44,7 +45,8 @@ async function open(browser, url, name, width, height) {
   const page = await newPage(browser);
   await page.goto(`${url}out/page/index.html`);
   const call = (method, ...values) => page.evaluate(([key, rest]) => window.bench[key](...rest), [method, values]);
-  const device = await call('open', name, width, height);
+  const [module, preset] = name.startsWith('takram') ? name.split('-') : [name];
+  const device = await call('open', module, width, height, preset);
   return { page, call, device };
 }
 
@@ -53,9 +55,9 @@ async function show(call, name, amount) {
   await call('time', PEERS[name].settling);
 }
 
-/** By bisection, in a small window. */
+/** By bisection. */
 async function findAmount(browser, url, name) {
-  const { page, call } = await open(browser, url, name, WIDTH / 5, HEIGHT / 5);
+  const { page, call } = await open(browser, url, name, WIDTH / PEERS[name].shrink, HEIGHT / PEERS[name].shrink);
   let [low, high] = PEERS[name].amounts;
   let best = { miss: Infinity };
   for (let step = 0; step < 8 && best.miss > 0.004; step++) {
@@ -71,7 +73,7 @@ async function findAmount(browser, url, name) {
 
 async function prepare(browser, url, name) {
   console.error(`Setting up ${name}`);
-  const amount = await findAmount(browser, url, name);
+  const amount = await findAmount(browser, url, PEERS[name].amountOf ?? name);
   const { page, call, device } = await open(browser, url, name, WIDTH, HEIGHT);
   await show(call, name, amount);
   writeFileSync(`${HERE}out/${name}.jpg`, Buffer.from((await call('picture')).split(',')[1], 'base64'));

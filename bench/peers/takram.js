@@ -42,7 +42,7 @@ function placeOnEarth() {
   return new THREE.Matrix4().makeBasis(east, up, east.clone().cross(up)).setPosition(origin);
 }
 
-export async function create(width, height) {
+export async function create(width, height, qualityPreset) {
   const renderer = new THREE.WebGLRenderer({ depth: false });
   renderer.setSize(width, height);
   renderer.toneMappingExposure = 10;
@@ -57,7 +57,7 @@ export async function create(width, height) {
     effect.sunDirection.fromArray(TO_SUN).transformDirection(effect.worldToECEFMatrix);
   }
   Object.assign(clouds, {
-    qualityPreset: 'low', // its fastest
+    qualityPreset,
     localWeatherTexture: await loadPicture('local_weather.png'),
     turbulenceTexture: await loadPicture('turbulence.png'),
     shapeTexture: await loadVolume('shape.bin', 128),
