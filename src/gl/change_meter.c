@@ -83,6 +83,12 @@ static void note_cloud(sky_change *change, const billow_sky *sky, const billow_c
          CLOUD_CONTRAST * clarity * toned);
 }
 
+/* In cloud units. */
+static float reshaping(const billow_cloud *before, const billow_cloud *now) {
+    return fabsf(now->stretch - before->stretch) + 5 * round_apart(now->churn, before->churn);
+}
+
+/* Drifting, swelling, stretching and fading each show in other parts of a cloud, so they add in squares. */
 static void compare_clouds(const billow_sky *sky, const metered_clouds *before, const metered_clouds *now,
                            float pixels_per_radian, sky_change *change) {
     for (const billow_cloud *cloud = now->clouds; cloud < now->clouds + now->count; cloud++) {
@@ -91,14 +97,14 @@ static void compare_clouds(const billow_sky *sky, const metered_clouds *before, 
             note_cloud(change, sky, cloud, 0, cloud->opacity * least(3 * cloud->strength, 1));
             continue;
         }
-        float reshaped = fabsf(cloud->stretch - old->stretch) + 5 * round_apart(cloud->churn, old->churn);
-        float moved = apart(cloud->direction, old->direction) + fabsf(cloud->size - old->size) + cloud->size * reshaped;
+        float moved = length3((float3){apart(cloud->direction, old->direction), cloud->size - old->size,
+                                       cloud->size * reshaping(old, cloud)});
         float altered = 1.5f * fabsf(cloud->strength - old->strength) + fabsf(cloud->brightness - old->brightness) +
                         0.6f * (fabsf(cloud->shade - old->shade) + fabsf(cloud->density / old->density - 1));
         float showing = most(cloud->opacity, old->opacity);
         float sharpness = least(SPRITE_DETAIL / (cloud->size * pixels_per_radian), 1);
         note_cloud(change, sky, cloud, showing * sharpness * moved,
-                   showing * altered + fabsf(cloud->opacity - old->opacity));
+                   sqrtf(square(showing * altered) + square(cloud->opacity - old->opacity)));
     }
     for (const billow_cloud *old = before->clouds; old < before->clouds + before->count; old++) {
         const billow_cloud *cloud = twin_in(now, old);

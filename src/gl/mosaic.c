@@ -28,6 +28,9 @@ enum { SWAY_MARGIN = 20 };
 #define OVERHANG 1.5f       /* the patches' texels, over the viewport's pixels */
 /* The mosaic is taken up when it saves this share, and given up when it saves nothing. */
 #define WORTHWHILE_SAVING 0.2f
+/* When renewing would cost more than this, patches wait longer, by up to this factor. It stays short of LATEST. */
+#define RENEWAL_BUDGET 2.5f
+#define MOST_PATIENCE 1.3f
 
 void billow_mosaic_start(mosaic *self, billow_gl_quality quality) {
     static const mosaic_quality qualities[] = {{0.4e6f, 1.15f, 0.45f}, {1.3e6f, 1.25f, 0.3f}, {3.7e6f, 1.4f, 0.2f}};
@@ -107,7 +110,7 @@ static float share_of(const mosaic *self, texel_box box) {
            square((float)(self->grid.texels + 2 * PATCH_BORDER));
 }
 
-static bool pays(mosaic *self, const billow_frame *frame, const seen_patch *patches, int count) {
+static void update_pace(mosaic *self, const seen_patch *patches, int count) {
     float seen = 0;
     float renewed = 0;
     for (int i = 0; i < count; i++) {
@@ -116,9 +119,6 @@ static bool pays(mosaic *self, const billow_frame *frame, const seen_patch *patc
                    least(gain_of(self, billow_patch_region(self->grid, patches[i].which)), 1);
     }
     self->pace = mix(self->pace, renewed / seen, PACE_WEIGHT);
-    float direct = direct_cost(frame);
-    float saving = 1 - (SHOWING_COST + OVERHANG * self->pace * direct) / direct;
-    return saving > (self->in_use ? 0 : WORTHWHILE_SAVING);
 }
 
 static int slot_holding(const mosaic *self, patch which) {
@@ -146,7 +146,7 @@ static int take_slot(mosaic *self, patch which) {
     return oldest;
 }
 
-static void give_slots(mosaic *self, const seen_patch *patches, int count) {
+static void give_slots(mosaic *self, const seen_patch *patches, int count, float patience) {
     self->shown_count = count;
     for (int i = 0; i < count; i++) {
         self->shown[i] = (shown_patch){.seen = patches[i], .slot = slot_holding(self, patches[i].which)};
@@ -156,7 +156,7 @@ static void give_slots(mosaic *self, const seen_patch *patches, int count) {
     }
     for (shown_patch *shown = self->shown; shown < self->shown + count; shown++) {
         shown->slot = shown->slot < 0 ? take_slot(self, shown->seen.which) : shown->slot;
-        self->credit += least(self->slots[shown->slot].unbudgeted, 1) * share_of(self, shown->seen.texels);
+        self->credit += least(self->slots[shown->slot].unbudgeted, 1) * share_of(self, shown->seen.texels) / patience;
         self->slots[shown->slot].unbudgeted = 0;
     }
 }
@@ -199,9 +199,16 @@ static void choose_patches_to_draw(mosaic *self) {
 bool billow_mosaic_plan(mosaic *self, const billow_frame *frame, const camera *lens) {
     seen_patch patches[MOST_SLOTS];
     int count = billow_patches_in_view(self->grid, lens, patches, self->slot_columns * self->slot_columns);
-    self->in_use = count > 0 && pays(self, frame, patches, count);
+    if (count <= 0) {
+        self->in_use = false;
+        return false;
+    }
+    update_pace(self, patches, count);
+    const float direct = direct_cost(frame);
+    const float renewal = OVERHANG * self->pace * direct;
+    self->in_use = 1 - (SHOWING_COST + renewal) / direct > (self->in_use ? 0 : WORTHWHILE_SAVING);
     if (self->in_use) {
-        give_slots(self, patches, count);
+        give_slots(self, patches, count, clamp(renewal / RENEWAL_BUDGET, 1, MOST_PATIENCE));
         choose_patches_to_draw(self);
     }
     return self->in_use;

@@ -79,6 +79,26 @@ TEST(a_moving_sky_is_redrawn_in_part_and_keeps_up) {
     }
 }
 
+/* The dearest sky: a deck is forming while clouds still swell and fade under it, so patches wait their longest. */
+TEST(a_fast_change_of_weather_is_redrawn_in_part_and_keeps_up) {
+    const viewpoint camera = looking(0, 30, 12);
+    const billow_weather storm = preset("storm");
+    billow_sky *sky = sky_showing(preset("scattered"));
+    assert_ok(billow_sky_change_weather(sky, &storm, 30, NULL));
+    go_to(sky, billow_sky_frame(sky)->time + 15);
+    billow_gl *gl = new_renderer(sky);
+    shoot(gl, camera, pass_for(BILLOW_OUTPUT_DISPLAY), &kept);
+    const float whole = billow_gl_statistics(gl).overdraw - 1;
+    assert_between(run(sky, gl, camera, FRAME, 90) - 1, 0.01 * whole, 0.3 * whole);
+    assert_true(shows_only_patches(gl, camera, pass_for(BILLOW_OUTPUT_DISPLAY)));
+    billow_gl_destroy(gl);
+
+    gl = new_renderer(sky);
+    shoot(gl, camera, pass_for(BILLOW_OUTPUT_DISPLAY), &fresh);
+    billow_gl_destroy(gl);
+    assert_alike(&kept, &fresh, 1, 20);
+}
+
 /* Time runs, so patches at the edge are redrawn only in part; then the view moves onto the rest of them. */
 TEST(a_turn_never_shows_an_old_part_of_a_patch) {
     billow_sky *sky = sky_showing(preset("mackerel"));
@@ -153,6 +173,7 @@ int main(void) {
         cmocka_unit_test(a_still_sky_is_one_draw_call_in_every_output),
         cmocka_unit_test(patches_leave_no_crack_wherever_the_camera_looks),
         cmocka_unit_test(a_moving_sky_is_redrawn_in_part_and_keeps_up),
+        cmocka_unit_test(a_fast_change_of_weather_is_redrawn_in_part_and_keeps_up),
         cmocka_unit_test(a_turn_never_shows_an_old_part_of_a_patch),
         cmocka_unit_test(a_racing_sky_is_drawn_without_patches_until_it_slows),
         cmocka_unit_test(a_coarser_view_leaves_the_patches_of_a_finer_one_alone),
