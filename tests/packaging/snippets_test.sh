@@ -35,3 +35,8 @@ block docs/embedding.md glsl billow_cloud_shadow >shader
 while read -r line; do
     grep -qF -- "$line" "$SOURCE/examples/lit_scene.c" || fail "examples/lit_scene.c does not have the line: $line"
 done <shader
+
+uncommented_ten_lines() {
+    block "$1" c billow_sky_create | grep -v '^/\*'
+}
+diff <(uncommented_ten_lines README.md) <(uncommented_ten_lines README.zh.md) || fail "the READMEs' ten lines differ"
