@@ -115,14 +115,8 @@ static float shade_stale(billow_gl *self, int visible_count, bool morphing) {
     return texels;
 }
 
-bool billow_gl_shade_tiles(billow_gl *self, const camera *lens, const camera *views, int view_count, int first_layer) {
+static void shade_planned(billow_gl *self, int count) {
     const gl_table *gl = &self->gl;
-    int count = gather_visible(self, views, view_count, first_layer);
-    if (count < 0 || !billow_cache_plan(&self->cache, self->visible, count, self->frame->air.light_direction,
-                                        lens->pixels_per_radian, lens->pixel_area)) {
-        return false;
-    }
-    self->stats.billboards += count;
     bool stale = false;
     for (int i = 0; i < count; i++) {
         stale |= self->visible[i].needs_shading;
@@ -132,10 +126,28 @@ bool billow_gl_shade_tiles(billow_gl *self, const camera *lens, const camera *vi
         draw_target host = billow_gl_begin_offscreen(gl, self->cache_framebuffer, ring->width, ring->height);
         gl->Disable(GL_BLEND);
         float texels = shade_stale(self, count, false) + shade_stale(self, count, true);
-        self->stats.shaded += texels / lens->pixel_area;
+        self->stats.shaded += texels / self->viewport_pixels;
         billow_gl_end_offscreen(gl, &host);
     }
+}
+
+bool billow_gl_shade_tiles(billow_gl *self, const camera *lens, const camera *views, int view_count, int first_layer) {
+    int count = gather_visible(self, views, view_count, first_layer);
+    if (count < 0 || !billow_cache_plan(&self->cache, self->visible, count, self->frame->air.light_direction,
+                                        lens->pixels_per_radian, lens->pixel_area)) {
+        return false;
+    }
+    self->stats.billboards += count;
+    shade_planned(self, count);
     return true;
+}
+
+void billow_gl_shade_ahead(billow_gl *self, const camera *ahead, int first_layer) {
+    int count = gather_visible(self, ahead, 1, first_layer);
+    if (count > 0) {
+        billow_cache_plan_ahead(&self->cache, self->visible, count, self->frame->air.light_direction);
+        shade_planned(self, count);
+    }
 }
 
 void billow_gl_place_tiles(billow_gl *self, const camera *lens, int layer) {

@@ -174,13 +174,24 @@ static bool holds(texel_box outer, texel_box inner) {
            outer.high[1] >= inner.high[1];
 }
 
-static void choose_patches_to_draw(mosaic *self) {
-    for (shown_patch *shown = self->shown; shown < self->shown + self->shown_count; shown++) {
-        /* The view is moving onto it, and will want the rest. */
-        if (!holds(self->slots[shown->slot].drawn, shown->seen.texels)) {
-            mark_for_drawing(self, shown, SLOT_TEXELS);
+static bool is_ready(const mosaic *self, const shown_patch *shown) {
+    return holds(self->slots[shown->slot].drawn, shown->seen.texels);
+}
+
+static void mark_missing_patches(mosaic *self) {
+    /* A view that is moving onto a patch will want the rest of it. One that has just appeared may stay put. */
+    int margin = SWAY_MARGIN;
+    for (int i = 0; i < self->shown_count; i++) {
+        margin = is_ready(self, &self->shown[i]) ? SLOT_TEXELS : margin;
+    }
+    for (int i = 0; i < self->shown_count; i++) {
+        if (!is_ready(self, &self->shown[i])) {
+            mark_for_drawing(self, &self->shown[i], margin);
         }
     }
+}
+
+static void mark_stale_patches(mosaic *self) {
     for (int round = 0; round < self->shown_count; round++) {
         shown_patch *stalest = self->shown;
         for (shown_patch *shown = self->shown; shown < self->shown + self->shown_count; shown++) {
@@ -209,7 +220,8 @@ bool billow_mosaic_plan(mosaic *self, const billow_frame *frame, const camera *l
     self->in_use = 1 - (SHOWING_COST + renewal) / direct > (self->in_use ? 0 : WORTHWHILE_SAVING);
     if (self->in_use) {
         give_slots(self, patches, count, clamp(renewal / RENEWAL_BUDGET, 1, MOST_PATIENCE));
-        choose_patches_to_draw(self);
+        mark_missing_patches(self);
+        mark_stale_patches(self);
     }
     return self->in_use;
 }

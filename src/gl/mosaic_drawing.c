@@ -1,6 +1,12 @@
 /* Keeps the mosaic's texture up to date, and shows it. */
 #include "gl/renderer.h"
 
+/* Radians a draw. Past the second it is a cut, or another view. */
+#define SLOWEST_FAST_TURN 0.02f
+#define FASTEST_TURN 0.35f
+/* Clouds are shaded so many draws before the first patch that holds them is drawn. */
+#define LEAD_DRAWS 6.0f
+
 /* Bytes serve a dithered display. Other outputs need half floats, which not every device can draw into. */
 static bool prepare_texture(billow_gl *self) {
     const gl_table *gl = &self->gl;
@@ -26,7 +32,8 @@ static int slot_y(const mosaic *self, int index) {
     return index / self->slot_columns * SLOT_TEXELS;
 }
 
-static void draw_patches(billow_gl *self, const camera *lens, const billow_gl_pass *pass) {
+/* Returns whether the clouds went through the tiles. */
+static bool draw_patches(billow_gl *self, const camera *lens, const billow_gl_pass *pass) {
     static const float transparent[4] = {0};
     const gl_table *gl = &self->gl;
     const mosaic *plan = &self->mosaic;
@@ -41,7 +48,7 @@ static void draw_patches(billow_gl *self, const camera *lens, const billow_gl_pa
     }
     bool tiled = billow_gl_shade_tiles(self, lens, self->patch_cameras, count, billow_gl_first_layer(self, pass));
     if (!count) {
-        return;
+        return tiled;
     }
     billow_gl_pass inside = *pass;
     inside.backdrop = plan->subject.own_sky ? BILLOW_BACKDROP_ATMOSPHERE : BILLOW_BACKDROP_NONE;
@@ -62,6 +69,19 @@ static void draw_patches(billow_gl *self, const camera *lens, const billow_gl_pa
     }
     gl->Scissor(host_scissor[0], host_scissor[1], host_scissor[2], host_scissor[3]);
     billow_gl_end_offscreen(gl, &host);
+    return tiled;
+}
+
+/* In a fast turn, large clouds would otherwise come due together, in the frames that have most patches to draw. */
+static void prepare_for_turn(billow_gl *self, const camera *lens, const billow_gl_pass *pass) {
+    const camera *last = &self->last_lens;
+    const float turn = length3(sub3(lens->w, last->w));
+    if (within(turn, SLOWEST_FAST_TURN, FASTEST_TURN)) {
+        const float reach = 1 + LEAD_DRAWS + PI_F / 2 / (float)self->mosaic.grid.divisions / turn;
+        const camera ahead = billow_camera_from_rows(mix3(last->x, lens->x, reach), mix3(last->y, lens->y, reach),
+                                                     mix3(last->w, lens->w, reach), 1, 1);
+        billow_gl_shade_ahead(self, &ahead, billow_gl_first_layer(self, pass));
+    }
 }
 
 static void show_patches(billow_gl *self, const camera *lens) {
@@ -91,7 +111,10 @@ bool billow_gl_draw_mosaic(billow_gl *self, const camera *lens, const billow_gl_
         !prepare_texture(self) || !billow_mosaic_plan(&self->mosaic, self->frame, lens)) {
         return false;
     }
-    draw_patches(self, lens, pass);
+    if (draw_patches(self, lens, pass)) {
+        prepare_for_turn(self, lens, pass);
+    }
+    self->last_lens = *lens;
     if (pass->backdrop == BILLOW_BACKDROP_DOME || pass->backdrop == BILLOW_BACKDROP_BOX) {
         billow_gl_look_through(self, lens);
         billow_gl_draw_photograph(self, lens, pass->backdrop);

@@ -51,6 +51,7 @@ struct billow_gl {
     tile_cache cache;
     mosaic mosaic;
     mosaic_texture mosaic_texture;
+    camera last_lens; /* of the mosaic's draw before */
 
     /* Of the draw in hand. */
     uniform_values uniforms;
@@ -118,6 +119,8 @@ void billow_gl_draw_photograph(billow_gl *self, const camera *lens, billow_gl_ba
 /* billboards.c. The first stage, as fine as `lens` needs, for what `views` see of the layers from `first_layer` on.
  * False if they are to be drawn directly. */
 bool billow_gl_shade_tiles(billow_gl *self, const camera *lens, const camera *views, int view_count, int first_layer);
+/* For a view that is still to come. It may build over tiles, so those of this draw must have been placed. */
+void billow_gl_shade_ahead(billow_gl *self, const camera *ahead, int first_layer);
 void billow_gl_place_tiles(billow_gl *self, const camera *lens, int layer);
 void billow_gl_draw_directly(billow_gl *self, const camera *lens, int layer, program_name name);
 void billow_gl_flush_shading(billow_gl *self, program_name name, int count);

@@ -8,6 +8,8 @@
 #define MOVING_AGE 0.7f
 /* Of the texture: the most that one view's tiles may ask for. Shelves waste much of the rest. */
 #define MOST_FILL 0.27f
+/* Of the largest tile: a draw looks ahead until it has shaded this much. */
+#define QUIET_DRAW 0.45f
 
 /* Pixels. A smaller viewport has as many clouds to keep up, so it gets this one's budget. */
 #define SMALLEST_BUDGETED_FRAME 0.2e6f
@@ -116,7 +118,9 @@ static void refresh(tile_cache *cache, visible_cloud *seen, const float light_di
     fresh->pose = *pose;
     fresh->light_cosine = dot3(load3(seen->cloud->direction), load3(light_direction));
     fresh->texels_per_unit = scale;
-    cache->credit -= seen->needs_shading ? 0 : texels_of(seen);
+    const float texels = seen->needs_shading ? 0 : texels_of(seen);
+    cache->credit -= texels;
+    cache->spent += texels;
     seen->needs_shading = true;
     seen->staleness = 0;
 }
@@ -164,6 +168,7 @@ bool billow_cache_plan(tile_cache *cache, visible_cloud *clouds, int count, cons
     if (density < 0.75f * cache->density && cache->draw - cache->density_draw < DENSITY_MEMORY) {
         return false;
     }
+    cache->spent = 0;
     cache->density = density;
     cache->density_draw = cache->draw;
     choose_resolutions(cache, clouds, count, density * cache->quality.oversampling);
@@ -182,4 +187,27 @@ bool billow_cache_plan(tile_cache *cache, visible_cloud *clouds, int count, cons
         }
     }
     return rescue_tiles(cache, clouds, count, light_direction);
+}
+
+void billow_cache_plan_ahead(tile_cache *cache, visible_cloud *clouds, int count, const float light_direction[3]) {
+    for (int i = 0; i < count; i++) {
+        clouds[i].needs_shading = false;
+    }
+    choose_resolutions(cache, clouds, count, cache->density * cache->quality.oversampling);
+    if (!match_tiles(cache, clouds, count, light_direction)) {
+        return;
+    }
+    const float allowance = QUIET_DRAW * cache->quality.largest_tile;
+    /* A tile cannot be shaded in parts, so a large one gets a draw nearly to itself. */
+    const float largest = cache->spent < 0.3f * allowance ? INFINITY : allowance - cache->spent;
+    visible_cloud *chosen = NULL;
+    for (visible_cloud *seen = clouds; seen < clouds + count; seen++) {
+        if (seen->staleness >= INTOLERABLE && texels_of(seen) < largest &&
+            (!chosen || texels_of(seen) > texels_of(chosen))) {
+            chosen = seen;
+        }
+    }
+    if (chosen) {
+        refresh(cache, chosen, light_direction);
+    }
 }

@@ -42,6 +42,7 @@ typedef struct tile_cache {
     tile_ring ring;
     uint32_t draw;
     float credit; /* texels that may yet be refreshed */
+    float spent;  /* texels shaded in this draw */
     float density;
     uint32_t density_draw;
     tile tiles[TILE_SETS][TILE_WAYS];
@@ -55,5 +56,8 @@ void billow_cache_start(tile_cache *cache, billow_gl_quality quality);
 /* Gives every cloud a tile, and marks those to shade. False if this view had better be drawn without the cache. */
 bool billow_cache_plan(tile_cache *cache, visible_cloud *clouds, int count, const float light_direction[3],
                        float pixels_per_radian, float viewport_pixels);
+
+/* After a plan has been carried out: spends what is left of a quiet draw on clouds that are about to come into view. */
+void billow_cache_plan_ahead(tile_cache *cache, visible_cloud *clouds, int count, const float light_direction[3]);
 
 #endif

@@ -55,6 +55,27 @@ TEST(it_matches_in_fast_turns) {
     run_film(sky_showing(preset("scattered")), BILLOW_QUALITY_MEDIUM, 1.0 / 30, 23);
 }
 
+/* Two renderers turn to the same view, one slowly and one fast, and then both leap on. */
+TEST(a_fast_turn_shades_clouds_before_they_come_into_view) {
+    billow_sky *sky = sky_showing(preset("scattered"));
+    const double turns[2] = {1, 5};
+    float shaded[2];
+    for (int i = 0; i < 2; i++) {
+        billow_gl *gl = create_renderer(sky, billow_gl_defaults());
+        begin_picture(BILLOW_TARGET_BYTES);
+        for (int frame = -30; frame <= 0; frame++) {
+            const viewpoint camera = looking(frame * turns[i], 30, 30);
+            draw_sky(gl, &camera, pass_for(BILLOW_OUTPUT_DISPLAY));
+        }
+        shoot(gl, looking(35, 30, 30), pass_for(BILLOW_OUTPUT_DISPLAY), &cached);
+        shaded[i] = billow_gl_statistics(gl).shaded;
+        billow_gl_destroy(gl);
+    }
+    assert_between(shaded[1], 0, 0.85 * shaded[0]);
+    shoot(shared_renderer(BILLOW_QUALITY_REFERENCE), looking(35, 30, 30), pass_for(BILLOW_OUTPUT_DISPLAY), &exact);
+    assert_alike(&cached, &exact, MOST_MEAN, MOST_PATCH);
+}
+
 TEST(it_matches_in_a_change_of_weather) {
     billow_sky *sky = sky_showing(preset("scattered"));
     change_weather(sky, preset("broken"), 0);
@@ -170,6 +191,7 @@ int main(void) {
         cmocka_unit_test(a_still_sky_is_shaded_once),
         cmocka_unit_test(it_matches_in_motion),
         cmocka_unit_test(it_matches_in_fast_turns),
+        cmocka_unit_test(a_fast_turn_shades_clouds_before_they_come_into_view),
         cmocka_unit_test(it_matches_in_a_change_of_weather),
         cmocka_unit_test(it_matches_under_a_running_sun),
         cmocka_unit_test(it_matches_at_once_after_any_jump),

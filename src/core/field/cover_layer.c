@@ -20,6 +20,14 @@
 /* A rank puts larger populations in front, then goes by this many bits of the cloud's id. */
 enum { RANK_LOT_BITS = 6 };
 
+/* What decides which cells bear a cloud, at one remembered tick. */
+typedef struct fertility {
+    float density;
+    float vigour_rate;     /* with the density that a cell has to spare */
+    float thinning_weight; /* a sparse sky has no far clouds to spare */
+    float farness_rate;    /* a metre; 0 for clouds that are never thinned */
+} fertility;
+
 /* One population of one layer, in this frame. */
 typedef struct sowing {
     const field_inputs *field;
@@ -28,7 +36,7 @@ typedef struct sowing {
     unsigned rank;
     float cell_metres;
     float swelling;
-    float densities[REMEMBERED_TICKS];
+    fertility ticks[REMEMBERED_TICKS];
     float greatest_density;
     float shading; /* how readily neighbours shade each other at this cover and height of sun */
     float softening;
@@ -64,28 +72,28 @@ typedef struct standing {
     float opacity; /* and the last of it goes by transparency */
 } standing;
 
-/* Low in the sky, clouds hide one another many times over, so most can be left out. */
-static float thinning_at(const population *kind, float away, float height) {
-    float farness = most(away / (THINNING_FROM * height), 1);
-    return is_tall(kind) || kind->cell > LARGEST_THINNED_CELL ? 1 : least(square(farness), 1.6f + 0.15f * farness);
+static fertility fertility_for(const population *kind, float density, float height) {
+    const bool thinned = !is_tall(kind) && kind->cell <= LARGEST_THINNED_CELL;
+    return (fertility){density, 1 / (0.22f * density + 0.01f), clamp(0.9f * density - 0.12f, 0, 1.6f),
+                       thinned ? 1 / (THINNING_FROM * height) : 0};
 }
 
-static standing standing_at(const sowing *sown, int tick, float threshold, float away) {
-    float density = sown->densities[tick];
-    float thinning = thinning_at(sown->grid.clouds, away, sown->layer->heights[tick]);
-    threshold *= mix(1, thinning, clamp(0.9f * density - 0.12f, 0, 1.6f));
-    float vigour = saturate((density - threshold) / (0.22f * density + 0.01f));
+static inline standing standing_at(const fertility *then, float threshold, float away) {
+    /* Low in the sky, clouds hide one another many times over, so most can be left out. */
+    float farness = most(away * then->farness_rate, 1);
+    threshold *= mix(1, least(square(farness), 1.6f + 0.15f * farness), then->thinning_weight);
+    float vigour = saturate((then->density - threshold) * then->vigour_rate);
     return (standing){vigour, saturate(2.6f * vigour)};
 }
 
 /* In a change too fast to grow in, a cloud fades in whole: its vigour is the mean over the moments when it showed. */
 static standing standing_of(const sowing *sown, float threshold, float away) {
     if (sown->layer->steady) {
-        return standing_at(sown, 0, threshold, away);
+        return standing_at(&sown->ticks[0], threshold, away);
     }
     standing mean = {0};
     for (int tick = 0; tick < REMEMBERED_TICKS; tick++) {
-        standing then = standing_at(sown, tick, threshold, away);
+        standing then = standing_at(&sown->ticks[tick], threshold, away);
         float weight = sown->field->weather->tick_weights[tick] * then.opacity;
         mean.vigour += weight * then.vigour;
         mean.opacity += weight;
@@ -210,8 +218,9 @@ void billow_place_cover_layer(const field_inputs *field, const layer_inputs *lay
         for (int tick = 0; tick < REMEMBERED_TICKS; tick++) {
             /* The tops of tall clouds are lost above a closing sheet. */
             float hidden = is_tall(clouds) ? smoothstep(0.68f, 0.97f, layer->conditions->amounts[tick]) : 0;
-            sown.densities[tick] = densities[tick] * clouds->share * (1 - hidden);
-            sown.greatest_density = most(sown.greatest_density, sown.densities[tick]);
+            sown.ticks[tick] =
+                fertility_for(clouds, densities[tick] * clouds->share * (1 - hidden), layer->heights[tick]);
+            sown.greatest_density = most(sown.greatest_density, sown.ticks[tick].density);
         }
         sow_population(&sown, &caches[i], batch);
     }
