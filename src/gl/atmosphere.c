@@ -9,10 +9,9 @@ enum { STAR_COUNT = 2400 };
 /* Radians: more than the sun's glare reaches. */
 #define GLARE_RADIUS 0.3f
 
-void billow_gl_draw_atmosphere(billow_gl *self, const camera *lens, bool ground_only) {
+void billow_gl_draw_atmosphere(billow_gl *self, const camera *lens, sine_range seen, bool ground_only) {
     const gl_table *gl = &self->gl;
     const billow_air *air = &self->frame->air;
-    sine_range seen = billow_camera_sines(lens);
     seen.highest = ground_only ? least(seen.highest, GROUND_OVERLAP) : seen.highest;
     if (seen.lowest <= seen.highest) {
         gl->Disable(GL_BLEND);

@@ -17,7 +17,7 @@ static void corners_of(const placing_instance *instance, float3 corners[8]) {
 static float coverage_of(const camera *lens, const placing_instance *instance) {
     float3 corners[8];
     corners_of(instance, corners);
-    return billow_camera_may_see(lens, corners, 8) ? billow_camera_coverage(lens, corners, 8) : 0;
+    return billow_camera_coverage(lens, corners, 8);
 }
 
 /* Poses a cloud that is in one of the views, and returns the share that it covers of the first such; otherwise 0. */
@@ -134,7 +134,7 @@ static void shade_planned(billow_gl *self, int count) {
 bool billow_gl_shade_tiles(billow_gl *self, const camera *lens, const camera *views, int view_count, int first_layer) {
     int count = gather_visible(self, views, view_count, first_layer);
     if (count < 0 || !billow_cache_plan(&self->cache, self->visible, count, self->frame->air.light_direction,
-                                        lens->pixels_per_radian, lens->pixel_area)) {
+                                        fineness_for(lens, self->options.quality))) {
         return false;
     }
     self->stats.billboards += count;
@@ -144,8 +144,7 @@ bool billow_gl_shade_tiles(billow_gl *self, const camera *lens, const camera *vi
 
 void billow_gl_shade_ahead(billow_gl *self, const camera *ahead, int first_layer) {
     int count = gather_visible(self, ahead, 1, first_layer);
-    if (count > 0) {
-        billow_cache_plan_ahead(&self->cache, self->visible, count, self->frame->air.light_direction);
+    if (count > 0 && billow_cache_plan_ahead(&self->cache, self->visible, count, self->frame->air.light_direction)) {
         shade_planned(self, count);
     }
 }

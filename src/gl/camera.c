@@ -113,7 +113,8 @@ int billow_camera_clip(const camera *lens, float3 corners[MOST_CORNERS], int cou
     return count;
 }
 
-bool billow_camera_may_see(const camera *lens, const float3 *corners, int count) {
+/* Far quicker than clipping, and enough for most clouds when the view is one patch. */
+static bool may_see_polygon(const camera *lens, const float3 *corners, int count) {
     for (int side = 0; side < 4; side++) {
         bool any_inside = false;
         for (int i = 0; i < count; i++) {
@@ -127,6 +128,9 @@ bool billow_camera_may_see(const camera *lens, const float3 *corners, int count)
 }
 
 float billow_camera_coverage(const camera *lens, const float3 *corners, int count) {
+    if (!may_see_polygon(lens, corners, count)) {
+        return 0;
+    }
     float3 clipped[MOST_CORNERS];
     memcpy(clipped, corners, (size_t)count * sizeof *corners);
     return share_of_viewport(lens, clipped, billow_camera_clip(lens, clipped, count));

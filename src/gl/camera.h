@@ -40,9 +40,6 @@ static inline bool camera_sees(const camera *lens, float3 centre, float radius) 
            dot3(lens->sides[2], centre) > -radius && dot3(lens->sides[3], centre) > -radius;
 }
 
-/* The same for a convex polygon. */
-bool billow_camera_may_see(const camera *lens, const float3 *corners, int count);
-
 /* Cuts a convex polygon of at most 8 directions down to what is in view, and returns how many corners it has then. */
 int billow_camera_clip(const camera *lens, float3 corners[MOST_CORNERS], int count);
 

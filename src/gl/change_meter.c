@@ -1,8 +1,7 @@
 #include "gl/change_meter.h"
 
+#include "core/support.h"
 #include "gl/differences.h"
-
-#include <string.h>
 
 /* Steps that can just be seen, in a change from clear sky to opaque cloud, and in a colour that doubles. A cloud's own
  * texture hides a step of two or three 8-bit levels, and the smooth sky only one. */
@@ -83,9 +82,9 @@ static void note_cloud(sky_change *change, const billow_sky *sky, const billow_c
          CLOUD_CONTRAST * clarity * toned);
 }
 
-/* In cloud units. */
-static float reshaping(const billow_cloud *before, const billow_cloud *now) {
-    return fabsf(now->stretch - before->stretch) + 5 * round_apart(now->churn, before->churn);
+/* One that has come to its place, or gone from it. */
+static void note_whole_cloud(sky_change *change, const billow_sky *sky, const billow_cloud *cloud) {
+    note_cloud(change, sky, cloud, 0, cloud->opacity * least(3 * cloud->strength, 1));
 }
 
 /* Drifting, swelling, stretching and fading each show in other parts of a cloud, so they add in squares. */
@@ -94,11 +93,12 @@ static void compare_clouds(const billow_sky *sky, const metered_clouds *before, 
     for (const billow_cloud *cloud = now->clouds; cloud < now->clouds + now->count; cloud++) {
         const billow_cloud *old = twin_in(before, cloud);
         if (!old) {
-            note_cloud(change, sky, cloud, 0, cloud->opacity * least(3 * cloud->strength, 1));
+            note_whole_cloud(change, sky, cloud);
             continue;
         }
-        float moved = length3((float3){apart(cloud->direction, old->direction), cloud->size - old->size,
-                                       cloud->size * reshaping(old, cloud)});
+        float reshaped = fabsf(cloud->stretch - old->stretch) + churned(old, cloud);
+        float moved =
+            length3((float3){apart(cloud->direction, old->direction), cloud->size - old->size, cloud->size * reshaped});
         float altered = 1.5f * fabsf(cloud->strength - old->strength) + fabsf(cloud->brightness - old->brightness) +
                         0.6f * (fabsf(cloud->shade - old->shade) + fabsf(cloud->density / old->density - 1));
         float showing = most(cloud->opacity, old->opacity);
@@ -110,7 +110,7 @@ static void compare_clouds(const billow_sky *sky, const metered_clouds *before, 
         const billow_cloud *cloud = twin_in(now, old);
         /* One that has leapt has also left the place where it was. */
         if (!cloud || apart(cloud->direction, old->direction) + fabsf(cloud->size - old->size) > 0.01f) {
-            note_cloud(change, sky, old, 0, old->opacity * least(3 * old->strength, 1));
+            note_whole_cloud(change, sky, old);
         }
     }
 }
@@ -166,7 +166,7 @@ static void list_tones(meter_reading *reading, const billow_frame *frame) {
     const billow_air *air = &frame->air;
     const float *const colours[] = {air->light_colour, air->afterglow, air->stars, air->ground};
     reading->tone_count = 0;
-    for (size_t i = 0; i < sizeof colours / sizeof *colours; i++) {
+    for (int i = 0; i < COUNT_OF(colours); i++) {
         add_tones(reading, colours[i], 3, 1);
     }
     add_tones(reading, air->haze_extinction, 3, DARK * HAZE_PATH);

@@ -38,12 +38,13 @@ int billow_gl_first_layer(const billow_gl *self, const billow_gl_pass *pass) {
     return !pass->clouds ? self->frame->layer_count : closed < 0 ? 0 : closed;
 }
 
-static void draw_backdrop(billow_gl *self, const camera *lens, const billow_gl_pass *pass, bool sky_hidden) {
+static void draw_backdrop(billow_gl *self, const camera *lens, sine_range seen, const billow_gl_pass *pass,
+                          bool sky_hidden) {
     if (pass->output == BILLOW_OUTPUT_OPACITY || pass->backdrop == BILLOW_BACKDROP_NONE) {
         return;
     }
     if (pass->backdrop == BILLOW_BACKDROP_ATMOSPHERE) {
-        billow_gl_draw_atmosphere(self, lens, sky_hidden);
+        billow_gl_draw_atmosphere(self, lens, seen, sky_hidden);
     } else {
         billow_gl_draw_photograph(self, lens, pass->backdrop);
     }
@@ -54,7 +55,7 @@ void billow_gl_draw_layers(billow_gl *self, const camera *lens, const billow_gl_
     const int closed = lowest_closed_layer(frame, pass);
     const sine_range seen = billow_camera_sines(lens);
     billow_gl_look_through(self, lens);
-    draw_backdrop(self, lens, pass, closed >= 0);
+    draw_backdrop(self, lens, seen, pass, closed >= 0);
     for (int i = billow_gl_first_layer(self, pass); i < frame->layer_count; i++) {
         const billow_frame_layer *layer = &frame->layers[i];
         billow_gl_enter_layer(self, layer);

@@ -8,8 +8,6 @@
 /* Motion hides a lag of this many frames, until the lag is so many times what a slow sky is allowed. */
 #define HIDDEN_FRAMES 2.5f
 #define FAST_LAG 2.7f
-/* For so many draws after a fine view, coarser ones (a mirror, a map) and other outputs are drawn without patches. */
-enum { OWNER_MEMORY = 16 };
 /* A patch at the edge is redrawn only so many texels past the view. */
 enum { SWAY_MARGIN = 20 };
 /* A zoom must go this far before the patches are cut anew. */
@@ -33,7 +31,7 @@ enum { SWAY_MARGIN = 20 };
 #define MOST_PATIENCE 1.3f
 
 void billow_mosaic_start(mosaic *self, billow_gl_quality quality) {
-    static const mosaic_quality qualities[] = {{0.4e6f, 1.15f, 0.45f}, {1.3e6f, 1.25f, 0.3f}, {3.7e6f, 1.4f, 0.2f}};
+    static const mosaic_quality qualities[] = {{1.15f, 0.45f}, {1.25f, 0.3f}, {1.4f, 0.2f}};
     self->quality = qualities[quality];
 }
 
@@ -65,13 +63,12 @@ static int slot_columns_for(const mosaic *self, float frame_pixels) {
     return (int)least(ceilf(sqrtf(slots)), MOST_SLOT_COLUMNS);
 }
 
-bool billow_mosaic_admit(mosaic *self, const billow_sky *sky, const camera *lens, mosaic_subject subject) {
-    const float frame_pixels = least(lens->pixel_area, self->quality.finest_frame);
-    const float density = lens->pixels_per_radian * sqrtf(frame_pixels / lens->pixel_area);
+bool billow_mosaic_admit(mosaic *self, const billow_sky *sky, fineness wanted, mosaic_subject subject) {
+    const float density = wanted.pixels_per_radian;
     const float zoom = density / most(self->pixels_per_radian, 1e-9f);
     const bool same_subject = subject.output == self->subject.output && subject.own_sky == self->subject.own_sky &&
                               subject.dither == self->subject.dither;
-    const bool owned = self->slot_columns && ++self->draw - self->owner_draw < OWNER_MEMORY;
+    const bool owned = self->slot_columns && ++self->draw - self->owner_draw < FINE_VIEW_MEMORY;
     /* Of two views that take turns, the much finer one has it. */
     if ((owned && zoom < (same_subject ? 1 / square(ZOOM_STEP) : square(ZOOM_STEP))) ||
         density > FINEST_PIXELS_PER_RADIAN) {
@@ -79,7 +76,7 @@ bool billow_mosaic_admit(mosaic *self, const billow_sky *sky, const camera *lens
     }
     self->owner_draw = self->draw;
     age_patches(self, sky);
-    const int columns = slot_columns_for(self, frame_pixels);
+    const int columns = slot_columns_for(self, wanted.frame_pixels);
     if (!same_subject || most(zoom, 1 / zoom) > ZOOM_STEP || columns > self->slot_columns) {
         self->pace = self->slot_columns ? mix(self->pace, 1, PACE_WEIGHT) : 0;
         self->subject = subject;
@@ -89,6 +86,10 @@ bool billow_mosaic_admit(mosaic *self, const billow_sky *sky, const camera *lens
         forget_patches(self);
     }
     return true;
+}
+
+void billow_mosaic_disown(mosaic *self) {
+    self->subject.output = BILLOW_OUTPUT_OPACITY; /* which no admitted view has */
 }
 
 /* Over the whole sky, so that turning the camera does not change the verdict. */

@@ -4,12 +4,12 @@
 #define BILLOW_GL_MOSAIC_H
 
 #include "gl/change_meter.h"
+#include "gl/fineness.h"
 #include "gl/patches.h"
 
 enum { SLOT_TEXELS = 256, MOST_SLOT_COLUMNS = 13, MOST_SLOTS = MOST_SLOT_COLUMNS * MOST_SLOT_COLUMNS };
 
 typedef struct mosaic_quality {
-    float finest_frame; /* pixels; a larger viewport gets patches no finer than this one */
     float oversampling; /* texels to a pixel at the middle of the view, which makes up for being filtered again */
     float most_lag;     /* pixels by which a patch may fall behind */
 } mosaic_quality;
@@ -57,7 +57,10 @@ typedef struct mosaic {
 void billow_mosaic_start(mosaic *self, billow_gl_quality quality);
 
 /* Takes up a view. False if it belongs to another, whose patches it would only push out. */
-bool billow_mosaic_admit(mosaic *self, const billow_sky *sky, const camera *lens, mosaic_subject subject);
+bool billow_mosaic_admit(mosaic *self, const billow_sky *sky, fineness wanted, mosaic_subject subject);
+
+/* For a change that the meter cannot see, such as a host's tone curve. No view is shown the present patches again. */
+void billow_mosaic_disown(mosaic *self);
 
 /* Lists the patches of an admitted view, and marks those to draw. False if the view is cheaper without them. */
 bool billow_mosaic_plan(mosaic *self, const billow_frame *frame, const camera *lens);

@@ -84,7 +84,7 @@ static void prepare_for_turn(billow_gl *self, const camera *lens, const billow_g
     }
 }
 
-static void show_patches(billow_gl *self, const camera *lens) {
+static void show_patches(billow_gl *self) {
     const mosaic *plan = &self->mosaic;
     for (int i = 0; i < plan->shown_count; i++) {
         const int x = slot_x(plan, plan->shown[i].slot) + PATCH_BORDER;
@@ -98,7 +98,6 @@ static void show_patches(billow_gl *self, const camera *lens) {
             attribute[3] = (float)edges[corner] / (float)self->mosaic_texture.side;
         }
     }
-    billow_gl_look_through(self, lens);
     set_switch(&self->gl, GL_BLEND, !plan->subject.own_sky);
     bind_texture(&self->gl, UNIT_PICTURE, self->mosaic_texture.picture.name);
     use_program(self, PROGRAM_MOSAIC);
@@ -107,7 +106,8 @@ static void show_patches(billow_gl *self, const camera *lens) {
 
 bool billow_gl_draw_mosaic(billow_gl *self, const camera *lens, const billow_gl_pass *pass) {
     const mosaic_subject subject = {pass->output, pass->backdrop == BILLOW_BACKDROP_ATMOSPHERE, pass->dither};
-    if (pass->output == BILLOW_OUTPUT_OPACITY || !billow_mosaic_admit(&self->mosaic, self->sky, lens, subject) ||
+    const fineness wanted = fineness_for(lens, self->options.quality);
+    if (pass->output == BILLOW_OUTPUT_OPACITY || !billow_mosaic_admit(&self->mosaic, self->sky, wanted, subject) ||
         !prepare_texture(self) || !billow_mosaic_plan(&self->mosaic, self->frame, lens)) {
         return false;
     }
@@ -115,11 +115,11 @@ bool billow_gl_draw_mosaic(billow_gl *self, const camera *lens, const billow_gl_
         prepare_for_turn(self, lens, pass);
     }
     self->last_lens = *lens;
+    billow_gl_look_through(self, lens);
     if (pass->backdrop == BILLOW_BACKDROP_DOME || pass->backdrop == BILLOW_BACKDROP_BOX) {
-        billow_gl_look_through(self, lens);
         billow_gl_draw_photograph(self, lens, pass->backdrop);
     }
-    show_patches(self, lens);
+    show_patches(self);
     count_pixels(self, lens, 1);
     return true;
 }

@@ -110,7 +110,7 @@ void billow_gl_enter_layer(billow_gl *self, const billow_frame_layer *layer);
 void billow_gl_draw_sheet(billow_gl *self, const billow_frame_layer *layer, sine_range seen);
 
 /* atmosphere.c. With `ground_only`, a closed sheet will hide the rest. */
-void billow_gl_draw_atmosphere(billow_gl *self, const camera *lens, bool ground_only);
+void billow_gl_draw_atmosphere(billow_gl *self, const camera *lens, sine_range seen, bool ground_only);
 
 /* photograph.c */
 program_name billow_gl_photograph_program(const billow_gl *self, billow_gl_backdrop backdrop);

@@ -14,14 +14,12 @@
 /* Pixels. A smaller viewport has as many clouds to keep up, so it gets this one's budget. */
 #define SMALLEST_BUDGETED_FRAME 0.2e6f
 
-/* For so many draws after a fine view, much coarser ones (a mirror, a map) leave its tiles alone. */
-enum { DENSITY_MEMORY = 16 };
 enum { TILE_MARGIN = 2 };
 
 void billow_cache_start(tile_cache *cache, billow_gl_quality quality) {
-    static const cache_quality qualities[] = {{2048, 1536, 0.4e6f, 0.09e6f, 1.0f, 0.05f, 1.6f},
-                                              {2048, 4096, 1.3e6f, 0.21e6f, 1.0f, 0.05f, 1.0f},
-                                              {4096, 4096, 3.7e6f, 0.9e6f, 1.4f, 0.1f, 0.8f}};
+    static const cache_quality qualities[] = {{2048, 1536, 0.09e6f, 1.0f, 0.05f, 1.6f},
+                                              {2048, 4096, 0.21e6f, 1.0f, 0.05f, 1.0f},
+                                              {4096, 4096, 0.9e6f, 1.4f, 0.1f, 0.8f}};
     cache->quality = qualities[quality];
     cache->ring = (tile_ring){.width = cache->quality.width, .height = cache->quality.height};
 }
@@ -80,7 +78,7 @@ static float staleness_of(const tile_cache *cache, const visible_cloud *seen, fl
     const billow_cloud *cloud = seen->cloud;
     const billow_pose *pose = &seen->pose;
     /* Cloud units by which its edges have moved. */
-    float moved = 5 * round_apart(cloud->churn, old->cloud.churn) + 0.5f * apart(pose->across, old->pose.across) +
+    float moved = churned(&old->cloud, cloud) + 0.5f * apart(pose->across, old->pose.across) +
                   0.3f * apart(pose->up, old->pose.up);
     for (int side = 0; side < 8; side += 2) {
         moved += 0.5f * fabsf(pose->outline[side] - old->pose.outline[side]);
@@ -161,11 +159,10 @@ static bool rescue_tiles(tile_cache *cache, visible_cloud *clouds, int count, co
 }
 
 bool billow_cache_plan(tile_cache *cache, visible_cloud *clouds, int count, const float light_direction[3],
-                       float pixels_per_radian, float viewport_pixels) {
-    float frame_pixels = least(viewport_pixels, cache->quality.finest_frame);
-    float density = pixels_per_radian * sqrtf(frame_pixels / viewport_pixels);
+                       fineness wanted) {
+    const float density = wanted.pixels_per_radian;
     cache->draw++;
-    if (density < 0.75f * cache->density && cache->draw - cache->density_draw < DENSITY_MEMORY) {
+    if (density < 0.75f * cache->density && cache->draw - cache->density_draw < FINE_VIEW_MEMORY) {
         return false;
     }
     cache->spent = 0;
@@ -176,7 +173,7 @@ bool billow_cache_plan(tile_cache *cache, visible_cloud *clouds, int count, cons
         return false;
     }
     /* Debts are forgiven soon, or one jump would hold up refreshing for seconds. */
-    float budget = cache->quality.refresh_budget * most(frame_pixels, SMALLEST_BUDGETED_FRAME);
+    float budget = cache->quality.refresh_budget * most(wanted.frame_pixels, SMALLEST_BUDGETED_FRAME);
     cache->credit = clamp(cache->credit + budget, -4 * budget, budget);
     static const float urgencies[] = {INTOLERABLE, 3, 2, 1.4f, 1};
     for (unsigned level = 0; level < sizeof urgencies / sizeof *urgencies; level++) {
@@ -189,13 +186,10 @@ bool billow_cache_plan(tile_cache *cache, visible_cloud *clouds, int count, cons
     return rescue_tiles(cache, clouds, count, light_direction);
 }
 
-void billow_cache_plan_ahead(tile_cache *cache, visible_cloud *clouds, int count, const float light_direction[3]) {
-    for (int i = 0; i < count; i++) {
-        clouds[i].needs_shading = false;
-    }
+bool billow_cache_plan_ahead(tile_cache *cache, visible_cloud *clouds, int count, const float light_direction[3]) {
     choose_resolutions(cache, clouds, count, cache->density * cache->quality.oversampling);
     if (!match_tiles(cache, clouds, count, light_direction)) {
-        return;
+        return false;
     }
     const float allowance = QUIET_DRAW * cache->quality.largest_tile;
     /* A tile cannot be shaded in parts, so a large one gets a draw nearly to itself. */
@@ -210,4 +204,5 @@ void billow_cache_plan_ahead(tile_cache *cache, visible_cloud *clouds, int count
     if (chosen) {
         refresh(cache, chosen, light_direction);
     }
+    return chosen != NULL;
 }

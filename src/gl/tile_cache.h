@@ -5,7 +5,7 @@
 #ifndef BILLOW_GL_TILE_CACHE_H
 #define BILLOW_GL_TILE_CACHE_H
 
-#include "billow/gl.h"
+#include "gl/fineness.h"
 #include "gl/tile_ring.h"
 
 enum { TILE_WAYS = 8, TILE_SETS = 1024 };
@@ -30,7 +30,6 @@ typedef struct visible_cloud {
 
 typedef struct cache_quality {
     int width, height;
-    float finest_frame;   /* pixels; a larger viewport gets tiles no finer than this one */
     float largest_tile;   /* texels */
     float oversampling;   /* texels to a pixel, which makes up for being filtered again */
     float refresh_budget; /* of the frame's pixels, each draw */
@@ -55,9 +54,10 @@ void billow_cache_start(tile_cache *cache, billow_gl_quality quality);
 
 /* Gives every cloud a tile, and marks those to shade. False if this view had better be drawn without the cache. */
 bool billow_cache_plan(tile_cache *cache, visible_cloud *clouds, int count, const float light_direction[3],
-                       float pixels_per_radian, float viewport_pixels);
+                       fineness wanted);
 
-/* After a plan has been carried out: spends what is left of a quiet draw on clouds that are about to come into view. */
-void billow_cache_plan_ahead(tile_cache *cache, visible_cloud *clouds, int count, const float light_direction[3]);
+/* After a plan has been carried out: spends what is left of a quiet draw on a cloud that is about to come into view.
+ * False if it marks none. */
+bool billow_cache_plan_ahead(tile_cache *cache, visible_cloud *clouds, int count, const float light_direction[3]);
 
 #endif

@@ -1,6 +1,7 @@
 /* A sprite set's folder, and the list by which we know which of its files are ours to replace. */
 #include "billow/sprite_files.h"
 
+#include "core/sprites/pack_format.h"
 #include "core/support.h"
 #include "io/disk.h"
 #include "io/images.h"
@@ -13,7 +14,7 @@
 #define LIST_FILE "billow.sha256"
 #define LIST_PATTERN "^([0-9a-f]{64}  (clouds\\.billow|preview\\.png|cloud-[0-9]+\\.png)\n)+$"
 
-enum { MOST_FILE_BYTES = 256 << 20, MOST_LIST_BYTES = 1 << 20, ALL_PERMISSIONS = 0777 };
+enum { MOST_FILE_BYTES = PACK_MOST_BYTES, MOST_LIST_BYTES = 1 << 20, ALL_PERMISSIONS = 0777 };
 
 billow_sprites *billow_sprites_read(const char *path, billow_error *error) {
     g_autoptr(GBytes) bytes = billow_read_file(path, MOST_FILE_BYTES, error);

@@ -15,6 +15,12 @@ static bool shows_only_patches(billow_gl *gl, viewpoint camera, billow_gl_pass p
     return billow_gl_statistics(gl).draw_calls == 1;
 }
 
+static void shoot_afresh(const billow_sky *sky, viewpoint camera) {
+    billow_gl *gl = new_renderer(sky);
+    shoot(gl, camera, pass_for(BILLOW_OUTPUT_DISPLAY), &fresh);
+    billow_gl_destroy(gl);
+}
+
 /* Returns the mean of the pixels drawn, over the viewport's. */
 static float run(billow_sky *sky, billow_gl *gl, viewpoint camera, double step, int frames) {
     const double start = billow_sky_frame(sky)->time;
@@ -70,10 +76,7 @@ TEST(a_moving_sky_is_redrawn_in_part_and_keeps_up) {
         assert_between(run(sky, gl, camera, FRAME, 240) - 1, 0.01 * whole, 0.25 * whole);
         shoot(gl, camera, pass_for(BILLOW_OUTPUT_DISPLAY), &kept);
         billow_gl_destroy(gl);
-
-        gl = new_renderer(sky);
-        shoot(gl, camera, pass_for(BILLOW_OUTPUT_DISPLAY), &fresh);
-        billow_gl_destroy(gl);
+        shoot_afresh(sky, camera);
         assert_between(compare(&kept, &fresh).mean, 0, 0.25 * compare(&first, &fresh).mean);
         assert_alike(&kept, &fresh, 1, 20);
     }
@@ -92,10 +95,7 @@ TEST(a_fast_change_of_weather_is_redrawn_in_part_and_keeps_up) {
     assert_between(run(sky, gl, camera, FRAME, 90) - 1, 0.01 * whole, 0.3 * whole);
     assert_true(shows_only_patches(gl, camera, pass_for(BILLOW_OUTPUT_DISPLAY)));
     billow_gl_destroy(gl);
-
-    gl = new_renderer(sky);
-    shoot(gl, camera, pass_for(BILLOW_OUTPUT_DISPLAY), &fresh);
-    billow_gl_destroy(gl);
+    shoot_afresh(sky, camera);
     assert_alike(&kept, &fresh, 1, 20);
 }
 

@@ -1,4 +1,5 @@
 /* shrink-clouds IN OUT: the web build's small sprite set, which is every other shape of each kind at half size. */
+#include "billow/files.h"
 #include "billow/sprite_files.h"
 
 #include <stdlib.h>
@@ -64,11 +65,9 @@ int main(int argc, char **argv) {
     }
     void *bytes = NULL;
     size_t size = 0;
-    if (failed || billow_sprites_pack(small, QUALITY, &bytes, &size, &error)) {
+    if (failed || billow_sprites_pack(small, QUALITY, &bytes, &size, &error) ||
+        billow_write_file(argv[2], bytes, size, &error)) {
         vips_error_exit("%s", error.message);
-    }
-    if (!g_file_set_contents(argv[2], bytes, (gssize)size, NULL)) {
-        vips_error_exit("cannot write %s", argv[2]);
     }
     free(bytes);
     billow_sprites_destroy(small);

@@ -1,6 +1,6 @@
 import { choice, fields, finite, flag, list, mustBe, numbers, refuse, whole } from './checks.js';
 import { GlSession, type KnownState } from './gl-session.js';
-import { passToNumbers, QUALITIES, type Pass, type Quality } from './pass.js';
+import { passToNumbers, QUALITIES, type Backdrop, type Pass, type Quality } from './pass.js';
 import { copyPixels, type CopiedPixels, type Photograph } from './photograph.js';
 import { checkSky, type Sky } from './sky.js';
 
@@ -139,8 +139,10 @@ export class SkyRenderer {
   }
 
   /** @internal */
-  get hasPhotograph(): boolean {
-    return this.#photograph.length > 0;
+  assertCanShow(backdrop?: Backdrop): void {
+    if ((backdrop === 'dome' || backdrop === 'box') && !this.#photograph.length) {
+      refuse(`a ${backdrop} needs a photograph: call setPanorama or setFaces first`);
+    }
   }
 
   /** @internal */
@@ -165,9 +167,7 @@ export class SkyRenderer {
   #passToNumbers(pass: unknown): number[] {
     const values = passToNumbers(pass);
     const { backdrop, output } = pass as Pass;
-    if ((backdrop === 'dome' || backdrop === 'box') && output !== 'opacity' && !this.hasPhotograph) {
-      refuse(`a ${backdrop} needs a photograph: call setPanorama or setFaces first`);
-    }
+    if (output !== 'opacity') this.assertCanShow(backdrop);
     return values;
   }
 
@@ -205,7 +205,7 @@ export class SkyRenderer {
     }
     const [pointer] = this.#run(session, 'createRenderer', this.#settings);
     this.#live = { pointer, session, displayGlsl: engine?.displayGlsl };
-    if (this.hasPhotograph) {
+    if (this.#photograph.length) {
       this.#upload(this.#photograph, (values) => this.#run(session, 'setPhotograph', [pointer, ...values]));
     }
     return this.#live;

@@ -49,10 +49,9 @@ COMMAND(draw) {
     return billow_gl_draw(as_pointer(numbers[0]), matrices, matrices + 16, &pass, &web_error);
 }
 
-/* The mosaic cannot see that a host's tone curve has changed. It never holds opacity, so this makes it start anew. */
 COMMAND(forgetTones) {
     billow_gl *gl = as_pointer(numbers[0]);
-    gl->mosaic.subject.output = BILLOW_OUTPUT_OPACITY;
+    billow_mosaic_disown(&gl->mosaic);
     return BILLOW_OK;
 }
 

@@ -120,9 +120,7 @@ export class SkyObject extends Mesh<BufferGeometry, MeshBasicMaterial> {
   set backdrop(value: Backdrop) {
     this.#painter.assertUsable();
     choice(value, 'backdrop', BACKDROPS);
-    if ((value === 'dome' || value === 'box') && !this.#painter.hasPhotograph) {
-      refuse(`a ${value} needs a photograph: call setPanorama or setFaces first`);
-    }
+    this.#painter.assertCanShow(value);
     this.#subject.backdrop = value;
   }
 
