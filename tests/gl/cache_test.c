@@ -162,6 +162,7 @@ TEST(it_matches_with_thousands_of_clouds) {
         shoot(shared_renderer(BILLOW_QUALITY_REFERENCE), looking(0, 24, 50), pass_for(BILLOW_OUTPUT_DISPLAY), &exact);
         /* Clouds of a few pixels are all edge. */
         assert_alike(&cached, &exact, 3 * MOST_MEAN, MOST_PATCH);
+        assert_between(shaded_by(BILLOW_QUALITY_HIGH), layers == 2 ? 0.1 : 0, 100);
         assert_between(billow_gl_statistics(shared_renderer(BILLOW_QUALITY_HIGH)).billboards, 500 * layers, 1e5);
     }
 }
