@@ -29,7 +29,7 @@ export interface EnvironmentOptions {
 /** Of the latest draw. */
 export interface Statistics {
   drawCalls: number;
-  /** In view. */
+  /** Drawn; one that the caches hold is drawn only now and then. */
   billboards: number;
   /** Pixels drawn, over the viewport's. */
   overdraw: number;

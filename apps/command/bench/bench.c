@@ -116,8 +116,7 @@ static const billow_option options[] = {
     {"json", NULL, "print JSON, not a table"},
     {"only", "CASE,...",
      "run just these: any preset, mid-change, cover-0.5, cover-0.75, sunset-60x, turning, flying, low, medium, high, "
-     "paper-x10, 1080p, "
-     "4k"},
+     "paper-x10, 1080p, 4k"},
     {"frames", "N", "to time in each case (120)"},
     {"quality", "LEVEL", "of the cases that do not set their own: low, medium (the default), high"},
     {"", NULL, ""},
