@@ -66,6 +66,7 @@ static billow_status take_reflection(const billow_landscape *self, billow_gl *gl
     const bool all = !self->realtime || !self->updates;
     pass.output = BILLOW_OUTPUT_HDR;
     pass.outlines = false;
+    pass.disc_limit = fminf(pass.disc_limit, BILLOW_HALF_FLOAT_LIMIT);
     if (pass.backdrop == BILLOW_BACKDROP_NONE) {
         pass.backdrop = BILLOW_BACKDROP_ATMOSPHERE;
     }

@@ -49,7 +49,7 @@ BILLOW_API void billow_gl_abandon(billow_gl *gl);
 typedef enum billow_gl_output {
     BILLOW_OUTPUT_DISPLAY = 0, /* tone-mapped, sRGB-encoded and dithered: for a plain 8-bit target */
     BILLOW_OUTPUT_LINEAR = 1,  /* tone-mapped but not encoded: for a target that encodes sRGB itself */
-    BILLOW_OUTPUT_HDR = 2,     /* exposed linear radiance, at most 60,000: for a host that tone-maps */
+    BILLOW_OUTPUT_HDR = 2,     /* exposed linear radiance, by default at most 60,000: for a host that tone-maps */
     BILLOW_OUTPUT_OPACITY = 3  /* white clouds with their opacity before haze, and no backdrop */
 } billow_gl_output;
 
@@ -67,6 +67,10 @@ typedef enum billow_gl_depth {
     BILLOW_DEPTH_IGNORED = 3 /* covers everything drawn so far */
 } billow_gl_depth;
 
+/* For `disc_limit`. The sun at its real strength needs a target of 32-bit floats. */
+#define BILLOW_HALF_FLOAT_LIMIT 60000.0f
+#define BILLOW_NO_DISC_LIMIT 1e30f
+
 typedef struct billow_gl_pass {
     billow_gl_output output;
     billow_gl_backdrop backdrop;
@@ -74,6 +78,10 @@ typedef struct billow_gl_pass {
     bool clouds;   /* true */
     bool outlines; /* false; shows each billboard's polygon */
     bool dither;   /* true; turn it off for a target of more than 8 bits */
+    bool discs;    /* true; the sun and the moon, with their glare */
+    /* The exposed radiance to which the discs and their glare are held, in their own colour: 0 to BILLOW_NO_DISC_LIMIT.
+     * The default is BILLOW_HALF_FLOAT_LIMIT. Lower it to turn a host's bloom from a white-out into a glow. */
+    float disc_limit;
     uint32_t reserved[16];
 } billow_gl_pass;
 

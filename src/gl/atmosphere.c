@@ -27,8 +27,8 @@ void billow_gl_draw_atmosphere(billow_gl *self, const camera *lens, sine_range s
         use_program(self, PROGRAM_STARS);
         gl->DrawArrays(GL_TRIANGLES, 0, 3 * STAR_COUNT);
     }
-    if (camera_sees(lens, load3(air->sun_direction), GLARE_RADIUS) ||
-        camera_sees(lens, load3(air->moon_direction), GLARE_RADIUS)) {
+    if (self->uniforms.disc_limit > 0 && (camera_sees(lens, load3(air->sun_direction), GLARE_RADIUS) ||
+                                          camera_sees(lens, load3(air->moon_direction), GLARE_RADIUS))) {
         use_program(self, PROGRAM_DISCS);
         gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, 2);
     }

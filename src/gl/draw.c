@@ -2,7 +2,7 @@
 #include "gl/renderer.h"
 
 billow_gl_pass billow_gl_pass_defaults(void) {
-    return (billow_gl_pass){.clouds = true, .dither = true};
+    return (billow_gl_pass){.clouds = true, .dither = true, .discs = true, .disc_limit = BILLOW_HALF_FLOAT_LIMIT};
 }
 
 billow_status billow_gl_check_pass(const billow_gl *self, const billow_gl_pass *pass, billow_error *error) {
@@ -12,6 +12,9 @@ billow_status billow_gl_check_pass(const billow_gl *self, const billow_gl_pass *
     if (!within(pass->output, 0, BILLOW_OUTPUT_OPACITY) || !within(pass->backdrop, 0, BILLOW_BACKDROP_NONE) ||
         !within(pass->depth, 0, BILLOW_DEPTH_IGNORED)) {
         return REFUSE(error, "the pass has an unknown output, backdrop or depth; start from billow_gl_pass_defaults()");
+    }
+    if (!within(pass->disc_limit, 0, BILLOW_NO_DISC_LIMIT)) {
+        return REFUSE(error, "the pass's disc_limit must be 0 to %g, not %g", BILLOW_NO_DISC_LIMIT, pass->disc_limit);
     }
     bool photographic = pass->backdrop == BILLOW_BACKDROP_DOME || pass->backdrop == BILLOW_BACKDROP_BOX;
     if (photographic && pass->output != BILLOW_OUTPUT_OPACITY && !self->photograph.picture.name) {

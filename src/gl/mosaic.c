@@ -67,7 +67,7 @@ bool billow_mosaic_admit(mosaic *self, const billow_sky *sky, fineness wanted, m
     const float density = wanted.pixels_per_radian;
     const float zoom = density / most(self->pixels_per_radian, 1e-9f);
     const bool same_subject = subject.output == self->subject.output && subject.own_sky == self->subject.own_sky &&
-                              subject.dither == self->subject.dither;
+                              subject.dither == self->subject.dither && subject.disc_limit == self->subject.disc_limit;
     const bool owned = self->slot_columns && ++self->draw - self->owner_draw < FINE_VIEW_MEMORY;
     /* Of two views that take turns, the much finer one has it. */
     if ((owned && zoom < (same_subject ? 1 / square(ZOOM_STEP) : square(ZOOM_STEP))) ||

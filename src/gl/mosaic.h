@@ -18,6 +18,7 @@ typedef struct mosaic_quality {
 typedef struct mosaic_subject {
     billow_gl_output output;
     bool own_sky, dither;
+    float disc_limit;
 } mosaic_subject;
 
 typedef struct slot {

@@ -105,10 +105,13 @@ static void show_patches(billow_gl *self) {
 }
 
 bool billow_gl_draw_mosaic(billow_gl *self, const camera *lens, const billow_gl_pass *pass) {
-    const mosaic_subject subject = {pass->output, pass->backdrop == BILLOW_BACKDROP_ATMOSPHERE, pass->dither};
+    const mosaic_subject subject = {pass->output, pass->backdrop == BILLOW_BACKDROP_ATMOSPHERE, pass->dither,
+                                    self->uniforms.disc_limit};
+    const bool too_bright = pass->output == BILLOW_OUTPUT_HDR && subject.disc_limit > BILLOW_HALF_FLOAT_LIMIT;
     const fineness wanted = fineness_for(lens, self->options.quality);
-    if (pass->output == BILLOW_OUTPUT_OPACITY || !billow_mosaic_admit(&self->mosaic, self->sky, wanted, subject) ||
-        !prepare_texture(self) || !billow_mosaic_plan(&self->mosaic, self->frame, lens)) {
+    if (pass->output == BILLOW_OUTPUT_OPACITY || too_bright ||
+        !billow_mosaic_admit(&self->mosaic, self->sky, wanted, subject) || !prepare_texture(self) ||
+        !billow_mosaic_plan(&self->mosaic, self->frame, lens)) {
         return false;
     }
     if (draw_patches(self, lens, pass)) {

@@ -34,6 +34,7 @@ static const uniform_source uniforms[] = {
     {"haze_thins", 1, FROM(haze_thins)},
     {"shadow_sine", 1, FROM(shadow_sine)},
     {"atlas_aspect", 1, FROM(atlas_aspect)},
+    {"disc_limit", 1, FROM(disc_limit)},
     {"light_direction", 3, FROM(air.light_direction)},
     {"light_colour", 3, FROM(air.light_colour)},
     {"afterglow", 3, FROM(air.afterglow)},

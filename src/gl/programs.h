@@ -17,6 +17,7 @@ enum { OUTPUT_COUNT = BILLOW_OUTPUT_OPACITY + 1, MOST_UNIFORMS = 48 };
 typedef struct uniform_values {
     float to_clip[16];
     float pixels_per_radian, mipmap_bias, dither, haze_thins, shadow_sine, atlas_aspect;
+    float disc_limit; /* 0 if the pass leaves the discs out */
     billow_air air;
     float above_eye, layer_height;
     billow_layer_light light;

@@ -57,6 +57,7 @@ billow_status billow_gl_prepare(billow_gl *self, const billow_gl_pass *pass, bil
     self->stats = (billow_gl_stats){0};
     self->uniforms = (uniform_values){.air = self->frame->air,
                                       .dither = pass->dither ? 1.0f / 255 : 0,
+                                      .disc_limit = own_sky && pass->discs ? pass->disc_limit : 0,
                                       .mipmap_bias = self->quick_sampler ? -0.2f : -0.7f,
                                       .haze_thins = own_sky ? 0.0f : 1.0f,
                                       .atlas_aspect = ATLAS_WIDTH / (float)self->atlas.height};

@@ -106,7 +106,8 @@ CALL(draw_environment, billow_gl_draw_environment(the.gl, the.cubemap, the.pixel
 #define PASS                                                                                                           \
     NUMBER(the.pass.output, 0, BILLOW_OUTPUT_OPACITY, "output"),                                                       \
         NUMBER(the.pass.backdrop, 0, BILLOW_BACKDROP_NONE, "backdrop"),                                                \
-        NUMBER(the.pass.depth, 0, BILLOW_DEPTH_IGNORED, "depth"), RESERVED(the.pass)
+        NUMBER(the.pass.depth, 0, BILLOW_DEPTH_IGNORED, "depth"),                                                      \
+        NUMBER(the.pass.disc_limit, 0, BILLOW_NO_DISC_LIMIT, "disc_limit"), RESERVED(the.pass)
 #define IMAGE(image, most)                                                                                             \
     POINTER(the.images), POINTER((image).rgba), AT_MOST_WITHIN((image).width, 1, most, "sides"),                       \
         AT_MOST_WITHIN((image).height, 1, most, "sides")

@@ -3,8 +3,8 @@ uniform vec3 moon_direction, sun_disc, moon_disc;
 out vec2 place; // in radii of the disc
 out vec3 sky;
 out float above_horizon; // in radii too
-flat out vec3 disc, glare, sun_on_moon;
-flat out vec2 kind; // whether it is the moon, and the square's radius
+out vec3 disc, glare, sun_on_moon;
+out vec2 kind; // whether it is the moon, and the square's radius
 
 const float DISC_RADIUS = 0.00465; // radians
 
