@@ -26,6 +26,7 @@ static inline bool open_window(sky_window *window, const char *title) {
         glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
         glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
         glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+        glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE); /* macOS has no other core context */
         window->glfw = glfwCreateWindow(960, 540, title, NULL, NULL);
         glfwMakeContextCurrent(window->glfw);
     }

@@ -1,7 +1,7 @@
 find_program(BILLOW_GLAD glad NO_CMAKE_FIND_ROOT_PATH DOC "The glad 2 generator")
 
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
-set(table --api gl:core=3.3,gles2=3.0 --merge --extensions GL_ARB_clip_control c --mx)
+set(table --api gl:core=3.3,gles2=3.0 --merge --extensions GL_ARB_clip_control,GL_ARB_draw_buffers_blend c --mx)
 if(NOT EXISTS ${generated}/src/gl.c OR NOT table STREQUAL BILLOW_GENERATED_TABLE)
     execute_process(COMMAND ${BILLOW_GLAD} --quiet --reproducible --out-path ${generated} ${table} RESULT_VARIABLE failure)
     if(failure)

@@ -15,6 +15,10 @@ enum { SHARED_SWITCH_COUNT = 7, SEAMLESS_SWITCH = SHARED_SWITCH_COUNT };
 static const GLenum unpack_settings[UNPACK_COUNT] = {GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS,
                                                      GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SWAP_BYTES};
 
+static const GLenum blending_settings[BLENDING_COUNT] = {GL_BLEND_SRC_RGB,      GL_BLEND_DST_RGB,
+                                                         GL_BLEND_SRC_ALPHA,    GL_BLEND_DST_ALPHA,
+                                                         GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA};
+
 static int switch_count(const gl_table *gl) {
     return is_desktop_gl(gl) ? SWITCH_COUNT : SHARED_SWITCH_COUNT;
 }
@@ -36,8 +40,34 @@ static void narrow_draw_buffers(const gl_table *gl, host_state *host) {
     }
 }
 
+static void save_other_buffers(const gl_table *gl, host_state *host) {
+    const int limit = is_desktop_gl(gl) || gl->ARB_draw_buffers_blend ? gl_integer(gl, GL_MAX_DRAW_BUFFERS) : 1;
+    host->buffer_count = limit < MOST_DRAW_BUFFERS ? limit : MOST_DRAW_BUFFERS;
+    for (int i = 1; i < host->buffer_count; i++) {
+        buffer_state *buffer = &host->buffers[i];
+        buffer->blends = gl->IsEnabledi(GL_BLEND, (GLuint)i);
+        gl->GetIntegeri_v(GL_COLOR_WRITEMASK, (GLuint)i, buffer->mask);
+        for (int setting = 0; gl->ARB_draw_buffers_blend && setting < BLENDING_COUNT; setting++) {
+            gl->GetIntegeri_v(blending_settings[setting], (GLuint)i, &buffer->blending[setting]);
+        }
+    }
+}
+
+static void restore_other_buffers(const gl_table *gl, const host_state *host) {
+    for (GLuint i = 1; i < (GLuint)host->buffer_count; i++) {
+        const GLint *mask = host->buffers[i].mask;
+        const GLint *blending = host->buffers[i].blending;
+        gl->ColorMaski(i, mask[0] != 0, mask[1] != 0, mask[2] != 0, mask[3] != 0);
+        (host->buffers[i].blends ? gl->Enablei : gl->Disablei)(GL_BLEND, i);
+        if (gl->ARB_draw_buffers_blend) {
+            gl->BlendFuncSeparateiARB(i, (GLenum)blending[0], (GLenum)blending[1], (GLenum)blending[2],
+                                      (GLenum)blending[3]);
+            gl->BlendEquationSeparateiARB(i, (GLenum)blending[4], (GLenum)blending[5]);
+        }
+    }
+}
+
 static void save(const gl_table *gl, host_state *host) {
-    static const GLenum blend_factors[4] = {GL_BLEND_SRC_RGB, GL_BLEND_DST_RGB, GL_BLEND_SRC_ALPHA, GL_BLEND_DST_ALPHA};
     for (int i = 0; i < switch_count(gl); i++) {
         host->switches[i] = gl->IsEnabled(switches[i]);
     }
@@ -60,20 +90,15 @@ static void save(const gl_table *gl, host_state *host) {
     }
     gl->ActiveTexture(GL_TEXTURE0 + UNIT_PICTURE);
     gl->GetIntegerv(GL_TEXTURE_BINDING_CUBE_MAP, &host->cubemap);
-    for (int i = 0; i < 4; i++) {
-        gl->GetIntegerv(blend_factors[i], &host->blend_factors[i]);
+    for (int i = 0; i < BLENDING_COUNT; i++) {
+        gl->GetIntegerv(blending_settings[i], &host->blending[i]);
     }
-    gl->GetIntegerv(GL_BLEND_EQUATION_RGB, &host->blend_equations[0]);
-    gl->GetIntegerv(GL_BLEND_EQUATION_ALPHA, &host->blend_equations[1]);
     gl->GetIntegerv(GL_DEPTH_FUNC, &host->depth_function);
     gl->GetFloatv(GL_DEPTH_RANGE, host->depth_range);
     if (is_desktop_gl(gl)) {
         gl->GetIntegerv(GL_POLYGON_MODE, host->polygon_mode);
-        for (GLuint i = 1; i < MOST_DRAW_BUFFERS; i++) {
-            host->buffer_blends[i] = gl->IsEnabledi(GL_BLEND, i);
-            gl->GetBooleani_v(GL_COLOR_WRITEMASK, i, host->buffer_masks[i]);
-        }
     }
+    save_other_buffers(gl, host);
 }
 
 void billow_gl_set_depth_range(const gl_table *gl, float near_depth, float far_depth) {
@@ -106,9 +131,9 @@ static void apply(const gl_table *gl, const host_state *state) {
     gl->ActiveTexture(GL_TEXTURE0 + UNIT_PICTURE);
     gl->BindTexture(GL_TEXTURE_CUBE_MAP, (GLuint)state->cubemap);
     gl->ActiveTexture((GLenum)state->active_texture);
-    const GLint *factors = state->blend_factors;
-    gl->BlendFuncSeparate((GLenum)factors[0], (GLenum)factors[1], (GLenum)factors[2], (GLenum)factors[3]);
-    gl->BlendEquationSeparate((GLenum)state->blend_equations[0], (GLenum)state->blend_equations[1]);
+    const GLint *blending = state->blending;
+    gl->BlendFuncSeparate((GLenum)blending[0], (GLenum)blending[1], (GLenum)blending[2], (GLenum)blending[3]);
+    gl->BlendEquationSeparate((GLenum)blending[4], (GLenum)blending[5]);
     gl->DepthFunc((GLenum)state->depth_function);
     billow_gl_set_depth_range(gl, state->depth_range[0], state->depth_range[1]);
     if (is_desktop_gl(gl)) {
@@ -117,15 +142,15 @@ static void apply(const gl_table *gl, const host_state *state) {
 }
 
 void billow_gl_enter(const gl_table *gl, bool restore, host_state *host) {
-    static const host_state ours = {.switches = {GL_TRUE, [SEAMLESS_SWITCH] = GL_TRUE},
-                                    .colour_mask = {GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE},
-                                    .unpack = {1},
-                                    .active_texture = GL_TEXTURE0,
-                                    .blend_factors = {GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
-                                    .blend_equations = {GL_FUNC_ADD, GL_FUNC_ADD},
-                                    .depth_function = GL_LEQUAL,
-                                    .polygon_mode = {GL_FILL},
-                                    .depth_range = {0, 1}};
+    static const host_state ours = {
+        .switches = {GL_TRUE, [SEAMLESS_SWITCH] = GL_TRUE},
+        .colour_mask = {GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE},
+        .unpack = {1},
+        .active_texture = GL_TEXTURE0,
+        .blending = {GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_FUNC_ADD, GL_FUNC_ADD},
+        .depth_function = GL_LEQUAL,
+        .polygon_mode = {GL_FILL},
+        .depth_range = {0, 1}};
     host->saved = restore;
     if (restore) {
         save(gl, host);
@@ -146,11 +171,7 @@ void billow_gl_leave(const gl_table *gl, const host_state *host) {
         return;
     }
     apply(gl, host);
-    for (GLuint i = 1; is_desktop_gl(gl) && i < MOST_DRAW_BUFFERS; i++) {
-        const GLboolean *mask = host->buffer_masks[i];
-        gl->ColorMaski(i, mask[0], mask[1], mask[2], mask[3]);
-        (host->buffer_blends[i] ? gl->Enablei : gl->Disablei)(GL_BLEND, i);
-    }
+    restore_other_buffers(gl, host);
 }
 
 draw_target billow_gl_begin_offscreen(const gl_table *gl, GLuint framebuffer, int width, int height) {

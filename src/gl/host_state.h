@@ -14,7 +14,7 @@ typedef enum texture_unit {
     UNIT_COUNT
 } texture_unit;
 
-enum { SWITCH_COUNT = 21, UNPACK_COUNT = 5, MOST_DRAW_BUFFERS = 8 };
+enum { SWITCH_COUNT = 21, UNPACK_COUNT = 5, BLENDING_COUNT = 6, MOST_DRAW_BUFFERS = 8 };
 
 /* Where the host was drawing. It is always put back, since the host's next draw relies on it. */
 typedef struct draw_target {
@@ -23,16 +23,23 @@ typedef struct draw_target {
     GLboolean scissored;
 } draw_target;
 
+/* What each draw buffer may have of its own. Our calls set it for all of them at once. */
+typedef struct buffer_state {
+    GLboolean blends;
+    GLint mask[4], blending[BLENDING_COUNT];
+} buffer_state;
+
 typedef struct host_state {
     bool saved;
     GLboolean switches[SWITCH_COUNT], colour_mask[4], depth_mask;
-    GLboolean buffer_blends[MOST_DRAW_BUFFERS], buffer_masks[MOST_DRAW_BUFFERS][4]; /* desktop GL only */
+    buffer_state buffers[MOST_DRAW_BUFFERS]; /* from the second on */
+    int buffer_count;
     GLenum draw_buffers[MOST_DRAW_BUFFERS];
     int draw_buffer_count; /* up to the last that is in use */
     GLuint stencil_masks[2];
     GLint program, vertex_array, array_buffer, unpack_buffer, unpack[UNPACK_COUNT];
     GLint active_texture, textures[UNIT_COUNT], samplers[UNIT_COUNT], cubemap;
-    GLint blend_factors[4], blend_equations[2], depth_function, polygon_mode[2];
+    GLint blending[BLENDING_COUNT], depth_function, polygon_mode[2];
     GLfloat depth_range[2];
 } host_state;
 

@@ -32,6 +32,7 @@ typedef struct shading_instance {
 
 typedef struct patch_instance {
     float corners[4][4];
+    float drawn[4];
 } patch_instance;
 
 enum { BILLBOARD_CORNERS = 8, PATCH_CORNERS = 4 };

@@ -7,6 +7,8 @@
 /* Clouds are shaded so many draws before the first patch that holds them is drawn. */
 #define LEAD_DRAWS 6.0f
 
+static const float transparent[4] = {0};
+
 /* Bytes serve a dithered display. Other outputs need half floats, which not every device can draw into. */
 static bool prepare_texture(billow_gl *self) {
     const gl_table *gl = &self->gl;
@@ -20,6 +22,12 @@ static bool prepare_texture(billow_gl *self) {
         kept->kind = kind;
         billow_texture_make(gl, &kept->picture, (texture_layout){side, side, 4, 1, kind});
         kept->drawable = billow_texture_attach(gl, &kept->picture, kept->framebuffer);
+        if (kept->drawable) {
+            /* A new texture holds anything, and a NaN survives even a filter's weight of 0. */
+            const draw_target host = billow_gl_begin_offscreen(gl, kept->framebuffer, side, side);
+            gl->ClearBufferfv(GL_COLOR, 0, transparent);
+            billow_gl_end_offscreen(gl, &host);
+        }
     }
     return kept->drawable;
 }
@@ -34,7 +42,6 @@ static int slot_y(const mosaic *self, int index) {
 
 /* Returns whether the clouds went through the tiles. */
 static bool draw_patches(billow_gl *self, const camera *lens, const billow_gl_pass *pass) {
-    static const float transparent[4] = {0};
     const gl_table *gl = &self->gl;
     const mosaic *plan = &self->mosaic;
     int slots[MOST_SLOTS];
@@ -84,19 +91,27 @@ static void prepare_for_turn(billow_gl *self, const camera *lens, const billow_g
     }
 }
 
+static patch_instance instance_of(const mosaic *plan, const shown_patch *shown, float texture_side) {
+    const int origin[2] = {slot_x(plan, shown->slot), slot_y(plan, shown->slot)};
+    const texel_box drawn = plan->slots[shown->slot].drawn;
+    patch_instance instance;
+    float3 corners[4];
+    billow_patch_corners(plan->grid, shown->seen.which, corners);
+    for (int i = 0; i < 4; i++) { /* left, bottom, right, top */
+        const int axis = i % 2;
+        const int edge = PATCH_BORDER + (i < 2 ? 0 : plan->grid.texels);
+        const float last_middle = i < 2 ? (float)drawn.low[axis] + 0.5f : (float)drawn.high[axis] - 0.5f;
+        store3(instance.corners[i], corners[i]);
+        instance.corners[i][3] = (float)(origin[axis] + edge) / texture_side;
+        instance.drawn[i] = ((float)origin[axis] + last_middle) / texture_side;
+    }
+    return instance;
+}
+
 static void show_patches(billow_gl *self) {
     const mosaic *plan = &self->mosaic;
     for (int i = 0; i < plan->shown_count; i++) {
-        const int x = slot_x(plan, plan->shown[i].slot) + PATCH_BORDER;
-        const int y = slot_y(plan, plan->shown[i].slot) + PATCH_BORDER;
-        const int edges[4] = {x, y, x + plan->grid.texels, y + plan->grid.texels};
-        float3 corners[4];
-        billow_patch_corners(plan->grid, plan->shown[i].seen.which, corners);
-        for (int corner = 0; corner < 4; corner++) {
-            float *attribute = self->instances.patches[i].corners[corner];
-            store3(attribute, corners[corner]);
-            attribute[3] = (float)edges[corner] / (float)self->mosaic_texture.side;
-        }
+        self->instances.patches[i] = instance_of(plan, &plan->shown[i], (float)self->mosaic_texture.side);
     }
     set_switch(&self->gl, GL_BLEND, !plan->subject.own_sky);
     bind_texture(&self->gl, UNIT_PICTURE, self->mosaic_texture.picture.name);

@@ -46,9 +46,16 @@ static snapshot take_snapshot(void) {
         note(&taken, (const GLenum[]){GL_TEXTURE_BINDING_2D, GL_TEXTURE_BINDING_CUBE_MAP, GL_SAMPLER_BINDING}, 3);
     }
     glActiveTexture((GLenum)active);
-    if (!is_gles()) {
-        taken.values[taken.count++][0] = glIsEnabledi(GL_BLEND, 1);
-        glGetIntegeri_v(GL_COLOR_WRITEMASK, 1, taken.values[taken.count++]);
+    /* Mesa has the extensions that give each draw buffer its own blending, under both APIs. */
+    const GLenum of_one_buffer[] = {GL_COLOR_WRITEMASK,     GL_BLEND_SRC_RGB,   GL_BLEND_DST_RGB,
+                                    GL_BLEND_SRC_ALPHA,     GL_BLEND_DST_ALPHA, GL_BLEND_EQUATION_RGB,
+                                    GL_BLEND_EQUATION_ALPHA};
+    for (GLuint buffer = 1; buffer < 4; buffer++) {
+        taken.values[taken.count++][0] = glIsEnabledi(GL_BLEND, buffer);
+        for (int i = 0; i < COUNT_OF(of_one_buffer); i++) {
+            taken.names[taken.count] = of_one_buffer[i];
+            glGetIntegeri_v(of_one_buffer[i], buffer, taken.values[taken.count++]);
+        }
     }
     return taken;
 }
@@ -110,9 +117,11 @@ static void make_state_hostile(void) {
         glPolygonMode(GL_FRONT_AND_BACK, GL_POINT);
         glLogicOp(GL_INVERT);
         glPixelStorei(GL_UNPACK_SWAP_BYTES, GL_TRUE);
-        glColorMaski(1, GL_TRUE, GL_FALSE, GL_TRUE, GL_TRUE);
-        glDisablei(GL_BLEND, 1);
     }
+    glColorMaski(1, GL_TRUE, GL_FALSE, GL_TRUE, GL_TRUE);
+    glDisablei(GL_BLEND, 1);
+    glBlendFuncSeparatei(2, GL_ZERO, GL_ONE_MINUS_SRC_COLOR, GL_SRC_ALPHA, GL_ONE);
+    glBlendEquationSeparatei(3, GL_MAX, GL_FUNC_REVERSE_SUBTRACT);
     assert_int_equal(glGetError(), GL_NO_ERROR);
 }
 

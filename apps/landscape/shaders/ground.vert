@@ -1,5 +1,5 @@
 layout(location = 0) in vec3 square; // its corner's x and z, and its width
-out vec3 position, through, haze_colour;
+centroid out vec3 position, through, haze_colour;
 
 const int PATCH_CELLS = 16;
 

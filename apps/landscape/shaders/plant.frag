@@ -1,8 +1,8 @@
 in vec2 place;
 in vec3 sunlight, skylight;
-flat in vec3 leaf, wood, haze_colour;
-flat in vec4 sides;
-flat in vec4 picture;
+in vec3 leaf, wood, haze_colour;
+in vec4 sides;
+in vec4 picture;
 out vec4 pixel;
 
 const float SHARPENING = -0.5; // mip levels

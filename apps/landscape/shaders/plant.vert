@@ -3,9 +3,9 @@ layout(location = 1) in vec4 form;     // height, width, shape, hue
 layout(location = 2) in vec2 standing; // crowding, distance
 out vec2 place;
 out vec3 sunlight, skylight;
-flat out vec3 leaf, wood, haze_colour;
-flat out vec4 sides;   // the weights of the light from the left, the right, above and the front
-flat out vec4 picture; // its first layer, the weight of the light from behind, its opacity, the share that fades in
+out vec3 leaf, wood, haze_colour;
+out vec4 sides;   // the weights of the light from the left, the right, above and the front
+out vec4 picture; // its first layer, the weight of the light from behind, its opacity, the share that fades in
 
 void main() {
     bool grass = form.z >= FIRST_GRASS;

@@ -1,6 +1,6 @@
 in vec3 place;
 in vec2 from_foot;
-flat in float opacity;
+in float opacity;
 out vec4 pixel;
 
 void main() {

@@ -4,7 +4,7 @@ layout(location = 1) in vec4 form;
 layout(location = 2) in vec2 standing;
 out vec3 place;
 out vec2 from_foot;
-flat out float opacity;
+out float opacity;
 
 void main() {
     vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);

@@ -6,7 +6,7 @@ uniform sampler2D cache;
 in vec2 cache_place;
 #endif
 #ifdef PLACE
-flat in vec2 opacities;
+in vec2 opacities;
 #endif
 
 const float AMBIENT_RANGE = 1.5;

@@ -21,13 +21,13 @@ uniform float shadow_sine; // when drawing shadows, of the light's elevation; ot
 out vec4 view_places;
 out vec4 ray_and_rise;
 out vec4 margins_ahead, margins_behind; // to each side of the polygon
-flat out vec4 cloud_condition, cloud_detail, view_lights, first_rectangle, second_rectangle;
-flat out float elevation_sine, cloud_density;
+out vec4 cloud_condition, cloud_detail, view_lights, first_rectangle, second_rectangle;
+out float elevation_sine, cloud_density;
 #elif defined(PLACE)
 out vec2 cache_place;
 #endif
 #ifdef PLACE
-flat out vec2 opacities;
+out vec2 opacities;
 #endif
 
 vec2 corner() {

@@ -5,8 +5,8 @@ uniform float mipmap_bias;
 uniform float atlas_aspect; // width over height
 in vec4 view_places;        // cloud units from each view's corner
 in vec4 ray_and_rise, margins_ahead, margins_behind;
-flat in vec4 cloud_condition, cloud_detail, view_lights, first_rectangle, second_rectangle;
-flat in float elevation_sine, cloud_density;
+in vec4 cloud_condition, cloud_detail, view_lights, first_rectangle, second_rectangle;
+in float elevation_sine, cloud_density;
 
 // Periods of a pattern to a cloud unit. The broad one bends the whole cloud, and the fine one gives it billows.
 const float BROAD_NOISE_SCALE = 0.2;
@@ -106,7 +106,7 @@ vec3 relit(vec3 light, float rise, float depth) {
 
 // How much it sends of the direct light, the sky's and the ground's, and its opacity.
 vec4 shade_cloud() {
-    float morph = cloud_condition.z;
+    float morph = min(cloud_condition.z, 1.0); // interpolation may round it up
     CloudSample here = sample_view(view_places.xy, view_lights.xy, first_rectangle, cloud_detail.x);
     // Most clouds show one view, and some devices pay for a branch that is not taken.
     if (MAY_MORPH && morph > 0.0) {

@@ -1,5 +1,5 @@
 in vec2 place;
-flat in vec3 colour;
+in vec3 colour;
 out vec4 pixel;
 
 void main() {

@@ -3,7 +3,7 @@ uniform mat3 star_rotation;
 uniform vec3 star_radiance;
 uniform float pixels_per_radian;
 out vec2 place; // in deviations of its spot
-flat out vec3 colour;
+out vec3 colour;
 
 float lot(uint star, uint which) {
     uint x = (star * 4u + which + 1u) * 0x9e3779b9u;

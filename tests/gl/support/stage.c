@@ -186,11 +186,15 @@ difference compare(const picture *a, const picture *b) {
     return apart;
 }
 
-GLuint use_host_program(const char *vertex, const char *fragment) {
+GLuint use_host_program_at(const char *precision, const char *vertex, const char *fragment) {
     GLuint program = glCreateProgram();
     for (int stage = 0; stage < 2; stage++) {
-        const char *parts[] = {is_gles() ? "#version 300 es\nprecision highp float;\n" : "#version 330\n",
-                               billow_gl_host_glsl(), stage ? fragment : vertex};
+        const char *parts[] = {is_gles() ? "#version 300 es" : "#version 330",
+                               "\nprecision ",
+                               precision,
+                               " float;\n",
+                               billow_gl_host_glsl(),
+                               stage ? fragment : vertex};
         GLuint shader = glCreateShader(stage ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);
         glShaderSource(shader, COUNT_OF(parts), parts, NULL);
         glCompileShader(shader);
@@ -203,13 +207,12 @@ GLuint use_host_program(const char *vertex, const char *fragment) {
     return program;
 }
 
+GLuint use_host_program(const char *vertex, const char *fragment) {
+    return use_host_program_at("highp", vertex, fragment);
+}
+
 GLuint use_screen_program(const char *fragment) {
-    return use_host_program("out vec2 place;"
-                            "void main() {"
-                            "    place = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0;"
-                            "    gl_Position = vec4(place, 0, 1);"
-                            "}",
-                            fragment);
+    return use_host_program(SCREEN_VERTEX_SHADER, fragment);
 }
 
 void draw_triangle(void) {

@@ -83,7 +83,18 @@ difference compare(const picture *a, const picture *b);
 /* Builds and uses a program. Both stages follow billow_gl_host_glsl; the vertex stage has only gl_VertexID. */
 GLuint use_host_program(const char *vertex, const char *fragment);
 
-/* As use_host_program, for one triangle that fills the viewport, in which `place` runs from -1 to 1. */
+/* As use_host_program, with another default precision than highp. */
+GLuint use_host_program_at(const char *precision, const char *vertex, const char *fragment);
+
+/* One triangle that fills the viewport, in which `place` runs from -1 to 1. */
+#define SCREEN_VERTEX_SHADER                                                                                           \
+    "out vec2 place;"                                                                                                  \
+    "void main() {"                                                                                                    \
+    "    place = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0;"                                                 \
+    "    gl_Position = vec4(place, 0, 1);"                                                                             \
+    "}"
+
+/* As use_host_program, with that vertex shader. */
 GLuint use_screen_program(const char *fragment);
 
 /* Draws one triangle with the program in use. */
