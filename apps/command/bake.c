@@ -54,7 +54,7 @@ static billow_status run(const billow_arguments *arguments, billow_error *error)
     bake.user = &progress;
     billow_sprites *sprites = billow_bake(&bake, error);
     billow_progress_end(&progress);
-    billow_status status = sprites ? billow_save_clouds(folder, sprites, NULL, 0, error) : error->status;
+    billow_status status = sprites ? billow_save_baked_clouds(folder, sprites, error) : error->status;
     billow_sprites_destroy(sprites);
     return status;
 }

@@ -3,6 +3,7 @@
 
 #include "common/arguments.h"
 
-extern const billow_command render_command, view_command, info_command, cut_command, bake_command, bench_command;
+extern const billow_command render_command, view_command, info_command, cut_command, pack_command, bake_command,
+    bench_command;
 
 #endif

@@ -2,8 +2,8 @@
 
 #include "billow/files.h"
 #include "billow/sprite_files.h"
+#include "common/cloud_folder.h"
 #include "common/fail.h"
-#include "common/harvest.h"
 
 enum { MOST_PHOTOGRAPHS = 10000 };
 
@@ -48,7 +48,7 @@ static billow_status run(const billow_arguments *arguments, billow_error *error)
         status = cut_one(arguments->files[i], matte, &harvest, error);
     }
     if (!status && folder && harvest.count) {
-        status = billow_harvest_save(&harvest, folder, error);
+        status = billow_save_cut_clouds(folder, &harvest, error);
     } else if (!status && !matte) {
         status = FAIL(error, BILLOW_FAILED, "no whole cloud was found, so %s was not written", folder);
     }
@@ -57,7 +57,7 @@ static billow_status run(const billow_arguments *arguments, billow_error *error)
 }
 
 static const billow_option options[] = {
-    {"output", "DIR", "the folder for the sprite set, its preview, and each cloud as a PNG"},
+    {"output", "DIR", "the folder to add the clouds to, each as a PNG, with a sprite set and a preview of all"},
     {"matte", "FILE", "also write one photograph's cloud opacity as grey; -o is then optional"},
     {"", NULL, ""},
 };

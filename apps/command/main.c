@@ -8,8 +8,8 @@
 
 enum { EXIT_JOB_FAILED = 1, EXIT_WRONG_INPUT = 2 };
 
-static const billow_command *const commands[] = {&render_command, &view_command,  &info_command, &cut_command,
-                                                 &bake_command,   &bench_command, NULL};
+static const billow_command *const commands[] = {&render_command, &view_command, &info_command,  &cut_command,
+                                                 &pack_command,   &bake_command, &bench_command, NULL};
 
 static void print_overview(FILE *stream) {
     fprintf(stream, "Billow draws a living sky at close to the cost of a static one.\n\n");

@@ -1,14 +1,17 @@
-/* The folders that `--clouds` reads, and that `cut` and `bake` write. */
+/* The folders that `--clouds` reads, and that `cut`, `bake` and `pack` write. */
 #ifndef BILLOW_APPS_CLOUD_FOLDER_H
 #define BILLOW_APPS_CLOUD_FOLDER_H
 
-#include "billow/sprites.h"
+#include "common/harvest.h"
 
-/* A sprite set's folder, its file, or a folder of RGBA pictures; or NULL. */
+/* A folder of clouds as it is now, or a set's file; or NULL. */
 billow_sprites *billow_load_clouds(const char *path, billow_error *error);
 
-/* Writes a set into its folder with a preview sheet and the pictures that it was made of, if any, and says so. */
-billow_status billow_save_clouds(const char *folder, const billow_sprites *sprites, const billow_image *pictures,
-                                 int picture_count, billow_error *error);
+/* Each of these brings the folder's set and preview up to date, and says so. A bake replaces only an earlier bake. */
+billow_status billow_save_cut_clouds(const char *path, const billow_harvest *harvest, billow_error *error);
+billow_status billow_save_baked_clouds(const char *path, const billow_sprites *baked, billow_error *error);
+
+/* Writes a folder's clouds as the one file that a game loads. */
+billow_status billow_pack_clouds(const char *path, const char *file, billow_error *error);
 
 #endif

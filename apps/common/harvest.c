@@ -1,23 +1,34 @@
 #include "common/harvest.h"
 
 #include "billow/files.h"
-#include "common/cloud_folder.h"
 #include "common/fail.h"
 
 #include <glib.h>
 
-static void keep_if_among_best(billow_harvest *best, const billow_cut_cloud *cloud) {
+static billow_cloud_origin origin_of(const char *path, const billow_cut *cut, const billow_cut_cloud *cloud) {
+    const double width = cut->width;
+    const double height = cut->height;
+    return (billow_cloud_origin){g_intern_string(path),
+                                 {cloud->left / width, cloud->top / height, (cloud->left + cloud->width) / width,
+                                  (cloud->top + cloud->height) / height}};
+}
+
+static void pass_over(billow_harvest *harvest, billow_cloud_origin origin, const char *reason) {
+    harvest->rejected = g_renew(billow_found_cloud, harvest->rejected, harvest->rejected_count + 1);
+    harvest->rejected[harvest->rejected_count++] = (billow_found_cloud){.origin = origin, .reason = reason};
+}
+
+static void keep_if_among_best(billow_harvest *best, billow_cloud_origin origin, const billow_cut_cloud *cloud) {
     int place = best->count++;
-    for (; place > 0 && best->qualities[place - 1] < cloud->quality; place--) {
-        best->pictures[place] = best->pictures[place - 1];
-        best->qualities[place] = best->qualities[place - 1];
+    for (; place > 0 && best->clouds[place - 1].quality < cloud->quality; place--) {
+        best->clouds[place] = best->clouds[place - 1];
     }
     billow_image copy = cloud->picture;
     copy.rgba = g_memdup2(copy.rgba, (size_t)copy.width * copy.height * 4);
-    best->pictures[place] = copy;
-    best->qualities[place] = cloud->quality;
+    best->clouds[place] = (billow_found_cloud){origin, copy, cloud->kind, cloud->quality, NULL};
     if (best->count > BILLOW_MAX_PICTURES) {
-        g_free(best->pictures[--best->count].rgba);
+        g_free(best->clouds[--best->count].picture.rgba);
+        pass_over(best, best->clouds[best->count].origin, BILLOW_NO_ROOM);
     }
 }
 
@@ -33,7 +44,7 @@ billow_cut *billow_harvest_photograph(billow_harvest *harvest, const char *path,
         FAIL(error, cause.status, "%.250s: %.250s", path, cause.message);
     }
     for (int i = 0; cut && i < cut->cloud_count; i++) {
-        keep_if_among_best(harvest, &cut->clouds[i]);
+        keep_if_among_best(harvest, origin_of(path, cut, &cut->clouds[i]), &cut->clouds[i]);
     }
     return cut;
 }
@@ -41,23 +52,17 @@ billow_cut *billow_harvest_photograph(billow_harvest *harvest, const char *path,
 billow_sprites *billow_harvest_sprites(const billow_harvest *harvest, billow_error *error) {
     billow_sprites *sprites = billow_sprites_create(NULL, error);
     for (int i = 0; sprites && i < harvest->count; i++) {
-        if (billow_sprites_add_picture(sprites, &harvest->pictures[i], error)) {
+        if (billow_sprites_add_picture_as(sprites, &harvest->clouds[i].picture, harvest->clouds[i].kind, error)) {
             g_clear_pointer(&sprites, billow_sprites_destroy);
         }
     }
     return sprites;
 }
 
-billow_status billow_harvest_save(const billow_harvest *harvest, const char *folder, billow_error *error) {
-    billow_sprites *sprites = billow_harvest_sprites(harvest, error);
-    billow_status status =
-        sprites ? billow_save_clouds(folder, sprites, harvest->pictures, harvest->count, error) : error->status;
-    billow_sprites_destroy(sprites);
-    return status;
-}
-
 void billow_harvest_release(billow_harvest *harvest) {
-    while (harvest->count) {
-        g_free(harvest->pictures[--harvest->count].rgba);
+    for (int i = 0; i < harvest->count; i++) {
+        g_free(harvest->clouds[i].picture.rgba);
     }
+    g_free(harvest->rejected);
+    *harvest = (billow_harvest){0};
 }

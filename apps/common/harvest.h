@@ -1,14 +1,26 @@
-/* The best clouds that have been cut out of some photographs. */
+/* The best clouds that have been cut out of some photographs, and those that were passed over. */
 #ifndef BILLOW_APPS_HARVEST_H
 #define BILLOW_APPS_HARVEST_H
 
 #include "billow/cut.h"
+#include "billow/sprite_files.h"
+
+#define BILLOW_NO_ROOM "no room in the folder"
+
+typedef struct billow_found_cloud {
+    billow_cloud_origin origin;
+    billow_image picture; /* if it is kept */
+    billow_shape_kind kind;
+    float quality;
+    const char *reason; /* if it is passed over */
+} billow_found_cloud;
 
 /* Starts as zeros. The best come first, with pixels of their own. */
 typedef struct billow_harvest {
-    billow_image pictures[BILLOW_MAX_PICTURES + 1]; /* with room for the one that is about to lose its place */
-    float qualities[BILLOW_MAX_PICTURES + 1];
+    billow_found_cloud clouds[BILLOW_MAX_PICTURES + 1]; /* with room for the one that is about to lose its place */
     int count;
+    billow_found_cloud *rejected;
+    int rejected_count;
 } billow_harvest;
 
 /* Cuts a photograph, and keeps those of its clouds that are among the best. Destroy the cut, unless it is NULL. */
@@ -16,8 +28,6 @@ billow_cut *billow_harvest_photograph(billow_harvest *harvest, const char *path,
 
 /* A new set, or NULL. */
 billow_sprites *billow_harvest_sprites(const billow_harvest *harvest, billow_error *error);
-
-billow_status billow_harvest_save(const billow_harvest *harvest, const char *folder, billow_error *error);
 
 /* Leaves it empty. */
 void billow_harvest_release(billow_harvest *harvest);

@@ -36,7 +36,7 @@ void viewer_load_clouds(viewer *self, const char *path, billow_error *message) {
     if (sprites && !billow_sky_set_sprites(self->sky, sprites, message)) {
         billow_harvest_release(&self->unsaved_clouds);
         self->unsaved_clouds = harvest;
-        harvest.count = 0;
+        harvest = (billow_harvest){0};
         if (is_set) {
             name_in_scene(self, path);
         }
@@ -55,7 +55,7 @@ billow_status viewer_save_clouds(viewer *self, billow_error *error) {
         return BILLOW_OK;
     }
     g_autofree char *folder = viewer_free_name("-clouds");
-    if (billow_harvest_save(&self->unsaved_clouds, folder, error)) {
+    if (billow_save_cut_clouds(folder, &self->unsaved_clouds, error)) {
         return error->status;
     }
     name_in_scene(self, folder);

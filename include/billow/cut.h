@@ -11,7 +11,8 @@ typedef struct billow_cut_cloud {
     billow_image picture;         /* with the blue taken out; resampled to 512 pixels or fewer on its longer side */
     int left, top, width, height; /* where it lies in the photograph, in pixels */
     float quality;                /* 0 to 1, for size, solidity and a clean outline; comparable between photographs */
-    uint32_t reserved[8];
+    billow_shape_kind kind;
+    uint32_t reserved[7];
 } billow_cut_cloud;
 
 typedef struct billow_cut {
@@ -32,7 +33,12 @@ BILLOW_API void billow_cut_destroy(billow_cut *cut);
 BILLOW_API billow_status billow_sprites_add_picture(billow_sprites *sprites, const billow_image *picture,
                                                     billow_error *error);
 
-/* A sheet of every shape in a set, from the side and from below, under a high sun on blue. free() `sheet->rgba`. */
+/* The same, as a shape of any kind. */
+BILLOW_API billow_status billow_sprites_add_picture_as(billow_sprites *sprites, const billow_image *picture,
+                                                       billow_shape_kind kind, billow_error *error);
+
+/* A numbered sheet of every shape in a set, from the side and from below, under a high sun on blue. free()
+ * `sheet->rgba`. */
 BILLOW_API billow_status billow_sprites_preview(const billow_sprites *sprites, billow_image *sheet,
                                                 billow_error *error);
 

@@ -1,23 +1,34 @@
-/* A sprite set's folder, and the list by which we know which of its files are ours to replace. */
-#include "billow/sprite_files.h"
-
+/* A folder of clouds: which of its files are sources, and how more are added with none lost. */
 #include "core/sprites/pack_format.h"
 #include "core/support.h"
-#include "io/disk.h"
 #include "io/images.h"
+#include "io/sprite_list.h"
+#include "io/sprite_sums.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
 #include <unistd.h>
 
 #define PREVIEW_FILE "preview.png"
-#define LIST_FILE "billow.sha256"
-#define LIST_PATTERN "^([0-9a-f]{64}  (clouds\\.billow|preview\\.png|cloud-[0-9]+\\.png)\n)+$"
+/* Where a `clouds.billow` that is a source goes, once it has company: a bake, and a set of any other making. */
+#define BAKE_FILE "baked.billow"
+#define EARLIER_FILE "earlier.billow"
 
-enum { MOST_FILE_BYTES = PACK_MOST_BYTES, MOST_LIST_BYTES = 1 << 20, ALL_PERMISSIONS = 0777 };
+enum { ALL_PERMISSIONS = 0777, MOST_REJECTIONS = 1000 };
+
+struct billow_sprite_folder {
+    char *path, *source_path;
+    json_t *list, *clouds; /* the second is the first's, and holds exactly the sources */
+    bool has_list;
+    GHashTable *sums;
+    bool foreign_sums;
+    GPtrArray *pictures;    /* the names of those on disk, sources or not */
+    const char *set_source; /* if `clouds.billow` is a source, the name under which it is listed */
+    GHashTable *additions;  /* bytes, by name */
+};
 
 billow_sprites *billow_sprites_read(const char *path, billow_error *error) {
-    g_autoptr(GBytes) bytes = billow_read_file(path, MOST_FILE_BYTES, error);
+    g_autoptr(GBytes) bytes = billow_read_file(path, PACK_MOST_BYTES, error);
     if (!bytes) {
         return NULL;
     }
@@ -29,47 +40,217 @@ billow_sprites *billow_sprites_read(const char *path, billow_error *error) {
     return set;
 }
 
-/* As sha256sum prints it. */
-static char *line_for(const char *name, GBytes *bytes) {
-    g_autofree char *sum = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes);
-    return g_strdup_printf("%s  %s\n", sum, name);
-}
-
-static char *read_list(const char *folder) {
-    g_autofree char *path = g_build_filename(folder, LIST_FILE, NULL);
-    g_autoptr(GBytes) bytes = billow_read_file(path, MOST_LIST_BYTES, NULL);
-    return bytes ? g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)) : NULL;
-}
-
-/* The list cannot vouch for itself, so it is ours if it holds nothing but lines that we write. */
-static bool is_ours(const char *folder, const char *name) {
-    g_autofree char *list = read_list(folder);
-    if (!list || !strcmp(name, LIST_FILE)) {
-        return list && g_regex_match_simple(LIST_PATTERN, list, G_REGEX_RAW, 0);
-    }
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    g_autoptr(GBytes) bytes = billow_read_file(path, MOST_FILE_BYTES, NULL);
-    g_autofree char *line = bytes ? line_for(name, bytes) : NULL;
-    return line && strstr(list, line);
-}
-
 static bool is_taken(const char *path) {
     GStatBuf found;
     return !g_lstat(path, &found); /* by a link that leads nowhere, too */
 }
 
-static billow_status check_name(const char *folder, const char *name, billow_error *error) {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    if (is_taken(path) && !is_ours(folder, name)) {
-        return REFUSE(error, "%s was not written by billow, or was changed since; move it or choose another folder",
-                      path);
+static bool has_file(const billow_sprite_folder *folder, const char *name) {
+    g_autofree char *path = g_build_filename(folder->path, name, NULL);
+    return is_taken(path);
+}
+
+static int place_in_list(const billow_sprite_folder *folder, const char *name) {
+    int i = (int)json_array_size(folder->clouds) - 1;
+    while (i >= 0 && strcmp(billow_entry_file(json_array_get(folder->clouds, (size_t)i)), name) != 0) {
+        i--;
+    }
+    return i;
+}
+
+static void list_file(const billow_sprite_folder *folder, const char *name) {
+    if (place_in_list(folder, name) < 0) {
+        json_array_append_new(folder->clouds, json_pack("{s:o}", "file", json_string_nocheck(name)));
+    }
+}
+
+static billow_status note_picture(const char *path, G_GNUC_UNUSED const billow_image *image, void *pictures,
+                                  G_GNUC_UNUSED billow_error *error) {
+    g_ptr_array_add(pictures, g_path_get_basename(path));
+    return BILLOW_OK;
+}
+
+/* A deleted picture leaves the list. One that the list lacks was struck from it if we have seen that picture before,
+ * or if the list is all the user's work; otherwise it is new. */
+static billow_status follow_edits(const billow_sprite_folder *folder, billow_error *error) {
+    const bool we_listed = g_hash_table_contains(folder->sums, LIST_FILE);
+    for (size_t i = json_array_size(folder->clouds); i--;) {
+        const char *name = billow_entry_file(json_array_get(folder->clouds, i));
+        if (has_file(folder, name)) {
+            continue;
+        }
+        if (we_listed && !g_hash_table_contains(folder->sums, name)) {
+            return REFUSE(error, "%s/" LIST_FILE ": clouds[%zu].file: there is no %s here", folder->path, i, name);
+        }
+        json_array_remove(folder->clouds, i);
+    }
+    for (guint i = 0; i < folder->pictures->len; i++) {
+        const char *name = folder->pictures->pdata[i];
+        if (!folder->has_list || (we_listed && !g_hash_table_contains(folder->sums, name))) {
+            list_file(folder, name);
+        }
+    }
+    return BILLOW_OK;
+}
+
+static void find_set_source(billow_sprite_folder *folder) {
+    /* A bake alone has sums for nothing but its set and its preview. */
+    const bool baked =
+        g_hash_table_size(folder->sums) == 2 && billow_matches_sum(folder->sums, folder->path, BILLOW_SPRITE_FILE);
+    if (baked || (!folder->has_list && !json_array_size(folder->clouds) && has_file(folder, BILLOW_SPRITE_FILE))) {
+        folder->set_source = baked ? BAKE_FILE : EARLIER_FILE;
+        json_array_insert_new(folder->clouds, 0, json_pack("{s:s}", "file", folder->set_source));
+    }
+}
+
+static billow_status find_sources(billow_sprite_folder *folder, billow_error *error) {
+    static const char *const sets[] = {EARLIER_FILE, BAKE_FILE};
+    g_autofree char *list_path = g_build_filename(folder->path, LIST_FILE, NULL);
+    folder->has_list = is_taken(list_path);
+    folder->list = folder->has_list ? billow_read_cloud_list(list_path, error) : billow_new_cloud_list();
+    folder->clouds = json_object_get(folder->list, "clouds");
+    if (!folder->list || (g_file_test(folder->path, G_FILE_TEST_IS_DIR) &&
+                          billow_read_cutouts(folder->path, note_picture, folder->pictures, error))) {
+        return BILLOW_BAD_INPUT;
+    }
+    for (int i = 0; i < COUNT_OF(sets) && !folder->has_list; i++) {
+        if (has_file(folder, sets[i])) {
+            list_file(folder, sets[i]);
+        }
+    }
+    billow_status status = follow_edits(folder, error);
+    find_set_source(folder);
+    return status;
+}
+
+billow_sprite_folder *billow_sprite_folder_open(const char *path, billow_error *error) {
+    billow_sprite_folder *folder = g_new0(billow_sprite_folder, 1);
+    folder->path = g_strdup(path);
+    folder->sums = billow_read_sums(path, &folder->foreign_sums);
+    folder->pictures = g_ptr_array_new_with_free_func(g_free);
+    folder->additions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
+    if (find_sources(folder, error)) {
+        g_clear_pointer(&folder, billow_sprite_folder_close);
+    }
+    return folder;
+}
+
+void billow_sprite_folder_close(billow_sprite_folder *folder) {
+    if (folder) {
+        g_hash_table_unref(folder->additions);
+        g_ptr_array_unref(folder->pictures);
+        g_hash_table_unref(folder->sums);
+        json_decref(folder->list);
+        g_free(folder->source_path);
+        g_free(folder->path);
+        g_free(folder);
+    }
+}
+
+bool billow_sprite_folder_source(billow_sprite_folder *folder, int index, billow_cloud_source *source) {
+    const json_t *entry = json_array_get(folder->clouds, (size_t)index);
+    if (entry) {
+        const char *name = billow_entry_file(entry);
+        g_free(folder->source_path);
+        folder->source_path =
+            g_build_filename(folder->path, folder->set_source && !index ? BILLOW_SPRITE_FILE : name, NULL);
+        *source = (billow_cloud_source){folder->source_path, g_str_has_suffix(name, ".billow"),
+                                        (billow_shape_kind)billow_entry_kind(entry)};
+    }
+    return entry != NULL;
+}
+
+/* ---- Adding ---- */
+
+static GBytes *encode_png(const billow_image *image, billow_error *error) {
+    billow_raster raster = {image->width, image->height, 4, BILLOW_SAMPLE_8, image->rgba};
+    return billow_encode_image(PREVIEW_FILE, &raster, NULL, error);
+}
+
+static GBytes *encode_set(const billow_sprites *sprites, int quality, billow_error *error) {
+    void *bytes = NULL;
+    size_t size = 0;
+    return billow_sprites_pack(sprites, quality, &bytes, &size, error) ? NULL : g_bytes_new_take(bytes, size);
+}
+
+/* Takes the bytes, which are NULL if making them failed. */
+static billow_status add_file(const billow_sprite_folder *folder, const char *name, GBytes *bytes) {
+    if (bytes) {
+        g_hash_table_insert(folder->additions, g_strdup(name), bytes);
+    }
+    return bytes ? BILLOW_OK : BILLOW_FAILED;
+}
+
+bool billow_sprite_folder_holds(const billow_sprite_folder *folder, const billow_image *picture) {
+    g_autoptr(GBytes) bytes = encode_png(picture, NULL);
+    g_autofree char *sum = bytes ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes) : NULL;
+    for (size_t i = 0; sum && i < json_array_size(folder->clouds); i++) {
+        const char *name = billow_entry_file(json_array_get(folder->clouds, i));
+        const GBytes *added = g_hash_table_lookup(folder->additions, name);
+        if (added ? g_bytes_equal(added, bytes)
+                  : !g_strcmp0(sum, g_hash_table_lookup(folder->sums, name)) &&
+                        billow_matches_sum(folder->sums, folder->path, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+billow_status billow_sprite_folder_add_picture(billow_sprite_folder *folder, const billow_image *picture,
+                                               billow_shape_kind kind, const billow_cloud_origin *origin,
+                                               billow_error *error) {
+    char name[sizeof "cloud-2147483647.png"];
+    int number = 0;
+    do {
+        snprintf(name, sizeof name, "cloud-%02d.png", ++number);
+    } while (has_file(folder, name) || g_hash_table_contains(folder->sums, name) || place_in_list(folder, name) >= 0);
+    json_array_append_new(folder->clouds, billow_cloud_entry(name, kind, origin));
+    folder->has_list = true;
+    return add_file(folder, name, encode_png(picture, error));
+}
+
+void billow_sprite_folder_add_rejection(billow_sprite_folder *folder, const billow_cloud_origin *origin,
+                                        const char *reason) {
+    json_t *rejected = json_object_get(folder->list, "rejected");
+    json_t *entry = billow_rejection_entry(origin, reason);
+    for (size_t i = json_array_size(rejected); i--;) {
+        if (json_equal(entry, json_array_get(rejected, i)) || json_array_size(rejected) - i >= MOST_REJECTIONS) {
+            json_array_remove(rejected, i);
+        }
+    }
+    json_array_append_new(rejected, entry);
+}
+
+void billow_sprite_folder_drop_bake(billow_sprite_folder *folder) {
+    for (int place; (place = place_in_list(folder, BAKE_FILE)) >= 0;) {
+        json_array_remove(folder->clouds, (size_t)place);
+    }
+    folder->set_source = g_strcmp0(folder->set_source, BAKE_FILE) ? folder->set_source : NULL;
+}
+
+billow_status billow_sprite_folder_add_bake(billow_sprite_folder *folder, const billow_sprites *baked, int quality,
+                                            billow_error *error) {
+    folder->has_list = folder->has_list || json_array_size(folder->clouds) || has_file(folder, BAKE_FILE);
+    list_file(folder, BAKE_FILE);
+    return folder->has_list ? add_file(folder, BAKE_FILE, encode_set(baked, quality, error)) : BILLOW_OK;
+}
+
+/* ---- Writing ---- */
+
+static billow_status check_name(const billow_sprite_folder *folder, const char *name, billow_error *error) {
+    const bool ours = !strcmp(name, SUMS_FILE) ? !folder->foreign_sums
+                                               : !strcmp(name, LIST_FILE) /* which keeps all that it said */ ||
+                                                     billow_matches_sum(folder->sums, folder->path, name);
+    if (!ours && has_file(folder, name)) {
+        return REFUSE(error, "%s/%s was not written by billow, or was changed since; move it or choose another folder",
+                      folder->path, name);
     }
     return BILLOW_OK;
 }
 
 /* Whether we may write in the folder, or in the nearest one above it that exists. */
-static billow_status check_place(const char *folder, billow_error *error) {
-    g_autofree char *nearest = g_strdup(folder);
+static billow_status check_place(const char *path, billow_error *error) {
+    g_autofree char *nearest = g_strdup(path);
     while (*nearest && !is_taken(nearest) && strcmp(nearest, ".") != 0) {
         g_autofree char *missing = nearest;
         nearest = g_path_get_dirname(missing);
@@ -81,98 +262,103 @@ static billow_status check_place(const char *folder, billow_error *error) {
                                  : BILLOW_OK;
 }
 
-billow_status billow_sprite_folder_check(const char *folder, billow_error *error) {
-    static const char *const names[] = {LIST_FILE, BILLOW_SPRITE_FILE, PREVIEW_FILE};
-    billow_status status = check_place(folder, error);
+billow_status billow_sprite_folder_check(const char *path, billow_error *error) {
+    static const char *const names[] = {SUMS_FILE, BILLOW_SPRITE_FILE, PREVIEW_FILE};
+    billow_status status = check_place(path, error);
+    billow_sprite_folder *folder = status ? NULL : billow_sprite_folder_open(path, error);
+    status = status || folder ? status : BILLOW_BAD_INPUT;
     for (int i = 0; !status && i < COUNT_OF(names); i++) {
         status = check_name(folder, names[i], error);
     }
+    billow_sprite_folder_close(folder);
     return status;
 }
 
-typedef struct batch {
-    const char *folder;
-    GPtrArray *drafts;
-    GString *list;
-} batch;
-
-static billow_status add_draft(batch *files, const char *name, const void *bytes, size_t size, billow_error *error) {
-    g_autofree char *path = g_build_filename(files->folder, name, NULL);
-    draft *file = billow_draft_create(path, bytes, size, error);
-    if (file) {
-        g_ptr_array_add(files->drafts, file);
+/* From now on each picture that is there has been seen, and each that is gone is forgotten. A name that neither file
+ * can hold stays out of both, and so is new each time. */
+static void record_pictures(const billow_sprite_folder *folder) {
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, folder->sums);
+    for (void *name; g_hash_table_iter_next(&each, &name, NULL);) {
+        if (!has_file(folder, name)) {
+            g_hash_table_iter_remove(&each);
+        }
     }
-    return file ? BILLOW_OK : BILLOW_FAILED;
-}
-
-static billow_status add_listed(batch *files, const char *name, GBytes *bytes, billow_error *error) {
-    if (check_name(files->folder, name, error)) {
-        return BILLOW_BAD_INPUT;
-    }
-    g_autofree char *line = line_for(name, bytes);
-    g_string_append(files->list, line);
-    return add_draft(files, name, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
-}
-
-static billow_status add_picture(batch *files, const char *name, const billow_image *image, billow_error *error) {
-    billow_raster raster = {image->width, image->height, 4, BILLOW_SAMPLE_8, image->rgba};
-    g_autoptr(GBytes) bytes = billow_encode_image(name, &raster, NULL, error);
-    return bytes ? add_listed(files, name, bytes, error) : BILLOW_FAILED;
-}
-
-static char *picture_name(int index) {
-    return g_strdup_printf("cloud-%02d.png", index + 1);
-}
-
-static billow_status add_contents(batch *files, const billow_sprite_folder *contents, billow_error *error) {
-    void *packed = NULL;
-    size_t size = 0;
-    billow_status status = billow_sprites_pack(contents->sprites, contents->quality, &packed, &size, error);
-    g_autoptr(GBytes) bytes = g_bytes_new_take(packed, size);
-    status = status ? status : add_listed(files, BILLOW_SPRITE_FILE, bytes, error);
-    status = status ? status : add_picture(files, PREVIEW_FILE, &contents->preview, error);
-    for (int i = 0; !status && i < contents->picture_count; i++) {
-        g_autofree char *name = picture_name(i);
-        status = add_picture(files, name, &contents->pictures[i], error);
-    }
-    return status ? status : add_draft(files, LIST_FILE, files->list->str, files->list->len, error);
-}
-
-static void remove_pictures_from(const char *folder, int first) {
-    for (int i = first; i < BILLOW_MAX_SHAPES; i++) {
-        g_autofree char *name = picture_name(i);
-        g_autofree char *path = g_build_filename(folder, name, NULL);
-        if (is_ours(folder, name)) {
-            unlink(path);
+    for (guint i = 0; i < folder->pictures->len; i++) {
+        const char *name = folder->pictures->pdata[i];
+        g_autofree char *path = g_build_filename(folder->path, name, NULL);
+        g_autoptr(GBytes) bytes = billow_read_file(path, PACK_MOST_BYTES, NULL);
+        if (!g_utf8_validate(name, -1, NULL) || strpbrk(name, "\r\n")) {
+            json_array_remove(folder->clouds, (size_t)place_in_list(folder, name));
+        } else if (bytes && !g_hash_table_contains(folder->sums, name)) {
+            billow_record_sum(folder->sums, name, bytes);
         }
     }
 }
 
-billow_status billow_sprite_folder_write(const char *folder, const billow_sprite_folder *contents,
-                                         billow_error *error) {
-    billow_status status = billow_sprite_folder_check(folder, error);
+static billow_status add_listing(const billow_sprite_folder *folder, billow_error *error) {
+    g_autofree char *set = g_build_filename(folder->path, BILLOW_SPRITE_FILE, NULL);
+    record_pictures(folder);
+    add_file(folder, LIST_FILE, billow_print_cloud_list(folder->list));
+    return folder->set_source ? add_file(folder, folder->set_source, billow_read_file(set, PACK_MOST_BYTES, error))
+                              : BILLOW_OK;
+}
+
+/* The set and the sums come last, so that a crash between two renames loses no source. */
+static int writing_order(const void *a, const void *b) {
+    return (!strcmp(a, BILLOW_SPRITE_FILE) + 2 * !strcmp(a, SUMS_FILE)) -
+           (!strcmp(b, BILLOW_SPRITE_FILE) + 2 * !strcmp(b, SUMS_FILE));
+}
+
+static billow_status draft_additions(const billow_sprite_folder *folder, GPtrArray *drafts, billow_error *error) {
+    g_autoptr(GList) names = g_list_append(g_hash_table_get_keys(folder->additions), SUMS_FILE);
+    names = g_list_sort(names, writing_order);
+    for (const GList *name = names; name; name = name->next) {
+        if (check_name(folder, name->data, error)) {
+            return BILLOW_BAD_INPUT;
+        }
+        GBytes *bytes = g_hash_table_lookup(folder->additions, name->data);
+        g_autoptr(GBytes) sums = bytes ? NULL : billow_print_sums(folder->sums);
+        if (bytes) {
+            billow_record_sum(folder->sums, name->data, bytes);
+        }
+        size_t size = 0;
+        const void *data = g_bytes_get_data(bytes ? bytes : sums, &size);
+        g_autofree char *path = g_build_filename(folder->path, name->data, NULL);
+        draft *file = billow_draft_create(path, data, size, error);
+        if (!file) {
+            return BILLOW_FAILED;
+        }
+        g_ptr_array_add(drafts, file);
+    }
+    return BILLOW_OK;
+}
+
+billow_status billow_sprite_folder_write(billow_sprite_folder *folder, const billow_sprites *whole, int quality,
+                                         const billow_image *preview, billow_error *error) {
+    billow_status status = check_place(folder->path, error);
+    status = status ? status : add_file(folder, BILLOW_SPRITE_FILE, encode_set(whole, quality, error));
+    status = status ? status : add_file(folder, PREVIEW_FILE, encode_png(preview, error));
+    if (!status && (folder->has_list || folder->pictures->len)) {
+        status = add_listing(folder, error);
+    }
     if (status) {
         return status;
     }
-    const bool existed = is_taken(folder);
-    if (g_mkdir_with_parents(folder, ALL_PERMISSIONS)) {
-        return FAIL(error, BILLOW_FAILED, "cannot make the folder %s: %s", folder, g_strerror(errno));
+    const bool existed = is_taken(folder->path);
+    if (g_mkdir_with_parents(folder->path, ALL_PERMISSIONS)) {
+        return FAIL(error, BILLOW_FAILED, "cannot make the folder %s: %s", folder->path, g_strerror(errno));
     }
-    batch files = {folder, g_ptr_array_new(), g_string_new(NULL)};
-    status = add_contents(&files, contents, error);
+    g_autoptr(GPtrArray) drafts = g_ptr_array_new();
+    status = draft_additions(folder, drafts, error);
     billow_hold_interrupts();
-    if (!status) {
-        remove_pictures_from(folder, contents->picture_count);
-    }
-    for (guint i = 0; i < files.drafts->len; i++) {
-        status = status ? status : billow_draft_commit(files.drafts->pdata[i], error);
-        billow_draft_discard(files.drafts->pdata[i]);
+    for (guint i = 0; i < drafts->len; i++) {
+        status = status ? status : billow_draft_commit(drafts->pdata[i], error);
+        billow_draft_discard(drafts->pdata[i]);
     }
     if (status && !existed) {
-        rmdir(folder);
+        rmdir(folder->path);
     }
     billow_allow_interrupts();
-    g_ptr_array_unref(files.drafts);
-    g_string_free(files.list, TRUE);
     return status;
 }

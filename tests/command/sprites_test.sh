@@ -31,7 +31,7 @@ billow cut photo.png -o cut --matte matte.png
 billow cut photo.png -o cut --matte matte.png
 (cd cut && sha256sum --check --quiet billow.sha256)
 same "$(probe matte.png width,height,pix_fmt)" 800,600,gray
-billow render "${view[@]}" --clouds cut -o packed.png
+billow render "${view[@]}" --clouds cut/clouds.billow -o packed.png
 
 # Neither a picture that render wrote nor a retouched one is cut's to replace.
 keeps photo.png cut photo.png --matte photo.png
@@ -39,9 +39,6 @@ billow render --pass alpha --size 16x16 -o alpha.png
 keeps alpha.png cut photo.png --matte alpha.png
 mogrify -flip matte.png
 keeps matte.png cut photo.png --matte matte.png
-cp -r cut retouched
-mogrify -flip retouched/cloud-01.png
-keeps retouched/cloud-01.png cut photo.png -o retouched
 
 rm cut/clouds.billow
 echo stray >cut/notes.txt

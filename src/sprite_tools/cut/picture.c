@@ -124,7 +124,8 @@ static void round_off_base(const canvas *base) {
     }
 }
 
-static billow_status add_views(billow_sprites *sprites, const canvas *side, const canvas *base, billow_error *error) {
+static billow_status add_views(billow_sprites *sprites, billow_shape_kind kind, const canvas *side, const canvas *base,
+                               billow_error *error) {
     float pixel_size = least(CLOUD_WIDTH / (float)side->width, TALLEST_CLOUD / (float)side->height);
     raw_view views[] = {{.elevation = SIDE_ELEVATION,
                          .left = -pixel_size * (float)side->width / 2,
@@ -147,14 +148,15 @@ static billow_status add_views(billow_sprites *sprites, const canvas *side, cons
         lay_out_base(side, base);
         round_off_base(base);
         billow_light_base_view(base, &views[1]);
-        status = billow_encode_shape(sprites, BILLOW_SHAPE_HEAP, views, COUNT_OF(views), error);
+        status = billow_encode_shape(sprites, kind, views, COUNT_OF(views), error);
     }
     billow_raw_view_release(&views[0]);
     billow_raw_view_release(&views[1]);
     return status;
 }
 
-billow_status billow_sprites_add_picture(billow_sprites *sprites, const billow_image *picture, billow_error *error) {
+billow_status billow_sprites_add_picture_as(billow_sprites *sprites, const billow_image *picture,
+                                            billow_shape_kind kind, billow_error *error) {
     box extent;
     if (!sprites) {
         return REFUSE(error, "the sprite set is NULL");
@@ -171,8 +173,12 @@ billow_status billow_sprites_add_picture(billow_sprites *sprites, const billow_i
     canvas base = {0};
     billow_status status = billow_canvas_from_image(&side, picture, extent, scale, FLAT_PLANES, error);
     status = status ? status : billow_canvas_allocate(&base, BASE_SIDE, BASE_SIDE, FLAT_PLANES, error);
-    status = status ? status : add_views(sprites, &side, &base, error);
+    status = status ? status : add_views(sprites, kind, &side, &base, error);
     billow_canvas_release(&side);
     billow_canvas_release(&base);
     return status;
+}
+
+billow_status billow_sprites_add_picture(billow_sprites *sprites, const billow_image *picture, billow_error *error) {
+    return billow_sprites_add_picture_as(sprites, picture, BILLOW_SHAPE_HEAP, error);
 }

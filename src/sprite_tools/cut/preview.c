@@ -2,6 +2,7 @@
 #include "billow/cut.h"
 #include "core/support.h"
 #include "sprite_tools/cut/canvas.h"
+#include "sprite_tools/cut/numerals.h"
 
 /* Each shape has two square cells side by side. */
 enum { CELL = 256, SAMPLES = 2 };
@@ -81,6 +82,9 @@ billow_status billow_sprites_preview(const billow_sprites *sprites, billow_image
         const billow_view *view = shape ? &shape->views[cell % 2 * (shape->view_count - 1)] : NULL;
         draw_cell(view, drawn.rgba + 4 * CELL * (cell / (2 * columns) * drawn.width + cell % (2 * columns)),
                   drawn.width);
+    }
+    for (int i = 0; i < count; i++) {
+        billow_stamp_number(&drawn, i % columns * 2 * CELL, i / columns * CELL, i + 1);
     }
     *sheet = drawn;
     return BILLOW_OK;
