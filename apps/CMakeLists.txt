@@ -21,7 +21,7 @@ foreach(shader ${shaders})
     string(MAKE_C_IDENTIFIER billow_land_${name} name)
     billow_embed(billow-landscape ${name} ${shader})
 endforeach()
-billow_add_app_library(common billow-landscape billow-sprite-tools)
+billow_add_app_library(common billow-landscape billow-bake)
 
 pkg_check_modules(VIEWER_LIBRARIES REQUIRED IMPORTED_TARGET imgui glfw3)
 billow_add_app_library(viewer billow-common PkgConfig::VIEWER_LIBRARIES ${CMAKE_DL_LIBS})

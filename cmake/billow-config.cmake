@@ -1,7 +1,7 @@
-# For find_package(billow). billow::billow and billow::gl are static, or shared if the project sets BUILD_SHARED_LIBS.
+# For find_package(billow). The libraries are static, or shared if the project sets BUILD_SHARED_LIBS.
 include(${CMAKE_CURRENT_LIST_DIR}/billow-targets.cmake)
 
-foreach(billow_library billow gl)
+foreach(billow_library billow gl sprite-tools)
     if(TARGET billow::${billow_library})
         continue()
     elseif(BUILD_SHARED_LIBS AND TARGET billow::${billow_library}-shared)

@@ -14,7 +14,8 @@ endfunction()
 
 billow_install_library(billow "${PROJECT_DESCRIPTION}" "")
 billow_install_library(billow-gl "Draws Billow's sky with OpenGL 3.3 or OpenGL ES 3.0" "billow = ${PROJECT_VERSION}")
-install(FILES ${BILLOW_PUBLIC_HEADERS} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/billow)
+billow_install_library(billow-sprite-tools "Cuts clouds out of photographs, for Billow" "billow = ${PROJECT_VERSION}")
+install(FILES ${BILLOW_PUBLIC_HEADERS} include/billow/cut.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/billow)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/billow)
 install(EXPORT billow-targets NAMESPACE billow:: DESTINATION ${package_folder})

@@ -1,4 +1,4 @@
-# The two libraries that a game links. Each is built static, which is what the tools and the tests use, and shared.
+# The libraries that a game links. Each is built static, which is what the tools and the tests use, and shared.
 include(GNUInstallDirs)
 option(BILLOW_INSTALL "Add Billow to the install target" ${PROJECT_IS_TOP_LEVEL})
 get_property(BILLOW_CAN_SHARE GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)

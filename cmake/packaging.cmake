@@ -1,6 +1,6 @@
 # The ways in which Billow leaves this tree: installed, as a Debian package, and as a single source file.
 
-# The headers of the core and the renderer. The others belong to the tools' libraries, which are not installed.
+# The headers of the core and the renderer, which also make the single file's.
 set(BILLOW_PUBLIC_HEADERS base.h astronomy.h weather.h sprites.h sky.h frame.h billow.h gl.h)
 list(TRANSFORM BILLOW_PUBLIC_HEADERS PREPEND ${PROJECT_SOURCE_DIR}/include/billow/)
 

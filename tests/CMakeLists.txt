@@ -5,7 +5,7 @@ add_library(test-support STATIC ${support})
 billow_configure(test-support)
 target_include_directories(test-support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(test-support PUBLIC _POSIX_C_SOURCE=200809L FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
-target_link_libraries(test-support PUBLIC billow-sprite-tools PkgConfig::CMOCKA)
+target_link_libraries(test-support PUBLIC billow-bake PkgConfig::CMOCKA)
 
 # Mesa offers more than we may use, so it is held to the least that each API promises.
 set(gl_environment MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330)

@@ -1,5 +1,5 @@
 add_executable(make-patterns make_patterns.c)
 billow_configure(make-patterns)
 target_include_directories(make-patterns PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(make-patterns PRIVATE billow-sprite-tools PkgConfig::VIPS)
+target_link_libraries(make-patterns PRIVATE billow-bake PkgConfig::VIPS)
 add_custom_target(patterns COMMAND make-patterns WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})

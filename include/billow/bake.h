@@ -1,4 +1,4 @@
-/* Grows new clouds from a seed, and bakes them into sprites. Part of the billow-sprite-tools library. */
+/* Grows new clouds from a seed, and bakes them into sprites. Part of the billow-bake library. */
 #ifndef BILLOW_BAKE_H
 #define BILLOW_BAKE_H
 

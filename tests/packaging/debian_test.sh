@@ -41,3 +41,19 @@ draws_clouds pkg_config env LD_LIBRARY_PATH="$PKG_CONFIG_PATH/.." ./game
 
 cmake -S "$prefix/share/doc/billow/examples" -B examples -GNinja -DCMAKE_PREFIX_PATH="$prefix"
 cmake --build examples --target example-minimal
+
+# The manual's painted cloud needs no library but ours and libm.
+cat >painted.c <<END
+#include <billow/billow.h>
+#include <billow/cut.h>
+#include <string.h>
+int main(void) {
+billow_error error = {0};
+billow_sky *sky = billow_sky_create(NULL, &error);
+$(block docs/your-own-clouds.md c billow_sprites_add_picture)
+return error.status;
+}
+END
+read -ra flags < <(pkg-config --cflags --libs --static billow-sprite-tools)
+"$CC" -static painted.c "${flags[@]}" -o painted
+./painted

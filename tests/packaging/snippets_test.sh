@@ -4,7 +4,8 @@
 source "$(dirname "$0")/common.sh"
 
 strict=(-Wall -Wextra -Wpedantic -Werror -I "$SOURCE/include")
-libraries=("$BUILD/src/gl/libbillow-gl.a" "$BUILD/src/core/libbillow.a" -lglfw -lGL -lm)
+libraries=("$BUILD/src/gl/libbillow-gl.a" "$BUILD/src/sprite_tools/libbillow-sprite-tools.a"
+    "$BUILD/src/core/libbillow.a" -lglfw -lGL -lm)
 
 for header in "$SOURCE"/include/billow/*.h; do
     "$CC" -std=c99 -fsyntax-only "${strict[@]}" -x c "$header"

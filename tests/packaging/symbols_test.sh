@@ -40,3 +40,4 @@ check_tried core/any_value_test.c "${core_headers[@]}"
 check_tried gl/any_value_test.c gl
 check_library core/libbillow "${core_headers[@]}"
 check_library gl/libbillow-gl gl
+check_library sprite_tools/libbillow-sprite-tools cut

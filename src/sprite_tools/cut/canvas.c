@@ -4,8 +4,6 @@
 #include "core/support.h"
 #include "sprite_tools/planes.h"
 
-#include <vips/vips.h>
-
 /* Keeps every count of bytes inside an int. */
 enum { MOST_IMAGE_PIXELS = 500 * 1000 * 1000, LONGEST_IMAGE_SIDE = 1000 * 1000 };
 
@@ -43,23 +41,43 @@ static int scaled_side(int side, float scale) {
     return (int)most(roundf((float)side * scale), 1);
 }
 
-/* Interleaved and premultiplied, from 0 to 255; g_free() them. */
-static float *resized_pixels(const billow_image *image, box part, int width, int height) {
-    VipsImage *steps[5] = {vips_image_new_from_memory(image->rgba, (size_t)4 * image->width * image->height,
-                                                      image->width, image->height, 4, VIPS_FORMAT_UCHAR)};
-    bool failed = !steps[0] || vips_crop(steps[0], &steps[1], part.left, part.top, part.width, part.height, NULL) ||
-                  vips_premultiply(steps[1], &steps[2], NULL) ||
-                  vips_resize(steps[2], &steps[3], (double)width / part.width, "vscale", (double)height / part.height,
-                              "kernel", VIPS_KERNEL_CUBIC, NULL) ||
-                  vips_embed(steps[3], &steps[4], 0, 0, width, height, "extend", VIPS_EXTEND_COPY, NULL);
-    float *pixels = failed ? NULL : vips_image_write_to_memory(steps[4], NULL);
-    if (steps[0]) {
-        vips_image_invalidate_all(steps[0]); /* or libvips's cache would outlive the caller's pixels */
+/* The pixels of one axis that make a resized one, under Keys's (1981) cubic, which is widened for shrinking. */
+typedef struct footprint {
+    int first, last;
+    float middle, step;
+} footprint;
+
+static footprint footprint_of(int index, int from_side, int to_side) {
+    const float ratio = (float)from_side / (float)to_side;
+    const float middle = ((float)index + 0.5f) * ratio - 0.5f;
+    const float reach = from_side == to_side ? 0 : 2 * most(ratio, 1);
+    return (footprint){clamp_int((int)ceilf(middle - reach), 0, from_side - 1),
+                       clamp_int((int)floorf(middle + reach), 0, from_side - 1), middle, 1 / most(ratio, 1)};
+}
+
+static float weight_in(const footprint *print, int index) {
+    const float x = fabsf((float)index - print->middle) * print->step;
+    return x < 1 ? (1.5f * x - 2.5f) * x * x + 1 : ((2.5f - 0.5f * x) * x - 4) * x + 2;
+}
+
+/* One resized row, premultiplied, at the part's own width. */
+static void blend_rows(const billow_image *image, box part, footprint rows, float *line) {
+    float total = 0;
+    for (int y = rows.first; y <= rows.last; y++) {
+        total += weight_in(&rows, y);
     }
-    for (int i = 0; i < COUNT_OF(steps); i++) {
-        VIPS_UNREF(steps[i]);
+    memset(line, 0, sizeof(float) * IMAGE_PLANES * part.width);
+    for (int y = rows.first; y <= rows.last; y++) {
+        const uint8_t *pixels = image->rgba + IMAGE_PLANES * ((size_t)(part.top + y) * image->width + part.left);
+        const float weight = weight_in(&rows, y) / (total * UINT8_MAX * UINT8_MAX);
+        for (int i = 0; i < IMAGE_PLANES * part.width; i += IMAGE_PLANES) {
+            const float share = weight * (float)pixels[i + ALPHA];
+            line[i + RED] += share * (float)pixels[i + RED];
+            line[i + GREEN] += share * (float)pixels[i + GREEN];
+            line[i + BLUE] += share * (float)pixels[i + BLUE];
+            line[i + ALPHA] += share * UINT8_MAX;
+        }
     }
-    return pixels;
 }
 
 billow_status billow_canvas_from_image(canvas *sheet, const billow_image *image, box part, float scale, int planes,
@@ -67,15 +85,30 @@ billow_status billow_canvas_from_image(canvas *sheet, const billow_image *image,
     if (billow_canvas_allocate(sheet, scaled_side(part.width, scale), scaled_side(part.height, scale), planes, error)) {
         return BILLOW_OUT_OF_MEMORY;
     }
-    float *pixels = VIPS_INIT("billow") ? NULL : resized_pixels(image, part, sheet->width, sheet->height);
-    if (!pixels) {
+    float *line = allocate(NULL, sizeof(float) * IMAGE_PLANES * part.width, error);
+    if (!line) {
         billow_canvas_release(sheet);
-        return FAIL(error, BILLOW_FAILED, "the picture could not be resized: %s", vips_error_buffer());
+        return BILLOW_OUT_OF_MEMORY;
     }
-    for (int i = 0; i < sheet->area * IMAGE_PLANES; i++) {
-        sheet->plane[i % IMAGE_PLANES][i / IMAGE_PLANES] = saturate(pixels[i] / 255);
+    for (int y = 0; y < sheet->height; y++) {
+        blend_rows(image, part, footprint_of(y, part.height, sheet->height), line);
+        for (int x = 0; x < sheet->width; x++) {
+            const footprint columns = footprint_of(x, part.width, sheet->width);
+            float sums[IMAGE_PLANES] = {0};
+            float total = 0;
+            for (int column = columns.first; column <= columns.last; column++) {
+                const float weight = weight_in(&columns, column);
+                total += weight;
+                for (int plane = 0; plane < IMAGE_PLANES; plane++) {
+                    sums[plane] += weight * line[IMAGE_PLANES * column + plane];
+                }
+            }
+            for (int plane = 0; plane < IMAGE_PLANES; plane++) {
+                sheet->plane[plane][y * sheet->width + x] = saturate(sums[plane] / total);
+            }
+        }
     }
-    g_free(pixels);
+    free(line);
     return BILLOW_OK;
 }
 

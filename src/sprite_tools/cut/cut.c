@@ -82,7 +82,6 @@ static const char *why_none(const canvas *survey, const partition *parts, bool o
 }
 
 static void write_matte(const billow_image *photograph, const canvas *survey, uint8_t *matte) {
-#pragma omp parallel for
     for (int y = 0; y < photograph->height; y++) {
         float v = ((float)y + 0.5f) / (float)photograph->height;
         for (int x = 0; x < photograph->width; x++) {

@@ -5,7 +5,7 @@
 #include "sprite_tools/cut/numerals.h"
 
 /* Each shape has two square cells side by side. */
-enum { CELL = 256, SAMPLES = 2 };
+enum { CELL = 256, SAMPLES = 2, INSET = 4 };
 #define FILLED_SHARE 0.94f
 #define GROUND_LIGHT 0.08f
 #define EXPOSURE 0.95f
@@ -84,7 +84,7 @@ billow_status billow_sprites_preview(const billow_sprites *sprites, billow_image
                   drawn.width);
     }
     for (int i = 0; i < count; i++) {
-        billow_stamp_number(&drawn, i % columns * 2 * CELL, i / columns * CELL, i + 1);
+        billow_stamp_number(&drawn, i % columns * 2 * CELL + INSET, i / columns * CELL + INSET, i + 1);
     }
     *sheet = drawn;
     return BILLOW_OK;
