@@ -44,10 +44,10 @@ static void add_to_harmonics(billow_light *light, float3 direction, float3 radia
 }
 
 billow_light billow_sky_light(const billow_sky *sky) {
-    /* Three-point Gauss-Legendre in the sine of elevation. */
-    static const float sines[3] = {0.1127f, 0.5f, 0.8873f};
-    static const float shares[3] = {0.2778f, 0.4444f, 0.2778f};
-    enum { TURNS = 12 };
+    /* Gauss-Legendre in the sine of elevation. Fewer rings would misjudge the narrow arch of twilight. */
+    enum { RINGS = 6, TURNS = 12 };
+    static const float sines[RINGS] = {0.0338f, 0.1694f, 0.3807f, 0.6193f, 0.8306f, 0.9662f};
+    static const float shares[RINGS] = {0.0857f, 0.1804f, 0.2339f, 0.2339f, 0.1804f, 0.0857f};
     if (!sky) {
         return (billow_light){0};
     }
@@ -60,7 +60,7 @@ billow_light billow_sky_light(const billow_sky *sky) {
         /* Counted from the sun, so that the samples keep their place in its glow as it moves. */
         float3 level = direction_of(sky->almanac.sun.azimuth + (turn + 0.5) * 360 / TURNS, 0);
         haze = add_scaled3(haze, sky_radiance(air, level), 1.0f / TURNS);
-        for (int ring = 0; ring < 3; ring++) {
+        for (int ring = 0; ring < RINGS; ring++) {
             float3 ray = scale3(level, sqrtf(1 - square(sines[ring])));
             float share = shares[ring] / (2 * TURNS);
             ray.y = -sines[ring];

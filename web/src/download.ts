@@ -1,10 +1,10 @@
 // Fetches the package's two files, and says how far along they are.
 import { BillowError, bytes, fields, mustBe, orElse, type Bytes } from './checks.js';
 
-/** Where a file is, or its bytes. */
+/** Where a file is, or its bytes. In Node.js it may be a path. */
 export type Source = string | URL | Bytes;
 
-/** For a page that serves the files from somewhere other than beside the module, and for Node.js. */
+/** For a page that serves the files from somewhere other than beside the module. */
 export interface Sources {
   wasm?: Source;
   clouds?: Source;
@@ -31,6 +31,20 @@ const FILES: PackageFile[] = [
   { key: 'clouds', beside: () => new URL('./clouds.billow', import.meta.url), magic: 'BLWS', size: 2.8e6 },
 ];
 
+const { process } = globalThis as { process?: { versions?: { node?: string }; type?: string } };
+/** An Electron window has a `process` too, but loads files as a page does. */
+const IN_NODE = process?.versions?.node !== undefined && process.type !== 'renderer';
+
+/** Node's `fetch` cannot read files. */
+async function readLocalFile(path: string | URL, signal: AbortSignal | undefined): Promise<Uint8Array> {
+  // In a variable, so that a bundler for browsers does not look for it.
+  const name = 'node:fs/promises';
+  const files = (await import(/* @vite-ignore */ /* webpackIgnore: true */ name)) as {
+    readFile(path: string | URL, options: { signal?: AbortSignal }): Promise<Uint8Array>;
+  };
+  return files.readFile(String(path).startsWith('file:') ? new URL(path) : path, { signal });
+}
+
 async function fetchBytes(url: string | URL, signal: AbortSignal | undefined, arrived: (size: number) => void) {
   const response = await fetch(url, { signal });
   if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
@@ -50,14 +64,17 @@ async function obtain(
   arrived: (size: number) => void,
 ): Promise<Uint8Array> {
   if (source instanceof Uint8Array) return source.slice();
+  const isLocal = IN_NODE && !/^(https?|data|blob):/i.test(String(source));
   try {
-    const content = await fetchBytes(source, signal, arrived);
+    const content = await (isLocal ? readLocalFile(source, signal) : fetchBytes(source, signal, arrived));
     // Development servers answer a missing file with their index page.
     if (String.fromCharCode(...content.subarray(0, 4)) !== file.magic) throw new Error('it is some other file');
     return content;
   } catch (cause) {
     signal?.throwIfAborted();
-    const advice = "Serve it there, or set `sources`; in Vite before 8, put 'billow' in optimizeDeps.exclude.";
+    // Vite moves the module into a folder of its own, without the files beside it.
+    const isMoved = String(source).includes('/.vite/');
+    const advice = isMoved ? "Put 'billow' in Vite's optimizeDeps.exclude." : 'Put it there, or set `sources`.';
     const reason = cause instanceof Error ? cause.message : String(cause);
     throw new BillowError('failed', `cannot load ${String(source)}: ${reason}. ${advice}`, { cause });
   }

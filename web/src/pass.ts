@@ -1,9 +1,12 @@
-import { choice, fields, flag, orElse } from './checks.js';
+import { choice, fields, finite, flag, mustBe, orElse } from './checks.js';
 
 export const QUALITIES = ['low', 'medium', 'high', 'reference'] as const;
 export const BACKDROPS = ['atmosphere', 'dome', 'box', 'none'] as const;
 const OUTPUTS = ['display', 'linear', 'hdr', 'opacity'] as const;
 const DEPTHS = ['from-projection', 'far-is-one', 'far-is-zero', 'ignored'] as const;
+const KEYS = ['output', 'backdrop', 'depth', 'clouds', 'outlines', 'dither', 'discs', 'discLimit'] as const;
+const HALF_FLOAT_LIMIT = 60000;
+const NO_DISC_LIMIT = 1e30;
 
 /** The size and sharpness of the caches. `reference` has none, and shades every pixel in every frame. */
 export type Quality = (typeof QUALITIES)[number];
@@ -26,10 +29,20 @@ export interface Pass {
   outlines?: boolean;
   /** True by default; turn it off for a target of more than 8 bits. */
   dither?: boolean;
+  /** The sun and the moon, with their glare; true by default. */
+  discs?: boolean;
+  /** The exposed radiance to which they are held, 0 to 1e30. The default, 60,000, fits a half float. */
+  discLimit?: number;
 }
 
-export function passToNumbers(pass: unknown): number[] {
-  const given = fields(pass, 'pass', ['output', 'backdrop', 'depth', 'clouds', 'outlines', 'dither']);
+export function checkDiscLimit(value: unknown): number {
+  const limit = finite(value, 'discLimit');
+  return limit >= 0 && limit <= NO_DISC_LIMIT ? limit : mustBe('discLimit', `from 0 to ${NO_DISC_LIMIT}`, value);
+}
+
+/** The discs are drawn only if both the pass and `discs` want them. */
+export function passToNumbers(pass: unknown, discs = true): number[] {
+  const given = fields(pass, 'pass', KEYS);
   return [
     choice(orElse(given.output, OUTPUTS[0]), 'output', OUTPUTS),
     choice(orElse(given.backdrop, BACKDROPS[0]), 'backdrop', BACKDROPS),
@@ -37,5 +50,7 @@ export function passToNumbers(pass: unknown): number[] {
     +flag(orElse(given.clouds, true), 'clouds'),
     +flag(orElse(given.outlines, false), 'outlines'),
     +flag(orElse(given.dither, true), 'dither'),
+    +(flag(orElse(given.discs, true), 'discs') && discs),
+    checkDiscLimit(orElse(given.discLimit, HALF_FLOAT_LIMIT)),
   ];
 }

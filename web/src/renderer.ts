@@ -101,12 +101,11 @@ export class SkyRenderer {
     if (!(cubemap instanceof WebGLTexture)) mustBe('cubemap', 'a WebGLTexture', cubemap);
     const { face, discs = true, pass = {} } = fields(options, 'options', ['face', 'discs', 'pass']);
     const where = [whole(pixels, 'pixels', 1, MOST_PIXELS), face === undefined ? -1 : whole(face, 'face', 0, 5)];
-    const withDiscs = +flag(discs, 'discs');
+    const withDiscs = flag(discs, 'discs');
     this.#call('drawEnvironment', (session) => [
-      ...this.#passToNumbers(pass),
+      ...this.#passToNumbers(pass, withDiscs),
       session.borrow(cubemap),
       ...where,
-      withDiscs,
     ]);
   }
 
@@ -164,8 +163,8 @@ export class SkyRenderer {
     this.#sky.library.call(this.#gl.isContextLost() ? 'abandonRenderer' : 'destroyRenderer', [live.pointer]);
   };
 
-  #passToNumbers(pass: unknown): number[] {
-    const values = passToNumbers(pass);
+  #passToNumbers(pass: unknown, discs?: boolean): number[] {
+    const values = passToNumbers(pass, discs);
     const { backdrop, output } = pass as Pass;
     if (output !== 'opacity') this.assertCanShow(backdrop);
     return values;

@@ -106,6 +106,11 @@ export class Sky {
     return weatherFromNumbers(this.library.call('weather'));
   }
 
+  /** What a request would show, without showing it: lowest layer first, and each cover for its layer alone. */
+  resolveWeather(weather: WeatherRequest): Weather {
+    return weatherFromNumbers(this.library.call('separateLayers', weatherToNumbers(this.#resolve(weather))));
+  }
+
   /** Fixes the sun. A bright moon stands across the sky from it. */
   setSun(sun: Bearing): void {
     const { azimuth, elevation } = fields(sun, 'sun', ['azimuth', 'elevation']);

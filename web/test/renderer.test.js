@@ -77,6 +77,33 @@ describe('a renderer', () => {
     assert.deepEqual(seen, { north: [160, 0, 0], upperHalf: [16, 128, 240], restored: [16, 128, 240], apart: 0 });
   });
 
+  it('leaves the sun out when the pass or the environment asks', async () => {
+    const reds = await run(async () => {
+      const { gl, sky, painter, shoot } = await makePainter({ sky: { clouds: 'small', weather: 'clear' } });
+      const reddest = (pixels) => Math.max(...pixels.filter((_, i) => i % 4 === 0));
+      sky.setSun({ azimuth: 0, elevation: 20 });
+      sky.setLook({ exposure: -6 });
+      sky.update(0);
+      const reds = [{}, { discs: false }, { discLimit: 0.25 }].map((pass) =>
+        reddest(shoot({ output: 'hdr', ...pass })),
+      );
+      const cubemap = gl.createTexture();
+      gl.bindTexture(gl.TEXTURE_CUBE_MAP, cubemap);
+      gl.texStorage2D(gl.TEXTURE_CUBE_MAP, 1, gl.RGBA8, 64, 64);
+      gl.bindFramebuffer(gl.FRAMEBUFFER, gl.createFramebuffer());
+      gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_CUBE_MAP_NEGATIVE_Z, cubemap, 0);
+      for (const discs of [true, false]) {
+        painter.drawEnvironment(cubemap, 64, { discs, pass: { output: 'hdr' } });
+        reds.push(reddest(readCanvas(gl)));
+      }
+      return reds;
+    });
+    assert.deepEqual(
+      reds.map((red) => Math.round(red / 64)),
+      [4, 0, 1, 4, 0],
+    );
+  });
+
   it('shares a sky between two contexts, and frees all that it made', async () => {
     const { apart, made, left } = await run(async () => {
       const { sky, matrices, shoot } = await makePainter({ quality: 'low' });
@@ -107,6 +134,8 @@ describe('a renderer', () => {
         clouds: true,
         outlines: false,
         dither: true,
+        discs: true,
+        discLimit: 100,
       };
       const calls = {
         setFaces: [Array.from({ length: 6 }, () => solidImage(2, 2, [200, 0, 0]))],

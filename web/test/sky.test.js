@@ -4,7 +4,7 @@ import { writeFileSync } from 'node:fs';
 import { describe, it } from 'node:test';
 import { CLOUD_TYPES, PRESETS, Sky } from '../dist/index.js';
 import { methodsThatAnswer, tryAnyValue } from './support/any-value.js';
-import { billow, read, scratchFolder } from './support/files.js';
+import { billow, read, ROOT, scratchFolder } from './support/files.js';
 
 const sources = { wasm: read('web/dist/billow.wasm'), clouds: read('web/dist/clouds.billow') };
 const OWN_CLOUDS = read('tests/fixtures/sprites/version-1.billow');
@@ -35,6 +35,7 @@ function callsOn(sky) {
     update: [3, [1, 2, 3]],
     changeWeather: [WEATHER, 10],
     jumpWeather: [{ metar: METAR }],
+    resolveWeather: [WEATHER],
     setTimeline: [{ preset: 'fair' }, [{ at: 1, over: 5, weather: { preset: 'clear', cover: 0.2 } }]],
     setSun: [{ azimuth: 100, elevation: 20 }],
     setCalendar: [{ date: '2024-05-01T10:00Z', latitude: 40, longitude: 10, rate: 2 }],
@@ -55,6 +56,34 @@ function callsOn(sky) {
 }
 
 describe('a sky', () => {
+  it('finds its own files in Node.js, reads paths, and names one that is missing', async () => {
+    const shapes = async (options) => (await Sky.create(options)).shapeCount();
+    const full = await shapes({ sources });
+    assert.equal(await shapes(), full);
+    assert.equal(await shapes({ sources: { clouds: `${ROOT}web/dist/clouds.billow` } }), full);
+    await assert.rejects(shapes({ sources: { wasm: 'gone.wasm' } }), {
+      code: 'failed',
+      message: /^cannot load gone.wasm: ENOENT.*Put it there, or set `sources`.$/,
+    });
+  });
+
+  it('says what a request would show, with a cover for each layer alone, and stays as it is', async () => {
+    const sky = await create();
+    const before = snapshot(sky);
+    const given = [
+      { type: 'cirrus', cover: 0.75, base: 9000 },
+      { cover: 0.5, base: 900 },
+    ];
+    const { layers, cumulativeCover } = sky.resolveWeather({ layers: given, cumulativeCover: true });
+    assert.deepEqual(layers, [
+      { type: 'cumulus', cover: 0.5, base: 900 },
+      { type: 'cirrus', cover: 0.5, base: 9000 },
+    ]);
+    assert.equal(cumulativeCover, false);
+    assert.deepEqual(sky.resolveWeather(WEATHER), WEATHER);
+    assert.equal(snapshot(sky), before);
+  });
+
   it("has the C library's presets and cloud types", () => {
     const schema = JSON.stringify(JSON.parse(read('schema/scene.schema.json')));
     for (const names of [PRESETS, CLOUD_TYPES]) assert.ok(schema.includes(JSON.stringify(names)), names.join());

@@ -136,6 +136,37 @@ describe('the sky in a three.js scene', () => {
     assertBelow(apart, 4);
   });
 
+  it("has a sun that three's bloom makes a glow of, unless its limit is raised", async (t) => {
+    const { atTheSun, veil, unlimited } = await run(async () => {
+      const names = ['EffectComposer', 'RenderPass', 'UnrealBloomPass', 'OutputPass'];
+      const loaded = await Promise.all(names.map((name) => import(`three/addons/postprocessing/${name}.js`)));
+      const { EffectComposer, RenderPass, UnrealBloomPass, OutputPass } = Object.assign({}, ...loaded);
+      const { renderer, scene, camera, object, sky, gl } = await makeStage({ weather: 'clear', pitch: 60 });
+      const composer = new EffectComposer(renderer);
+      const bloom = new UnrealBloomPass(new THREE.Vector2(WIDTH, HEIGHT), 0.3, 0.4, 0.85);
+      for (const pass of [new RenderPass(scene, camera), bloom, new OutputPass()]) composer.addPass(pass);
+      renderer.toneMapping = THREE.ACESFilmicToneMapping;
+      sky.setSun({ azimuth: 0, elevation: 60 });
+      object.update(0, camera);
+      function shoot(enabled) {
+        bloom.enabled = enabled;
+        composer.render();
+        return readCanvas(gl);
+      }
+      const [plain, glowing] = [shoot(false), shoot(true)];
+      object.discLimit = 60000;
+      return {
+        atTheSun: difference(pixelAt(glowing, 84, 48), pixelAt(plain, 84, 48)),
+        veil: difference(glowing, plain),
+        unlimited: difference(shoot(true), plain),
+      };
+    });
+    t.diagnostic(JSON.stringify({ atTheSun, veil, unlimited }));
+    assertAbove({ atTheSun }, 10);
+    assertBelow({ veil }, 20);
+    assertAbove({ unlimited }, 50);
+  });
+
   it('converts its colours for a Display P3 canvas', async () => {
     const { moved, apart } = await run(async () => {
       const { DisplayP3ColorSpace, DisplayP3ColorSpaceImpl } = await import('three/addons/math/ColorSpaces.js');
@@ -279,7 +310,7 @@ describe('the sky in a three.js scene', () => {
       };
       const tried = Object.entries(calls).map(([name, values]) => [(...given) => object[name](...given), values]);
       tried.push([(...given) => new Billow.SkyObject(...given).dispose(), [sky, renderer, options]]);
-      for (const [key, right] of Object.entries({ backdrop: 'box', clouds: true, outlines: false })) {
+      for (const [key, right] of Object.entries({ backdrop: 'box', clouds: true, outlines: false, discLimit: 50 })) {
         tried.push([(value) => (object[key] = value), [right]]);
       }
       const result = await tryAnyValue(tried, () => shoot().join() + sky.dependants.size);

@@ -9,16 +9,10 @@ describe("the sky's light in a three.js scene", () => {
   it('gives a white floor the radiance that the sky says, by each kind of light', async (t) => {
     const errors = await run(async () => {
       const stage = await makeStage({ pitch: -90, environmentPixels: 32 });
-      const { renderer, scene, camera, object, sky } = stage;
+      const { scene, camera, object, sky } = stage;
       addGround(stage, new THREE.MeshLambertMaterial());
-      const target = new THREE.WebGLRenderTarget(1, 1, { type: THREE.FloatType });
-      function errorFrom(expected) {
-        const pixel = new Float32Array(4);
-        renderer.setRenderTarget(target);
-        renderer.render(scene, camera);
-        renderer.readRenderTargetPixels(target, 0, 0, 1, 1, pixel);
-        return Math.max(...expected.map((value, i) => Math.abs(pixel[i] / value - 1)));
-      }
+      const errorFrom = (expected) =>
+        Math.max(...radianceSeen(stage).map((seen, i) => Math.abs(seen / expected[i] - 1)));
       sky.jumpWeather('clear');
       sky.setSun({ azimuth: 70, elevation: 35 });
       object.update(0, camera);
@@ -60,6 +54,57 @@ describe("the sky's light in a three.js scene", () => {
     });
     assertBelow(apart, 4);
     assertAbove({ moved }, 15);
+  });
+
+  it('has an environment as bright as its skylight on a moonless night, whatever its size', async (t) => {
+    const errors = await run(async () => {
+      const stage = await makeStage({ weather: 'clear' });
+      const { sky, renderer, camera } = stage;
+      sky.setCalendar({ date: '2026-01-18T23:59Z', latitude: 46, longitude: 0 });
+      const errors = {};
+      for (const environmentPixels of [16, 32, 128]) {
+        const object = new Billow.SkyObject(sky, renderer, { environmentPixels });
+        object.update(0, camera);
+        errors[environmentPixels] = Math.abs(floorUnderEnvironment({ ...stage, object }) / object.skylight.color.g - 1);
+        object.dispose();
+      }
+      return errors;
+    });
+    t.diagnostic(JSON.stringify(errors));
+    assertBelow(errors, 0.1);
+  });
+
+  it('has an environment that follows a fast dusk without a jump, and rests while the light is steady', async (t) => {
+    const { fall, renewals, step, apart } = await run(async () => {
+      const stage = await makeStage({ weather: 'clear', environmentPixels: 32 });
+      const { sky, object, camera } = stage;
+      const dusk = { date: '2026-01-18T17:15Z', latitude: 46, longitude: 0 };
+      sky.setCalendar({ ...dusk, rate: 60 });
+      object.update(0, camera);
+      let [version, floor] = [object.environment.pmremVersion, floorUnderEnvironment(stage)];
+      const first = floor;
+      const seen = { step: 0, apart: 0 };
+      for (let frame = 1; frame <= 360; frame++) {
+        object.update(frame / 30, camera);
+        if (object.environment.pmremVersion !== version) {
+          const before = floor;
+          [version, floor] = [object.environment.pmremVersion, floorUnderEnvironment(stage)];
+          seen.step = Math.max(seen.step, Math.abs(floor / before - 1));
+        }
+        seen.apart = Math.max(seen.apart, Math.abs(floor / object.skylight.color.g - 1));
+      }
+      sky.setCalendar({ ...dusk, rate: 0 });
+      object.update(12, camera);
+      object.redrawEnvironment();
+      version = object.environment.pmremVersion;
+      for (let frame = 0; frame < 60; frame++) object.update(12 + frame / 30, camera);
+      return { ...seen, fall: 1 - floor / first, renewals: object.environment.pmremVersion - version };
+    });
+    t.diagnostic(JSON.stringify({ fall, step, apart }));
+    assertAbove({ fall }, 0.15);
+    assertBelow({ step }, 0.02);
+    assertBelow({ apart }, 0.05);
+    assert.equal(renewals, 0);
   });
 
   it('has fog in the colour of the horizon, under every tone mapping and in a render target', async (t) => {
@@ -122,6 +167,99 @@ describe("the sky's light in a three.js scene", () => {
     assertAbove({ agreement }, 0.92);
     assertAbove({ shaded, sunlit: 1 - shaded }, 0.1);
     assert.equal(red, 0);
+  });
+
+  it('shades a SunLight and cascaded shadows as it does its own light', async (t) => {
+    const errors = await run(async () => {
+      const { SunLight } = await import('three/addons/lights/SunLight.js');
+      const { CSM } = await import('three/addons/csm/CSM.js');
+      const stage = await makeStage({ pitch: -90, weather: { cover: 0.5 }, shadowWidth: 200, shadowPixels: 64 });
+      const { renderer, scene, camera, object, sky } = stage;
+      const ground = addGround(stage, new THREE.MeshLambertMaterial());
+      const direction = new THREE.Vector3().fromArray(sky.light().direction);
+      const moments = findSunAndShade(sky);
+      renderer.shadowMap.enabled = ground.receiveShadow = true;
+      const errors = {};
+      // A light may keep a strength of its own, or be given that of `light`.
+      function measure(name, lamps, afterUpdate = () => {}) {
+        for (const [moment, time] of Object.entries(moments)) {
+          object.update(time, camera);
+          afterUpdate();
+          for (const lamp of lamps) Object.assign(lamp, { intensity: Math.PI }).color.set(0xffffff);
+          errors[`own ${name} in ${moment}`] = Math.abs(radianceSeen(stage)[1] / direction.y - sky.transmittance());
+          for (const lamp of lamps)
+            Object.assign(lamp, { intensity: object.light.intensity }).color.copy(object.light.color);
+          const share = radianceSeen(stage)[1] / direction.y / sky.light().direct[1];
+          errors[`copied ${name} in ${moment}`] = Math.abs(share - sky.transmittance());
+        }
+      }
+      object.castShadowsOn(ground.material);
+      const sun = new SunLight();
+      sun.position.copy(direction);
+      scene.add(sun);
+      measure('SunLight', [sun]);
+      scene.remove(sun);
+
+      const cascades = new CSM({
+        camera,
+        parent: scene,
+        cascades: 2,
+        shadowMapSize: 16,
+        lightDirection: direction.clone().negate(),
+      });
+      // It assigns a hook of its own, over any that is there.
+      cascades.setupMaterial(ground.material);
+      measure('CSM set up last', cascades.lights, () => cascades.update());
+      cascades.fade = true;
+      cascades.setupMaterial((ground.material = new THREE.MeshLambertMaterial()));
+      object.castShadowsOn(ground.material);
+      measure('fading CSM set up first', cascades.lights, () => cascades.update());
+      return errors;
+    });
+    t.diagnostic(`at most ${Math.max(...Object.values(errors))}`);
+    assertBelow(errors, 0.05);
+  });
+
+  it('shades clones and whole scenes by place, and dims every other material with the camera', async () => {
+    const errors = await run(async () => {
+      const stage = await makeStage({ pitch: -90, weather: { cover: 0.5 }, shadowWidth: 8000, shadowPixels: 256 });
+      const { renderer, scene, camera, object, sky } = stage;
+      const registered = new THREE.MeshLambertMaterial();
+      const ground = addGround(stage, registered, 1e4);
+      const player = makeCamera();
+      const { sun, shade } = findSunAndShade(sky, (x) => [x, 0, 0]);
+      const errors = {};
+      scene.add(object.light);
+      function measure(name, material, isByPlace, strength = 1) {
+        ground.material = material;
+        for (const [eye, place] of [
+          [sun, shade],
+          [shade, sun],
+        ]) {
+          [player.position.x, camera.position.x] = [eye, place];
+          object.update(0, player);
+          object.light.intensity *= strength;
+          const { direct, direction } = sky.light();
+          const share = radianceSeen(stage)[1] / (strength * direct[1] * direction[1]);
+          errors[`${name}, at ${place}`] = Math.abs(share - sky.transmittance([isByPlace ? place : eye, 0, 0]));
+        }
+      }
+      object.castShadowsOn(registered);
+      measure('registered', registered, true);
+      measure('under a light that the host has halved', registered, true, 0.5);
+      measure('clone', registered.clone(), true);
+      measure('other', new THREE.MeshLambertMaterial(), false);
+      object.castShadowsOn(scene);
+      measure('in the scene', ground.material, true);
+      measure('added to the scene', new THREE.MeshLambertMaterial(), true);
+      renderer.toneMapping = THREE.AgXToneMapping;
+      renderer.render(object, camera);
+      camera.position.x = sun;
+      const { direct, direction } = sky.light();
+      errors['after new tones'] = Math.abs(radianceSeen(stage)[1] / (direct[1] * direction[1]) - 1);
+      return errors;
+    });
+    assertBelow(errors, 0.1);
   });
 
   it('comes back whole after a lost context, even while paused, and frees what it made', async () => {

@@ -2,10 +2,9 @@
 #include "exchange.h"
 #include "gl_imports.h"
 
-#include "core/sky_object.h"
 #include "gl/renderer.h"
 
-enum { PASS_NUMBERS = 6, FACE_COUNT = 6 };
+enum { PASS_NUMBERS = 8, FACE_COUNT = 6 };
 
 static billow_gl_pass take_pass(const double *numbers) {
     billow_gl_pass pass = billow_gl_pass_defaults();
@@ -15,6 +14,8 @@ static billow_gl_pass take_pass(const double *numbers) {
     pass.clouds = numbers[3] != 0;
     pass.outlines = numbers[4] != 0;
     pass.dither = numbers[5] != 0;
+    pass.discs = numbers[6] != 0;
+    pass.disc_limit = (float)numbers[7];
     return pass;
 }
 
@@ -55,20 +56,12 @@ COMMAND(forgetTones) {
     return BILLOW_OK;
 }
 
-/* After the pass: the cubemap, its size, the face, and whether to show the sun and the moon. */
+/* After the pass: the cubemap, its size and the face. */
 COMMAND(drawEnvironment) {
     const billow_gl_pass pass = take_pass(numbers + 1);
     const double *where = numbers + 1 + PASS_NUMBERS;
-    billow_air *air = &web_sky->frame.air;
-    const billow_air with_discs = *air;
-    if (where[3] == 0) {
-        memset(air->sun_disc, 0, sizeof air->sun_disc);
-        memset(air->moon_disc, 0, sizeof air->moon_disc);
-    }
-    billow_status status = billow_gl_draw_environment(as_pointer(numbers[0]), (unsigned)where[0], (int)where[1],
-                                                      (int)where[2], &pass, &web_error);
-    *air = with_discs;
-    return status;
+    return billow_gl_draw_environment(as_pointer(numbers[0]), (unsigned)where[0], (int)where[1], (int)where[2], &pass,
+                                      &web_error);
 }
 
 QUERY(drawShadows) {

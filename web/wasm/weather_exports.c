@@ -2,6 +2,7 @@
 #include "exchange.h"
 
 #include "core/support.h"
+#include "core/weather/rules.h"
 
 #include <stdlib.h>
 
@@ -75,6 +76,24 @@ QUERY(weatherFromMetar) {
 
 QUERY(weather) {
     return give_weather(numbers, billow_sky_weather(web_sky));
+}
+
+/* The same weather, lowest layer first, and with each cover for its layer alone. */
+QUERY(separateLayers) {
+    billow_weather given;
+    take_weather(numbers, &given);
+    if (billow_weather_check(&given, &web_error)) {
+        return BILLOW_BAD_INPUT;
+    }
+    given = billow_lowest_first(&given);
+    billow_weather separate = given;
+    separate.cumulative_cover = false;
+    for (int i = 0; i < given.layer_count; i++) {
+        if (given.layers[i].placement == BILLOW_BY_COVER) {
+            separate.layers[i].cover = (float)billow_layer_amount(&given, i);
+        }
+    }
+    return give_weather(numbers, separate);
 }
 
 COMMAND(changeWeather) {

@@ -22,7 +22,7 @@ static int rank_of(const billow_weather *weather, int index) {
 }
 
 /* Layers overlap at random, so the clear parts of the sky multiply. */
-static double amount_of(const billow_weather *weather, int index) {
+double billow_layer_amount(const billow_weather *weather, int index) {
     const billow_layer *layer = &weather->layers[index];
     if (layer->placement == BILLOW_BY_COUNT) {
         return layer->count;
@@ -168,7 +168,7 @@ static void aim_slot(layer_slot *self, const billow_weather *target, double seco
     billow_wind wind = self->has_own_wind ? self->wind.target : target->wind;
     if (self->layer != FADING) {
         const billow_layer *layer = &target->layers[self->layer];
-        amount = amount_of(target, self->layer);
+        amount = billow_layer_amount(target, self->layer);
         base = layer->base;
         wind = wind_of(target, layer);
         self->has_own_wind = layer->has_own_wind;
@@ -187,7 +187,7 @@ void billow_anchor_start(anchor *self, const billow_weather *weather) {
     match_slots(self);
     for (int i = 0; i < self->slot_count; i++) {
         layer_slot *held = &self->slots[i];
-        held->amount = steady_trail(0, amount_of(&self->target, held->layer));
+        held->amount = steady_trail(0, billow_layer_amount(&self->target, held->layer));
     }
 }
 

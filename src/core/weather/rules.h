@@ -14,4 +14,7 @@ billow_status billow_change_check(const billow_change *change, billow_error *err
 
 billow_weather billow_lowest_first(const billow_weather *weather);
 
+/* A layer's count, or the cover of that layer alone. `weather` has its lowest layer first. */
+double billow_layer_amount(const billow_weather *weather, int index);
+
 #endif

@@ -24,6 +24,11 @@ void main() {
     // The nth brightest star gives about n^-0.8 of the first one's light.
     vec3 radiance = star_radiance * pow(1.0 + 0.25 * float(star), -0.8) * exp(-whole_air_depth(middle.y));
     radiance *= mix(vec3(1.15, 0.97, 0.75), vec3(0.85, 0.98, 1.2), lot(star, 2u));
+#if OUTPUT == OUTPUT_HDR
+    // Radiance may light a scene, so a star that is spread over coarser pixels must not gain light.
+    const float SHARP_VIEW = 600.0; // pixels a radian: about 720 rows over 60 degrees
+    radiance *= min(pixels_per_radian * pixels_per_radian / (SHARP_VIEW * SHARP_VIEW), 1.0);
+#endif
     vec3 sky = sky_radiance(middle);
     colour = to_output(sky + radiance) - to_output(sky);
     vec2 offset = place * (middle.y > 0.0 ? SPOT_PIXELS / pixels_per_radian : 0.0);

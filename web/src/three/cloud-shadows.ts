@@ -1,77 +1,88 @@
-import { ExternalTexture, Matrix4, ShaderChunk, Vector3, type Material } from 'three';
+import { ExternalTexture, Matrix4, Vector3, type DirectionalLight, type Material, type Object3D } from 'three';
 import type { Triple } from '../checks.js';
 import type { SkyRenderer } from '../renderer.js';
+import { isLit, readShadows, type ShadowSource } from './shadow-hook.js';
 
-const LIGHTS_CHUNK = '#include <lights_fragment_begin>';
-const LIGHT_LOOKUP = 'getDirectionalLightInfo( directionalLight, directLight );';
+/** A material undoes the light's dimming before it applies its own shadow, so some light must be left. */
+const LEAST_DIMMING = 1e-3;
 
-const DECLARATIONS = `
-uniform sampler2D billowShadows;
-uniform mat4 billowMapping;
-uniform vec3 billowLightDirection;
-`;
-
-// A shader does not know which of its lights is ours, except by where it points.
-const SHADING = `
-if (dot(directLight.direction, mat3(viewMatrix) * billowLightDirection) > 0.9999) {
-  vec3 worldPlace = (geometryPosition - viewMatrix[3].xyz) * mat3(viewMatrix);
-  directLight.color *= billow_cloud_shadow(billowShadows, billowMapping, worldPlace);
-}`;
-
-/** Whose shadows each material reads. A later sky takes it over, as after a hot reload. */
-const casters = new WeakMap<Material, CloudShadows>();
-
-/** The map of the clouds' shadows, and the change that makes one of three's materials read it. */
+/** The map of the clouds' shadows, and the materials that read it. */
 export class CloudShadows {
-  readonly #uniforms = {
-    billowShadows: { value: new ExternalTexture() },
-    billowMapping: { value: new Matrix4() },
-    billowLightDirection: { value: new Vector3() },
-  };
+  isUsed = false;
+
+  readonly #source: ShadowSource;
+  readonly #roots = new Set<WeakRef<Object3D>>();
 
   constructor(
     private readonly painter: SkyRenderer,
+    lamp: DirectionalLight,
     private readonly width: number,
     private readonly pixels: number,
-  ) {}
+  ) {
+    const colour = lamp.color.clone();
+    this.#source = {
+      glsl: painter.hostGlsl,
+      values: {
+        billowShadows: new ExternalTexture(),
+        billowMapping: new Matrix4(),
+        billowLightDirection: new Vector3(),
+        billowDimming: 1,
+        // Read as the frame is drawn, since the host may have scaled the light after the update.
+        get billowLightColour() {
+          return colour.copy(lamp.color).multiplyScalar(lamp.intensity);
+        },
+      },
+    };
+  }
 
-  aim(direction: Triple): void {
-    this.#uniforms.billowLightDirection.value.fromArray(direction);
+  /** Returns the share of its strength that the light is to have, for the materials that do not read the map. */
+  aim(direction: Triple, transmittance: number): number {
+    const { values } = this.#source;
+    values.billowLightDirection.fromArray(direction);
+    return (values.billowDimming = Math.max(transmittance, this.isUsed ? LEAST_DIMMING : 0));
   }
 
   redraw(): void {
+    const { values } = this.#source;
     const shadows = this.painter.drawShadows(this.width, this.pixels);
-    this.#uniforms.billowShadows.value.sourceTexture = shadows?.texture ?? null;
-    if (shadows) this.#uniforms.billowMapping.value.fromArray(shadows.mapping);
+    values.billowShadows.sourceTexture = shadows?.texture ?? null;
+    if (shadows) values.billowMapping.fromArray(shadows.mapping);
   }
 
-  /** Leaves the materials in full light. */
+  /** Leaves the materials to the lights alone. */
   clear(): void {
-    this.#uniforms.billowShadows.value.sourceTexture = null;
-    this.#uniforms.billowLightDirection.value.set(0, 0, 0);
+    this.#roots.clear();
+    this.#source.values.billowShadows.sourceTexture = null;
+    this.#source.values.billowLightDirection.set(0, 0, 0);
   }
 
-  castOn(material: Material): void {
-    const isHooked = casters.has(material);
-    casters.set(material, this);
-    material.needsUpdate = true;
-    if (isHooked) return;
-    const caster = () => casters.get(material) ?? this;
-    const earlier = material.onBeforeCompile.bind(material);
-    // By default the key is the text of onBeforeCompile, which from here on is the same for every material.
-    const earlierHook = material.onBeforeCompile.toString();
-    const earlierKey = material.customProgramCacheKey.bind(material);
-    material.customProgramCacheKey = () =>
-      `billow ${caster().#uniforms.billowShadows.value.id} ${earlierHook} ${earlierKey()}`;
-    material.onBeforeCompile = (shader, renderer) => {
-      earlier(shader, renderer);
-      Object.assign(shader.uniforms, caster().#uniforms);
-      shader.fragmentShader =
-        DECLARATIONS +
-        this.painter.hostGlsl +
-        shader.fragmentShader
-          .replace(LIGHTS_CHUNK, ShaderChunk.lights_fragment_begin)
-          .replace(LIGHT_LOOKUP, LIGHT_LOOKUP + SHADING);
+  castOn(receiver: Material | Object3D): void {
+    if ('isMaterial' in receiver) readShadows(receiver, this.#source);
+    else {
+      if (![...this.#roots].some((root) => root.deref() === receiver)) this.#roots.add(new WeakRef(receiver));
+      this.#castUnder(receiver);
+    }
+    if (!this.isUsed) this.redraw();
+    this.isUsed = true;
+  }
+
+  /** Three tells nobody of a new material or of a new descendant, so they have to be looked for. */
+  findNewMaterials(): void {
+    for (const reference of this.#roots) {
+      const root = reference.deref();
+      if (root) this.#castUnder(root);
+      else this.#roots.delete(reference);
+    }
+  }
+
+  #castUnder(root: Object3D): void {
+    const cast = (material?: Material) => {
+      if (material && isLit(material)) readShadows(material, this.#source);
     };
+    root.traverse((each) => {
+      const { material } = each as { material?: Material | Material[] };
+      if (Array.isArray(material)) material.forEach(cast);
+      else cast(material);
+    });
   }
 }

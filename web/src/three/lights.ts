@@ -21,13 +21,17 @@ function distanceOf({ shadow: { camera } }: DirectionalLight): number {
   return (camera.near + camera.far) / 2 || 1;
 }
 
-export function driveSkylight(lamp: HemisphereLight, { ambient, harmonics }: Light, up: readonly number[]): void {
-  const [x, y, z] = up.map((part) => -part);
+export function skylightOn({ harmonics }: Light, [x, y, z]: readonly number[]): Triple {
   const basis = [1, y, z, x, x * y, y * z, 3 * z * z - 1, x * z, x * x - y * y];
-  const fromBelow = (channel: number) => basis.reduce((sum, term, i) => sum + term * harmonics[i][channel], 0);
+  const inChannel = (channel: number) => basis.reduce((sum, term, i) => sum + term * harmonics[i][channel], 0);
+  return [0, 1, 2].map((channel) => Math.max(inChannel(channel), 0)) as Triple;
+}
+
+export function driveSkylight(lamp: HemisphereLight, light: Light, up: readonly number[]): void {
+  const down = up.map((part) => -part);
   lamp.position.fromArray(up);
-  lamp.color.setRGB(...ambient, LinearSRGBColorSpace);
-  lamp.groundColor.setRGB(...([0, 1, 2].map((i) => Math.max(fromBelow(i), 0)) as Triple), LinearSRGBColorSpace);
+  lamp.color.setRGB(...light.ambient, LinearSRGBColorSpace);
+  lamp.groundColor.setRGB(...skylightOn(light, down), LinearSRGBColorSpace);
   lamp.intensity = Math.PI;
 }
 

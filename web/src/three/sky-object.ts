@@ -7,11 +7,12 @@ import {
   MeshBasicMaterial,
 } from 'three';
 import { CustomToneMapping, SRGBColorSpace, Vector3 } from 'three';
-import type { Camera, FogExp2, Material, Scene, Texture, WebGLRenderer } from 'three';
+import type { Camera, FogExp2, Material, Object3D, Scene, Texture, WebGLRenderer } from 'three';
 import { choice, fields, finite, flag, mustBe, refuse, whole } from '../checks.js';
-import { BACKDROPS, type Backdrop, type Pass, type Quality } from '../pass.js';
+import { BACKDROPS, checkDiscLimit, type Backdrop, type Pass, type Quality } from '../pass.js';
 import type { Photograph } from '../photograph.js';
 import { SkyRenderer, type Statistics } from '../renderer.js';
+import type { Light } from '../sky-types.js';
 import { checkSky, type Sky } from '../sky.js';
 import { CloudShadows } from './cloud-shadows.js';
 import { ThreeEngine } from './engine.js';
@@ -36,6 +37,8 @@ const RENDER_ORDER = 1e9;
 /** The time and the travel, in seconds and metres, after which each map is drawn again. */
 const ENVIRONMENT_LIFE = [5, 200] as const;
 const SHADOW_LIFE = [0.1, 100] as const;
+/** Far past white under any tone mapping, yet low enough that three's bloom makes a glow of it. */
+const DISC_LIMIT = 100;
 
 const isA = (value: unknown, mark: string) => (value as Record<string, unknown> | null)?.[mark] === true;
 
@@ -61,9 +64,9 @@ export class SkyObject extends Mesh<BufferGeometry, MeshBasicMaterial> {
   readonly #ahead = new Vector3(0, 0, -1);
   #tones: Tones;
   #outlines = false;
+  #discLimit = DISC_LIMIT;
   #photographs = 0;
   #environmentIsUsed = false;
-  #shadowsAreUsed = false;
   #complaint = '';
 
   constructor(
@@ -96,7 +99,7 @@ export class SkyObject extends Mesh<BufferGeometry, MeshBasicMaterial> {
     this.#haze = new Haze((radiance) => applyTones(radiance, this.#currentTones(), renderer.toneMappingExposure));
     this.#environment = new Environment(renderer, painter, facePixels);
     this.#environmentAge = new Staleness(ENVIRONMENT_LIFE[0], ENVIRONMENT_LIFE[1] * metre);
-    this.#shadows = new CloudShadows(painter, mapWidth, mapPixels);
+    this.#shadows = new CloudShadows(painter, this.light, mapWidth, mapPixels);
     this.#shadowAge = new Staleness(SHADOW_LIFE[0], Math.min(SHADOW_LIFE[1] * metre, mapWidth / 20));
     sky.dependants.add(this);
     this.#driveLights();
@@ -144,6 +147,16 @@ export class SkyObject extends Mesh<BufferGeometry, MeshBasicMaterial> {
     this.#outlines = flag(value, 'outlines');
   }
 
+  /** The radiance to which the sun is held: the higher, the more it blooms. 0 leaves it and the moon out. */
+  get discLimit(): number {
+    return this.#discLimit;
+  }
+
+  set discLimit(value: number) {
+    this.#painter.assertUsable();
+    this.#discLimit = checkDiscLimit(value);
+  }
+
   /** Once a frame, before rendering: brings the sky and its light to a time in seconds, as seen by the main camera. */
   update(time: number, camera: Camera): void {
     this.#painter.assertUsable();
@@ -156,32 +169,33 @@ export class SkyObject extends Mesh<BufferGeometry, MeshBasicMaterial> {
     const settings = [this.sky.revision, context, this.#photographs, backdrop, clouds].join();
     Object.assign(this.#now, { time, eye, settings });
 
-    this.#driveLights();
-    if (this.#shadowsAreUsed && this.#shadowAge.isDue(this.#now)) this.#shadows.redraw();
+    const light = this.#driveLights();
+    this.#shadows.findNewMaterials();
+    if (this.#shadows.isUsed && this.#shadowAge.isDue(this.#now)) this.#shadows.redraw();
     if (this.#environmentIsUsed) {
       if (!this.#environment.isRenewing && this.#environmentAge.isDue(this.#now)) this.#environment.startRenewing();
-      this.#environment.advance(this.#subject, false);
+      this.#environment.advance(this.#subject, light, false);
     }
   }
 
-  /** `update` renews the environment over six frames. This does it now, for a still or after a cut. */
+  /** `update` renews the environment over up to six frames. This does it now, for a still or after a cut. */
   redrawEnvironment(): void {
     this.#painter.assertUsable();
     this.#environmentIsUsed = true;
     this.#environmentAge.isDue(this.#now);
-    this.#environment.advance(this.#subject, true);
+    this.#environment.advance(this.#subject, this.sky.light(), true);
   }
 
   /**
-   * Lets the clouds' shadows move over a lit material. From the first call on, `light` is no longer dimmed as a whole
-   * when the camera is in shadow, so call it for every material that is out of doors.
+   * Lets the clouds' shadows move over a lit material and its clones, or over all that is or ever will be in a scene or
+   * a group. Other materials dim as a whole when the camera is in shadow.
    */
-  castShadowsOn(material: Material): void {
+  castShadowsOn(receiver: Material | Object3D): void {
     this.#painter.assertUsable();
-    if (!isA(material, 'isMaterial')) mustBe('material', 'a Material', material);
-    this.#shadows.castOn(material);
-    if (!this.#shadowsAreUsed) this.#shadows.redraw();
-    this.#shadowsAreUsed = true;
+    if (!isA(receiver, 'isMaterial') && !isA(receiver, 'isObject3D')) {
+      mustBe('what takes shadows', 'a Material or an Object3D', receiver);
+    }
+    this.#shadows.castOn(receiver);
     this.#driveLights();
   }
 
@@ -248,6 +262,7 @@ export class SkyObject extends Mesh<BufferGeometry, MeshBasicMaterial> {
   #draw(camera: Camera): void {
     const renderer = this.#renderer;
     const tones = this.#currentTones();
+    const { generation } = this.#painter;
     let output: Pass['output'] = 'hdr';
     if (tones.operator !== undefined) {
       output = isEncoded(tones) ? 'display' : 'linear';
@@ -257,9 +272,12 @@ export class SkyObject extends Mesh<BufferGeometry, MeshBasicMaterial> {
       ...this.#subject,
       output,
       outlines: this.#outlines,
+      discLimit: this.#discLimit,
       depth: renderer.state.buffers.depth.getReversed() ? 'far-is-zero' : 'far-is-one',
       dither: output === 'display' || renderer.getRenderTarget()?.texture.colorSpace === SRGBColorSpace,
     });
+    // New tones rebuild the painter, and the map of shadows goes with the old one.
+    if (this.#shadows.isUsed && generation !== this.#painter.generation) this.#shadows.redraw();
   }
 
   #adopt(tones: Tones): void {
@@ -273,13 +291,13 @@ export class SkyObject extends Mesh<BufferGeometry, MeshBasicMaterial> {
     }
   }
 
-  #driveLights(): void {
+  #driveLights(): Light {
     const { sky } = this;
     const light = sky.light();
-    driveLight(this.light, light, this.#shadowsAreUsed ? 1 : sky.transmittance());
+    driveLight(this.light, light, this.#shadows.aim(light.direction, sky.transmittance()));
     driveSkylight(this.skylight, light, sky.world.up);
-    this.#shadows.aim(light.direction);
     this.#haze.density = light.hazeDensity;
     this.#haze.radiance.setRGB(...sky.haze(this.#ahead), LinearSRGBColorSpace);
+    return light;
   }
 }

@@ -68,6 +68,53 @@ export function addGround({ scene }, material, side = 100) {
   return ground;
 }
 
+/** The linear colour in the middle of the view. */
+export function radianceSeen({ renderer, scene, camera }) {
+  const target = new THREE.WebGLRenderTarget(1, 1, { type: THREE.FloatType });
+  const pixel = new Float32Array(4);
+  renderer.setRenderTarget(target);
+  renderer.render(scene, camera);
+  renderer.readRenderTargetPixels(target, 0, 0, 1, 1, pixel);
+  renderer.setRenderTarget(null);
+  target.dispose();
+  return [...pixel.subarray(0, 3)];
+}
+
+/** The green radiance that the environment gives a white floor. Three's own blur takes seconds without a GPU. */
+export function floorUnderEnvironment({ renderer, gl, object }) {
+  const { environment } = object;
+  const side = environment.image[0].width;
+  const [framebuffer, pixels] = [gl.createFramebuffer(), new Float32Array(4 * side * side)];
+  const cubemap = renderer.properties.get(environment).__webglTexture;
+  let sum = 0;
+  gl.bindFramebuffer(gl.READ_FRAMEBUFFER, framebuffer);
+  for (const face of [0, 1, 2, 4, 5]) {
+    const target = gl.TEXTURE_CUBE_MAP_POSITIVE_X + face;
+    gl.framebufferTexture2D(gl.READ_FRAMEBUFFER, gl.COLOR_ATTACHMENT0, target, cubemap, 0);
+    gl.readPixels(0, 0, side, side, gl.RGBA, gl.FLOAT, pixels);
+    for (let i = 0; i < side * side; i++) {
+      const [s, t] = [i % side, Math.floor(i / side)].map((texel) => (2 * texel + 1) / side - 1);
+      sum += (pixels[4 * i + 1] * (face === 2 ? 1 : Math.max(-t, 0))) / (1 + s * s + t * t) ** 2;
+    }
+  }
+  gl.deleteFramebuffer(framebuffer);
+  return (4 * sum) / (Math.PI * side * side);
+}
+
+/** A time at which the origin is well inside sunlight, and one for shade; or, given `placeOf`, two places at time 0. */
+export function findSunAndShade(sky, placeOf) {
+  const found = {};
+  for (let step = -3000; step < 3000 && Object.keys(found).length < 2; step += 20) {
+    sky.update(placeOf ? 0 : step);
+    const [x, y, z] = placeOf?.(step) ?? [0, 0, 0];
+    const shares = [-50, 0, 50].flatMap((dx) => [-50, 0, 50].map((dz) => sky.transmittance([x + dx, y, z + dz])));
+    if (shares.every((share) => share > 0.97)) found.sun ??= step;
+    if (shares.every((share) => share < 0.1)) found.shade ??= step;
+  }
+  if (Object.keys(found).length < 2) throw new Error('the sky has no patch of sun, or none of shade');
+  return found;
+}
+
 export const pixelAt = (pixels, x, y) => [...pixels.subarray(4 * (y * WIDTH + x), 4 * (y * WIDTH + x) + 3)];
 export const leftHalf = (pixels) => pixels.filter((_, i) => (i >> 2) % WIDTH < WIDTH / 2 - 1);
 export const rightHalf = (pixels) => pixels.filter((_, i) => (i >> 2) % WIDTH > WIDTH / 2);
