@@ -60,6 +60,7 @@ bool edit_layer(billow_layer *layer) {
         layer->count = layer->count ? layer->count : USUAL_COUNT;
         changed = true;
     }
+    layer->assumed = layer->assumed && !changed;
     ImGui::SameLine();
     changed |= ImGui::Checkbox("own wind", &layer->has_own_wind);
     return (layer->has_own_wind && edit_wind(&layer->wind)) || changed;

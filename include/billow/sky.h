@@ -164,6 +164,9 @@ BILLOW_API int billow_sky_billboard_count(const billow_sky *sky);
 /* Writes the seed, the weather with its changes, and the sun, the same on any machine. Returns the bytes needed, and
  * writes nothing if `capacity` is less. The look, the sprites and placed clouds stay the host's to keep. */
 BILLOW_API size_t billow_sky_save(const billow_sky *sky, void *bytes, size_t capacity);
+
+/* Until the next update, billow_sky_weather gives the weather at the moment of saving, and a change of weather waits:
+ * it starts at that update's time. */
 BILLOW_API billow_status billow_sky_load(billow_sky *sky, const void *bytes, size_t size, billow_error *error);
 
 #endif

@@ -37,13 +37,14 @@ typedef struct billow_layer {
     float base;        /* metres above the ground, 0 to 30,000 */
     bool has_own_wind; /* otherwise the weather's wind carries it */
     billow_wind wind;
-    uint32_t reserved[8];
+    bool assumed; /* a report only implied its amount or its base; it is drawn like any other */
+    uint32_t reserved[7];
 } billow_layer;
 
 typedef struct billow_weather {
     billow_wind wind;
     float visibility;      /* metres, 1 to 1,000,000 */
-    bool cumulative_cover; /* each layer's cover includes the layers below it, as US stations report it */
+    bool cumulative_cover; /* each layer's cover includes the layers below it, as in the US and Canada */
     int layer_count;
     billow_layer layers[BILLOW_MAX_LAYERS]; /* in any order */
     uint32_t reserved[16];
@@ -69,7 +70,8 @@ BILLOW_API const char *billow_preset_name(int index);
 
 BILLOW_API billow_status billow_weather_from_preset(const char *name, billow_weather *weather, billow_error *error);
 
-/* Reads the observation of a METAR or SPECI; trends and remarks are left aside. */
+/* Reads the observation of a METAR or SPECI; trends and remarks are left aside. Cloud that it only implies becomes an
+ * `assumed` layer. A group that cannot be read is refused by name. */
 BILLOW_API billow_status billow_weather_from_metar(const char *report, billow_weather *weather, billow_error *error);
 
 #endif

@@ -12,7 +12,8 @@ typedef struct byte_stream {
     size_t source_size;
     uint8_t *sink;
     size_t position;
-    bool broken; /* the source ran out, or held a value that is out of range */
+    uint32_t version; /* of the format, for routines that pass more than one */
+    bool broken;      /* the source ran out, or held a value that is out of range */
 } byte_stream;
 
 /* Reads `size` bytes where they lie; NULL if the source runs out. */

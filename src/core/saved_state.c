@@ -1,5 +1,5 @@
-/* The block is: magic, version, settings, the forecast's origin, its timeline, and a checksum of all those.
- * The pass_ functions below are the format: a change to any of them needs a new version. */
+/* The block is: magic, version, settings, the moment of saving, the forecast's origin, its timeline, and a checksum of
+ * all those. The pass_ functions below are the format: a change to any of them needs a new version. */
 #include "core/saved_state.h"
 
 #include "core/byte_stream.h"
@@ -7,7 +7,7 @@
 #include "core/weather/timeline.h"
 
 #define MAGIC 0x594b5342U /* "BSKY" */
-enum { VERSION = 1 };
+enum { FIRST_VERSION = 1, WITH_MOMENT_AND_ASSUMED = 2, VERSION = 2 };
 
 /* Twice what the longest timeline takes. */
 enum { MOST_BYTES = 4400000 };
@@ -50,6 +50,7 @@ static void pass_weather(byte_stream *stream, billow_weather *weather) {
         layer->base = pass_float(stream, layer->base);
         layer->has_own_wind = pass_flag(stream, layer->has_own_wind);
         pass_wind(stream, &layer->wind);
+        layer->assumed = stream->version >= WITH_MOMENT_AND_ASSUMED && pass_flag(stream, layer->assumed);
     }
     require(stream, !billow_weather_check(weather, NULL));
 }
@@ -128,28 +129,41 @@ static billow_change pass_change(byte_stream *stream, billow_change change) {
     return change;
 }
 
+static void pass_moment(byte_stream *stream, saved_moment *moment) {
+    moment->time = pass_between(stream, moment->time, -FARTHEST_TIME, FARTHEST_TIME);
+    moment->has_waiting_change = pass_flag(stream, moment->has_waiting_change);
+    if (moment->has_waiting_change) {
+        moment->waiting_change = pass_change(stream, moment->waiting_change);
+    }
+}
+
 /* All that lies between the version and the timeline's entries. Returns how many of those follow. */
-static int pass_front(byte_stream *stream, sky_settings *settings, anchor *origin, int change_count) {
+static int pass_front(byte_stream *stream, sky_settings *settings, saved_moment *moment, anchor *origin,
+                      int change_count) {
     pass_settings(stream, settings);
+    if (stream->version >= WITH_MOMENT_AND_ASSUMED) {
+        pass_moment(stream, moment);
+    }
     pass_anchor(stream, origin);
     return pass_integer(stream, change_count, 0, BILLOW_MAX_CHANGES);
 }
 
-static size_t write_block(sky_settings settings, const forecast *weather, byte_stream stream) {
+static size_t write_block(sky_settings settings, saved_moment moment, const forecast *weather, byte_stream stream) {
     anchor origin = weather->origin;
     pass_word(&stream, MAGIC);
-    pass_word(&stream, VERSION);
-    pass_front(&stream, &settings, &origin, weather->changes.count);
+    stream.version = pass_word(&stream, VERSION);
+    pass_front(&stream, &settings, &moment, &origin, weather->changes.count);
     for (int i = 0; i < weather->changes.count; i++) {
         pass_change(&stream, weather->changes.entries[i].change);
     }
     return stream.position + CHECKSUM_BYTES;
 }
 
-size_t billow_state_write(const sky_settings *settings, const forecast *weather, void *bytes, size_t capacity) {
-    size_t size = write_block(*settings, weather, (byte_stream){0});
+size_t billow_state_write(const sky_settings *settings, const saved_moment *moment, const forecast *weather,
+                          void *bytes, size_t capacity) {
+    size_t size = write_block(*settings, *moment, weather, (byte_stream){0});
     if (bytes && capacity >= size) {
-        write_block(*settings, weather, (byte_stream){.sink = bytes});
+        write_block(*settings, *moment, weather, (byte_stream){.sink = bytes});
         seal(bytes, size);
     }
     return size;
@@ -166,13 +180,13 @@ static billow_status open_block(byte_stream *stream, billow_error *error) {
     if (pass_word(stream, 0) != MAGIC) {
         return REFUSE(error, "these bytes are not a saved sky");
     }
-    uint32_t version = pass_word(stream, 0);
+    stream->version = pass_word(stream, 0);
     if (stream->source_size < stream->position + CHECKSUM_BYTES || stream->broken) {
         return REFUSE(error, "the saved sky is cut short");
     }
-    if (version != VERSION) {
-        return REFUSE(error, "the saved sky has version %lu, and this Billow reads version %d", (unsigned long)version,
-                      VERSION);
+    if (stream->version < FIRST_VERSION || stream->version > VERSION) {
+        return REFUSE(error, "the saved sky has version %lu, and this Billow reads up to version %d",
+                      (unsigned long)stream->version, VERSION);
     }
     byte_stream tail = *stream;
     stream->source_size -= CHECKSUM_BYTES;
@@ -183,16 +197,18 @@ static billow_status open_block(byte_stream *stream, billow_error *error) {
     return BILLOW_OK;
 }
 
-billow_status billow_state_read(const void *bytes, size_t size, sky_settings *settings, forecast *weather,
-                                billow_error *error) {
+billow_status billow_state_read(const void *bytes, size_t size, sky_settings *settings, saved_moment *moment,
+                                forecast *weather, billow_error *error) {
     byte_stream stream = {.source = bytes, .source_size = size};
     if (open_block(&stream, error)) {
         return BILLOW_BAD_INPUT;
     }
     sky_settings read_settings = {0};
+    saved_moment read_moment = {.time = moment->time};
     anchor origin = {0};
     timeline changes;
-    if (billow_timeline_reserve(weather, pass_front(&stream, &read_settings, &origin, 0), &changes, error)) {
+    if (billow_timeline_reserve(weather, pass_front(&stream, &read_settings, &read_moment, &origin, 0), &changes,
+                                error)) {
         return BILLOW_OUT_OF_MEMORY;
     }
     for (int i = 0; i < changes.count && !stream.broken; i++) {
@@ -204,6 +220,7 @@ billow_status billow_state_read(const void *bytes, size_t size, sky_settings *se
                       (unsigned long)stream.position);
     }
     *settings = read_settings;
+    *moment = read_moment;
     billow_forecast_adopt(weather, &origin, changes);
     return BILLOW_OK;
 }

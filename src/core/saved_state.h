@@ -5,10 +5,17 @@
 #include "core/sky_settings.h"
 #include "core/weather/forecast.h"
 
-size_t billow_state_write(const sky_settings *settings, const forecast *weather, void *bytes, size_t capacity);
+typedef struct saved_moment {
+    double time;
+    bool has_waiting_change; /* asked for since a load, and not yet started by an update */
+    billow_change waiting_change;
+} saved_moment;
 
-/* Changes neither output unless the whole block is sound. */
-billow_status billow_state_read(const void *bytes, size_t size, sky_settings *settings, forecast *weather,
-                                billow_error *error);
+size_t billow_state_write(const sky_settings *settings, const saved_moment *moment, const forecast *weather,
+                          void *bytes, size_t capacity);
+
+/* Changes no output unless the whole block is sound. One of version 1 has no time, and leaves the moment's as it is. */
+billow_status billow_state_read(const void *bytes, size_t size, sky_settings *settings, saved_moment *moment,
+                                forecast *weather, billow_error *error);
 
 #endif

@@ -122,6 +122,12 @@ billow_status billow_sky_update(billow_sky *sky, double time, const double eye[3
     if (billow_locate_point(sky, eye ? eye : origin, "eye", metres, error)) {
         return BILLOW_BAD_INPUT;
     }
+    const billow_change *waiting = &sky->loaded.waiting_change;
+    if (sky->awaits_update && sky->loaded.has_waiting_change &&
+        billow_forecast_change(sky->forecast, time, &waiting->weather, waiting->over, error)) {
+        return BILLOW_BAD_INPUT;
+    }
+    sky->awaits_update = false;
     sky->frame.time = time;
     memcpy(sky->frame.eye, metres, sizeof metres);
     billow_sky_refresh(sky);

@@ -1,10 +1,28 @@
 /* What a host sets on a sky, and reads back. */
 #include "core/sky_object.h"
 
+#include "core/weather/rules.h"
+
+/* The moment that the weather is read at, and saved at. */
+static saved_moment moment_of(const billow_sky *sky) {
+    return sky->awaits_update ? sky->loaded : (saved_moment){.time = sky->frame.time};
+}
+
 billow_status billow_sky_change_weather(billow_sky *sky, const billow_weather *weather, double seconds,
                                         billow_error *error) {
-    return sky ? billow_forecast_change(sky->forecast, sky->frame.time, weather, seconds, error)
-               : REFUSE_NULL(error, "the sky");
+    if (!sky || !weather) {
+        return REFUSE_NULL(error, sky ? "the weather to change to" : "the sky");
+    }
+    if (!sky->awaits_update) {
+        return billow_forecast_change(sky->forecast, sky->frame.time, weather, seconds, error);
+    }
+    const billow_change change = {.over = seconds, .weather = *weather};
+    if (billow_change_check(&change, error)) {
+        return BILLOW_BAD_INPUT;
+    }
+    sky->loaded.has_waiting_change = true;
+    sky->loaded.waiting_change = change;
+    return BILLOW_OK;
 }
 
 billow_status billow_sky_jump_weather(billow_sky *sky, const billow_weather *weather, billow_error *error) {
@@ -13,12 +31,18 @@ billow_status billow_sky_jump_weather(billow_sky *sky, const billow_weather *wea
 
 billow_status billow_sky_set_timeline(billow_sky *sky, const billow_weather *start, const billow_change *changes,
                                       int change_count, billow_error *error) {
-    return sky ? billow_forecast_set_timeline(sky->forecast, start, changes, change_count, error)
-               : REFUSE_NULL(error, "the sky");
+    if (!sky) {
+        return REFUSE_NULL(error, "the sky");
+    }
+    const billow_status status = billow_forecast_set_timeline(sky->forecast, start, changes, change_count, error);
+    if (!status) {
+        sky->loaded.has_waiting_change = false;
+    }
+    return status;
 }
 
 billow_weather billow_sky_weather(const billow_sky *sky) {
-    return sky ? billow_forecast_weather(sky->forecast, sky->frame.time) : billow_weather_defaults();
+    return sky ? billow_forecast_weather(sky->forecast, moment_of(sky).time) : billow_weather_defaults();
 }
 
 static billow_status adopt_settings(billow_sky *sky, const sky_settings *settings, billow_error *error) {
@@ -124,9 +148,22 @@ billow_status billow_sky_remove_cloud(billow_sky *sky, billow_cloud_id id, doubl
 }
 
 size_t billow_sky_save(const billow_sky *sky, void *bytes, size_t capacity) {
-    return sky ? billow_state_write(&sky->settings, sky->forecast, bytes, bytes ? capacity : 0) : 0;
+    if (!sky) {
+        return 0;
+    }
+    const saved_moment moment = moment_of(sky);
+    return billow_state_write(&sky->settings, &moment, sky->forecast, bytes, bytes ? capacity : 0);
 }
 
 billow_status billow_sky_load(billow_sky *sky, const void *bytes, size_t size, billow_error *error) {
-    return sky ? billow_state_read(bytes, size, &sky->settings, sky->forecast, error) : REFUSE_NULL(error, "the sky");
+    if (!sky) {
+        return REFUSE_NULL(error, "the sky");
+    }
+    saved_moment moment = {.time = sky->frame.time};
+    const billow_status status = billow_state_read(bytes, size, &sky->settings, &moment, sky->forecast, error);
+    if (!status) {
+        sky->loaded = moment;
+        sky->awaits_update = true;
+    }
+    return status;
 }

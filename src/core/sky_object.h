@@ -14,6 +14,10 @@ struct billow_sky {
     forecast *forecast;
     catalogue *shapes;
 
+    /* From a load to the next update. Only the host knows where its clock stands, so a change waits for that. */
+    bool awaits_update;
+    saved_moment loaded;
+
     /* As of the latest update. */
     billow_frame frame;
     billow_almanac almanac;

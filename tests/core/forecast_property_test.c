@@ -125,9 +125,9 @@ TEST(a_crowded_state_stays_small_and_valid_and_reloads_exactly) {
         assert_same_conditions(sky, joiner, time + 1);
 
         uint8_t block[8192];
-        size_t size = billow_state_write(&settings, sky, block, sizeof block);
+        size_t size = billow_state_write(&settings, &(saved_moment){0}, sky, block, sizeof block);
         assert_between(size, 1, sizeof block);
-        assert_ok(billow_state_read(block, size, &settings, joiner, NULL));
+        assert_ok(billow_state_read(block, size, &settings, &(saved_moment){0}, joiner, NULL));
         assert_same_conditions(sky, joiner, time + random_between(&random, -5, 30));
 
         billow_weather passing = billow_forecast_weather(sky, time + 0.5);

@@ -155,7 +155,7 @@ TEST(cumulative_cover_is_shared_out_and_loses_no_layer) {
     conditions now = conditions_at(sky, 0);
     assert_near(now.layers[2].amounts[0], 0.5, 0);
     assert_near(now.layers[1].amounts[0], 0.1, 1e-6);
-    assert_near(now.layers[0].amounts[0], 0.5, 0);
+    assert_near(1 - 0.5 * 0.9 * (1 - now.layers[0].amounts[0]), 0.75, 1e-6);
     assert_near(billow_forecast_weather(sky, 0).layers[2].cover, 0.75, 0);
     billow_forecast_destroy(sky);
 }

@@ -14,7 +14,7 @@ static const sky_settings sample_settings = {
 
 static block saved(const sky_settings *settings, const forecast *sky) {
     block result = {0};
-    result.size = billow_state_write(settings, sky, result.bytes, sizeof result.bytes);
+    result.size = billow_state_write(settings, &(saved_moment){0}, sky, result.bytes, sizeof result.bytes);
     assert_between(result.size, 1, sizeof result.bytes);
     return result;
 }
@@ -41,10 +41,11 @@ static forecast *story(bool live) {
     return sky;
 }
 
-static void assert_tells_the_story(block saved_block) {
+/* Returns the block as it is saved again. */
+static block assert_tells_the_story(block saved_block) {
     forecast *sky = billow_forecast_create(NULL, NULL);
     sky_settings settings;
-    assert_ok(billow_state_read(saved_block.bytes, saved_block.size, &settings, sky, NULL));
+    assert_ok(billow_state_read(saved_block.bytes, saved_block.size, &settings, &(saved_moment){0}, sky, NULL));
     assert_int_equal(settings.seed, 0xdeadbeef);
     assert_true(settings.follows_calendar);
     assert_near(settings.fixed_sun.elevation, 35, 0);
@@ -58,10 +59,14 @@ static void assert_tells_the_story(block saved_block) {
     assert_near(halfway.layers[0].drift[1], -80, 1e-9);
     assert_near(conditions_at(sky, 20).layers[1].amounts[4], 0.225, 1e-6);
 
-    block again = saved(&settings, sky);
-    assert_int_equal(again.size, saved_block.size);
-    assert_memory_equal(again.bytes, saved_block.bytes, again.size);
+    const block again = saved(&settings, sky);
     billow_forecast_destroy(sky);
+    return again;
+}
+
+static void assert_same_bytes(block a, block b) {
+    assert_int_equal(a.size, b.size);
+    assert_memory_equal(a.bytes, b.bytes, a.size);
 }
 
 static block saved_story(bool live) {
@@ -72,19 +77,38 @@ static block saved_story(bool live) {
 }
 
 TEST(timelines_and_live_changes_survive_saving) {
-    assert_tells_the_story(saved_story(false));
-    assert_tells_the_story(saved_story(true));
+    assert_same_bytes(assert_tells_the_story(saved_story(false)), saved_story(false));
+    assert_same_bytes(assert_tells_the_story(saved_story(true)), saved_story(true));
 }
 
 TEST(blocks_of_version_1_stay_readable) {
-    assert_tells_the_story(frozen(FIXTURES "/saved_sky/version_1_timeline.bin"));
-    assert_tells_the_story(frozen(FIXTURES "/saved_sky/version_1_live.bin"));
+    const char *const paths[] = {FIXTURES "/saved_sky/version_1_timeline.bin",
+                                 FIXTURES "/saved_sky/version_1_live.bin"};
+    for (int i = 0; i < COUNT_OF(paths); i++) {
+        const block upgraded = assert_tells_the_story(frozen(paths[i]));
+        assert_same_bytes(assert_tells_the_story(upgraded), upgraded);
+    }
+}
+
+/* It holds the story's timeline, saved at 30 seconds, with a change to an assumed layer still waiting. */
+TEST(blocks_of_version_2_stay_readable) {
+    const block sample = frozen(FIXTURES "/saved_sky/version_2_waiting.bin");
+    assert_tells_the_story(sample);
+    forecast *sky = billow_forecast_create(NULL, NULL);
+    sky_settings settings;
+    saved_moment moment = {0};
+    assert_ok(billow_state_read(sample.bytes, sample.size, &settings, &moment, sky, NULL));
+    assert_near(moment.time, 30, 0);
+    assert_true(moment.has_waiting_change && moment.waiting_change.weather.layers[0].assumed);
+    assert_near(moment.waiting_change.over, 60, 0);
+    billow_forecast_destroy(sky);
 }
 
 TEST(too_small_a_buffer_is_left_alone) {
     forecast *sky = story(true);
-    block untouched = {.size = billow_state_write(&sample_settings, sky, NULL, 0)};
-    assert_int_equal(billow_state_write(&sample_settings, sky, untouched.bytes, untouched.size - 1), untouched.size);
+    block untouched = {.size = billow_state_write(&sample_settings, &(saved_moment){0}, sky, NULL, 0)};
+    assert_int_equal(billow_state_write(&sample_settings, &(saved_moment){0}, sky, untouched.bytes, untouched.size - 1),
+                     untouched.size);
     assert_memory_equal(untouched.bytes, (block){0}.bytes, sizeof untouched.bytes);
     billow_forecast_destroy(sky);
 }
@@ -93,7 +117,7 @@ static void assert_refused(const void *bytes, size_t size, const char *cause) {
     forecast *sky = forecast_of(one_layer(BILLOW_CIRRUS, 0.5f, 7000), NULL, 0);
     sky_settings settings = {.seed = 7};
     billow_error error;
-    assert_int_equal(billow_state_read(bytes, size, &settings, sky, &error), BILLOW_BAD_INPUT);
+    assert_int_equal(billow_state_read(bytes, size, &settings, &(saved_moment){0}, sky, &error), BILLOW_BAD_INPUT);
     assert_mentions(error.message, cause);
     assert_int_equal(settings.seed, 7);
     assert_near(conditions_at(sky, 0).layers[0].base, 7000, 0);
@@ -117,7 +141,7 @@ TEST(every_truncation_and_every_damaged_byte_is_refused) {
         assert_refused(resealed(damaged).bytes, damaged.size, "saved sky");
     }
     assert_refused(NULL, 100, "NULL");
-    assert_refused("BSKY\2\0\0\0....", 12, "version 2");
+    assert_refused("BSKY\143\0\0\0....", 12, "version 99");
 }
 
 TEST(a_right_checksum_lets_no_impossible_value_through) {
@@ -129,7 +153,7 @@ TEST(a_right_checksum_lets_no_impossible_value_through) {
         edited = resealed(edited);
         forecast *sky = billow_forecast_create(NULL, NULL);
         sky_settings settings;
-        if (!billow_state_read(edited.bytes, edited.size, &settings, sky, NULL)) {
+        if (!billow_state_read(edited.bytes, edited.size, &settings, &(saved_moment){0}, sky, NULL)) {
             billow_weather weather = billow_forecast_weather(sky, 30);
             assert_ok(billow_weather_check(&weather, NULL));
             assert_ok(billow_settings_check(&settings, NULL));
@@ -157,7 +181,8 @@ TEST(without_memory_timelines_are_refused_and_live_changes_still_work) {
     block timeline = saved_story(false);
     sky_settings settings;
     assert_int_equal(billow_forecast_set_timeline(sky, &change.weather, &change, 1, NULL), BILLOW_OUT_OF_MEMORY);
-    assert_int_equal(billow_state_read(timeline.bytes, timeline.size, &settings, sky, NULL), BILLOW_OUT_OF_MEMORY);
+    assert_int_equal(billow_state_read(timeline.bytes, timeline.size, &settings, &(saved_moment){0}, sky, NULL),
+                     BILLOW_OUT_OF_MEMORY);
     assert_int_equal(conditions_at(sky, 30).layer_count, 0);
     change_to(sky, 0, change.weather, 1);
     assert_int_equal(conditions_at(sky, 30).layer_count, 1);
@@ -168,6 +193,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(timelines_and_live_changes_survive_saving),
         cmocka_unit_test(blocks_of_version_1_stay_readable),
+        cmocka_unit_test(blocks_of_version_2_stay_readable),
         cmocka_unit_test(too_small_a_buffer_is_left_alone),
         cmocka_unit_test(every_truncation_and_every_damaged_byte_is_refused),
         cmocka_unit_test(a_right_checksum_lets_no_impossible_value_through),

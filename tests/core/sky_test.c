@@ -37,6 +37,51 @@ TEST(a_loaded_sky_has_the_same_clouds_in_mid_change_and_after) {
     free(bytes);
 }
 
+static void copy_by_saving(const billow_sky *from, billow_sky *to) {
+    uint8_t bytes[4096];
+    assert_ok(billow_sky_load(to, bytes, billow_sky_save(from, bytes, sizeof bytes), NULL));
+}
+
+/* The joiner's own clock is first behind the saved one, then ahead of it; and the game resumes on time, then late. */
+TEST(a_change_between_a_load_and_an_update_starts_at_that_update) {
+    billow_sky *joiner = billow_sky_create(NULL, NULL);
+    for (int round = 0; round < 2; round++) {
+        billow_change rain = {.at = 5000, .over = 30};
+        assert_ok(billow_weather_from_metar("24010KT 4000 -RA BKN///", &rain.weather, NULL));
+        const billow_weather fair = preset("fair");
+        billow_sky *sky = sky_showing(fair);
+        assert_ok(billow_sky_set_timeline(sky, &fair, &rain, 1, NULL));
+        go_to(sky, 5040);
+        copy_by_saving(sky, joiner);
+        const billow_weather loaded = billow_sky_weather(joiner);
+        assert_near(loaded.visibility, 4000, 0);
+        assert_true(loaded.layer_count == 1 && loaded.layers[0].assumed);
+        change_weather(joiner, preset("scattered"), 60);
+        copy_by_saving(joiner, joiner);
+        const double resumed = 5040 + 500 * round;
+        go_to(sky, resumed);
+        change_weather(sky, preset("scattered"), 60);
+        for (int step = 0; step < 4; step++) {
+            go_to(sky, resumed + 25 * step);
+            go_to(joiner, resumed + 25 * step);
+            assert_int_equal(fingerprint(joiner), fingerprint(sky));
+        }
+    }
+    billow_sky_destroy(joiner);
+}
+
+TEST(a_jump_after_a_load_drops_the_change_that_was_waiting) {
+    billow_sky *sky = sky_showing(preset("fair"));
+    const billow_weather clear = billow_weather_defaults();
+    copy_by_saving(sky, sky);
+    change_weather(sky, preset("storm"), 1);
+    assert_refused(billow_sky_change_weather(sky, &clear, -1, &error), "seconds");
+    assert_ok(billow_sky_jump_weather(sky, &clear, NULL));
+    go_to(sky, 10);
+    go_to(sky, 20);
+    assert_int_equal(billow_sky_weather(sky).layer_count, 0);
+}
+
 TEST(a_slider_moved_in_every_frame_is_smooth_and_allocates_nothing) {
     ration memory = {.until_refusal = -1};
     billow_sky *sky = create_rationed(&memory, NULL);
@@ -153,6 +198,8 @@ TEST(the_farthest_times_and_places_that_are_allowed_work) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_loaded_sky_has_the_same_clouds_in_mid_change_and_after),
+        cmocka_unit_test(a_change_between_a_load_and_an_update_starts_at_that_update),
+        cmocka_unit_test(a_jump_after_a_load_drops_the_change_that_was_waiting),
         cmocka_unit_test(a_slider_moved_in_every_frame_is_smooth_and_allocates_nothing),
         cmocka_unit_test(a_failed_allocation_in_creation_is_reported_and_leaks_nothing),
         cmocka_unit_test(a_failed_allocation_in_a_setter_leaves_the_sky_as_it_was),

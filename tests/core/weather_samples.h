@@ -48,6 +48,7 @@ static inline billow_weather random_weather(uint32_t *random, int most_layers) {
         layer->base = random_between(random, 0, 12000);
         layer->has_own_wind = random_below(random, 4) == 0;
         layer->wind = random_wind(random);
+        layer->assumed = layer->count % 2;
     }
     return weather;
 }

@@ -47,8 +47,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     }
     forecast *sky = billow_forecast_create(NULL, NULL);
     sky_settings settings;
-    if (billow_state_read(block, size, &settings, sky, NULL) == BILLOW_OK) {
-        EXPECT(billow_state_write(&settings, sky, block, size) == size);
+    saved_moment moment = {0};
+    if (billow_state_read(block, size, &settings, &moment, sky, NULL) == BILLOW_OK) {
+        /* One of an earlier version grows, and is then left as it was. */
+        EXPECT(billow_state_write(&settings, &moment, sky, block, size) >= size);
         if (block[size - 1] % BLOCKS_PER_WHOLE_SKY == 0) {
             expect_sound_clouds(block, size);
         }

@@ -45,13 +45,15 @@ export interface Layer {
   base: number;
   /** Its own, in place of the weather's. */
   wind?: Wind;
+  /** There if a report only implied its amount or its base. It is drawn like any other. */
+  assumed?: boolean;
 }
 
 export interface Weather {
   wind: Wind;
   /** Metres, 1 to 1,000,000. */
   visibility: number;
-  /** Each layer's cover includes the layers below it, as US stations report it. */
+  /** Each layer's cover includes the layers below it, as stations in the US and Canada report it. */
   cumulativeCover: boolean;
   layers: Layer[];
 }
@@ -87,7 +89,7 @@ const MOST_LAYERS = 8;
 const MOST_COUNT = 4096;
 const MOST_CHANGES = 10000;
 const HEAD_NUMBERS = 5;
-const LAYER_NUMBERS = 7;
+const LAYER_NUMBERS = 8;
 const KEYS = ['preset', 'metar', 'wind', 'visibility', 'cumulativeCover', 'layers', 'cover', 'count'] as const;
 
 /** The shortest decimal that is the same float, so that a cover of 0.3 reads back as 0.3. */
@@ -100,9 +102,10 @@ function tidy(float: number): number {
 }
 
 function layerFromNumbers(numbers: Float64Array): Layer {
-  const [type, counted, amount, base, hasWind, from, speed] = numbers.subarray(0, LAYER_NUMBERS).map(tidy);
+  const [type, counted, amount, base, hasWind, from, speed, assumed] = numbers.subarray(0, LAYER_NUMBERS).map(tidy);
   const quantity = counted ? { count: amount } : { cover: amount };
-  return { type: CLOUD_TYPES[type], ...quantity, base, ...(hasWind ? { wind: { from, speed } } : {}) };
+  const optional = { ...(hasWind ? { wind: { from, speed } } : {}), ...(assumed ? { assumed: true } : {}) };
+  return { type: CLOUD_TYPES[type], ...quantity, base, ...optional };
 }
 
 export function weatherFromNumbers(numbers: Float64Array): Weather {
@@ -112,9 +115,18 @@ export function weatherFromNumbers(numbers: Float64Array): Weather {
 }
 
 export function weatherToNumbers({ wind, visibility, cumulativeCover, layers }: Weather): number[] {
-  const layerNumbers = layers.flatMap(({ type, cover, count, base, wind: own }) => {
+  const layerNumbers = layers.flatMap(({ type, cover, count, base, wind: own, assumed }) => {
     const { from, speed } = own ?? wind;
-    return [CLOUD_TYPES.indexOf(type), +(count !== undefined), count ?? cover ?? 0, base, +!!own, from, speed];
+    return [
+      CLOUD_TYPES.indexOf(type),
+      +(count !== undefined),
+      count ?? cover ?? 0,
+      base,
+      +!!own,
+      from,
+      speed,
+      +!!assumed,
+    ];
   });
   return [wind.from, wind.speed, visibility, +cumulativeCover, layers.length, ...layerNumbers];
 }
@@ -125,7 +137,7 @@ function resolveWind(request: unknown, name: string, before: Wind): Wind {
 }
 
 function resolveLayer(library: Library, request: unknown, name: string, wind: Wind): Layer {
-  const given = fields(request, name, ['type', 'cover', 'count', 'base', 'wind']);
+  const given = fields(request, name, ['type', 'cover', 'count', 'base', 'wind', 'assumed']);
   atMostOne(given, name, ['cover', 'count']);
   const type = choice(orElse(given.type, 'cumulus'), `${name}.type`, CLOUD_TYPES);
   const usual = layerFromNumbers(library.call('layerDefaults', [type]));
@@ -133,6 +145,7 @@ function resolveLayer(library: Library, request: unknown, name: string, wind: Wi
   if (given.count === undefined) layer.cover = finite(orElse(given.cover, usual.cover), `${name}.cover`);
   else layer.count = whole(given.count, `${name}.count`, 0, MOST_COUNT);
   if (given.wind !== undefined) layer.wind = resolveWind(given.wind, `${name}.wind`, wind);
+  if (flag(orElse(given.assumed, false), `${name}.assumed`)) layer.assumed = true;
   return layer;
 }
 

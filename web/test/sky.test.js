@@ -14,7 +14,7 @@ const WEATHER = {
   visibility: 30000,
   cumulativeCover: false,
   layers: [
-    { type: 'cumulus', cover: 0.3, base: 900 },
+    { type: 'cumulus', cover: 0.3, base: 900, assumed: true },
     { type: 'congestus', count: 9, base: 2000, wind: { from: 10, speed: 20 } },
   ],
 };
@@ -150,10 +150,28 @@ describe('a sky', () => {
     second.load(first.save());
     assert.equal(snapshot(second), snapshot(first));
     for (const name of ['live', 'timeline']) {
-      const sample = read(`tests/fixtures/saved_sky/version_1_${name}.bin`);
-      second.load(sample);
-      assert.deepEqual(Buffer.from(second.save()), sample);
+      second.load(read(`tests/fixtures/saved_sky/version_1_${name}.bin`));
+      second.update(30);
+      assert.equal(Math.round(second.weather().visibility), 6000);
     }
+    const sample = read('tests/fixtures/saved_sky/version_2_waiting.bin');
+    second.load(sample);
+    assert.deepEqual(Buffer.from(second.save()), sample);
+  });
+
+  it('marks the layers that a report only implies, and starts a change after a load at the next update', async () => {
+    const [first, second] = [await create(), await create()];
+    first.update(5000);
+    first.changeWeather({ metar: '24010KT 9999 -RA FEW010 BKN///' }, 10);
+    first.update(5020);
+    second.load(first.save());
+    second.changeWeather({ visibility: 600 }, 60);
+    second.update(5020);
+    assert.deepEqual(second.weather(), first.weather());
+    second.update(5080);
+    assert.equal(second.weather().visibility, 600);
+    const marks = second.weather().layers.map((layer) => layer.assumed);
+    assert.deepEqual(marks, [undefined, true]);
   });
 
   it('keeps its built-in shapes of the kinds that an own set lacks, and can go back to them', async () => {

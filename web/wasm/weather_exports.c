@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { HEAD_NUMBERS = 5, LAYER_NUMBERS = 7 };
+enum { HEAD_NUMBERS = 5, LAYER_NUMBERS = 8 };
 
 static billow_wind take_wind(const double *numbers) {
     return (billow_wind){(float)numbers[0], (float)numbers[1]};
@@ -23,13 +23,15 @@ static billow_layer take_layer(const double *numbers) {
     layer.base = (float)numbers[3];
     layer.has_own_wind = numbers[4] != 0;
     layer.wind = take_wind(numbers + 5);
+    layer.assumed = numbers[7] != 0;
     return layer;
 }
 
 static void give_layer(double *numbers, const billow_layer *layer) {
     const double amount = layer->placement == BILLOW_BY_COUNT ? (double)layer->count : layer->cover;
-    const double given[LAYER_NUMBERS] = {layer->type,         layer->placement, amount,           layer->base,
-                                         layer->has_own_wind, layer->wind.from, layer->wind.speed};
+    const double given[LAYER_NUMBERS] = {layer->type,       layer->placement,    amount,
+                                         layer->base,       layer->has_own_wind, layer->wind.from,
+                                         layer->wind.speed, layer->assumed};
     memcpy(numbers, given, sizeof given);
 }
 

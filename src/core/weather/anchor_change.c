@@ -24,20 +24,19 @@ static int rank_of(const billow_weather *weather, int index) {
 /* Layers overlap at random, so the clear parts of the sky multiply. */
 double billow_layer_amount(const billow_weather *weather, int index) {
     const billow_layer *layer = &weather->layers[index];
-    if (layer->placement == BILLOW_BY_COUNT) {
-        return layer->count;
+    if (layer->placement == BILLOW_BY_COUNT || !weather->cumulative_cover) {
+        return layer->placement == BILLOW_BY_COUNT ? (double)layer->count : layer->cover;
     }
-    double total = layer->cover;
-    double below = 0;
-    for (int i = 0; weather->cumulative_cover && i < index; i++) {
-        if (weather->layers[i].placement == BILLOW_BY_COVER) {
-            below = fmax(below, weather->layers[i].cover);
+    double clear = 1;
+    double share = 0;
+    for (const billow_layer *each = weather->layers; each <= layer; each++) {
+        if (each->placement == BILLOW_BY_COVER) {
+            const double total = each->cover;
+            share = clear == 1 || clear == 0 ? total : fmax(1 - (1 - total) / clear, fmin(total, LEAST_SHARE));
+            clear *= 1 - share;
         }
     }
-    if (below == 0 || below == 1) {
-        return total;
-    }
-    return fmax(1 - (1 - total) / (1 - below), fmin(total, LEAST_SHARE));
+    return share;
 }
 
 /* ---- Wind ---- */

@@ -31,6 +31,7 @@ const field billow_layer_fields[] = {
      RANGE(0, BILLOW_MAX_COUNT), .excludes = {"cover"}},
     {"base", NULL, "metres above the ground", FIELD_FLOAT, IN(billow_layer, base), RANGE(0, HIGHEST_BASE)},
     {"wind", NULL, "its own wind, in place of the weather's", FIELD_FLOAT, IN(billow_layer, wind), WIND_PARTS},
+    {"assumed", NULL, "a report only implied its amount or its base", FIELD_SWITCH, IN(billow_layer, assumed)},
     {0}};
 
 const field billow_weather_fields[] = {

@@ -16,6 +16,9 @@ static json_t *emit_weather(const billow_weather *weather) {
         if (!layer->has_own_wind) {
             json_object_del(object, "wind");
         }
+        if (!layer->assumed) {
+            json_object_del(object, "assumed");
+        }
         json_array_append_new(layers, object);
     }
     json_t *object = json_object();

@@ -62,13 +62,13 @@ static bool read_metres(const char *group, double *metres) {
     return !*group;
 }
 
-static int whole_miles(const char *group) {
-    int miles = 0;
-    return take_number(&group, 1, 1, &miles) && !*group ? miles : 0;
-}
-
-static bool read_distance(const char *group, const char *previous, double *metres) {
+static bool read_distance(const char *group, double *metres) {
     static const coded_value units[] = {{"SM", MILE}, {"KM", 1000}};
+    int whole = 0;
+    if (is_digit(group[0]) && group[1] == ' ') {
+        whole = group[0] - '0';
+        group += 2;
+    }
     bool is_more = take(&group, "P");
     take(&group, "M"); /* "less than" */
     int number;
@@ -78,7 +78,6 @@ static bool read_distance(const char *group, const char *previous, double *metre
         divisor == 0 || !take_code(&group, units, COUNT_OF(units), &unit) || *group) {
         return false;
     }
-    int whole = divisor > 1 ? whole_miles(previous) : 0;
     if (divisor > 1 && number > divisor && number > 10) { /* 11/2SM has lost its space */
         whole = number / 10;
         number %= 10;
@@ -88,10 +87,10 @@ static bool read_distance(const char *group, const char *previous, double *metre
     return true;
 }
 
-bool billow_metar_visibility(const char *group, const char *previous, float *metres) {
+bool billow_metar_visibility(const char *group, float *metres) {
     const double middle_of_lowest_step = 25; /* 0000 means under 50 metres */
     double distance;
-    if (!read_metres(group, &distance) && !read_distance(group, previous, &distance)) {
+    if (!read_metres(group, &distance) && !read_distance(group, &distance)) {
         return false;
     }
     *metres = (float)fmax(distance, middle_of_lowest_step);
@@ -102,61 +101,40 @@ bool billow_metar_visibility(const char *group, const char *previous, float *met
 
 bool billow_metar_phenomena(const char *group, unsigned *phenomena) {
     /* Shallow, in patches, drifting or blowing: such weather lies on the ground, and tells nothing of the sky. */
-    enum { LOW_LYING = 1 << 8 };
+    enum { LOW_LYING = 1 << 8, FREEZING = 1 << 9, UNDRAWN = 1 << 10 };
     static const coded_value codes[] = {
-        {"RA", PRECIPITATION},
-        {"DZ", PRECIPITATION},
-        {"SN", PRECIPITATION},
-        {"SG", PRECIPITATION},
-        {"PL", PRECIPITATION},
-        {"UP", PRECIPITATION},
-        {"SH", SHOWERS},
-        {"GR", SHOWERS},
-        {"GS", SHOWERS},
-        {"TS", THUNDER},
-        {"FC", THUNDER},
-        {"FG", FOG},
-        {"BR", MURK},
-        {"HZ", MURK},
-        {"FU", MURK},
-        {"DU", MURK},
-        {"SA", MURK},
-        {"DS", MURK},
-        {"SS", MURK},
-        {"VA", MURK},
-        {"MI", LOW_LYING},
-        {"BC", LOW_LYING},
-        {"PR", LOW_LYING},
-        {"DR", LOW_LYING},
-        {"BL", LOW_LYING},
-        {"FZ", 0},
-        {"IC", 0},
-        {"SQ", 0},
-        {"PO", 0},
+        {"RA", PRECIPITATION}, {"DZ", PRECIPITATION}, {"SN", PRECIPITATION}, {"SG", PRECIPITATION},
+        {"PL", PRECIPITATION}, {"PE", PRECIPITATION}, {"UP", PRECIPITATION}, {"SH", SHOWERS},
+        {"GR", SHOWERS},       {"GS", SHOWERS},       {"TS", THUNDER},       {"FC", THUNDER},
+        {"FG", FOG},           {"BR", MURK},          {"HZ", MURK},          {"FU", MURK},
+        {"DU", MURK},          {"SA", MURK},          {"DS", MURK},          {"SS", MURK},
+        {"VA", MURK},          {"MI", LOW_LYING},     {"BC", LOW_LYING},     {"PR", LOW_LYING},
+        {"DR", LOW_LYING},     {"BL", LOW_LYING},     {"FZ", FREEZING},      {"IC", UNDRAWN},
+        {"SQ", UNDRAWN},       {"PO", UNDRAWN},       {"PY", UNDRAWN},
     };
     (void)(take(&group, "+") || take(&group, "-"));
-    unsigned seen_from_here = take(&group, "VC") ? SHOWERS | THUNDER : ~0U;
+    const bool is_nearby = take(&group, "VC");
     unsigned found = 0;
     for (double bits; take_code(&group, codes, COUNT_OF(codes), &bits);) {
         found |= (unsigned)bits;
     }
-    if (!*group && !(found & LOW_LYING)) {
-        *phenomena |= found & seen_from_here;
+    if (*group || !(found & ~(unsigned)(LOW_LYING | FREEZING))) {
+        return false;
     }
-    return !*group;
+    if (is_nearby) {
+        *phenomena |= found & (SHOWERS | THUNDER);
+    } else if (!(found & LOW_LYING)) {
+        *phenomena |= found | (found & (PRECIPITATION | SHOWERS) ? FALLING_HERE : 0);
+    }
+    return true;
 }
 
 /* ---- Cloud: FEW020, BKN012CB, OVC025///, //////TCU, VV002 ---- */
 
-/* The middle of each amount's range of oktas. */
 static bool take_amount(const char **text, double *cover) {
-    static const coded_value amounts[] = {{"FEW", 1.5 / 8}, {"SCT", 3.5 / 8}, {"BKN", 6.0 / 8}, {"OVC", 1}, {"VV", 1}};
+    static const coded_value amounts[] = {
+        {"FEW", FEW_COVER}, {"SCT", SCATTERED_COVER}, {"BKN", BROKEN_COVER}, {"OVC", 1}, {"VV", 1}};
     return take_code(text, amounts, COUNT_OF(amounts), cover);
-}
-
-bool billow_metar_resembles_cloud(const char *group) {
-    double cover;
-    return take_amount(&group, &cover) && strpbrk(group, "0123456789");
 }
 
 bool billow_metar_convection(const char *group, convection *growth) {

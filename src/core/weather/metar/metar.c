@@ -15,6 +15,15 @@ enum {
     LOWEST_CIRRUS = 5500
 };
 
+/* Bases for what a report leaves out, in metres. */
+enum {
+    FOG_CEILING = 30,
+    RAIN_BASE = 500,
+    DRY_BASE = 1100,
+    UNSEEN_BASE = 4000, /* past the 12,000 feet that a station's ceilometer reaches */
+    LAYER_SPACING = 600
+};
+
 static billow_cloud_type tower_type(convection growth) {
     return growth == THUNDERCLOUD ? BILLOW_CUMULONIMBUS : BILLOW_CONGESTUS;
 }
@@ -39,6 +48,66 @@ static billow_cloud_type type_of(const reported_layer *layer, unsigned phenomena
         return BILLOW_ALTOCUMULUS;
     }
     return is_ceiling || steady_precipitation ? BILLOW_STRATOCUMULUS : BILLOW_CUMULUS;
+}
+
+static bool is_foggy(const observation *seen) {
+    const float fog_visibility = 1000;
+    return (seen->phenomena & FOG) ||
+           (seen->visibility > 0 && seen->visibility < fog_visibility && !(seen->phenomena & MURK));
+}
+
+/* Reports list their layers upward, so a missing base lies between its neighbours. Towers may stand anywhere. */
+static float likely_base(const observation *seen, int index) {
+    const reported_layer *layer = &seen->layers[index];
+    if (layer->growth != NO_CONVECTION) {
+        return billow_layer_defaults(tower_type(layer->growth)).base;
+    }
+    const float usual = layer->hides_the_sky || is_foggy(seen) ? FOG_CEILING
+                        : seen->phenomena & PRECIPITATION      ? RAIN_BASE
+                                                               : DRY_BASE;
+    const float below = index > 0 ? layer[-1].base : 0;
+    float base = index > 0 ? fmaxf(usual, below + LAYER_SPACING) : usual;
+    for (int i = index + 1; i < seen->layer_count; i++) {
+        base = seen->layers[i].base > below ? fminf(base, (below + seen->layers[i].base) / 2) : base;
+    }
+    return base;
+}
+
+static void complete_layers(observation *seen) {
+    for (int i = 0; i < seen->layer_count; i++) {
+        reported_layer *layer = &seen->layers[i];
+        layer->assumed = layer->cover == MISSING || layer->base == MISSING;
+        if (layer->cover == MISSING) {
+            layer->cover = seen->phenomena & FALLING_HERE ? BROKEN_COVER : SCATTERED_COVER;
+        }
+        if (layer->base == MISSING) {
+            layer->base = likely_base(seen, i);
+        }
+    }
+}
+
+static void assume_layer(observation *seen, reported_layer layer) {
+    layer.assumed = true;
+    if (seen->layer_count < BILLOW_MAX_LAYERS) {
+        seen->layers[seen->layer_count++] = layer;
+    } else if (layer.growth > seen->layers[0].growth) {
+        seen->layers[0].growth = layer.growth;
+    }
+}
+
+/* They fill most of the sky when they rain on the station. */
+static void assume_towers(observation *seen, convection growth) {
+    const billow_layer usual = billow_layer_defaults(tower_type(growth));
+    const float cover = seen->phenomena & FALLING_HERE ? BROKEN_COVER : usual.cover;
+    assume_layer(seen, (reported_layer){.cover = cover, .base = usual.base, .growth = growth});
+}
+
+static bool has_cloud_that_can_rain(const observation *seen) {
+    bool found = false;
+    for (int i = 0; i < seen->layer_count; i++) {
+        found = found || seen->layers[i].base < LOWEST_CIRRUS;
+    }
+    return found;
 }
 
 /* The layer most likely to hold towers that the report does not place: an open one, clear of the ground. */
@@ -73,12 +142,8 @@ static void place_reported_towers(observation *seen) {
     reported_layer *layer = likeliest_towers(seen);
     if (layer) {
         layer->growth = seen->unplaced;
-    } else if (seen->layer_count < BILLOW_MAX_LAYERS) {
-        billow_layer usual = billow_layer_defaults(tower_type(seen->unplaced));
-        seen->layers[seen->layer_count++] =
-            (reported_layer){.cover = usual.cover, .base = usual.base, .growth = seen->unplaced};
     } else {
-        seen->layers[0].growth = seen->unplaced;
+        assume_towers(seen, seen->unplaced);
     }
 }
 
@@ -88,9 +153,29 @@ static void place_implied_towers(observation *seen) {
                          : seen->phenomena & SHOWERS ? TOWERING_CUMULUS
                                                      : NO_CONVECTION;
     reported_layer *layer = likeliest_towers(seen);
-    if (layer && implied > strongest_growth(seen) &&
-        (implied == THUNDERCLOUD || type_of(layer, seen->phenomena) == BILLOW_CUMULUS)) {
+    if (implied <= strongest_growth(seen)) {
+        return;
+    }
+    if (layer && (implied == THUNDERCLOUD || type_of(layer, seen->phenomena) == BILLOW_CUMULUS)) {
         layer->growth = implied;
+    } else if (implied == THUNDERCLOUD || !has_cloud_that_can_rain(seen)) {
+        assume_towers(seen, implied);
+    }
+}
+
+/* Where nothing is said of the sky, fog hides it. */
+static void assume_fog(observation *seen) {
+    if (is_foggy(seen) && !seen->layer_count && !seen->denies_low_cloud) {
+        assume_layer(seen, (reported_layer){.cover = 1, .base = FOG_CEILING, .hides_the_sky = true});
+    }
+}
+
+/* Rain and snow fall from cloud. If the station looked and saw none low down, it is higher. */
+static void assume_rain_cloud(observation *seen) {
+    if ((seen->phenomena & PRECIPITATION) && !has_cloud_that_can_rain(seen)) {
+        const bool looked = seen->denies_low_cloud || seen->layer_count;
+        assume_layer(seen,
+                     (reported_layer){.cover = looked ? BROKEN_COVER : 1, .base = looked ? UNSEEN_BASE : RAIN_BASE});
     }
 }
 
@@ -108,12 +193,13 @@ static billow_weather weather_of(const observation *seen) {
     billow_weather weather = billow_weather_defaults();
     weather.wind = seen->wind;
     weather.visibility = visibility_of(seen);
-    weather.cumulative_cover = seen->from_united_states;
+    weather.cumulative_cover = seen->counts_layers_below;
     weather.layer_count = seen->layer_count;
     for (int i = 0; i < seen->layer_count; i++) {
         weather.layers[i] = billow_layer_defaults(type_of(&seen->layers[i], seen->phenomena));
         weather.layers[i].cover = seen->layers[i].cover;
         weather.layers[i].base = seen->layers[i].base;
+        weather.layers[i].assumed = seen->layers[i].assumed;
     }
     return weather;
 }
@@ -129,8 +215,11 @@ billow_status billow_weather_from_metar(const char *report, billow_weather *weat
     if (billow_observation_read(report, &seen, error)) {
         return BILLOW_BAD_INPUT;
     }
+    complete_layers(&seen);
+    assume_fog(&seen);
     place_reported_towers(&seen);
     place_implied_towers(&seen);
+    assume_rain_cloud(&seen);
     billow_weather drawn = weather_of(&seen);
     billow_error cause;
     if (billow_weather_check(&drawn, &cause)) {

@@ -5,6 +5,14 @@
 
 #include "billow/weather.h"
 
+/* Stands for an amount or a base that is given as slashes. */
+#define MISSING (-1.0f)
+
+/* The middle of each amount's range of oktas. */
+#define FEW_COVER (1.5f / 8)
+#define SCATTERED_COVER (3.5f / 8)
+#define BROKEN_COVER (6.0f / 8)
+
 /* Each outranks those before it. */
 typedef enum convection { NO_CONVECTION, TOWERING_CUMULUS, THUNDERCLOUD } convection;
 
@@ -12,19 +20,21 @@ typedef struct reported_layer {
     float cover, base;
     convection growth;
     bool hides_the_sky; /* a vertical visibility */
+    bool assumed;
 } reported_layer;
 
 /* Bits of present weather. */
-enum { PRECIPITATION = 1, SHOWERS = 2, THUNDER = 4, FOG = 8, MURK = 16 };
+enum { PRECIPITATION = 1, SHOWERS = 2, THUNDER = 4, FOG = 8, MURK = 16, FALLING_HERE = 32 };
 
 typedef struct observation {
-    bool from_united_states;
-    billow_wind wind; /* what is not reported keeps its default */
-    float visibility; /* 0 if it is missing, and infinite if it is only a lower bound */
+    bool counts_layers_below;
+    bool denies_low_cloud; /* NSC, NCD, SKC, CLR or CAVOK */
+    billow_wind wind;      /* what is not reported keeps its default */
+    float visibility;      /* 0 if it is missing, and infinite if it is only a lower bound */
     unsigned phenomena;
-    convection unplaced; /* reported without an amount or a base */
+    convection unplaced; /* reported with neither an amount nor a base */
     int layer_count;
-    reported_layer layers[BILLOW_MAX_LAYERS];
+    reported_layer layers[BILLOW_MAX_LAYERS]; /* in the order of the report */
 } observation;
 
 billow_status billow_observation_read(const char *report, observation *seen, billow_error *error);
