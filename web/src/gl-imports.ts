@@ -16,6 +16,8 @@ export interface GlImports {
 export function makeGlImports(heap: Heap): GlImports {
   let session: GlSession;
   let gl: WebGL2RenderingContext;
+  // WebGL cannot say whether another draw buffer blends, so that could not be put back. We set the first one's alone.
+  let indexed: OES_draw_buffers_indexed | null;
 
   const find = (name: number) => session.find(name);
   const existing = (name: number) => session.find(name) as object;
@@ -36,17 +38,20 @@ export function makeGlImports(heap: Heap): GlImports {
 
   const functions: Record<string, Import> = {
     // State
-    Enable: (name) => gl.enable(name),
-    Disable: (name) => gl.disable(name),
+    Enable: (name) => (indexed && name === gl.BLEND ? indexed.enableiOES(name, 0) : gl.enable(name)),
+    Disable: (name) => (indexed && name === gl.BLEND ? indexed.disableiOES(name, 0) : gl.disable(name)),
     IsEnabled: (name) => gl.isEnabled(name),
     GetBooleanv: (name, out) => heap.u8.set(session.query(name), out),
     GetFloatv: (name, out) => heap.f32.set(session.query(name), out >>> 2),
     GetIntegerv: (name, out) => heap.i32.set(name === NUM_EXTENSIONS ? [0] : session.query(name), out >>> 2),
     GetError: () => gl.getError(),
-    BlendEquationSeparate: (colour, alpha) => gl.blendEquationSeparate(colour, alpha),
-    BlendFunc: (source, target) => gl.blendFunc(source, target),
-    BlendFuncSeparate: (a, b, c, d) => gl.blendFuncSeparate(a, b, c, d),
-    ColorMask: (r, g, b, a) => gl.colorMask(!!r, !!g, !!b, !!a),
+    BlendEquationSeparate: (colour, alpha) =>
+      indexed ? indexed.blendEquationSeparateiOES(0, colour, alpha) : gl.blendEquationSeparate(colour, alpha),
+    BlendFunc: (source, target) => (indexed ? indexed.blendFunciOES(0, source, target) : gl.blendFunc(source, target)),
+    BlendFuncSeparate: (a, b, c, d) =>
+      indexed ? indexed.blendFuncSeparateiOES(0, a, b, c, d) : gl.blendFuncSeparate(a, b, c, d),
+    ColorMask: (r, g, b, a) =>
+      indexed ? indexed.colorMaskiOES(0, !!r, !!g, !!b, !!a) : gl.colorMask(!!r, !!g, !!b, !!a),
     DepthFunc: (test) => gl.depthFunc(test),
     DepthMask: (on) => gl.depthMask(!!on),
     DepthRangef: (near, far) => gl.depthRange(near, far),
@@ -147,6 +152,7 @@ export function makeGlImports(heap: Heap): GlImports {
     use(chosen) {
       session = chosen;
       gl = chosen.gl;
+      indexed = gl.getExtension('OES_draw_buffers_indexed');
     },
   };
 }

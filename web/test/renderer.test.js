@@ -28,6 +28,10 @@ describe('a renderer', () => {
       gl.blendEquation(gl.MIN);
       gl.blendFunc(gl.DST_COLOR, gl.ZERO);
       gl.colorMask(false, true, false, true);
+      const indexed = gl.getExtension('OES_draw_buffers_indexed');
+      indexed.blendFunciOES(1, gl.SRC_COLOR, gl.ONE);
+      indexed.blendEquationiOES(1, gl.MAX);
+      indexed.colorMaskiOES(1, true, false, false, false);
       gl.depthFunc(gl.NEVER);
       gl.depthRange(0.25, 0.5);
       gl.stencilMask(5);
@@ -39,6 +43,9 @@ describe('a renderer', () => {
         UNPACK_SKIP_ROWS VERTEX_ARRAY_BINDING VIEWPORT`.split(/\s+/);
       function readState() {
         const state = Object.fromEntries(names.map((name) => [name, gl.getParameter(gl[name])]));
+        for (const name of ['BLEND_SRC_RGB', 'BLEND_EQUATION_ALPHA', 'COLOR_WRITEMASK']) {
+          state[`${name} of the second draw buffer`] = gl.getIndexedParameter(gl[name], 1);
+        }
         for (let unit = 0; unit < 8; unit++) {
           gl.activeTexture(gl.TEXTURE0 + unit);
           for (const name of ['TEXTURE_BINDING_2D', 'TEXTURE_BINDING_CUBE_MAP', 'SAMPLER_BINDING']) {
