@@ -1,5 +1,7 @@
 #include "command/commands.h"
 
+#include "common/fail.h"
+#include "common/idle_flags.h"
 #include "common/land_staging.h"
 
 #include <glib.h>
@@ -34,17 +36,28 @@ static billow_status describe(const billow_sky *sky, const billow_scene *scene, 
     json_object_update_new(info, json_loads(weather_text, 0, NULL));
     json_object_update_new(info, json_pack("{si sf so}", "billboards", billow_sky_billboard_count(sky),
                                            "sun_transmittance", transmittance, "light", describe_light(sky)));
+    g_autofree char *settings_text = billow_settings_json(scene);
+    json_object_set_new(info, "settings", json_loads(settings_text, 0, NULL));
     billow_print_and_free(json_dumps(info, JSON_INDENT(2) | JSON_REAL_PRECISION(DIGITS)));
+    return BILLOW_OK;
+}
+
+static billow_status print_schema(const billow_arguments *arguments, billow_error *error) {
+    for (int i = 0; i < arguments->option_count; i++) {
+        if (arguments->texts[i] && strcmp(arguments->options[i].name, "schema") != 0) {
+            return REFUSE(error, "--%s: --schema prints the same schema for every scene", arguments->options[i].name);
+        }
+    }
+    billow_print_and_free(billow_scene_schema());
     return BILLOW_OK;
 }
 
 static billow_status run(const billow_arguments *arguments, billow_error *error) {
     if (billow_argument(arguments, "schema")) {
-        billow_print_and_free(billow_scene_schema());
-        return BILLOW_OK;
+        return print_schema(arguments, error);
     }
     billow_scene scene;
-    if (billow_scene_argument(arguments, &scene, error)) {
+    if (billow_scene_for(BILLOW_TO_DESCRIBE, arguments, &scene, error)) {
         return error->status;
     }
     const char *output = billow_argument(arguments, "output");

@@ -153,19 +153,12 @@ static bool is_same_place(const char *a, const char *b) {
     return !g_stat(a, &first) && !g_stat(b, &second) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
-/* Of the files that are there already, only another set may be replaced, and none that the folder is made from. */
+/* A set may replace another, but none that the folder is made from. */
 static billow_status check_pack_file(billow_sprite_folder *folder, const char *file, billow_error *error) {
     billow_cloud_source source;
     for (int i = 0; billow_sprite_folder_source(folder, i, &source); i++) {
         if (is_same_place(source.path, file)) {
             return REFUSE(error, "%s is one of the files to be packed; choose another name", file);
-        }
-    }
-    GStatBuf earlier;
-    if (!g_stat(file, &earlier) && S_ISREG(earlier.st_mode) && earlier.st_size) {
-        g_autoptr(billow_sprites) set = billow_sprites_read(file, NULL);
-        if (!set) {
-            return REFUSE(error, "%s is not a sprite set; move it or choose another name", file);
         }
     }
     return billow_check_writable(file, error);

@@ -1,27 +1,23 @@
 #include "common/panorama.h"
 
-#include <glib.h>
+#include "common/opengl.h"
 
-billow_status billow_read_photographs(const char *path, billow_photographs *photographs, billow_error *error) {
-    *photographs = (billow_photographs){0};
-    if (!*path) {
+billow_status billow_show_panorama(billow_gl *gl, const billow_panorama *panorama, billow_error *error) {
+    return (panorama->count > 1 ? billow_gl_set_faces : billow_gl_set_panorama)(gl, panorama->images, error);
+}
+
+billow_status billow_stage_panorama(billow_gl *gl, const billow_scene *scene, billow_error *error) {
+    if (!*scene->panorama) {
         return BILLOW_OK;
     }
-    bool faces = g_file_test(path, G_FILE_TEST_IS_DIR);
-    billow_status status = faces ? billow_read_faces(path, photographs->images, error)
-                                 : billow_read_image(path, photographs->images, error);
-    photographs->count = status ? 0 : faces ? BILLOW_CUBE_FACES : 1;
+    GLint longest_side = 0;
+    GLint longest_face = 0;
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &longest_side);
+    glGetIntegerv(GL_MAX_CUBE_MAP_TEXTURE_SIZE, &longest_face);
+    billow_panorama panorama;
+    billow_status status =
+        billow_read_panorama(scene->panorama, scene->panorama_span, longest_side, longest_face, &panorama, error);
+    status = status ? status : billow_show_panorama(gl, &panorama, error);
+    billow_panorama_release(&panorama);
     return status;
-}
-
-billow_status billow_show_photographs(billow_gl *gl, const billow_photographs *photographs, billow_error *error) {
-    return photographs->count > 1 ? billow_gl_set_faces(gl, photographs->images, error)
-           : photographs->count   ? billow_gl_set_panorama(gl, photographs->images, error)
-                                  : BILLOW_OK;
-}
-
-void billow_release_photographs(billow_photographs *photographs) {
-    while (photographs->count) {
-        g_free(photographs->images[--photographs->count].rgba);
-    }
 }

@@ -36,19 +36,21 @@ static billow_status capture_sky(viewer *self, billow_error *error) {
     glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, FACE_PIXELS, FACE_PIXELS);
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, colour);
     glViewport(0, 0, FACE_PIXELS, FACE_PIXELS);
-    billow_photographs faces = {0};
+    billow_panorama faces = {0};
+    billow_gl_pass pass = billow_gl_pass_defaults();
+    pass.discs = !self->scene.no_discs;
     billow_status status = BILLOW_OK;
     for (; !status && faces.count < BILLOW_CUBE_FACES; faces.count++) {
         const billow_camera camera = billow_aim_at_face(faces.count);
         mat4 projection;
         billow_camera_projection(&camera, projection);
-        status = billow_gl_draw(self->gl, (const float *)camera.view, (const float *)projection, NULL, error);
+        status = billow_gl_draw(self->gl, (const float *)camera.view, (const float *)projection, &pass, error);
         faces.images[faces.count] = (billow_image){FACE_PIXELS, FACE_PIXELS, read_pixels(FACE_PIXELS, FACE_PIXELS, 4)};
     }
     glDeleteFramebuffers(1, &framebuffer);
     glDeleteRenderbuffers(1, &colour);
-    status = status ? status : billow_show_photographs(self->gl, &faces, error);
-    billow_release_photographs(&faces);
+    status = status ? status : billow_show_panorama(self->gl, &faces, error);
+    billow_panorama_release(&faces);
     return status;
 }
 
@@ -68,6 +70,7 @@ billow_status viewer_draw(viewer *self, int width, int height, billow_error *err
     billow_gl_pass pass = billow_gl_pass_defaults();
     pass.backdrop = backdrops[self->method];
     pass.clouds = self->method == METHOD_BILLBOARDS;
+    pass.discs = !scene->no_discs;
     pass.outlines = self->outlines;
     const double start = glfwGetTime();
     if (billow_sky_update(self->sky, scene->time, scene->eye, error)) {

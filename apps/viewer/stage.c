@@ -40,13 +40,7 @@ static billow_status build(const viewer *self, billow_scene *scene, stage *parts
     options.quality = self->quality;
     parts->sky = parts->landscape ? billow_stage_sky_over(scene, parts->terrain, error) : NULL;
     parts->gl = parts->sky ? billow_gl_create(parts->sky, glfwGetProcAddress, &options, error) : NULL;
-    billow_photographs photographs;
-    if (!parts->gl || billow_read_photographs(scene->panorama, &photographs, error)) {
-        return error->status;
-    }
-    billow_status status = billow_show_photographs(parts->gl, &photographs, error);
-    billow_release_photographs(&photographs);
-    return status;
+    return parts->gl ? billow_stage_panorama(parts->gl, scene, error) : error->status;
 }
 
 /* Takes over the scene, whether or not it can be shown. */

@@ -1,6 +1,7 @@
 #include "viewer/viewer.h"
 
 #include "common/fail.h"
+#include "common/idle_flags.h"
 
 #include <cglm/util.h>
 #include <glib.h>
@@ -116,7 +117,7 @@ static billow_status run_frames(viewer *self, billow_error *error) {
 billow_status viewer_run(const billow_arguments *arguments, billow_error *error) {
     viewer *self = &(viewer){0};
     billow_scene scene;
-    if (billow_scene_argument(arguments, &scene, error)) {
+    if (billow_scene_for(BILLOW_TO_VIEW, arguments, &scene, error)) {
         return error->status;
     }
     self->arguments = arguments;

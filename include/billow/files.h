@@ -30,13 +30,31 @@ BILLOW_API billow_status billow_read_image(const char *path, billow_image *image
 /* Says ahead of long work, from its header alone, whether a picture would be refused. */
 BILLOW_API billow_status billow_check_image_file(const char *path, billow_error *error);
 
-/* A picture's first channel as floats, upright and otherwise as stored. free() the samples. */
+/* A picture's first channel as floats, upright and with its voids filled. free() the samples. */
 BILLOW_API billow_status billow_read_heights(const char *path, billow_raster *heights, billow_error *error);
 
-/* The six faces in a folder, in the order of billow_gl_set_faces. Their names end in posx, px, east or right; and so
- * on for the others. */
-BILLOW_API billow_status billow_read_faces(const char *folder, billow_image faces[BILLOW_CUBE_FACES],
-                                           billow_error *error);
+/* One equirectangular picture for billow_gl_set_panorama, or six faces for billow_gl_set_faces. */
+typedef struct billow_panorama {
+    int count;
+    billow_image images[BILLOW_CUBE_FACES];
+} billow_panorama;
+
+/* Degrees, of a picture whose middle faces north. All zeros leave it to the picture. */
+typedef struct billow_panorama_span {
+    double width;     /* 1 to 360 */
+    double height;    /* up to 180; 0 for square pixels */
+    double elevation; /* of its middle row */
+} billow_panorama_span;
+
+/* An equirectangular picture, whole or in part; a cube as a cross; or a folder of six faces, whose names end in posx,
+ * px, east or right, and so on. A part is placed by `span`, or else by its GPano tags. What is larger than the device's
+ * longest texture and cube face is refused before it is decoded. */
+BILLOW_API billow_status billow_read_panorama(const char *path, billow_panorama_span span, int longest_side,
+                                              int longest_face, billow_panorama *panorama, billow_error *error);
+BILLOW_API void billow_panorama_release(billow_panorama *panorama);
+
+/* Says ahead of long work, from headers alone, whether a panorama would be refused on any device. */
+BILLOW_API billow_status billow_check_panorama(const char *path, billow_panorama_span span, billow_error *error);
 
 /* "posx" to "negz"; NULL past the last. */
 BILLOW_API const char *billow_face_name(int face);
@@ -69,6 +87,9 @@ BILLOW_API billow_status billow_check_writable(const char *path, billow_error *e
 BILLOW_API billow_status billow_write_file(const char *path, const void *bytes, size_t size, billow_error *error);
 BILLOW_API billow_status billow_write_image(const char *path, const billow_raster *raster, billow_error *error);
 
+/* As billow_write_image, for an equirectangular picture of the whole sphere. A JPEG gets GPano tags that say so. */
+BILLOW_API billow_status billow_write_panorama(const char *path, const billow_raster *raster, billow_error *error);
+
 /* As billow_write_image, but it replaces only a PNG that it wrote itself, and that nobody has changed. The check says
  * ahead of long work whether it would refuse. */
 BILLOW_API billow_status billow_write_matte(const char *path, const billow_raster *matte, billow_error *error);
@@ -86,7 +107,9 @@ BILLOW_API billow_status billow_film_finish(billow_film *film, billow_error *err
 BILLOW_API void billow_film_abandon(billow_film *film);
 
 /* Sets the process's signals so that Ctrl-C and its like stop ffmpeg and remove unfinished files, and so that a broken
- * pipe or a file size limit is an error like any other. */
+ * pipe or a file size limit is an error like any other. From then on, nothing replaces a picture that the process has
+ * read, the file that it prints to, or a file of another kind: pictures, films, scenes and sprite sets each replace
+ * only their own. */
 BILLOW_API void billow_guard_outputs(void);
 
 #endif

@@ -3,6 +3,7 @@
 #ifndef BILLOW_SCENE_H
 #define BILLOW_SCENE_H
 
+#include "billow/files.h"
 #include "billow/gl.h"
 
 #define BILLOW_SCENE_VERSION 1
@@ -34,6 +35,8 @@ typedef struct billow_scene {
     billow_gl_backdrop backdrop;
     char clouds[BILLOW_MAX_PATH_BYTES];
     char panorama[BILLOW_MAX_PATH_BYTES];
+    billow_panorama_span panorama_span;
+    bool no_discs;
 
     int size[2];
     double eye[3];
@@ -65,8 +68,10 @@ BILLOW_API void billow_scene_release(billow_scene *scene);
 /* Writes a file that loads as the same scene. */
 BILLOW_API billow_status billow_scene_save(const char *path, const billow_scene *scene, billow_error *error);
 
-/* The weather as JSON, as a scene file has it; and the JSON Schema of scene files. free() either. */
+/* As JSON: the weather, as a scene file has it; the other settings but for paths; and the JSON Schema of scene files.
+ * free() each. */
 BILLOW_API char *billow_weather_json(const billow_weather *weather);
+BILLOW_API char *billow_settings_json(const billow_scene *scene);
 BILLOW_API char *billow_scene_schema(void);
 
 /* ---- For a command line ---- */

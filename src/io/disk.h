@@ -24,6 +24,13 @@ draft *billow_draft_create(const char *path, const void *bytes, size_t size, bil
 billow_status billow_draft_commit(draft *file, billow_error *error);
 void billow_draft_discard(draft *file);
 
+/* From this call on, a draft is refused if its file is in use, or of another kind. */
+void billow_start_overwrite_guard(void);
+void billow_note_input(const char *path);
+
+/* The new kind is that of the file `replacement`; if that is NULL, the kind that the name's extension gives. */
+billow_status billow_check_replacing(const char *path, const char *replacement, billow_error *error);
+
 /* Stops their writers too. For a signal handler that is about to end the process. */
 void billow_remove_all_drafts(void);
 

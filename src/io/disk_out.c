@@ -74,6 +74,10 @@ draft *billow_draft_create(const char *path, const void *bytes, size_t size, bil
         billow_draft_discard(file);
         return NULL;
     }
+    if (billow_check_replacing(path, size ? file->hidden_path : NULL, error)) {
+        billow_draft_discard(file);
+        return NULL;
+    }
     if (replacing) {
         fchmod(file->descriptor, earlier.st_mode & PERMISSION_BITS);
     }

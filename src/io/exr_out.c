@@ -1,10 +1,22 @@
-/* OpenEXR in half floats, which libvips reads but does not write. */
+/* OpenEXR, which libvips reads but does not write. */
 #include "io/images.h"
 
 #include <stdlib.h>
 #include <tinyexr.h>
 
 enum { MOST_CHANNELS = 4 };
+#define GREATEST_HALF_FLOAT 65504.0f
+
+/* Half floats make a far smaller file, but cannot hold the sun. */
+static int type_that_holds(const billow_raster *raster) {
+    const float *samples = raster->samples;
+    for (size_t i = 0; i < billow_raster_bytes(raster) / sizeof *samples; i++) {
+        if (samples[i] > GREATEST_HALF_FLOAT) {
+            return TINYEXR_PIXELTYPE_FLOAT;
+        }
+    }
+    return TINYEXR_PIXELTYPE_HALF;
+}
 
 GBytes *billow_encode_exr(const billow_raster *raster) {
     size_t pixels = (size_t)raster->width * raster->height;
@@ -12,6 +24,7 @@ GBytes *billow_encode_exr(const billow_raster *raster) {
     if (!planar) {
         return NULL;
     }
+    const int type = type_that_holds(raster);
     EXRChannelInfo channels[MOST_CHANNELS] = {0};
     unsigned char *planes[MOST_CHANNELS];
     int given[MOST_CHANNELS];
@@ -24,7 +37,7 @@ GBytes *billow_encode_exr(const billow_raster *raster) {
         channels[plane].name[0] = (raster->channels == 1 ? "Y" : "RGBA")[channel];
         planes[plane] = (unsigned char *)&planar[plane * pixels];
         given[plane] = TINYEXR_PIXELTYPE_FLOAT;
-        stored[plane] = TINYEXR_PIXELTYPE_HALF;
+        stored[plane] = type;
     }
     EXRHeader header = {.num_channels = raster->channels,
                         .channels = channels,

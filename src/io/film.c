@@ -10,14 +10,19 @@
 
 /* Frames are sRGB; left alone, ffmpeg would convert them with the matrix of standard-definition television. */
 #define TO_BT709 "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_inp"
-#define COLOUR_TAGS " -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv"
+/* On the frames: from version 7.1 on, ffmpeg takes the encoder's tags from there and passes over its own flags. */
+#define COLOUR_TAGS ",setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv"
+
+/* A GIF times its frames in hundredths of a second, up to 65,535, and players show a delay of 1 as one of 10. */
+#define FASTEST_GIF 50.0
+#define SLOWEST_GIF (100.0 / 65535)
 
 /* H.264 as players take it has even sides, so an odd one repeats its last pixel. The rates are generous and the
  * quantisers favour flat areas, so that the dither that hides banding survives. */
 static const char *const encodings[] = {
     [FORMAT_MP4] =
         "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,fillborders=right=ODD_WIDTH:bottom=ODD_HEIGHT:mode=smear," TO_BT709
-            COLOUR_TAGS " -c:v libx264 -crf 14 -tune film -aq-mode 3 -pix_fmt yuv420p -movflags +faststart -f mp4",
+        ",format=yuv420p" COLOUR_TAGS " -c:v libx264 -crf 14 -tune film -aq-mode 3 -movflags +faststart -f mp4",
     [FORMAT_WEBM] = "-vf " TO_BT709 ",format=yuv420p|yuva420p" COLOUR_TAGS
                     " -c:v libvpx-vp9 -crf 12 -b:v 0 -aq-mode 1 -cpu-used 4 -row-mt 1 -f webm",
     [FORMAT_GIF] = "-vf split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=bayer:bayer_scale=3 -f gif",
@@ -27,6 +32,8 @@ struct billow_film {
     draft *file;
     int pipe;
     size_t frame_bytes;
+    double fps, kept_fps; /* frames are dropped to keep the pace, if the format cannot play them all */
+    int given, kept;
 };
 
 /* Only our own words are split; the path stays one argument, and no shell sees any of it. */
@@ -47,14 +54,22 @@ static char **ffmpeg_arguments(format_id format, const billow_raster *layout, do
 }
 
 billow_film *billow_film_start(const char *path, const billow_raster *layout, double fps, billow_error *error) {
-    draft *file = billow_check_raster(path, layout, true, error) ? NULL : billow_draft_create(path, NULL, 0, error);
+    if (billow_check_raster(path, layout, true, error)) {
+        return NULL;
+    }
+    const format_id format = billow_format_id(billow_format_of(path, error));
+    if (format == FORMAT_GIF && fps < SLOWEST_GIF) {
+        describe_failure(error, BILLOW_BAD_INPUT, "%s: a GIF shows a frame for at most 655 seconds; raise --fps", path);
+        return NULL;
+    }
+    draft *file = billow_draft_create(path, NULL, 0, error);
     if (!file) {
         return NULL;
     }
     billow_film *film = g_new(billow_film, 1);
-    *film = (billow_film){file, -1, billow_raster_bytes(layout)};
-    format_id format = billow_format_id(billow_format_of(path, error));
-    g_auto(GStrv) arguments = ffmpeg_arguments(format, layout, fps, file->hidden_path);
+    *film = (billow_film){file, -1, billow_raster_bytes(layout), fps,
+                          .kept_fps = format == FORMAT_GIF ? MIN(fps, FASTEST_GIF) : fps};
+    g_auto(GStrv) arguments = ffmpeg_arguments(format, layout, film->kept_fps, file->hidden_path);
     g_autoptr(GError) cause = NULL;
     billow_hold_interrupts();
     bool started = g_spawn_async_with_pipes(NULL, arguments, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD,
@@ -73,6 +88,10 @@ billow_status billow_film_add(billow_film *film, const billow_raster *frame, bil
     if (billow_raster_bytes(frame) != film->frame_bytes) {
         return REFUSE(error, "all frames of a film must be of one size");
     }
+    if (film->kept * film->fps >= ++film->given * film->kept_fps) {
+        return BILLOW_OK;
+    }
+    film->kept++;
     return billow_write_all(film->pipe, frame->samples, film->frame_bytes)
                ? BILLOW_OK
                : FAIL(error, BILLOW_FAILED, "cannot write %s: ffmpeg stopped early", film->file->path);

@@ -1,4 +1,5 @@
 /* Any picture as upright sRGB. */
+#include "io/disk.h"
 #include "io/images.h"
 
 #include "core/support.h"
@@ -59,7 +60,18 @@ static VipsImage *to_rgba(const char *path, VipsImage *image, VipsImage *owner) 
     return steps[6];
 }
 
-billow_status billow_read_image(const char *path, billow_image *image, billow_error *error) {
+/* OpenEXR's colours are premultiplied, and libvips before 8.15 scales its alpha. */
+static void straighten_exr(float *rgba, size_t pixels) {
+    const float opaque = vips_version(0) == 8 && vips_version(1) < 15 ? OPAQUE : 1;
+    for (float *pixel = rgba; pixel < rgba + 4 * pixels; pixel += 4) {
+        pixel[3] /= opaque;
+        for (int c = 0; pixel[3] > 0 && c < 3; c++) {
+            pixel[c] /= pixel[3];
+        }
+    }
+}
+
+billow_status billow_decode_image(const char *path, billow_image *image, billow_error *error) {
     SCOPED VipsImage *opened = billow_open_image(path, error);
     if (!opened) {
         return BILLOW_BAD_INPUT;
@@ -72,6 +84,9 @@ billow_status billow_read_image(const char *path, billow_image *image, billow_er
     }
     billow_image result = {rgba->Xsize, rgba->Ysize, pixels};
     if (rgba->BandFmt == VIPS_FORMAT_FLOAT) {
+        if (vips_foreign_is_a("openexrload", path)) {
+            straighten_exr(pixels, (size_t)result.width * result.height);
+        }
         result.rgba = allocate(NULL, (size_t)result.width * result.height * 4, error);
         if (result.rgba) {
             billow_tone_radiance(pixels, &result);
@@ -83,4 +98,9 @@ billow_status billow_read_image(const char *path, billow_image *image, billow_er
     }
     *image = result;
     return BILLOW_OK;
+}
+
+billow_status billow_read_image(const char *path, billow_image *image, billow_error *error) {
+    billow_note_input(path);
+    return billow_decode_image(path, image, error);
 }

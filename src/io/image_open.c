@@ -1,4 +1,5 @@
 /* Tells pictures from other files, and opens them as far as their headers. */
+#include "io/disk.h"
 #include "io/images.h"
 
 #include "core/support.h"
@@ -13,6 +14,8 @@ bool billow_start_vips(void) {
     static bool started;
     if (!started && !VIPS_INIT("billow")) {
         vips_cache_set_max(0); /* or a file that has changed would be read as it was */
+        /* With more threads, libvips may report success before the one that met a file's early end has said so. */
+        vips_concurrency_set(1);
         g_log_set_handler("VIPS", G_LOG_LEVEL_WARNING, ignore_warning, NULL);
         started = true;
     }
@@ -56,6 +59,14 @@ static billow_status check_readable(const char *path, billow_error *error) {
     return g_file_test(path, G_FILE_TEST_IS_DIR) ? REFUSE(error, "%s: a folder, not a picture", path) : BILLOW_OK;
 }
 
+billow_status billow_check_pixel_count(const char *path, double width, double height, billow_error *error) {
+    if (width * height > BILLOW_MAX_IMAGE_PIXELS) {
+        return REFUSE(error, "%s: %.0f by %.0f is more than the limit of %d pixels", path, width, height,
+                      BILLOW_MAX_IMAGE_PIXELS);
+    }
+    return BILLOW_OK;
+}
+
 VipsImage *billow_open_image(const char *path, billow_error *error) {
     if (check_readable(path, error)) {
         return NULL;
@@ -77,31 +88,20 @@ VipsImage *billow_open_image(const char *path, billow_error *error) {
         billow_vips_failure(BILLOW_BAD_INPUT, "read", path, error);
         return NULL;
     }
-    if ((double)image->Xsize * image->Ysize > BILLOW_MAX_IMAGE_PIXELS) {
-        describe_failure(error, BILLOW_BAD_INPUT, "%s: %d by %d is more than the limit of %d pixels", path,
-                         image->Xsize, image->Ysize, BILLOW_MAX_IMAGE_PIXELS);
-        return NULL;
-    }
-    return g_steal_pointer(&image);
+    return billow_check_pixel_count(path, image->Xsize, image->Ysize, error) ? NULL : g_steal_pointer(&image);
 }
 
 billow_status billow_check_image_file(const char *path, billow_error *error) {
+    billow_note_input(path);
     SCOPED VipsImage *image = billow_open_image(path, error);
     return image ? BILLOW_OK : BILLOW_BAD_INPUT;
 }
 
 void *billow_decode_pixels(const char *path, VipsImage *image, billow_error *error) {
-    if (!image) {
-        billow_vips_failure(BILLOW_BAD_INPUT, "read", path, error);
-        return NULL;
-    }
-    vips_error_clear();
     size_t size = 0;
-    g_autofree void *pixels = vips_image_write_to_memory(image, &size);
-    /* When a file ends in its last rows, libvips may black them out and report success, but it still complains. */
-    if (!pixels || *vips_error_buffer()) {
+    void *pixels = image ? vips_image_write_to_memory(image, &size) : NULL;
+    if (!pixels) {
         billow_vips_failure(BILLOW_BAD_INPUT, "read", path, error);
-        return NULL;
     }
-    return g_steal_pointer(&pixels);
+    return pixels;
 }

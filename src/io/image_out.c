@@ -32,11 +32,24 @@ static int save_radiance(VipsImage *image, void **bytes, size_t *size) {
            vips_radsave_buffer(packed, bytes, size, NULL);
 }
 
+/* Google's Photo Sphere tags, by which viewers show it from inside. */
+static void tag_as_sphere(VipsImage *image) {
+    g_autofree char *xmp = g_strdup_printf(
+        "<x:xmpmeta xmlns:x=\"adobe:ns:meta/\"><rdf:RDF xmlns:rdf=\"http://www.w3.org/1999/02/22-rdf-syntax-ns#\">"
+        "<rdf:Description rdf:about=\"\" xmlns:GPano=\"http://ns.google.com/photos/1.0/panorama/\""
+        " GPano:ProjectionType=\"equirectangular\" GPano:UsePanoramaViewer=\"True\" GPano:PoseHeadingDegrees=\"0\""
+        " GPano:FullPanoWidthPixels=\"%d\" GPano:FullPanoHeightPixels=\"%d\""
+        " GPano:CroppedAreaImageWidthPixels=\"%d\" GPano:CroppedAreaImageHeightPixels=\"%d\""
+        " GPano:CroppedAreaLeftPixels=\"0\" GPano:CroppedAreaTopPixels=\"0\"/></rdf:RDF></x:xmpmeta>",
+        image->Xsize, image->Ysize, image->Xsize, image->Ysize);
+    vips_image_set_blob_copy(image, VIPS_META_XMP_NAME, xmp, strlen(xmp));
+}
+
 static int save(VipsImage *image, format_id format, void **bytes, size_t *size) {
     switch (format) {
     case FORMAT_JPEG:
-        return vips_jpegsave_buffer(image, bytes, size, "Q", LOSSY_QUALITY, "optimize_coding", TRUE, "strip", TRUE,
-                                    NULL);
+        return vips_jpegsave_buffer(image, bytes, size, "Q", LOSSY_QUALITY, "optimize_coding", TRUE, "strip",
+                                    !vips_image_get_typeof(image, VIPS_META_XMP_NAME), NULL);
     case FORMAT_WEBP:
         return vips_webpsave_buffer(image, bytes, size, "Q", LOSSY_QUALITY, "smart_subsample", TRUE, "strip", TRUE,
                                     NULL);
@@ -47,7 +60,8 @@ static int save(VipsImage *image, format_id format, void **bytes, size_t *size) 
     }
 }
 
-GBytes *billow_encode_image(const char *path, const billow_raster *raster, const char *comment, billow_error *error) {
+GBytes *billow_encode_image(const char *path, const billow_raster *raster, const image_notes *notes,
+                            billow_error *error) {
     format_id format = billow_format_id(billow_format_of(path, error));
     if (format == FORMAT_EXR) {
         GBytes *encoded = billow_encode_exr(raster);
@@ -57,8 +71,11 @@ GBytes *billow_encode_image(const char *path, const billow_raster *raster, const
         return encoded;
     }
     SCOPED VipsImage *image = billow_start_vips() ? wrap(raster) : NULL;
-    if (image && comment) {
-        vips_image_set_string(image, PNG_COMMENT_FIELD, comment);
+    if (image && notes && notes->comment) {
+        vips_image_set_string(image, PNG_COMMENT_FIELD, notes->comment);
+    }
+    if (image && notes && notes->whole_sphere && format == FORMAT_JPEG) {
+        tag_as_sphere(image);
     }
     void *bytes = NULL;
     size_t size = 0;
@@ -69,16 +86,20 @@ GBytes *billow_encode_image(const char *path, const billow_raster *raster, const
     return g_bytes_new_take(bytes, size);
 }
 
-billow_status billow_write_commented_image(const char *path, const billow_raster *raster, const char *comment,
-                                           billow_error *error) {
+billow_status billow_write_noted_image(const char *path, const billow_raster *raster, const image_notes *notes,
+                                       billow_error *error) {
     if (billow_check_raster(path, raster, false, error)) {
         return BILLOW_BAD_INPUT;
     }
-    g_autoptr(GBytes) bytes = billow_encode_image(path, raster, comment, error);
+    g_autoptr(GBytes) bytes = billow_encode_image(path, raster, notes, error);
     return bytes ? billow_write_file(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error)
                  : BILLOW_FAILED;
 }
 
 billow_status billow_write_image(const char *path, const billow_raster *raster, billow_error *error) {
-    return billow_write_commented_image(path, raster, NULL, error);
+    return billow_write_noted_image(path, raster, NULL, error);
+}
+
+billow_status billow_write_panorama(const char *path, const billow_raster *raster, billow_error *error) {
+    return billow_write_noted_image(path, raster, &(image_notes){.whole_sphere = true}, error);
 }

@@ -32,12 +32,18 @@ format_id billow_format_id(const billow_format *format);
 /* Whether the raster can be written in the format that `path` names, as a film's frame or as a picture. */
 billow_status billow_check_raster(const char *path, const billow_raster *raster, bool film, billow_error *error);
 
-/* The file's bytes, or NULL. Only PNG keeps the comment, which may be NULL. */
-GBytes *billow_encode_image(const char *path, const billow_raster *raster, const char *comment, billow_error *error);
+typedef struct image_notes {
+    const char *comment; /* or NULL; only PNG keeps it */
+    bool whole_sphere;   /* only JPEG says so */
+} image_notes;
+
+/* The file's bytes, or NULL. `notes` may be NULL. */
+GBytes *billow_encode_image(const char *path, const billow_raster *raster, const image_notes *notes,
+                            billow_error *error);
 GBytes *billow_encode_exr(const billow_raster *raster);
 
-billow_status billow_write_commented_image(const char *path, const billow_raster *raster, const char *comment,
-                                           billow_error *error);
+billow_status billow_write_noted_image(const char *path, const billow_raster *raster, const image_notes *notes,
+                                       billow_error *error);
 
 /* False if libvips cannot start. Call it as often as you like. */
 bool billow_start_vips(void);
@@ -51,7 +57,12 @@ VipsImage *billow_open_image(const char *path, billow_error *error);
 /* All the pixels of an image made from that file, to g_free(); or NULL, also if making it failed and gave NULL. */
 void *billow_decode_pixels(const char *path, VipsImage *image, billow_error *error);
 
-/* From linear RGBA of any brightness. */
+/* As billow_read_image, for a file that may prove to be no input of the command's. */
+billow_status billow_decode_image(const char *path, billow_image *image, billow_error *error);
+
+billow_status billow_check_pixel_count(const char *path, double width, double height, billow_error *error);
+
+/* From linear RGBA of any brightness, with straight alpha from 0 to 1. */
 void billow_tone_radiance(const float *radiance, const billow_image *image);
 
 /* Fails with the first line of libvips's complaint, and clears that. */

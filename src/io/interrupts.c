@@ -51,4 +51,5 @@ void billow_guard_outputs(void) {
     }
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+    billow_start_overwrite_guard();
 }

@@ -39,5 +39,5 @@ billow_status billow_check_matte(const char *path, billow_error *error) {
 billow_status billow_write_matte(const char *path, const billow_raster *matte, billow_error *error) {
     billow_status status = billow_check_matte(path, error);
     g_autofree char *seal = seal_of(matte->samples, billow_raster_bytes(matte));
-    return status ? status : billow_write_commented_image(path, matte, seal, error);
+    return status ? status : billow_write_noted_image(path, matte, &(image_notes){.comment = seal}, error);
 }

@@ -325,9 +325,10 @@ static billow_status draft_additions(const billow_sprite_folder *folder, GPtrArr
         size_t size = 0;
         const void *data = g_bytes_get_data(bytes ? bytes : sums, &size);
         g_autofree char *path = g_build_filename(folder->path, name->data, NULL);
-        draft *file = billow_draft_create(path, data, size, error);
+        billow_error cause;
+        draft *file = billow_draft_create(path, data, size, &cause);
         if (!file) {
-            return BILLOW_FAILED;
+            return FAIL(error, cause.status, "%s", cause.message);
         }
         g_ptr_array_add(drafts, file);
     }

@@ -19,13 +19,17 @@ for name in sky.mp4 sky.webm sky.gif; do
     same "$(probe "$name" nb_read_frames)" 3
     between "$(difference sky.png "$name" null format=rgb24,crop=161:91:0:0)" 0 3
 done
-same "$(probe sky.mp4 color_space,color_transfer)" bt709,iec61966-2-1
+for name in sky.mp4 sky.webm; do
+    same "$(probe $name color_range,color_space,color_transfer,color_primaries)" tv,bt709,iec61966-2-1,bt709
+done
 
-# Linear files hold the sun, far brighter than white.
-billow render --preset clear --sun 0,20 --fov 0.1 --size 4x4 -o sun.exr
-between "$(ffmpeg -v error -i sun.exr -f rawvideo - | od -An -f -N4)" 256 65504
-billow render --preset clear --sun 0,20 --fov 0.1 --size 4x4 -o sun.hdr
-between "$(tail -c1 sun.hdr | od -An -tu1) - 128" 8 16 # the last pixel's exponent
+# Players show a GIF's delay of one hundredth of a second as ten.
+for fps in 24 50 60 120; do
+    billow render --size 8x8 --preset clear --frames $fps --fps $fps -o paced.gif
+    between "$(identify -format '%T\n' paced.gif | awk '{sum += $1 < 2 ? 10 : $1} END {print sum}')" 98 102
+done
+billow render --size 8x8 --frames 1 --fps 1000 -o paced.gif
+exits 2 --fps render --size 8x8 --frames 2 --fps 0.001 -o paced.gif
 
 # ffmpeg does not read Radiance files, so ImageMagick does.
 billow render "${sky[@]}" --exposure -1 -o linear.exr

@@ -2,7 +2,9 @@
 # A job that fails leaves the earlier output whole, and no litter.
 source "$(dirname "$0")/support.sh"
 mkdir out broken
-echo earlier | tee out/sky.png >out/sky.mp4
+billow render --size 8x8 -o out/sky.png
+billow render --size 8x8 --frames 1 -o out/sky.mp4
+echo '{}' >out/sky.json
 film=(render --size 64x64 --preset clear -o out/sky.mp4 --frames)
 
 billow bake --heaps 1 --resolution 0.1 -o out/clouds
@@ -25,7 +27,7 @@ untouched
     exits 1 "out/sky.mp4" "${film[@]}" 3
     exits 1 "out/clouds" bake --heaps 1 --resolution 0.1 --seed 2 -o out/clouds
     exits 1 "out/new" bake --heaps 1 --resolution 0.1 -o out/new
-    jq -n '{changes: [range(99) | {at: .}]}' | exits 1 "out/sky.png" info /dev/stdin -o out/sky.png
+    jq -n '{changes: [range(99) | {at: .}]}' | exits 1 "out/sky.json" info /dev/stdin -o out/sky.json
 )
 untouched
 

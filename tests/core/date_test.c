@@ -21,6 +21,10 @@ TEST(one_moment_reads_the_same_however_it_is_typed) {
     for (int i = 0; i < COUNT_OF(forms); i++) {
         assert_near(parsed(forms[i]), 1780651800, 0);
     }
+    const char *hours[] = {"2026-06-20T14Z", "2026-06-20T14", "20260620T14Z", "2026-06-20T16+02", "2026-06-20 14 UTC"};
+    for (int i = 0; i < COUNT_OF(hours); i++) {
+        assert_near(parsed(hours[i]), parsed("2026-06-20T14:00:00Z"), 0);
+    }
     assert_near(parsed("1970-01-01T00:00:01,25Z"), 1.25, 1e-12);
     assert_near(parsed("1969-12-31T24:00Z"), 0, 0);
 }
@@ -41,6 +45,8 @@ TEST(a_wrong_date_is_refused_by_name) {
                               {"05/06/2026 09:30", "05/06/2026"},
                               {"2026-06-05 09:30 PM", "not a date"},
                               {"2026-06-05T09:30:00.", "not a date"},
+                              {"2026-06-05T09:Z", "not a date"},
+                              {"2026-06-05T9.30", "not a date"},
                               {"2026-06-05T09:30+", "not a date"},
                               {"2026-13-05T09:30", "month"},
                               {"2026-02-29T09:30", "day"},

@@ -97,6 +97,18 @@ TEST(a_colour_profile_left_in_a_grey_picture_is_passed_over) {
     assert_reads_as(path, WIDTH, 139, 139, 2);
 }
 
+TEST(an_exr_keeps_its_alpha_and_the_colour_under_it) {
+    float premultiplied[3][4] = {{0.8f, 0.4f, 0.2f, 1}, {0.2f, 0.1f, 0.05f, 0.25f}, {0}};
+    g_autofree char *exr = g_strconcat(path, ".exr", NULL);
+    billow_image image;
+    assert_ok(billow_write_image(exr, &(billow_raster){3, 1, 4, BILLOW_SAMPLE_FLOAT, premultiplied}, NULL));
+    assert_ok(billow_read_image(exr, &image, NULL));
+    assert_true(image.rgba[3] == 255 && image.rgba[7] == 64 && image.rgba[11] == 0);
+    assert_memory_equal(image.rgba, image.rgba + 4, 3);
+    free(image.rgba);
+    g_remove(exr);
+}
+
 static void assert_refused(const char *cause) {
     billow_image image;
     billow_error error;
@@ -113,7 +125,7 @@ TEST(a_truncated_picture_is_refused) {
     }
 }
 
-/* Whether libvips fails then depends on which of its threads ends first, so this tries many times. */
+/* With several threads, libvips would fail or not by which of them ends first, so this tries many times. */
 TEST(so_is_one_that_ends_in_its_last_rows) {
     VipsImage *noise = NULL;
     assert_false(vips_gaussnoise(&noise, 600, 404, NULL));
@@ -132,6 +144,7 @@ int main(void) {
         cmocka_unit_test(all_eight_orientations_come_upright),
         cmocka_unit_test(phone_photographs_come_upright_and_in_srgb),
         cmocka_unit_test(a_colour_profile_left_in_a_grey_picture_is_passed_over),
+        cmocka_unit_test(an_exr_keeps_its_alpha_and_the_colour_under_it),
         cmocka_unit_test(a_truncated_picture_is_refused),
         cmocka_unit_test(so_is_one_that_ends_in_its_last_rows),
     };

@@ -103,6 +103,13 @@ static billow_status run(const billow_arguments *arguments, billow_error *error)
         return error->status;
     }
     request.frames = (int)frames;
+    bool takes_quality = false;
+    for (int i = 0; i < request.case_count; i++) {
+        takes_quality = takes_quality || request.cases[i].group != BENCH_QUALITIES;
+    }
+    if (request.quality && !takes_quality) {
+        return REFUSE(error, "--quality: each of these cases sets its own");
+    }
     billow_headless *context = billow_headless_create(BILLOW_HEADLESS_GL, error);
     bench_dome dome = {0};
     bool failed = !context || bench_dome_open(&dome, error) ||

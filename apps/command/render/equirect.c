@@ -5,11 +5,12 @@
 #include <glib.h>
 
 enum {
-    LEAST_SAMPLES_AROUND = 768,  /* smaller panoramas take more samples a pixel, or far clouds would sparkle */
-    WIDEST_SAMPLED_TWICE = 2048, /* past this, a pixel is finer than the clouds' own detail */
-    LEAST_BLOCKS_AROUND = 6,     /* 60 degrees, where perspective still wastes few pixels */
-    LONGEST_BLOCK = 768,         /* samples; with perspective, its shot fits any device */
-    MARGIN = 2                   /* pixels of a shot */
+    LEAST_SAMPLES_AROUND = 768,   /* smaller panoramas take more samples a pixel, or far clouds would sparkle */
+    LEAST_SAMPLES_FOR_SUN = 2048, /* three across its disc, or resampling would gain or lose some of its light */
+    WIDEST_SAMPLED_TWICE = 2048,  /* past this, a pixel is finer than the clouds' own detail */
+    LEAST_BLOCKS_AROUND = 6,      /* 60 degrees, where perspective still wastes few pixels */
+    LONGEST_BLOCK = 768,          /* samples; with perspective, its shot fits any device */
+    MARGIN = 2                    /* pixels of a shot */
 };
 
 typedef struct sample_grid {
@@ -17,6 +18,7 @@ typedef struct sample_grid {
     int across, down;     /* samples to a pixel */
     float density;        /* a shot's pixels to a radian, at its middle */
     vec2 *columns, *rows; /* the sine and cosine of each azimuth and elevation */
+    float *weights;       /* of a sample in each row: its share of its pixel's solid angle */
 } sample_grid;
 
 static double azimuth_at(const sample_grid *grid, double column) {
@@ -37,19 +39,34 @@ static vec2 *tabulate(const sample_grid *grid, double (*angle_at)(const sample_g
     return table;
 }
 
+static float *weigh_rows(const sample_grid *grid) {
+    float *weights = g_new0(float, grid->height);
+    for (int first = 0; first < grid->height; first += grid->down) {
+        float sum = 0;
+        for (int row = first; row < first + grid->down; row++) {
+            sum += grid->rows[row][1];
+        }
+        for (int row = first; row < first + grid->down; row++) {
+            weights[row] = grid->rows[row][1] / (sum * (float)grid->across);
+        }
+    }
+    return weights;
+}
+
 static int divide_up(int a, int b) {
     return (a + b - 1) / b;
 }
 
-static sample_grid plan_grid(int width, int height) {
+static sample_grid plan_grid(int width, int height, int least_around) {
     int around = MAX(width, 2 * height);
-    around *= around > WIDEST_SAMPLED_TWICE ? 1 : MAX(2, divide_up(LEAST_SAMPLES_AROUND, around));
+    around *= around > WIDEST_SAMPLED_TWICE ? 1 : MAX(2, divide_up(least_around, around));
     sample_grid grid = {.across = divide_up(around, width), .down = divide_up(around / 2, height)};
     grid.width = width * grid.across;
     grid.height = height * grid.down;
     grid.density = (float)(around / (2 * GLM_PI));
     grid.columns = tabulate(&grid, azimuth_at, grid.width);
     grid.rows = tabulate(&grid, elevation_at, grid.height);
+    grid.weights = weigh_rows(&grid);
     return grid;
 }
 
@@ -98,7 +115,7 @@ static void gather_sample(const studio *set, const sample_grid *grid, const bill
     int top = (int)y;
     float across = x - (float)left;
     float down = y - (float)top;
-    float weight = 1.0f / (float)(grid->across * grid->down);
+    float weight = grid->weights[row];
     studio_gather(set, left, top, weight * (1 - across) * (1 - down), sum);
     studio_gather(set, left + 1, top, weight * across * (1 - down), sum);
     studio_gather(set, left, top + 1, weight * (1 - across) * down, sum);
@@ -137,7 +154,8 @@ static billow_status draw_area(studio *set, const sample_grid *grid, rectangle a
 billow_status draw_equirect(studio *set, billow_error *error) {
     int width = set->raster.width;
     int height = set->raster.height;
-    sample_grid grid = plan_grid(width, height);
+    sample_grid grid =
+        plan_grid(width, height, studio_measures_sun(set) ? LEAST_SAMPLES_FOR_SUN : LEAST_SAMPLES_AROUND);
     int blocks_around = MAX(LEAST_BLOCKS_AROUND, (int)ceil(2 * GLM_PI * grid.density / LONGEST_BLOCK));
     int area_width = divide_up(width, blocks_around);
     int area_height = divide_up(2 * height, blocks_around);
@@ -153,5 +171,6 @@ billow_status draw_equirect(studio *set, billow_error *error) {
     }
     g_free(grid.columns);
     g_free(grid.rows);
+    g_free(grid.weights);
     return status;
 }

@@ -83,6 +83,7 @@ billow_status plan_render(const billow_scene *scene, const char *pattern, render
     }
     *plan = (render_plan){.pattern = pattern,
                           .frames = MAX(scene->frames, 1),
+                          .first_frame = scene->first_frame,
                           .film = format->film,
                           .bare_numbers = scene->frames || scene->first_frame,
                           .cubemap = scene->projection == BILLOW_CUBEMAP};
@@ -91,9 +92,5 @@ billow_status plan_render(const billow_scene *scene, const char *pattern, render
     plan->layout.sample = format->linear        ? BILLOW_SAMPLE_FLOAT
                           : scene->sixteen_bits ? BILLOW_SAMPLE_16
                                                 : BILLOW_SAMPLE_8;
-    if (plan_files(scene, plan, error) || plan_size(scene, format, plan, error)) {
-        return error->status;
-    }
-    g_autofree char *first = planned_name(plan, scene->first_frame, 0);
-    return billow_check_writable(first, error);
+    return plan_files(scene, plan, error) ? error->status : plan_size(scene, format, plan, error);
 }

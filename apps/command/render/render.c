@@ -1,8 +1,9 @@
 #include "command/commands.h"
 
-#include "command/render/plan.h"
+#include "command/render/earlier_files.h"
 #include "command/render/studio.h"
 #include "common/fail.h"
+#include "common/idle_flags.h"
 #include "common/land_staging.h"
 
 #include <glib.h>
@@ -34,12 +35,13 @@ static billow_status write_frame(render_job *job, int frame, billow_error *error
     if (!status && set->landscape) {
         status = billow_landscape_update(set->landscape, job->sky, set->gl, time, job->scene.eye, &set->pass, error);
     }
-    for (int face = 0; !status && face < (job->plan.separate_faces ? BILLOW_CUBE_FACES : 1); face++) {
+    for (int face = 0; !status && face < planned_faces(&job->plan); face++) {
         g_autofree char *name = planned_name(&job->plan, frame, face);
         status = draw(job, face, error);
         if (!status) {
-            status = job->film ? billow_film_add(job->film, &job->set.raster, error)
-                               : billow_write_image(name, &job->set.raster, error);
+            status = job->film                                  ? billow_film_add(job->film, &job->set.raster, error)
+                     : job->scene.projection == BILLOW_EQUIRECT ? billow_write_panorama(name, &job->set.raster, error)
+                                                                : billow_write_image(name, &job->set.raster, error);
         }
     }
     return status;
@@ -71,22 +73,22 @@ static billow_status write_frames(render_job *job, billow_error *error) {
     return job->film && !status ? billow_film_finish(job->film, error) : status;
 }
 
-static billow_status render_scene(render_job *job, const char *output, billow_error *error) {
-    billow_photographs photographs;
-    if (plan_render(&job->scene, output, &job->plan, error) ||
-        billow_read_photographs(job->scene.panorama, &photographs, error)) {
+static billow_status render_scene(render_job *job, billow_error *error) {
+    const billow_scene *scene = &job->scene;
+    if (*scene->panorama && billow_check_panorama(scene->panorama, scene->panorama_span, error)) {
         return error->status;
     }
     job->sky = billow_stage_scene(&job->scene, &job->terrain, error);
-    billow_status status = job->sky
-                               ? studio_open(&job->set, &job->scene, job->sky, &photographs, &job->plan.layout, error)
-                               : error->status;
-    billow_release_photographs(&photographs);
+    billow_status status = job->sky ? check_outputs(&job->plan, error) : error->status;
+    status = status ? status : studio_open(&job->set, scene, job->sky, &job->plan.layout, error);
     if (!status && billow_wants_land(&job->scene)) {
         status = studio_add_landscape(&job->set, &job->scene, &job->terrain, error);
     }
     status = status ? status : write_frames(job, error);
     studio_close(&job->set);
+    if (!status) {
+        report_other_frames(&job->plan);
+    }
     billow_sky_destroy(job->sky);
     billow_terrain_release(&job->terrain);
     return status;
@@ -94,18 +96,16 @@ static billow_status render_scene(render_job *job, const char *output, billow_er
 
 static billow_status run(const billow_arguments *arguments, billow_error *error) {
     render_job job = {0};
-    if (billow_scene_argument(arguments, &job.scene, error)) {
+    if (billow_scene_for(BILLOW_TO_RENDER, arguments, &job.scene, error)) {
         return error->status;
     }
     const char *output = billow_argument(arguments, "output");
-    billow_status status = BILLOW_OK;
-    if (!output) {
-        status = REFUSE(error, "say where the picture goes, such as -o sky.png");
-    } else if (billow_argument(arguments, "quality") && !job.scene.realtime) {
-        status = REFUSE(error, "--quality: sets the caches, which only --realtime draws through");
-    } else {
-        status = render_scene(&job, output, error);
+    billow_status status = output ? plan_render(&job.scene, output, &job.plan, error)
+                                  : REFUSE(error, "say where the picture goes, such as -o sky.png");
+    if (!status && billow_argument(arguments, "sixteen-bits") && job.plan.layout.sample == BILLOW_SAMPLE_FLOAT) {
+        status = REFUSE(error, "--sixteen-bits: is for PNG, and %s always holds floats", output);
     }
+    status = status ? status : render_scene(&job, error);
     billow_scene_release(&job.scene);
     return status;
 }

@@ -1,6 +1,7 @@
 #include "command/render/studio.h"
 
 #include "common/fail.h"
+#include "common/panorama.h"
 
 #include <glib.h>
 
@@ -16,13 +17,15 @@ static void choose_pass(studio *set, const billow_scene *scene) {
     set->pass = billow_gl_pass_defaults();
     set->pass.dither = plain;
     set->pass.backdrop = scene->backdrop;
+    set->pass.discs = !scene->no_discs;
+    set->pass.disc_limit = BILLOW_NO_DISC_LIMIT;
     set->pass.output = scene->pass == BILLOW_PASS_ALPHA            ? BILLOW_OUTPUT_OPACITY
                        : set->raster.sample == BILLOW_SAMPLE_FLOAT ? BILLOW_OUTPUT_HDR
                                                                    : BILLOW_OUTPUT_DISPLAY;
 }
 
-billow_status studio_open(studio *set, const billow_scene *scene, const billow_sky *sky,
-                          const billow_photographs *photographs, const billow_raster *layout, billow_error *error) {
+billow_status studio_open(studio *set, const billow_scene *scene, const billow_sky *sky, const billow_raster *layout,
+                          billow_error *error) {
     *set = (studio){.raster = *layout, .samples = 1};
     set->raster.samples = g_try_malloc0(billow_raster_bytes(layout));
     if (!set->raster.samples) {
@@ -39,7 +42,7 @@ billow_status studio_open(studio *set, const billow_scene *scene, const billow_s
     set->longest_shot = MIN(LONGEST_SHOT, billow_target_limit());
     set->progress = billow_progress_start("rendering");
     choose_pass(set, scene);
-    return set->gl ? billow_show_photographs(set->gl, photographs, error) : error->status;
+    return set->gl ? billow_stage_panorama(set->gl, scene, error) : error->status;
 }
 
 billow_status studio_add_landscape(studio *set, const billow_scene *scene, const billow_terrain *terrain,

@@ -5,7 +5,6 @@
 #include "billow/files.h"
 #include "billow/scene.h"
 #include "common/camera.h"
-#include "common/panorama.h"
 #include "common/progress.h"
 #include "headless/headless.h"
 #include "landscape/landscape.h"
@@ -32,8 +31,8 @@ typedef struct rectangle {
 } rectangle;
 
 /* Starts GL, for rasters laid out like `layout`. Close it whether or not this fails. */
-billow_status studio_open(studio *set, const billow_scene *scene, const billow_sky *sky,
-                          const billow_photographs *photographs, const billow_raster *layout, billow_error *error);
+billow_status studio_open(studio *set, const billow_scene *scene, const billow_sky *sky, const billow_raster *layout,
+                          billow_error *error);
 billow_status studio_add_landscape(studio *set, const billow_scene *scene, const billow_terrain *terrain,
                                    billow_error *error);
 void studio_close(studio *set);
@@ -48,6 +47,11 @@ static inline void studio_gather(const studio *set, int x, int y, float weight, 
         sum[c] += weight * (bytes ? ((const uint8_t *)set->shot)[first + c] * (1.0f / UINT8_MAX)
                                   : ((const float *)set->shot)[first + c]);
     }
+}
+
+/* The sun is smaller than a coarse shot's pixel. Its light is kept only by finer shots. */
+static inline bool studio_measures_sun(const studio *set) {
+    return set->pass.output == BILLOW_OUTPUT_HDR && set->pass.discs && set->pass.backdrop == BILLOW_BACKDROP_ATMOSPHERE;
 }
 
 /* Stores a premultiplied colour in the raster. */

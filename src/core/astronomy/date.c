@@ -40,6 +40,9 @@ static bool take_time(const char **text, written_date *date) {
     if (!take_number(text, 1, 2, &date->hour)) {
         return false;
     }
+    if (!field_follows(*text)) {
+        return true;
+    }
     take(text, ":");
     return take_number(text, 2, 2, &date->minute) && (!field_follows(*text) || take_seconds(text, date));
 }

@@ -88,6 +88,13 @@ void billow_emit_fields(json_t *object, const field *table, const void *from, co
 /* Where the paths in a scene file count from; the working folder for NULL. g_free() it. */
 char *billow_folder_of(const char *file);
 
+/* What a scene has when it chooses no size, or no backdrop. */
+extern const int billow_usual_sizes[][2];
+
+static inline billow_gl_backdrop usual_backdrop(const billow_scene *scene) {
+    return *scene->panorama ? BILLOW_BACKDROP_DOME : BILLOW_BACKDROP_ATMOSPHERE;
+}
+
 /* Its JSON, not yet checked; or NULL. */
 json_t *billow_parse_scene_file(const char *path, billow_error *error);
 

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-static const int usual_sizes[][2] = {
+const int billow_usual_sizes[][2] = {
     [BILLOW_PERSPECTIVE] = {1280, 720}, [BILLOW_EQUIRECT] = {2048, 1024}, [BILLOW_CUBEMAP] = {1024, 1024}};
 
 /* NaN marks what has to be given before it is used. */
@@ -74,18 +74,33 @@ static billow_status complete(json_t *file, json_t *flags, const char *path, bil
     if (scene->sun_source == BILLOW_SUN_FIXED && isnan(scene->sun.azimuth + scene->sun.elevation)) {
         return refuse_key(flags, path, "sun", "needs both an azimuth and an elevation", error);
     }
-    bool chose_backdrop = json_object_get(file, "backdrop") || json_object_get(flags, "backdrop");
-    if (*scene->panorama && !chose_backdrop) {
-        scene->backdrop = BILLOW_BACKDROP_DOME;
+    if (scene->sun_source == BILLOW_SUN_FIXED && json_object_get(flags, "at")) {
+        return refuse_key(flags, path, "at", "places the sun of a --date, and this sun is fixed", error);
+    }
+    /* A --panorama overrides a file's backdrop that would hide it. */
+    bool file_has_say = scene->backdrop == BILLOW_BACKDROP_BOX || !json_object_get(flags, "panorama");
+    if (!json_object_get(flags, "backdrop") && !(json_object_get(file, "backdrop") && file_has_say)) {
+        scene->backdrop = usual_backdrop(scene);
     }
     if (!*scene->panorama && (scene->backdrop == BILLOW_BACKDROP_DOME || scene->backdrop == BILLOW_BACKDROP_BOX)) {
         return refuse_key(flags, path, "backdrop", "a dome or box needs a photograph: --panorama PATH", error);
     }
     for (int i = 0; i < 2; i++) {
-        scene->size[i] = scene->size[i] ? scene->size[i] : usual_sizes[scene->projection][i];
+        scene->size[i] = scene->size[i] ? scene->size[i] : billow_usual_sizes[scene->projection][i];
     }
     /* Last, so that what a change does not name follows the flags too. */
     return billow_read_changes(json_object_get(file, "changes"), &(origin){path, "changes"}, scene, error);
+}
+
+static billow_status read_flags(json_t *flags, billow_scene *scene, billow_error *error) {
+    /* A file's size that is only its projection's usual one is no choice, and its span belongs to its own panorama. */
+    if (!memcmp(scene->size, billow_usual_sizes[scene->projection], sizeof scene->size)) {
+        scene->size[0] = scene->size[1] = 0;
+    }
+    if (*scene->panorama && json_object_get(flags, "panorama")) {
+        scene->panorama_span = (billow_panorama_span){0};
+    }
+    return read_settings(flags, &(origin){0}, scene, error);
 }
 
 billow_status billow_scene_load(const char *path, const billow_flag *flags, int flag_count, billow_scene *scene,
@@ -94,8 +109,8 @@ billow_status billow_scene_load(const char *path, const billow_flag *flags, int 
     json_auto_t *typed = json_object();
     billow_scene loaded = {0};
     if (!file || start_scene(&loaded, error) || billow_flags_to_json(flags, flag_count, typed, error) ||
-        read_settings(file, &(origin){.file = path}, &loaded, error) ||
-        read_settings(typed, &(origin){0}, &loaded, error) || complete(file, typed, path, &loaded, error)) {
+        read_settings(file, &(origin){.file = path}, &loaded, error) || read_flags(typed, &loaded, error) ||
+        complete(file, typed, path, &loaded, error)) {
         billow_scene_release(&loaded);
         return BILLOW_BAD_INPUT;
     }

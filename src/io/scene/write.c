@@ -34,8 +34,22 @@ static json_t *emit_date(double unix_time) {
     return json_string(text);
 }
 
-static json_t *emit_scene(const billow_scene *scene, const char *folder) {
-    json_t *object = json_pack("{si so}", "version", BILLOW_SCENE_VERSION, "weather", emit_weather(&scene->weather));
+/* Only what differs from the weather before, so that the rest still follows a later flag. */
+static json_t *emit_difference(const billow_weather *before, const billow_weather *weather) {
+    json_auto_t *earlier = emit_weather(before);
+    json_t *object = emit_weather(weather);
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_foreach(earlier, key, value) {
+        if (json_equal(value, json_object_get(object, key))) {
+            json_object_del(object, key);
+        }
+    }
+    return object;
+}
+
+static json_t *emit_settings(const billow_scene *scene, const char *folder) {
+    json_t *object = json_object();
     if (scene->sun_source == BILLOW_SUN_BY_CALENDAR) {
         json_object_set_new(object, "date", emit_date(scene->calendar.unix_time));
     }
@@ -47,6 +61,19 @@ static json_t *emit_scene(const billow_scene *scene, const char *folder) {
     if (scene->sun_source != BILLOW_SUN_BY_CALENDAR) {
         json_object_del(object, "at");
         json_object_del(object, "date_rate");
+    }
+    return object;
+}
+
+/* A default that depends on another key is left out, or it would outlast a flag that changes that key. */
+static json_t *emit_scene(const billow_scene *scene, const char *folder) {
+    json_t *object = json_pack("{si so}", "version", BILLOW_SCENE_VERSION, "weather", emit_weather(&scene->weather));
+    json_object_update_new(object, emit_settings(scene, folder));
+    if (scene->backdrop == usual_backdrop(scene)) {
+        json_object_del(object, "backdrop");
+    }
+    if (!memcmp(scene->size, billow_usual_sizes[scene->projection], sizeof scene->size)) {
+        json_object_del(object, "size");
     }
     return object;
 }
@@ -64,6 +91,17 @@ static char *dump(json_t *value) {
 
 char *billow_weather_json(const billow_weather *weather) {
     json_auto_t *object = emit_weather(weather);
+    return dump(object);
+}
+
+char *billow_settings_json(const billow_scene *scene) {
+    json_auto_t *object = emit_settings(scene, "");
+    const field *entry = NULL;
+    for (int i = 0; (entry = billow_field_at(&billow_scene_record, i)); i++) {
+        if (entry->kind == FIELD_PATH) {
+            json_object_del(object, entry->key);
+        }
+    }
     return dump(object);
 }
 
@@ -85,7 +123,9 @@ billow_status billow_scene_save(const char *path, const billow_scene *scene, bil
     for (int i = 0; i < scene->change_count; i++) {
         json_auto_t *change = json_object();
         billow_emit_fields(change, billow_change_fields, &scene->changes[i], NULL);
-        json_object_set_new(change, "weather", emit_weather(&scene->changes[i].weather));
+        json_object_set_new(
+            change, "weather",
+            emit_difference(i ? &scene->changes[i - 1].weather : &scene->weather, &scene->changes[i].weather));
         g_autofree char *line = dump(change);
         g_string_append_printf(text, "\n    %s%s", line, i + 1 < scene->change_count ? "," : "\n  ");
     }

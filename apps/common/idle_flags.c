@@ -1,0 +1,60 @@
+#include "common/idle_flags.h"
+
+#include "common/fail.h"
+
+#include <glib.h>
+
+typedef struct idle_rule {
+    bool applies;
+    const char *flags[7];
+    const char *cause;
+} idle_rule;
+
+static billow_status refuse_idle_flags(billow_scene_use use, const billow_arguments *arguments,
+                                       const billow_scene *scene, billow_error *error) {
+    const bool viewing = use == BILLOW_TO_VIEW;
+    const bool rendering = use == BILLOW_TO_RENDER;
+    const bool photographic = scene->backdrop == BILLOW_BACKDROP_DOME || scene->backdrop == BILLOW_BACKDROP_BOX;
+    const bool opacity = !viewing && scene->pass == BILLOW_PASS_ALPHA;
+    const bool still = !scene->frames && !scene->first_frame && !billow_argument(arguments, "first-frame");
+    const idle_rule rules[] = {
+        {viewing,
+         {"projection", "pass", "sixteen-bits", "frames", "fps", "first-frame"},
+         "describes a file, which billow render writes"},
+        {!viewing && scene->projection != BILLOW_PERSPECTIVE,
+         {"look", "fov"},
+         "aims a perspective view, and this projection shows the whole sky"},
+        {opacity,
+         {"exposure", "tint", "ground", "no-discs", "panorama", "panorama-span"},
+         "changes colours, and --pass alpha has none"},
+        {opacity && scene->backdrop != BILLOW_BACKDROP_NONE, {"backdrop"}, "--pass alpha shows no backdrop"},
+        {!*scene->panorama, {"panorama-span"}, "describes a --panorama, and there is none"},
+        /* The viewer can go over to a dome or a box at any time. */
+        {!viewing && !photographic, {"panorama", "panorama-span"}, "only a --backdrop of dome or box shows it"},
+        {scene->backdrop != BILLOW_BACKDROP_ATMOSPHERE,
+         {"no-discs"},
+         "only the atmosphere has a sun and a moon to leave out"},
+        {rendering && !scene->realtime, {"quality"}, "sets the caches, which only --realtime draws through"},
+        {rendering && still, {"fps"}, "paces a sequence or a film, which needs --frames"},
+    };
+    for (const idle_rule *rule = rules; rule < rules + G_N_ELEMENTS(rules); rule++) {
+        for (const char *const *flag = rule->flags; rule->applies && *flag; flag++) {
+            if (billow_argument(arguments, *flag)) {
+                return REFUSE(error, "--%s: %s", *flag, rule->cause);
+            }
+        }
+    }
+    return BILLOW_OK;
+}
+
+billow_status billow_scene_for(billow_scene_use use, const billow_arguments *arguments, billow_scene *scene,
+                               billow_error *error) {
+    if (billow_scene_argument(arguments, scene, error)) {
+        return error->status;
+    }
+    const billow_status status = refuse_idle_flags(use, arguments, scene, error);
+    if (status) {
+        billow_scene_release(scene);
+    }
+    return status;
+}
