@@ -152,7 +152,7 @@ export function makeGlImports(heap: Heap): GlImports {
     use(chosen) {
       session = chosen;
       gl = chosen.gl;
-      indexed = gl.getExtension('OES_draw_buffers_indexed');
+      indexed = gl.getExtension('OES_draw_buffers_indexed') as typeof indexed;
     },
   };
 }
