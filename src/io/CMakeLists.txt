@@ -1,4 +1,4 @@
-pkg_check_modules(VIPS REQUIRED IMPORTED_TARGET GLOBAL vips libheif libtiff-4)
+pkg_check_modules(VIPS REQUIRED IMPORTED_TARGET GLOBAL vips libheif libtiff-4>=4.5)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)
 find_library(BILLOW_TINYEXR tinyexr REQUIRED)
 

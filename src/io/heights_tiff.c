@@ -9,6 +9,21 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TIFF, TIFFClose)
 
+static int ignore_message(G_GNUC_UNUSED TIFF *file, G_GNUC_UNUSED void *user, G_GNUC_UNUSED const char *module,
+                          G_GNUC_UNUSED const char *format, G_GNUC_UNUSED va_list arguments) {
+    return 1;
+}
+
+/* Left alone, libtiff prints a warning for each of GeoTIFF's tags, and an error for a PNG. */
+static TIFF *open_quietly(const char *path) {
+    TIFFOpenOptions *options = TIFFOpenOptionsAlloc();
+    TIFFOpenOptionsSetErrorHandlerExtR(options, ignore_message, NULL);
+    TIFFOpenOptionsSetWarningHandlerExtR(options, ignore_message, NULL);
+    TIFF *file = TIFFOpenExt(path, "rm", options);
+    TIFFOpenOptionsFree(options);
+    return file;
+}
+
 /* Only some releases of libtiff know this tag, and the others hand it over with a count. */
 static float tagged_void(TIFF *file) {
     const TIFFField *tag = TIFFFindField(file, TIFFTAG_GDAL_NODATA, TIFF_ANY);
@@ -51,10 +66,7 @@ static bool read_doubles(TIFF *file, uint32_t width, uint32_t height, float *hei
 
 billow_status billow_read_tiff_extras(const char *path, float *void_value, billow_raster *wide_heights,
                                       billow_error *error) {
-    /* libvips, once started, takes libtiff's complaints. */
-    g_autoptr(TIFF) file =
-        billow_start_vips() && g_file_test(path, G_FILE_TEST_IS_REGULAR) ? TIFFOpen(path, "rm") : NULL;
-    vips_error_clear();
+    g_autoptr(TIFF) file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? open_quietly(path) : NULL;
     *void_value = file ? tagged_void(file) : NAN;
     uint16_t bits = 0;
     uint16_t format = 0;
@@ -75,7 +87,7 @@ billow_status billow_read_tiff_extras(const char *path, float *void_value, billo
     }
     if (!read_doubles(file, width, height, samples)) {
         free(samples);
-        return billow_vips_failure(BILLOW_BAD_INPUT, "read", path, error);
+        return REFUSE(error, "cannot read %s: the TIFF is damaged, or ends early", path);
     }
     *wide_heights = (billow_raster){(int)width, (int)height, 1, BILLOW_SAMPLE_FLOAT, samples};
     return BILLOW_OK;

@@ -56,7 +56,13 @@ static billow_status check_readable(const char *path, billow_error *error) {
         return REFUSE(error, "%s: %s", path, g_strerror(errno));
     }
     fclose(file);
-    return g_file_test(path, G_FILE_TEST_IS_DIR) ? REFUSE(error, "%s: a folder, not a picture", path) : BILLOW_OK;
+    if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
+        return REFUSE(error, "%s: a folder, not a picture", path);
+    }
+    /* Its header is read ahead of the work, and its pixels later. */
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR)
+               ? BILLOW_OK
+               : REFUSE(error, "%s: a pipe or a device; save the picture as a file", path);
 }
 
 billow_status billow_check_pixel_count(const char *path, double width, double height, billow_error *error) {
@@ -97,7 +103,28 @@ billow_status billow_check_image_file(const char *path, billow_error *error) {
     return image ? BILLOW_OK : BILLOW_BAD_INPUT;
 }
 
+/* Whether libjpeg misses a file's last marker depends on how far it has read ahead. A thumbnail in the header has one
+ * too, and phones append more after it, so it is sought from the first scan on. */
+static bool lacks_end_of_jpeg(const char *path, VipsImage *image) {
+    enum { MARKER = 0xff, START_OF_SCAN = 0xda, END_OF_IMAGE = 0xd9 };
+    SCOPED VipsSource *source = vips_image_get_typeof(image, "jpeg-multiscan") ? open_source(path) : NULL;
+    size_t size = 0;
+    const uint8_t *bytes = source ? vips_source_map(source, &size) : NULL;
+    size_t at = 2;
+    while (bytes && at + 3 < size && bytes[at] == MARKER && bytes[at + 1] != START_OF_SCAN) {
+        at += bytes[at + 1] == MARKER ? 1 : 2 + (size_t)(bytes[at + 2] << 8 | bytes[at + 3]);
+    }
+    while (bytes && at + 1 < size && !(bytes[at] == MARKER && bytes[at + 1] == END_OF_IMAGE)) {
+        at++;
+    }
+    return bytes && at + 1 >= size;
+}
+
 void *billow_decode_pixels(const char *path, VipsImage *image, billow_error *error) {
+    if (image && lacks_end_of_jpeg(path, image)) {
+        describe_failure(error, BILLOW_BAD_INPUT, "cannot read %s: the JPEG ends early", path);
+        return NULL;
+    }
     size_t size = 0;
     void *pixels = image ? vips_image_write_to_memory(image, &size) : NULL;
     if (!pixels) {

@@ -47,6 +47,8 @@ done
 billow render "${land[@]}" "${sky[@]}" "${peaks[@]}" --pass alpha --look 0,60 --fov 0.5 --size 2x2 -o sun.png
 between "$over_peaks + $(mean sun.png null 1) / 255" 0.8 1.2
 
+same "$(billow info --heightmap 8.png 2>&1 >/dev/null)" ""
+exits 2 "a pipe" info --heightmap <(cat 8.png)
 exits 2 missing.png render --heightmap missing.png -o x.png
 exits 2 --heightmap-range render --heightmap 8.png --heightmap-range 9,1 -o x.png
 exits 2 --heightmap-width render --heightmap 8.png --heightmap-width 3 -o x.png

@@ -138,6 +138,21 @@ TEST(so_is_one_that_ends_in_its_last_rows) {
     }
 }
 
+/* For one picture in six, libjpeg has every pixel before it meets the end. */
+TEST(so_is_one_that_lacks_only_its_end_but_not_one_with_more_after_it) {
+    for (int seed = 1; seed <= 30; seed++) {
+        VipsImage *noise = NULL;
+        assert_false(vips_gaussnoise(&noise, WIDTH, HEIGHT, "seed", seed, NULL));
+        const off_t size = (off_t)write_image(noise, ".jpg");
+        assert_false(truncate(path, size + 100));
+        billow_image image;
+        assert_ok(billow_read_image(path, &image, NULL));
+        free(image.rgba);
+        assert_false(truncate(path, size - 1 - seed % 2));
+        assert_refused("cannot read");
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_colour_space_and_format_becomes_srgb),
@@ -147,6 +162,7 @@ int main(void) {
         cmocka_unit_test(an_exr_keeps_its_alpha_and_the_colour_under_it),
         cmocka_unit_test(a_truncated_picture_is_refused),
         cmocka_unit_test(so_is_one_that_ends_in_its_last_rows),
+        cmocka_unit_test(so_is_one_that_lacks_only_its_end_but_not_one_with_more_after_it),
     };
     g_close(g_mkstemp(path), NULL);
     int failures = VIPS_INIT("test") || cmocka_run_group_tests(tests, NULL, NULL);
