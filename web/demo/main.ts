@@ -1,30 +1,26 @@
-import { BillowError, Sky } from 'billow/three';
+import { BillowError, type Sky } from 'billow/three';
 import { WebGLRenderer } from 'three';
-import { element, input, say } from './elements.js';
+import { element, say } from './elements.js';
+import { loadSky, showNotice } from './loading.js';
 import { lookAround } from './look-around.js';
-import { connectPanel, showMetarFault, showState } from './panel.js';
+import { connectPanel, showFigures, showMetarFault, showReport, showState } from './panel.js';
 import { Stage } from './stage.js';
 import { fromLink, toLink, type State } from './state.js';
-import { changeWeather, restore, setHour } from './weather.js';
+import { outlookOf, restore, setHour, steerTo, type Outlook } from './weather.js';
 
 const WEATHER_KEYS = ['preset', 'metar', 'cover', 'wind', 'from'];
 /** Safari refuses to rewrite the address much more often. */
 const LINK_DELAY_MS = 400;
-const PANEL_PERIOD_MS = 500;
+const RATE_PERIOD_MS = 500;
 /** A hidden tab gets no frames, and should not leap ahead on its return. */
 const LONGEST_FRAME_SECONDS = 0.5;
 
 const canvas = element('view') as HTMLCanvasElement;
 const state = fromLink(location.hash);
+let outlook: Outlook;
 let linkTimer = 0;
 /** A paused sky is drawn only when something has changed. */
 let needsDrawing = true;
-
-function showNotice(text: string): void {
-  say('notice-text', text);
-  element('notice').hidden = !text;
-  element('progress').hidden = true;
-}
 
 function writeLink(): void {
   history.replaceState(null, '', toLink(state));
@@ -45,22 +41,22 @@ async function copyLink(): Promise<void> {
   } catch {
     say('share-note', 'The link is in the address bar.');
   }
+  element('share-note').scrollIntoView({ block: 'nearest' });
 }
 
 function change(sky: Sky, stage: Stage, changes: Partial<State>): void {
-  if (WEATHER_KEYS.some((key) => key in changes)) {
-    try {
-      const changed = { ...state, ...changes };
-      changeWeather(sky, changed);
-      changes.saved = changed.saved;
-      showMetarFault('');
-    } catch (error) {
-      if (!(error instanceof BillowError)) throw error;
-      showMetarFault(error.message);
-      return;
-    }
+  const isOfWeather = WEATHER_KEYS.some((key) => key in changes);
+  try {
+    if (isOfWeather) outlook = outlookOf(sky, { ...state, ...changes });
+  } catch (error) {
+    if (!(error instanceof BillowError)) throw error;
+    showMetarFault(error.message);
+    return;
   }
   Object.assign(state, changes);
+  if (isOfWeather) showReport(state);
+  // An earlier change may still be on its way, at the old pace.
+  if (isOfWeather || (state.saved && ('pace' in changes || 'method' in changes))) steerTo(sky, state, outlook.weather);
   if ('hour' in changes) setHour(sky, state);
   if ('seed' in changes) sky.setSeed(state.seed);
   if ('small' in changes) {
@@ -68,13 +64,16 @@ function change(sky: Sky, stage: Stage, changes: Partial<State>): void {
     location.reload();
   }
   if (!('method' in changes)) stage.skyHasChanged();
-  showState(state, sky.weather());
+  showState(state, outlook);
   stateHasChanged();
 }
 
 function openLink(sky: Sky, stage: Stage): void {
-  input('metar').value = state.metar;
-  showMetarFault(restore(sky, state));
+  const { metar } = state;
+  const { fault } = (outlook = restore(sky, state));
+  showReport(state);
+  if (fault) showMetarFault(fault, metar);
+  showState(state, outlook);
   stage.skyHasChanged();
   needsDrawing = true;
 }
@@ -82,20 +81,22 @@ function openLink(sky: Sky, stage: Stage): void {
 function animate(renderer: WebGLRenderer, sky: Sky, stage: Stage): void {
   let before = performance.now();
   let counted = { since: before, frames: 0 };
+  let rate: number | undefined;
   renderer.setAnimationLoop(() => {
     const now = performance.now();
     const seconds = Math.min((now - before) / 1000, LONGEST_FRAME_SECONDS);
     before = now;
+    if (!state.pace) counted = { since: now, frames: 0 };
     if (renderer.getContext().isContextLost() || !(needsDrawing || state.pace > 0)) return;
     stage.draw(state, seconds);
     counted.frames++;
     if (needsDrawing) showNotice('');
-    if (needsDrawing || now - counted.since > PANEL_PERIOD_MS) showState(state, sky.weather());
-    if (now - counted.since > PANEL_PERIOD_MS || !state.pace) {
-      const rate = state.pace ? `, ${Math.round((1000 * counted.frames) / (now - counted.since))} frames a second` : '';
-      say('figures', `${sky.billboardCount().toLocaleString('en')} clouds in the sky${rate}`);
+    if (now - counted.since > RATE_PERIOD_MS) {
+      rate = (1000 * counted.frames) / (now - counted.since);
       counted = { since: now, frames: 0 };
     }
+    if (!state.pace) rate = undefined;
+    showFigures(state.method === 'billboards' ? sky.billboardCount() : 0, rate);
     needsDrawing = false;
   });
 }
@@ -107,14 +108,15 @@ async function start(): Promise<void> {
     return;
   }
   const renderer = new WebGLRenderer({ canvas, context });
-  const progress = element('progress') as HTMLProgressElement;
-  const sky = await Sky.create({
-    clouds: state.small ? 'small' : 'full',
-    onProgress: (share) => (progress.value = share),
-  });
+  const sky = await loadSky(state.small);
+  if (!sky) return;
   const stage = new Stage(sky, renderer);
   connectPanel((changes) => change(sky, stage, changes));
-  lookAround(canvas, state, stateHasChanged);
+  element('hint').hidden = false;
+  lookAround(canvas, state, () => {
+    element('hint').hidden = true;
+    stateHasChanged();
+  });
   openLink(sky, stage);
 
   element('share').addEventListener('click', () => void copyLink());
@@ -131,5 +133,5 @@ async function start(): Promise<void> {
 }
 
 start().catch((error: unknown) => {
-  showNotice(`The sky could not start: ${error instanceof Error ? error.message : String(error)}`);
+  showNotice(`The sky could not start: ${error instanceof Error ? error.message : String(error)}`, { retry: true });
 });

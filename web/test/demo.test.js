@@ -1,14 +1,18 @@
 // The demo page, as a visitor uses it.
 import assert from 'node:assert/strict';
-import { describe, it } from 'node:test';
+import { afterEach, describe, it } from 'node:test';
 import { PNG } from 'pngjs';
+import { PRESETS, Sky } from '../dist/index.js';
 import { newPage } from './support/browser.js';
 import { assertAbove, assertBelow, useBrowser } from './support/session.js';
 
 const DESKTOP = { viewport: { width: 660, height: 280 } };
+/** Wide enough for the panel to start open. */
+const SMALL = { viewport: { width: 644, height: 120 }, deviceScaleFactor: 0.5 };
 const PHONE = { viewport: { width: 320, height: 568 }, hasTouch: true, isMobile: true };
 const STILL = '#pace=0&small=1';
-const METAR = 'KSFO 121456Z 09030KT 10SM BKN020';
+const METAR = 'KSFO 121456Z 09030KT 10SM BKN020TCU';
+const US_REPORT = 'KORD 121451Z 27010KT 10SM SCT030 SCT100 SCT250';
 
 async function visit(session, hash, options = DESKTOP) {
   const page = await newPage(session.browser, options);
@@ -22,10 +26,60 @@ async function leave(page) {
   await page.close();
 }
 
+const nextFrame = (page) =>
+  page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
+
+async function showReport(page, report) {
+  await page.getByLabel('METAR').fill(report);
+  await page.keyboard.press('Enter');
+}
+
+/** What the panel says, once the frame is drawn. */
+async function readPanel(page) {
+  await nextFrame(page);
+  return page.evaluate(() => {
+    const text = (id) => document.getElementById(id).textContent;
+    return {
+      cover: Number.parseInt(text('cover-value')) / 100,
+      kinds: text('layers').match(/[a-z]+ at [\d,]+/g) ?? text('layers'),
+      wind: `${text('wind-value')} ${text('from-value')}`,
+      figures: text('figures'),
+      report: window.metar.value,
+      chosen: document.querySelector('#presets :checked')?.id,
+      disabled: [...document.querySelectorAll(':disabled')].map(({ id }) => id),
+    };
+  });
+}
+
+/** The sky that the page's link holds, rebuilt here. */
+async function linkedSky(page, sky) {
+  await page.evaluate(() => window.share.click());
+  const link = new URLSearchParams((await page.evaluate(() => location.hash)).slice(1));
+  sky.load(Buffer.from(link.get('saved'), 'base64'));
+  const time = Number(link.get('time'));
+  sky.update(time, [0, 40, 0]);
+  return time;
+}
+
+/** The mean opacity above 10 degrees, over enough layouts to even out chance. */
+function coverSeen(sky) {
+  const [seeds, rays, lowest] = [12, 200, Math.sin(Math.PI / 18)];
+  let sum = 0;
+  for (let seed = 10; seed < 10 + seeds; seed++) {
+    sky.setSeed(seed);
+    sky.update(0);
+    for (let i = 0; i < rays; i++) {
+      const up = lowest + ((1 - lowest) * (i + 0.5)) / rays;
+      sum += sky.opacity([Math.sin(2.4 * i), up / Math.sqrt(1 - up * up), Math.cos(2.4 * i)]);
+    }
+  }
+  return sum / (seeds * rays);
+}
+
 /** The view without the controls. */
 async function shoot(page) {
-  await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
-  return PNG.sync.read(await page.screenshot({ style: '#panel { opacity: 0 } #view { outline: none }' })).data;
+  await nextFrame(page);
+  return PNG.sync.read(await page.screenshot({ style: '#panel, #hint { opacity: 0 } #view { outline: none }' })).data;
 }
 
 const difference = (a, b) => a.reduce((sum, value, i) => sum + Math.abs(value - b[i]), 0) / (0.75 * a.length);
@@ -37,6 +91,8 @@ async function linkValue(page, key) {
 
 describe('the demo page', () => {
   const session = useBrowser('web/site');
+  // A failed test leaves its page drawing.
+  afterEach(() => Promise.all(session.browser.contexts().map((context) => context.close())));
 
   it('shows progress, then the sky, in at most 5 MB from its own server', async () => {
     const page = await newPage(session.browser, DESKTOP);
@@ -48,7 +104,7 @@ describe('the demo page', () => {
     assert.ok(await page.isVisible('progress'));
     await (await held).continue();
     await page.waitForSelector('#notice', { state: 'hidden' });
-    assert.match(await page.textContent('#figures'), /^[\d,]{3,} clouds/);
+    assert.match(await page.textContent('#figures'), /^[\d,]{3,} billboards$/);
     assert.deepEqual(
       page.fetched.filter((url) => !url.startsWith(session.url)),
       [],
@@ -65,11 +121,7 @@ describe('the demo page', () => {
     const steps = {
       land: () => page.getByLabel('Land').uncheck(),
       preset: () => page.getByRole('radio', { name: 'storm' }).check(),
-      metar: () =>
-        page
-          .getByLabel('METAR')
-          .fill(METAR)
-          .then(() => page.keyboard.press('Enter')),
+      metar: () => showReport(page, METAR),
       cover: () => page.getByLabel('Cover').fill('0.4'),
       hour: () => page.getByLabel('Time of day').fill('17.5'),
       seed: () => page.getByText('Other clouds').click(),
@@ -100,30 +152,138 @@ describe('the demo page', () => {
     assert.match(page.url(), /saved=/);
     const again = await visit(session, new URL(page.url()).hash);
     assertBelow({ apart: difference(await shoot(again), await shoot(page)) }, 1.5);
-    assert.equal(await again.inputValue('#metar'), METAR);
+    assert.deepEqual(await readPanel(again), await readPanel(page));
+    assert.equal(await again.getAttribute('#metar', 'placeholder'), METAR);
     await leave(again);
     await leave(page);
   });
 
-  it('shows the same sky on the box and on the dome, where it stands still', async () => {
+  it('shows the same sky on the box and on the dome, where it stands still and needs fewer controls', async () => {
     const page = await visit(session, `${STILL}&land=0&yaw=50&pitch=35`);
     const live = await shoot(page);
     for (const name of ['box', 'dome']) {
-      await page.getByRole('radio', { name }).check();
-      await page.getByLabel('Pace').fill('60');
+      await page.goto(`${session.url}#small=1&land=0&yaw=50&pitch=35&pace=60&method=${name}`);
       await shoot(page);
       assertBelow({ [name]: difference(await shoot(page), live) }, 3);
+      const { disabled, figures } = await readPanel(page);
+      assert.deepEqual(disabled, ['wind', 'from', 'pace', 'outlines']);
+      assert.doesNotMatch(figures, /billboard/);
     }
     await leave(page);
   });
 
+  it('keeps the sunlight on the hills when a paused sky goes onto the box', async (t) => {
+    const page = await visit(session, `${STILL}&preset=clear&pitch=0&fov=20&hour=12`, {
+      viewport: { width: 96, height: 64 },
+    });
+    const [live, said] = [await shoot(page), await readPanel(page)];
+    assert.deepEqual([said.kinds, said.cover, said.figures], ['No clouds', 0, '']);
+    await page.locator('#box').dispatchEvent('click');
+    const hills = (pixels) => pixels.subarray((3 / 8) * pixels.length, pixels.length / 2);
+    const apart = difference(hills(await shoot(page)), hills(live));
+    t.diagnostic(String(apart));
+    assertBelow({ apart }, 3);
+    await leave(page);
+  });
+
+  it('tells the truth about every preset and a report, and changes only the amount with Cover', async (t) => {
+    const page = await visit(session, `${STILL}&land=0&preset=storm`, SMALL);
+    const sky = await Sky.create({ clouds: 'small' });
+    const errors = {};
+    for (const name of [...PRESETS, US_REPORT]) {
+      const isPreset = name !== US_REPORT;
+      await (isPreset ? page.locator(`#${name}`).dispatchEvent('click') : showReport(page, name));
+      const said = await readPanel(page);
+      sky.jumpWeather(isPreset ? name : { metar: name });
+      const { layers, wind } = sky.weather();
+      const kinds = layers.map(({ type, base }) => `${type} at ${Math.round(base).toLocaleString('en')}`);
+      assert.deepEqual(said.kinds, layers.length ? kinds : 'No clouds');
+      assert.match(said.wind, new RegExp(`^${Math.round(wind.speed)} m/s`));
+      assert.deepEqual([said.chosen, said.report], isPreset ? [name, ''] : [undefined, name]);
+      errors[name] = Math.abs(said.cover - coverSeen(sky));
+      await linkedSky(page, sky);
+      const count = sky.billboardCount();
+      assert.equal(said.figures, count ? `${count.toLocaleString('en')} billboards` : '');
+      assert.deepEqual(said.disabled, [...(count ? [] : ['outlines']), ...(layers.length ? [] : ['reseed'])]);
+
+      const cover = said.cover > 0.5 ? 0.3 : 0.6;
+      await page.getByLabel('Cover').fill(String(cover));
+      const after = await readPanel(page);
+      assert.deepEqual([after.cover, after.wind, after.chosen, after.report], [cover, said.wind, undefined, '']);
+      await linkedSky(page, sky);
+      const apartFromAmounts = (list) => list.map((layer) => ({ ...layer, cover: 0, count: 0 }));
+      if (layers.length) assert.deepEqual(apartFromAmounts(sky.weather().layers), apartFromAmounts(layers));
+      errors[`${name} at ${cover}`] = Math.abs(cover - coverSeen(sky));
+    }
+    t.diagnostic(JSON.stringify(errors));
+    assertBelow(errors, 0.1);
+    await page.getByText('Show').click();
+    const { cover, report } = await readPanel(page);
+    assert.deepEqual({ cover, report }, { cover: 0.54, report: US_REPORT });
+    await page.locator('#fair').dispatchEvent('click');
+    assert.equal(await page.inputValue('#metar'), '');
+    await leave(page);
+  });
+
+  it('brings the weather about whatever happens to the pace, and keeps its clouds when a paused wind changes', async () => {
+    const page = await visit(session, `${STILL}&land=0&time=900`, SMALL);
+    const [sky, storm] = await Promise.all([0, 1].map(() => Sky.create({ clouds: 'small', weather: 'storm' })));
+    const before = await shoot(page);
+    await page.getByLabel('Wind', { exact: true }).fill('30');
+    await page.getByLabel('From', { exact: true }).fill('90');
+    assertBelow({ moved: difference(await shoot(page), before) }, 0.5);
+
+    for (const [control, value, secondsLeft] of [
+      ['pace', 0, 0],
+      ['pace', 1, 4],
+      ['box', undefined, 0],
+    ]) {
+      // In one go, so that no frame passes and the change is sure to be on its way.
+      await page.evaluate(
+        ([control, value]) => {
+          const slide = (value) => Object.assign(window.pace, { value }).dispatchEvent(new Event('input'));
+          slide(0);
+          document.getElementById('clear').click();
+          slide(60);
+          window.storm.click();
+          if (control === 'pace') slide(value);
+          else window.box.click();
+        },
+        [control, value],
+      );
+      const time = await linkedSky(page, sky);
+      sky.update(time + secondsLeft + 0.01);
+      assert.deepEqual(sky.weather(), storm.weather());
+      storm.setSun(sky.almanac().sun);
+      storm.update(time);
+      if (!secondsLeft) assertBelow({ unlike: Math.abs(sky.light().ambient[1] / storm.light().ambient[1] - 1) }, 0.01);
+    }
+    await leave(page);
+  });
+
+  it('says how to look around, and shows that the link is copied, in a low window', async () => {
+    const page = await visit(session, `${STILL}&land=0&preset=clear`, {
+      viewport: { width: 800, height: 500 },
+      permissions: ['clipboard-write'],
+    });
+    assert.ok(await page.getByText('Drag to look around').isVisible());
+    await page.evaluate(() => window.share.scrollIntoView({ block: 'end' }));
+    await page.getByText('Copy link').click();
+    const [note, panel] = [await page.getByText('Copied').boundingBox(), await page.locator('#panel').boundingBox()];
+    assertBelow({ bottom: note.y + note.height }, Math.min(panel.y + panel.height, 500) + 1);
+    await page.press('#view', 'ArrowLeft');
+    assert.ok(await page.getByText('Drag to look around').isHidden());
+    await leave(page);
+  });
+
   it('works by keyboard alone', async () => {
-    const page = await visit(session, `${STILL}&land=0`);
+    const page = await visit(session, `${STILL}&land=0&preset=clear`);
     for (const key of ['Tab', 'ArrowRight', 'ArrowUp', '+']) await page.keyboard.press(key);
     assertAbove({ yaw: await linkValue(page, 'yaw'), raised: (await linkValue(page, 'pitch')) - 14 }, 2);
     assertBelow({ fov: await linkValue(page, 'fov') }, 60);
     for (const key of ['Tab', 'Tab', 'ArrowRight']) await page.keyboard.press(key);
-    assert.ok(await page.isChecked('#broken'));
+    assert.ok(await page.isChecked('#fair'));
+    await nextFrame(page);
     const reached = [];
     for (let i = 0; i < 13; i++) {
       await page.keyboard.press('Tab');
@@ -195,11 +355,26 @@ describe('the demo page', () => {
     await leave(page);
   });
 
-  it('says so when a file does not arrive', async () => {
-    const page = await newPage(session.browser, DESKTOP);
-    await page.route('**/*.wasm', (route) => route.fulfill({ status: 503 }));
-    await page.goto(session.url);
-    await page.getByText(/could not start: cannot load .*503/).waitFor();
+  it('offers to try again when a file fails or stalls, in words for a visitor', async () => {
+    const page = await newPage(session.browser, SMALL);
+    const retry = page.getByRole('button', { name: 'Try again' });
+    await page.route('**/*.wasm', (route) => route.fulfill({ status: 503 }), { times: 1 });
+    await page.goto(`${session.url}${STILL}&land=0&preset=clear`);
+    await retry.waitFor();
+    assert.equal(await page.textContent('#notice-text'), 'The sky could not be loaded. Check your connection.');
+
+    await page.clock.install();
+    await page.route('**/*.wasm', () => {}, { times: 1 });
+    await Promise.all([page.waitForRequest('**/*.wasm'), retry.click()]);
+    await page.clock.fastForward(20_000);
+    await page.getByText('The download has stalled').waitFor();
+
+    await page.route('**/*.js', (route) => route.abort(), { times: 1 });
+    await Promise.all([page.waitForEvent('load'), retry.click()]);
+    await page.evaluate(() => document.getAnimations().forEach((animation) => animation.finish()));
+    await retry.click();
+    await page.waitForSelector('#clear:checked');
+    await page.waitForSelector('#notice', { state: 'hidden' });
     await page.close();
   });
 });
