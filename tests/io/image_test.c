@@ -138,11 +138,11 @@ TEST(so_is_one_that_ends_in_its_last_rows) {
     }
 }
 
-/* For one picture in six, libjpeg has every pixel before it meets the end. */
+/* For one picture of this size in six, libjpeg has every pixel before it meets the end. */
 TEST(so_is_one_that_lacks_only_its_end_but_not_one_with_more_after_it) {
     for (int seed = 1; seed <= 30; seed++) {
         VipsImage *noise = NULL;
-        assert_false(vips_gaussnoise(&noise, WIDTH, HEIGHT, "seed", seed, NULL));
+        assert_false(vips_gaussnoise(&noise, 600, 404, "seed", seed, NULL));
         const off_t size = (off_t)write_image(noise, ".jpg");
         assert_false(truncate(path, size + 100));
         billow_image image;
