@@ -32,11 +32,12 @@ function(billow_add_library target)
         PRIVATE ${PROJECT_SOURCE_DIR}/src)
 endfunction()
 
-# Compiles a file into a target as `const unsigned char name[]` and `const size_t name_size`.
+# Compiles a file into a target as `const unsigned char name[]` and `const size_t name_size`. Further
+# arguments go to embed.cmake.
 function(billow_embed target name input)
     set(output ${CMAKE_CURRENT_BINARY_DIR}/embedded/${name}.c)
     set(script ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
     add_custom_command(OUTPUT ${output} DEPENDS ${input} ${script} VERBATIM
-        COMMAND ${CMAKE_COMMAND} -DNAME=${name} -DINPUT=${input} -DOUTPUT=${output} -P ${script})
+        COMMAND ${CMAKE_COMMAND} -DNAME=${name} -DINPUT=${input} -DOUTPUT=${output} ${ARGN} -P ${script})
     target_sources(${target} PRIVATE ${output})
 endfunction()

@@ -4,26 +4,43 @@
 
 #include <vips/vips.h>
 
-/* A threshold magnifies any error in a pattern. */
-enum { QUALITY = 88 };
+typedef struct pattern_file {
+    const char *name;
+    pattern_plane first;
+    int planes, side;
+    int quality; /* a threshold magnifies any error in a pattern */
+} pattern_file;
 
-int main(void) {
-    static const char *const files[BILLOW_PATTERN_COUNT] = {"noise.jpg", "lumps.jpg", "cells.jpg", "fibres.jpg"};
-    static uint8_t values[PATTERN_SIDE * PATTERN_SIDE];
+static void write_pattern(const pattern_file *file) {
+    static uint8_t values[FIBRES_SIDE * FIBRES_SIDE];
+    const size_t area = (size_t)file->side * file->side;
+    for (int i = 0; i < file->planes; i++) {
+        billow_error error;
+        if (billow_make_pattern((pattern_plane)(file->first + i), file->side, values + i * area, &error)) {
+            vips_error_exit("%s", error.message);
+        }
+    }
+    VipsImage *image = vips_image_new_from_memory(values, area * file->planes, file->side, file->side * file->planes, 1,
+                                                  VIPS_FORMAT_UCHAR);
+    if (vips_jpegsave(image, file->name, "Q", file->quality, "optimize_coding", TRUE, "strip", TRUE, NULL)) {
+        vips_error_exit(NULL);
+    }
+    g_object_unref(image);
+}
+
+/* Arguments name the files to remake; with none, it remakes all. */
+int main(int argc, char **argv) {
+    static const pattern_file files[] = {{"noise.jpg", PLANE_NOISE, 2, NOISE_SIDE, 93},
+                                         {"lumps.jpg", PLANE_LUMPS, 1, LUMPS_SIDE, 92},
+                                         {"cells.jpg", PLANE_CELLS, 1, CELLS_SIDE, 72},
+                                         {"fibres.jpg", PLANE_FIBRES, 1, FIBRES_SIDE, 72}};
     if (VIPS_INIT("make-patterns")) {
         vips_error_exit(NULL);
     }
-    for (int name = 0; name < BILLOW_PATTERN_COUNT; name++) {
-        int side = name == BILLOW_PATTERN_NOISE ? NOISE_SIDE : PATTERN_SIDE;
-        billow_error error;
-        if (billow_make_pattern((billow_pattern_name)name, side, values, &error)) {
-            vips_error_exit("%s", error.message);
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
+        if (argc == 1 || g_strv_contains((const char *const *)argv, files[i].name)) {
+            write_pattern(&files[i]);
         }
-        VipsImage *image = vips_image_new_from_memory(values, (size_t)side * side, side, side, 1, VIPS_FORMAT_UCHAR);
-        if (vips_jpegsave(image, files[name], "Q", QUALITY, "optimize_coding", TRUE, "strip", TRUE, NULL)) {
-            vips_error_exit(NULL);
-        }
-        g_object_unref(image);
     }
     return 0;
 }

@@ -11,6 +11,7 @@
 #define BILLOW_MAX_FRAME_CLOUDS 32768
 #define BILLOW_MAX_FRAME_LAYERS (5 * BILLOW_MAX_LAYERS) /* with fading ones, second copies, and the host's own */
 #define BILLOW_EARTH_RADIUS 6360e3f
+#define BILLOW_LOWEST_SHADOW_SINE 0.035f /* a lower light casts shadows as if from here, or they would be endless */
 
 /* ---- Billboards ---- */
 
@@ -25,11 +26,10 @@ typedef struct billow_cloud {
     float strength;       /* 1 whole; toward 0 it frays away */
     float opacity;        /* a pixel of opacity a is drawn with a * opacity / (1 - a * opacity_nearer) */
     float opacity_nearer; /* a cloud that is changing places is listed twice; this is its other copy's share */
-    float shade;          /* 0 in full sun, 1 deep in its neighbours' shadow */
-    float brightness;
-    float density;    /* multiplies its optical depth, and deepens its shading to match */
-    float distortion; /* cloud units by which the noise bends it */
-    float churn;      /* how far the noise has risen through it, in periods; wraps at 1 */
+    float shadow_height;  /* cloud units above its base up to which it lies in its neighbours' shadow */
+    float density;        /* multiplies its optical depth */
+    float distortion;     /* cloud units by which the noise bends it */
+    float churn;          /* how far the noise has risen through it, in periods; wraps at 1 */
     uint32_t reserved[2];
 } billow_cloud;
 
@@ -52,32 +52,35 @@ typedef struct billow_pose {
 /* ---- Sheets ---- */
 
 typedef enum billow_pattern_name {
-    BILLOW_PATTERN_NOISE = 0, /* these two also give billboards their fine detail */
-    BILLOW_PATTERN_LUMPS = 1,
+    BILLOW_PATTERN_NOISE = 0, /* its last channel is a smooth swell. Billboards read it too */
+    BILLOW_PATTERN_LUMPS = 1, /* the last channel of these two is the value, blurred */
     BILLOW_PATTERN_CELLS = 2,
-    BILLOW_PATTERN_FIBRES = 3,
+    BILLOW_PATTERN_FIBRES = 3, /* the value alone */
     BILLOW_PATTERN_COUNT = 4
 } billow_pattern_name;
 
-/* A square that tiles, one byte a texel. Values are normally distributed, and 0 and 255 are 3 deviations out. */
+/* A square that tiles. A texel's bytes are a normally distributed value, its slopes along x and y, and one more; 0 and
+ * 255 are 3 deviations out. */
 typedef struct billow_pattern {
-    int side; /* a power of two */
-    const uint8_t *values;
+    int side;     /* a power of two */
+    int channels; /* 4, or 1 */
+    const uint8_t *texels;
 } billow_pattern;
 
-/* A level deck or veil. Its field, in deviations, is a weighted sum of a pattern and of the noise, which also bends
- * that pattern. Where the field passes the threshold by t, the optical depth is density * t * t. */
+/* A level slab of cloud. src/core/formulas/sheet_opacity.h turns these into its opacity. */
 typedef struct billow_sheet {
     bool present;
-    billow_pattern_name pattern;
-    float to_pattern[6], to_noise[6]; /* from (x, z) to periods, laid out like from_plane */
-    float pattern_weight, noise_weight;
-    float bend; /* periods of the pattern for each deviation of the noise */
-    float threshold, density;
+    billow_pattern_name pattern; /* of its shape; the grain and the swell are read from the noise */
+    float to_shape[2][3], to_grain[2][3], to_swell[2][3]; /* from (x, z, 1) to periods */
+    float shape_weight, grain_weight, swell_weight;
+    float threshold;               /* deviations */
+    float thickness;               /* metres */
+    float optical_depth;           /* straight up, where the field is 1 past the threshold */
+    float veil;                    /* the opacity of an even top, which closes its last gaps */
+    float slices;                  /* a whole number */
+    float relief;                  /* 1, or 0 if its pattern has no slopes */
+    float bend;                    /* periods of the shape for each deviation of the swell */
     float opacity, opacity_nearer; /* as a cloud's: a layer that is crossing another is listed twice */
-    float murk;                    /* how fast it darkens with thickness */
-    float relief;                  /* how strongly its slopes catch the light */
-    float sag;                     /* metres, about half the depth of its lumps; 0 if it is flat */
     float closure;                 /* the share of the sky that it covers */
     uint32_t reserved[8];
 } billow_sheet;
@@ -127,6 +130,7 @@ typedef struct billow_air {
     float gas_extinction[3], haze_extinction[3], fog_extinction; /* per metre, at the eye */
     float gas_height, haze_height, fog_height;                   /* over which each thins by a factor of e */
     float eye_height;
+    float shade;   /* how much darker the air is under the clouds than above them, 0 to 1 */
     float closure; /* how far `sky` has turned into the underside of a closed deck, 0 to 1 */
     uint32_t reserved[16];
 } billow_air;
@@ -151,9 +155,20 @@ typedef struct billow_frame {
 /* As of the latest update. It lives as long as the sky. */
 BILLOW_API const billow_frame *billow_sky_frame(const billow_sky *sky);
 
-/* Lays out one of this sky's clouds. It depends on the cloud's direction and never on where the camera looks; pass a
- * copy with the light's direction to get the polygon that casts its shadow. */
+/* Lays out one of this sky's clouds. It depends on the cloud's direction and never on where the camera looks; so it
+ * serves shadows too. */
 BILLOW_API billow_pose billow_sky_pose(const billow_sky *sky, const billow_cloud *cloud);
+
+/* Calls `visit` for each cloud of the layers by cover whose shadow may fall within `reach` metres, along x and z, of
+ * `middle`. `cloud` lies toward the light at a distance of 1, so its size is in metres, and `shadow` is where the
+ * shadow of its origin falls. Both places are on the ground, as x and z from the eye; the clouds do not depend on the
+ * eye. */
+typedef void billow_shadow_visitor(const billow_cloud *cloud, const float shadow[2], void *user);
+BILLOW_API void billow_sky_visit_shadows(const billow_sky *sky, const float middle[2], float reach,
+                                         billow_shadow_visitor *visit, void *user);
+
+/* What counted and placed clouds let through of the light. They follow the eye, and so shade the whole world alike. */
+BILLOW_API float billow_sky_followers_transmittance(const billow_sky *sky);
 
 /* No part of the cloud is farther from its origin than this many cloud units. For culling. */
 BILLOW_API float billow_sky_cloud_radius(const billow_sky *sky, const billow_cloud *cloud);

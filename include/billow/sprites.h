@@ -2,8 +2,7 @@
  *
  * A shape has its own frame, in cloud units: the origin is the middle of its base, +x is to the viewer's right, +y is
  * up and +z points level toward the viewer. It is about 2 units wide. A view is an orthographic picture taken from
- * below at elevation e, in which the point (x, y, z) appears at (x, y cos e + z sin e) and lies z cos e - y sin e
- * nearer than the origin. */
+ * below at elevation e, in which the point (x, y, z) appears at (x, y cos e + z sin e). */
 #ifndef BILLOW_SPRITES_H
 #define BILLOW_SPRITES_H
 
@@ -11,49 +10,58 @@
 
 #define BILLOW_MAX_SHAPES 256
 #define BILLOW_MAX_VIEWS 6        /* of one shape */
-#define BILLOW_MAX_VIEW_SIDE 1024 /* pixels */
+#define BILLOW_MAX_VIEW_SIDE 2048 /* pixels */
 #define BILLOW_VIEW_SIDE_STEP 16  /* sides are multiples of this, so that mipmaps of an atlas stay apart */
 
 /* With b = byte / 255, a plane's value is: */
 #define BILLOW_OPTICAL_DEPTH_RANGE 32.0f /* range * b^3; opacity is 1 - exp(-optical depth) */
-#define BILLOW_LIGHT_RANGE 2.0f          /* range * b^2; 1 is as bright as a white matte card facing the light */
+#define BILLOW_HEIGHT_RANGE 4.0f         /* range * b^2 cloud units above the base */
 #define BILLOW_DISTANCE_RANGE 0.5f       /* range * (2b - 1) cloud units to the outline, positive inside */
-#define BILLOW_NEARNESS_RANGE 1.5f       /* range * (2b - 1) cloud units nearer than the origin */
+
+#define BILLOW_LIGHT_COMPONENTS 8
+#define BILLOW_STORED_SUNS 38
 
 typedef enum billow_shape_kind {
-    BILLOW_SHAPE_HEAP = 0,  /* fair-weather cumulus; clouds cut from photographs are these */
+    BILLOW_SHAPE_HEAP = 0,  /* fair-weather cumulus */
     BILLOW_SHAPE_SHRED = 1, /* thin torn fragments */
     BILLOW_SHAPE_BANK = 2,  /* wide flat masses */
     BILLOW_SHAPE_TOWER = 3, /* congestus */
     BILLOW_SHAPE_ANVIL = 4  /* cumulonimbus */
 } billow_shape_kind;
 
-/* The planes of a view that are kept at half its resolution. Light is that of an opaque pixel, not premultiplied, and
- * is continued smoothly past the outline. */
+/* The first BILLOW_FULL_PLANES are as large as their view, and the rest half as wide and high. All but the optical
+ * depth describe an opaque pixel, are not premultiplied, and are continued smoothly past the outline. */
 typedef enum billow_plane {
-    BILLOW_LIT_FROM_RIGHT = 0, /* +x */
-    BILLOW_LIT_FROM_LEFT = 1,
-    BILLOW_LIT_FROM_ABOVE = 2, /* +y */
-    BILLOW_LIT_FROM_BELOW = 3,
-    BILLOW_LIT_FROM_FRONT = 4, /* +z */
-    BILLOW_LIT_FROM_BEHIND = 5,
-    BILLOW_OUTLINE_DISTANCE = 6,
-    BILLOW_NEARNESS = 7,
-    BILLOW_PLANE_COUNT = 8
+    BILLOW_OPTICAL_DEPTH = 0,
+    BILLOW_FIRST_COMPONENT = 1, /* and the others after it: see billow_light_mix */
+    BILLOW_SKY_SHARE = 9,       /* b is how much of an even light from all round comes from the sky, not the ground */
+    BILLOW_HEIGHT = 10,
+    BILLOW_OUTLINE_DISTANCE = 11,
+    BILLOW_PLANE_COUNT = 12
 } billow_plane;
+
+#define BILLOW_FULL_PLANES 4
+
+/* A view's radiance under one sun is (bias + the sum of weight * b over the components)^2, where 1 is as bright as a
+ * white matte card that faces the sun. */
+typedef struct billow_light_mix {
+    float weights[BILLOW_LIGHT_COMPONENTS];
+    float bias;
+} billow_light_mix;
 
 /* Rows run from the bottom, with no padding. */
 typedef struct billow_view {
     float elevation;
     float left, right, bottom, top; /* the picture's edges, in cloud units */
     int width, height;
-    const uint8_t *optical_depth;              /* width by height */
-    const uint8_t *planes[BILLOW_PLANE_COUNT]; /* width / 2 by height / 2 */
+    const uint8_t *planes[BILLOW_PLANE_COUNT];
+    const billow_light_mix *suns; /* BILLOW_STORED_SUNS of them, for the directions of billow_stored_sun */
     uint32_t reserved[8];
 } billow_view;
 
 typedef struct billow_shape {
     billow_shape_kind kind;
+    float metres;                        /* to a cloud unit, at the size that it was lit for; 0 if it suits any */
     int view_count;                      /* at least 2 */
     billow_view views[BILLOW_MAX_VIEWS]; /* by rising elevation; the last is at 90 degrees */
     uint32_t reserved[8];
@@ -80,5 +88,11 @@ BILLOW_API const billow_shape *billow_sprites_shape(const billow_sprites *sprite
 
 /* Lower case; NULL past the last kind. */
 BILLOW_API const char *billow_shape_kind_name(int kind);
+
+/* The direction to one of the stored suns, in a shape's frame. False past the last. */
+BILLOW_API bool billow_stored_sun(int index, float direction[3]);
+
+/* For any sun, from the stored ones around it. `direction` is of unit length, in the shape's frame. */
+BILLOW_API billow_light_mix billow_view_light(const billow_view *view, const float direction[3]);
 
 #endif

@@ -39,7 +39,6 @@ static billow_status start(billow_sky *sky, const billow_sky_options *options, b
     sky->look = billow_look_defaults();
     sky->frame.world = options->world;
     position_to_sky(&options->world, origin, sky->frame.eye);
-    billow_air_start(&sky->light.air);
     sky->forecast = billow_forecast_create(&sky->allocator, error);
     billow_weather weather;
     bool failed = !sky->forecast || billow_weather_from_preset("scattered", &weather, error) ||
@@ -90,21 +89,21 @@ billow_status billow_locate_point(const billow_sky *sky, const double point[3], 
 
 void billow_sky_refresh(billow_sky *sky) {
     billow_frame *frame = &sky->frame;
-    conditions weather;
-    billow_forecast_conditions(sky->forecast, frame->time, &weather);
+    billow_forecast_conditions(sky->forecast, frame->time, &sky->weather);
     sky->almanac = billow_settings_almanac(&sky->settings, frame->time);
-    field_inputs field = {.shapes = sky->shapes,
-                          .weather = &weather,
-                          .seed = sky->settings.seed,
-                          .time = frame->time,
-                          .eye = {frame->eye[0], frame->eye[1], frame->eye[2]},
-                          .cloud_size = sky->look.cloud_size,
-                          .light_direction = billow_light_direction(&sky->almanac)};
-    billow_field_update(&sky->field, &field, frame);
+    sky->inputs = (field_inputs){.shapes = sky->shapes,
+                                 .weather = &sky->weather,
+                                 .seed = sky->settings.seed,
+                                 .time = frame->time,
+                                 .eye = {frame->eye[0], frame->eye[1], frame->eye[2]},
+                                 .cloud_size = sky->look.cloud_size,
+                                 .light_direction = billow_light_direction(&sky->almanac)};
+    billow_field_update(&sky->field, &sky->inputs, frame);
     lighting_inputs light = {.almanac = &sky->almanac,
                              .latitude = billow_settings_latitude(&sky->settings),
                              .look = &sky->look,
-                             .visibility = weather.visibility,
+                             .seed = sky->settings.seed,
+                             .visibility = sky->weather.visibility,
                              .eye_height = (float)frame->eye[1],
                              .screens = sky->field.screens};
     billow_lighting_update(&sky->light, &light, frame);

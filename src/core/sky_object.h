@@ -21,6 +21,8 @@ struct billow_sky {
     /* As of the latest update. */
     billow_frame frame;
     billow_almanac almanac;
+    conditions weather;
+    field_inputs inputs;
     cloud_field field;
     lighting light;
 

@@ -117,34 +117,15 @@ billow_status billow_sky_haze(const billow_sky *sky, const float direction[3], f
     return BILLOW_OK;
 }
 
-static float transmittance_along(const billow_sky *sky, float3 origin, float3 ray) {
-    float through = 1;
-    for (int i = 0; i < sky->frame.layer_count; i++) {
-        through *= billow_layer_transmittance(&sky->frame, sky->shapes, &sky->frame.layers[i], origin, ray);
-    }
-    return through;
-}
-
 billow_status billow_sky_opacity(const billow_sky *sky, const float direction[3], float *opacity, billow_error *error) {
     float3 ray;
     if (ray_of(sky, direction, opacity, &ray, error)) {
         return BILLOW_BAD_INPUT;
     }
-    *opacity = 1 - transmittance_along(sky, (float3){0}, ray);
-    return BILLOW_OK;
-}
-
-billow_status billow_sky_transmittance(const billow_sky *sky, const double point[3], float *transmittance,
-                                       billow_error *error) {
-    if (!sky || !transmittance) {
-        return REFUSE_NULL(error, "the sky or the place for the answer");
+    float through = 1;
+    for (int i = 0; i < sky->frame.layer_count; i++) {
+        through *= billow_layer_transmittance(&sky->frame, sky->shapes, &sky->frame.layers[i], ray);
     }
-    const double *eye = sky->frame.eye;
-    double metres[3] = {eye[0], eye[1], eye[2]};
-    if (point && billow_locate_point(sky, point, "point", metres, error)) {
-        return BILLOW_BAD_INPUT;
-    }
-    float3 origin = {(float)(metres[0] - eye[0]), (float)(metres[1] - eye[1]), (float)(metres[2] - eye[2])};
-    *transmittance = transmittance_along(sky, origin, load3(sky->frame.air.light_direction));
+    *opacity = 1 - through;
     return BILLOW_OK;
 }

@@ -2,7 +2,7 @@
 #ifndef BILLOW_CORE_WORLD_H
 #define BILLOW_CORE_WORLD_H
 
-#include "billow/sky.h"
+#include "billow/frame.h"
 #include "core/maths.h"
 
 static inline float3 direction_to_sky(const billow_world *world, float3 direction) {
@@ -23,6 +23,12 @@ static inline void position_to_sky(const billow_world *world, const double posit
         metres[1] += position[axis] * world->up[axis] * world->metres_per_unit;
         metres[2] -= position[axis] * world->north[axis] * world->metres_per_unit;
     }
+}
+
+/* The direction that shadows are cast from, in the sky's frame. */
+static inline float3 shadow_light(const billow_air *air) {
+    const float *light = air->light_direction;
+    return normalize3((float3){light[0], most(light[1], BILLOW_LOWEST_SHADOW_SINE), light[2]});
 }
 
 #endif

@@ -39,7 +39,6 @@ static float sight_cloud(const billow_gl *self, const camera *views, int view_co
 
 void billow_gl_flush_shading(billow_gl *self, program_name name, int count) {
     if (count) {
-        bind_texture(&self->gl, UNIT_PICTURE, self->patterns[BILLOW_PATTERN_LUMPS].name);
         use_program(self, name);
         use_sampler(self, self->quick_sampler);
         billow_stream_draw(&self->gl, &self->shading_stream,

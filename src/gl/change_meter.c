@@ -13,6 +13,8 @@
 #define HAZE_PATH 8000.0f
 /* Texels to a cloud unit. A cloud that is magnified past this is soft, and must move farther to show it. */
 #define SPRITE_DETAIL 200.0f
+/* Deviations for each period of the swell, about. */
+#define SWELL_SLOPE 12.0f
 /* More than any picture can bear. */
 #define UTTERLY 1e6f
 
@@ -99,8 +101,9 @@ static void compare_clouds(const billow_sky *sky, const metered_clouds *before, 
         float reshaped = fabsf(cloud->stretch - old->stretch) + churned(old, cloud);
         float moved =
             length3((float3){apart(cloud->direction, old->direction), cloud->size - old->size, cloud->size * reshaped});
-        float altered = 1.5f * fabsf(cloud->strength - old->strength) + fabsf(cloud->brightness - old->brightness) +
-                        0.6f * (fabsf(cloud->shade - old->shade) + fabsf(cloud->density / old->density - 1));
+        float altered = 1.5f * fabsf(cloud->strength - old->strength) +
+                        fabsf(cloud->shadow_height - old->shadow_height) +
+                        0.6f * fabsf(cloud->density / old->density - 1);
         float showing = most(cloud->opacity, old->opacity);
         float sharpness = least(SPRITE_DETAIL / (cloud->size * pixels_per_radian), 1);
         note_cloud(change, sky, cloud, showing * sharpness * moved,
@@ -118,13 +121,13 @@ static void compare_clouds(const billow_sky *sky, const metered_clouds *before, 
 /* ---- Sheets ---- */
 
 /* Metres that a pattern has slid. */
-static float slide_of(const float before[6], const float now[6]) {
+static float slide_of(const float before[2][3], const float now[2][3]) {
     float squared = 0;
-    for (int row = 0; row < 6; row += 3) {
-        if (before[row] != now[row] || before[row + 1] != now[row + 1]) {
+    for (int row = 0; row < 2; row++) {
+        if (before[row][0] != now[row][0] || before[row][1] != now[row][1]) {
             return UTTERLY;
         }
-        squared += square(round_apart(before[row + 2], now[row + 2])) / (square(now[row]) + square(now[row + 1]));
+        squared += square(round_apart(before[row][2], now[row][2])) / (square(now[row][0]) + square(now[row][1]));
     }
     return sqrtf(squared);
 }
@@ -136,11 +139,16 @@ static void compare_sheets(const billow_frame_layer *before, const billow_frame_
         note(change, WHOLE_SKY, 0, CLOUD_CONTRAST * fabsf(sheet->opacity - old->opacity));
         return;
     }
-    float slid = most(slide_of(old->to_pattern, sheet->to_pattern), slide_of(old->to_noise, sheet->to_noise));
-    float risen = now->above_eye - before->above_eye;
-    float toned = 0.6f * fabsf(sheet->threshold - old->threshold) * sqrtf(sheet->density) +
-                  0.4f * fabsf(sheet->density / old->density - 1) + fabsf(sheet->opacity - old->opacity) +
-                  fabsf(sheet->closure - old->closure) + fabsf(sheet->murk - old->murk);
+    const float swell_slid = slide_of(old->to_swell, sheet->to_swell);
+    const float slid = most(slide_of(old->to_shape, sheet->to_shape), slide_of(old->to_grain, sheet->to_grain));
+    const float risen = fabsf(now->above_eye - before->above_eye) + fabsf(sheet->thickness - old->thickness);
+    /* In deviations of its field. The swell overhead shifts all of it. */
+    const float shifted = fabsf(sheet->threshold - old->threshold) + fabsf(sheet->shape_weight - old->shape_weight) +
+                          fabsf(sheet->grain_weight - old->grain_weight) +
+                          SWELL_SLOPE * swell_slid * hypotf(sheet->to_swell[1][0], sheet->to_swell[1][1]);
+    float toned = least(sqrtf(sheet->optical_depth), 1) * shifted +
+                  0.4f * fabsf(sheet->optical_depth / old->optical_depth - 1) + fabsf(sheet->opacity - old->opacity) +
+                  fabsf(sheet->closure - old->closure) + fabsf(sheet->veil - old->veil);
     for (int band = 0; band < BAND_COUNT; band++) {
         float sine = ((float)band + 0.5f) / BAND_COUNT;
         float metres = sqrtf(square(slid) + square(risen) * (1 - square(sine)));
@@ -172,6 +180,7 @@ static void list_tones(meter_reading *reading, const billow_frame *frame) {
     add_tones(reading, air->haze_extinction, 3, DARK * HAZE_PATH);
     add_tones(reading, &air->fog_extinction, 1, DARK * HAZE_PATH);
     add_tones(reading, &air->closure, 1, DARK);
+    add_tones(reading, &air->shade, 1, DARK / 4);
     add_tones(reading, air->sky.rgb, 3 * air->sky.width * air->sky.height, 1);
     add_tones(reading, air->aureole.rgb, 3 * air->aureole.width * air->aureole.height, 2);
     for (int i = 0; i < frame->layer_count; i++) {

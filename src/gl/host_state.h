@@ -8,10 +8,8 @@ typedef enum texture_unit {
     UNIT_AIR,
     UNIT_NOISE,
     UNIT_PICTURE, /* whichever a draw needs: a sheet's pattern, the cache or the photograph */
-    UNIT_OPTICAL_DEPTHS,
-    UNIT_SIDE_LIGHTS,
-    UNIT_OTHER_LIGHTS,
-    UNIT_COUNT
+    UNIT_SPRITES, /* and the next two */
+    UNIT_COUNT = UNIT_SPRITES + 3
 } texture_unit;
 
 enum { SWITCH_COUNT = 21, UNPACK_COUNT = 5, BLENDING_COUNT = 6, MOST_DRAW_BUFFERS = 8 };

@@ -11,8 +11,9 @@ placing_instance billow_placing_instance(const billow_cloud *cloud, const billow
                                  .opacity = cloud->opacity,
                                  .opacity_nearer = cloud->opacity_nearer,
                                  .height = cloud->height,
-                                 .brightness = cloud->brightness,
-                                 .density = cloud->density};
+                                 .shadow_height = cloud->shadow_height,
+                                 .churn = cloud->churn,
+                                 .noise_origin = pose->noise_origin};
     store3(instance.origin, load3(cloud->direction));
     store3(instance.across, scale3(load3(pose->across), cloud->size));
     store3(instance.up, scale3(load3(pose->up), cloud->size));
@@ -20,31 +21,46 @@ placing_instance billow_placing_instance(const billow_cloud *cloud, const billow
     return instance;
 }
 
+/* Two whole numbers below 4096, which a float holds exactly. */
+static float paired(int low, int high) {
+    return (float)(low + 4096 * high);
+}
+
+/* As weights_of in billboard.vert reads them. The bias makes up for their rounding, at a component's middle. */
+static void pack_light(billow_light_mix light, view_instance *packed) {
+    const float steps_per_unit = 400;
+    int steps[BILLOW_LIGHT_COMPONENTS];
+    packed->bias = light.bias;
+    for (int i = 0; i < BILLOW_LIGHT_COMPONENTS; i++) {
+        steps[i] = (int)clamp(light.weights[i] * steps_per_unit + 2048.5f, 0, 4095);
+        packed->bias += (light.weights[i] - (float)(steps[i] - 2048) / steps_per_unit) / 2;
+    }
+    for (int i = 0; i < BILLOW_LIGHT_COMPONENTS / 2; i++) {
+        packed->weight_pairs[i] = paired(steps[2 * i], steps[2 * i + 1]);
+    }
+}
+
 shading_instance billow_shading_instance(const billow_cloud *cloud, const billow_pose *pose,
                                          const billow_sprites *sprites, const sprite_atlas *atlas) {
     const billow_shape *shape = billow_sprites_shape(sprites, cloud->shape);
     shading_instance instance = {.placing = billow_placing_instance(cloud, pose),
                                  .strength = cloud->strength,
-                                 .shade = cloud->shade,
                                  .morph = pose->morph,
-                                 .distortion = cloud->distortion,
-                                 .churn = cloud->churn,
-                                 .noise_origin = pose->noise_origin};
-    for (int i = 0; i < 2; i++) {
+                                 .density = cloud->density,
+                                 .distortion = cloud->distortion};
+    for (int i = 0; i <= (pose->morph > 0); i++) {
         const billow_posed_view *posed = &pose->views[i];
         const billow_view *view = &shape->views[posed->view];
         const atlas_place place = atlas->places[cloud->shape][posed->view];
         const float *map = posed->from_plane;
-        const float x = place.x;
-        const float y = place.y;
-        const float height = (float)atlas->height;
-        float scale = (float)view->width / (view->right - view->left) / ATLAS_WIDTH;
-        instance.atlas_scales[i] = posed->view == shape->view_count - 1 ? -scale : scale;
-        instance.views[i] = (view_instance){
-            {map[0], map[3], map[1], map[4]},
-            {map[2] - view->left, map[5] - view->bottom},
-            {posed->light[0], posed->light[2]},
-            {x / ATLAS_WIDTH, y / height, (x + (float)view->width) / ATLAS_WIDTH, (y + (float)view->height) / height}};
+        instance.views[i] =
+            (view_instance){.map = {map[0], map[3], map[1], map[4]},
+                            .offset = {map[2] - view->left, map[5] - view->bottom},
+                            .atlas_scale = (float)view->width / (view->right - view->left) / ATLAS_WIDTH};
+        pack_light(billow_view_light(view, posed->light), &instance.views[i]);
+        instance.bound_pairs[i][0] = paired(place.column, place.row);
+        instance.bound_pairs[i][1] =
+            paired(place.column + view->width / ATLAS_STEP, place.row + view->height / ATLAS_STEP);
     }
     return instance;
 }

@@ -14,19 +14,19 @@ typedef struct placing_instance {
     float up[3], opacity_nearer;
     float outline[8];
     float tile[4];
-    float height, brightness, density, unused;
+    float height, shadow_height, churn, noise_origin;
 } placing_instance;
 
 typedef struct view_instance {
     float map[4];
-    float offset[2], level_light[2];
-    float bounds[4];
+    float offset[2], atlas_scale, bias;
+    float weight_pairs[BILLOW_LIGHT_COMPONENTS / 2];
 } view_instance;
 
 typedef struct shading_instance {
     placing_instance placing;
-    float strength, shade, morph, distortion;
-    float atlas_scales[2], churn, noise_origin;
+    float strength, morph, density, distortion;
+    float bound_pairs[2][2];
     view_instance views[2];
 } shading_instance;
 

@@ -15,7 +15,7 @@ void billow_gl_draw_sheet(billow_gl *self, const billow_frame_layer *layer, sine
     self->uniforms.sheet = layer->sheet;
     self->uniforms.light = layer->sheet_light;
     bind_texture(&self->gl, UNIT_PICTURE, self->patterns[layer->sheet.pattern].name);
-    use_program(self, layer->sheet.sag > 0 ? PROGRAM_DECK : PROGRAM_SHEET);
+    use_program(self, PROGRAM_SHEET);
     use_sampler(self, self->quick_sampler);
     billow_grid_draw(&self->gl, &self->sheet_mesh, seen);
     use_sampler(self, 0);

@@ -20,8 +20,8 @@ enum { SWAY_MARGIN = 20 };
 /* Costs, where a static dome is 1, as measured on llvmpipe. A GPU that is short of arithmetic ranks them alike. */
 #define SHOWING_COST 1.15f
 #define BACKDROP_COST 0.6f
-#define SHEET_COST 2.8f
-#define DECK_COST 6.5f
+#define SHEET_COST 2.5f
+#define SLICE_COST 1.5f
 #define BILLBOARD_COST 0.4f /* for a cloud unit of one radian */
 #define OVERHANG 1.5f       /* the patches' texels, over the viewport's pixels */
 /* The mosaic is taken up when it saves this share, and given up when it saves nothing. */
@@ -97,7 +97,7 @@ static float direct_cost(const billow_frame *frame) {
     float cost = BACKDROP_COST;
     for (int i = 0; i < frame->layer_count; i++) {
         const billow_sheet *sheet = &frame->layers[i].sheet;
-        cost += !sheet->present ? 0 : sheet->sag > 0 ? DECK_COST : SHEET_COST;
+        cost += !sheet->present ? 0 : SHEET_COST + SLICE_COST * sheet->slices;
     }
     for (int i = 0; i < frame->cloud_count; i++) {
         cost += BILLBOARD_COST * least(square(frame->clouds[i].size), 1);

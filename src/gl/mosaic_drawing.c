@@ -20,7 +20,7 @@ static bool prepare_texture(billow_gl *self) {
     if (side != kept->side || kind != kept->kind) {
         kept->side = side;
         kept->kind = kind;
-        billow_texture_make(gl, &kept->picture, (texture_layout){side, side, 4, 1, kind});
+        billow_texture_make(gl, &kept->picture, (texture_layout){side, side, 4, 1, kind, 0});
         kept->drawable = billow_texture_attach(gl, &kept->picture, kept->framebuffer);
         if (kept->drawable) {
             /* A new texture holds anything, and a NaN survives even a filter's weight of 0. */

@@ -4,7 +4,7 @@
 
 #include "gl/textures.h"
 
-billow_status billow_pattern_upload(const gl_table *gl, texture *made, const billow_pattern *pattern,
+billow_status billow_pattern_upload(const gl_table *gl, texture *made, const billow_pattern *pattern, int largest_side,
                                     const billow_allocator *allocator, billow_error *error);
 
 #endif

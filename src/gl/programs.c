@@ -5,7 +5,7 @@
 
 #include <shader_sources.h>
 
-enum { MOST_PARTS = 6 };
+enum { MOST_PARTS = 10 };
 
 typedef struct program_source {
     const char *name, *defines;
@@ -32,7 +32,9 @@ static const uniform_source uniforms[] = {
     {"mipmap_bias", 1, FROM(mipmap_bias)},
     {"dither", 1, FROM(dither)},
     {"haze_thins", 1, FROM(haze_thins)},
-    {"shadow_sine", 1, FROM(shadow_sine)},
+    {"shadow_light", 3, FROM(shadow_light)},
+    {"shadow_square", 3, FROM(shadow_square)},
+    {"atlas_step", 2, FROM(atlas_step)},
     {"atlas_aspect", 1, FROM(atlas_aspect)},
     {"disc_limit", 1, FROM(disc_limit)},
     {"light_direction", 3, FROM(air.light_direction)},
@@ -50,33 +52,43 @@ static const uniform_source uniforms[] = {
     {"fog_extinction", 1, FROM(air.fog_extinction)},
     {"air_heights", 3, FROM(air.gas_height)},
     {"eye_height", 1, FROM(air.eye_height)},
+    {"air_shade", 1, FROM(air.shade)},
     {"closure", 1, FROM(air.closure)},
     {"above_eye", 1, FROM(above_eye)},
     {"layer_height", 1, FROM(layer_height)},
     {"sunlit", 1, FROM(light.sunlit)},
     {"from_sky", 3, FROM(light.from_sky)},
     {"from_ground", 3, FROM(light.from_ground)},
-    {"to_pattern", 6, FROM(sheet.to_pattern)},
-    {"to_noise", 6, FROM(sheet.to_noise)},
-    {"sheet_weights", 2, FROM(sheet.pattern_weight)},
-    {"sheet_bend", 1, FROM(sheet.bend)},
-    {"sheet_threshold", 1, FROM(sheet.threshold)},
-    {"sheet_density", 1, FROM(sheet.density)},
-    {"sheet_opacities", 2, FROM(sheet.opacity)},
-    {"sheet_murk", 1, FROM(sheet.murk)},
-    {"sheet_relief", 1, FROM(sheet.relief)},
-    {"sheet_sag", 1, FROM(sheet.sag)},
-    {"sheet_closure", 1, FROM(sheet.closure)},
+    {"sheet.to_shape", 6, FROM(sheet.to_shape)},
+    {"sheet.to_grain", 6, FROM(sheet.to_grain)},
+    {"sheet.to_swell", 6, FROM(sheet.to_swell)},
+    {"sheet.shape_weight", 1, FROM(sheet.shape_weight)},
+    {"sheet.grain_weight", 1, FROM(sheet.grain_weight)},
+    {"sheet.swell_weight", 1, FROM(sheet.swell_weight)},
+    {"sheet.threshold", 1, FROM(sheet.threshold)},
+    {"sheet.thickness", 1, FROM(sheet.thickness)},
+    {"sheet.optical_depth", 1, FROM(sheet.optical_depth)},
+    {"sheet.veil", 1, FROM(sheet.veil)},
+    {"sheet.slices", 1, FROM(sheet.slices)},
+    {"sheet.relief", 1, FROM(sheet.relief)},
+    {"sheet.bend", 1, FROM(sheet.bend)},
+    {"sheet.opacity", 1, FROM(sheet.opacity)},
+    {"sheet.opacity_nearer", 1, FROM(sheet.opacity_nearer)},
+    {"sheet.closure", 1, FROM(sheet.closure)},
 };
 _Static_assert(COUNT_OF(uniforms) <= MOST_UNIFORMS, "each uniform needs room for its location");
 
 static const struct {
     const char *name;
     texture_unit unit;
-} samplers[] = {{"air_tables", UNIT_AIR},          {"noise", UNIT_NOISE},
-                {"pattern", UNIT_PICTURE},         {"cache", UNIT_PICTURE},
-                {"photograph", UNIT_PICTURE},      {"optical_depths", UNIT_OPTICAL_DEPTHS},
-                {"side_lights", UNIT_SIDE_LIGHTS}, {"other_lights", UNIT_OTHER_LIGHTS}};
+} samplers[] = {{"air_tables", UNIT_AIR},
+                {"noise", UNIT_NOISE},
+                {"pattern", UNIT_PICTURE},
+                {"cache", UNIT_PICTURE},
+                {"photograph", UNIT_PICTURE},
+                {"full_planes", UNIT_SPRITES},
+                {"first_half_planes", UNIT_SPRITES + 1},
+                {"last_half_planes", UNIT_SPRITES + 2}};
 
 static GLuint compile(const gl_table *gl, const program_source *source, int stage, billow_gl_output output) {
     enum { OPENING_PARTS = 5 };

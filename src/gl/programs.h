@@ -11,13 +11,14 @@ typedef enum program_name {
     PROGRAM_COUNT
 } program_name;
 
-enum { OUTPUT_COUNT = BILLOW_OUTPUT_OPACITY + 1, MOST_UNIFORMS = 48 };
+enum { OUTPUT_COUNT = BILLOW_OUTPUT_OPACITY + 1, MOST_UNIFORMS = 56 };
 
 /* A program takes those that it declares; programs.c pairs them with their names. */
 typedef struct uniform_values {
     float to_clip[16];
-    float pixels_per_radian, mipmap_bias, dither, haze_thins, shadow_sine, atlas_aspect;
+    float pixels_per_radian, mipmap_bias, dither, haze_thins, atlas_aspect;
     float disc_limit; /* 0 if the pass leaves the discs out */
+    float shadow_light[3], shadow_square[3], atlas_step[2];
     billow_air air;
     float above_eye, layer_height;
     billow_layer_light light;

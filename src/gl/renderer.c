@@ -23,7 +23,7 @@ static billow_status build_programs(billow_gl *self, const billow_gl_pass *pass,
     } else if (coloured && pass->backdrop != BILLOW_BACKDROP_NONE) {
         wanted[billow_gl_photograph_program(self, pass->backdrop)] = true;
     }
-    wanted[PROGRAM_SHEET] = wanted[PROGRAM_DECK] = wanted[PROGRAM_SHADE_AND_PLACE] = pass->clouds;
+    wanted[PROGRAM_SHEET] = wanted[PROGRAM_SHADE_AND_PLACE] = pass->clouds;
     wanted[PROGRAM_SHADE_TILES] = wanted[PROGRAM_PLACE_TILES] = pass->clouds && has_cache(self);
     wanted[PROGRAM_SHADE_SINGLE_TILES] = wanted[PROGRAM_MOSAIC] = wanted[PROGRAM_SHADE_TILES];
     wanted[PROGRAM_OUTLINES] = pass->clouds && pass->outlines;
@@ -49,18 +49,20 @@ billow_status billow_gl_prepare(billow_gl *self, const billow_gl_pass *pass, bil
     }
     billow_air_texture_update(gl, &self->air, &self->frame->air);
     bind_texture(gl, UNIT_NOISE, self->patterns[BILLOW_PATTERN_NOISE].name);
-    bind_texture(gl, UNIT_OPTICAL_DEPTHS, self->atlas.optical_depths.name);
-    bind_texture(gl, UNIT_SIDE_LIGHTS, self->atlas.side_lights.name);
-    bind_texture(gl, UNIT_OTHER_LIGHTS, self->atlas.other_lights.name);
+    for (int i = 0; i < ATLAS_TEXTURES; i++) {
+        bind_texture(gl, (texture_unit)(UNIT_SPRITES + i), self->atlas.textures[i].name);
+    }
     bool own_sky = pass->backdrop == BILLOW_BACKDROP_ATMOSPHERE;
     self->output = pass->output;
     self->stats = (billow_gl_stats){0};
-    self->uniforms = (uniform_values){.air = self->frame->air,
-                                      .dither = pass->dither ? 1.0f / 255 : 0,
-                                      .disc_limit = own_sky && pass->discs ? pass->disc_limit : 0,
-                                      .mipmap_bias = self->quick_sampler ? -0.2f : -0.7f,
-                                      .haze_thins = own_sky ? 0.0f : 1.0f,
-                                      .atlas_aspect = ATLAS_WIDTH / (float)self->atlas.height};
+    self->uniforms =
+        (uniform_values){.air = self->frame->air,
+                         .dither = pass->dither ? 1.0f / 255 : 0,
+                         .disc_limit = own_sky && pass->discs ? pass->disc_limit : 0,
+                         .mipmap_bias = self->quick_sampler ? -0.2f : -0.7f,
+                         .haze_thins = own_sky ? 0.0f : 1.0f,
+                         .atlas_step = {(float)ATLAS_STEP / ATLAS_WIDTH, ATLAS_STEP / (float)self->atlas.height},
+                         .atlas_aspect = ATLAS_WIDTH / (float)self->atlas.height};
     return BILLOW_OK;
 }
 
@@ -69,7 +71,7 @@ static billow_status make_cache(billow_gl *self, billow_error *error) {
     billow_cache_start(&self->cache, self->options.quality);
     billow_mosaic_start(&self->mosaic, self->options.quality);
     const tile_ring *ring = &self->cache.ring;
-    billow_texture_make(gl, &self->cache_texture, (texture_layout){ring->width, ring->height, 4, 1, TEXTURE_PLAIN});
+    billow_texture_make(gl, &self->cache_texture, (texture_layout){ring->width, ring->height, 4, 1, TEXTURE_PLAIN, 0});
     gl->GenFramebuffers(1, &self->cache_framebuffer);
     gl->GenFramebuffers(1, &self->mosaic_texture.framebuffer);
     bool complete = billow_texture_attach(gl, &self->cache_texture, self->cache_framebuffer);
@@ -90,8 +92,12 @@ static bool make_objects(billow_gl *self, billow_error *error) {
     billow_stream_make(gl, &self->placing_stream, sizeof(placing_instance), BILLBOARD_CORNERS);
     billow_stream_make(gl, &self->shading_stream, sizeof(shading_instance), BILLBOARD_CORNERS);
     billow_stream_make(gl, &self->patch_stream, sizeof(patch_instance), PATCH_CORNERS);
+    const bool frugal = self->options.quality == BILLOW_QUALITY_LOW;
+    self->atlas.least_skipped = frugal ? 1 : 0;
     for (int i = 0; i < BILLOW_PATTERN_COUNT; i++) {
-        if (billow_pattern_upload(gl, &self->patterns[i], &self->frame->patterns[i], allocator, error)) {
+        const billow_pattern *pattern = &self->frame->patterns[i];
+        const int largest_side = frugal && i != BILLOW_PATTERN_NOISE ? pattern->side / 2 : pattern->side;
+        if (billow_pattern_upload(gl, &self->patterns[i], pattern, largest_side, allocator, error)) {
             return false;
         }
     }
@@ -185,12 +191,14 @@ billow_gl_stats billow_gl_statistics(const billow_gl *gl) {
     }
     billow_gl_stats stats = gl->stats;
     stats.gpu_bytes = gl->air.tables.bytes + gl->photograph.picture.bytes + gl->cache_texture.bytes +
-                      gl->shadow_texture.bytes + gl->atlas.optical_depths.bytes + gl->atlas.side_lights.bytes +
-                      gl->atlas.other_lights.bytes + gl->sky_mesh.bytes + gl->sheet_mesh.bytes + gl->dome_mesh.bytes +
+                      gl->shadow_texture.bytes + gl->sky_mesh.bytes + gl->sheet_mesh.bytes + gl->dome_mesh.bytes +
                       gl->placing_stream.bytes + gl->shading_stream.bytes + gl->patch_stream.bytes +
                       gl->mosaic_texture.picture.bytes;
     for (int i = 0; i < BILLOW_PATTERN_COUNT; i++) {
         stats.gpu_bytes += gl->patterns[i].bytes;
+    }
+    for (int i = 0; i < ATLAS_TEXTURES; i++) {
+        stats.gpu_bytes += gl->atlas.textures[i].bytes;
     }
     return stats;
 }

@@ -4,29 +4,23 @@
 #include "core/world.h"
 
 enum { MOST_SHADOW_PIXELS = 4096 };
-/* A lower light is treated as this high, or shadows would be endless. It has little strength left by then. */
-#define LOWEST_LIGHT_SINE 0.035f
-/* Metres above the ground: over every layer, where only the clouds that follow the eye are left. */
-#define ABOVE_ALL_LAYERS 1e6
 
-/* A point (x, y, z) from the eye has its shadow at (x, z) - slant * y + shift, counted from the map's middle. */
+/* A point (x, y, z) from the ground below the eye has its shadow at (x, z) - slant * y. */
 typedef struct shadow_view {
     float3 light;
     float slant[2];
-    double shift[2];
-    float metres; /* across the map */
+    double middle[2]; /* of the map, from there too */
+    float metres;     /* across it */
 } shadow_view;
 
 static shadow_view view_along_light(const billow_frame *frame, float metres, int pixels) {
-    shadow_view view = {.light = load3(frame->air.light_direction), .metres = metres};
-    view.light.y = most(view.light.y, LOWEST_LIGHT_SINE);
-    view.light = normalize3(view.light);
+    shadow_view view = {.light = shadow_light(&frame->air), .metres = metres};
     view.slant[0] = view.light.x / view.light.y;
     view.slant[1] = view.light.z / view.light.y;
     /* The middle moves by whole texels, so that shadows do not crawl as the eye moves. */
     double texel = (double)metres / pixels;
     for (int axis = 0; axis < 2; axis++) {
-        view.shift[axis] = fmod(frame->eye[2 * axis], texel) - view.slant[axis] * frame->eye[1];
+        view.middle[axis] = -fmod(frame->eye[2 * axis], texel);
     }
     return view;
 }
@@ -37,7 +31,7 @@ static void matrix_along_light(const shadow_view *view, float to_clip[16]) {
     for (int axis = 0; axis < 2; axis++) {
         to_clip[8 * axis + axis] = scale;
         to_clip[4 + axis] = -view->slant[axis] * scale;
-        to_clip[12 + axis] = (float)view->shift[axis] * scale;
+        to_clip[12 + axis] = (float)-view->middle[axis] * scale;
     }
     to_clip[14] = 0.5f;
     to_clip[15] = 1;
@@ -49,62 +43,56 @@ static void describe_mapping(const billow_frame *frame, const shadow_view *view,
     memset(mapping, 0, 16 * sizeof *mapping);
     for (int axis = 0; axis < 2; axis++) {
         float3 row = direction_to_world(world, (float3){axis == 0, -view->slant[axis], axis == 1});
-        double from_eye =
-            view->slant[axis] * (frame->eye[1] + world->ground_height * world->metres_per_unit) - frame->eye[2 * axis];
+        double from_eye = view->slant[axis] * world->ground_height * world->metres_per_unit - frame->eye[2 * axis];
         mapping[axis] = (float)(row.x * scale);
         mapping[4 + axis] = (float)(row.y * scale);
         mapping[8 + axis] = (float)(row.z * scale);
-        mapping[12 + axis] = (float)(0.5 + (from_eye + view->shift[axis]) / view->metres);
+        mapping[12 + axis] = (float)(0.5 + (from_eye - view->middle[axis]) / view->metres);
     }
     mapping[14] = frame->mean_transmittance;
     mapping[15] = 1;
 }
 
-static void draw_layer_shadows(billow_gl *self, const shadow_view *view, const billow_frame_layer *layer) {
-    const billow_frame *frame = self->frame;
-    int count = 0;
-    for (int i = 0; i < layer->cloud_count; i++) {
-        billow_cloud cloud = frame->clouds[layer->first_cloud + i];
-        float3 origin = scale3(load3(cloud.direction), cloud.distance);
-        origin.y += layer->height - (float)frame->eye[1] - layer->above_eye;
-        cloud.size *= cloud.distance;
-        float reach = view->metres / 2 + cloud.size * billow_sky_cloud_radius(self->sky, &cloud) / view->light.y;
-        if (fabs(origin.x - view->slant[0] * origin.y + view->shift[0]) > reach ||
-            fabs(origin.z - view->slant[1] * origin.y + view->shift[1]) > reach) {
-            continue;
-        }
-        store3(cloud.direction, view->light);
-        billow_pose pose = billow_sky_pose(self->sky, &cloud);
-        shading_instance *instance = &self->instances.shading[count++];
-        *instance = billow_shading_instance(&cloud, &pose, frame->sprites, &self->atlas);
-        store3(instance->placing.origin, origin);
-        if (count == MOST_INSTANCES) {
-            billow_gl_flush_shading(self, PROGRAM_SHADE_AND_PLACE, count);
-            count = 0;
+typedef struct shadow_batch {
+    billow_gl *renderer;
+    int count;
+} shadow_batch;
+
+static void add_shadow(const billow_cloud *cloud, const float shadow[2], void *user) {
+    shadow_batch *batch = user;
+    billow_gl *self = batch->renderer;
+    const billow_pose pose = billow_sky_pose(self->sky, cloud);
+    shading_instance *instance = &self->instances.shading[batch->count++];
+    *instance = billow_shading_instance(cloud, &pose, self->frame->sprites, &self->atlas);
+    store3(instance->placing.origin, (float3){shadow[0], 0, shadow[1]});
+    if (batch->count == MOST_INSTANCES) {
+        billow_gl_flush_shading(self, PROGRAM_SHADE_AND_PLACE, batch->count);
+        batch->count = 0;
+    }
+}
+
+static void draw_casters(billow_gl *self, const shadow_view *view) {
+    const float middle[2] = {(float)view->middle[0], (float)view->middle[1]};
+    matrix_along_light(view, self->uniforms.to_clip);
+    store3(self->uniforms.shadow_light, view->light);
+    store3(self->uniforms.shadow_square, (float3){middle[0], middle[1], view->metres / 2});
+    for (const billow_frame_layer *layer = self->frame->layers; layer < self->frame->layers + self->frame->layer_count;
+         layer++) {
+        if (layer->sheet.present) {
+            self->uniforms.above_eye = layer->height;
+            billow_gl_draw_sheet(self, layer, ALL_ELEVATIONS);
         }
     }
-    billow_gl_flush_shading(self, PROGRAM_SHADE_AND_PLACE, count);
-}
-
-/* A low light crosses a high sheet far away, where the earth has curved it down. */
-static float height_where_light_crosses(float height, float sine) {
-    return 2 * height * sine / (sine + sqrtf(square(sine) + 2 * height / BILLOW_EARTH_RADIUS));
-}
-
-static float transmittance_of_followers(const billow_gl *self) {
-    const billow_world *world = &self->frame->world;
-    double height = world->ground_height + (ABOVE_ALL_LAYERS + fabs(self->frame->eye[1])) / world->metres_per_unit;
-    const double point[3] = {world->up[0] * height, world->up[1] * height, world->up[2] * height};
-    float transmittance = 1;
-    billow_sky_transmittance(self->sky, point, &transmittance, NULL);
-    return transmittance;
+    shadow_batch batch = {self, 0};
+    billow_sky_visit_shadows(self->sky, middle, view->metres / 2, add_shadow, &batch);
+    billow_gl_flush_shading(self, PROGRAM_SHADE_AND_PLACE, batch.count);
 }
 
 /* The texture keeps its name, since the host may have it bound. */
 static void size_map(billow_gl *self, int pixels) {
     const gl_table *gl = &self->gl;
     if (!self->shadow_texture.name) {
-        billow_texture_make(gl, &self->shadow_texture, (texture_layout){pixels, pixels, 1, 1, TEXTURE_PLAIN});
+        billow_texture_make(gl, &self->shadow_texture, (texture_layout){pixels, pixels, 1, 1, TEXTURE_PLAIN, 0});
     } else if (self->shadow_pixels != pixels) {
         bind_texture(gl, UNIT_PICTURE, self->shadow_texture.name);
         gl->TexImage2D(GL_TEXTURE_2D, 0, GL_R8, pixels, pixels, 0, GL_RED, GL_UNSIGNED_BYTE, NULL);
@@ -118,23 +106,10 @@ static void draw_map(billow_gl *self, const shadow_view *view, int pixels) {
     size_map(self, pixels);
     draw_target host = billow_gl_begin_offscreen(gl, self->spare_framebuffer, pixels, pixels);
     gl->FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, self->shadow_texture.name, 0);
-    const float unshaded[4] = {transmittance_of_followers(self)};
+    const float unshaded[4] = {billow_sky_followers_transmittance(self->sky)};
     gl->ClearBufferfv(GL_COLOR, 0, unshaded);
     gl->BlendFunc(GL_ZERO, GL_ONE_MINUS_SRC_ALPHA);
-    matrix_along_light(view, self->uniforms.to_clip);
-    self->uniforms.shadow_sine = view->light.y;
-    self->uniforms.air.eye_height = (float)self->frame->eye[1];
-    for (int i = 0; i < self->frame->layer_count; i++) {
-        const billow_frame_layer *layer = &self->frame->layers[i];
-        billow_gl_enter_layer(self, layer);
-        if (layer->sheet.present) {
-            self->uniforms.layer_height = height_where_light_crosses(layer->height, view->light.y);
-            billow_gl_draw_sheet(self, layer, ALL_ELEVATIONS);
-        }
-        if (!layer->follows_eye) {
-            draw_layer_shadows(self, view, layer);
-        }
-    }
+    draw_casters(self, view);
     /* The framebuffer is shared with the environment, which must find it empty. */
     gl->FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, 0, 0);
     billow_gl_end_offscreen(gl, &host);

@@ -2,15 +2,13 @@
 
 #include "core/support.h"
 
-/* Views lie on multiples of 16 texels, so they stay apart down to a sixteenth of their size. */
-enum { LEVELS = 5, STEP = BILLOW_VIEW_SIDE_STEP, COLUMNS = ATLAS_WIDTH / STEP };
-enum { LARGEST_VIEW = BILLOW_MAX_VIEW_SIDE * BILLOW_MAX_VIEW_SIDE };
+enum { LEVELS = 5, MOST_SKIPPED = 3, STEP = ATLAS_STEP, COLUMNS = ATLAS_WIDTH / STEP };
 
 /* Drops a view onto the lowest stretch of the skyline that is wide enough. */
 static atlas_place drop_view(int skyline[COLUMNS], const billow_view *view) {
     const int span = view->width / STEP;
     int best_column = 0;
-    int best_floor = INT16_MAX;
+    int best_floor = INT32_MAX;
     for (int column = 0; column + span <= COLUMNS; column++) {
         int floor = 0;
         for (int i = 0; i < span && floor < best_floor; i++) {
@@ -24,7 +22,7 @@ static atlas_place drop_view(int skyline[COLUMNS], const billow_view *view) {
     for (int i = 0; i < span; i++) {
         skyline[best_column + i] = best_floor + view->height;
     }
-    return (atlas_place){(uint16_t)(best_column * STEP), (uint16_t)best_floor};
+    return (atlas_place){(uint16_t)best_column, (uint16_t)(best_floor / STEP)};
 }
 
 /* Tallest first. Returns the height used. */
@@ -37,7 +35,7 @@ static int lay_out(sprite_atlas *atlas, const billow_sprites *sprites) {
             for (int view = 0; view < shape->view_count; view++) {
                 if (shape->views[view].height == height) {
                     atlas_place place = atlas->places[i][view] = drop_view(skyline, &shape->views[view]);
-                    used = place.y + height > used ? place.y + height : used;
+                    used = place.row * STEP + height > used ? place.row * STEP + height : used;
                 }
             }
         }
@@ -58,27 +56,48 @@ static void interleave(const uint8_t *const planes[4], int area, uint8_t *restri
     }
 }
 
-static void upload_view(const gl_table *gl, const sprite_atlas *atlas, const billow_view *view, atlas_place place,
-                        uint8_t *scratch) {
-    const texture_layout whole = {view->width, view->height, 1, LEVELS, TEXTURE_PLAIN};
-    const texture_layout half = {view->width / 2, view->height / 2, 4, LEVELS - 1, TEXTURE_PLAIN};
-    bind_texture(gl, UNIT_PICTURE, atlas->optical_depths.name);
-    billow_texture_fill(gl, whole, place.x, place.y, view->optical_depth, scratch);
-    for (int i = 0; i < 2; i++) {
-        interleave(view->planes + 4 * i, half.width * half.height, scratch);
-        bind_texture(gl, UNIT_PICTURE, i ? atlas->other_lights.name : atlas->side_lights.name);
-        billow_texture_fill(gl, half, place.x / 2, place.y / 2, scratch, scratch + LARGEST_VIEW);
+/* The first texture has the planes of full size, and the others those of half. */
+static texture_layout layout_of(int texture_index, int width, int height, int skipped) {
+    const int halved = texture_index > 0;
+    return (texture_layout){width >> halved, height >> halved, 4, LEVELS - halved, TEXTURE_PLAIN, skipped};
+}
+
+static void upload_views(const gl_table *gl, const sprite_atlas *atlas, const billow_sprites *sprites,
+                         int texture_index, int skipped, uint8_t *scratch) {
+    const int step = texture_index ? STEP / 2 : STEP;
+    for (int i = 0; i < billow_sprites_count(sprites); i++) {
+        const billow_shape *shape = billow_sprites_shape(sprites, i);
+        for (int view = 0; view < shape->view_count; view++) {
+            const texture_layout layout =
+                layout_of(texture_index, shape->views[view].width, shape->views[view].height, skipped);
+            const atlas_place place = atlas->places[i][view];
+            interleave(shape->views[view].planes + 4 * texture_index, layout.width * layout.height, scratch);
+            billow_texture_fill(gl, layout, place.column * step, place.row * step, scratch,
+                                scratch + 4 * layout.width * layout.height);
+        }
     }
 }
 
 /* Filtering at a view's edge reads a little of what lies beside it, and new textures may hold anything. */
-static void clear_optical_depths(const gl_table *gl, int height, const uint8_t *zeros) {
-    for (int level = 0; level < LEVELS; level++) {
+static void clear_optical_depths(const gl_table *gl, int height, int skipped, const uint8_t *zeros) {
+    for (int level = skipped; level < LEVELS; level++) {
         for (int y = 0; y < height; y += STEP) {
-            gl->TexSubImage2D(GL_TEXTURE_2D, level, 0, y >> level, ATLAS_WIDTH >> level, STEP >> level, GL_RED,
-                              GL_UNSIGNED_BYTE, zeros);
+            gl->TexSubImage2D(GL_TEXTURE_2D, level - skipped, 0, y >> level, ATLAS_WIDTH >> level, STEP >> level,
+                              GL_RGBA, GL_UNSIGNED_BYTE, zeros);
         }
     }
+}
+
+/* For the largest view with its mipmaps, or one step of rows. */
+static size_t scratch_bytes(const billow_sprites *sprites) {
+    int pixels = ATLAS_WIDTH * STEP;
+    for (int i = 0; i < billow_sprites_count(sprites); i++) {
+        const billow_shape *shape = billow_sprites_shape(sprites, i);
+        for (const billow_view *view = shape->views; view < shape->views + shape->view_count; view++) {
+            pixels = view->width * view->height > pixels ? view->width * view->height : pixels;
+        }
+    }
+    return (size_t)pixels * 16 / 3 + 1;
 }
 
 billow_status billow_atlas_update(const gl_table *gl, sprite_atlas *atlas, const billow_frame *frame,
@@ -89,25 +108,24 @@ billow_status billow_atlas_update(const gl_table *gl, sprite_atlas *atlas, const
     GLint limit = 0;
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &limit);
     atlas->height = lay_out(atlas, frame->sprites);
-    if (limit < ATLAS_WIDTH || limit < atlas->height) {
-        return FAIL(error, BILLOW_FAILED, "the clouds need a texture of %d by %d, and this device stops at %d",
-                    ATLAS_WIDTH, atlas->height, limit);
+    int skipped = atlas->least_skipped;
+    while (skipped <= MOST_SKIPPED && (ATLAS_WIDTH >> skipped > limit || atlas->height >> skipped > limit)) {
+        skipped++;
     }
-    uint8_t *scratch = allocate(allocator, LARGEST_VIEW + LARGEST_VIEW / 3, error);
+    if (skipped > MOST_SKIPPED) {
+        return FAIL(error, BILLOW_FAILED, "the clouds need a texture of at least %d by %d, and this device stops at %d",
+                    ATLAS_WIDTH >> MOST_SKIPPED, atlas->height >> MOST_SKIPPED, limit);
+    }
+    uint8_t *scratch = allocate(allocator, scratch_bytes(frame->sprites), error);
     if (!scratch) {
         return BILLOW_OUT_OF_MEMORY;
     }
-    const texture_layout half = {ATLAS_WIDTH / 2, atlas->height / 2, 4, LEVELS - 1, TEXTURE_PLAIN};
-    billow_texture_make(gl, &atlas->optical_depths,
-                        (texture_layout){ATLAS_WIDTH, atlas->height, 1, LEVELS, TEXTURE_PLAIN});
-    clear_optical_depths(gl, atlas->height, scratch);
-    billow_texture_make(gl, &atlas->side_lights, half);
-    billow_texture_make(gl, &atlas->other_lights, half);
-    for (int i = 0; i < billow_sprites_count(frame->sprites); i++) {
-        const billow_shape *shape = billow_sprites_shape(frame->sprites, i);
-        for (int view = 0; view < shape->view_count; view++) {
-            upload_view(gl, atlas, &shape->views[view], atlas->places[i][view], scratch);
+    for (int i = 0; i < ATLAS_TEXTURES; i++) {
+        billow_texture_make(gl, &atlas->textures[i], layout_of(i, ATLAS_WIDTH, atlas->height, skipped));
+        if (i == 0) {
+            clear_optical_depths(gl, atlas->height, skipped, scratch);
         }
+        upload_views(gl, atlas, frame->sprites, i, skipped, scratch);
     }
     release(allocator, scratch);
     atlas->revision = frame->sprites_revision;
@@ -115,7 +133,7 @@ billow_status billow_atlas_update(const gl_table *gl, sprite_atlas *atlas, const
 }
 
 void billow_atlas_delete(const gl_table *gl, sprite_atlas *atlas) {
-    billow_texture_delete(gl, &atlas->optical_depths);
-    billow_texture_delete(gl, &atlas->side_lights);
-    billow_texture_delete(gl, &atlas->other_lights);
+    for (int i = 0; i < ATLAS_TEXTURES; i++) {
+        billow_texture_delete(gl, &atlas->textures[i]);
+    }
 }

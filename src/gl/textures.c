@@ -17,14 +17,14 @@ void billow_texture_make(const gl_table *gl, texture *made, texture_layout layou
     bind_texture(gl, UNIT_PICTURE, made->name);
     billow_texture_set_filters(gl, GL_TEXTURE_2D, layout.levels > 1 ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR,
                                layout.kind == TEXTURE_REPEATING ? GL_REPEAT : GL_CLAMP_TO_EDGE);
-    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, layout.levels - 1);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, layout.levels - layout.skipped - 1);
     const bool half_floats = layout.kind == TEXTURE_HALF_FLOATS;
     const GLint format = half_floats ? GL_RGBA16F : layout.channels == 1 ? GL_R8 : GL_RGBA8;
-    for (int level = 0; level < layout.levels; level++) {
+    for (int level = layout.skipped; level < layout.levels; level++) {
         int width = layout.width >> level;
         int height = layout.height >> level;
-        gl->TexImage2D(GL_TEXTURE_2D, level, format, width, height, 0, layout.channels == 1 ? GL_RED : GL_RGBA,
-                       half_floats ? GL_HALF_FLOAT : GL_UNSIGNED_BYTE, NULL);
+        gl->TexImage2D(GL_TEXTURE_2D, level - layout.skipped, format, width, height, 0,
+                       layout.channels == 1 ? GL_RED : GL_RGBA, half_floats ? GL_HALF_FLOAT : GL_UNSIGNED_BYTE, NULL);
         made->bytes += (size_t)width * height * layout.channels * (half_floats ? 2 : 1);
     }
 }
@@ -66,8 +66,10 @@ void billow_texture_fill(const gl_table *gl, texture_layout picture, int x, int 
     for (int level = 0; level < picture.levels; level++) {
         int width = picture.width >> level;
         int height = picture.height >> level;
-        gl->TexSubImage2D(GL_TEXTURE_2D, level, x >> level, y >> level, width, height,
-                          picture.channels == 1 ? GL_RED : GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+        if (level >= picture.skipped) {
+            gl->TexSubImage2D(GL_TEXTURE_2D, level - picture.skipped, x >> level, y >> level, width, height,
+                              picture.channels == 1 ? GL_RED : GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+        }
         if (level + 1 < picture.levels) {
             halve(pixels, scratch, width, height, picture.channels);
             pixels = scratch;

@@ -16,6 +16,7 @@ typedef struct texture_layout {
     int channels; /* 1 or 4; bytes, unless the kind says otherwise */
     int levels;
     texture_kind kind;
+    int skipped; /* of its finest levels, which never reach the device */
 } texture_layout;
 
 /* Replaces `made` by an empty texture, which it leaves bound to UNIT_PICTURE. */

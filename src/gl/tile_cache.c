@@ -86,7 +86,7 @@ static float staleness_of(const tile_cache *cache, const visible_cloud *seen, fl
     /* Hundredths of brightness. The glow changes fastest close to the light. */
     float place = (float)(pose->views[0].view - old->pose.views[0].view) + pose->morph - old->pose.morph;
     float changed = 45 * fabsf(place) + 90 * fabsf(cloud->strength - old->cloud.strength) +
-                    35 * fabsf(cloud->shade - old->cloud.shade) + 30 * fabsf(cloud->density / old->cloud.density - 1) +
+                    30 * fabsf(cloud->density / old->cloud.density - 1) +
                     35 * apart(pose->views[0].light, old->pose.views[0].light) +
                     25 * fabsf(light_cosine - old->light_cosine) / (1.04f - light_cosine);
     float scaling = seen->texels_per_unit / old->texels_per_unit;

@@ -1,7 +1,8 @@
-/* Writes the bytes of `clouds.billow`; core/sprites/pack_format.h has the layout. */
+/* Writes the bytes of `clouds.billow`; docs/baking.md has the layout. */
 #include "billow/sprite_files.h"
 
 #include "core/sprites/pack_format.h"
+#include "core/sprites/view_storage.h"
 #include "core/support.h"
 #include "io/images.h"
 
@@ -27,6 +28,18 @@ static bool put_picture(GByteArray *pack, const uint8_t *pixels, int width, int 
     return saved;
 }
 
+static void put_suns(GByteArray *pack, const billow_light_mix *suns) {
+    put_number(pack, PACK_SUN_BYTES);
+    for (const billow_light_mix *sun = suns; sun < suns + BILLOW_STORED_SUNS; sun++) {
+        for (int i = 0; i <= BILLOW_LIGHT_COMPONENTS; i++) {
+            const float weight = i < BILLOW_LIGHT_COMPONENTS ? sun->weights[i] : sun->bias;
+            const guint16 little_endian =
+                GUINT16_TO_LE((guint16)(lroundf(weight * PACK_WEIGHT_ONE) + PACK_WEIGHT_ZERO));
+            g_byte_array_append(pack, (const guint8 *)&little_endian, sizeof little_endian);
+        }
+    }
+}
+
 static bool put_view(GByteArray *pack, const billow_view *view, int quality) {
     const float fixed[] = {view->elevation, view->left, view->right, view->bottom, view->top};
     for (int i = 0; i < COUNT_OF(fixed); i++) {
@@ -34,9 +47,21 @@ static bool put_view(GByteArray *pack, const billow_view *view, int quality) {
     }
     put_number(pack, view->width);
     put_number(pack, view->height);
-    /* A set keeps each view's planes one after another. */
-    return put_picture(pack, view->optical_depth, view->width, view->height, quality) &&
-           put_picture(pack, view->planes[0], view->width / 2, view->height / 2 * BILLOW_PLANE_COUNT, quality);
+    put_number(pack, CHUNK_COUNT);
+    bool packed = true;
+    for (int name = 0; packed && name < CHUNK_COUNT; name++) {
+        const pack_chunk chunk = pack_chunk_named(name);
+        const int shrinkage = plane_shrinkage(chunk.first_plane);
+        g_byte_array_append(pack, (const guint8 *)chunk.tag, PACK_TAG_BYTES);
+        if (name == CHUNK_SUNS) {
+            put_suns(pack, view->suns);
+        } else {
+            /* A set keeps each view's planes one after another. */
+            packed = put_picture(pack, view->planes[chunk.first_plane], view->width / shrinkage,
+                                 view->height / shrinkage * chunk.plane_count, quality);
+        }
+    }
+    return packed;
 }
 
 billow_status billow_sprites_pack(const billow_sprites *sprites, int quality, void **bytes, size_t *size,
@@ -52,6 +77,7 @@ billow_status billow_sprites_pack(const billow_sprites *sprites, int quality, vo
     for (int i = 0; packed && i < billow_sprites_count(sprites); i++) {
         const billow_shape *shape = billow_sprites_shape(sprites, i);
         put_number(pack, (int32_t)shape->kind);
+        put_number(pack, (int32_t)lroundf(shape->metres));
         put_number(pack, shape->view_count);
         for (int view = 0; packed && view < shape->view_count; view++) {
             packed = put_view(pack, &shape->views[view], quality);

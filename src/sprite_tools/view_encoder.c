@@ -1,34 +1,32 @@
 #include "sprite_tools/view_encoder.h"
 
-#include "core/maths.h"
+#include "core/sprites/view_storage.h"
 #include "core/support.h"
+#include "sprite_tools/light_components.h"
 #include "sprite_tools/planes.h"
 
 /* Thinner cloud than this cannot be seen, and is cropped away. */
 #define FAINTEST_OPTICAL_DEPTH 0.008f
 /* The outline that a dissolving cloud shrinks from. */
 #define OUTLINE_OPTICAL_DEPTH 0.05f
-/* Cloud units. Nearness warps a view, and a step in it would tear the picture. */
-#define NEARNESS_BLUR 0.05f
+/* The light of thinner cloud is noisy, and leans on its neighbours'. */
+#define TRUSTED_OPTICAL_DEPTH 0.25f
 /* Clear pixels on each side, so that filtering never reaches a neighbour in the atlas. */
-enum { MARGIN = 6 };
+enum { MARGIN = 6, MOST_PADDING = 2 * MARGIN + BILLOW_VIEW_SIDE_STEP };
 
 billow_status billow_raw_view_allocate(raw_view *view, billow_error *error) {
     size_t area = (size_t)view->width * view->height;
-    view->optical_depth = allocate(NULL, area * (LIGHT_COUNT + 2) * sizeof(float), error);
-    if (!view->optical_depth) {
-        return BILLOW_OUT_OF_MEMORY;
-    }
-    view->nearness = view->optical_depth + area;
-    for (int light = 0; light < LIGHT_COUNT; light++) {
-        view->light[light] = view->nearness + area * (light + 1);
-    }
-    return BILLOW_OK;
+    view->optical_depth = allocate(NULL, area * sizeof(float), error);
+    view->heights = allocate(NULL, area * sizeof(float), error);
+    view->light = allocate(NULL, area * TRACED_SUNS * sizeof(float), error);
+    return view->optical_depth && view->heights && view->light ? BILLOW_OK : BILLOW_OUT_OF_MEMORY;
 }
 
 void billow_raw_view_release(raw_view *view) {
     free(view->optical_depth);
-    view->optical_depth = NULL;
+    free(view->heights);
+    free(view->light);
+    view->optical_depth = view->heights = view->light = NULL;
 }
 
 /* A window onto a raw view, which may reach past its edges. */
@@ -71,24 +69,28 @@ static uint8_t to_byte(float unit) {
     return (uint8_t)(saturate(unit) * 255 + 0.5f);
 }
 
-/* Halves a plane, weighted by opacity, and continues it where there is no cloud. `weights` has room for three. */
-static void halve(const crop *window, const float *plane, float *values, float *weights) {
-    int width = window->width / 2;
-    int height = window->height / 2;
-    for (int i = 0; i < width * height; i++) {
+/* Shrinks a plane `by` 1 or 2, weighted by opacity, and continues it where there is no cloud. */
+static void encode_plane(const crop *window, const float *plane, int by, uint8_t *bytes, float *scratch) {
+    const int width = window->width / by;
+    const int area = width * window->height / by;
+    float *weights = scratch + area;
+    for (int i = 0; i < area; i++) {
         float sum = 0;
         float weight = 0;
-        for (int corner = 0; corner < 4; corner++) {
-            int x = i % width * 2 + corner % 2;
-            int y = i / width * 2 + corner / 2;
+        for (int corner = 0; corner < by * by; corner++) {
+            int x = i % width * by + corner % by;
+            int y = i / width * by + corner / by;
             float opacity = least(cropped(window, window->raw->optical_depth, x, y), 1);
             sum += opacity * cropped(window, plane, x, y);
             weight += opacity;
         }
-        values[i] = weight > 0 ? sum / weight : 0;
-        weights[i] = least(weight / (4 * OUTLINE_OPTICAL_DEPTH), 1);
+        scratch[i] = weight > 0 ? sum / weight : 0;
+        weights[i] = least(weight / ((float)(by * by) * TRUSTED_OPTICAL_DEPTH), 1);
     }
-    billow_plane_fill_gaps(values, weights, weights + width * height, width, height);
+    billow_plane_fill_gaps(scratch, weights, weights + area, width, area / width);
+    for (int i = 0; i < area; i++) {
+        bytes[i] = to_byte(scratch[i]);
+    }
 }
 
 static void encode_distance(const crop *window, uint8_t *plane, float *distances, float *scratch) {
@@ -104,64 +106,68 @@ static void encode_distance(const crop *window, uint8_t *plane, float *distances
     }
 }
 
-/* `scratch` holds two floats for each pixel of the window. */
-static billow_view encode_view(const crop *window, uint8_t *pixels, float *scratch) {
+static billow_view layout_of(const crop *window) {
     const raw_view *raw = window->raw;
-    int area = window->width * window->height;
     billow_view view = {.elevation = raw->elevation, .width = window->width, .height = window->height};
     view.left = raw->left + (float)window->x * raw->pixel_size;
     view.bottom = raw->bottom + (float)window->y * raw->pixel_size;
     view.right = view.left + (float)view.width * raw->pixel_size;
     view.top = view.bottom + (float)view.height * raw->pixel_size;
-    view.optical_depth = pixels;
-    for (int i = 0; i < area; i++) {
-        float depth = cropped(window, raw->optical_depth, i % view.width, i / view.width);
-        pixels[i] = to_byte(cbrtf(depth / BILLOW_OPTICAL_DEPTH_RANGE));
-    }
-    uint8_t *planes[BILLOW_PLANE_COUNT];
-    for (int plane = 0; plane < BILLOW_PLANE_COUNT; plane++) {
-        view.planes[plane] = planes[plane] = pixels + area + plane * (area / 4);
-    }
-    for (int light = 0; light < LIGHT_COUNT; light++) {
-        halve(window, raw->light[light], scratch, scratch + area);
-        for (int i = 0; i < area / 4; i++) {
-            planes[light][i] = to_byte(sqrtf(most(scratch[i], 0) / BILLOW_LIGHT_RANGE));
-        }
-    }
-    halve(window, raw->nearness, scratch, scratch + area);
-    billow_plane_blur(scratch, view.width / 2, view.height / 2, NEARNESS_BLUR / raw->pixel_size / 2);
-    for (int i = 0; i < area / 4; i++) {
-        planes[BILLOW_NEARNESS][i] = to_byte(0.5f + 0.5f * scratch[i] / BILLOW_NEARNESS_RANGE);
-    }
-    encode_distance(window, planes[BILLOW_OUTLINE_DISTANCE], scratch, scratch + area);
     return view;
 }
 
-billow_status billow_encode_shape(billow_sprites *sprites, billow_shape_kind kind, const raw_view *views,
+/* `plane` has room for the raw view, and `scratch` for four of the window. */
+static void encode_view(const crop *window, const view_storage *stored, float *plane, float *scratch) {
+    const raw_view *raw = window->raw;
+    for (int i = 0; i < window->width * window->height; i++) {
+        float depth = cropped(window, raw->optical_depth, i % window->width, i / window->width);
+        stored->planes[BILLOW_OPTICAL_DEPTH][i] = to_byte(cbrtf(depth / BILLOW_OPTICAL_DEPTH_RANGE));
+    }
+    light_basis basis;
+    billow_find_light_basis(raw, &basis);
+    memcpy(stored->suns, basis.suns, sizeof basis.suns);
+    for (int i = 0; i < BILLOW_LIGHT_COMPONENTS; i++) {
+        const int name = BILLOW_FIRST_COMPONENT + i;
+        billow_light_component(raw, &basis, i, plane);
+        encode_plane(window, plane, plane_shrinkage(name), stored->planes[name], scratch);
+    }
+    billow_sky_shares(raw, plane);
+    encode_plane(window, plane, 2, stored->planes[BILLOW_SKY_SHARE], scratch);
+    for (int i = 0; i < raw->width * raw->height; i++) {
+        plane[i] = sqrtf(most(raw->heights[i], 0) / BILLOW_HEIGHT_RANGE);
+    }
+    encode_plane(window, plane, 2, stored->planes[BILLOW_HEIGHT], scratch);
+    encode_distance(window, stored->planes[BILLOW_OUTLINE_DISTANCE], scratch, scratch + window->width * window->height);
+}
+
+billow_status billow_encode_shape(billow_sprites *sprites, billow_shape_kind kind, float metres, const raw_view *views,
                                   int view_count, billow_error *error) {
     if (view_count < 2 || view_count > BILLOW_MAX_VIEWS) {
         return REFUSE(error, "a shape has 2 to %d views, not %d", BILLOW_MAX_VIEWS, view_count);
     }
     crop windows[BILLOW_MAX_VIEWS];
+    billow_shape shape = {.kind = kind, .metres = metres, .view_count = view_count};
     size_t area = 0;
+    size_t all_pixels = 0;
     for (int i = 0; i < view_count; i++) {
         if (!find_crop(&views[i], &windows[i])) {
             return REFUSE(error, "the picture has no cloud in it: it is transparent throughout");
         }
-        area += (size_t)windows[i].width * windows[i].height;
+        shape.views[i] = layout_of(&windows[i]);
+        all_pixels += (size_t)windows[i].width * windows[i].height;
+        const size_t padded = (size_t)(views[i].width + MOST_PADDING) * (views[i].height + MOST_PADDING);
+        area = padded > area ? padded : area;
     }
-    const size_t bytes_per_pixel = 1 + BILLOW_PLANE_COUNT / 4;
-    float *scratch = allocate(NULL, area * (2 * sizeof(float) + bytes_per_pixel), error);
-    if (!scratch) {
-        return BILLOW_OUT_OF_MEMORY;
+    float *scratch = allocate(NULL, 5 * area * sizeof(float), error);
+    uint8_t *pixels = allocate(NULL, all_pixels * BYTES_PER_PIXEL, error);
+    billow_light_mix suns[BILLOW_MAX_VIEWS][BILLOW_STORED_SUNS];
+    for (size_t i = 0, used = 0; scratch && pixels && i < (size_t)view_count; i++) {
+        const view_storage stored = store_view_at(&shape.views[i], pixels + used, suns[i]);
+        encode_view(&windows[i], &stored, scratch, scratch + area);
+        used += (size_t)windows[i].width * windows[i].height * BYTES_PER_PIXEL;
     }
-    uint8_t *pixels = (uint8_t *)(scratch + 2 * area);
-    billow_shape shape = {.kind = kind, .view_count = view_count};
-    for (int i = 0; i < view_count; i++) {
-        shape.views[i] = encode_view(&windows[i], pixels, scratch);
-        pixels += bytes_per_pixel * windows[i].width * windows[i].height;
-    }
-    billow_status status = billow_sprites_add(sprites, &shape, error);
+    billow_status status = scratch && pixels ? billow_sprites_add(sprites, &shape, error) : BILLOW_OUT_OF_MEMORY;
     free(scratch);
+    free(pixels);
     return status;
 }

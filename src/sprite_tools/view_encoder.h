@@ -3,10 +3,13 @@
 #define BILLOW_SPRITE_TOOLS_VIEW_ENCODER_H
 
 #include "billow/sprites.h"
+#include "core/maths.h"
 
-enum { LIGHT_COUNT = 6 };
+/* The stored suns, and then some from below, which together stand for the ground. */
+enum { TRACED_SUNS = 48 };
+float3 billow_traced_sun(int index);
 
-/* One view, all planes at one size, rows from the bottom; frame and units as in billow/sprites.h. Light and nearness
+/* One view, all planes at one size, rows from the bottom; frame and units as in billow/sprites.h. Light and heights
  * are read only where there is cloud, and are not premultiplied. */
 typedef struct raw_view {
     float elevation;
@@ -14,16 +17,17 @@ typedef struct raw_view {
     float pixel_size;   /* cloud units */
     int width, height;
     float *optical_depth;
-    float *light[LIGHT_COUNT]; /* in the order of billow_plane */
-    float *nearness;
+    float *heights;
+    float *light; /* TRACED_SUNS for each pixel */
 } raw_view;
 
 /* Gives a view zeroed planes for its width and height. */
 billow_status billow_raw_view_allocate(raw_view *view, billow_error *error);
 void billow_raw_view_release(raw_view *view);
 
-/* Crops and pads each view, finds its distance to the outline, halves the light and continues it outward. */
-billow_status billow_encode_shape(billow_sprites *sprites, billow_shape_kind kind, const raw_view *views,
+/* Adds a shape. Each view is cropped and padded, and its light is reduced to
+ * components and continued outward. */
+billow_status billow_encode_shape(billow_sprites *sprites, billow_shape_kind kind, float metres, const raw_view *views,
                                   int view_count, billow_error *error);
 
 #endif

@@ -31,10 +31,10 @@ static billow_view half_view(const billow_view *view, GPtrArray *owned) {
     billow_view half = *view;
     half.width = half_side(view->width);
     half.height = half_side(view->height);
-    half.optical_depth = resized(view->optical_depth, view->width, view->height, half.width, half.height, owned);
     for (int i = 0; i < BILLOW_PLANE_COUNT; i++) {
+        const int by = i < BILLOW_FULL_PLANES ? 1 : 2;
         half.planes[i] =
-            resized(view->planes[i], view->width / 2, view->height / 2, half.width / 2, half.height / 2, owned);
+            resized(view->planes[i], view->width / by, view->height / by, half.width / by, half.height / by, owned);
     }
     return half;
 }

@@ -3,12 +3,8 @@
 #include "core/maths.h"
 #include "core/random.h"
 
-typedef struct noise_sample {
-    float value, slope[2];
-} noise_sample;
-
 /* Value noise from -1 to 1. */
-static noise_sample smooth_noise(uint32_t seed, double x, double z) {
+static float smooth_noise(uint32_t seed, double x, double z) {
     double column = floor(x);
     double row = floor(z);
     float corners[4];
@@ -17,21 +13,22 @@ static noise_sample smooth_noise(uint32_t seed, double x, double z) {
         corners[i] = 2 * unit_float(hash_with(hash, (uint32_t)((int64_t)row + i / 2))) - 1;
     }
     float u = smoothstep(0, 1, (float)(x - column));
-    float v = smoothstep(0, 1, (float)(z - row));
-    return (noise_sample){mix(mix(corners[0], corners[1], u), mix(corners[2], corners[3], u), v),
-                          {mix(corners[1] - corners[0], corners[3] - corners[2], v),
-                           mix(corners[2] - corners[0], corners[3] - corners[1], u)}};
+    return mix(mix(corners[0], corners[1], u), mix(corners[2], corners[3], u), smoothstep(0, 1, (float)(z - row)));
 }
 
-/* Two octaves, each turned against the grid so that no axis shows. */
-static void find_crowding(const cell_grid *grid, cell *found) {
-    double x = (found->column + (double)found->x) * grid->groups_per_cell;
-    double z = (found->row + (double)found->z) * grid->groups_per_cell;
-    noise_sample broad = smooth_noise(grid->group_seed, 0.8 * x + 0.6 * z, 0.8 * z - 0.6 * x);
-    noise_sample fine = smooth_noise(grid->group_seed + 1, 3.0 * x - 1.25 * z, 3.0 * z + 1.25 * x);
-    found->crowding = most(1 + 0.75f * broad.value + 1.15f * fine.value, 0.04f);
-    found->crowding_slope[0] = 0.8f * broad.slope[0] - 0.6f * broad.slope[1];
-    found->crowding_slope[1] = 0.6f * broad.slope[0] + 0.8f * broad.slope[1];
+/* Clumps of two sizes, and streets. Which way the streets run, and how plain they are, is the day's. */
+static float crowding_at(const cell_grid *grid, double column, double row) {
+    uint32_t lots = grid->group_seed;
+    const float turn = random_between(&lots, 0, PI_F);
+    const float streets = random_between(&lots, 0.15f, 0.9f);
+    const double along = (cosf(turn) * column + sinf(turn) * row) * grid->groups_per_cell;
+    const double across = (cosf(turn) * row - sinf(turn) * column) * grid->groups_per_cell;
+    const float broad = smooth_noise(grid->group_seed, 0.45 * along + 0.3 * across, 0.7 * across - 0.2 * along);
+    const float fine = smooth_noise(grid->group_seed + 1, 2.2 * along - 0.9 * across, 2.9 * across + 0.9 * along);
+    const double street = 2.1 * across + 0.5 * broad;
+    const float in_street = 2 * smoothstep(0.5f, 0, fabsf((float)(street - floor(street)) - 0.5f)) - 1;
+    return 0.02f +
+           0.72f * square(most(1 + 0.75f * broad + mix(1.1f, 0.6f, streets) * fine + 0.6f * streets * in_street, 0));
 }
 
 cell billow_cell_at(const cell_grid *grid, int32_t column, int32_t row, double time) {
@@ -43,14 +40,13 @@ cell billow_cell_at(const cell_grid *grid, int32_t column, int32_t row, double t
     uint32_t lots = found.id;
     found.x = random_unit(&lots);
     found.z = random_unit(&lots);
-    find_crowding(grid, &found);
-    found.threshold = random_unit(&lots) / found.crowding;
-    /* Small clouds outnumber large ones. */
-    found.size = mix(grid->clouds->smallest, grid->clouds->largest, square(random_unit(&lots)));
+    found.crowding = crowding_at(grid, column + (double)found.x, row + (double)found.z);
+    /* Roberts's R2 sequence, so that any few cells together bear about their share of clouds. */
+    found.threshold = unit_float(grid->seed + (uint32_t)column * 0xc13fa9a9U + (uint32_t)row * 0x91e10da5U);
+    found.size = random_unit(&lots);
     found.shape = random_unit(&lots);
     found.stretch = random_unit(&lots);
     found.lift = random_unit(&lots);
-    found.shade = random_unit(&lots);
     return found;
 }
 

@@ -9,17 +9,14 @@ typedef struct cell {
     int32_t column, row;
     double born;     /* seconds */
     uint32_t grid;   /* the seed of the grid that it was worked out for */
-    float threshold; /* it exists where the layer's density passes this */
+    float threshold; /* it exists where the layer's density, times its crowding, passes this */
+    float crowding;  /* 1 on average; more in the middle of a group or a street */
     float x, z;      /* within the cell, 0 to 1 */
     uint32_t id;
-    float size;                        /* a cloud unit, in cells */
-    float crowding;                    /* 1 on average; more in the middle of a group */
-    float crowding_slope[2];           /* per group size, along x and z */
-    float shape, stretch, lift, shade; /* lots, 0 to 1 */
+    float size, shape, stretch, lift; /* lots, 0 to 1 */
 } cell;
 
 typedef struct cell_grid {
-    const population *clouds;
     uint32_t seed;       /* never 0, which marks an empty cache entry */
     uint32_t group_seed; /* shared by a layer's grids, so that small clouds keep company with large ones */
     float groups_per_cell;
@@ -32,9 +29,14 @@ typedef struct cell_cache {
     cell cells[CELL_CACHE_SIDE][CELL_CACHE_SIDE];
 } cell_cache;
 
+/* A population has two sizes while its base passes from one octave to the next. */
+typedef struct layer_caches {
+    cell_cache of[MAX_POPULATIONS][2];
+} layer_caches;
+
 cell billow_cell_at(const cell_grid *grid, int32_t column, int32_t row, double time);
 
-/* The mean square of a population's sizes. */
+/* The mean square of a population's sizes, which go with the square of a cell's lot. */
 float billow_mean_square_size(const population *clouds);
 
 #endif

@@ -56,18 +56,18 @@ static void place_cloud(const field_inputs *field, const layer_inputs *layer, in
     float3 offset = scale3(on_disc, heights_per_radius * height);
     offset.y = height * mix(1.1f, 0.9f, pace - 0.55f);
 
-    billow_cloud cloud = {.id = lots, .height = height, .distortion = 0.036f};
+    billow_cloud cloud = {.id = lots, .height = height, .distortion = 0.03f};
     cloud.opacity = presence_of(field, layer, index) * smoothstep(0, RIM_FADE, 1 - most(fabsf(u), fabsf(v)));
-    cloud.shape = pick_shape(field->shapes, layer->recipe->counted_kind, random_unit(&lots));
     cloud.stretch = random_between(&lots, 0.75f, 1.2f) * mix(1, 0.72f, square(radius));
     cloud.stretch *= random_unit(&lots) < 0.5f ? -1.0f : 1.0f;
-    cloud.brightness = random_between(&lots, 0.88f, 1.06f);
-    cloud.shade = 0.6f * square(square(random_unit(&lots)));
+    /* A few lie in the shadow of others. */
+    cloud.shadow_height = mix(UNSHADOWED, 0.4f, square(square(random_unit(&lots))));
     cloud.churn = (float)fraction(field->time / CHURN_SECONDS);
     float bulk = random_unit(&lots);
+    cloud.shape = pick_shape(field->shapes, layer->recipe->counted_kind, bulk, random_unit(&lots));
     /* The smallest are torn scraps of their picture, which the eye does not match with the whole. */
-    cloud.strength = saturate(random_between(&lots, 0.6f, 1.0f) + 0.8f * bulk);
-    cloud.density = mix(0.45f, 1.0f, bulk);
+    cloud.strength = saturate(random_between(&lots, 0.7f, 1.1f) + 0.8f * bulk);
+    cloud.density = mix(0.6f, 1.0f, bulk);
     float breath = 1 + 0.1f * wave(field->time * pace / BREATH_SECONDS + random_unit(&lots));
     /* Far ones are larger in metres, as so few must stand for all that crowd a real horizon. */
     float standing_in = sqrtf(heights_per_radius / MIDDLE_HEIGHTS) * mix(0.66f, 1.6f, radius);

@@ -13,20 +13,21 @@ static float eased_gap(float gap, float least_gap) {
     return least_gap + (room >= ease ? room : square(most(room + ease, 0)) / (4 * ease));
 }
 
-static layer_inputs inputs_for(const field_inputs *field, const layer_conditions *now) {
+layer_inputs billow_layer_inputs(const field_inputs *field, const layer_conditions *now) {
+    /* Metres. Fog has a base of 0, but there must be something to look up at. */
+    const float lowest_base = 40;
     layer_inputs layer = {.conditions = now,
                           .recipe = billow_recipe_for(now->type),
                           .seed = hash_with(scramble(field->seed), now->identity),
                           .amount = most(mean_amount(field->weather, now), 0),
                           .steady = true};
-    float least_height = layer.recipe->least_height * field->cloud_size;
     for (int tick = 0; tick < REMEMBERED_TICKS; tick++) {
         layer.steady = layer.steady && now->amounts[tick] == now->amounts[0] && now->bases[tick] == now->bases[0];
-        layer.heights[tick] = eased_gap(now->bases[tick], least_height);
     }
-    layer.height = layer.above_eye = eased_gap(now->base, least_height);
+    layer.height = layer.above_eye = eased_gap(now->base, lowest_base);
     if (now->placement == BILLOW_BY_COVER) {
-        layer.above_eye = eased_gap(layer.height - (float)field->eye[1], 0.8f * least_height);
+        /* Nearer than this, a billboard would show that it is flat. */
+        layer.above_eye = eased_gap(layer.height - (float)field->eye[1], 0.55f * layer.height);
     }
     return layer;
 }
@@ -54,12 +55,11 @@ void billow_field_update(cloud_field *self, const field_inputs *field, billow_fr
     int caches_taken = 0;
     float share = 0;
     for (int i = 0; i < field->weather->layer_count; i++) {
-        layer_inputs inputs = inputs_for(field, &field->weather->layers[i]);
+        layer_inputs inputs = billow_layer_inputs(field, &field->weather->layers[i]);
         const recipe *type = inputs.recipe;
         billow_frame_layer *layer = &frame->layers[frame->layer_count];
         layer_screen *screen = &self->screens[frame->layer_count];
         *layer = (billow_frame_layer){.above_eye = inputs.above_eye, .height = inputs.height};
-        *screen = (layer_screen){.diffuse_transmittance = type->diffuse_transmittance};
         if (inputs.conditions->placement == BILLOW_BY_COUNT) {
             layer->follows_eye = true;
             screen->cover = billow_count_cover(inputs.amount, field->cloud_size);
@@ -68,9 +68,11 @@ void billow_field_update(cloud_field *self, const field_inputs *field, billow_fr
             layer->sheet = billow_lay_sheet(field, &inputs);
             screen->cover = saturate(inputs.amount);
             if (type->population_count) {
-                billow_place_cover_layer(field, &inputs, self->caches[caches_taken++ % CACHED_LAYERS], &self->batch);
+                billow_place_cover_layer(field, &inputs, &self->caches[caches_taken++ % CACHED_LAYERS], &self->batch);
+                billow_shade_by_neighbours(&self->shadows, field, &self->batch);
             }
         }
+        screen->diffuse_transmittance = billow_diffuse_transmittance(type, screen->cover);
         int room = MOST_LAYER_CLOUDS - frame->cloud_count;
         end_layer(frame, billow_batch_flush(&self->batch, self->clouds + frame->cloud_count, room));
         /* A layer that has just been crossed is no longer the last but one. */

@@ -4,6 +4,7 @@
 
 #include "core/field/cells.h"
 #include "core/field/draw_order.h"
+#include "core/field/neighbour_shadows.h"
 #include "core/field/placed_clouds.h"
 
 /* More layers of billboards than this share caches, and cost more time. */
@@ -24,8 +25,11 @@ typedef struct cloud_field {
     layer_screen screens[BILLOW_MAX_FRAME_LAYERS];
     billow_cloud clouds[BILLOW_MAX_FRAME_CLOUDS];
     cloud_batch batch;
-    cell_cache caches[CACHED_LAYERS][MAX_POPULATIONS];
+    shadow_lanes shadows;
+    layer_caches caches[CACHED_LAYERS];
 } cloud_field;
+
+layer_inputs billow_layer_inputs(const field_inputs *field, const layer_conditions *now);
 
 /* Fills in the frame's clouds and layers, all but their light. */
 void billow_field_update(cloud_field *self, const field_inputs *field, billow_frame *frame);

@@ -1,112 +1,81 @@
 #include "core/field/occlusion.h"
 
 #include "core/field/pose.h"
-#include "core/field/sheet_opacity.h"
-#include "core/sprites/patterns.h"
+#include "core/formulas/sheet_opacity.h"
+#include "core/formulas/sprite_opacity.h"
 
-/* These constants, sample_view and opacity_in_plane are cloud_shading.glsl, without the light. */
-#define BROAD_NOISE_SCALE 0.2f
-#define FINE_NOISE_SCALE 0.36f
-#define FAINT_VEIL 0.03f
-#define WISP_NOISE_SCALE 0.9f
-
-typedef struct cloud_sample {
-    float thickness; /* the cube root of the optical depth, 0 to 1 */
-    float inside;    /* cloud units from the outline */
-    float grain;
-} cloud_sample;
-
-static float plane_at(const uint8_t *plane, int width, int height, float u, float v) {
+static float plane_at(const billow_view *view, int name, float u, float v) {
+    const int width = view->width / plane_shrinkage(name);
+    const int height = view->height / plane_shrinkage(name);
     float x = clamp(u * (float)width - 0.5f, 0, (float)width - 1.001f);
     float y = clamp(v * (float)height - 0.5f, 0, (float)height - 1.001f);
-    const uint8_t *low = plane + (int)y * width + (int)x;
+    const uint8_t *low = view->planes[name] + (int)y * width + (int)x;
     float across = x - floorf(x);
     return mix(mix(low[0], low[1], across), mix(low[width], low[width + 1], across), y - floorf(y)) / 255;
 }
 
-static cloud_sample sample_view(const billow_frame *frame, const billow_cloud *cloud, const billow_pose *pose,
-                                const billow_posed_view *posed, float x, float y) {
-    const billow_view *view = &billow_sprites_shape(frame->sprites, cloud->shape)->views[posed->view];
-    const billow_pattern *noise = &frame->patterns[BILLOW_PATTERN_NOISE];
-    const billow_pattern *lumps = &frame->patterns[BILLOW_PATTERN_LUMPS];
+static cloud_form form_in_view(const billow_frame *frame, const billow_cloud *cloud, const billow_pose *pose,
+                               const billow_posed_view *posed, float x, float y) {
+    const billow_view *view = &frame->sprites->shapes[cloud->shape]->views[posed->view];
     const float *map = posed->from_plane;
-    float view_x = map[0] * x + map[1] * y + map[2] - view->left;
-    float view_y = map[3] * x + map[4] * y + map[5] - view->bottom;
-    const float origin = pose->noise_origin;
-    pattern_pair broad = billow_pattern_pair_at(noise, view_x * BROAD_NOISE_SCALE + origin,
-                                                view_y * BROAD_NOISE_SCALE + 7 * origin - cloud->churn);
-    pattern_pair fine = billow_pattern_pair_at(lumps, view_x * FINE_NOISE_SCALE + 3 * origin,
-                                               view_y * FINE_NOISE_SCALE - 2 * cloud->churn);
-    pattern_pair wisps = billow_pattern_pair_at(noise, view_x * WISP_NOISE_SCALE + 0.012f * fine.value,
-                                                view_y * WISP_NOISE_SCALE + 0.012f * fine.twin - 3 * cloud->churn);
-    float bend = cloud->distortion / PATTERN_RANGE;
-    view_x += bend * broad.value + 0.004f * (fine.value + wisps.twin);
-    view_y += bend * broad.twin + 0.004f * (fine.twin + wisps.value);
-    float u = view_x / (view->right - view->left);
-    float v = view_y / (view->top - view->bottom);
-    float inside = plane_at(view->planes[BILLOW_OUTLINE_DISTANCE], view->width / 2, view->height / 2, u, v);
-    return (cloud_sample){plane_at(view->optical_depth, view->width, view->height, u, v),
-                          (2 * inside - 1) * BILLOW_DISTANCE_RANGE,
-                          0.55f * fine.value + 0.45f * broad.value + 0.7f * wisps.value};
+    const bent_place bent = bend_place(
+        frame->patterns[BILLOW_PATTERN_NOISE], map[0] * x + map[1] * y + map[2] - view->left,
+        map[3] * x + map[4] * y + map[5] - view->bottom, cloud->distortion, cloud->churn, pose->noise_origin, 0);
+    const float u = bent.x / (view->right - view->left);
+    const float v = bent.y / (view->top - view->bottom);
+    return (cloud_form){plane_at(view, BILLOW_OPTICAL_DEPTH, u, v),
+                        (2 * plane_at(view, BILLOW_OUTLINE_DISTANCE, u, v) - 1) * BILLOW_DISTANCE_RANGE, bent.grain};
 }
 
-static float opacity_in_plane(const billow_frame *frame, const billow_cloud *cloud, const billow_pose *pose, float x,
-                              float y) {
-    cloud_sample here = sample_view(frame, cloud, pose, &pose->views[0], x, y);
-    if (pose->morph > 0) {
-        cloud_sample next = sample_view(frame, cloud, pose, &pose->views[1], x, y);
-        float midway = 4 * pose->morph * (1 - pose->morph);
-        float share = saturate(pose->morph + 0.14f * midway * (next.grain - here.grain));
-        here = (cloud_sample){mix(here.thickness, next.thickness, share), mix(here.inside, next.inside, share),
-                              mix(here.grain, next.grain, share)};
-        here.thickness *= mix(1, smoothstep(-0.05f, 0.05f, here.inside + 0.015f * here.grain), sqrtf(midway));
-    }
-    float weakness = 1 - cloud->strength;
-    float worn =
-        weakness * most(0.62f - 0.15f * here.grain - 0.7f * here.inside, 0.1f) + powf(weakness, 6) + FAINT_VEIL;
-    float rise = y * sqrtf(most(1 - square(cloud->direction[1]), 0));
-    float sinking = mix(smoothstep(0.45f, 0, rise), 0.8f, smoothstep(0.55f, 0.75f, cloud->direction[1]));
-    float fringe =
-        (here.inside + 0.055f + 0.036f * here.grain) * mix(4.5f, 1.5f, saturate(sinking - 0.15f * here.grain));
-    float thickness = most(least(here.thickness - worn, fringe), 0);
-    thickness *= mix(1, 0.7f, weakness);
-    return 1 - expf(-BILLOW_OPTICAL_DEPTH_RANGE * cloud->density * thickness * thickness * thickness);
-}
-
-/* The billboard as it would stand for an eye at `origin`, where the ray meets it. */
-static float cloud_opacity(const billow_frame *frame, const catalogue *shapes, const billow_cloud *listed,
-                           float3 origin, float3 ray) {
-    float unit = listed->size * listed->distance;
-    float3 offset = sub3(scale3(load3(listed->direction), listed->distance), origin);
-    float along = dot3(offset, ray);
-    float aside = dot3(offset, offset) - square(along);
-    if (along <= 0 || offset.y < 0 || aside > square(unit * billow_cloud_radius(shapes, listed))) {
+float billow_cloud_opacity(const billow_frame *frame, const catalogue *shapes, const billow_cloud *cloud, float3 offset,
+                           float3 ray) {
+    const float unit = cloud->size * cloud->distance;
+    if (dot3(offset, offset) - square(dot3(offset, ray)) > square(unit * billow_cloud_radius(shapes, cloud))) {
         return 0;
     }
-    billow_cloud cloud = *listed;
-    locate_cloud(&cloud, offset, unit);
-    billow_pose pose = billow_pose_cloud(shapes, &cloud, ray);
-    float3 across = load3(pose.across);
-    float3 up = load3(pose.up);
-    float3 normal = cross3(across, up);
-    float reach = dot3(offset, normal) / dot3(ray, normal);
+    const billow_pose pose = billow_pose_cloud(shapes, cloud, ray);
+    const float3 across = load3(pose.across);
+    const float3 up = load3(pose.up);
+    const float3 normal = cross3(across, up);
+    const float reach = dot3(offset, normal) / dot3(ray, normal);
     if (!(reach > 0 && reach < 1e7f)) {
         return 0;
     }
-    float3 met = scale3(sub3(scale3(ray, reach), offset), 1 / unit);
-    float opacity = opacity_in_plane(frame, &cloud, &pose, dot3(met, across), dot3(met, up) / dot3(up, up));
-    return opacity * cloud.opacity / most(1 - opacity * cloud.opacity_nearer, 1e-4f);
+    const float3 met = scale3(sub3(scale3(ray, reach), offset), 1 / unit);
+    const float x = dot3(met, across);
+    const float y = dot3(met, up) / dot3(up, up);
+    cloud_form form = form_in_view(frame, cloud, &pose, &pose.views[0], x, y);
+    if (pose.morph > 0) {
+        form = morphed_form(form, form_in_view(frame, cloud, &pose, &pose.views[1], x, y), pose.morph);
+    }
+    const float depth = optical_depth_of(worn_thickness(form, cloud->strength), cloud->density);
+    return shared_opacity(1 - expf(-depth), cloud->opacity, cloud->opacity_nearer);
+}
+
+float billow_sheet_opacity(const billow_frame *frame, const billow_sheet *sheet, const float from[2], float gap,
+                           float3 ray) {
+    if (!sheet->present) {
+        return 0;
+    }
+    const billow_pattern noise = frame->patterns[BILLOW_PATTERN_NOISE];
+    const sheet_ray entered = enter_sheet(*sheet, noise, from[0], from[1], ray.x, most(ray.y, 0), ray.z, gap, 0);
+    float depth = 0;
+    for (int i = 0; i < (int)sheet->slices; i++) {
+        depth += cross_slice(*sheet, frame->patterns[sheet->pattern], noise, entered, (float)i).optical_depth;
+    }
+    return shared_opacity(sheet_opacity(*sheet, entered, expf(-depth)), sheet->opacity, sheet->opacity_nearer);
 }
 
 float billow_layer_transmittance(const billow_frame *frame, const catalogue *shapes, const billow_frame_layer *layer,
-                                 float3 origin, float3 ray) {
+                                 float3 ray) {
     if (ray.y < -0.01f) {
         return 1;
     }
-    origin = layer->follows_eye ? (float3){0} : origin;
-    float through = 1 - billow_sheet_opacity(frame, layer, origin, ray);
+    float through = 1 - billow_sheet_opacity(frame, &layer->sheet, (const float[2]){0, 0}, layer->above_eye, ray);
     for (int i = 0; i < layer->cloud_count; i++) {
-        through *= 1 - cloud_opacity(frame, shapes, &frame->clouds[layer->first_cloud + i], origin, ray);
+        const billow_cloud *cloud = &frame->clouds[layer->first_cloud + i];
+        through *=
+            1 - billow_cloud_opacity(frame, shapes, cloud, scale3(load3(cloud->direction), cloud->distance), ray);
     }
     return saturate(through);
 }

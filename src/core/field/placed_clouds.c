@@ -148,9 +148,9 @@ int billow_placed_list(const placed_clouds *self, const field_inputs *field, bil
                               .stretch = placed->mirrored ? -1.0f : 1.0f,
                               .strength = 1,
                               .opacity = opacity_at(placed, field->time),
-                              .brightness = 1,
+                              .shadow_height = UNSHADOWED,
                               .density = 1,
-                              .distortion = 0.02f,
+                              .distortion = 0.012f,
                               .churn = (float)fraction(field->time / CHURN_SECONDS)};
         store3(cloud.direction, direction);
         if (cloud.opacity > 0) {

@@ -25,12 +25,17 @@ typedef struct layer_inputs {
     float amount;
     bool steady; /* neither its amount nor its base has moved over the remembered ticks */
     float height, above_eye;
-    float heights[REMEMBERED_TICKS];
 } layer_inputs;
 
-static inline int pick_shape(const catalogue *shapes, billow_shape_kind kind, float unit) {
+/* A shadow_height that leaves all of a cloud lit. */
+#define UNSHADOWED (-0.3f)
+
+/* `bulk`, from 0 to 1, says where among the kind's sizes the cloud is. Shapes that suit any size go by the lot alone.
+ */
+static inline int pick_shape(const catalogue *shapes, billow_shape_kind kind, float bulk, float lot) {
     const kind_listing *listing = &shapes->kinds[kind];
-    return listing->shapes[(int)(unit * (float)listing->count)];
+    const float choice = shapes->sprites->shapes[listing->shapes[0]]->metres > 0 ? 0.55f * bulk + 0.45f * lot : lot;
+    return listing->shapes[(int)(least(choice, 0.9999f) * (float)listing->count)];
 }
 
 static inline double fraction(double x) {

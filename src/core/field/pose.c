@@ -3,22 +3,21 @@
  * spin. Between views it morphs, over a narrow band of elevation that differs from cloud to cloud. */
 #include "core/field/pose.h"
 
+#include "core/formulas/sprite_opacity.h"
 #include "core/random.h"
 
 /* Degrees. Above this a side view would be seen to turn. */
 #define OVERHEAD_FROM 55.0f
-#define OVERHEAD_BAND 5.0f
+#define OVERHEAD_BAND 4.0f
 #define LIES_DOWN_FROM 36.0f
 #define LIES_DOWN_BY 48.0f
 /* Below that it leans a little, which puts the far part of its base in perspective. */
 #define LOW_LYING 0.25f
 /* Of the gap between two side views. */
-#define SIDE_BAND 0.1f
+#define SIDE_BAND 0.07f
 /* How far a view may be scaled in height to stand for another elevation. */
 #define MOST_SCALING 1.18f
 #define MOST_LEAN 0.1f
-/* Cloud units by which the fine noise moves an edge. */
-#define FINE_DISTORTION 0.01f
 
 /* The level axes of a view: to the viewer's right, and toward the viewer. */
 typedef struct level_axes {
@@ -32,7 +31,6 @@ typedef struct posing {
     float3 light;
     float elevation, sine;
     float mirror, lean, turn;
-    float wear; /* which of a view's outlines holds what is left of it */
     level_axes facing;
 } posing;
 
@@ -93,15 +91,10 @@ static billow_posed_view overhead_view(const posing *posed, float3 across, float
 /* Carries the corners of a view's outline into the plane, and widens the pose's outline to hold them. */
 static void enclose_view(const posing *posed, const billow_posed_view *view, float outline[8]) {
     static const float normals[9][2] = {{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}, {1, 0}};
-    const view_measures *measures = &posed->measures->views[view->view];
-    const int level = (int)posed->wear;
-    float own[8];
-    for (int i = 0; i < 8; i++) {
-        own[i] = mix(measures->outlines[level][i], measures->outlines[level + 1][i], posed->wear - (float)level);
-    }
+    const float *own = posed->measures->views[view->view].outline;
     const float *map = view->from_plane;
     const float inverse = 1 / (map[0] * map[4] - map[1] * map[3]);
-    const float margin = 0.45f * posed->cloud->distortion + FINE_DISTORTION;
+    const float margin = posed->cloud->distortion + FINE_DISTORTION;
     for (int i = 0; i < 8; i++) {
         float first = own[i] + margin * (i % 2 ? sqrtf(2) : 1);
         float second = own[(i + 1) % 8] + margin * (i % 2 ? 1 : sqrtf(2));
@@ -149,9 +142,6 @@ billow_pose billow_pose_cloud(const catalogue *shapes, const billow_cloud *cloud
                     .sine = saturate(cloud->direction[1]),
                     .mirror = cloud->stretch < 0 ? -1.0f : 1.0f};
     posed.elevation = asinf(posed.sine) / DEGREE_F;
-    /* Erosion takes at least this much thickness from a cloud's margin, and a thin cloud's margin never showed. */
-    float lost = 0.36f * (1 - cloud->strength) + 0.04f * saturate(1 - cloud->density);
-    posed.wear = clamp(lost / OUTLINE_STEP, 0, OUTLINE_LEVELS - 1.001f);
     uint32_t lots = ~cloud->id;
     posed.lean = random_between(&lots, -MOST_LEAN, MOST_LEAN);
     posed.turn = random_between(&lots, 0, 2 * PI_F);

@@ -1,108 +1,188 @@
 #include "core/field/recipes.h"
 
-#include "core/maths.h"
+#include "core/formulas/slab_fit.h"
+#include "core/formulas/slab_light.h"
 
-#define HEAP BILLOW_SHAPE_HEAP
-#define SHRED BILLOW_SHAPE_SHRED
-#define BANK BILLOW_SHAPE_BANK
-#define TOWER BILLOW_SHAPE_TOWER
-#define ANVIL BILLOW_SHAPE_ANVIL
-
-/* The columns of a population: kind, cell, reach, smallest, largest, share, stretch, lift, nearest.
- * Those of a sheet: pattern, its period, the noise's period, noise weight, bend, density, murk, relief, sag, excess. */
+#define HEAPS .kind = BILLOW_SHAPE_HEAP
+#define SHREDS .kind = BILLOW_SHAPE_SHRED, .bulk = {0, 1}
+#define BANKS .kind = BILLOW_SHAPE_BANK, .bulk = {0, 1}
+#define TOWERS .kind = BILLOW_SHAPE_TOWER, .bulk = {0, 1}
+#define ANVILS .kind = BILLOW_SHAPE_ANVIL, .bulk = {0, 1}
 
 static const recipe cumulus = {
-    .least_height = 900,
-    .billboard_cover = 0.46f,
-    .sheet_from = 0.43f,
-    .cover_gain = 1.27f,
-    .crowding_loss = 4.0f,
-    .swelling = 1.2f,
-    .group_size = 7000,
-    .diffuse_transmittance = 0.42f,
-    .counted_kind = HEAP,
-    .population_count = 6,
-    .populations = {{BANK, 10500, 7, 0.28f, 0.55f, 0.8f, 1.15f, 0, 1.8f},
-                    {HEAP, 5600, 10, 0.22f, 0.40f, 0.65f, 0.82f, 40, 1.4f},
-                    {HEAP, 2600, 11, 0.25f, 0.42f, 1.0f, 0.92f, 40, 0},
-                    {HEAP, 1600, 11, 0.21f, 0.42f, 0.65f, 0.92f, 60, 0},
-                    {HEAP, 1000, 11, 0.16f, 0.36f, 0.25f, 0.9f, 120, 0},
-                    {SHRED, 950, 9, 0.16f, 0.5f, 0.38f, 1.0f, 160, 0}},
-    .sheet = {BILLOW_PATTERN_LUMPS, {14000, 14000}, {47000, 41000}, 0.55f, 0.004f, 1.1f, 2.0f, 1.3f, 280, 0.05f},
+    .billboard_cover = 0.56f,
+    .sheet_from = 0.5f,
+    .scud_cover = 0.14f,
+    .swelling = 1.1f,
+    .group_size = 9000,
+    .counted_kind = BILLOW_SHAPE_HEAP,
+    .population_count = 5,
+    .populations = {{BANKS, .cell = 9500, .reach = 10, .nearest = 1.1f, .smallest = 0.2f, .largest = 0.46f,
+                     .share = 1.1f, .stretch = 0.95f},
+                    {HEAPS, .cell = 3900, .reach = 11, .nearest = 0.55f, .smallest = 0.2f, .largest = 0.36f,
+                     .bulk = {0.95f, 1}, .share = 0.8f, .stretch = 0.95f, .lift = 0.01f},
+                    {HEAPS, .cell = 1600, .reach = 12, .smallest = 0.27f, .largest = 0.5f, .bulk = {0.7f, 1},
+                     .share = 1, .stretch = 0.95f, .lift = 0.03f},
+                    {HEAPS, .cell = 950, .reach = 12, .smallest = 0.16f, .largest = 0.42f, .bulk = {0, 0.3f},
+                     .share = 0.6f, .stretch = 0.95f, .lift = 0.08f},
+                    {SHREDS, .cell = 800, .reach = 10, .smallest = 0.12f, .largest = 0.45f, .share = 0.7f, .stretch = 1,
+                     .lift = 0.3f}},
+    .sheet = {.pattern = BILLOW_PATTERN_LUMPS,
+              .shape_period = {11000, 11000},
+              .grain_period = {3100, 3100},
+              .swell_period = {52000, 44000},
+              .grain_weight = 0.5f,
+              .swell_weight = 0.55f,
+              .cell_size = 1000,
+              .thickness = 560,
+              .optical_depth = 9,
+              .relief = 1,
+              .bend = 0.02f,
+              .closed_threshold = -1.5f,
+              .slices = 7},
 };
 
 static const recipe congestus = {
-    .least_height = 1200,
-    .billboard_cover = 0.42f,
-    .sheet_from = 0.38f,
-    .cover_gain = 1.1f,
-    .crowding_loss = 0.8f,
+    .billboard_cover = 0.55f,
+    .sheet_from = 0.48f,
+    .scud_cover = 0.16f,
     .swelling = 1.0f,
-    .group_size = 12000,
-    .diffuse_transmittance = 0.28f,
-    .counted_kind = TOWER,
-    .population_count = 4,
-    .populations = {{TOWER, 8500, 9, 0.20f, 0.36f, 1.0f, 1.0f, 40, 0.9f},
-                    {TOWER, 4200, 8, 0.19f, 0.34f, 0.8f, 1.0f, 40, 0},
-                    {HEAP, 1900, 11, 0.20f, 0.48f, 0.9f, 1.0f, 60, 0},
-                    {SHRED, 900, 9, 0.16f, 0.50f, 0.55f, 1.0f, 100, 0}},
-    .sheet = {BILLOW_PATTERN_LUMPS, {16000, 16000}, {53000, 47000}, 0.62f, 0.004f, 1.2f, 3.0f, 1.3f, 320, -0.03f},
+    .group_size = 13000,
+    .counted_kind = BILLOW_SHAPE_TOWER,
+    .population_count = 5,
+    .populations = {{TOWERS, .cell = 7200, .reach = 8, .nearest = 0.8f, .smallest = 0.27f, .largest = 0.52f,
+                     .share = 0.8f, .stretch = 1},
+                    {BANKS, .cell = 8000, .reach = 8, .nearest = 1.6f, .smallest = 0.2f, .largest = 0.46f,
+                     .share = 0.5f, .stretch = 1},
+                    {HEAPS, .cell = 1600, .reach = 5.5f, .smallest = 0.27f, .largest = 0.52f, .bulk = {0.7f, 1},
+                     .share = 1, .stretch = 1.05f, .lift = 0.03f},
+                    {HEAPS, .cell = 950, .reach = 7, .smallest = 0.16f, .largest = 0.42f, .bulk = {0, 0.3f},
+                     .share = 0.5f, .stretch = 1, .lift = 0.08f},
+                    {SHREDS, .cell = 800, .reach = 10, .smallest = 0.12f, .largest = 0.45f, .share = 0.6f, .stretch = 1,
+                     .lift = 0.3f}},
+    .sheet = {.pattern = BILLOW_PATTERN_LUMPS,
+              .shape_period = {13000, 13000},
+              .grain_period = {3100, 3100},
+              .swell_period = {52000, 44000},
+              .grain_weight = 0.5f,
+              .swell_weight = 0.55f,
+              .cell_size = 1200,
+              .thickness = 640,
+              .optical_depth = 14,
+              .relief = 1,
+              .bend = 0.02f,
+              .closed_threshold = -1.5f,
+              .slices = 7},
 };
 
 static const recipe cumulonimbus = {
-    .least_height = 1100,
-    .billboard_cover = 0.34f,
-    .sheet_from = 0.2f,
-    .cover_gain = 0.97f,
-    .crowding_loss = 2.5f,
+    .billboard_cover = 0.45f,
+    .sheet_from = 0.35f,
+    .scud_cover = 0.2f,
     .swelling = 0.8f,
     .group_size = 24000,
-    .diffuse_transmittance = 0.07f,
-    .counted_kind = ANVIL,
-    .population_count = 4,
-    .populations = {{ANVIL, 26000, 4.2f, 0.24f, 0.36f, 1.6f, 1.0f, 0, 0.85f},
-                    {TOWER, 7000, 7, 0.20f, 0.36f, 0.5f, 1.0f, 40, 0.7f},
-                    {HEAP, 3000, 11, 0.28f, 0.5f, 0.9f, 0.8f, -120, 0},
-                    {SHRED, 1000, 11, 0.20f, 0.55f, 0.9f, 0.9f, -350, 0}},
-    .sheet = {BILLOW_PATTERN_LUMPS, {17000, 17000}, {45000, 38000}, 0.66f, 0.005f, 1.3f, 10, 1.7f, 320, -0.12f},
+    .counted_kind = BILLOW_SHAPE_ANVIL,
+    .population_count = 5,
+    .populations = {{ANVILS, .cell = 23000, .reach = 3.8f, .nearest = 0.85f, .smallest = 0.33f, .largest = 0.44f,
+                     .share = 0.8f, .stretch = 1},
+                    {TOWERS, .cell = 9000, .reach = 7, .nearest = 1.1f, .smallest = 0.16f, .largest = 0.33f,
+                     .share = 0.2f, .stretch = 1},
+                    {BANKS, .cell = 8000, .reach = 7, .nearest = 1.6f, .smallest = 0.2f, .largest = 0.46f,
+                     .share = 0.6f, .stretch = 1},
+                    {HEAPS, .cell = 1400, .reach = 7, .smallest = 0.25f, .largest = 0.52f, .bulk = {0.3f, 1},
+                     .share = 1, .stretch = 0.9f, .lift = -0.08f},
+                    {SHREDS, .cell = 900, .reach = 11, .smallest = 0.16f, .largest = 0.5f, .share = 1, .stretch = 0.9f,
+                     .lift = -0.35f}},
+    .sheet = {.pattern = BILLOW_PATTERN_LUMPS,
+              .shape_period = {12000, 10000},
+              .grain_period = {2600, 2600},
+              .swell_period = {44000, 33000},
+              .grain_weight = 0.6f,
+              .swell_weight = 0.8f,
+              .cell_size = 1100,
+              .thickness = 650,
+              .optical_depth = 45,
+              .relief = 1,
+              .bend = 0.03f,
+              .closed_threshold = -1.5f,
+              .slices = 7},
 };
 
 static const recipe stratocumulus = {
-    .least_height = 700,
-    .billboard_cover = 0.3f,
-    .cover_gain = 1.5f,
-    .crowding_loss = 2.7f,
-    .swelling = 0.4f,
-    .group_size = 9000,
-    .diffuse_transmittance = 0.38f,
-    .counted_kind = BANK,
-    .population_count = 4,
-    .populations = {{BANK, 5200, 12, 0.28f, 0.50f, 1.0f, 0.55f, -40, 0.9f},
-                    {BANK, 2600, 12, 0.30f, 0.55f, 1.0f, 0.6f, -60, 0},
-                    {HEAP, 1700, 11, 0.25f, 0.45f, 0.6f, 0.6f, -60, 0},
-                    {SHRED, 900, 9, 0.20f, 0.50f, 0.6f, 0.7f, -120, 0}},
-    .sheet = {BILLOW_PATTERN_LUMPS, {13000, 12000}, {30000, 24000}, 0.55f, 0.003f, 0.85f, 2.6f, 1.5f, 220, 0.2f},
+    .billboard_cover = 0.07f,
+    .scud_cover = 0.07f,
+    .group_size = 7000,
+    .counted_kind = BILLOW_SHAPE_BANK,
+    .population_count = 3,
+    .populations = {{BANKS, .cell = 6500, .reach = 8, .nearest = 1.1f, .smallest = 0.2f, .largest = 0.46f,
+                     .share = 1.2f, .stretch = 0.7f, .lift = -0.02f},
+                    {HEAPS, .cell = 1500, .reach = 12, .smallest = 0.2f, .largest = 0.42f, .bulk = {0, 0.5f},
+                     .share = 0.5f, .stretch = 0.7f, .lift = -0.1f},
+                    {SHREDS, .cell = 900, .reach = 11, .smallest = 0.16f, .largest = 0.5f, .share = 1, .stretch = 0.8f,
+                     .lift = -0.25f}},
+    .sheet = {.pattern = BILLOW_PATTERN_LUMPS,
+              .shape_period = {7600, 6400},
+              .grain_period = {2100, 2100},
+              .swell_period = {50000, 30000},
+              .grain_weight = 0.5f,
+              .swell_weight = 0.55f,
+              .cell_size = 700,
+              .thickness = 380,
+              .optical_depth = 13,
+              .relief = 1,
+              .bend = 0.025f,
+              .closed_threshold = -1.5f,
+              .slices = 7},
 };
 
 static const recipe stratus = {
-    .least_height = 250,
-    .diffuse_transmittance = 0.36f,
-    .counted_kind = SHRED,
-    .sheet = {BILLOW_PATTERN_NOISE, {4200, 2900}, {23000, 17000}, 0.8f, 0.02f, 1.2f, 0.3f, 0.15f, 0, 0},
+    .counted_kind = BILLOW_SHAPE_SHRED,
+    .sheet = {.pattern = BILLOW_PATTERN_LUMPS,
+              .shape_period = {7000, 3200},
+              .grain_period = {1500, 1100},
+              .swell_period = {20000, 11000},
+              .grain_weight = 1.0f,
+              .swell_weight = 0.9f,
+              .cell_size = 400,
+              .thickness = 220,
+              .optical_depth = 4,
+              .relief = 1,
+              .bend = 0.03f,
+              .closed_threshold = -2.2f,
+              .slices = 4},
 };
 
 static const recipe altocumulus = {
-    .least_height = 1500,
-    .diffuse_transmittance = 0.65f,
-    .counted_kind = BANK,
-    .sheet = {BILLOW_PATTERN_CELLS, {13000, 13000}, {67000, 43000}, 0.72f, 0.005f, 0.17f, 0.42f, 0.65f, 0, 0},
+    .counted_kind = BILLOW_SHAPE_BANK,
+    .sheet = {.pattern = BILLOW_PATTERN_CELLS,
+              .shape_period = {11500, 11500},
+              .grain_period = {1500, 1500},
+              .swell_period = {90000, 56000},
+              .grain_weight = 0.45f,
+              .swell_weight = 0.85f,
+              .cell_size = 250,
+              .thickness = 90,
+              .optical_depth = 0.75f,
+              .relief = 1,
+              .bend = 0.02f,
+              .closed_threshold = -2.6f,
+              .slices = 3},
 };
 
 static const recipe cirrus = {
-    .least_height = 3000,
-    .diffuse_transmittance = 0.85f,
-    .counted_kind = SHRED,
-    .sheet = {BILLOW_PATTERN_FIBRES, {48000, 38000}, {260000, 150000}, 0.7f, 0.007f, 0.055f, 0.01f, 0.1f, 0, 0},
+    .counted_kind = BILLOW_SHAPE_SHRED,
+    .sheet = {.pattern = BILLOW_PATTERN_FIBRES,
+              .shape_period = {46000, 46000},
+              .grain_period = {17000, 7000},
+              .swell_period = {230000, 130000},
+              .grain_weight = 0.08f,
+              .swell_weight = 0.45f,
+              .cell_size = 2500,
+              .thickness = 300,
+              .optical_depth = 0.055f,
+              .bend = 0.012f,
+              .closed_threshold = -5.5f,
+              .slices = 1},
 };
 
 const recipe *billow_recipe_for(billow_cloud_type type) {
@@ -112,26 +192,25 @@ const recipe *billow_recipe_for(billow_cloud_type type) {
 }
 
 float billow_billboard_cover(const recipe *type, float cover) {
-    float room = type->billboard_cover - type->sheet_from;
+    const float room = type->billboard_cover - type->sheet_from;
     if (cover <= type->sheet_from || room <= 0) {
         return least(cover, type->billboard_cover);
     }
-    float beyond = cover - type->sheet_from;
-    /* Under a closed sheet a billboard would look pasted on, and would only add overdraw. */
-    return (type->sheet_from + room * beyond / (beyond + room)) *
-           smoothstep(least(type->sheet_from + 0.68f, 1), type->sheet_from + 0.1f, cover);
-}
-
-static float rest_of_cover(float cover, float billboard_cover) {
-    return saturate(1 - (1 - cover) / (1 - billboard_cover));
-}
-
-float billow_billboard_softening(const recipe *type, float cover) {
-    return smoothstep(0.1f, 0.75f, rest_of_cover(cover, billow_billboard_cover(type, cover)));
+    const float beyond = cover - type->sheet_from;
+    const float open = type->sheet_from + room * beyond / (beyond + room);
+    /* Under a closed sheet, only scud is left. */
+    return mix(open, least(type->scud_cover, open), smoothstep(type->sheet_from + 0.1f, 1, cover));
 }
 
 float billow_sheet_cover(const recipe *type, float cover) {
-    const float left_when_soft = 0.48f; /* measured */
-    float softening = billow_billboard_softening(type, cover);
-    return rest_of_cover(cover, billow_billboard_cover(type, cover) * mix(1, left_when_soft, softening));
+    return saturate(1 - (1 - cover) / (1 - billow_billboard_cover(type, cover)));
+}
+
+float billow_diffuse_transmittance(const recipe *type, float cover) {
+    /* As sheet.frag finds it, for the mean of a closed sheet's field. Separate clouds also leak light from their sides.
+     */
+    const slab_constants fit = {FITTED_SLAB};
+    const float column = -type->sheet.closed_threshold;
+    const float closed = 1 / (1 + fit.transport * (0.35f * type->sheet.optical_depth * square(column) + 4 + column));
+    return mix(most(closed, 0.42f), closed, smoothstep(0.3f, 1, cover));
 }

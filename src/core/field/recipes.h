@@ -9,34 +9,38 @@ enum { MAX_POPULATIONS = 6 };
 /* No population reaches farther than this many of its cells. */
 enum { MAX_REACH = 12 };
 
+/* Sizes are given for a layer with this base, in metres. Under a lower one, clouds are smaller. */
+#define USUAL_BASE 1400.0f
+
 /* Billboards of one kind and size, at most one to a cell of a square grid. */
 typedef struct population {
     billow_shape_kind kind;
     float cell;              /* metres */
     float reach;             /* cells from the eye at which they have faded away */
+    float nearest;           /* cells; nearer than this they would fill the sky, and dissolve */
     float smallest, largest; /* a cloud unit, in cells */
+    float bulk[2];           /* where those two are among the sizes of their kind, 0 to 1 */
     float share;             /* how full its cells are, against the other populations' */
     float stretch;           /* of their height */
-    float lift;              /* metres above the layer's base, at most; negative hangs them below it */
-    float nearest;           /* cells; nearer than this they would be too large to draw, and dissolve */
+    float lift;              /* cells above the layer's base, at most; negative hangs them below it */
 } population;
 
 typedef struct sheet_recipe {
     billow_pattern_name pattern;
-    float pattern_period[2], noise_period[2]; /* metres, along and across the grain */
-    float noise_weight;                       /* the pattern takes the rest of the variance */
-    float bend, density, murk, relief, sag;   /* as in billow_sheet */
-    float excess; /* measured: deviations by which a deck's slices cover more than one flat field would */
+    float shape_period[2], grain_period[2], swell_period[2]; /* metres, along and across */
+    float grain_weight, swell_weight;                        /* the shape's is 1 */
+    float cell_size; /* metres. Under a base much lower than this, the grain takes over from the shape */
+    float thickness, optical_depth, relief, bend; /* as in billow_sheet */
+    float closed_threshold;
+    int slices;
 } sheet_recipe;
 
 typedef struct recipe {
-    float least_height;              /* metres above the eye; nearer, a billboard would show that it is flat */
-    float billboard_cover;           /* the most that billboards give; the sheet gives the rest */
-    float sheet_from;                /* the cover at which the sheet begins */
-    float cover_gain, crowding_loss; /* measured: they make up for life cycles, reach, and overlap within groups */
-    float swelling;                  /* how much its clouds grow as their cover rises */
-    float group_size;                /* metres between the groups that clouds gather in */
-    float diffuse_transmittance;     /* of a closed layer */
+    float billboard_cover; /* the most that billboards give; the sheet gives the rest */
+    float sheet_from;      /* the cover at which the sheet begins */
+    float scud_cover;      /* what billboards keep under a closed sheet */
+    float swelling;        /* how much its clouds grow as their cover rises */
+    float group_size;      /* metres between the groups that clouds gather in */
     billow_shape_kind counted_kind;
     int population_count;
     population populations[MAX_POPULATIONS]; /* largest first */
@@ -49,7 +53,7 @@ const recipe *billow_recipe_for(billow_cloud_type type);
 float billow_billboard_cover(const recipe *type, float cover);
 float billow_sheet_cover(const recipe *type, float cover);
 
-/* From 0 to 1 as the sheet closes: its billboards become flat, thin parts of it, and so cover less. */
-float billow_billboard_softening(const recipe *type, float cover);
+/* The radiance of its clouds' undersides, as a share of the light that falls on them. */
+float billow_diffuse_transmittance(const recipe *type, float cover);
 
 #endif

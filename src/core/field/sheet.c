@@ -1,50 +1,33 @@
 #include "core/field/sheet.h"
 
-#include "core/field/sheet_opacity.h"
+#include "core/field/cover_fit.h"
 #include "core/random.h"
-#include "core/sprites/patterns.h"
 
-/* The noise slides over the pattern at this many metres a second, so a sheet changes shape as it goes. */
-#define SHEAR_SPEED 2.2
+/* The swell and the grain slide over the shape at so many metres a second, so a sheet changes as it goes. */
+#define SWELL_SPEED 2.2
+#define GRAIN_SPEED 0.9
+/* Deviations. Above this, next to nothing is left. */
+#define OPEN_THRESHOLD 3.6f
 
-static float cover_at_threshold(float threshold, float density) {
-    enum { STEPS = 24 };
-    const float mean_sine = 0.52f;
-    const float span = PATTERN_RANGE + 1 - threshold;
-    float clear = 0.5f * erfcf(-threshold / sqrtf(2));
-    for (int i = 0; i < STEPS; i++) {
-        /* Steps are finest just past the threshold, where opacity climbs. */
-        float along = ((float)i + 0.5f) / STEPS;
-        float excess = along * along * span;
-        float likelihood = expf(-0.5f * square(threshold + excess)) / sqrtf(2 * PI_F);
-        clear +=
-            likelihood * (1 - billow_opacity_past_threshold(excess, density, mean_sine)) * 2 * along * span / STEPS;
-    }
-    return 1 - clear;
+void billow_close_sheet(billow_sheet *sheet, const sheet_recipe *made_of, float closing) {
+    sheet->threshold = mix(OPEN_THRESHOLD, made_of->closed_threshold, closing);
+    sheet->veil = smoothstep(0.8f, 1, closing);
 }
 
-/* The field is normally distributed, so the threshold that gives a cover can be solved for. */
-static float threshold_for(float cover, float density) {
-    const float closed_optical_depth = 11;
-    const float closed = -PATTERN_RANGE - sqrtf(closed_optical_depth / density);
-    float low = closed;
-    float high = PATTERN_RANGE;
-    for (int halving = 0; halving < 16; halving++) {
-        float middle = (low + high) / 2;
-        *(cover_at_threshold(middle, density) > least(cover, 0.985f) ? &low : &high) = middle;
-    }
-    /* The last gaps would take an endless fall of the threshold to close, all in the last moment of a change. */
-    return mix(low, closed, smoothstep(0.93f, 1, cover));
-}
+typedef struct sheet_place {
+    double x, z; /* metres, of the eye */
+    float turn, scale;
+} sheet_place;
 
 /* Doubles until the whole periods are gone. */
-static void map_onto(float mapping[6], const float period[2], float turn, float scale, double x, double z) {
-    const double axes[2][2] = {{cosf(turn), sinf(turn)}, {-sinf(turn), cosf(turn)}};
+static void map_onto(float mapping[2][3], const float period[2], sheet_place place, float turn, double slid) {
+    const double axes[2][2] = {{cosf(place.turn + turn), sinf(place.turn + turn)},
+                               {-sinf(place.turn + turn), cosf(place.turn + turn)}};
     for (int axis = 0; axis < 2; axis++) {
-        double per_metre = 1 / ((double)period[axis] * scale);
-        mapping[3 * axis] = (float)(axes[axis][0] * per_metre);
-        mapping[3 * axis + 1] = (float)(axes[axis][1] * per_metre);
-        mapping[3 * axis + 2] = (float)fraction((axes[axis][0] * x + axes[axis][1] * z) * per_metre);
+        double per_metre = 1 / ((double)period[axis] * place.scale);
+        mapping[axis][0] = (float)(axes[axis][0] * per_metre);
+        mapping[axis][1] = (float)(axes[axis][1] * per_metre);
+        mapping[axis][2] = (float)fraction((axes[axis][0] * (place.x + slid) + axes[axis][1] * place.z) * per_metre);
     }
 }
 
@@ -59,26 +42,33 @@ billow_sheet billow_lay_sheet(const field_inputs *field, const layer_inputs *lay
     for (int tick = 0; tick < REMEMBERED_TICKS; tick++) {
         haste += field->weather->tick_weights[tick] * fabsf(layer->conditions->amounts[tick] - layer->amount);
     }
-    float density = made_of->density / (1 + made_of->density * 9 * haste);
     /* The first and last wisps come by transparency: a threshold would have to sweep in from far away. */
-    const float faint_cover = 0.06f;
+    const float faint_cover = 0.05f;
+    const float graininess = graininess_at(made_of, layer->height);
     billow_sheet sheet = {.present = true,
                           .pattern = made_of->pattern,
-                          .pattern_weight = sqrtf(1 - square(made_of->noise_weight)),
-                          .noise_weight = made_of->noise_weight,
-                          .bend = made_of->bend,
-                          .threshold = threshold_for(most(cover, faint_cover), density) + made_of->excess,
-                          .density = density,
-                          .opacity = least(cover / faint_cover, 1),
-                          .murk = made_of->murk,
+                          .shape_weight = mix(1, 0.35f, graininess),
+                          .grain_weight = mix(made_of->grain_weight, 1.1f, graininess),
+                          .swell_weight = made_of->swell_weight * mix(1, 0.6f, graininess),
+                          .thickness = least(made_of->thickness * field->cloud_size, 0.65f * layer->height),
+                          .optical_depth = made_of->optical_depth / (1 + made_of->optical_depth * 3 * haste),
+                          .slices = (float)made_of->slices,
                           .relief = made_of->relief,
-                          .sag = made_of->sag * field->cloud_size,
+                          .bend = made_of->bend,
+                          .opacity = least(cover / faint_cover, 1),
                           .closure = cover};
+    const cover_fit *fit = billow_cover_fit(layer->conditions->type);
+    const float shown = most(cover, faint_cover);
+    const float closing = mix(fitted_at(fit->closing[0], shown), fitted_at(fit->closing[1], shown), graininess);
+    billow_close_sheet(&sheet, made_of, cover < 1 ? closing : 1);
     uint32_t lots = layer->seed;
-    float turn = random_between(&lots, 0, 2 * PI_F);
-    double x = field->eye[0] - layer->conditions->drift[0] + 1e6 * random_unit(&lots);
-    double z = field->eye[2] - layer->conditions->drift[1] + 1e6 * random_unit(&lots);
-    map_onto(sheet.to_pattern, made_of->pattern_period, turn, field->cloud_size, x, z);
-    map_onto(sheet.to_noise, made_of->noise_period, turn + 0.35f, field->cloud_size, x + SHEAR_SPEED * field->time, z);
+    sheet_place place = {.turn = random_between(&lots, 0, 2 * PI_F)};
+    /* Cells differ in size from day to day. */
+    place.scale = field->cloud_size * exp2f(random_between(&lots, -0.4f, 0.3f));
+    place.x = field->eye[0] - layer->conditions->drift[0] + 1e6 * random_unit(&lots);
+    place.z = field->eye[2] - layer->conditions->drift[1] + 1e6 * random_unit(&lots);
+    map_onto(sheet.to_shape, made_of->shape_period, place, 0, 0);
+    map_onto(sheet.to_grain, made_of->grain_period, place, 0.15f, GRAIN_SPEED * field->time);
+    map_onto(sheet.to_swell, made_of->swell_period, place, 0.35f, SWELL_SPEED * field->time);
     return sheet;
 }

@@ -1,9 +1,17 @@
-/* Closed decks and high veils. */
+/* From a layer's cover to its sheet. */
 #ifndef BILLOW_CORE_SHEET_H
 #define BILLOW_CORE_SHEET_H
 
 #include "core/field/placement.h"
 
 billow_sheet billow_lay_sheet(const field_inputs *field, const layer_inputs *layer);
+
+/* Sets the threshold and the veil, for a sheet that has closed by `closing`, from 0 to 1. */
+void billow_close_sheet(billow_sheet *sheet, const sheet_recipe *made_of, float closing);
+
+/* From 0 to 1, as a base sinks so low that one of the sheet's cells would be most of the sky. */
+static inline float graininess_at(const sheet_recipe *made_of, float base) {
+    return smoothstep(1.1f, 0.2f, base / made_of->cell_size);
+}
 
 #endif

@@ -1,11 +1,17 @@
 #include "core/light/air.h"
 
+#include "core/random.h"
+
 /* Koschmieder: at the visibility, 2% of a contrast is left. */
 #define VISIBILITY_DEPTH 3.912f
 /* What takes the visibility below about 9 km is not deep haze but shallow fog. */
 #define THICKEST_HAZE 4.2e-4f
 /* Even the clearest air has some. */
 #define THINNEST_HAZE 4e-6f
+#define DUST_SPECTRUM ((float3){0.4f, 1, 1.35f})
+#define DUST_HEIGHT 8000.0f
+#define DUST_DEPTH 3500.0f
+#define GRAZING_REFRACTION 0.013f
 #define GROUND_ALBEDO 0.24f
 
 static float height_along(float height, float sine, float distance) {
@@ -21,14 +27,14 @@ static float distance_to_shell(float height, float sine, float shell_height, flo
     return root < 0 ? -1 : (float)(side * sqrt(root) - radius * sine);
 }
 
-static float3 gas_extinction(float height) {
+static float3 gas_extinction(const air_mass *mass, float height) {
     const float ozone_height = 25e3f;
     const float ozone_half_depth = 15e3f;
     float ozone = most(1 - fabsf(height - ozone_height) / ozone_half_depth, 0);
-    return add_scaled3(scale3(RAYLEIGH, expf(-height / GAS_HEIGHT)), OZONE, ozone);
+    return add_scaled3(scale3(RAYLEIGH, expf(-height / GAS_HEIGHT)), OZONE, ozone * mass->ozone);
 }
 
-float3 billow_air_trace(float haze, float height, float sine, air_step *steps, int count) {
+float3 billow_air_trace(const air_mass *mass, float haze, float height, float sine, air_step *steps, int count) {
     float to_ground = sine < 0 ? distance_to_shell(height, sine, 0, -1) : -1;
     float length = to_ground >= 0 ? to_ground : distance_to_shell(height, sine, AIR_TOP + 1, 1);
     float3 through = splat3(1);
@@ -42,8 +48,8 @@ float3 billow_air_trace(float haze, float height, float sine, air_step *steps, i
         step->distance = (from + to) / 2;
         step->height = most(height_along(height, sine, step->distance), 0);
         step->row = air_row(step->height);
-        float3 hazy = scale3(HAZE_SPECTRUM, haze * expf(-step->height / HAZE_HEIGHT));
-        float3 extinction = add3(gas_extinction(step->height), hazy);
+        float3 hazy = scale3(mass->haze_spectrum, haze * expf(-step->height / mass->haze_height));
+        float3 extinction = add3(gas_extinction(mass, step->height), hazy);
         float3 kept = transmittance_of(scale3(extinction, to - from));
         float3 metres = {(1 - kept.x) / extinction.x, (1 - kept.y) / extinction.y, (1 - kept.z) / extinction.z};
         metres = mul3(metres, through);
@@ -68,7 +74,9 @@ static void measure_path_to_sun(air_model *air, int row, int column) {
     /* The earth's shadow has a soft edge: the sun has a width, and the air bends its light. */
     const float shadow_edge = 2500;
     float height = height_of_row(row);
+    /* Light that grazes the earth on its way to a cloud is bent round it, by most of a degree. */
     float sine = sine_of_column(column);
+    sine += GRAZING_REFRACTION * saturate(height / 1000) * smoothstep(0.12f, -0.02f, sine);
     float length = distance_to_shell(height, sine, AIR_TOP + 1, 1);
     float lowest = sine < 0 ? height_along(height, sine, -sine * BILLOW_EARTH_RADIUS) : height;
     float3 depth = splat3(least(4 * square(least(lowest, 0) / shadow_edge), 40));
@@ -77,8 +85,10 @@ static void measure_path_to_sun(air_model *air, int row, int column) {
         float along = ((float)i + 0.5f) / STEPS;
         float metres = 2 * along * length / STEPS;
         float there = most(height_along(height, sine, along * along * length), 0);
-        depth = add_scaled3(depth, gas_extinction(there), metres);
-        haze_metres += expf(-there / HAZE_HEIGHT) * metres;
+        depth = add_scaled3(depth, gas_extinction(&air->mass, there), metres);
+        depth = add_scaled3(depth, DUST_SPECTRUM,
+                            air->mass.dust * metres * expf(-square((there - DUST_HEIGHT) / DUST_DEPTH)));
+        haze_metres += expf(-there / air->mass.haze_height) * metres;
     }
     air->gas_depth[row][column] = depth;
     air->haze_metres[row][column] = haze_metres;
@@ -90,7 +100,7 @@ static void find_sunlight(air_model *air, float haze) {
     for (int row = 0; row < AIR_HEIGHTS; row++) {
         for (int column = 0; column < AIR_SINES; column++) {
             float hazy = lost_share * haze * air->haze_metres[row][column];
-            float3 depth = add_scaled3(air->gas_depth[row][column], HAZE_SPECTRUM, hazy);
+            float3 depth = add_scaled3(air->gas_depth[row][column], air->mass.haze_spectrum, hazy);
             /* Denormal numbers are slow. */
             depth = (float3){least(depth.x, 40), least(depth.y, 40), least(depth.z, 40)};
             air->sunlight[row][column] = transmittance_of(depth);
@@ -109,7 +119,7 @@ static void find_scattered(const air_model *air, float haze, int row, float3 sca
         float sine = root * fabsf(root);
         float share = 2 * fabsf(root) / RINGS;
         air_step steps[STEPS];
-        float3 through = billow_air_trace(haze, height, sine, steps, STEPS);
+        float3 through = billow_air_trace(&air->mass, haze, height, sine, steps, STEPS);
         bool grounded = sine < 0 && distance_to_shell(height, sine, 0, -1) >= 0;
         for (int i = 0; i < STEPS; i++) {
             returned = add_scaled3(returned, add3(steps[i].gas, steps[i].haze), share);
@@ -133,7 +143,23 @@ static void find_scattered(const air_model *air, float haze, int row, float3 sca
     }
 }
 
-void billow_air_start(air_model *air) {
+/* From dry polar air, with thin fine haze and a deep blue, to humid air with deep white haze. */
+static air_mass air_mass_of(uint32_t seed) {
+    uint32_t lots = hash_with(scramble(seed), 0xa12);
+    const float humidity = square(random_unit(&lots));
+    const float angstrom_exponent = mix(1.7f, 0.9f, humidity) + random_between(&lots, -0.2f, 0.2f);
+    air_mass mass = {
+        .haze_height = mix(550, 1700, humidity),
+        .haze_spectrum = {powf(550.0f / 615, angstrom_exponent), 1, powf(550.0f / 460, angstrom_exponent)}};
+    mass.ozone = random_between(&lots, 0.7f, 1.2f);
+    mass.dust = random_between(&lots, 2.5e-6f, 6e-6f);
+    mass.saturation = random_between(&lots, 1.08f, 1.36f);
+    return mass;
+}
+
+static void start_day(air_model *air, uint32_t seed) {
+    air->seed = seed;
+    air->mass = air_mass_of(seed);
     for (int row = 0; row < AIR_HEIGHTS; row++) {
         for (int column = 0; column < AIR_SINES; column++) {
             measure_path_to_sun(air, row, column);
@@ -148,8 +174,10 @@ void billow_air_start(air_model *air) {
     }
 }
 
-void billow_air_set_visibility(air_model *air, float visibility) {
-    if (visibility == air->visibility) {
+void billow_air_update(air_model *air, uint32_t seed, float visibility) {
+    if (!air->revision || seed != air->seed) {
+        start_day(air, seed);
+    } else if (visibility == air->visibility) {
         return;
     }
     float extinction = most(VISIBILITY_DEPTH / visibility - RAYLEIGH.y, THINNEST_HAZE);

@@ -9,14 +9,11 @@
 
 #define AIR_TOP 60e3f
 #define GAS_HEIGHT 8000.0f
-#define HAZE_HEIGHT 1200.0f
 #define FOG_HEIGHT 140.0f
 /* Per metre, for wavelengths near the middle of sRGB's primaries. Hillaire's red, 680 nm, lies past ozone's absorption
  * band, which turns twilight purple where it should be blue. */
-#define RAYLEIGH ((float3){6.7e-6f, 13.2e-6f, 30.5e-6f})
-#define OZONE ((float3){1.95e-6f, 1.85e-6f, 0.085e-6f})
-/* Haze dims blue a little more than red: an Angstrom exponent of about 1.2. */
-#define HAZE_SPECTRUM ((float3){0.85f, 1, 1.22f})
+#define RAYLEIGH ((float3){6.5e-6f, 13.3e-6f, 30.0e-6f})
+#define OZONE ((float3){2.05e-6f, 1.78e-6f, 0.05e-6f})
 #define HAZE_ALBEDO 0.96f
 
 enum { AIR_HEIGHTS = 16, AIR_SINES = 64, HAZE_LEVELS = 2 };
@@ -24,7 +21,18 @@ enum { AIR_HEIGHTS = 16, AIR_SINES = 64, HAZE_LEVELS = 2 };
 /* By height and by the sine of the sun's elevation, as billow_air's `sunlight` is. */
 typedef float3 air_table[AIR_HEIGHTS][AIR_SINES];
 
+/* What differs from one day to another at the same visibility. It follows from the seed. */
+typedef struct air_mass {
+    float haze_height;    /* metres over which haze thins by a factor of e */
+    float3 haze_spectrum; /* its extinction, against green's */
+    float ozone;          /* against the usual amount */
+    float dust;           /* per metre: fine dust that reaches far above the haze, and reddens a low sun */
+    float saturation;     /* of the clear sky, over what three wavelengths give */
+} air_mass;
+
 typedef struct air_model {
+    uint32_t seed;
+    air_mass mass;
     air_table gas_depth;
     float haze_metres[AIR_HEIGHTS][AIR_SINES]; /* of haze as dense as at the ground */
     air_table scattered_at[HAZE_LEVELS];       /* in clean air and in the thickest haze */
@@ -37,8 +45,8 @@ typedef struct air_model {
     uint32_t revision;
 } air_model;
 
-void billow_air_start(air_model *air);
-void billow_air_set_visibility(air_model *air, float visibility);
+/* `air` starts zeroed. A new seed takes some milliseconds. */
+void billow_air_update(air_model *air, uint32_t seed, float visibility);
 
 /* One stretch of a ray through the air. */
 typedef struct air_step {
@@ -48,7 +56,7 @@ typedef struct air_step {
 } air_step;
 
 /* Cuts a ray into `count` steps, as far as the ground or the top of the air. Returns its transmittance. */
-float3 billow_air_trace(float haze, float height, float sine, air_step *steps, int count);
+float3 billow_air_trace(const air_mass *mass, float haze, float height, float sine, air_step *steps, int count);
 
 static inline float air_row(float height) {
     return least(sqrtf(saturate(height / AIR_TOP)) * (AIR_HEIGHTS - 1), AIR_HEIGHTS - 1.001f);

@@ -7,7 +7,8 @@ bool billow_sky_rays_update(sky_rays *rays, const air_model *air, float eye_heig
     rays->air_revision = air->revision;
     rays->eye_height = eye_height;
     for (int row = 0; row < SKY_ROWS; row++) {
-        rays->through[row] = billow_air_trace(air->haze, eye_height, sine_of_sky_row(row), rays->steps[row], SKY_STEPS);
+        rays->through[row] =
+            billow_air_trace(&air->mass, air->haze, eye_height, sine_of_sky_row(row), rays->steps[row], SKY_STEPS);
     }
     return true;
 }

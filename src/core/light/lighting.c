@@ -11,15 +11,14 @@
 /* Below this the sun adds nothing to the sky. */
 #define LAST_TWILIGHT_SINE (-0.34f)
 /* The white of a daylight camera: the reciprocal of the sun's colour on a cloud when it is 45 degrees high. */
-#define WHITE_BALANCE ((float3){0.92f, 1.0f, 1.175f})
-#define GOLDEN_BALANCE ((float3){1.05f, 0.97f, 1.06f})
-/* What a sheet passes to the clouds below, against what it passes on average: they hang under its thick parts. */
-#define UNDER_A_DECK ((float3){0.86f, 0.92f, 1.04f})
-#define DUST_COLOUR ((float3){0.88f, 0.86f, 0.85f})
-#define LAND_THROUGH_AIR ((float3){0.88f, 0.98f, 1.38f})
+#define WHITE_BALANCE ((float3){0.905f, 1.0f, 1.11f})
+#define GOLDEN_BALANCE ((float3){0.99f, 0.98f, 1.06f})
+/* The radiance of a cloud's side, averaged over its lit and shaded parts, against the direct light. */
+#define MEAN_SIDE_RADIANCE 0.24f
+#define LAND_THROUGH_AIR ((float3){0.88f, 1.02f, 1.12f})
 /* The meter reading and the exposure of a clear noon. */
 #define NOON_READING 0.27f
-#define NOON_EXPOSURE 3.1f
+#define NOON_EXPOSURE 2.8f
 /* Metres: where the meter reads the direct light. */
 #define METERED_HEIGHT 1500.0f
 /* From this height the horizon would dip, which the tables cannot show. */
@@ -53,7 +52,7 @@ static void update_clear_sky(lighting *self, clear_sky *sky, double elevation, b
 static light_sources find_sources(lighting *self, const lighting_inputs *inputs) {
     const billow_almanac *almanac = inputs->almanac;
     const float sun_elevation = (float)almanac->sun.elevation;
-    billow_air_set_visibility(&self->air, inputs->visibility);
+    billow_air_update(&self->air, inputs->seed, inputs->visibility);
     bool rays_changed = billow_sky_rays_update(&self->rays, &self->air, clamp(inputs->eye_height, 1, HIGHEST_EYE));
     update_clear_sky(self, &self->by_sun, sun_elevation, rays_changed);
     light_sources sources = {.direction = billow_light_direction(almanac), .colour = splat3(1), .sun = 1};
@@ -108,11 +107,14 @@ static daylight descend(lighting *self, const light_sources *sources, const ligh
         layer->sheet_light.sunlit = light.sunlit * mix(1, 0.72f, hemmed_in);
         store3(layer->sheet_light.from_sky, light.skylight);
         /* Billboards stand up through their own sheet until it is nearly closed. */
-        daylight among = pass_screen(light, underside, smoothstep(0.25f, 0.97f, layer->sheet.closure));
+        daylight among = pass_screen(light, scale3(underside, 0.75f), smoothstep(0.25f, 0.97f, layer->sheet.closure));
         layer->cloud_light.sunlit = among.sunlit * mix(1, 0.72f, hemmed_in);
-        store3(layer->cloud_light.from_sky,
-               mul3(among.skylight, mix3(splat3(1), UNDER_A_DECK, square(layer->sheet.closure))));
         float cover = screen->cover;
+        /* Their sides see one another, as well as the sky. */
+        float3 neighbours =
+            scale3(direct_at(self, sources, layer->height),
+                   MEAN_SIDE_RADIANCE * layer->cloud_light.sunlit * mix(0.15f, 1, saturate(2 * sources->direction.y)));
+        store3(layer->cloud_light.from_sky, add_scaled3(among.skylight, neighbours, 0.55f * sqrtf(cover)));
         light = pass_screen(light, underside, cover * mix(blocking, 1, square(square(cover))));
         undersides = mix3(undersides, underside, cover);
         open *= 1 - cover;
@@ -122,7 +124,7 @@ static daylight descend(lighting *self, const light_sources *sources, const ligh
     return light;
 }
 
-/* Like an eye, it makes up for most of a change in the daylight but not all, and for little of the clouds' gloom. */
+/* Like an eye, it makes up for most of a change in the daylight but not all, and for some of the clouds' gloom. */
 static float automatic_exposure(const lighting *self, const light_sources *sources, const billow_frame *frame,
                                 daylight clear, daylight clouded) {
     const float direct_weight = 0.235f;
@@ -137,9 +139,22 @@ static float automatic_exposure(const lighting *self, const light_sources *sourc
     }
     float open_reading = luminance(clear.skylight) + direct + glow + DARKEST_READING;
     float cloud_reading = 1.5f * luminance(clouded.skylight) + (direct + glow) * clouded.sunlit + DARKEST_READING;
-    float brightness = open_reading * powf(cloud_reading / open_reading, 0.3f) / NOON_READING;
+    float brightness =
+        open_reading * powf(cloud_reading / open_reading, mix(0.1f, 0.85f, powf(1 - clouded.sunlit, 5))) / NOON_READING;
+    /* A low sun's colours are in the brightest part of the sky, and a photographer exposes for those. */
+    float low_sun = smoothstep(0.3f, 0.08f, sources->direction.y) * sources->sun;
     float night = smoothstep(-5, -12.5f, logf(brightness));
-    return NOON_EXPOSURE * powf(brightness, -0.85f) * mix(1, 0.36f, night);
+    return NOON_EXPOSURE * powf(brightness, -0.85f) * mix(1, 0.36f, night) * mix(1, 0.78f, low_sun);
+}
+
+/* A whole spectrum gives the sky a purer colour than three wavelengths do. Each channel stays positive. */
+static float3 saturated(float3 colour, float saturation) {
+    const float grey = luminance(colour) + 1e-30f;
+    const float3 ratios = scale3(colour, 1 / grey);
+    const float3 purer =
+        mul3(ratios, mix3(splat3(1), (float3){least(ratios.x, 1.6f), least(ratios.y, 1.6f), least(ratios.z, 1.6f)},
+                          saturation - 1));
+    return scale3(purer, grey / (luminance(purer) + 1e-30f));
 }
 
 /* The clear skies, greyed by the clouds' shade and by fog. */
@@ -155,20 +170,16 @@ static void compose_sky(lighting *self, const light_sources *sources, daylight b
     for (int row = 0; row < SKY_ROWS; row++) {
         float sine = sine_of_sky_row(row);
         /* Low rays run a long way through air that lies in the clouds' shadow. */
-        float shade = mix(air->closure, 1 - below.sunlit, 0.3f * smoothstep(0.25f, 0, sine));
+        float shade = mix(air->closure, 1 - below.sunlit, 0.45f * smoothstep(0.3f, 0, sine));
         /* Even so, some light comes in under a deck from beyond its far edge. */
         float3 far_light =
             scale3(mul3(self->by_sun.smooth[0][SKY_COLUMNS / 2], gain), 0.18f * smoothstep(0.2f, 0, sine));
-        /* Dust and smoke, which the tables lack, lie along the horizon; under a low sun, they are lost in its colour.
-         */
-        float dustiness =
-            0.6f * square(smoothstep(0.36f, -0.05f, sine)) * smoothstep(0, 0.3f, sources->direction.y) * sources->sun;
         float clear = expf(-fog_depth / (sine + 0.02f));
         float3 moonlit = add_scaled3(self->by_moon.smooth[row][SKY_COLUMNS / 2], self->by_moon.aureole[row][0], 0.1f);
         float3 night = add_scaled3(billow_airglow(sine), mul3(moonlit, MOON_COLOUR), sources->moon);
         for (int column = 0; column < SKY_COLUMNS; column++) {
             float3 by_day = self->by_sun.smooth[row][column];
-            by_day = mix3(by_day, scale3(DUST_COLOUR, luminance(by_day)), dustiness);
+            by_day = saturated(by_day, self->air.mass.saturation);
             float3 smooth = mul3(add3(by_day, night), gain);
             float3 aureole = add_scaled3(scale3(self->by_sun.aureole[row][column], sources->sun),
                                          mul3(self->by_moon.aureole[row][1], MOON_COLOUR), sources->moon_aureole);
@@ -184,10 +195,11 @@ static void describe_air(const lighting *self, billow_air *air) {
     air->sunlight = (billow_table){AIR_SINES, AIR_HEIGHTS, &self->air.sunlight[0][0].x, self->air.revision};
     air->eye_height = self->rays.eye_height;
     air->gas_height = GAS_HEIGHT;
-    air->haze_height = HAZE_HEIGHT;
+    air->haze_height = self->air.mass.haze_height;
     air->fog_height = FOG_HEIGHT;
     store3(air->gas_extinction, scale3(RAYLEIGH, expf(-air->eye_height / GAS_HEIGHT)));
-    store3(air->haze_extinction, scale3(HAZE_SPECTRUM, self->air.haze * expf(-air->eye_height / HAZE_HEIGHT)));
+    store3(air->haze_extinction,
+           scale3(self->air.mass.haze_spectrum, self->air.haze * expf(-air->eye_height / air->haze_height)));
     air->fog_extinction = self->air.fog * expf(-least(air->eye_height / FOG_HEIGHT, 40));
 }
 
@@ -216,6 +228,7 @@ void billow_lighting_update(lighting *self, const lighting_inputs *inputs, billo
     store3(air->light_colour, mul3(sources.colour, gain));
     store3(air->afterglow, mul3(sources.afterglow, gain));
     store3(air->ground, ground);
+    air->shade = 0.9f * (1 - below.sunlit);
     air->closure = powf(1 - below.sunlit, 10);
     compose_sky(self, &sources, below, gain, air);
     billow_place_heavenly_bodies(&self->air, inputs->almanac, inputs->latitude, gain, air);

@@ -17,6 +17,7 @@ typedef struct lighting {
 
 typedef struct lighting_inputs {
     const billow_almanac *almanac;
+    uint32_t seed;
     double latitude;
     const billow_look *look;
     float visibility, eye_height;

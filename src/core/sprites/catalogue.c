@@ -9,7 +9,11 @@ static void list_shapes(catalogue *self) {
         const billow_shape *shape = self->sprites->shapes[i];
         self->measures[i] = billow_measure_shape(shape);
         kind_listing *kind = &self->kinds[shape->kind];
-        kind->shapes[kind->count++] = (uint8_t)i;
+        int place = kind->count++;
+        for (; place > 0 && self->sprites->shapes[kind->shapes[place - 1]]->metres > shape->metres; place--) {
+            kind->shapes[place] = kind->shapes[place - 1];
+        }
+        kind->shapes[place] = (uint8_t)i;
         kind->covering_area = mix(kind->covering_area, self->measures[i].covering_area, 1 / (float)kind->count);
     }
     /* A build may have a smaller set compiled in, with only some of the kinds. */

@@ -7,8 +7,8 @@
 
 typedef struct kind_listing {
     int count;
-    uint8_t shapes[BILLOW_MAX_SHAPES];
-    float covering_area; /* the mean of its shapes' */
+    uint8_t shapes[BILLOW_MAX_SHAPES]; /* by rising size, where they have one */
+    float covering_area;               /* the mean of its shapes' */
 } kind_listing;
 
 typedef struct catalogue {

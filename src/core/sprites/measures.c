@@ -10,23 +10,21 @@ static void widen_outline(float outline[8], float x, float y) {
     }
 }
 
-/* Widens each outline to hold the row's first and last pixels of that thickness. */
-static void outline_row(const billow_view *view, const uint8_t *line, float y, view_measures *measures) {
+/* Widens the outline to hold the row's first and last pixels that can show. */
+static void outline_row(const billow_view *view, const uint8_t *line, float y, float outline[8]) {
+    enum { FAINTEST_THICKNESS = 20 };
     const float step = (view->right - view->left) / (float)view->width;
     int first = 0;
     int last = view->width - 1;
-    for (int level = 0; level < OUTLINE_LEVELS; level++) {
-        const int faintest = (int)(255 * (FAINTEST_THICKNESS + OUTLINE_STEP * (float)level));
-        while (first <= last && line[first] < faintest) {
-            first++;
-        }
-        while (first <= last && line[last] < faintest) {
-            last--;
-        }
-        if (first <= last) {
-            widen_outline(measures->outlines[level], view->left + (float)first * step, y);
-            widen_outline(measures->outlines[level], view->left + (float)(last + 1) * step, y);
-        }
+    while (first <= last && line[first] < FAINTEST_THICKNESS) {
+        first++;
+    }
+    while (first <= last && line[last] < FAINTEST_THICKNESS) {
+        last--;
+    }
+    if (first <= last) {
+        widen_outline(outline, view->left + (float)first * step, y);
+        widen_outline(outline, view->left + (float)(last + 1) * step, y);
     }
 }
 
@@ -36,17 +34,17 @@ static view_measures measure_view(const billow_view *view, const float opacities
     const float step_y = (view->top - view->bottom) / (float)view->height;
     view_measures measures = {0};
     float moments[3] = {1e-6f, 0, 0};
-    for (int i = 0; i < OUTLINE_LEVELS * 8; i++) {
-        measures.outlines[i / 8][i % 8] = -INFINITY;
+    for (int side = 0; side < 8; side++) {
+        measures.outline[side] = -INFINITY;
     }
     for (int row = 0; row < view->height; row += 2) {
-        const uint8_t *line = view->optical_depth + row * view->width;
+        const uint8_t *line = view->planes[BILLOW_OPTICAL_DEPTH] + row * view->width;
         float y = view->bottom + ((float)row + 0.5f) * step_y;
         float sum = 0;
         for (int column = 0; column < view->width; column += 2) {
             sum += opacities[line[column]];
         }
-        outline_row(view, line, y, &measures);
+        outline_row(view, line, y, measures.outline);
         moments[0] += sum;
         moments[1] += sum * y;
         moments[2] += sum * y * y;
@@ -54,11 +52,9 @@ static view_measures measure_view(const billow_view *view, const float opacities
     measures.area = moments[0] * 4 * step_x * step_y;
     measures.centre = moments[1] / moments[0];
     measures.spread = sqrtf(most(moments[2] / moments[0] - square(measures.centre), square(step_y)));
-    for (int level = 0; level < OUTLINE_LEVELS; level++) {
-        widen_outline(measures.outlines[level], (view->left + view->right) / 2, measures.centre);
-        for (int side = 0; side < 8; side++) {
-            measures.outlines[level][side] += step_y;
-        }
+    widen_outline(measures.outline, (view->left + view->right) / 2, measures.centre);
+    for (int side = 0; side < 8; side++) {
+        measures.outline[side] += step_y;
     }
     return measures;
 }
@@ -67,7 +63,7 @@ static float radius_of(const view_measures *view) {
     const float octagon_corner = 1.0824f; /* 1 / cos 22.5 degrees */
     float radius = 0;
     for (int i = 0; i < 8; i++) {
-        radius = most(radius, view->outlines[0][i] * (i % 2 ? 0.7072f : 1));
+        radius = most(radius, view->outline[i] * (i % 2 ? 0.7072f : 1));
     }
     return radius * octagon_corner;
 }
@@ -101,6 +97,7 @@ shape_measures billow_measure_shape(const billow_shape *shape) {
         measures.views[view] = measure_view(&shape->views[view], opacities);
         measures.radius = most(measures.radius, radius_of(&measures.views[view]));
     }
+    measures.height = measures.views[0].outline[2];
     measures.covering_area = covering_area(shape, &measures);
     return measures;
 }

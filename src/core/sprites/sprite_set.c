@@ -6,8 +6,12 @@
 #define FARTHEST_EDGE 16.0
 #define NARROWEST_VIEW 0.01
 
-/* What one 4096 by 4096 atlas takes with room to spare; this also bounds the memory that a small file can ask for. */
-enum { MOST_PIXELS = 14 << 20 };
+#define LARGEST_UNIT 1e5
+/* What a packed weight of light can hold, either way. */
+#define GREATEST_WEIGHT 16.0
+
+/* What an atlas of 4096 by 8192 takes with room to spare; this also bounds the memory that a small file can ask for. */
+enum { MOST_PIXELS = 24 << 20 };
 
 const char *billow_shape_kind_name(int kind) {
     static const char *const names[SHAPE_KIND_COUNT] = {"heap", "shred", "bank", "tower", "anvil"};
@@ -70,6 +74,9 @@ static billow_status check_layout(const billow_shape *shape, billow_error *error
     if (shape->view_count < 2 || shape->view_count > BILLOW_MAX_VIEWS) {
         return REFUSE(error, "a shape has 2 to %d views, not %d", BILLOW_MAX_VIEWS, shape->view_count);
     }
+    if (!within(shape->metres, 0, LARGEST_UNIT)) {
+        return REFUSE(error, "a shape's metres must be from 0 to %g, not %g", LARGEST_UNIT, (double)shape->metres);
+    }
     for (int i = 0; i < shape->view_count; i++) {
         const billow_view *view = &shape->views[i];
         bool last = i == shape->view_count - 1;
@@ -104,60 +111,60 @@ static billow_status check_room(const billow_sprites *sprites, const billow_shap
 }
 
 billow_status billow_sprites_reserve(billow_sprites *sprites, const billow_shape *layout,
-                                     uint8_t *pixels[BILLOW_MAX_VIEWS], billow_error *error) {
+                                     view_storage stored[BILLOW_MAX_VIEWS], billow_error *error) {
     if (check_layout(layout, error) || check_room(sprites, layout, error)) {
         return BILLOW_BAD_INPUT;
     }
-    size_t bytes = pixels_of(layout) * (4 + BILLOW_PLANE_COUNT) / 4;
-    billow_shape *shape = allocate(&sprites->allocator, sizeof *shape + bytes, error);
+    const size_t pixel_bytes = pixels_of(layout) * BYTES_PER_PIXEL;
+    const size_t sun_bytes = (size_t)layout->view_count * BILLOW_STORED_SUNS * sizeof(billow_light_mix);
+    billow_shape *shape = allocate(&sprites->allocator, sizeof *shape + sun_bytes + pixel_bytes, error);
     if (!shape) {
         return BILLOW_OUT_OF_MEMORY;
     }
     *shape = *layout;
-    uint8_t *next = (uint8_t *)(shape + 1);
+    billow_light_mix *suns = (billow_light_mix *)(void *)(shape + 1);
+    uint8_t *next = (uint8_t *)suns + sun_bytes;
     for (int i = 0; i < shape->view_count; i++) {
-        billow_view *view = &shape->views[i];
-        size_t area = (size_t)view->width * view->height;
-        view->optical_depth = pixels[i] = next;
-        next += area;
-        for (int plane = 0; plane < BILLOW_PLANE_COUNT; plane++) {
-            view->planes[plane] = next;
-            next += area / 4;
-        }
+        stored[i] = store_view_at(&shape->views[i], next, suns + i * BILLOW_STORED_SUNS);
+        next += plane_bytes(&shape->views[i], 0) * BYTES_PER_PIXEL;
     }
     sprites->shapes[sprites->count++] = shape;
     return BILLOW_OK;
 }
 
-static bool has_all_pixels(const billow_shape *shape) {
-    bool whole = true;
-    for (int i = 0; i < shape->view_count; i++) {
-        whole = whole && shape->views[i].optical_depth;
-        for (int plane = 0; plane < BILLOW_PLANE_COUNT; plane++) {
-            whole = whole && shape->views[i].planes[plane];
+static billow_status check_values(const billow_view *view, billow_error *error) {
+    bool whole = view->suns;
+    for (int plane = 0; plane < BILLOW_PLANE_COUNT; plane++) {
+        whole = whole && view->planes[plane];
+    }
+    if (!whole) {
+        return REFUSE(error, "the suns or a plane of one of the shape's views is NULL");
+    }
+    for (const billow_light_mix *sun = view->suns; sun < view->suns + BILLOW_STORED_SUNS; sun++) {
+        for (int i = 0; i <= BILLOW_LIGHT_COMPONENTS; i++) {
+            if (!within(i ? sun->weights[i - 1] : sun->bias, -GREATEST_WEIGHT, GREATEST_WEIGHT)) {
+                return REFUSE(error, "the weights and biases of a view's suns must be within %g of 0", GREATEST_WEIGHT);
+            }
         }
     }
-    return whole;
+    return BILLOW_OK;
 }
 
 billow_status billow_sprites_add(billow_sprites *sprites, const billow_shape *shape, billow_error *error) {
     if (!sprites || !shape) {
         return REFUSE(error, "the sprite set or the shape is NULL");
     }
-    if (check_layout(shape, error)) {
-        return BILLOW_BAD_INPUT;
+    billow_status status = check_layout(shape, error);
+    for (int i = 0; !status && i < shape->view_count; i++) {
+        status = check_values(&shape->views[i], error);
     }
-    if (!has_all_pixels(shape)) {
-        return REFUSE(error, "the optical depth or a plane of one of the shape's views is NULL");
-    }
-    uint8_t *pixels[BILLOW_MAX_VIEWS] = {0};
-    billow_status status = billow_sprites_reserve(sprites, shape, pixels, error);
+    view_storage stored[BILLOW_MAX_VIEWS] = {0};
+    status = status ? status : billow_sprites_reserve(sprites, shape, stored, error);
     for (int i = 0; !status && i < shape->view_count; i++) {
         const billow_view *view = &shape->views[i];
-        size_t area = (size_t)view->width * view->height;
-        memcpy(pixels[i], view->optical_depth, area);
+        memcpy(stored[i].suns, view->suns, BILLOW_STORED_SUNS * sizeof *view->suns);
         for (int plane = 0; plane < BILLOW_PLANE_COUNT; plane++) {
-            memcpy(pixels[i] + area + plane * (area / 4), view->planes[plane], area / 4);
+            memcpy(stored[i].planes[plane], view->planes[plane], plane_bytes(view, plane));
         }
     }
     return status;

@@ -2,7 +2,7 @@
 #ifndef BILLOW_CORE_SPRITE_SET_H
 #define BILLOW_CORE_SPRITE_SET_H
 
-#include "billow/sprites.h"
+#include "core/sprites/view_storage.h"
 
 enum { SHAPE_KIND_COUNT = BILLOW_SHAPE_ANVIL + 1 };
 
@@ -12,10 +12,9 @@ struct billow_sprites {
     billow_shape *shapes[BILLOW_MAX_SHAPES]; /* each in one block with its pixels */
 };
 
-/* Adds a shape like `layout`, whose pixels are not read. The caller then fills `pixels[view]` with the optical depth
- * and, straight after it, the half-size planes. */
+/* Adds a shape like `layout`, whose planes and suns are not read, for the caller to fill in. */
 billow_status billow_sprites_reserve(billow_sprites *sprites, const billow_shape *layout,
-                                     uint8_t *pixels[BILLOW_MAX_VIEWS], billow_error *error);
+                                     view_storage stored[BILLOW_MAX_VIEWS], billow_error *error);
 
 /* Adds the shapes of a pack whose kinds have their bit set in `kinds`. */
 billow_status billow_sprites_add_packed(billow_sprites *sprites, const uint8_t *bytes, size_t size, unsigned kinds,

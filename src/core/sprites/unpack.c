@@ -1,13 +1,15 @@
-/* Reads `clouds.billow`; pack_format.h has the layout. */
+/* Reads `clouds.billow`. */
 #include "core/byte_stream.h"
+#include "core/maths.h"
 #include "core/sprites/grey_jpeg.h"
 #include "core/sprites/pack_format.h"
+#include "core/sprites/six_lights.h"
 #include "core/sprites/sprite_set.h"
 
-typedef struct packed_picture {
+typedef struct packed_bytes {
     const uint8_t *bytes;
     size_t size;
-} packed_picture;
+} packed_bytes;
 
 static int32_t take_integer(byte_stream *reader) {
     return (int32_t)pass_word(reader, 0);
@@ -17,12 +19,23 @@ static float take_fixed(byte_stream *reader) {
     return (float)take_integer(reader) / PACK_FIXED_ONE;
 }
 
-static packed_picture take_picture(byte_stream *reader) {
+static packed_bytes take_sized(byte_stream *reader) {
     size_t size = (uint32_t)take_integer(reader);
-    return (packed_picture){take_bytes(reader, size), size};
+    return (packed_bytes){take_bytes(reader, size), size};
 }
 
-static void take_view(byte_stream *reader, billow_view *view, packed_picture pictures[2]) {
+/* A chunk that is not known is passed over, so later releases can add some. */
+static void take_chunks(byte_stream *reader, packed_bytes chunks[CHUNK_COUNT]) {
+    for (int left = take_integer(reader); left > 0 && !reader->broken; left--) {
+        const uint8_t *tag = take_bytes(reader, PACK_TAG_BYTES);
+        const packed_bytes content = take_sized(reader);
+        for (int name = 0; tag && name < CHUNK_COUNT; name++) {
+            chunks[name] = memcmp(tag, pack_chunk_named(name).tag, PACK_TAG_BYTES) ? chunks[name] : content;
+        }
+    }
+}
+
+static void take_view(byte_stream *reader, int version, billow_view *view, packed_bytes chunks[CHUNK_COUNT]) {
     view->elevation = take_fixed(reader);
     view->left = take_fixed(reader);
     view->right = take_fixed(reader);
@@ -30,28 +43,56 @@ static void take_view(byte_stream *reader, billow_view *view, packed_picture pic
     view->top = take_fixed(reader);
     view->width = take_integer(reader);
     view->height = take_integer(reader);
-    pictures[0] = take_picture(reader);
-    pictures[1] = take_picture(reader);
+    if (version == 1) {
+        chunks[CHUNK_DEPTH] = take_sized(reader);
+        chunks[CHUNK_SOFT] = take_sized(reader);
+    } else {
+        take_chunks(reader, chunks);
+    }
 }
 
-static billow_status decode_view(const billow_view *view, const packed_picture pictures[2], uint8_t *pixels,
-                                 const billow_allocator *allocator, billow_error *error) {
-    billow_status status = billow_decode_grey_jpeg(pictures[0].bytes, pictures[0].size, view->width, view->height,
-                                                   pixels, allocator, error);
-    return status ? status
-                  : billow_decode_grey_jpeg(pictures[1].bytes, pictures[1].size, view->width / 2,
-                                            view->height / 2 * BILLOW_PLANE_COUNT, pixels + view->width * view->height,
-                                            allocator, error);
+static billow_status decode_suns(packed_bytes chunk, billow_light_mix *suns, billow_error *error) {
+    if (chunk.size != PACK_SUN_BYTES) {
+        return REFUSE(error, "the sprite set is damaged: a view has no table of its suns");
+    }
+    byte_stream reader = {.source = chunk.bytes, .source_size = chunk.size};
+    for (billow_light_mix *sun = suns; sun < suns + BILLOW_STORED_SUNS; sun++) {
+        for (int i = 0; i <= BILLOW_LIGHT_COMPONENTS; i++) {
+            const float weight = (float)((int)pass_bits(&reader, 0, 2) - PACK_WEIGHT_ZERO) / PACK_WEIGHT_ONE;
+            *(i < BILLOW_LIGHT_COMPONENTS ? &sun->weights[i] : &sun->bias) = clamp(weight, -16, 16);
+        }
+    }
+    return BILLOW_OK;
 }
 
-static billow_status take_shape(byte_stream *reader, billow_sprites *sprites, unsigned kinds, billow_error *error) {
+static billow_status decode_view(const billow_view *view, int version, const packed_bytes chunks[CHUNK_COUNT],
+                                 const view_storage *stored, const billow_allocator *allocator, billow_error *error) {
+    billow_status status = BILLOW_OK;
+    for (int name = 0; !status && name < CHUNK_SUNS; name++) {
+        const pack_chunk chunk = pack_chunk_named(name);
+        const int shrinkage = plane_shrinkage(chunk.first_plane);
+        if (version > 1 || name != CHUNK_FINE) {
+            status = billow_decode_grey_jpeg(chunks[name].bytes, chunks[name].size, view->width / shrinkage,
+                                             view->height / shrinkage * chunk.plane_count,
+                                             stored->planes[chunk.first_plane], allocator, error);
+        }
+    }
+    if (!status && version == 1) {
+        billow_convert_six_lights(view, stored);
+    }
+    return status || version == 1 ? status : decode_suns(chunks[CHUNK_SUNS], stored->suns, error);
+}
+
+static billow_status take_shape(byte_stream *reader, int version, billow_sprites *sprites, unsigned kinds,
+                                billow_error *error) {
     billow_shape shape = {0};
-    packed_picture pictures[BILLOW_MAX_VIEWS][2] = {0};
+    packed_bytes chunks[BILLOW_MAX_VIEWS][CHUNK_COUNT] = {0};
     int kind = take_integer(reader);
     shape.kind = (billow_shape_kind)kind;
+    shape.metres = version > 1 ? (float)take_integer(reader) : 0;
     shape.view_count = take_integer(reader);
     for (int i = 0; i < shape.view_count && i < BILLOW_MAX_VIEWS; i++) {
-        take_view(reader, &shape.views[i], pictures[i]);
+        take_view(reader, version, &shape.views[i], chunks[i]);
     }
     if (reader->broken) {
         return REFUSE(error, "the sprite set is cut short");
@@ -59,10 +100,10 @@ static billow_status take_shape(byte_stream *reader, billow_sprites *sprites, un
     if (billow_shape_kind_name(kind) && !(kinds >> kind & 1)) {
         return BILLOW_OK;
     }
-    uint8_t *pixels[BILLOW_MAX_VIEWS] = {0};
-    billow_status status = billow_sprites_reserve(sprites, &shape, pixels, error);
+    view_storage stored[BILLOW_MAX_VIEWS] = {0};
+    billow_status status = billow_sprites_reserve(sprites, &shape, stored, error);
     for (int i = 0; !status && i < shape.view_count; i++) {
-        status = decode_view(&shape.views[i], pictures[i], pixels[i], &sprites->allocator, error);
+        status = decode_view(&shape.views[i], version, chunks[i], &stored[i], &sprites->allocator, error);
     }
     return status;
 }
@@ -85,15 +126,16 @@ billow_status billow_sprites_add_packed(billow_sprites *sprites, const uint8_t *
     if (reader.broken) {
         return REFUSE(error, "the sprite set is cut short");
     }
-    if (version != PACK_VERSION) {
-        return REFUSE(error, "the sprite set has version %d, and this Billow reads version %d", version, PACK_VERSION);
+    if (version < 1 || version > PACK_VERSION) {
+        return REFUSE(error, "the sprite set has version %d, and this Billow reads versions 1 to %d", version,
+                      PACK_VERSION);
     }
     if (count < 1 || count > BILLOW_MAX_SHAPES) {
         return REFUSE(error, "a sprite set holds 1 to %d shapes, not %d", BILLOW_MAX_SHAPES, count);
     }
     billow_status status = BILLOW_OK;
     for (int i = 0; !status && i < count; i++) {
-        status = take_shape(&reader, sprites, kinds, error);
+        status = take_shape(&reader, version, sprites, kinds, error);
     }
     return status;
 }

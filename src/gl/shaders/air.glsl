@@ -39,10 +39,7 @@ vec3 sky_radiance(vec3 ray) {
 vec3 direct_light(vec3 offset, float height) {
     float sine = light_direction.y + dot(offset.xz, light_direction.xz) / EARTH_RADIUS;
     vec2 place = vec2((sign(sine) * sqrt(abs(sine)) + 0.6) / 1.6, sqrt(max(height, 0.0) / 60e3));
-    vec3 left = look_up(SUNLIGHT_TABLE, place);
-    // Grazing light also passes dust and far cloud that the tables lack, and comes out redder and less pure.
-    left = mix(left, vec3(left.r, 0.8 * left.g, left.b + 0.07 * left.r), falloff(0.1, 0.0, sine));
-    return light_colour * left + afterglow;
+    return light_colour * look_up(SUNLIGHT_TABLE, place) + afterglow;
 }
 
 // The optical depth of a path of this length that rises by `rise`, through air that thins with height.

@@ -6,29 +6,40 @@ layout(location = 2) in vec4 up;      // and the opacity of its nearer copy
 layout(location = 3) in vec4 outline_ahead;
 layout(location = 4) in vec4 outline_behind;
 layout(location = 5) in vec4 tile;    // scale and offset from the plane to the cache
-layout(location = 6) in vec4 surface; // height of its base, brightness and density
+layout(location = 6) in vec4 surface; // height of its base, height of its shadow, churn, noise origin
 
 #ifdef SHADE
-layout(location = 7) in vec4 condition; // strength, shade, morph, distortion
-layout(location = 8) in vec4 detail;    // the views' scales in the atlas (negative overhead), churn, noise origin
+layout(location = 7) in vec4 condition; // strength, morph, density, distortion
+// An attribute of pairs holds two whole numbers of 12 bits in each float, as there are only 16 attributes.
+layout(location = 8) in vec4 bound_pairs;
 layout(location = 9) in vec4 first_map;
-layout(location = 10) in vec4 first_offset_and_light;
-layout(location = 11) in vec4 first_bounds;
+layout(location = 10) in vec4 first_offset; // then its scale in the atlas, and its light's bias
+layout(location = 11) in vec4 first_weight_pairs;
 layout(location = 12) in vec4 second_map;
-layout(location = 13) in vec4 second_offset_and_light;
-layout(location = 14) in vec4 second_bounds;
-uniform float shadow_sine; // when drawing shadows, of the light's elevation; otherwise 0
-out vec4 view_places;
-out vec4 ray_and_rise;
-out vec4 margins_ahead, margins_behind; // to each side of the polygon
-out vec4 cloud_condition, cloud_detail, view_lights, first_rectangle, second_rectangle;
-out float elevation_sine, cloud_density;
+layout(location = 13) in vec4 second_offset;
+layout(location = 14) in vec4 second_weight_pairs;
+uniform vec2 atlas_step; // what bounds are counted in
+out vec3 sight;
+out vec4 cloud_condition;
+out vec2 noise_phase;
+out vec4 first_place, first_bounds, first_weights, first_later_weights;
+out vec4 second_place, second_bounds, second_weights, second_later_weights;
 #elif defined(PLACE)
 out vec2 cache_place;
 #endif
 #ifdef PLACE
-out vec2 opacities;
+out vec3 opacities_and_shadow;
 #endif
+
+vec4 unpaired(vec2 pairs) {
+    vec2 high = floor(pairs / 4096.0);
+    return vec4(pairs - 4096.0 * high, high).xzyw;
+}
+
+// As instances.c packs them.
+vec4 weights_of(vec2 pairs) {
+    return (unpaired(pairs) - 2048.0) / 400.0;
+}
 
 vec2 corner() {
     vec4 a = outline_ahead;
@@ -51,31 +62,27 @@ void main() {
     vec2 point = corner();
     vec3 ray = origin.xyz + point.x * across.xyz + point.y * up.xyz;
 #ifdef SHADE
-    view_places = vec4(mat2(first_map) * point + first_offset_and_light.xy,
-                       mat2(second_map) * point + second_offset_and_light.xy);
-    elevation_sine = shadow_sine > 0.0 ? shadow_sine : origin.y;
-    ray_and_rise = vec4(ray, point.y * sqrt(max(1.0 - elevation_sine * elevation_sine, 0.0)));
-    vec4 reach = vec4(point.x, point.x + point.y, point.y, point.y - point.x);
-    margins_ahead = outline_ahead - reach;
-    margins_behind = outline_behind + reach;
-    cloud_density = surface.z;
+    sight = ray;
     cloud_condition = condition;
-    cloud_detail = detail;
-    view_lights = vec4(first_offset_and_light.zw, second_offset_and_light.zw);
-    first_rectangle = first_bounds;
-    second_rectangle = second_bounds;
+    noise_phase = surface.zw;
+    first_place = vec4(mat2(first_map) * point + first_offset.xy, first_offset.zw);
+    first_bounds = unpaired(bound_pairs.xy) * atlas_step.xyxy;
+    first_weights = weights_of(first_weight_pairs.xy);
+    first_later_weights = weights_of(first_weight_pairs.zw);
+    second_place = vec4(mat2(second_map) * point + second_offset.xy, second_offset.zw);
+    second_bounds = unpaired(bound_pairs.zw) * atlas_step.xyxy;
+    second_weights = weights_of(second_weight_pairs.xy);
+    second_later_weights = weights_of(second_weight_pairs.zw);
 #elif defined(PLACE)
     cache_place = point * tile.xy + tile.zw;
 #endif
 #ifdef PLACE
-    opacities = vec2(across.w, up.w);
+    opacities_and_shadow = vec3(across.w, up.w, surface.y);
 #if OUTPUT != OUTPUT_OPACITY
     // What is seen of a cloud is its near side, about a third of a unit before its middle.
     float unit = length(across.xyz);
     float height = surface.x + max(point.y, 0.0) * unit * origin.w * length(origin.xz);
-    // Haze is trapped below the level of the clouds' bases, so far ones lose their bases and keep their tops.
-    float haziness = mix(2.3, 1.25, clamp(point.y * 2.0 + 0.15, 0.0, 1.0));
-    colour_vertex(normalize(ray) * origin.w * max(1.0 - 0.3 * unit, 0.7), height, surface.y, haziness);
+    colour_vertex(normalize(ray) * origin.w * max(1.0 - 0.3 * unit, 0.7), height);
 #endif
     gl_Position = to_clip * vec4(ray, 1.0);
 #else

@@ -1,44 +1,69 @@
+/* The outflow is a trumpet about the tallest plume, which the wind draws out on one side. Its top and its upwind rim
+ * are hard. Everywhere else it frays into fibres, which run outward with the flow and sink as they go. */
 #include "sprite_tools/bake/anvil.h"
 
-#include "sprite_tools/bake/turbulence.h"
+/* Ice is far thinner than the droplets below. */
+#define ICE_SHARE 0.3f
 
-/* In heights of the cloud. */
-#define ROOT_HEIGHT 0.25f
-#define RIM_HEIGHT 0.81f
-#define CEILING 0.97f
-#define DROOP 0.05f /* at the rim */
-#define TILT 0.03f  /* upward, one unit downwind */
+typedef struct outflow {
+    float3 outward; /* level, of unit length */
+    float spread;   /* 0 at the plume, and 1 at the rim */
+    float downwind; /* 0 to 1 */
+    float below_top, above_underside, inside_rim;
+} outflow;
 
-/* Cloud units. */
-#define HALF_DEPTH 0.72f
-#define LARGEST_EDDY 0.5f
-#define ROUGHNESS 0.12f /* the most that eddies move the surface */
-#define SOFTNESS 0.09f
+static outflow outflow_at(const cloud_body *body, float3 place) {
+    const float height = body->recipe->height;
+    const float3 from = {place.x - body->summit.x + 1e-6f, 0, place.z - body->summit.z};
+    const float away = length3(from);
+    outflow flow = {.outward = scale3(from, 1 / away)};
+    flow.downwind = (1 + flow.outward.x) / 2;
+    /* An ellipse with the plume at one focus. */
+    const float eccentricity = 0.33f;
+    float reach = body->recipe->anvil * (1 - eccentricity) / (1 - eccentricity * flow.outward.x);
+    reach *= 1 + 0.12f * eddy_of_size(body->eddies, flow.outward, 0.7f).value;
+    flow.spread = away / reach;
+    const float spread = least(flow.spread, 1.3f);
+    flow.below_top = height * (1.05f - 0.16f * spread) + 0.03f * eddy_of_size(body->eddies, from, 0.5f).value - place.y;
+    const float underside = height * mix(0.34f, 0.76f, 1 - expf(-4.2f * spread * sqrtf(spread)));
+    const float slope = 4 * height * sqrtf(spread) * expf(-4.2f * spread * sqrtf(spread)) / reach;
+    flow.above_underside = (place.y - underside) / sqrtf(1 + slope * slope);
+    flow.inside_rim = 0.5f * (reach - away);
+    return flow;
+}
 
-#define ICE_SHARE 0.55f /* of the water's extinction */
+float billow_anvil_depth(const cloud_body *body, float3 place) {
+    const outflow flow = outflow_at(body, place);
+    return least(least(flow.below_top, flow.above_underside), flow.inside_rim);
+}
 
-float billow_anvil_extinction(const cloud_recipe *recipe, const grid *turbulence, float3 position, float finest_eddy) {
-    /* The trunk stands upwind, so the sheet is short on one side and long on the other. */
-    float downwind = copysignf(1, recipe->lean);
-    float trunk = -downwind * ANVIL_TRUNK_OFFSET;
-    float along = position.x - trunk;
-    float3 from = {along / (recipe->anvil_spread - (along > 0 ? trunk : -trunk)), 0, position.z / HALF_DEPTH};
-    float out = length3(from);
-    float top = recipe->height * (CEILING - DROOP * square(out) + TILT * downwind * position.x);
-    float underside = recipe->height * mix(ROOT_HEIGHT, RIM_HEIGHT, out * (2 - least(out, 1)));
-    float inside = least(top - position.y, 0.6f * (position.y - underside));
-    if (inside < -ROUGHNESS) {
+float billow_anvil_ice(const cloud_body *body, float3 place, float voxel_size) {
+    const outflow flow = outflow_at(body, place);
+    if (least(least(flow.below_top, flow.above_underside), flow.inside_rim) < -ANVIL_FRINGE) {
         return 0;
     }
-    /* Fibres run outward and follow the underside. */
-    float3 fibre = {position.x * 0.3f, position.y - 0.7f * underside, position.z * 0.55f};
-    float wavelength = LARGEST_EDDY;
-    while (wavelength > finest_eddy) {
-        float fibres = eddy_at(turbulence, fibre, wavelength).flow.x * out * 0.8f / sqrtf(sqrtf(wavelength));
-        float lumps = eddy_at(turbulence, position, wavelength).moisture * sqrtf(wavelength) * 1.4f;
-        inside += (fibres + lumps) * ROUGHNESS / 5 * sqrtf(wavelength);
-        wavelength *= OCTAVE_RATIO;
+    /* Along a streamline, only the last of these coordinates changes, and that slowly. */
+    float3 along = scale3(flow.outward, 0.42f + 0.12f * flow.spread);
+    along.y = 1.1f * flow.above_underside - 0.1f * flow.spread;
+    float fibres = 0;
+    float lumps = 0;
+    float weight = 1;
+    for (int octave = 0; ldexpf(0.2f, -octave) > 2.5f * voxel_size; octave++) {
+        const float size = ldexpf(0.2f, -octave);
+        const eddy round = eddy_of_size(body->eddies, place, 1.5f * size);
+        along = add_scaled3(along, round.flow, 0.05f * size);
+        fibres += weight * eddy_of_size(body->eddies, along, 0.7f * size).value;
+        lumps += size * (fabsf(round.value) - 0.8f);
+        weight *= 0.72f;
     }
-    return ICE_SHARE * recipe->extinction * square(saturate(inside / SOFTNESS)) *
-           square(smoothstep(ANVIL_FRINGE, 0.45f, out));
+    const float frayed = smoothstep(0.15f, 0.9f, flow.spread * mix(0.35f, 1.2f, flow.downwind));
+    const float top =
+        (flow.below_top + mix(0.2f, 0.1f, frayed) * lumps + 0.014f * frayed * fibres) / mix(0.008f, 0.08f, frayed);
+    const float under = (flow.above_underside + 0.14f * lumps + mix(0.028f, 0.045f, frayed) * fibres + 0.02f) /
+                        mix(0.06f, 0.13f, frayed);
+    const float rim =
+        (flow.inside_rim + 0.08f * lumps + mix(0.016f, 0.06f, frayed) * fibres) / mix(0.03f, 0.3f, frayed);
+    const float ice = saturate(top) * square(saturate(under)) * square(saturate(rim));
+    return ICE_SHARE * ice * mix(1, 0.16f, frayed) * expf(0.5f * fibres) *
+           smoothstep(0.25f, 0.55f, place.y / body->recipe->height);
 }

@@ -1,4 +1,4 @@
-/* A cloud is grown (envelope.c), stirred (condense.c), lit (lighting.c) and photographed (camera.c). */
+/* A cloud is grown (body.c), torn (condense.c), and photographed by a path tracer (camera.c, tracer.c). */
 #include "billow/bake.h"
 
 #include "core/random.h"
@@ -7,10 +7,8 @@
 #include "core/support.h"
 #include "sprite_tools/bake/camera.h"
 #include "sprite_tools/bake/condense.h"
-#include "sprite_tools/bake/envelope.h"
 
-/* How much of the lowest billows of a flat-based cloud lies in shade. */
-#define SHADED_SHARE 0.6f
+enum { PATHS_PER_PIXEL = 40 };
 
 billow_bake_options billow_bake_defaults(void) {
     billow_bake_options options = {.seed = 1, .resolution = 1};
@@ -53,11 +51,11 @@ static billow_shape likely_layout(billow_shape_kind kind, int index, float resol
     billow_shape layout = {.kind = kind, .view_count = plan->view_count};
     for (int i = 0; i < plan->view_count; i++) {
         float elevation = plan->views[i].elevation;
-        float pixels_per_unit = plan->views[i].pixels_per_unit * resolution;
+        float pixels_per_unit = plan->views[i].pixels_per_unit * recipe->detail * resolution;
         float height = hypotf(recipe->height * cosf(elevation * DEGREE_F), recipe->depth * sinf(elevation * DEGREE_F));
         layout.views[i] = (billow_view){.elevation = elevation, .right = 1, .top = 1};
-        layout.views[i].width = likely_side(2, pixels_per_unit);
-        layout.views[i].height = likely_side(height + 0.4f * recipe->eddy_size, pixels_per_unit);
+        layout.views[i].width = likely_side(most(2, 1.7f * recipe->anvil), pixels_per_unit);
+        layout.views[i].height = likely_side(height + 0.1f, pixels_per_unit);
     }
     return layout;
 }
@@ -78,8 +76,8 @@ static billow_status check_room(const billow_bake_options *options, billow_error
     for (int kind = 0; kind < SHAPE_KIND_COUNT; kind++) {
         for (int index = 0; !status && index < options->shape_counts[kind]; index++) {
             billow_shape layout = likely_layout((billow_shape_kind)kind, index, options->resolution);
-            uint8_t *pixels[BILLOW_MAX_VIEWS];
-            status = billow_sprites_reserve(blanks, &layout, pixels, error);
+            view_storage stored[BILLOW_MAX_VIEWS];
+            status = billow_sprites_reserve(blanks, &layout, stored, error);
         }
     }
     if (!status) {
@@ -101,34 +99,38 @@ static billow_status check_options(const billow_bake_options *options, int *tota
     return count_shapes(options, total, error) ? BILLOW_BAD_INPUT : check_room(options, error);
 }
 
-static billow_status make_cloud(const cloud_recipe *recipe, uint32_t seed, float spacing, lit_cloud *cloud,
-                                billow_error *error) {
-    grid envelope = {0};
-    billow_status status = billow_grow_envelope(recipe, hash_with(seed, 0), 2 * spacing, &envelope, error);
-    status = status ? status : billow_condense(recipe, hash_with(seed, 1), &envelope, &cloud->extinction, error);
-    free(envelope.values);
-    cloud->shaded_height = SHADED_SHARE * recipe->flatness * least(recipe->height, recipe->eddy_size);
-    return status ? status : billow_light_cloud(cloud, error);
+static billow_status photograph_cloud(const volume *cloud, raw_view *views, int view_count, billow_error *error) {
+    float3 suns[TRACED_SUNS];
+    for (int i = 0; i < TRACED_SUNS; i++) {
+        suns[i] = billow_traced_sun(i);
+    }
+    tracer light;
+    billow_status status = billow_tracer_start(&light, cloud, suns, error);
+    status = status ? status : billow_tracer_cache_diffuse(&light, error);
+    for (int i = 0; !status && i < view_count; i++) {
+        status = billow_trace_view(&light, PATHS_PER_PIXEL, &views[i], error);
+    }
+    billow_tracer_release(&light);
+    return status;
 }
 
 static billow_status bake_shape(const billow_bake_options *options, billow_shape_kind kind, int index,
                                 billow_sprites *sprites, billow_error *error) {
     const kind_plan *plan = billow_plan_of_kind(kind);
+    const cloud_recipe *recipe = recipe_of(kind, index);
     raw_view views[BILLOW_MAX_VIEWS] = {0};
     float finest = INFINITY;
     for (int i = 0; i < plan->view_count; i++) {
         views[i].elevation = plan->views[i].elevation;
-        views[i].pixel_size = 1 / (plan->views[i].pixels_per_unit * options->resolution);
+        views[i].pixel_size = 1 / (plan->views[i].pixels_per_unit * recipe->detail * options->resolution);
         finest = least(finest, views[i].pixel_size);
     }
-    lit_cloud cloud = {0};
+    volume cloud;
     uint32_t seed = hash_with(hash_with(scramble(options->seed), kind), (uint32_t)index);
-    billow_status status = make_cloud(recipe_of(kind, index), seed, finest, &cloud, error);
-    for (int i = 0; !status && i < plan->view_count; i++) {
-        status = billow_photograph_cloud(&cloud, &views[i], error);
-    }
-    billow_lit_cloud_release(&cloud);
-    status = status ? status : billow_encode_shape(sprites, kind, views, plan->view_count, error);
+    billow_status status = billow_condense(recipe, seed, finest, &cloud, error);
+    status = status ? status : photograph_cloud(&cloud, views, plan->view_count, error);
+    billow_volume_release(&cloud);
+    status = status ? status : billow_encode_shape(sprites, kind, recipe->metres, views, plan->view_count, error);
     for (int i = 0; i < plan->view_count; i++) {
         billow_raw_view_release(&views[i]);
     }

@@ -1,196 +1,214 @@
+/* Each ray is marched exactly for its opacity, and paths start where it would first meet a droplet. */
 #include "sprite_tools/bake/camera.h"
 
+#include "core/random.h"
 #include "core/support.h"
-#include "sprite_tools/planes.h"
 
-enum { RAYS_TOGETHER = 16, STEPS_PER_LIGHT = 2 };
-
-/* Nothing deeper than this optical depth can be seen. */
-#define DEEPEST_LIGHT 6.0f
-
-/* Light that has scattered only a few times sees the droplets' full extinction, so it comes from nearer the surface
- * and casts harder shadows. It draws the billows, and with the even part it makes a thin edge over half white. */
-#define RELIEF_LIGHT 0.33f
-#define RELIEF_VIEW_RATIO 2.0f
-
-/* Light leaks from the sides of a small cloud, so it is truly dimmer than a large one. A sprite is drawn at every size,
- * beside all the others, so its brightest scattered light is raised toward one level. */
-#define FULL_GLOW 1.4f
-#define MOST_GAIN 2.2f
-
-/* Against the light, the surface that is seen is not the one that is lit: there is no relief, and more glow. */
-#define BACKLIT_GLOW 0.4f
-
-/* Six lights shade a wisp far more than a real sky does, which would draw a dark line round the cloud. */
-#define WISP_LIGHT 0.6f
-#define WISP_DEPTH 0.4f
-#define MOST_WISP_GAIN 2.2f /* more would draw a pale line under a dark base */
-
-/* Thin cloud sends most light onward, and little to the eye. It is stored as white but thinner still, so that a margin
- * brightens gradually and no sky can make it a dark line. */
-#define THIN_SHARE 0.36f
-#define THIN_DEPTH 8.0f
-
-/* Coarse cells, half-size planes and the mixing of three lights all soften the billows, so light is sharpened first. */
-#define SHARPENING 0.9f
-#define SHARPENING_REACH 0.022f /* cloud units */
+enum { RAYS_PER_PIXEL = 4, MOST_STEPS = 1024 };
+/* Voxels. */
+#define STEP 1.0f
+#define HIDDEN_STEP 3.0f
+#define THIN_VOXEL 0.004f /* optical depth */
+/* Nothing behind this optical depth can be seen. */
+#define HIDING_DEPTH 5.5f
 
 typedef struct camera {
-    const lit_cloud *cloud;
-    float3 toward_viewer;
-    float glow_gain;
-    float against[LIGHT_COUNT]; /* 1 looking straight into a light, 0 across or away */
+    const tracer *light;
+    float3 way, up;
+    int paths;
 } camera;
 
-typedef struct ray {
-    float depth;
-    float lit_depth; /* as far as light has been gathered */
-    float surface_weight, body_weight;
-    float nearness, relief[LIGHT_LANES];        /* weighted toward the surface */
-    float beam[LIGHT_LANES], glow[LIGHT_LANES]; /* weighted through the body */
-} ray;
+/* Where a ray's opacity comes from. */
+typedef struct marched_ray {
+    float optical_depth;
+    int count;
+    float distances[MOST_STEPS], opacities[MOST_STEPS]; /* as it leaves each step */
+} marched_ray;
 
-/* Within 0.01 of exp(-x), and far cheaper. */
-static inline float falloff(float x) {
-    return 1 / square(square(1 + x * (0.25f + x * 0.035f)));
+static void march(const volume *cloud, float3 start, float3 way, uint32_t *random, marched_ray *ray) {
+    /* Rays run up and away from the viewer. */
+    const float3 box = {0, (float)cloud->size[1] * BRICK_SIDE, (float)cloud->size[2] * BRICK_SIDE};
+    const float up = most(way.y, 1e-6f);
+    const float away = most(-way.z, 1e-6f);
+    const float end = least((box.y - start.y) / up, start.z / away);
+    float distance = most(-start.y / up, (start.z - box.z) / away) + STEP * random_unit(random);
+    ray->optical_depth = 0;
+    ray->count = 0;
+    while (distance < end && ray->optical_depth < BILLOW_OPTICAL_DEPTH_RANGE) {
+        const float3 place = add_scaled3(start, way, distance);
+        const volume_cell at = cell_at(cloud, place);
+        if (at.brick < 0) {
+            distance += STEP * (at.brick == OUTSIDE_VOLUME ? 1 : 1 + floorf(clear_run(at.brick) / STEP));
+        } else if (ray->optical_depth > HIDING_DEPTH || ray->count == MOST_STEPS) {
+            ray->optical_depth += HIDDEN_STEP * cloud->extinction * water_of(cloud->bricks[at.brick].cells[at.cell]);
+            distance += HIDDEN_STEP;
+        } else {
+            /* Cloud too thin to show its voxels is read from the cells, which is far quicker. */
+            float water = water_of(cloud->bricks[at.brick].cells[at.cell]);
+            water = water * cloud->extinction < THIN_VOXEL ? water : billow_volume_water(cloud, place);
+            ray->optical_depth += STEP * cloud->extinction * water;
+            ray->distances[ray->count] = distance;
+            ray->opacities[ray->count] = 1 - expf(-ray->optical_depth);
+            ray->count += water > 0;
+            distance += STEP;
+        }
+    }
 }
 
-static void gather_light(const lit_cloud *cloud, float3 position, float nearness, ray *sight) {
-    float surface = falloff(RELIEF_VIEW_RATIO * sight->lit_depth) - falloff(RELIEF_VIEW_RATIO * sight->depth);
-    float body = falloff(sight->lit_depth) - falloff(sight->depth);
-    float beams[LIGHT_LANES];
-    float diffuse[LIGHT_LANES];
-    grid_sample(&cloud->beams, position, LIGHT_LANES, beams);
-    grid_sample(&cloud->diffuse, position, LIGHT_LANES, diffuse);
-#pragma omp simd
-    for (int i = 0; i < LIGHT_LANES; i++) {
-        sight->relief[i] += surface * square(beams[i]);
-        sight->beam[i] += body * beams[i];
-        sight->glow[i] += body * diffuse[i];
+typedef struct pixel_sums {
+    float opacity, optical_depth, height, distance, squared_distance;
+    sunlight light;
+    float turn[2]; /* where the last path's first bounce went */
+} pixel_sums;
+
+static void light_ray(const camera *lens, float3 start, const marched_ray *ray, uint32_t *random, pixel_sums *sums) {
+    const float opacity = ray->opacities[ray->count - 1];
+    const int paths = (int)ceilf((float)lens->paths / RAYS_PER_PIXEL * sqrtf(opacity));
+    const float weight = opacity / (float)paths;
+    const float offset = random_unit(random);
+    sunlight gathered = {0};
+    for (int i = 0, step = 0; i < paths; i++) {
+        while (step < ray->count - 1 && ray->opacities[step] < ((float)i + offset) * weight) {
+            step++;
+        }
+        const float3 place = add_scaled3(start, lens->way, ray->distances[step]);
+        /* Roberts's R2 sequence spreads the first bounces of a pixel evenly. */
+        sums->turn[0] += 0.7548777f;
+        sums->turn[1] += 0.5698403f;
+        const float sine = 2 * (sums->turn[0] - floorf(sums->turn[0])) - 1;
+        const float level = sqrtf(1 - square(sine));
+        const float3 even = add_scaled3(add_scaled3((float3){level * cosf(2 * PI_F * sums->turn[1]), 0, 0}, lens->up,
+                                                    level * sinf(2 * PI_F * sums->turn[1])),
+                                        lens->way, sine);
+        billow_trace_path(lens->light, place, lens->way, even, random, &gathered);
+        sums->height += weight * place.y;
+        sums->distance += weight * ray->distances[step];
+        sums->squared_distance += weight * square(ray->distances[step]);
     }
-    sight->surface_weight += surface;
-    sight->body_weight += body;
-    sight->nearness += surface * nearness;
-    sight->lit_depth = sight->depth;
+    for (int sun = 0; sun < TRACED_SUNS; sun++) {
+        sums->light.from[sun] += weight * gathered.from[sun];
+    }
+    sums->opacity += opacity;
+    sums->optical_depth += ray->optical_depth;
 }
 
-static void develop(const camera *lens, const ray *sight, raw_view *view, int pixel) {
-    if (sight->body_weight <= 0 || sight->surface_weight <= 0) {
-        return;
+/* In voxels: how far off what a pixel shows is, and how deep it sees into that. */
+typedef struct pixel_depth {
+    float mean, deviation;
+} pixel_depth;
+
+static pixel_depth trace_pixel(const camera *lens, const raw_view *view, int pixel, marched_ray *ray) {
+    static const float offsets[RAYS_PER_PIXEL][2] = {
+        {0.125f, 0.625f}, {0.375f, 0.125f}, {0.625f, 0.875f}, {0.875f, 0.375f}};
+    const volume *cloud = lens->light->cloud;
+    const int row = pixel / view->width;
+    uint32_t random = scramble((uint32_t)pixel);
+    pixel_sums sums = {0};
+    sums.turn[0] = random_unit(&random);
+    sums.turn[1] = random_unit(&random);
+    for (int i = 0; i < RAYS_PER_PIXEL; i++) {
+        const float x = view->left + ((float)(pixel % view->width) + offsets[i][0]) * view->pixel_size;
+        const float y = view->bottom + ((float)row + offsets[i][1]) * view->pixel_size;
+        const float3 start =
+            scale3(sub3(add_scaled3((float3){x, 0, 0}, lens->up, y), cloud->corner), 1 / cloud->voxel_size);
+        march(cloud, start, lens->way, &random, ray);
+        if (ray->count && ray->opacities[ray->count - 1] > 1e-3f) {
+            light_ray(lens, start, ray, &random, &sums);
+        }
     }
+    if (sums.opacity == 0) {
+        return (pixel_depth){0};
+    }
+    /* On an outline the mean opacity counts. Inside, where that is 1, the mean depth does. */
+    const float opacity = sums.opacity / RAYS_PER_PIXEL;
     view->optical_depth[pixel] =
-        sight->depth * mix(THIN_SHARE, 1, smoothstep(-THIN_DEPTH, THIN_DEPTH, sight->depth) * 2 - 1);
-    float wispiness = expf(-view->optical_depth[pixel] / WISP_DEPTH);
-    view->nearness[pixel] = sight->nearness / sight->surface_weight;
-    for (int light = 0; light < LIGHT_COUNT; light++) {
-        float glow = lens->glow_gain * (1 + BACKLIT_GLOW * lens->against[light]) * sight->glow[light];
-        float relief = RELIEF_LIGHT * (1 - lens->against[light]) * sight->relief[light];
-        float lit = (EVEN_SCATTERING * sight->beam[light] + glow) / sight->body_weight + relief / sight->surface_weight;
-        view->light[light][pixel] = mix(lit, clamp(lit * MOST_WISP_GAIN, lit, most(lit, WISP_LIGHT)), wispiness);
+        mix(-logf(1 - least(opacity, 0.999f)), sums.optical_depth / RAYS_PER_PIXEL, smoothstep(0.97f, 0.995f, opacity));
+    view->heights[pixel] = cloud->corner.y + sums.height / sums.opacity * cloud->voxel_size;
+    for (int sun = 0; sun < TRACED_SUNS; sun++) {
+        view->light[(size_t)pixel * TRACED_SUNS + sun] = sums.light.from[sun] / sums.opacity;
     }
+    const float mean = sums.distance / sums.opacity;
+    return (pixel_depth){mean, sqrtf(most(sums.squared_distance / sums.opacity - square(mean), 0))};
 }
 
-/* Narrows the range of t for which start + t * way lies from low to high. */
-static void clip(float start, float way, float low, float high, float range[2]) {
-    way = fabsf(way) < 1e-4f ? 1e-4f : way;
-    range[0] = most(range[0], least((low - start) / way, (high - start) / way));
-    range[1] = least(range[1], most((low - start) / way, (high - start) / way));
-}
-
-static float3 far_corner(const grid *cells) {
-    return grid_position(cells, cells->size[0] - 1, cells->size[1] - 1, cells->size[2] - 1);
-}
-
-/* Neighbouring rays advance together, since they read the same rows of memory. */
-static void trace_rays(const camera *lens, raw_view *view, int first, int row) {
-    const grid *cells = &lens->cloud->extinction;
-    float3 way = lens->toward_viewer;
-    float up = view->bottom + ((float)row + 0.5f) * view->pixel_size;
-    float3 start = {view->left + ((float)first + 0.5f) * view->pixel_size, up * way.z, -up * way.y};
-    float range[2] = {-INFINITY, INFINITY};
-    clip(start.y, way.y, cells->corner.y, far_corner(cells).y, range);
-    clip(start.z, way.z, cells->corner.z, far_corner(cells).z, range);
-    ray rays[RAYS_TOGETHER] = {0};
-    /* Steps lie on planes that all rays share, or rows would show as stripes. */
-    for (int step = (int)(range[1] / cells->spacing); (float)step * cells->spacing > range[0]; step--) {
-        float nearness = (float)step * cells->spacing;
-        float3 position = add_scaled3(start, way, nearness);
-        for (int i = 0; i < RAYS_TOGETHER; i++) {
-            position.x = start.x + (float)i * view->pixel_size;
-            ray *sight = &rays[i];
-            if (sight->depth < BILLOW_OPTICAL_DEPTH_RANGE) {
-                sight->depth += grid_value(cells, position) * cells->spacing;
+/* Scattered light is smooth along a surface, so its noise is averaged among neighbours at the same distance. */
+static void smooth_pixel(const raw_view *view, const pixel_depth *depths, int pixel, float *restrict into) {
+    enum { RADIUS = 3 };
+    const int x = pixel % view->width;
+    const int y = pixel / view->width;
+    const float own = 1 - expf(-view->optical_depth[pixel]);
+    /* The deeper a pixel sees, the smoother its light is. */
+    const float spread = clamp(0.9f * depths[pixel].deviation, 2.2f, 9);
+    float total = 0;
+    for (int i = 0; i < (2 * RADIUS + 1) * (2 * RADIUS + 1); i++) {
+        const int dx = i % (2 * RADIUS + 1) - RADIUS;
+        const int dy = i / (2 * RADIUS + 1) - RADIUS;
+        const int other = pixel + dy * view->width + dx;
+        if (within(x + dx, 0, view->width - 1) && within(y + dy, 0, view->height - 1) &&
+            view->optical_depth[other] > 0) {
+            const float opacity = 1 - expf(-view->optical_depth[other]);
+            const float apart = (depths[other].mean - depths[pixel].mean) /
+                                (2.5f + least(depths[other].deviation, depths[pixel].deviation));
+            const float weight =
+                opacity * expf(-(float)(dx * dx + dy * dy) / spread - square(apart) - 6 * square(opacity - own));
+            for (int sun = 0; sun < TRACED_SUNS; sun++) {
+                into[sun] += weight * view->light[(size_t)other * TRACED_SUNS + sun];
             }
-            if (step % STEPS_PER_LIGHT == 0 && sight->lit_depth < least(sight->depth, DEEPEST_LIGHT)) {
-                gather_light(lens->cloud, add_scaled3(position, way, cells->spacing / 2), nearness, sight);
-            }
+            total += weight;
         }
     }
-    for (int i = 0; i < RAYS_TOGETHER && first + i < view->width; i++) {
-        develop(lens, &rays[i], view, row * view->width + first + i);
+    for (int sun = 0; sun < TRACED_SUNS; sun++) {
+        into[sun] /= total;
     }
 }
 
-static camera aim(const lit_cloud *cloud, float elevation) {
-    const float way[3] = {0, -sinf(elevation * DEGREE_F), cosf(elevation * DEGREE_F)};
-    camera lens = {.cloud = cloud, .toward_viewer = load3(way)};
-    float brightest = FULL_GLOW / MOST_GAIN;
-    for (size_t i = 0; i < grid_count(&cloud->diffuse) * LIGHT_LANES; i++) {
-        /* Only the level lights count, as it is the sides that are seen. */
-        bool upright = i % LIGHT_LANES == BILLOW_LIT_FROM_ABOVE || i % LIGHT_LANES == BILLOW_LIT_FROM_BELOW;
-        brightest = most(brightest, upright ? 0 : cloud->diffuse.values[i]);
+static void frame_cloud(const volume *cloud, float3 up, raw_view *view) {
+    const float side = BRICK_SIDE * cloud->voxel_size;
+    float3 low = splat3(INFINITY);
+    float3 high = splat3(-INFINITY);
+    for (const brick *each = cloud->bricks; each < cloud->bricks + cloud->brick_count; each++) {
+        const float3 place = {(float)each->place[0], (float)each->place[1], (float)each->place[2]};
+        const float3 corner = add_scaled3(cloud->corner, place, side);
+        low = (float3){least(low.x, corner.x), least(low.y, dot3(corner, up)), 0};
+        high = (float3){most(high.x, corner.x + side), most(high.y, dot3(corner, up) + side * (up.y + up.z)), 0};
     }
-    for (int light = 0; light < LIGHT_COUNT; light++) {
-        lens.against[light] = square(most(light % 2 ? way[light / 2] : -way[light / 2], 0));
-    }
-    lens.glow_gain = FULL_GLOW / brightest;
-    return lens;
-}
-
-static billow_status sharpen_light(raw_view *view, billow_error *error) {
-    int area = view->width * view->height;
-    float *weights = allocate(NULL, 2 * sizeof(float) * area, error);
-    if (!weights) {
-        return BILLOW_OUT_OF_MEMORY;
-    }
-    float *blurred = weights + area;
-    for (int i = 0; i < area; i++) {
-        weights[i] = least(view->optical_depth[i], 1);
-    }
-    billow_plane_blur(weights, view->width, view->height, SHARPENING_REACH / view->pixel_size);
-    for (int light = 0; light < LIGHT_COUNT; light++) {
-        float *plane = view->light[light];
-        for (int i = 0; i < area; i++) {
-            blurred[i] = plane[i] * least(view->optical_depth[i], 1);
-        }
-        billow_plane_blur(blurred, view->width, view->height, SHARPENING_REACH / view->pixel_size);
-        for (int i = 0; i < area; i++) {
-            /* At the outline it would draw a rim, and in the shade it would mottle a smooth base. */
-            float power = SHARPENING * square(square(weights[i])) * smoothstep(0.1f, 0.6f, blurred[i]);
-            plane[i] *= plane[i] > 0 ? powf(plane[i] * weights[i] / blurred[i], power) : 0;
-        }
-    }
-    free(weights);
-    return BILLOW_OK;
-}
-
-billow_status billow_photograph_cloud(const lit_cloud *cloud, raw_view *view, billow_error *error) {
-    float3 low = cloud->extinction.corner;
-    float3 high = far_corner(&cloud->extinction);
-    float3 up = {0, cosf(view->elevation * DEGREE_F), sinf(view->elevation * DEGREE_F)};
     view->left = low.x;
-    view->bottom = dot3(low, up);
-    view->width = (int)((high.x - low.x) / view->pixel_size);
-    view->height = (int)(dot3(sub3(high, low), up) / view->pixel_size);
-    if (billow_raw_view_allocate(view, error)) {
+    view->bottom = low.y;
+    view->width = (int)((high.x - low.x) / view->pixel_size) + 1;
+    view->height = (int)((high.y - low.y) / view->pixel_size) + 1;
+}
+
+billow_status billow_trace_view(const tracer *light, int paths, raw_view *view, billow_error *error) {
+    if (!light->cloud->brick_count) {
+        return FAIL(error, BILLOW_FAILED, "a cloud has evaporated altogether; try another seed");
+    }
+    const float sine = sinf(view->elevation * DEGREE_F);
+    const float cosine = most(cosf(view->elevation * DEGREE_F), 0);
+    const camera lens = {light, {0, sine, -cosine}, {0, cosine, sine}, paths};
+    frame_cloud(light->cloud, lens.up, view);
+    const int area = view->width * view->height;
+    pixel_depth *depths = allocate(NULL, (size_t)area * sizeof *depths, error);
+    float *smoothed = allocate(NULL, (size_t)area * sizeof(sunlight), error);
+    if (!depths || !smoothed || billow_raw_view_allocate(view, error)) {
+        free(depths);
+        free(smoothed);
         return BILLOW_OUT_OF_MEMORY;
     }
-    camera lens = aim(cloud, view->elevation);
 #pragma omp parallel for schedule(dynamic)
     for (int row = 0; row < view->height; row++) {
-        for (int first = 0; first < view->width; first += RAYS_TOGETHER) {
-            trace_rays(&lens, view, first, row);
+        marched_ray ray;
+        for (int pixel = row * view->width; pixel < (row + 1) * view->width; pixel++) {
+            depths[pixel] = trace_pixel(&lens, view, pixel, &ray);
         }
     }
-    return sharpen_light(view, error);
+#pragma omp parallel for schedule(dynamic, 1024)
+    for (int pixel = 0; pixel < area; pixel++) {
+        if (view->optical_depth[pixel] > 0) {
+            smooth_pixel(view, depths, pixel, smoothed + (size_t)pixel * TRACED_SUNS);
+        }
+    }
+    free(depths);
+    free(view->light);
+    view->light = smoothed;
+    return BILLOW_OK;
 }

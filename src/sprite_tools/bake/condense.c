@@ -1,195 +1,141 @@
-/* Each point is traced back through ever smaller eddies, each of which also leaves it wetter or drier. It is cloud if
- * it came from inside the envelope. Crisp billows take little of this stirring, worn flanks more, and rags all. */
+/* Where a body is rising, it is dense right up to its surface. Where it is evaporating, turbulence tears it into rags
+ * and thins them. */
 #include "sprite_tools/bake/condense.h"
 
+#include "core/support.h"
 #include "sprite_tools/bake/anvil.h"
-#include "sprite_tools/bake/turbulence.h"
 
-#include <stdlib.h>
+/* Metres above the base at which the water is full. Below that it grows with height, as rising air cools, and
+ * extinction goes with its 2/3 power. */
+#define FULL_WATER_HEIGHT 170.0f
+/* How much of its strength each octave of turbulence passes to the next. Kolmogorov's law gives 0.79. */
+#define ROUGHNESS 0.76f
 
-enum { LARGE_OCTAVES = 2, BLOCK = 4 };
+typedef struct condensing {
+    cloud_body body;
+    float voxel_size;
+} condensing;
 
-/* Lengths are in sizes of the largest eddy. Where there are two values, wear runs from one to the other. */
-#define CRISP_CARRY 0.012f /* how far an eddy moves air, for its own size */
-#define TORN_CARRY 0.06f
-#define CRISP_MOISTURE 0.034f /* how far a large eddy's moisture moves the surface */
-#define TORN_MOISTURE 0.062f
-#define CRISP_SOFTNESS 0.008f /* depth at which cloud has half its water */
-#define TORN_SOFTNESS 0.26f
-#define BULGE 0.02f            /* large eddies reshape even crisp cloud */
-#define RIDING 0.55f           /* small eddies ride on large ones, which draws them into fibres */
-#define FLECK_STRENGTH 0.25f   /* what the smallest eddies keep, so that outlines stay crinkled */
-#define SMALL_EDDY_REACH 0.25f /* the most that all the small eddies move a torn surface */
-#define MOTTLING 0.25f         /* of the water inside a worn cloud */
-#define MOST_HOLLOWING 0.75f
-#define MOST_WEAR 1.3f
+/* Octaves of turbulence, summed from the largest down. */
+typedef struct stirring {
+    float3 carried;     /* each octave is carried by those before it, which draws the rags out a little */
+    float3 moved;       /* in cloud units */
+    float rags;         /* with a deviation of about 1.6 once all are in */
+    float size, weight; /* of the next */
+} stirring;
 
-#define APRON 0.09f         /* how far a worn base spreads past the thermals */
-#define FOOT_SOFTNESS 0.08f /* even a young cloud's foot is soft */
-#define LEVEL_BASE_RELIEF 0.007f
-#define RAGGED_BASE_RELIEF 0.027f
-#define BASE_FADE 0.1f
-
-#define FLOOR_HEIGHT 0.11f
-#define FLOOR_REACH 0.11f
-#define FLOOR_SOFTNESS 0.12f
-
-#define RAG_CARRY 1.8f  /* times that of torn cloud */
-#define RAG_SHARE 0.45f /* of the body's water */
-#define RAG_SOFTNESS 0.2f
-#define MOST_RAGGEDNESS 0.13f
-
-#define FINEST_EDDY 2.2f /* cells */
-#define WALL_FADE 0.05f  /* cloud units: nothing may be cut by the grid's faces */
-
-typedef struct air {
-    const cloud_recipe *recipe;
-    const grid *envelope;
-    grid turbulence;
-    float finest_eddy;
-} air;
-
-typedef struct parcel {
-    float3 position;
-    float wear;
-    float lowness;    /* 1 at the base, 0 in the crown */
-    float raggedness; /* how far rags reach out here */
-    float wavelength; /* of the next eddy */
-    float3 shift;     /* to where its air came from, if it were wholly torn */
-    float moisture;   /* deviation about 2 */
-    float richness;   /* the same with less fine detail */
-    float bulge;      /* from the large eddies alone */
-    float base_relief;
-} parcel;
-
-static void stir(const air *sky, parcel *stirred) {
-    float strength = sqrtf(stirred->wavelength / sky->recipe->eddy_size);
-    float3 where = add_scaled3(stirred->position, stirred->shift, RIDING);
-    where.x = (where.x - sky->recipe->lean * where.y) / (1 + 0.5f * fabsf(sky->recipe->lean)); /* wind shear */
-    eddy turn = eddy_at(&sky->turbulence, where, stirred->wavelength);
-    stirred->shift = add_scaled3(stirred->shift, turn.flow, TORN_CARRY * stirred->wavelength);
-    stirred->moisture += turn.moisture * least(FLECK_STRENGTH + 1.3f * strength, 1);
-    stirred->richness += turn.moisture * strength;
-    stirred->base_relief += turn.flow.y * strength;
-    stirred->wavelength *= OCTAVE_RATIO;
+static stirring start_stirring(const cloud_recipe *recipe, float3 place) {
+    const float3 sheared = {(place.x - recipe->drawn_out * place.y) / (1 + recipe->drawn_out), 1.2f * place.y, place.z};
+    return (stirring){.carried = sheared, .size = recipe->rag_size, .weight = 1};
 }
 
-/* Wear is greatest low down and comes in patches, so that crisp and torn cloud stand side by side. Rags hang where it
- * is high. */
-static parcel stirred_by_large_eddies(const air *sky, float3 position) {
-    const cloud_recipe *recipe = sky->recipe;
-    float3 patch = eddy_at(&sky->turbulence, position, 1.7f * recipe->eddy_size).flow;
-    parcel found = {.position = position, .wavelength = recipe->eddy_size};
-    found.lowness = smoothstep(0.8f * least(recipe->height, recipe->eddy_size), 0, position.y);
-    float usual = 1.15f * recipe->wear - 0.38f + found.lowness * mix(0.9f, 0.35f, least(recipe->wear, 1));
-    float luck = 0.8f * patch.z + 0.7f * eddy_at(&sky->turbulence, position, 0.7f * recipe->eddy_size).flow.z;
-    found.wear = clamp(usual + luck * (0.12f + 0.3f * least(recipe->wear, 0.6f)), found.lowness / 2, MOST_WEAR);
-    found.raggedness =
-        clamp(0.085f * patch.x + 0.36f * least(found.wear, 0.6f) - 0.2f, -2 * MOST_RAGGEDNESS, MOST_RAGGEDNESS);
-    for (int octave = 0; octave < LARGE_OCTAVES; octave++) {
-        stir(sky, &found);
+static void stir_down_to(const condensing *self, stirring *sum, float smallest) {
+    while (sum->size > most(smallest, 1.7f * self->voxel_size)) {
+        const eddy here = eddy_of_size(self->body.eddies, sum->carried, sum->size);
+        sum->rags += sum->weight * here.value;
+        sum->moved = add_scaled3(sum->moved, here.flow, least(sum->size, 0.05f));
+        sum->carried = add_scaled3(sum->carried, here.flow, 0.06f * sum->size);
+        sum->weight *= ROUGHNESS;
+        sum->size *= 0.46f;
     }
-    found.bulge = found.moisture * BULGE * saturate(1 - found.wear);
-    return found;
 }
 
-static float depth_in_body(const air *sky, const parcel *found) {
-    float3 origin = add_scaled3(found->position, found->shift, mix(CRISP_CARRY / TORN_CARRY, 1, found->wear));
-    float inside = grid_value(sky->envelope, origin) / sky->recipe->eddy_size + APRON * found->wear * found->lowness;
-    /* Dry air reaches the heart of an old cloud, and its thermals no longer show. */
-    inside -= most(inside, 0) * MOST_HOLLOWING * smoothstep(0.6f, 1.2f, sky->recipe->wear);
-    return inside + found->bulge +
-           found->moisture * mix(CRISP_MOISTURE * saturate(2.2f * sky->recipe->wear), TORN_MOISTURE, found->wear);
+static float farthest_rag(const cloud_recipe *recipe, float rising) {
+    return least(0.05f + 1.1f * recipe->rag_size * (1 - 0.8f * rising), 0.95f * HULL_REACH);
 }
 
-static float depth_in_rags(const air *sky, const parcel *found) {
-    float3 origin = add_scaled3(found->position, found->shift, RAG_CARRY);
-    float inside = grid_value(sky->envelope, origin) / sky->recipe->eddy_size;
-    return 0.55f * least(inside, 0) + found->raggedness + (found->moisture - 1) * TORN_MOISTURE;
+/* How far a place is inside the torn surface. Drier air reaches far into what is dying, and leaves holes there. */
+static float torn_depth(const cloud_recipe *recipe, float distance, float rags, float dying) {
+    const float rag = recipe->rag_size;
+    const float inside =
+        distance < 0 ? -distance / (1 - distance * 1.5f * dying / rag) : -distance * mix(1, 0.62f, dying);
+    return inside + dying * rag * (0.21f * rags + 0.3f * dying - 0.2f * recipe->decay);
 }
 
-/* The calm air that feeds the thermals condenses as a smooth sheet, which joins their feet and thins to a veil. */
-static float depth_in_floor(const air *sky, const parcel *found) {
-    const cloud_recipe *recipe = sky->recipe;
-    float3 above = add3(found->position, found->shift);
-    above.y = FLOOR_HEIGHT * recipe->eddy_size;
-    float inside = least(grid_value(sky->envelope, above) / recipe->eddy_size, FLOOR_REACH);
-    float rise = most(found->position.y / recipe->eddy_size - FLOOR_HEIGHT, 0);
-    return inside + FLOOR_REACH * (2 * recipe->flatness - 1) + found->raggedness + found->moisture * TORN_MOISTURE / 2 -
-           rise;
-}
-
-/* Whether the small eddies could still bring cloud to within `margin` cloud units. */
-static bool may_be_wet(const air *sky, const parcel *found, float margin) {
-    float reach = margin / sky->recipe->eddy_size;
-    return depth_in_body(sky, found) > -reach - SMALL_EDDY_REACH * mix(0.5f, 1.1f, found->wear) ||
-           depth_in_rags(sky, found) > -reach - 0.6f * SMALL_EDDY_REACH ||
-           depth_in_floor(sky, found) > -reach - 0.2f * SMALL_EDDY_REACH;
-}
-
-/* 0 outside, a half at `softness` deep, and 1 far inside. */
-static float ramp(float depth, float softness) {
-    return depth > 0 ? depth / (depth + softness) : 0;
-}
-
-static float water_at(const air *sky, float3 position) {
-    const cloud_recipe *recipe = sky->recipe;
-    parcel found = stirred_by_large_eddies(sky, position);
-    if (!may_be_wet(sky, &found, 0)) {
+static float droplets_at(const condensing *self, float3 place) {
+    const cloud_body *body = &self->body;
+    const cloud_recipe *recipe = body->recipe;
+    const float rag = recipe->rag_size;
+    const float hull = grid_value(&body->hull, place);
+    const float rising = rising_at(body, place);
+    if (hull > farthest_rag(recipe, rising)) {
         return 0;
     }
-    while (found.wavelength > sky->finest_eddy) {
-        stir(sky, &found);
+    /* The base is always torn: there the cloud is only just forming. */
+    const float dying =
+        1 - mix(1, 0.72f, saturate(2.5f * recipe->decay - 0.3f)) * rising * smoothstep(0, 0.7f * rag, place.y);
+    const float full_height = least(FULL_WATER_HEIGHT / recipe->metres, 0.7f * recipe->height);
+    stirring stirred = start_stirring(recipe, place);
+    stir_down_to(self, &stirred, 0.3f * rag);
+    const float lumps = stirred.rags;
+    /* Most voxels are settled by the largest eddies. */
+    const float likely_depth = torn_depth(recipe, hull, lumps, dying);
+    if (likely_depth < -0.045f - 0.42f * dying * rag || place.y < -rag * (0.085f * lumps + 0.1f)) {
+        return 0;
     }
-    float relief = (found.base_relief + found.moisture) * mix(RAGGED_BASE_RELIEF, LEVEL_BASE_RELIEF, recipe->flatness);
-    float height = position.y / recipe->eddy_size + relief + BASE_FADE / 2;
-    /* Water grows in step with height above the base, and extinction with the droplets' area. */
-    float ripeness = powf(saturate(height), 2.0f / 3);
-    float depth = depth_in_body(sky, &found);
-    float body = ramp(depth, most(TORN_SOFTNESS * square(found.wear), CRISP_SOFTNESS));
-    body *= mix(1, ramp(depth, FOOT_SOFTNESS), found.lowness * saturate(1.6f - recipe->wear));
-    body *= recipe->extinction * expf(MOTTLING * found.wear * found.richness) * ripeness;
-    float rags = RAG_SHARE * recipe->extinction * ripeness * ramp(depth_in_rags(sky, &found), RAG_SOFTNESS);
-    float sheet =
-        recipe->extinction * ripeness * recipe->flatness * square(ramp(depth_in_floor(sky, &found), FLOOR_SOFTNESS));
-    return most(most(body, rags), sheet) * smoothstep(0, BASE_FADE, height);
+    if (likely_depth > 0.02f + 1.0f * dying * rag && place.y > full_height + 0.2f * rag) {
+        return 1;
+    }
+    stir_down_to(self, &stirred, 0);
+    const float3 source = add_scaled3(place, stirred.moved, mix(0.06f, 0.1f, dying));
+    const float distance =
+        mix(grid_value(&body->budded, source), grid_value(&body->hull, source), 0.5f * square(dying));
+    const float depth = torn_depth(recipe, distance, stirred.rags, dying);
+    /* Entrained air has thinned what lies near a torn surface, and all that has been flung out. */
+    const float ramp = saturate(depth / (self->voxel_size + 0.8f * rag * square(dying)));
+    float water = ramp * mix(1, square(ramp), dying * (2 - dying));
+    water *= expf((1 - ramp) * dying * 1.1f * (stirred.rags - lumps));
+    water *= 1 - 0.8f * dying * smoothstep(-0.2f * rag, 0.3f * rag, hull);
+    const float above_base =
+        place.y + rag * least(0.15f + 1.1f * recipe->decay, 1) * (0.035f * lumps + 0.045f * stirred.rags);
+    const float wet = cbrtf(square(saturate(above_base / full_height))) * smoothstep(0, 0.1f * rag, above_base);
+    return water * wet * smoothstep(1, 0.7f, hull / farthest_rag(recipe, rising));
 }
 
-static void condense_block(const air *sky, grid *extinction, const int first[3]) {
-    float3 middle = grid_position(extinction, first[0] + BLOCK / 2, first[1] + BLOCK / 2, first[2] + BLOCK / 2);
-    parcel found = stirred_by_large_eddies(sky, middle);
-    bool wet = may_be_wet(sky, &found, BLOCK * extinction->spacing);
-    bool icy = sky->recipe->anvil_spread > 0;
-    for (int i = 0; (wet || icy) && i < BLOCK * BLOCK * BLOCK; i++) {
-        const int at[3] = {first[0] + i % BLOCK, first[1] + i / BLOCK % BLOCK, first[2] + i / BLOCK / BLOCK};
-        float3 position = grid_position(extinction, at[0], at[1], at[2]);
-        float cloud = wet ? water_at(sky, position) : 0;
-        cloud += icy ? billow_anvil_extinction(sky->recipe, &sky->turbulence, position, sky->finest_eddy) : 0;
-        for (int axis = 0; axis < 3 && cloud > 0; axis++) {
-            float cells_to_wall = least((float)at[axis], (float)(extinction->size[axis] - 1 - at[axis]));
-            cloud *= smoothstep(0, WALL_FADE, cells_to_wall * extinction->spacing);
-        }
-        if (cloud > 0) { /* pages that stay untouched take no memory */
-            *grid_at(extinction, at[0], at[1], at[2]) = cloud;
-        }
-    }
+static float water_at(const void *user, float3 place) {
+    const condensing *self = user;
+    const float droplets = droplets_at(self, place);
+    return self->body.recipe->anvil > 0 && droplets < 1
+               ? most(droplets, billow_anvil_ice(&self->body, place, self->voxel_size))
+               : droplets;
 }
 
-billow_status billow_condense(const cloud_recipe *recipe, uint32_t seed, const grid *envelope, grid *extinction,
+static bool may_hold(const void *user, float3 place, float radius) {
+    const cloud_body *body = &((const condensing *)user)->body;
+    const float nearest = grid_value(&body->hull, place) - radius;
+    return (nearest < farthest_rag(body->recipe, rising_at(body, place)) &&
+            place.y + radius > -0.3f * body->recipe->rag_size) ||
+           (body->recipe->anvil > 0 && billow_anvil_depth(body, place) > -ANVIL_FRINGE - radius);
+}
+
+static volume box_for(const cloud_body *body, float voxel_size) {
+    const cloud_recipe *recipe = body->recipe;
+    const grid *hull = &body->hull;
+    float3 low = hull->corner;
+    float3 high = grid_position(hull, hull->size[0], hull->size[1], hull->size[2]);
+    if (recipe->anvil > 0) {
+        const float reach = 1.3f * recipe->anvil + 2 * ANVIL_FRINGE;
+        low =
+            (float3){least(low.x, body->summit.x - 0.6f * reach), low.y, least(low.z, body->summit.z - 0.75f * reach)};
+        high = (float3){most(high.x, body->summit.x + reach), high.y, most(high.z, body->summit.z + 0.75f * reach)};
+    }
+    const float3 bricks = scale3(sub3(high, low), 1 / (voxel_size * BRICK_SIDE));
+    /* Half of the extinction is diffraction, which the tracer leaves out. */
+    return (volume){.corner = low,
+                    .voxel_size = voxel_size,
+                    .extinction = recipe->extinction / 2 * recipe->metres * voxel_size,
+                    .size = {(int)bricks.x + 1, (int)bricks.y + 1, (int)bricks.z + 1}};
+}
+
+billow_status billow_condense(const cloud_recipe *recipe, uint32_t seed, float voxel_size, volume *cloud,
                               billow_error *error) {
-    *extinction = grid_like(envelope, 0.5f, 1);
-    air sky = {.recipe = recipe, .envelope = envelope, .finest_eddy = FINEST_EDDY * extinction->spacing};
-    if (billow_grid_allocate(extinction, error) || billow_make_turbulence(&sky.turbulence, seed, error)) {
-        return BILLOW_OUT_OF_MEMORY;
+    condensing self = {.voxel_size = voxel_size};
+    *cloud = (volume){0};
+    billow_status status = billow_body_grow(&self.body, recipe, seed, voxel_size, error);
+    if (!status) {
+        *cloud = box_for(&self.body, voxel_size);
+        status = billow_volume_fill(cloud, &(water_source){water_at, may_hold, &self}, error);
     }
-#pragma omp parallel for schedule(dynamic)
-    for (int z = 0; z < extinction->size[2]; z += BLOCK) {
-        for (int y = 0; y < extinction->size[1]; y += BLOCK) {
-            for (int x = 0; x < extinction->size[0]; x += BLOCK) {
-                condense_block(&sky, extinction, (const int[]){x, y, z});
-            }
-        }
-    }
-    free(sky.turbulence.values);
-    return BILLOW_OK;
+    billow_body_release(&self.body);
+    return status;
 }

@@ -2,58 +2,73 @@
 
 #include "core/support.h"
 
-/* Columns: cores, satellites, spacing, depth, height, lean, wear, flatness, eddy size, extinction, anvil spread. */
+/* clang-format off */
+#define HUMILIS .extinction = 0.17f, .bud_radius = 0.11f, .rag_size = 0.3f, .detail = 0.62f
+#define MEDIOCRIS .extinction = 0.24f, .bud_radius = 0.1f, .rag_size = 0.24f, .detail = 1
+
+/* From small to large. */
 static const cloud_recipe heaps[] = {
-    {3, 34, 0.70f, 1.10f, 0.85f, 0.15f, 0.46f, 0.8f, 0.62f, 43, 0}, /* the plain cumulus */
-    {4, 30, 0.74f, 1.05f, 0.60f, -0.2f, 0.58f, 0.8f, 0.60f, 48, 0}, /* humilis */
-    {3, 38, 0.72f, 1.05f, 1.10f, 0.20f, 0.38f, 0.9f, 0.62f, 40, 0}, /* young mediocris */
-    {5, 36, 0.85f, 1.10f, 0.54f, 0.40f, 0.82f, 0.3f, 0.62f, 48, 0}, /* old, with holes */
-    {3, 28, 0.80f, 0.95f, 0.80f, 0.50f, 0.62f, 0.5f, 0.66f, 40, 0}, /* sheared */
-    {5, 30, 0.70f, 0.85f, 0.56f, 0.00f, 0.52f, 0.9f, 0.54f, 53, 0}, /* long and low */
-    {2, 22, 0.76f, 1.05f, 0.88f, -0.3f, 0.72f, 0.3f, 0.78f, 29, 0}, /* a small soft puff */
-    {4, 46, 0.76f, 1.05f, 0.86f, -0.1f, 0.40f, 0.9f, 0.56f, 48, 0}, /* turrets */
-    {3, 34, 0.92f, 1.15f, 0.70f, 0.20f, 0.62f, 0.6f, 0.64f, 43, 0}, /* lobed */
-    {6, 44, 0.70f, 1.15f, 0.50f, 0.30f, 0.60f, 0.9f, 0.54f, 61, 0}, /* broad and flat */
-    {2, 26, 1.10f, 1.00f, 0.78f, -0.4f, 0.55f, 0.6f, 0.66f, 40, 0}, /* twins */
-    {3, 28, 0.80f, 1.05f, 0.68f, 0.60f, 0.88f, 0.2f, 0.72f, 35, 0}, /* evaporating */
-    {3, 40, 0.66f, 1.05f, 0.74f, 0.05f, 0.44f, 0.9f, 0.58f, 48, 0}, /* young humilis */
-    {3, 26, 0.84f, 1.00f, 1.00f, 0.35f, 0.66f, 0.5f, 0.68f, 35, 0}, /* a collapsing turret */
+    {HUMILIS, .metres = 240, .height = 0.5f, .depth = 1.2f, .cores = 3, .satellites = 12, .girth = 0.36f, .lean = 0.3f, .decay = 0.7f},
+    {HUMILIS, .metres = 280, .height = 0.36f, .depth = 1.2f, .cores = 4, .satellites = 16, .girth = 0.3f, .lean = 0.6f, .decay = 0.75f, .drawn_out = 0.4f},
+    {HUMILIS, .metres = 320, .height = 0.56f, .depth = 1.3f, .cores = 3, .satellites = 18, .girth = 0.38f, .lean = -0.1f, .decay = 0.48f},
+    {HUMILIS, .metres = 350, .height = 0.32f, .depth = 1.1f, .cores = 5, .satellites = 22, .girth = 0.26f, .lean = 0.3f, .decay = 0.65f, .drawn_out = 0.3f},
+    {HUMILIS, .metres = 400, .height = 0.45f, .depth = 1.4f, .cores = 3, .satellites = 24, .girth = 0.38f, .lean = 0.2f, .decay = 0.52f},
+    {HUMILIS, .metres = 440, .height = 0.28f, .depth = 1.3f, .cores = 5, .satellites = 30, .girth = 0.28f, .lean = 0.5f, .decay = 0.7f, .drawn_out = 0.5f},
+    {HUMILIS, .metres = 480, .height = 0.48f, .depth = 1.2f, .cores = 4, .satellites = 26, .girth = 0.3f, .lean = 0.4f, .decay = 0.42f},
+    {MEDIOCRIS, .metres = 600, .height = 0.38f, .depth = 1.3f, .cores = 5, .satellites = 40, .girth = 0.27f, .lean = 0.3f, .decay = 0.55f, .drawn_out = 0.3f},
+    {MEDIOCRIS, .metres = 700, .height = 0.6f, .depth = 1.3f, .cores = 4, .satellites = 36, .girth = 0.32f, .lean = 0.15f, .decay = 0.33f},
+    {MEDIOCRIS, .metres = 750, .height = 0.32f, .depth = 1.4f, .cores = 6, .satellites = 50, .girth = 0.26f, .lean = 0.5f, .decay = 0.65f, .drawn_out = 0.3f},
+    {MEDIOCRIS, .metres = 850, .height = 0.5f, .depth = 1.3f, .cores = 5, .satellites = 44, .girth = 0.28f, .lean = 0.35f, .decay = 0.42f},
+    {MEDIOCRIS, .metres = 950, .height = 0.42f, .depth = 1.4f, .cores = 5, .satellites = 54, .girth = 0.3f, .lean = -0.1f, .decay = 0.46f},
+    {MEDIOCRIS, .metres = 1100, .height = 0.66f, .depth = 1.2f, .cores = 4, .satellites = 48, .girth = 0.29f, .lean = 0.2f, .decay = 0.28f},
 };
+
+#define FRACTUS .bud_radius = 0.12f, .rag_size = 0.36f, .detail = 1
 
 static const cloud_recipe shreds[] = {
-    {3, 20, 0.75f, 0.9f, 0.40f, 0.60f, 1.15f, 0, 0.80f, 26, 0}, /* a torn puff */
-    {5, 24, 1.00f, 0.9f, 0.28f, -0.5f, 1.18f, 0, 0.70f, 42, 0}, /* scattered scraps */
-    {2, 18, 0.70f, 0.9f, 0.50f, 0.30f, 1.05f, 0, 0.90f, 44, 0}, /* nearly a heap */
-    {6, 22, 0.75f, 0.5f, 0.26f, 0.80f, 1.15f, 0, 0.70f, 54, 0}, /* a streak */
-    {4, 26, 0.95f, 1.0f, 0.30f, -0.3f, 1.40f, 0, 0.80f, 30, 0}, /* the last traces */
-    {3, 20, 0.90f, 0.7f, 0.42f, 0.60f, 1.12f, 0, 0.85f, 52, 0}, /* scud */
+    {FRACTUS, .metres = 200, .extinction = 0.16f, .height = 0.4f, .depth = 1.0f, .cores = 3, .satellites = 10, .girth = 0.26f, .lean = 0.6f, .decay = 0.95f, .drawn_out = 0.4f},
+    {FRACTUS, .metres = 250, .extinction = 0.15f, .height = 0.28f, .depth = 1.1f, .cores = 5, .satellites = 14, .girth = 0.19f, .lean = 0.9f, .decay = 1.0f, .drawn_out = 0.9f},
+    {FRACTUS, .metres = 180, .extinction = 0.18f, .height = 0.55f, .depth = 1.0f, .cores = 2, .satellites = 10, .girth = 0.34f, .lean = 0.4f, .decay = 0.8f, .drawn_out = 0.2f},
+    {FRACTUS, .metres = 300, .extinction = 0.14f, .height = 0.24f, .depth = 0.7f, .cores = 6, .satellites = 16, .girth = 0.18f, .lean = 1.2f, .decay = 1.0f, .drawn_out = 1.4f},
+    {FRACTUS, .metres = 220, .extinction = 0.13f, .height = 0.35f, .depth = 1.2f, .cores = 4, .satellites = 12, .girth = 0.2f, .lean = 0.5f, .decay = 1.0f, .drawn_out = 0.6f},
+    {FRACTUS, .metres = 400, .extinction = 0.17f, .height = 0.36f, .depth = 1.1f, .cores = 4, .satellites = 22, .girth = 0.26f, .lean = 0.8f, .decay = 0.9f, .drawn_out = 0.6f},
 };
+
+#define BANK .extinction = 0.09f, .bud_radius = 0.05f, .rag_size = 0.1f, .detail = 1
 
 static const cloud_recipe banks[] = {
-    {7, 130, 0.76f, 0.7f, 0.42f, 0.15f, 0.40f, 1.00f, 0.28f, 118, 0},  /* a row of cumulus */
-    {9, 200, 0.62f, 1.2f, 0.25f, 0.30f, 0.62f, 0.90f, 0.30f, 200, 0},  /* a closed patch of stratocumulus */
-    {8, 150, 0.72f, 0.9f, 0.36f, -0.2f, 0.52f, 1.00f, 0.32f, 130, 0},  /* merged heaps */
-    {12, 220, 0.76f, 1.2f, 0.21f, -0.3f, 0.70f, 0.70f, 0.27f, 210, 0}, /* a broken patch */
+    {BANK, .metres = 2600, .height = 0.34f, .depth = 0.7f, .cores = 7, .satellites = 110, .girth = 0.15f, .lean = 0.2f, .decay = 0.3f},
+    {BANK, .metres = 2200, .height = 0.15f, .depth = 1.2f, .cores = 9, .satellites = 170, .girth = 0.2f, .lean = 0.4f, .decay = 0.55f, .drawn_out = 0.5f},
+    {BANK, .metres = 2400, .height = 0.24f, .depth = 0.9f, .cores = 8, .satellites = 130, .girth = 0.16f, .lean = -0.1f, .decay = 0.38f},
+    {BANK, .metres = 2000, .height = 0.11f, .depth = 1.0f, .cores = 12, .satellites = 150, .girth = 0.14f, .lean = 0.8f, .decay = 0.7f, .drawn_out = 1.0f},
 };
+
+#define CONGESTUS .extinction = 0.17f, .bud_radius = 0.125f, .rag_size = 0.15f, .detail = 1
 
 static const cloud_recipe towers[] = {
-    {5, 50, 0.50f, 1.15f, 1.70f, 0.05f, 0.24f, 0.8f, 0.52f, 42, 0}, /* a column with shoulders */
-    {5, 60, 0.70f, 1.10f, 1.55f, -0.1f, 0.26f, 0.8f, 0.50f, 46, 0}, /* a massif */
-    {4, 50, 0.66f, 1.20f, 1.75f, 0.18f, 0.28f, 0.7f, 0.55f, 40, 0}, /* a leaning chimney */
+    {CONGESTUS, .metres = 1900, .height = 1.05f, .depth = 1.2f, .cores = 4, .satellites = 60, .girth = 0.27f, .shoulders = 0.4f, .lean = 0.3f, .decay = 0.3f},
+    {CONGESTUS, .metres = 2100, .height = 1.2f, .depth = 1.1f, .cores = 3, .satellites = 60, .girth = 0.27f, .shoulders = 0.2f, .lean = 0.15f, .decay = 0.24f},
+    {CONGESTUS, .metres = 2300, .height = 0.8f, .depth = 1.2f, .cores = 5, .satellites = 80, .girth = 0.24f, .shoulders = 0.2f, .lean = 0.2f, .decay = 0.32f},
+    {CONGESTUS, .metres = 2500, .height = 1.05f, .depth = 1.2f, .cores = 4, .satellites = 70, .girth = 0.28f, .shoulders = 0.35f, .lean = 0.05f, .decay = 0.14f},
+    {CONGESTUS, .metres = 2800, .height = 0.9f, .depth = 1.2f, .cores = 6, .satellites = 90, .girth = 0.22f, .shoulders = 0.3f, .lean = -0.08f, .decay = 0.2f},
 };
+
+#define CUMULONIMBUS .extinction = 0.06f, .bud_radius = 0.085f, .rag_size = 0.11f, .detail = 1
 
 static const cloud_recipe anvils[] = {
-    {4, 60, 0.62f, 0.85f, 1.40f, 0.10f, 0.22f, 0.9f, 0.42f, 44, 1.08f},  /* tall */
-    {4, 60, 0.58f, 0.85f, 1.30f, -0.12f, 0.25f, 0.9f, 0.40f, 46, 1.12f}, /* broad */
+    {CUMULONIMBUS, .metres = 7500, .height = 1.0f, .depth = 1.1f, .cores = 7, .satellites = 120, .girth = 0.2f, .shoulders = 0.8f, .lean = 0.04f, .decay = 0.16f, .anvil = 1.3f},
+    {CUMULONIMBUS, .metres = 8000, .height = 1.0f, .depth = 1.0f, .cores = 6, .satellites = 110, .girth = 0.23f, .shoulders = 0.85f, .lean = 0.12f, .decay = 0.14f, .anvil = 1.35f},
+    {CUMULONIMBUS, .metres = 9000, .height = 0.85f, .depth = 1.1f, .cores = 8, .satellites = 140, .girth = 0.21f, .shoulders = 0.7f, .lean = 0.18f, .decay = 0.16f, .anvil = 1.45f},
 };
+/* clang-format on */
 
-/* High views are near and fill much of the screen. Tall clouds are large even when low, and show little overhead. */
+/* A view's pixels go where its kind is drawn large: heaps high in the sky, and the rest low. */
 static const kind_plan plans[] = {
-    [BILLOW_SHAPE_HEAP] = {heaps, COUNT_OF(heaps), 5, {{4, 100}, {14, 128}, {28, 156}, {46, 176}, {90, 180}}},
-    [BILLOW_SHAPE_SHRED] = {shreds, COUNT_OF(shreds), 3, {{10, 80}, {36, 104}, {90, 114}}},
-    [BILLOW_SHAPE_BANK] = {banks, COUNT_OF(banks), 5, {{4, 220}, {14, 190}, {28, 150}, {46, 130}, {90, 120}}},
-    [BILLOW_SHAPE_TOWER] = {towers, COUNT_OF(towers), 4, {{4, 190}, {20, 155}, {44, 100}, {90, 80}}},
-    [BILLOW_SHAPE_ANVIL] = {anvils, COUNT_OF(anvils), 3, {{4, 200}, {24, 130}, {90, 80}}},
+    [BILLOW_SHAPE_HEAP] = {heaps, COUNT_OF(heaps), 4, {{8, 170}, {20, 250}, {38, 270}, {90, 190}}},
+    [BILLOW_SHAPE_SHRED] = {shreds, COUNT_OF(shreds), 3, {{14, 100}, {36, 140}, {90, 130}}},
+    [BILLOW_SHAPE_BANK] = {banks, COUNT_OF(banks), 4, {{4, 300}, {13, 280}, {38, 110}, {90, 90}}},
+    [BILLOW_SHAPE_TOWER] = {towers, COUNT_OF(towers), 3, {{8, 400}, {36, 110}, {90, 70}}},
+    [BILLOW_SHAPE_ANVIL] = {anvils, COUNT_OF(anvils), 3, {{6, 340}, {32, 80}, {90, 50}}},
 };
 
 const kind_plan *billow_plan_of_kind(billow_shape_kind kind) {

@@ -1,32 +1,28 @@
-/* What makes each kind of cloud, and each variety within a kind, look as it does. Lengths are in cloud units. */
+/* What each built-in cloud is grown from, and the views that are taken of each kind. */
 #ifndef BILLOW_BAKE_RECIPES_H
 #define BILLOW_BAKE_RECIPES_H
 
 #include "billow/sprites.h"
 
-/* How far upwind of the middle a thundercloud's trunk stands. */
-#define ANVIL_TRUNK_OFFSET 0.22f
-
-/* Where the last ice ends, in spreads of the anvil. */
-#define ANVIL_FRINGE 1.15f
-
+/* Lengths are in cloud units. A cloud is about 2 wide, and the wind aloft blows toward +x. */
 typedef struct cloud_recipe {
-    int cores;          /* the large thermals, in a row that wanders */
-    int satellites;     /* ever smaller thermals that cluster round them */
-    float spacing;      /* between neighbours: at 1 they just touch */
-    float depth;        /* of the footprint, front to back */
-    float height;       /* of the highest top */
-    float lean;         /* sideways for each unit of height */
-    float wear;         /* 0 is all crisp billows; 1 is torn and evaporating throughout */
-    float flatness;     /* 1 for a level, smooth, grey base; 0 for none */
-    float eddy_size;    /* wavelength of the largest eddies */
-    float extinction;   /* optical depth of one unit of the densest cloud */
-    float anvil_spread; /* radius of the sheet of ice on top, or 0 */
+    float metres;     /* to a cloud unit */
+    float extinction; /* per metre where it is densest, diffraction included */
+    float height, depth;
+    int cores, satellites; /* plumes: the large ones in a row, and those that cluster round them */
+    float girth;           /* the radius of a core */
+    float shoulders;       /* how much lower than the tallest the other cores are; 0 for hardly */
+    float lean;
+    float bud_radius; /* of the first generation */
+    float decay;      /* 0 is young and 1 is evaporating */
+    float rag_size;   /* of the largest eddies that tear it */
+    float drawn_out;  /* how much longer the wind makes them; 0 is round */
+    float anvil;      /* how far its ice has spread downwind; 0 for none */
+    float detail;     /* scales its pictures' sides: clouds that are drawn large need more */
 } cloud_recipe;
 
 typedef struct view_plan {
-    float elevation;
-    float pixels_per_unit;
+    float elevation, pixels_per_unit;
 } view_plan;
 
 typedef struct kind_plan {

@@ -1,33 +1,47 @@
-/* One octave of turbulence that tiles: a flow with no divergence, and a scalar beside it. */
+/* Eddies of one size, which tile. Scaled copies make up the turbulence that stirs and tears a cloud. */
 #ifndef BILLOW_BAKE_TURBULENCE_H
 #define BILLOW_BAKE_TURBULENCE_H
 
-#include "sprite_tools/bake/grid.h"
+#include "core/maths.h"
 
-enum { TURBULENCE_PERIOD = 64, CELLS_PER_EDDY = 12 };
+enum { EDDY_TEXELS = 64, TEXELS_PER_EDDY = 6 };
 
-/* Not a half, so that the tiles of two octaves never line up. */
-#define OCTAVE_RATIO 0.47f
-
-/* Each number has mean 0 and deviation 1. */
+/* A flow with no divergence, and an unrelated value. Each of the four has a deviation of 1. */
 typedef struct eddy {
     float3 flow;
-    float moisture;
+    float value;
 } eddy;
 
-/* Allocates and fills the tile. */
-billow_status billow_make_turbulence(grid *tile, uint32_t seed, billow_error *error);
+typedef struct turbulence {
+    float texels[EDDY_TEXELS][EDDY_TEXELS][EDDY_TEXELS][4];
+} turbulence;
 
-/* `wavelength` is in cloud units. Each wavelength starts at its own place in the tile, so octaves are unrelated. */
-static inline eddy eddy_at(const grid *tile, float3 position, float wavelength) {
-    const float3 start = {4099 + 977 * wavelength, 4111 + 1531 * wavelength, 4127 + 2113 * wavelength};
-    float3 at = add_scaled3(start, position, CELLS_PER_EDDY / wavelength);
-    at.x -= (float)((int)at.x & -TURBULENCE_PERIOD);
-    at.y -= (float)((int)at.y & -TURBULENCE_PERIOD);
-    at.z -= (float)((int)at.z & -TURBULENCE_PERIOD);
-    float values[4];
-    grid_blend(tile, at, 4, values);
-    return (eddy){load3(values), values[3]};
+void billow_turbulence_make(turbulence *eddies, uint32_t seed);
+
+/* An eddy is about one unit across. */
+static inline eddy eddy_at(const turbulence *eddies, float3 place) {
+    /* Far enough from 0 that truncation rounds down. */
+    const float3 at = add_scaled3(splat3(128 * EDDY_TEXELS), place, TEXELS_PER_EDDY);
+    const int whole[3] = {(int)at.x, (int)at.y, (int)at.z};
+    const float3 t = sub3(at, (float3){(float)whole[0], (float)whole[1], (float)whole[2]});
+    const int wrap = EDDY_TEXELS - 1;
+    const int x[2] = {whole[0] & wrap, (whole[0] + 1) & wrap};
+    const float(*restrict a)[4] = eddies->texels[whole[2] & wrap][whole[1] & wrap];
+    const float(*restrict b)[4] = eddies->texels[whole[2] & wrap][(whole[1] + 1) & wrap];
+    const float(*restrict c)[4] = eddies->texels[(whole[2] + 1) & wrap][whole[1] & wrap];
+    const float(*restrict d)[4] = eddies->texels[(whole[2] + 1) & wrap][(whole[1] + 1) & wrap];
+    float sum[4];
+#pragma omp simd simdlen(4)
+    for (int i = 0; i < 4; i++) {
+        sum[i] = mix(mix(mix(a[x[0]][i], a[x[1]][i], t.x), mix(b[x[0]][i], b[x[1]][i], t.x), t.y),
+                     mix(mix(c[x[0]][i], c[x[1]][i], t.x), mix(d[x[0]][i], d[x[1]][i], t.x), t.y), t.z);
+    }
+    return (eddy){load3(sum), sum[3]};
+}
+
+/* Eddies `size` across. Each size reads another part of the tile, or all would line up at the origin. */
+static inline eddy eddy_of_size(const turbulence *eddies, float3 place, float size) {
+    return eddy_at(eddies, add_scaled3(splat3(37 * size + 0.13f / size), place, 1 / size));
 }
 
 #endif

@@ -148,7 +148,7 @@ static billow_status add_views(billow_sprites *sprites, billow_shape_kind kind, 
         lay_out_base(side, base);
         round_off_base(base);
         billow_light_base_view(base, &views[1]);
-        status = billow_encode_shape(sprites, kind, views, COUNT_OF(views), error);
+        status = billow_encode_shape(sprites, kind, 0, views, COUNT_OF(views), error);
     }
     billow_raw_view_release(&views[0]);
     billow_raw_view_release(&views[1]);

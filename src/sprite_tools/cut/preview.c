@@ -1,5 +1,6 @@
 /* A contact sheet of a sprite set, shaded on the CPU by a plain form of the renderer's rule. */
 #include "billow/cut.h"
+#include "core/sprites/view_storage.h"
 #include "core/support.h"
 #include "sprite_tools/cut/canvas.h"
 #include "sprite_tools/cut/numerals.h"
@@ -8,14 +9,13 @@
 enum { CELL = 256, SAMPLES = 2, INSET = 4 };
 #define FILLED_SHARE 0.94f
 #define GROUND_LIGHT 0.08f
-#define EXPOSURE 0.95f
+#define EXPOSURE 1.25f
 #define DISPLAY_GAMMA 2.2f
 
 static const float3 backdrop = {0.09f, 0.2f, 0.52f};
 static const float3 sky_light = {0.10f, 0.16f, 0.28f};
-/* The squares of the direction to a sun 55 degrees high, to the right and a little in front; and the sky's shares. */
-static const float sun_shares[] = {0.22f, 0, 0.67f, 0, 0.11f, 0};
-static const float sky_shares[] = {0.15f, 0.15f, 0.4f, 0, 0.15f, 0.15f};
+/* 55 degrees high, to the right and a little in front. */
+static const float sun[3] = {0.47f, 0.82f, 0.33f};
 
 /* Bilinear, from 0 to 1. */
 static float sample_bytes(const uint8_t *plane, int width, int height, float u, float v) {
@@ -26,21 +26,24 @@ static float sample_bytes(const uint8_t *plane, int width, int height, float u, 
     return mix(mix(at[0], at[1], x), mix(at[width], at[width + 1], x), y - floorf(y)) / 255;
 }
 
-static float3 shade(const billow_view *view, float x, float y) {
+static float3 shade(const billow_view *view, const billow_light_mix *light, float x, float y) {
     float u = (x - view->left) / (view->right - view->left);
     float v = (y - view->bottom) / (view->top - view->bottom);
     if (u < 0 || v < 0 || u >= 1 || v >= 1) {
         return backdrop;
     }
-    float3 radiance = {0};
-    for (int plane = 0; plane < COUNT_OF(sun_shares); plane++) {
-        float stored = sample_bytes(view->planes[plane], view->width / 2, view->height / 2, u, v);
-        float white = sun_shares[plane] + (plane == BILLOW_LIT_FROM_BELOW ? GROUND_LIGHT : 0);
-        radiance = add_scaled3(radiance, add_scaled3(splat3(white), sky_light, sky_shares[plane]),
-                               EXPOSURE * BILLOW_LIGHT_RANGE * square(stored));
+    float planes[BILLOW_PLANE_COUNT];
+    for (int i = 0; i < BILLOW_PLANE_COUNT; i++) {
+        planes[i] =
+            sample_bytes(view->planes[i], view->width / plane_shrinkage(i), view->height / plane_shrinkage(i), u, v);
     }
-    float depth =
-        BILLOW_OPTICAL_DEPTH_RANGE * powf(sample_bytes(view->optical_depth, view->width, view->height, u, v), 3);
+    float root = light->bias;
+    for (int i = 0; i < BILLOW_LIGHT_COMPONENTS; i++) {
+        root += light->weights[i] * planes[BILLOW_FIRST_COMPONENT + i];
+    }
+    const float3 ambient = mix3(splat3(GROUND_LIGHT), sky_light, planes[BILLOW_SKY_SHARE]);
+    const float3 radiance = add3(splat3(EXPOSURE * square(most(root, 0))), ambient);
+    const float depth = BILLOW_OPTICAL_DEPTH_RANGE * powf(planes[BILLOW_OPTICAL_DEPTH], 3);
     return mix3(radiance, backdrop, expf(-depth));
 }
 
@@ -51,6 +54,7 @@ static uint8_t displayed(float radiance) {
 /* `view` is NULL for an empty cell. */
 static void draw_cell(const billow_view *view, uint8_t *corner, int sheet_width) {
     float span = view ? most(view->right - view->left, view->top - view->bottom) / FILLED_SHARE : 0;
+    const billow_light_mix light = billow_view_light(view, sun);
     for (int i = 0; i < CELL * CELL; i++) {
         float3 colour = view ? splat3(0) : backdrop;
         for (int n = 0; view && n < SAMPLES * SAMPLES; n++) {
@@ -58,7 +62,7 @@ static void draw_cell(const billow_view *view, uint8_t *corner, int sheet_width)
             int row = i / CELL * SAMPLES + n / SAMPLES;
             float x = (view->left + view->right) / 2 + span * ((float)column / (CELL * SAMPLES) - 0.5f);
             float y = (view->bottom + view->top) / 2 - span * ((float)row / (CELL * SAMPLES) - 0.5f);
-            colour = add_scaled3(colour, shade(view, x, y), 1.0f / (SAMPLES * SAMPLES));
+            colour = add_scaled3(colour, shade(view, &light, x, y), 1.0f / (SAMPLES * SAMPLES));
         }
         const uint8_t pixel[] = {displayed(colour.x), displayed(colour.y), displayed(colour.z), UINT8_MAX};
         memcpy(corner + 4 * (i / CELL * sheet_width + i % CELL), pixel, sizeof pixel);

@@ -17,6 +17,21 @@
 #define LIGHT_REACH 0.55f
 #define RELIEF 0.05f
 
+/* A picture is lit from six sides, and a sun mixes those by its squared cosines. */
+enum { FROM_RIGHT, FROM_LEFT, FROM_ABOVE, FROM_BELOW, FROM_FRONT, FROM_BEHIND };
+
+static void add_light(const raw_view *view, int pixel, int side, float radiance) {
+    static _Thread_local float suns[TRACED_SUNS][3];
+    for (int sun = 0; suns[TRACED_SUNS - 1][1] == 0; sun++) {
+        store3(suns[sun], billow_traced_sun(sun));
+    }
+    for (int sun = 0; sun < TRACED_SUNS; sun++) {
+        const float *toward = suns[sun];
+        view->light[(size_t)pixel * TRACED_SUNS + sun] +=
+            0.75f * radiance * square(most(side % 2 ? -toward[side / 2] : toward[side / 2], 0));
+    }
+}
+
 static void inflate(const canvas *flat, float pixel_size) {
     float *inside = flat->plane[INSIDE];
     for (int i = 0; i < flat->area; i++) {
@@ -84,10 +99,9 @@ static void light_across(const canvas *flat, const raw_view *view, int light, in
         float facing = slope / sqrtf(1 + square(slope));
         float lit = saturate(0.05f + 0.85f * flat->plane[SHADOW][i] + 0.4f * facing);
         /* What is dark in the picture is mostly an underside, which no level light reaches well. */
-        float exposed =
-            light == BILLOW_LIT_FROM_BELOW ? 1 : mix(0.35f, 1, smoothstep(0.15f, 0.7f, flat->plane[TONE][i]));
+        float exposed = light == FROM_BELOW ? 1 : mix(0.35f, 1, smoothstep(0.15f, 0.7f, flat->plane[TONE][i]));
         float modelled = mix(SHADED, SUNLIT, lit * exposed) * flat->plane[DETAIL][i];
-        view->light[light][in_view(flat, i)] = whiten_edge(flat, i, mix(modelled, flat->plane[TONE][i], likeness));
+        add_light(view, in_view(flat, i), light, whiten_edge(flat, i, mix(modelled, flat->plane[TONE][i], likeness)));
     }
 }
 
@@ -102,21 +116,22 @@ static void light_along(const canvas *flat, const raw_view *view, int near, int 
         view->optical_depth[at] =
             -logf(1 - 0.97f * opacity / mix(CLOUD_OVER_SKY, 1, opacity)) + DENSITY * core * flat->plane[BULGE][i];
         float through = mix(SHADED, SUNLIT, expf(-flat->plane[INSIDE][i] / 0.09f)) * detail;
-        view->light[far][at] = whiten_edge(flat, i, through * mix(1, 0.5f + tone, likeness));
-        view->light[near][at] = whiten_edge(flat, i, mix(SUNLIT * sqrtf(detail), tone, likeness));
+        add_light(view, at, far, whiten_edge(flat, i, through * mix(1, 0.5f + tone, likeness)));
+        add_light(view, at, near, whiten_edge(flat, i, mix(SUNLIT * sqrtf(detail), tone, likeness)));
     }
 }
 
 void billow_light_side_view(const canvas *flat, const raw_view *view) {
     inflate(flat, view->pixel_size);
-    light_across(flat, view, BILLOW_LIT_FROM_RIGHT, 1, 0, 0.15f);
-    light_across(flat, view, BILLOW_LIT_FROM_LEFT, -1, 0, 0.15f);
-    light_across(flat, view, BILLOW_LIT_FROM_ABOVE, 0, -1, 0.9f);
-    light_across(flat, view, BILLOW_LIT_FROM_BELOW, 0, 1, 0);
-    light_along(flat, view, BILLOW_LIT_FROM_FRONT, BILLOW_LIT_FROM_BEHIND, 0.7f);
+    light_across(flat, view, FROM_RIGHT, 1, 0, 0.15f);
+    light_across(flat, view, FROM_LEFT, -1, 0, 0.15f);
+    light_across(flat, view, FROM_ABOVE, 0, -1, 0.9f);
+    light_across(flat, view, FROM_BELOW, 0, 1, 0);
+    light_along(flat, view, FROM_FRONT, FROM_BEHIND, 0.7f);
     for (int i = 0; i < flat->area; i++) {
         float up = view->bottom + (1 - v_of(flat, i)) * (float)flat->height * view->pixel_size;
-        view->nearness[in_view(flat, i)] = flat->plane[BULGE][i] - up * tanf(view->elevation * DEGREE_F);
+        view->heights[in_view(flat, i)] =
+            up / cosf(view->elevation * DEGREE_F) - flat->plane[BULGE][i] * sinf(view->elevation * DEGREE_F);
     }
 }
 
@@ -127,14 +142,11 @@ void billow_light_base_view(const canvas *flat, const raw_view *view) {
     for (int i = 0; i < flat->area; i++) {
         float through = mix(SHADED, SUNLIT, expf(-flat->plane[INSIDE][i] / 0.17f));
         flat->plane[TONE][i] = mix(through * flat->plane[DETAIL][i], flat->plane[TONE][i], 0.25f);
-        view->nearness[in_view(flat, i)] = -curl * smoothstep(0.3f, 0, flat->plane[INSIDE][i]);
+        view->heights[in_view(flat, i)] = curl * smoothstep(0.3f, 0, flat->plane[INSIDE][i]);
     }
-    light_across(flat, view, BILLOW_LIT_FROM_RIGHT, 1, 0, 0.3f);
-    light_across(flat, view, BILLOW_LIT_FROM_LEFT, -1, 0, 0.3f);
-    light_across(flat, view, BILLOW_LIT_FROM_FRONT, 0, -1, 0.3f);
-    light_across(flat, view, BILLOW_LIT_FROM_BEHIND, 0, 1, 0.3f);
-    light_along(flat, view, BILLOW_LIT_FROM_BELOW, BILLOW_LIT_FROM_ABOVE, 0);
-    for (int i = 0; i < flat->area; i++) {
-        view->light[BILLOW_LIT_FROM_ABOVE][in_view(flat, i)] = whiten_edge(flat, i, flat->plane[TONE][i]);
-    }
+    light_across(flat, view, FROM_RIGHT, 1, 0, 0.3f);
+    light_across(flat, view, FROM_LEFT, -1, 0, 0.3f);
+    light_across(flat, view, FROM_FRONT, 0, -1, 0.3f);
+    light_across(flat, view, FROM_BEHIND, 0, 1, 0.3f);
+    light_along(flat, view, FROM_BELOW, FROM_ABOVE, 0);
 }

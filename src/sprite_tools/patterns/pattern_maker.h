@@ -1,10 +1,12 @@
-/* Makes the built-in patterns of billow/frame.h. */
+/* Makes the values of the built-in patterns. */
 #ifndef BILLOW_SPRITE_TOOLS_PATTERN_MAKER_H
 #define BILLOW_SPRITE_TOOLS_PATTERN_MAKER_H
 
-#include "billow/frame.h"
+#include "billow/base.h"
 
-/* Fills `values`, a square of `side` bytes. */
-billow_status billow_make_pattern(billow_pattern_name name, int side, uint8_t *values, billow_error *error);
+typedef enum pattern_plane { PLANE_NOISE, PLANE_SWELL, PLANE_LUMPS, PLANE_CELLS, PLANE_FIBRES } pattern_plane;
+
+/* `values` holds side * side, which is a power of two. They are distributed as billow_pattern's are. */
+billow_status billow_make_pattern(pattern_plane name, int side, uint8_t *values, billow_error *error);
 
 #endif

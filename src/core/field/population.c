@@ -1,0 +1,175 @@
+#include "core/field/population.h"
+
+#include "core/field/cover_fit.h"
+#include "core/random.h"
+
+/* Of a cloud's life. */
+#define FORMING 0.08f
+#define FRAYING 0.13f
+/* How fast billows rise through a cloud, in periods of the noise a second, for a cloud unit of one metre. */
+#define CHURN_SPEED 0.16
+/* Of the reach: the part over which far clouds fade. */
+#define FAR_FADE 0.2f
+enum { LOWEST_OCTAVE = -5, HIGHEST_OCTAVE = 1 };
+
+/* Towers are as tall under a low base as under a high one. Other clouds are sized to their layer. */
+static bool is_tall(const population *kind) {
+    return kind->kind == BILLOW_SHAPE_TOWER || kind->kind == BILLOW_SHAPE_ANVIL;
+}
+
+/* A grid cannot be scaled smoothly, or far from the origin its clouds would race past as the base moved. So sizes go by
+ * octaves, and between two of them one population dissolves as the other forms. */
+static float octave_at(float base) {
+    const float exact = clamp(log2f(most(base, 1) / USUAL_BASE) + 0.15f, LOWEST_OCTAVE, HIGHEST_OCTAVE);
+    return floorf(exact) + smoothstep(0.4f, 0.85f, exact - floorf(exact));
+}
+
+/* Clouds grow as well as multiply when cover rises. */
+static float swelling_at(const recipe *type, float billboard_cover) {
+    return 1 + type->swelling * (billboard_cover - 0.2f);
+}
+
+/* Clouds that fall at random leave exp(-their area) of the sky open. */
+static float density_for(const field_inputs *field, const layer_inputs *layer, float cover) {
+    const recipe *type = layer->recipe;
+    float area = 0;
+    for (const population *kind = type->populations; kind < type->populations + type->population_count; kind++) {
+        if (kind->nearest == 0) {
+            area += kind->share * billow_mean_square_size(kind) * field->shapes->kinds[kind->kind].covering_area;
+        }
+    }
+    const float own_cover = billow_billboard_cover(type, cover);
+    return fitted_at(billow_cover_fit(layer->conditions->type)->area_gain, cover) * -logf(1 - own_cover) /
+           (most(area, 1e-3f) * square(swelling_at(type, own_cover)));
+}
+
+/* Towers stand round the horizon whatever the cover, until their tops are lost above a closing sheet. */
+static float tall_density(float cover) {
+    return least(cover / 0.17f, 1) * smoothstep(0.97f, 0.68f, cover);
+}
+
+static void settle_population(living_population *clouds) {
+    /* Cell numbers repeat after this many, which keeps them in 32 bits however far the wind has blown. */
+    const double cells_round = 1 << 30;
+    const field_inputs *field = clouds->field;
+    const layer_inputs *layer = clouds->layer;
+    const float metres = ldexpf(clouds->kind->cell, clouds->octave);
+    /* Twenty minutes for a fragment, an hour and a half for a storm. */
+    clouds->grid =
+        (cell_grid){.seed = hash_with(layer->seed, (uint32_t)(clouds->index + MAX_POPULATIONS * clouds->octave)) | 1,
+                    .group_seed = layer->seed,
+                    .groups_per_cell = clouds->kind->cell / layer->recipe->group_size,
+                    .lifetime = 36 * sqrt((double)metres)};
+    clouds->cell_metres = metres * field->cloud_size;
+    clouds->eye_x = fmod((field->eye[0] - layer->conditions->drift[0]) / clouds->cell_metres, cells_round);
+    clouds->eye_z = fmod((field->eye[2] - layer->conditions->drift[1]) / clouds->cell_metres, cells_round);
+    clouds->churn = (float)fraction(field->time * CHURN_SPEED / (metres * clouds->kind->largest));
+    const bool tall = is_tall(clouds->kind);
+    clouds->closure = tall ? 0 : smoothstep(0.3f, 0.95f, billow_sheet_cover(layer->recipe, layer->amount));
+    clouds->swelling = tall ? 1 : swelling_at(layer->recipe, billow_billboard_cover(layer->recipe, layer->amount));
+    /* Some days hold their clouds flat, and others let them heap up. */
+    clouds->stretch = clouds->kind->stretch * (tall ? 1 : mix(0.8f, 1.12f, unit_float(scramble(layer->seed))));
+}
+
+void billow_visit_populations(const field_inputs *field, const layer_inputs *layer, population_visitor *visit,
+                              void *user) {
+    const layer_conditions *now = layer->conditions;
+    float densities[REMEMBERED_TICKS];
+    float octaves[REMEMBERED_TICKS];
+    float lowest = HIGHEST_OCTAVE;
+    float highest = LOWEST_OCTAVE;
+    for (int tick = 0; tick < REMEMBERED_TICKS; tick++) {
+        densities[tick] = tick && layer->steady ? densities[0] : density_for(field, layer, now->amounts[tick]);
+        octaves[tick] = octave_at(now->bases[tick]);
+        lowest = least(lowest, floorf(octaves[tick]));
+        highest = most(highest, ceilf(octaves[tick]));
+    }
+    for (int index = 0; index < layer->recipe->population_count; index++) {
+        const population *kind = &layer->recipe->populations[index];
+        const bool tall = is_tall(kind);
+        for (int octave = tall ? 0 : (int)highest; octave >= (tall ? 0 : (int)lowest); octave--) {
+            living_population clouds = {.field = field, .layer = layer, .kind = kind, .index = index, .octave = octave};
+            for (int tick = 0; tick < REMEMBERED_TICKS; tick++) {
+                const float density = tall ? tall_density(now->amounts[tick])
+                                           : densities[tick] * saturate(1 - fabsf(octaves[tick] - (float)octave));
+                clouds.densities[tick] = kind->share * density;
+                clouds.greatest_density = most(clouds.greatest_density, clouds.densities[tick]);
+            }
+            if (clouds.greatest_density > 0) {
+                settle_population(&clouds);
+                visit(&clouds, user);
+            }
+        }
+    }
+}
+
+typedef struct standing {
+    float strength; /* a cloud that has only just passed its threshold is a torn one */
+    float opacity;  /* and the last of it goes by transparency */
+} standing;
+
+static inline standing standing_at(float density, float threshold) {
+    const float strength = saturate((density - threshold) / (0.12f * density + 0.008f));
+    return (standing){strength, saturate(2.6f * strength)};
+}
+
+/* In a change too fast to grow in, a cloud fades in whole: its strength is the mean over the moments when it showed. */
+static standing standing_of(const living_population *clouds, float threshold) {
+    if (clouds->layer->steady) {
+        return standing_at(clouds->densities[0], threshold);
+    }
+    standing mean = {0};
+    for (int tick = 0; tick < REMEMBERED_TICKS; tick++) {
+        standing then = standing_at(clouds->densities[tick], threshold);
+        float weight = clouds->field->weather->tick_weights[tick] * then.opacity;
+        mean.strength += weight * then.strength;
+        mean.opacity += weight;
+    }
+    return (standing){saturate(mean.strength / most(mean.opacity, 1e-9f)), saturate(mean.opacity)};
+}
+
+bool billow_grow_cloud(const living_population *clouds, const cell *seedling, float away, billow_cloud *cloud) {
+    const population *kind = clouds->kind;
+    const float cells_away = away / clouds->cell_metres;
+    const float heights_away = away / clouds->layer->height;
+    /* The few clouds overhead decide a sky's cover, so they keep nearer to the average than those round about. */
+    const float gathering = is_tall(kind) ? 0.3f : clamp(0.3f * heights_away, 0.45f, 1);
+    /* Far towers would stand shoulder to shoulder, where haze really leaves only a few. */
+    const float thinning = is_tall(kind) ? most(0.45f * cells_away, 1) : 1;
+    const standing stands = standing_of(clouds, thinning * seedling->threshold / mix(1, seedling->crowding, gathering));
+    if (stands.opacity <= 0) {
+        return false;
+    }
+    const float age = (float)((clouds->field->time - seedling->born) / clouds->grid.lifetime);
+    const float formed = saturate(age / FORMING);
+    const float left = saturate((1 - age) / FRAYING);
+    const float in_reach = saturate((kind->reach - cells_away) / (FAR_FADE * kind->reach));
+    const float kept_off = kind->nearest > 0 ? saturate((cells_away / kind->nearest - 1) * 5) : 1;
+    /* Half transparent, a whole cloud would be a ghost, so it frays first. */
+    const float strength = least(least(formed, left), least(stands.strength, least(kept_off, in_reach)));
+    if (strength <= 0) {
+        return false;
+    }
+    /* It swells as it forms, and spreads and sinks as it frays. Far off, it is flattened into a streak. */
+    const float growth = mix(0.7f, 1, formed) * mix(0.92f, 1, stands.strength) * mix(0.95f, 1.08f, age);
+    const float flattening = is_tall(kind) ? 1 : mix(1, 0.62f, smoothstep(5, 22, heights_away));
+    const float stretch =
+        clouds->stretch * mix(0.8f, 1.15f, seedling->stretch) * mix(0.85f, 1, least(formed, left)) * flattening;
+    *cloud = (billow_cloud){.id = seedling->id,
+                            .shape = pick_shape(clouds->field->shapes, kind->kind,
+                                                mix(kind->bulk[0], kind->bulk[1], seedling->size), seedling->shape),
+                            .size = size_in_cells(kind, seedling) * clouds->cell_metres * clouds->swelling * growth,
+                            .height = clouds->layer->height + most(kind->lift * seedling->lift * clouds->cell_metres,
+                                                                   -0.4f * clouds->layer->height),
+                            .stretch = seedling->id & 1 ? stretch : -stretch,
+                            /* Scud has no hard outline of its own against the sheet that it hangs from. */
+                            .strength = strength * (2 - strength) * mix(1, 0.72f, clouds->closure),
+                            .opacity = least(3 * in_reach, 1) * stands.opacity,
+                            .shadow_height = UNSHADOWED,
+                            .density = kind->kind == BILLOW_SHAPE_SHRED ? mix(0.5f, 1, seedling->stretch)
+                                                                        : mix(0.6f, 1, seedling->size),
+                            .distortion = is_tall(kind) ? 0.012f : 0.022f,
+                            .churn = clouds->churn};
+    cloud->density *= mix(1, 0.3f, clouds->closure);
+    return true;
+}

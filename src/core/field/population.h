@@ -1,0 +1,42 @@
+/* One population of a layer by cover, at one size, in one frame: which of its cells bear a cloud, and what cloud. */
+#ifndef BILLOW_CORE_POPULATION_H
+#define BILLOW_CORE_POPULATION_H
+
+#include "core/field/cells.h"
+#include "core/field/placement.h"
+
+typedef struct living_population {
+    const field_inputs *field;
+    const layer_inputs *layer;
+    const population *kind;
+    int index, octave; /* among its recipe's populations; and the times that its size has been doubled */
+    cell_grid grid;
+    float cell_metres;
+    double eye_x, eye_z;               /* in cells */
+    float densities[REMEMBERED_TICKS]; /* the share of its cells that bear a cloud */
+    float greatest_density;
+    float closure; /* of its layer's sheet, 0 to 1 */
+    float swelling, stretch, churn;
+} living_population;
+
+typedef void population_visitor(const living_population *clouds, void *user);
+
+/* Visits each that has any clouds, largest first. */
+void billow_visit_populations(const field_inputs *field, const layer_inputs *layer, population_visitor *visit,
+                              void *user);
+
+/* The cell's cloud as it is for an observer `away` metres off along the ground, with its size in metres and no
+ * direction or distance. False if there is none. */
+bool billow_grow_cloud(const living_population *clouds, const cell *seedling, float away, billow_cloud *cloud);
+
+/* A quick test that rules out most empty cells. */
+static inline bool may_bear_cloud(const living_population *clouds, const cell *seedling) {
+    return seedling->threshold < clouds->greatest_density * most(seedling->crowding, 1);
+}
+
+static inline float size_in_cells(const population *kind, const cell *seedling) {
+    /* Small clouds outnumber large ones. */
+    return mix(kind->smallest, kind->largest, square(seedling->size));
+}
+
+#endif

@@ -1,0 +1,23 @@
+/* The other headers in this folder are compiled both as C and as GLSL, so that a query and a picture cannot drift
+ * apart. They keep to what the two languages share: floats with an f, structs by value, and the functions of
+ * core/maths.h. As GLSL they lose their #include lines, and portable.glsl stands in for this file. */
+#ifndef BILLOW_FORMULAS_PORTABLE_H
+#define BILLOW_FORMULAS_PORTABLE_H
+
+#include "billow/frame.h"
+#include "core/maths.h"
+
+#define FORMULA static inline
+#define STRUCT(name)                                                                                                   \
+    typedef struct name name;                                                                                          \
+    struct name
+
+/* A pattern's four channels, in deviations. */
+typedef struct pattern_texel {
+    float x, y, z, w;
+} pattern_texel;
+
+/* At a place in periods. A GPU reads the mipmap `level`; the CPU has only the first. */
+pattern_texel billow_pattern_at(billow_pattern pattern, float x, float y, float level);
+
+#endif

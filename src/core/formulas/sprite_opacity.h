@@ -1,0 +1,69 @@
+/* From a sprite's stored optical depth to a living cloud's. C and GLSL both read this: see portable.h. */
+#ifndef BILLOW_FORMULAS_SPRITE_OPACITY_H
+#define BILLOW_FORMULAS_SPRITE_OPACITY_H
+
+#include "core/formulas/portable.h"
+
+/* Cloud units by which the fine noise moves an edge, at most. It gives a magnified sprite an edge finer than its own.
+ */
+#define FINE_DISTORTION 0.005f
+
+/* Where to read a view, once noise rising through the cloud has bent it. */
+STRUCT(bent_place) {
+    float x, y;
+    float grain; /* in deviations */
+};
+
+FORMULA bent_place bend_place(billow_pattern noise, float x, float y, float distortion, float churn, float origin,
+                              float level) {
+    pattern_texel broad = billow_pattern_at(noise, 0.16f * x + origin, 0.16f * y + 7.0f * origin - churn, level + 2.0f);
+    pattern_texel fine = billow_pattern_at(noise, 0.6f * x + 3.0f * origin, 0.6f * y - 3.0f * churn, level);
+    bent_place bent;
+    bent.x = x + (distortion * broad.x + FINE_DISTORTION * fine.y) / 3.0f;
+    bent.y = y + (distortion * broad.w + FINE_DISTORTION * fine.z) / 3.0f;
+    bent.grain = 0.75f * broad.x + 0.65f * fine.x;
+    return bent;
+}
+
+STRUCT(cloud_form) {
+    float thickness; /* the cube root of the optical depth, 0 to 1 */
+    float inside;    /* cloud units from the outline */
+    float grain;
+};
+
+/* Each view takes over in patches, since an even mix of two would be blurred. */
+FORMULA float next_view_share(cloud_form here, cloud_form next, float morph) {
+    return saturate(morph + 0.6f * morph * (1.0f - morph) * (next.grain - here.grain));
+}
+
+/* The outline moves from one view's to the other's, so neither shows as a ghost. */
+FORMULA cloud_form morphed_form(cloud_form here, cloud_form next, float morph) {
+    float share = next_view_share(here, next, morph);
+    float midway = sqrtf(4.0f * morph * (1.0f - morph));
+    cloud_form form;
+    form.inside = mix(here.inside, next.inside, share);
+    form.grain = mix(here.grain, next.grain, share);
+    form.thickness = mix(here.thickness, next.thickness, share) *
+                     mix(1.0f, smoothstep(-0.04f, 0.04f, form.inside + 0.012f * form.grain), midway);
+    return form;
+}
+
+/* A cloud that is forming or dissolving is eaten from its outline, and thins. A whole one is just as it was baked. */
+FORMULA float worn_thickness(cloud_form form, float strength) {
+    float weakness = 1.0f - strength;
+    float spared = 0.3f * square(square(square(strength)));
+    float left = form.inside + spared + weakness * (0.09f * form.grain + 0.12f - 0.36f * weakness);
+    float thickness = least(form.thickness, most(left, 0.0f) * mix(5.0f, 1.8f, sqrtf(weakness)));
+    return thickness * (1.0f - weakness * (0.25f + 0.75f * square(weakness)));
+}
+
+FORMULA float optical_depth_of(float thickness, float density) {
+    return 32.0f * density * thickness * thickness * thickness;
+}
+
+/* For a cloud or a sheet that is listed twice: see billow_cloud. */
+FORMULA float shared_opacity(float own, float opacity, float opacity_nearer) {
+    return own * opacity / most(1.0f - own * opacity_nearer, 1e-4f);
+}
+
+#endif
