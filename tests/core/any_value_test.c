@@ -32,6 +32,7 @@ static saved_sky stormy;
 static void *pack;
 static size_t pack_size;
 static answers written;
+static billow_light_mix suns[BILLOW_STORED_SUNS];
 
 typedef struct values {
     double time, seconds, point[3];
@@ -83,7 +84,8 @@ static void save(saved_sky *saved) {
 static billow_shape plain_shape(void) {
     static uint8_t pixels[SIDE * SIDE];
     memset(pixels, 128, sizeof pixels);
-    billow_view view = {.left = -1, .right = 1, .top = 1, .width = SIDE, .height = SIDE, .optical_depth = pixels};
+    memset(suns, 0, sizeof suns);
+    billow_view view = {.left = -1, .right = 1, .top = 1, .width = SIDE, .height = SIDE, .suns = suns};
     for (int plane = 0; plane < BILLOW_PLANE_COUNT; plane++) {
         view.planes[plane] = pixels;
     }
@@ -321,14 +323,26 @@ TEST(to_making_and_loading) {
         {set_sprites, {POINTER(to.sky)}},
         {unpack, {POINTER(to.pack)}},
         {add_shape,
-         {POINTER(to.sprites), POINTER(to.shape), NUMBER(the.shape.kind, 0, BILLOW_SHAPE_ANVIL, "kind"),
-          AT_MOST_WITHIN(the.shape.view_count, 2, BILLOW_MAX_VIEWS, "views"), RESERVED(the.shape),
-          NUMBER(view->elevation, 0, 89, "elevations"), NUMBER(the.shape.views[1].elevation, 90, 90, "elevations"),
-          AT_MOST_WITHIN(view->left, -16, 1, "edges"), AT_MOST_WITHIN(view->right, -1, 16, "edges"),
-          AT_MOST_WITHIN(view->bottom, -16, 1, "edges"), AT_MOST_WITHIN(view->top, 0, 16, "edges"),
+         {POINTER(to.sprites),
+          POINTER(to.shape),
+          NUMBER(the.shape.kind, 0, BILLOW_SHAPE_ANVIL, "kind"),
+          AT_MOST_WITHIN(the.shape.view_count, 2, BILLOW_MAX_VIEWS, "views"),
+          RESERVED(the.shape),
+          NUMBER(view->elevation, 0, 89, "elevations"),
+          NUMBER(the.shape.views[1].elevation, 90, 90, "elevations"),
+          AT_MOST_WITHIN(view->left, -16, 1, "edges"),
+          AT_MOST_WITHIN(view->right, -1, 16, "edges"),
+          AT_MOST_WITHIN(view->bottom, -16, 1, "edges"),
+          AT_MOST_WITHIN(view->top, 0, 16, "edges"),
           AT_MOST_WITHIN(view->width, SIDE, BILLOW_MAX_VIEW_SIDE, "sides"),
-          AT_MOST_WITHIN(view->height, SIDE, BILLOW_MAX_VIEW_SIDE, "sides"), POINTER(view->optical_depth),
-          POINTER(view->planes[BILLOW_NEARNESS]), RESERVED(*view)}}};
+          AT_MOST_WITHIN(view->height, SIDE, BILLOW_MAX_VIEW_SIDE, "sides"),
+          POINTER(view->planes[0]),
+          POINTER(view->planes[BILLOW_PLANE_COUNT - 1]),
+          POINTER(view->suns),
+          NUMBER(the.shape.metres, 0, 1e5, "metres"),
+          NUMBER(suns[0].weights[0], -16, 16, "weights"),
+          NUMBER(suns[BILLOW_STORED_SUNS - 1].bias, -16, 16, "biases"),
+          RESERVED(*view)}}};
     try_every_argument(calls, COUNT_OF(calls), hooks);
 }
 
@@ -349,8 +363,27 @@ TEST(a_wrong_size_or_half_an_allocator_is_refused) {
 
 /* ---- The calls that have no way to refuse ---- */
 
+static void count_shadow(const billow_cloud *cloud, const float shadow[2], void *count) {
+    assert_between(cloud->size, FLT_MIN, FLT_MAX);
+    assert_between(hypotf(shadow[0], shadow[1]), 0, FLT_MAX);
+    ++*(int *)count;
+}
+
+static int shadows_within(const billow_sky *of, const float middle[2], float reach) {
+    int count = 0;
+    billow_sky_visit_shadows(of, middle, reach, count_shadow, &count);
+    return count;
+}
+
 TEST(null_gives_nothing) {
     prepare();
+    const billow_view *view = billow_sprites_shape(billow_sky_sprites(sky), 0)->views;
+    billow_sky_visit_shadows(sky, the.direction, 5000, NULL, NULL);
+    assert_int_equal(shadows_within(NULL, the.direction, 5000) + shadows_within(sky, NULL, 5000), 0);
+    assert_near(billow_sky_followers_transmittance(NULL), 1, 0);
+    assert_false(billow_stored_sun(0, NULL));
+    assert_near(billow_view_light(NULL, the.direction).bias + billow_view_light(view, NULL).bias, 0, 0);
+    assert_near(billow_view_light(&(billow_view){0}, the.direction).bias, 0, 0);
     const billow_light light = billow_sky_light(NULL);
     billow_sky_set_seed(NULL, 1);
     billow_sky_destroy(NULL);
@@ -382,6 +415,7 @@ TEST(a_wrong_index_gives_nothing) {
             .visibility = 1, .layer_count = 1, .layers = {billow_layer_defaults((billow_cloud_type)wrong[i])}};
         assert_null(billow_cloud_type_name(wrong[i]));
         assert_null(billow_preset_name(wrong[i]));
+        assert_false(billow_stored_sun(wrong[i], written.floats));
         assert_null(billow_shape_kind_name(wrong[i]));
         assert_null(billow_sprites_shape(sprites, wrong[i]));
         assert_near(billow_sky_pose(sky, &cloud).outline[0] + billow_sky_cloud_radius(sky, &cloud), 0, 0);
@@ -404,6 +438,24 @@ TEST(a_wrong_number_never_gives_a_wrong_index_or_a_negative_colour) {
         }
         billow_light_ambient(&light, (const float[3]){wrong[i], 1, 0}, written.floats);
         assert_between(written.floats[0], 0, INFINITY);
+    }
+}
+
+TEST(a_wrong_number_never_gives_a_wrong_shadow_or_light) {
+    const float wrong[] = {NAN, INFINITY, -INFINITY, FLT_MAX, -FLT_MAX};
+    const float here[2] = {0};
+    const billow_view *view = billow_sprites_shape(billow_sky_sprites(sky_showing(preset("fair"))), 0)->views;
+    assert_in_range(shadows_within(sky, here, 5000), 1, BILLOW_MAX_FRAME_CLOUDS);
+    assert_in_range(shadows_within(sky, here, 1e6f), 1, BILLOW_MAX_FRAME_CLOUDS);
+    assert_int_equal(shadows_within(sky, here, -1e5f), 0);
+    for (int i = 0; i < COUNT_OF(wrong); i++) {
+        assert_int_equal(shadows_within(sky, here, wrong[i]) + shadows_within(sky, (const float[2]){0, wrong[i]}, 1),
+                         0);
+        for (int axis = 0; axis < 3; axis++) {
+            float direction[3] = {0, 1, 0};
+            direction[axis] = wrong[i];
+            assert_near(billow_view_light(view, direction).bias, 0, 0);
+        }
     }
 }
 
@@ -433,6 +485,7 @@ int main(void) {
         cmocka_unit_test(null_gives_nothing),
         cmocka_unit_test(a_wrong_index_gives_nothing),
         cmocka_unit_test(a_wrong_number_never_gives_a_wrong_index_or_a_negative_colour),
+        cmocka_unit_test(a_wrong_number_never_gives_a_wrong_shadow_or_light),
     };
     return cmocka_run_group_tests(tests, make_samples, destroy_samples);
 }

@@ -162,7 +162,7 @@ TEST(clouds_form_and_dissolve_gradually_as_time_and_the_eye_run) {
 
 TEST(it_is_as_smooth_after_three_years_and_10000_km) {
     const double frame_time = 1.0 / 60;
-    billow_sky *sky = sky_showing(with_layer(preset("scattered"), BILLOW_ALTOCUMULUS, 0.4f, 4000));
+    billow_sky *sky = sky_showing(with_layer(one_layer(BILLOW_CUMULUS, 0.3f, 1400), BILLOW_ALTOCUMULUS, 0.4f, 4000));
     const billow_frame *frame = billow_sky_frame(sky);
     watch run = {0};
     float place = 0;
@@ -172,8 +172,8 @@ TEST(it_is_as_smooth_after_three_years_and_10000_km) {
         assert_ok(billow_sky_update(sky, THREE_YEARS + step * frame_time, eye, NULL));
         watch_update(&run, sky);
         /* The sheet moves by the same amount in every frame. */
-        float shift = remainderf(frame->layers[0].sheet.to_pattern[2] - place, 1);
-        place = frame->layers[0].sheet.to_pattern[2];
+        float shift = remainderf(frame->layers[0].sheet.to_shape[0][2] - place, 1);
+        place = frame->layers[0].sheet.to_shape[0][2];
         first_shift = step <= 1 ? shift : first_shift;
         assert_near(shift, first_shift, 3e-7);
     }

@@ -153,6 +153,7 @@ static void lay_out_anew(player *self) {
 static billow_shape any_shape(player *self, billow_shape_kind kind) {
     enum { SIDE = BILLOW_VIEW_SIDE_STEP };
     static uint8_t pixels[SIDE * SIDE];
+    static const billow_light_mix suns[BILLOW_STORED_SUNS] = {{.bias = 1}};
     const float share_filled = draw_or_end(self, 0, 1);
     for (int i = 0; i < SIDE * SIDE; i++) {
         pixels[i] = draw(self, 0, 1) < share_filled ? UINT8_MAX : 0;
@@ -160,7 +161,7 @@ static billow_shape any_shape(player *self, billow_shape_kind kind) {
     billow_shape shape = {.kind = kind, .view_count = 2 + random_below(&self->random, BILLOW_MAX_VIEWS - 1)};
     for (int i = 0; i < shape.view_count; i++) {
         billow_view *view = &shape.views[i];
-        *view = (billow_view){.width = SIDE, .height = SIDE, .optical_depth = pixels};
+        *view = (billow_view){.width = SIDE, .height = SIDE, .suns = suns};
         view->elevation = i == shape.view_count - 1 ? 90 : 18 * (float)i + draw_or_end(self, 0, 16);
         view->left = -draw_or_end(self, 0.01f, 16);
         view->right = draw_or_end(self, 0.01f, 16);

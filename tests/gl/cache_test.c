@@ -119,12 +119,13 @@ TEST(it_matches_at_once_after_any_jump) {
 /* Every cloud keeps its id and its shape's number, so only the sprites' revision tells that its tile is stale. */
 TEST(it_matches_at_once_after_new_sprites) {
     billow_sky *sky = sky_showing(preset("paper"));
+    static const billow_light_mix unlit[BILLOW_STORED_SUNS];
     billow_sprites *sets[2];
     for (int i = 0; i < 2; i++) {
         const billow_frame *frame = billow_sky_frame(sky);
         billow_shape shape = *billow_sprites_shape(frame->sprites, frame->clouds[0].shape);
         for (int view = 0; i && view < shape.view_count; view++) {
-            shape.views[view].planes[BILLOW_LIT_FROM_ABOVE] = shape.views[view].planes[BILLOW_LIT_FROM_BELOW];
+            shape.views[view].suns = unlit;
         }
         sets[i] = billow_sprites_create(NULL, NULL);
         assert_ok(billow_sprites_add(sets[i], &shape, NULL));

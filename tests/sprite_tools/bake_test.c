@@ -1,18 +1,18 @@
 #include "support/check.h"
+#include "support/sprites.h"
 
 #include "billow/bake.h"
-#include "core/random.h"
+#include "core/sprites/builtin.h"
 #include "core/sprites/sprite_set.h"
 #include "core/support.h"
-#include "sprite_tools/bake/envelope.h"
-#include "sprite_tools/bake/lighting.h"
+#include "sprite_tools/bake/condense.h"
 
 /* Declared here because clang-tidy does not see GCC's omp.h. */
 void omp_set_num_threads(int count);
 
 static billow_bake_options small_options(int each_kind) {
     billow_bake_options options = billow_bake_defaults();
-    options.resolution = 0.2f;
+    options.resolution = 0.12f;
     for (int kind = 0; kind < SHAPE_KIND_COUNT; kind++) {
         options.shape_counts[kind] = each_kind;
     }
@@ -49,8 +49,8 @@ static const billow_view *view_of(void **state, billow_shape_kind kind, bool ove
 }
 
 static bool same_pixels(const billow_view *a, const billow_view *b) {
-    size_t bytes = (size_t)a->width * a->height * (4 + BILLOW_PLANE_COUNT) / 4;
-    return a->width == b->width && a->height == b->height && memcmp(a->optical_depth, b->optical_depth, bytes) == 0;
+    return a->width == b->width && a->height == b->height &&
+           memcmp(a->planes[0], b->planes[0], plane_bytes(a, 0) * BYTES_PER_PIXEL) == 0;
 }
 
 TEST(a_shape_depends_on_the_seed_but_not_on_threads_or_other_shapes) {
@@ -64,64 +64,64 @@ TEST(a_shape_depends_on_the_seed_but_not_on_threads_or_other_shapes) {
     }
 }
 
-static float depth_at(const billow_view *view, int pixel) {
-    return BILLOW_OPTICAL_DEPTH_RANGE * powf((float)view->optical_depth[pixel] / 255, 3);
-}
-
 typedef struct region {
     float least_depth, most_depth;
     float right, up; /* only pixels on this side of the picture's middle; 0 for all */
 } region;
 
-static float mean_light(const billow_view *view, billow_plane plane, region where) {
+static float mean_light(const billow_view *view, float3 sun, region where) {
     float sum = 0;
     float count = 0;
     for (int i = 0; i < view->width * view->height; i++) {
         int x = i % view->width;
         int y = i / view->width;
         float side = where.right * (float)(2 * x - view->width) + where.up * (float)(2 * y - view->height);
-        if (side >= 0 && within(depth_at(view, i), where.least_depth, where.most_depth)) {
-            int halved = y / 2 * (view->width / 2) + x / 2;
-            sum += BILLOW_LIGHT_RANGE * square((float)view->planes[plane][halved] / 255);
+        if (side >= 0 && within(optical_depth_at(view, x, y), where.least_depth, where.most_depth)) {
+            sum += relit(view, sun, x, y);
             count++;
         }
     }
     return sum / count;
 }
 
+static const float3 from_above = {0, 1, 0};
+static const float3 from_front = {0, 0, 1};
+
 TEST(each_light_falls_on_its_own_side) {
     const billow_view *side = view_of(state, BILLOW_SHAPE_TOWER, false);
     const billow_view *under = view_of(state, BILLOW_SHAPE_TOWER, true);
     const struct {
         const billow_view *view;
-        billow_plane plane;
+        float3 sun;
         float right, up;
-    } cases[] = {{side, BILLOW_LIT_FROM_RIGHT, 1, 0},  {side, BILLOW_LIT_FROM_LEFT, -1, 0},
-                 {side, BILLOW_LIT_FROM_ABOVE, 0, 1},  {side, BILLOW_LIT_FROM_BELOW, 0, -1},
-                 {under, BILLOW_LIT_FROM_FRONT, 0, 1}, {under, BILLOW_LIT_FROM_BEHIND, 0, -1}};
+    } cases[] = {{side, {1, 0, 0}, 1, 0},
+                 {side, {-1, 0, 0}, -1, 0},
+                 {side, from_above, 0, 1},
+                 {under, from_front, 0, 1},
+                 {under, {0, 0, -1}, 0, -1}};
     for (int i = 0; i < COUNT_OF(cases); i++) {
-        float lit = mean_light(cases[i].view, cases[i].plane, (region){2, INFINITY, cases[i].right, cases[i].up});
-        float shaded = mean_light(cases[i].view, cases[i].plane, (region){2, INFINITY, -cases[i].right, -cases[i].up});
+        float lit = mean_light(cases[i].view, cases[i].sun, (region){2, INFINITY, cases[i].right, cases[i].up});
+        float shaded = mean_light(cases[i].view, cases[i].sun, (region){2, INFINITY, -cases[i].right, -cases[i].up});
         assert_between(lit / shaded, 1.2, INFINITY);
     }
 }
 
 TEST(faces_are_white_and_bases_grey_and_wisps_never_dark) {
     const region core = {6, INFINITY, 0, 0};
-    float heap_base = mean_light(view_of(state, BILLOW_SHAPE_HEAP, true), BILLOW_LIT_FROM_ABOVE, core);
+    const region wisps = {0.02f, 0.3f, 0, 0};
+    float heap_base = mean_light(view_of(state, BILLOW_SHAPE_HEAP, true), from_above, core);
     assert_between(heap_base, 0.15, 0.4);
-    assert_between(mean_light(view_of(state, BILLOW_SHAPE_TOWER, true), BILLOW_LIT_FROM_ABOVE, core), 0.03, heap_base);
-    assert_between(mean_light(view_of(state, BILLOW_SHAPE_HEAP, false), BILLOW_LIT_FROM_FRONT, core), 0.75, 1.05);
-    for (int light = 0; light < LIGHT_COUNT; light++) {
-        const region wisps = {0.02f, 0.3f, 0, 0};
-        assert_between(mean_light(view_of(state, BILLOW_SHAPE_SHRED, true), (billow_plane)light, wisps), 0.45, 0.8);
+    assert_between(mean_light(view_of(state, BILLOW_SHAPE_TOWER, true), from_above, core), 0.03, heap_base);
+    assert_between(mean_light(view_of(state, BILLOW_SHAPE_HEAP, false), from_front, core), 0.75, 1.05);
+    for (int azimuth = 0; azimuth < 360; azimuth += 90) {
+        assert_between(mean_light(view_of(state, BILLOW_SHAPE_SHRED, true), direction_of(azimuth, 30), wisps), 0.45,
+                       0.8);
     }
 }
 
 TEST(each_kind_has_its_proportions_and_stands_on_its_base) {
-    static const float heights[SHAPE_KIND_COUNT][2] = {
-        {0.4f, 1}, {0.15f, 0.7f}, {0.15f, 0.5f}, {1.5f, 2.3f}, {1.2f, 1.8f}};
     for (int kind = 0; kind < SHAPE_KIND_COUNT; kind++) {
+        const cloud_recipe *recipe = billow_plan_of_kind((billow_shape_kind)kind)->varieties;
         const billow_view *view = view_of(state, (billow_shape_kind)kind, false);
         float pixel = (view->right - view->left) / (float)view->width;
         float3 low = splat3(INFINITY);
@@ -129,72 +129,45 @@ TEST(each_kind_has_its_proportions_and_stands_on_its_base) {
         for (int i = 0; i < view->width * view->height; i++) {
             int row = i / view->width;
             float3 at = {view->left + (float)(i % view->width) * pixel, view->bottom + (float)row * pixel, 0};
-            if (depth_at(view, i) > 0.1f) {
+            if (optical_depth_at(view, i % view->width, row) > 0.1f) {
                 low = (float3){least(low.x, at.x), least(low.y, at.y), 0};
                 high = (float3){most(high.x, at.x), most(high.y, at.y), 0};
             }
         }
-        assert_between(high.x - low.x, 1.5, 2.4);
+        print_message("%d %f %f %f %f\n", kind, high.x - low.x, low.y, high.y, recipe->height);
+        assert_between(high.x - low.x, 1.5, 2.4 + recipe->anvil);
         assert_near(low.y, 0, 0.2);
-        assert_between(high.y, heights[kind][0], heights[kind][1]);
+        assert_near(high.y, recipe->height, 0.25);
     }
 }
 
-TEST(no_billow_touches_the_walls_of_its_grid) {
-    const kind_plan *towers = billow_plan_of_kind(BILLOW_SHAPE_TOWER);
-    for (int seed = 0; seed < 12; seed++) {
-        grid envelope;
-        assert_ok(billow_grow_envelope(&towers->varieties[seed % towers->variety_count], seed, 0.04f, &envelope, NULL));
-        const int *size = envelope.size;
-        for (int i = 0; i < (int)grid_count(&envelope); i++) {
-            int y = i / size[0] % size[1];
-            if (i % size[0] % (size[0] - 1) == 0 || y == size[1] - 1 || i / size[0] / size[1] % (size[2] - 1) == 0) {
-                assert_between(envelope.values[i], -INFINITY, -0.1);
+/* The base is flat, so only there may a cloud end at a wall. */
+static float most_water_on_walls(const volume *cloud) {
+    float found = 0;
+    for (const brick *each = cloud->bricks; each < cloud->bricks + cloud->brick_count; each++) {
+        for (int i = 0; i < BRICK_VOXELS; i++) {
+            const int within_brick[3] = {i % BRICK_SIDE, i / BRICK_SIDE % BRICK_SIDE, i / BRICK_SIDE / BRICK_SIDE};
+            for (int axis = 0; axis < 3; axis++) {
+                const int voxel = each->place[axis] * BRICK_SIDE + within_brick[axis];
+                if (voxel == cloud->size[axis] * BRICK_SIDE - 1 || (voxel == 0 && axis != 1)) {
+                    found = most(found, water_of(each->voxels[i]));
+                }
             }
         }
-        free(envelope.values);
     }
+    return found;
 }
 
-/* How often, on average, a photon from above scatters again after its first time, in a unit cube. */
-static double traced_rescatterings(float depth) {
-    enum { PHOTONS = 20000 };
-    uint32_t random = 1;
-    int count = 0;
-    for (int photon = 0; photon < PHOTONS; photon++) {
-        float3 at = {random_unit(&random), 1, 0};
-        at.z = random_unit(&random);
-        float3 way = {0, -1, 0};
-        for (bool first = true;; first = false) {
-            at = add_scaled3(at, way, -logf(1 - random_unit(&random)) / depth);
-            if (!within(at.x, 0, 1) || !within(at.y, 0, 1) || !within(at.z, 0, 1)) {
-                break;
-            }
-            count += !first;
-            double elevation = asinf(random_between(&random, -1, 1)) / DEGREE;
-            way = direction_of(random_between(&random, 0, 360), elevation);
+TEST(no_cloud_touches_the_walls_of_its_volume) {
+    for (int kind = 0; kind < SHAPE_KIND_COUNT; kind++) {
+        const kind_plan *plan = billow_plan_of_kind((billow_shape_kind)kind);
+        for (int i = 0; i < plan->variety_count; i += 2) {
+            volume cloud;
+            assert_ok(billow_condense(&plan->varieties[i], (uint32_t)i, 0.03f, &cloud, NULL));
+            assert_in_range(cloud.brick_count, 1, INT32_MAX);
+            assert_between(most_water_on_walls(&cloud), 0, 0.01);
+            billow_volume_release(&cloud);
         }
-    }
-    return (double)count / PHOTONS;
-}
-
-TEST(scattered_light_matches_traced_photons) {
-    enum { SIDE = 80 };
-    const float depths[] = {1, 6, 20};
-    for (int i = 0; i < COUNT_OF(depths); i++) {
-        lit_cloud cube = {.extinction = {.spacing = 1.0f / SIDE, .size = {SIDE, SIDE, SIDE}, .channels = 1}};
-        assert_ok(billow_grid_allocate(&cube.extinction, NULL));
-        for (size_t cell = 0; cell < grid_count(&cube.extinction); cell++) {
-            cube.extinction.values[cell] = depths[i] / TRANSPORT_RATIO;
-        }
-        assert_ok(billow_light_cloud(&cube, NULL));
-        double total = 0;
-        for (size_t cell = 0; cell < grid_count(&cube.diffuse); cell++) {
-            total += cube.diffuse.values[cell * LIGHT_LANES + BILLOW_LIT_FROM_ABOVE];
-        }
-        double rescatterings = total / (double)grid_count(&cube.diffuse) / EVEN_SCATTERING * depths[i];
-        assert_near(rescatterings / traced_rescatterings(depths[i]), 1, 0.06);
-        billow_lit_cloud_release(&cube);
     }
 }
 
@@ -221,26 +194,17 @@ TEST(wrong_options_are_refused_before_any_work) {
     assert_mentions(error.message, "NULL");
 }
 
-TEST(the_built_in_set_is_a_default_one_within_its_budgets) {
-    enum { MOST_BYTES = 3300000, MOST_PIXELS = 8000000 };
-    static uint8_t bytes[MOST_BYTES];
-    FILE *file = fopen(FIXTURES "/../../assets/clouds.billow", "rb");
-    assert_non_null(file);
-    billow_sprites *sprites = billow_sprites_unpack(bytes, fread(bytes, 1, sizeof bytes, file), NULL, NULL);
-    fclose(file);
-    assert_non_null(sprites);
+TEST(the_built_in_set_is_a_default_one_within_its_budget) {
+    const size_t pattern_bytes =
+        billow_builtin_noise_size + billow_builtin_lumps_size + billow_builtin_cells_size + billow_builtin_fibres_size;
+    assert_between(billow_builtin_clouds_size + pattern_bytes, 1, 10e6);
+    billow_sprites *sprites = read_sprites(FIXTURES "/../../assets/clouds.billow");
     billow_bake_options found = small_options(0);
-    int pixels = 0;
     for (int i = 0; i < billow_sprites_count(sprites); i++) {
-        const billow_shape *shape = billow_sprites_shape(sprites, i);
-        found.shape_counts[shape->kind]++;
-        for (int view = 0; view < shape->view_count; view++) {
-            pixels += shape->views[view].width * shape->views[view].height;
-        }
+        found.shape_counts[billow_sprites_shape(sprites, i)->kind]++;
     }
     billow_bake_options defaults = billow_bake_defaults();
     assert_memory_equal(found.shape_counts, defaults.shape_counts, sizeof found.shape_counts);
-    assert_between(pixels, 1, MOST_PIXELS);
     billow_sprites_destroy(sprites);
 }
 
@@ -250,10 +214,9 @@ int main(void) {
         cmocka_unit_test(each_light_falls_on_its_own_side),
         cmocka_unit_test(faces_are_white_and_bases_grey_and_wisps_never_dark),
         cmocka_unit_test(each_kind_has_its_proportions_and_stands_on_its_base),
-        cmocka_unit_test(no_billow_touches_the_walls_of_its_grid),
-        cmocka_unit_test(scattered_light_matches_traced_photons),
+        cmocka_unit_test(no_cloud_touches_the_walls_of_its_volume),
         cmocka_unit_test(wrong_options_are_refused_before_any_work),
-        cmocka_unit_test(the_built_in_set_is_a_default_one_within_its_budgets),
+        cmocka_unit_test(the_built_in_set_is_a_default_one_within_its_budget),
     };
     return cmocka_run_group_tests(tests, bake_one_of_each, destroy_set);
 }

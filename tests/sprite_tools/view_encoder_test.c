@@ -1,4 +1,5 @@
 #include "support/check.h"
+#include "support/sprites.h"
 
 #include "core/maths.h"
 #include "sprite_tools/planes.h"
@@ -57,6 +58,11 @@ TEST(signed_distance_matches_a_circle) {
     }
 }
 
+/* It is brightest on the side that faces the sun. */
+static float disc_light(float3 sun, float x, float y) {
+    return square(0.6f + 0.1f * sun.z + 0.3f * (sun.x * (x - DISC_X) + sun.y * (y - DISC_Y)));
+}
+
 /* A disc off the middle. Outside it the light is rubbish, which must not be read. */
 static raw_view disc_view(float elevation, float depth) {
     raw_view view = {.elevation = elevation, .left = -1, .bottom = -1, .pixel_size = PIXEL};
@@ -68,9 +74,9 @@ static raw_view disc_view(float elevation, float depth) {
         float y = view.bottom + ((float)row + 0.5f) * PIXEL;
         bool inside = hypotf(x - DISC_X, y - DISC_Y) < RADIUS;
         view.optical_depth[i] = inside ? depth : 0;
-        view.nearness[i] = inside ? 0.4f : NAN;
-        for (int light = 0; light < LIGHT_COUNT; light++) {
-            view.light[light][i] = inside ? 0.2f * (float)(light + 1) : NAN;
+        view.heights[i] = inside ? 0.4f : NAN;
+        for (int sun = 0; sun < TRACED_SUNS; sun++) {
+            view.light[i * TRACED_SUNS + sun] = inside ? disc_light(billow_traced_sun(sun), x, y) : NAN;
         }
     }
     return view;
@@ -78,7 +84,7 @@ static raw_view disc_view(float elevation, float depth) {
 
 static billow_status encode_disc(billow_sprites *sprites, float depth, int view_count, billow_error *error) {
     raw_view views[2] = {disc_view(10, depth), disc_view(90, depth)};
-    billow_status status = billow_encode_shape(sprites, BILLOW_SHAPE_BANK, views, view_count, error);
+    billow_status status = billow_encode_shape(sprites, BILLOW_SHAPE_BANK, 0, views, view_count, error);
     billow_raw_view_release(&views[0]);
     billow_raw_view_release(&views[1]);
     return status;
@@ -98,14 +104,19 @@ TEST(a_view_is_cropped_and_decodes_to_what_went_in) {
     assert_int_equal(view->width, 64);
     assert_int_equal(view->height, 64);
     for (int i = 0; i < 64 * 64; i++) {
-        double depth = BILLOW_OPTICAL_DEPTH_RANGE * pow(view->optical_depth[i] / 255.0, 3);
-        assert_near(depth, distance_inside_disc(view, i, 64) > 0 ? 3 : 0, 0.05);
+        const int row = i / 64;
+        const float x = view->left + ((float)(i % 64) + 0.5f) * PIXEL;
+        const float y = view->bottom + ((float)row + 0.5f) * PIXEL;
+        const bool inside = distance_inside_disc(view, i, 64) > 0;
+        assert_near(optical_depth_at(view, i % 64, row), inside ? 3 : 0, 0.05);
+        for (int sun = 0; sun < BILLOW_STORED_SUNS; sun++) {
+            const float light = relit(view, billow_traced_sun(sun), i % 64, row);
+            assert_near(light, inside ? disc_light(billow_traced_sun(sun), x, y) : 0.45, inside ? 0.015 : 0.35);
+        }
     }
     for (int i = 0; i < 32 * 32; i++) {
-        for (int light = 0; light < LIGHT_COUNT; light++) {
-            assert_near(BILLOW_LIGHT_RANGE * pow(view->planes[light][i] / 255.0, 2), 0.2 * (light + 1), 0.01);
-        }
-        assert_near(BILLOW_NEARNESS_RANGE * (view->planes[BILLOW_NEARNESS][i] / 127.5 - 1), 0.4, 0.01);
+        assert_near(BILLOW_HEIGHT_RANGE * pow(view->planes[BILLOW_HEIGHT][i] / 255.0, 2), 0.4, 0.01);
+        assert_between(view->planes[BILLOW_SKY_SHARE][i] / 255.0, 0.35, 0.7);
         assert_near(BILLOW_DISTANCE_RANGE * (view->planes[BILLOW_OUTLINE_DISTANCE][i] / 127.5 - 1),
                     distance_inside_disc(view, i, 32), PIXEL);
     }

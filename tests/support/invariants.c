@@ -70,7 +70,7 @@ static void assert_sound_layers(const billow_sky *sky) {
     for (const billow_frame_layer *layer = frame->layers; layer < frame->layers + frame->layer_count; layer++) {
         assert_between(layer->above_eye, 1, FLT_MAX);
         assert_between(layer->height, 1, FLT_MAX);
-        assert_finite(&layer->sheet, to_pattern, reserved);
+        assert_finite(&layer->sheet, to_shape, reserved);
         assert_not_negative(layer, sheet_light, first_cloud);
         assert_int_equal(layer->first_cloud, listed);
         listed += layer->cloud_count;
