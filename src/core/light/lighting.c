@@ -139,8 +139,10 @@ static float automatic_exposure(const lighting *self, const light_sources *sourc
     }
     float open_reading = luminance(clear.skylight) + direct + glow + DARKEST_READING;
     float cloud_reading = 1.5f * luminance(clouded.skylight) + (direct + glow) * clouded.sunlit + DARKEST_READING;
-    float brightness =
-        open_reading * powf(cloud_reading / open_reading, mix(0.1f, 0.85f, powf(1 - clouded.sunlit, 5))) / NOON_READING;
+    /* It opens up under a closed sky, but not so far that a storm loses its gloom. */
+    const float most_opening = 2.9f;
+    float adapted = powf(cloud_reading / open_reading, mix(0.1f, 0.9f, powf(1 - clouded.sunlit, 5)));
+    float brightness = open_reading * most(adapted, 1 / most_opening) / NOON_READING;
     /* A low sun's colours are in the brightest part of the sky, and a photographer exposes for those. */
     float low_sun = smoothstep(0.3f, 0.08f, sources->direction.y) * sources->sun;
     float night = smoothstep(-5, -12.5f, logf(brightness));
@@ -235,7 +237,7 @@ void billow_lighting_update(lighting *self, const lighting_inputs *inputs, billo
 
     /* From a cloud's height, the ground is seen through blue air, which hides most of its own colour. */
     float3 from_below = mix3(ground, scale3(LAND_THROUGH_AIR, luminance(ground)), 0.85f);
-    from_below = add_scaled3(from_below, mul3(below.skylight, gain), 0.13f + 0.16f * below.sunlit);
+    from_below = add_scaled3(from_below, mul3(below.skylight, gain), 0.05f + 0.24f * below.sunlit);
     for (int i = 0; i < frame->layer_count; i++) {
         expose_layer(&frame->layers[i].sheet_light, gain, from_below);
         /* Under a deck, all the light has come through it, and has its colour. */

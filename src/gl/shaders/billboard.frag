@@ -6,11 +6,8 @@ uniform sampler2D cache;
 in vec2 cache_place;
 #endif
 #ifdef PLACE
-in vec3 opacities_and_shadow;
+in vec4 opacities_and_shadow; // the two opacities; the height of the shadow on it, and the light that is left there
 #endif
-
-// Of the direct light, what still reaches a cloud in its neighbours' shadow, through them and off them.
-const float IN_SHADOW = 0.24;
 
 void main() {
 #ifdef SHADE
@@ -23,7 +20,7 @@ void main() {
     pixel = vec4(1.0, 0.35, 0.05, 1.0);
 #elif defined(PLACE)
     float lit = smoothstep(-0.3, 0.3, 4.0 * square(shading.z) - opacities_and_shadow.z);
-    pixel = cloud_pixel(shading.x * mix(IN_SHADOW, 1.0, lit), shading.y,
+    pixel = cloud_pixel(shading.x * mix(opacities_and_shadow.w, 1.0, lit), shading.y,
                         shared_opacity(shading.w, opacities_and_shadow.x, opacities_and_shadow.y));
 #else
     pixel = vec4(sqrt(1.01 * shading.x / (1.0 + shading.x)), shading.yzw);

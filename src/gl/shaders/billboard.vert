@@ -28,7 +28,7 @@ out vec4 second_place, second_bounds, second_weights, second_later_weights;
 out vec2 cache_place;
 #endif
 #ifdef PLACE
-out vec3 opacities_and_shadow;
+out vec4 opacities_and_shadow;
 #endif
 
 vec4 unpaired(vec2 pairs) {
@@ -77,7 +77,8 @@ void main() {
     cache_place = point * tile.xy + tile.zw;
 #endif
 #ifdef PLACE
-    opacities_and_shadow = vec3(across.w, up.w, surface.y);
+    // In its neighbours' shadow, some light still reaches a cloud through them and off them, unless that light is low.
+    opacities_and_shadow = vec4(across.w, up.w, surface.y, clamp(0.07 + 0.5 * light_direction.y, 0.07, 0.3));
 #if OUTPUT != OUTPUT_OPACITY
     // What is seen of a cloud is its near side, about a third of a unit before its middle.
     float unit = length(across.xyz);
