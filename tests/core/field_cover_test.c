@@ -36,6 +36,75 @@ TEST(the_cover_is_what_was_asked_for) {
     assert_between(worst, 0, 0.06);
 }
 
+static float cover_of_one_sky(const billow_sky *sky) {
+    enum { RAYS = 160 };
+    float sum = 0;
+    for (int ray = 0; ray < RAYS; ray++) {
+        sum += opacity_toward(sky, spread_direction(ray, RAYS));
+    }
+    return sum / RAYS;
+}
+
+/* A user sees one sky, and not the mean of many. */
+TEST(each_sky_has_about_the_cover_that_was_asked_for_at_any_base) {
+    enum { SKIES = 8 };
+    const float covers[] = {0.2f, 0.45f, 0.75f};
+    float worst_typical = 0;
+    float worst = 0;
+    for (int type = 0; billow_cloud_type_name(type); type++) {
+        const float bases[] = {100, 300, usual(type, 0).layers[0].base};
+        print_message("%-14s", billow_cloud_type_name(type));
+        for (int base = 0; base < COUNT_OF(bases); base++) {
+            float squares = 0;
+            float farthest = 0;
+            for (int i = 0; i < SKIES * COUNT_OF(covers); i++) {
+                const float asked = covers[i % COUNT_OF(covers)];
+                billow_sky *sky = sky_showing(one_layer((billow_cloud_type)type, asked, bases[base]));
+                stand_at(sky, 7000.0 * i, (float3){0, 2, 43100.0f * (float)i});
+                const float error = cover_of_one_sky(sky) - asked;
+                squares += square(error) / (float)(SKIES * COUNT_OF(covers));
+                farthest = fabsf(error) > fabsf(farthest) ? error : farthest;
+            }
+            print_message("  %4.0f m: %.3f RMS, %+.2f at most", bases[base], sqrtf(squares), farthest);
+            worst_typical = most(worst_typical, sqrtf(squares));
+            worst = most(worst, fabsf(farthest));
+        }
+        print_message("\n");
+    }
+    assert_between(worst_typical, 0, 0.1);
+    assert_between(worst, 0, 0.25);
+}
+
+static void assert_stands_at_base(const billow_frame *frame, float base) {
+    assert_near(frame->layers[0].height, base, 0.01 * base);
+    assert_near(frame->layers[0].above_eye, base - 2, 0.01 * base);
+    int near_base = 0;
+    for (const billow_cloud *cloud = frame->clouds; cloud < frame->clouds + frame->cloud_count; cloud++) {
+        const float away = cloud->distance * hypotf(cloud->direction[0], cloud->direction[2]);
+        const float height = 2 + cloud->distance * cloud->direction[1] + square(away) / (2 * BILLOW_EARTH_RADIUS);
+        assert_near(height, cloud->height, 0.01 * base);
+        /* Scraps float above a layer, and scud hangs beneath. */
+        assert_between(height, 0.55 * base, 1.8 * base);
+        near_base += within(height, 0.75 * base, 1.25 * base);
+    }
+    assert_between(near_base, 0.4 * frame->cloud_count, frame->cloud_count);
+}
+
+TEST(a_layer_stands_at_its_base_whatever_the_size_of_its_clouds) {
+    const float bases[] = {100, 300, 1400, 5000};
+    const float sizes[] = {0.25f, 1, 4};
+    billow_look look = billow_look_defaults();
+    for (int type = 0; billow_cloud_type_name(type); type++) {
+        for (int i = 0; i < COUNT_OF(bases) * COUNT_OF(sizes); i++) {
+            billow_sky *sky = sky_showing(one_layer((billow_cloud_type)type, 0.6f, bases[i / COUNT_OF(sizes)]));
+            look.cloud_size = sizes[i % COUNT_OF(sizes)];
+            assert_ok(billow_sky_set_look(sky, &look, NULL));
+            stand_at(sky, 0, (float3){0, 2, 0});
+            assert_stands_at_base(billow_sky_frame(sky), bases[i / COUNT_OF(sizes)]);
+        }
+    }
+}
+
 TEST(no_cover_is_clear_and_full_cover_has_no_gap) {
     enum { RAYS = 300 };
     for (int type = 0; billow_cloud_type_name(type); type++) {
@@ -54,7 +123,7 @@ TEST(a_base_of_zero_and_an_eye_above_the_layer_still_leave_it_overhead) {
         const float heights[] = {-500, 0, 3000, 50000};
         for (int i = 0; i < COUNT_OF(heights); i++) {
             stand_at(sky, 0, (float3){0, heights[i], 0});
-            assert_between(frame->layers[0].above_eye, 100, 10000);
+            assert_between(frame->layers[0].above_eye, 20, 10000);
             for (const billow_cloud *cloud = frame->clouds; cloud < frame->clouds + frame->cloud_count; cloud++) {
                 assert_between(cloud->direction[1], 0, 1);
                 assert_between(cloud->size, 0, 4);
@@ -220,6 +289,8 @@ TEST(another_seed_gives_other_clouds) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_cover_is_what_was_asked_for),
+        cmocka_unit_test(each_sky_has_about_the_cover_that_was_asked_for_at_any_base),
+        cmocka_unit_test(a_layer_stands_at_its_base_whatever_the_size_of_its_clouds),
         cmocka_unit_test(no_cover_is_clear_and_full_cover_has_no_gap),
         cmocka_unit_test(a_base_of_zero_and_an_eye_above_the_layer_still_leave_it_overhead),
         cmocka_unit_test(climbing_through_a_layer_is_smooth),

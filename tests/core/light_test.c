@@ -156,6 +156,29 @@ TEST(exposure_and_tint_scale_the_light) {
     assert_near(changed.ambient[2] / plain.ambient[2], 0.5, 1e-4);
 }
 
+static float3 haze_toward(const billow_sky *sky, float3 direction) {
+    float colour[3] = {NAN};
+    assert_ok(billow_sky_haze(sky, (const float[3]){direction.x, direction.y, direction.z}, colour, NULL));
+    return load3(colour);
+}
+
+TEST(seeds_differ_in_their_blue_and_their_haze_whatever_seed_came_before) {
+    billow_sky *sky = sky_showing(preset("clear"));
+    const float3 directions[] = {direction_of(0, 45), direction_of(0, 4)};
+    const float3 first[] = {haze_toward(sky, directions[0]), haze_toward(sky, directions[1])};
+    float greatest[2] = {0};
+    for (uint32_t seed = 8; seed >= 1; seed--) {
+        billow_sky_set_seed(sky, seed);
+        go_to(sky, 0);
+        for (int i = 0; i < COUNT_OF(directions); i++) {
+            const float apart = length3(sub3(haze_toward(sky, directions[i]), first[i])) / length3(first[i]);
+            assert_between(apart, seed == 1 ? 0 : 0.002, seed == 1 ? 0 : 0.6);
+            greatest[i] = most(greatest[i], apart);
+        }
+    }
+    assert_between(least(greatest[0], greatest[1]), 0.06, 1);
+}
+
 static void assert_all_within(const float *values, size_t bytes, float low) {
     for (size_t i = 0; i < bytes / sizeof(float); i++) {
         assert_between(values[i], low, 1e30);
@@ -220,6 +243,7 @@ int main(void) {
         cmocka_unit_test(the_harmonics_agree_with_the_ambient_light_in_any_world),
         cmocka_unit_test(haze_leaves_a_fiftieth_at_the_visibility_in_any_unit),
         cmocka_unit_test(exposure_and_tint_scale_the_light),
+        cmocka_unit_test(seeds_differ_in_their_blue_and_their_haze_whatever_seed_came_before),
         cmocka_unit_test(no_sun_visibility_or_height_gives_a_number_that_is_not_finite),
         cmocka_unit_test(nor_does_a_month_at_the_pole_or_the_equator),
     };

@@ -14,8 +14,6 @@ static float eased_gap(float gap, float least_gap) {
 }
 
 layer_inputs billow_layer_inputs(const field_inputs *field, const layer_conditions *now) {
-    /* Metres. Fog has a base of 0, but there must be something to look up at. */
-    const float lowest_base = 40;
     layer_inputs layer = {.conditions = now,
                           .recipe = billow_recipe_for(now->type),
                           .seed = hash_with(scramble(field->seed), now->identity),
@@ -24,7 +22,7 @@ layer_inputs billow_layer_inputs(const field_inputs *field, const layer_conditio
     for (int tick = 0; tick < REMEMBERED_TICKS; tick++) {
         layer.steady = layer.steady && now->amounts[tick] == now->amounts[0] && now->bases[tick] == now->bases[0];
     }
-    layer.height = layer.above_eye = eased_gap(now->base, lowest_base);
+    layer.height = layer.above_eye = eased_gap(now->base, LOWEST_BASE);
     if (now->placement == BILLOW_BY_COVER) {
         /* Nearer than this, a billboard would show that it is flat. */
         layer.above_eye = eased_gap(layer.height - (float)field->eye[1], 0.55f * layer.height);

@@ -27,6 +27,9 @@ typedef struct layer_inputs {
     float height, above_eye;
 } layer_inputs;
 
+/* Metres. Fog has a base of 0, but there must be something to look up at. */
+#define LOWEST_BASE 40.0f
+
 /* A shadow_height that leaves all of a cloud lit. */
 #define UNSHADOWED (-0.3f)
 

@@ -10,6 +10,8 @@
 #define CHURN_SPEED 0.16
 /* Of the reach: the part over which far clouds fade. */
 #define FAR_FADE 0.2f
+/* Heights of the layer. */
+#define PASSING_HEIGHTS 0.4f
 enum { LOWEST_OCTAVE = -5, HIGHEST_OCTAVE = 1 };
 
 /* Towers are as tall under a low base as under a high one. Other clouds are sized to their layer. */
@@ -108,19 +110,31 @@ typedef struct standing {
     float opacity;  /* and the last of it goes by transparency */
 } standing;
 
-static inline standing standing_at(float density, float threshold) {
-    const float strength = saturate((density - threshold) / (0.12f * density + 0.008f));
+/* A cloud has one threshold overhead and another round about. It passes between them over a stretch of its own, so that
+ * few clouds are torn at once, and none comes or goes faster than that stretch allows. */
+typedef struct thresholds {
+    float overhead, round_about;
+    float away, passing_from; /* metres; and heights of the layer */
+} thresholds;
+
+static inline standing standing_at(const living_population *clouds, int tick, const thresholds *own) {
+    const float density = clouds->densities[tick];
+    const float sharpness = 1 / (0.12f * density + 0.008f);
+    const float heights_away = own->away / most(clouds->layer->conditions->bases[tick], LOWEST_BASE);
+    const float strength =
+        mix(saturate((density - own->overhead) * sharpness), saturate((density - own->round_about) * sharpness),
+            saturate((heights_away - own->passing_from) / PASSING_HEIGHTS));
     return (standing){strength, saturate(2.6f * strength)};
 }
 
 /* In a change too fast to grow in, a cloud fades in whole: its strength is the mean over the moments when it showed. */
-static standing standing_of(const living_population *clouds, float threshold) {
+static standing standing_of(const living_population *clouds, const thresholds *own) {
     if (clouds->layer->steady) {
-        return standing_at(clouds->densities[0], threshold);
+        return standing_at(clouds, 0, own);
     }
     standing mean = {0};
     for (int tick = 0; tick < REMEMBERED_TICKS; tick++) {
-        standing then = standing_at(clouds->densities[tick], threshold);
+        standing then = standing_at(clouds, tick, own);
         float weight = clouds->field->weather->tick_weights[tick] * then.opacity;
         mean.strength += weight * then.strength;
         mean.opacity += weight;
@@ -132,11 +146,13 @@ bool billow_grow_cloud(const living_population *clouds, const cell *seedling, fl
     const population *kind = clouds->kind;
     const float cells_away = away / clouds->cell_metres;
     const float heights_away = away / clouds->layer->height;
-    /* The few clouds overhead decide a sky's cover, so they keep nearer to the average than those round about. */
-    const float gathering = is_tall(kind) ? 0.3f : clamp(0.3f * heights_away, 0.45f, 1);
     /* Far towers would stand shoulder to shoulder, where haze really leaves only a few. */
     const float thinning = is_tall(kind) ? most(0.45f * cells_away, 1) : 1;
-    const standing stands = standing_of(clouds, thinning * seedling->threshold / mix(1, seedling->crowding, gathering));
+    /* The few clouds overhead decide a sky's cover, so they keep nearer to the average than those round about. */
+    const thresholds own = {thinning * seedling->threshold / mix(1, seedling->crowding, is_tall(kind) ? 0.3f : 0.45f),
+                            thinning * seedling->threshold / mix(1, seedling->crowding, is_tall(kind) ? 0.3f : 1), away,
+                            mix(1.4f, 3, unit_float(scramble(seedling->id)))};
+    const standing stands = standing_of(clouds, &own);
     if (stands.opacity <= 0) {
         return false;
     }

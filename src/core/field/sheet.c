@@ -9,9 +9,13 @@
 /* Deviations. Above this, next to nothing is left. */
 #define OPEN_THRESHOLD 3.6f
 
+static float veil_at(float closing) {
+    return smoothstep(0.8f, 1, closing);
+}
+
 void billow_close_sheet(billow_sheet *sheet, const sheet_recipe *made_of, float closing) {
     sheet->threshold = mix(OPEN_THRESHOLD, made_of->closed_threshold, closing);
-    sheet->veil = smoothstep(0.8f, 1, closing);
+    sheet->veil = veil_at(closing);
 }
 
 typedef struct sheet_place {
@@ -31,6 +35,24 @@ static void map_onto(float mapping[2][3], const float period[2], sheet_place pla
     }
 }
 
+/* The first and last wisps come by transparency: a threshold would have to sweep in from far away. */
+#define FAINT_COVER 0.05f
+
+static float closing_at(const layer_inputs *layer, float amount, float graininess) {
+    const cover_fit *fit = billow_cover_fit(layer->conditions->type);
+    const float cover = most(billow_sheet_cover(layer->recipe, amount), FAINT_COVER);
+    return cover < 1 ? mix(fitted_at(fit->closing[0], cover), fitted_at(fit->closing[1], cover), graininess) : 1;
+}
+
+/* The veil comes over a narrow range of cover, which a fast change would cross at once. So it fades as clouds do. */
+static float mean_veil(const field_inputs *field, const layer_inputs *layer, float graininess) {
+    float veil = 0;
+    for (int tick = 0; tick < REMEMBERED_TICKS; tick++) {
+        veil += field->weather->tick_weights[tick] * veil_at(closing_at(layer, layer->conditions->amounts[tick], graininess));
+    }
+    return saturate(veil);
+}
+
 billow_sheet billow_lay_sheet(const field_inputs *field, const layer_inputs *layer) {
     const sheet_recipe *made_of = &layer->recipe->sheet;
     float cover = billow_sheet_cover(layer->recipe, layer->amount);
@@ -42,8 +64,6 @@ billow_sheet billow_lay_sheet(const field_inputs *field, const layer_inputs *lay
     for (int tick = 0; tick < REMEMBERED_TICKS; tick++) {
         haste += field->weather->tick_weights[tick] * fabsf(layer->conditions->amounts[tick] - layer->amount);
     }
-    /* The first and last wisps come by transparency: a threshold would have to sweep in from far away. */
-    const float faint_cover = 0.05f;
     const float graininess = graininess_at(made_of, layer->height);
     billow_sheet sheet = {.present = true,
                           .pattern = made_of->pattern,
@@ -55,12 +75,10 @@ billow_sheet billow_lay_sheet(const field_inputs *field, const layer_inputs *lay
                           .slices = (float)made_of->slices,
                           .relief = made_of->relief,
                           .bend = made_of->bend,
-                          .opacity = least(cover / faint_cover, 1),
+                          .opacity = least(cover / FAINT_COVER, 1),
                           .closure = cover};
-    const cover_fit *fit = billow_cover_fit(layer->conditions->type);
-    const float shown = most(cover, faint_cover);
-    const float closing = mix(fitted_at(fit->closing[0], shown), fitted_at(fit->closing[1], shown), graininess);
-    billow_close_sheet(&sheet, made_of, cover < 1 ? closing : 1);
+    billow_close_sheet(&sheet, made_of, closing_at(layer, layer->amount, graininess));
+    sheet.veil = layer->steady ? sheet.veil : mean_veil(field, layer, graininess);
     uint32_t lots = layer->seed;
     sheet_place place = {.turn = random_between(&lots, 0, 2 * PI_F)};
     /* Cells differ in size from day to day. */

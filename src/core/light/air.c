@@ -2,6 +2,8 @@
 
 #include "core/random.h"
 
+#include <string.h>
+
 /* Koschmieder: at the visibility, 2% of a contrast is left. */
 #define VISIBILITY_DEPTH 3.912f
 /* What takes the visibility below about 9 km is not deep haze but shallow fog. */
@@ -160,6 +162,7 @@ static air_mass air_mass_of(uint32_t seed) {
 static void start_day(air_model *air, uint32_t seed) {
     air->seed = seed;
     air->mass = air_mass_of(seed);
+    memset(air->scattered_at, 0, sizeof air->scattered_at);
     for (int row = 0; row < AIR_HEIGHTS; row++) {
         for (int column = 0; column < AIR_SINES; column++) {
             measure_path_to_sun(air, row, column);
