@@ -19,7 +19,7 @@ file(GLOB shaders CONFIGURE_DEPENDS landscape/shaders/*)
 foreach(shader ${shaders})
     get_filename_component(name ${shader} NAME)
     string(MAKE_C_IDENTIFIER billow_land_${name} name)
-    billow_embed(billow-landscape ${name} ${shader})
+    billow_embed(billow-landscape ${name} ${shader} -DSHADER=ON)
 endforeach()
 billow_add_app_library(common billow-landscape billow-bake)
 

@@ -32,8 +32,7 @@ function(billow_add_library target)
         PRIVATE ${PROJECT_SOURCE_DIR}/src)
 endfunction()
 
-# Compiles a file into a target as `const unsigned char name[]` and `const size_t name_size`. Further
-# arguments go to embed.cmake.
+# Compiles a file into a target under `name`. Further arguments go to embed.cmake, which says how.
 function(billow_embed target name input)
     set(output ${CMAKE_CURRENT_BINARY_DIR}/embedded/${name}.c)
     set(script ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)

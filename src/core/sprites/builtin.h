@@ -4,8 +4,8 @@
 
 #include <stddef.h>
 
-extern const unsigned char billow_builtin_clouds[], billow_builtin_noise[], billow_builtin_lumps[],
-    billow_builtin_cells[], billow_builtin_fibres[];
+extern const unsigned char *const billow_builtin_clouds,
+    *const billow_builtin_noise, *const billow_builtin_lumps, *const billow_builtin_cells, *const billow_builtin_fibres;
 extern const size_t billow_builtin_clouds_size, billow_builtin_noise_size, billow_builtin_lumps_size,
     billow_builtin_cells_size, billow_builtin_fibres_size;
 
