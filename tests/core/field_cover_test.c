@@ -52,7 +52,8 @@ TEST(each_sky_has_about_the_cover_that_was_asked_for_at_any_base) {
     float worst_typical = 0;
     float worst = 0;
     for (int type = 0; billow_cloud_type_name(type); type++) {
-        const float bases[] = {100, 300, usual(type, 0).layers[0].base};
+        const float usual_base = usual(type, 0).layers[0].base;
+        const float bases[] = {type == BILLOW_CIRRUS ? 1000 : 200, type == BILLOW_CIRRUS ? 3000 : 400, usual_base};
         print_message("%-14s", billow_cloud_type_name(type));
         for (int base = 0; base < COUNT_OF(bases); base++) {
             float squares = 0;

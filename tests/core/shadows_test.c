@@ -50,14 +50,18 @@ TEST(a_point_in_shadow_sees_a_cloud_before_the_sun) {
     const double suns[] = {70, 35, 15};
     for (int type = 0; billow_cloud_type_name(type); type++) {
         for (int sun = 0; sun < COUNT_OF(suns); sun++) {
-            billow_sky *sky = sky_showing(one_layer((billow_cloud_type)type, 0.4f, billow_layer_defaults((billow_cloud_type)type).base));
+            billow_sky *sky = sky_showing(
+                one_layer((billow_cloud_type)type, 0.4f, billow_layer_defaults((billow_cloud_type)type).base));
             put_sun(sky, 130, suns[sun]);
             float error = 0;
             for (int i = 0; i < POINTS; i++) {
                 stand_at(sky, 0, ground_point(i));
-                error += fabsf(1 - opacity_toward(sky, direction_of(130, suns[sun])) - transmittance_at(sky, ground_point(i))) / POINTS;
+                error += fabsf(1 - opacity_toward(sky, direction_of(130, suns[sun])) -
+                               transmittance_at(sky, ground_point(i))) /
+                         POINTS;
             }
-            /* A shadow has each cloud as it looks from that shadow's middle. Unrelated patterns are about 0.45 apart. */
+            /* A shadow has each cloud as it looks from that shadow's middle. Unrelated patterns are about 0.45 apart.
+             */
             assert_between(error, 0, billow_sky_frame(sky)->cloud_count ? 0.25 : 0.005);
         }
     }
@@ -98,7 +102,8 @@ TEST(a_shaded_cloud_has_a_neighbour_between_it_and_the_sun) {
         for (const billow_cloud *other = frame->clouds; !explained && other < end; other++) {
             const float3 apart = sub3(offset_of(other), offset_of(cloud));
             const float unit = other->size * other->distance;
-            explained = other->id != cloud->id && within(dot3(apart, direction_of(250, 0)), 0, 5 * unit) && fabsf(dot3(apart, direction_of(340, 0))) < unit;
+            explained = other->id != cloud->id && within(dot3(apart, direction_of(250, 0)), 0, 5 * unit) &&
+                        fabsf(dot3(apart, direction_of(340, 0))) < unit;
         }
         assert_true(explained);
     }

@@ -38,24 +38,39 @@ static void map_onto(float mapping[2][3], const float period[2], sheet_place pla
 /* The first and last wisps come by transparency: a threshold would have to sweep in from far away. */
 #define FAINT_COVER 0.05f
 
-static float closing_at(const layer_inputs *layer, float amount, float graininess) {
+static float closing_at(const layer_inputs *layer, float cover, float graininess) {
     const cover_fit *fit = billow_cover_fit(layer->conditions->type);
-    const float cover = most(billow_sheet_cover(layer->recipe, amount), FAINT_COVER);
-    return cover < 1 ? mix(fitted_at(fit->closing[0], cover), fitted_at(fit->closing[1], cover), graininess) : 1;
+    const float shown = most(cover, FAINT_COVER);
+    return cover < 1 ? mix(fitted_at(fit->closing[0], shown), fitted_at(fit->closing[1], shown), graininess) : 1;
 }
 
-/* The veil comes over a narrow range of cover, which a fast change would cross at once. So it fades as clouds do. */
-static float mean_veil(const field_inputs *field, const layer_inputs *layer, float graininess) {
-    float veil = 0;
-    for (int tick = 0; tick < REMEMBERED_TICKS; tick++) {
-        veil += field->weather->tick_weights[tick] * veil_at(closing_at(layer, layer->conditions->amounts[tick], graininess));
+typedef struct sheet_amounts {
+    float cover, veil;
+} sheet_amounts;
+
+static sheet_amounts amounts_at(const layer_inputs *layer, int tick, float graininess) {
+    const float cover = billow_sheet_cover(layer->recipe, saturate(layer->conditions->amounts[tick]));
+    return (sheet_amounts){cover, veil_at(closing_at(layer, cover, graininess))};
+}
+
+/* Each comes over a narrow range of the layer's cover, which a fast change crosses at once. So they fade as clouds do.
+ */
+static sheet_amounts mean_amounts(const field_inputs *field, const layer_inputs *layer, float graininess) {
+    const sheet_amounts first = amounts_at(layer, 0, graininess);
+    sheet_amounts mean = first;
+    for (int tick = 1; !layer->steady && tick < REMEMBERED_TICKS; tick++) {
+        const sheet_amounts then = amounts_at(layer, tick, graininess);
+        mean.cover += field->weather->tick_weights[tick] * (then.cover - first.cover);
+        mean.veil += field->weather->tick_weights[tick] * (then.veil - first.veil);
     }
-    return saturate(veil);
+    return (sheet_amounts){saturate(mean.cover), saturate(mean.veil)};
 }
 
 billow_sheet billow_lay_sheet(const field_inputs *field, const layer_inputs *layer) {
     const sheet_recipe *made_of = &layer->recipe->sheet;
-    float cover = billow_sheet_cover(layer->recipe, layer->amount);
+    const float graininess = graininess_at(made_of, layer->height);
+    const sheet_amounts amounts = mean_amounts(field, layer, graininess);
+    const float cover = amounts.cover;
     if (cover <= 1e-5f) {
         return (billow_sheet){0};
     }
@@ -64,7 +79,6 @@ billow_sheet billow_lay_sheet(const field_inputs *field, const layer_inputs *lay
     for (int tick = 0; tick < REMEMBERED_TICKS; tick++) {
         haste += field->weather->tick_weights[tick] * fabsf(layer->conditions->amounts[tick] - layer->amount);
     }
-    const float graininess = graininess_at(made_of, layer->height);
     billow_sheet sheet = {.present = true,
                           .pattern = made_of->pattern,
                           .shape_weight = mix(1, 0.35f, graininess),
@@ -77,8 +91,8 @@ billow_sheet billow_lay_sheet(const field_inputs *field, const layer_inputs *lay
                           .bend = made_of->bend,
                           .opacity = least(cover / FAINT_COVER, 1),
                           .closure = cover};
-    billow_close_sheet(&sheet, made_of, closing_at(layer, layer->amount, graininess));
-    sheet.veil = layer->steady ? sheet.veil : mean_veil(field, layer, graininess);
+    billow_close_sheet(&sheet, made_of, closing_at(layer, cover, graininess));
+    sheet.veil = amounts.veil;
     uint32_t lots = layer->seed;
     sheet_place place = {.turn = random_between(&lots, 0, 2 * PI_F)};
     /* Cells differ in size from day to day. */

@@ -93,7 +93,8 @@ FORMULA sheet_slice cross_slice(billow_sheet sheet, billow_pattern pattern, bill
     slice.excess = ray.baseline + ray.shape_weight * mix(slice.shape.x, 1.2f * slice.shape.w, ray.blurring) +
                    ray.grain_weight * slice.grain.x - narrowing_at(slice.height);
     /* Any denser, and a slice would be a cut-out. */
-    slice.optical_depth = least(sheet.optical_depth, 9.0f) / sheet.slices * ray.slant * square(most(slice.excess, 0.0f));
+    slice.optical_depth =
+        least(sheet.optical_depth, 9.0f) / sheet.slices * ray.slant * square(most(slice.excess, 0.0f));
     return slice;
 }
 
