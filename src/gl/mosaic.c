@@ -31,7 +31,7 @@ enum { SWAY_MARGIN = 20 };
 #define MOST_PATIENCE 1.3f
 
 void billow_mosaic_start(mosaic *self, billow_gl_quality quality) {
-    static const mosaic_quality qualities[] = {{1.15f, 0.45f}, {1.25f, 0.3f}, {1.4f, 0.2f}};
+    static const mosaic_quality qualities[] = {{1.15f, 0.45f, 5}, {1.25f, 0.3f, 8}, {1.4f, 0.2f, MOST_SLOT_COLUMNS}};
     self->quality = qualities[quality];
 }
 
@@ -56,11 +56,13 @@ static void age_patches(mosaic *self, const billow_sky *sky) {
     }
 }
 
-/* Enough for a view with its overhang, and for some that it has just left. */
-static int slot_columns_for(const mosaic *self, float frame_pixels) {
+/* Enough for a view with its overhang, and for some that it has just left. It grows with the viewport, and does
+ * not shrink with it. */
+static int slot_columns_for(const mosaic *self, float frame_pixels, mosaic_subject subject) {
     const float at_the_edges = 20;
     float slots = at_the_edges + 1.6f * frame_pixels * square(self->quality.oversampling / SLOT_TEXELS);
-    return (int)least(ceilf(sqrtf(slots)), MOST_SLOT_COLUMNS);
+    const int limit = needs_half_floats(subject) ? self->quality.half_float_columns : MOST_SLOT_COLUMNS;
+    return (int)least(most(ceilf(sqrtf(slots)), (float)self->slot_columns), (float)limit);
 }
 
 bool billow_mosaic_admit(mosaic *self, const billow_sky *sky, fineness wanted, mosaic_subject subject) {
@@ -76,13 +78,13 @@ bool billow_mosaic_admit(mosaic *self, const billow_sky *sky, fineness wanted, m
     }
     self->owner_draw = self->draw;
     age_patches(self, sky);
-    const int columns = slot_columns_for(self, wanted.frame_pixels);
+    const int columns = slot_columns_for(self, wanted.frame_pixels, subject);
     if (!same_subject || most(zoom, 1 / zoom) > ZOOM_STEP || columns > self->slot_columns) {
         self->pace = self->slot_columns ? mix(self->pace, 1, PACE_WEIGHT) : 0;
         self->subject = subject;
         self->pixels_per_radian = density;
         self->grid = billow_patch_grid(density * self->quality.oversampling, SLOT_TEXELS);
-        self->slot_columns = columns > self->slot_columns ? columns : self->slot_columns;
+        self->slot_columns = columns;
         forget_patches(self);
     }
     return true;

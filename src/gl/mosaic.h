@@ -10,8 +10,9 @@
 enum { SLOT_TEXELS = 256, MOST_SLOT_COLUMNS = 13, MOST_SLOTS = MOST_SLOT_COLUMNS * MOST_SLOT_COLUMNS };
 
 typedef struct mosaic_quality {
-    float oversampling; /* texels to a pixel at the middle of the view, which makes up for being filtered again */
-    float most_lag;     /* pixels by which a patch may fall behind */
+    float oversampling;     /* texels to a pixel at the middle of the view, which makes up for being filtered again */
+    float most_lag;         /* pixels by which a patch may fall behind */
+    int half_float_columns; /* the most of them, as such texels take twice the memory */
 } mosaic_quality;
 
 /* What the patches show besides the clouds. One kind of picture has the mosaic at a time. */
@@ -20,6 +21,11 @@ typedef struct mosaic_subject {
     bool own_sky, dither;
     float disc_limit;
 } mosaic_subject;
+
+/* Bytes serve a dithered display. Other outputs need half floats, which not every device can draw into. */
+static inline bool needs_half_floats(mosaic_subject subject) {
+    return subject.output != BILLOW_OUTPUT_DISPLAY || !subject.dither;
+}
 
 typedef struct slot {
     bool filled;

@@ -9,14 +9,11 @@
 
 static const float transparent[4] = {0};
 
-/* Bytes serve a dithered display. Other outputs need half floats, which not every device can draw into. */
 static bool prepare_texture(billow_gl *self) {
     const gl_table *gl = &self->gl;
-    const mosaic_subject *subject = &self->mosaic.subject;
     mosaic_texture *kept = &self->mosaic_texture;
     const int side = self->mosaic.slot_columns * SLOT_TEXELS;
-    const texture_kind kind =
-        subject->output == BILLOW_OUTPUT_DISPLAY && subject->dither ? TEXTURE_PLAIN : TEXTURE_HALF_FLOATS;
+    const texture_kind kind = needs_half_floats(self->mosaic.subject) ? TEXTURE_HALF_FLOATS : TEXTURE_PLAIN;
     if (side != kept->side || kind != kept->kind) {
         kept->side = side;
         kept->kind = kind;

@@ -93,7 +93,7 @@ static bool make_objects(billow_gl *self, billow_error *error) {
     billow_stream_make(gl, &self->shading_stream, sizeof(shading_instance), BILLBOARD_CORNERS);
     billow_stream_make(gl, &self->patch_stream, sizeof(patch_instance), PATCH_CORNERS);
     const bool frugal = self->options.quality == BILLOW_QUALITY_LOW;
-    self->atlas.least_skipped = frugal ? 1 : 0;
+    self->atlas.frugal = frugal;
     for (int i = 0; i < BILLOW_PATTERN_COUNT; i++) {
         const billow_pattern *pattern = &self->frame->patterns[i];
         const int largest_side = frugal && i != BILLOW_PATTERN_NOISE ? pattern->side / 2 : pattern->side;

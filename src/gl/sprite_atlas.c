@@ -4,6 +4,9 @@
 
 enum { LEVELS = 5, MOST_SKIPPED = 3, STEP = ATLAS_STEP, COLUMNS = ATLAS_WIDTH / STEP };
 
+/* Pixels of a frugal atlas, which takes about 8 bytes for each. */
+enum { MOST_FRUGAL_PIXELS = 800000 };
+
 /* Drops a view onto the lowest stretch of the skyline that is wide enough. */
 static atlas_place drop_view(int skyline[COLUMNS], const billow_view *view) {
     const int span = view->width / STEP;
@@ -56,9 +59,11 @@ static void interleave(const uint8_t *const planes[4], int area, uint8_t *restri
     }
 }
 
-/* The first texture has the planes of full size, and the others those of half. */
+/* The first texture has the planes of full size, and the others those of half. The last one's are so smooth that it
+ * does without its finest mipmap. */
 static texture_layout layout_of(int texture_index, int width, int height, int skipped) {
     const int halved = texture_index > 0;
+    skipped += texture_index == ATLAS_TEXTURES - 1 && skipped == 0;
     return (texture_layout){width >> halved, height >> halved, 4, LEVELS - halved, TEXTURE_PLAIN, skipped};
 }
 
@@ -108,7 +113,10 @@ billow_status billow_atlas_update(const gl_table *gl, sprite_atlas *atlas, const
     GLint limit = 0;
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &limit);
     atlas->height = lay_out(atlas, frame->sprites);
-    int skipped = atlas->least_skipped;
+    int skipped = 0;
+    while (atlas->frugal && skipped < MOST_SKIPPED && ATLAS_WIDTH * atlas->height >> 2 * skipped > MOST_FRUGAL_PIXELS) {
+        skipped++;
+    }
     while (skipped <= MOST_SKIPPED && (ATLAS_WIDTH >> skipped > limit || atlas->height >> skipped > limit)) {
         skipped++;
     }

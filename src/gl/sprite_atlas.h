@@ -14,7 +14,7 @@ typedef struct atlas_place {
 typedef struct sprite_atlas {
     uint32_t revision;
     int height;
-    int least_skipped;                /* of the finest mipmaps, which a low quality does without */
+    bool frugal;                      /* it does without its finest mipmaps until it is small */
     texture textures[ATLAS_TEXTURES]; /* four planes each */
     atlas_place places[BILLOW_MAX_SHAPES][BILLOW_MAX_VIEWS];
 } sprite_atlas;

@@ -17,8 +17,8 @@
 enum { TILE_MARGIN = 2 };
 
 void billow_cache_start(tile_cache *cache, billow_gl_quality quality) {
-    static const cache_quality qualities[] = {{2048, 1536, 0.09e6f, 1.0f, 0.05f, 1.6f},
-                                              {2048, 4096, 0.21e6f, 1.0f, 0.05f, 1.0f},
+    static const cache_quality qualities[] = {{1536, 1024, 0.09e6f, 1.0f, 0.05f, 1.6f},
+                                              {2048, 3328, 0.21e6f, 1.0f, 0.05f, 1.0f},
                                               {4096, 4096, 0.9e6f, 1.4f, 0.1f, 0.8f}};
     cache->quality = qualities[quality];
     cache->ring = (tile_ring){.width = cache->quality.width, .height = cache->quality.height};

@@ -170,7 +170,7 @@ TEST(it_matches_with_thousands_of_clouds) {
 
 /* One view is kept up while another floods the cache, so its tiles are built over again and again. */
 TEST(it_matches_while_the_cache_fills_and_wraps) {
-    const float cache_texels = 2048 * 1024;
+    const float cache_texels = 1536 * 1024;
     billow_sky *sky = sky_showing(preset("scattered"));
     billow_gl *gl = shared_renderer(BILLOW_QUALITY_LOW);
     float shaded = 0;
@@ -179,10 +179,10 @@ TEST(it_matches_while_the_cache_fills_and_wraps) {
         billow_sky_set_seed(sky, round % 4 ? 100 + (uint32_t)round : 1);
         go_to(sky, 0);
         const viewpoint camera = looking(0, 14, 20);
-        if (round % 4) {
-            draw_sky(gl, &camera, pass_for(BILLOW_OUTPUT_DISPLAY));
-        } else {
-            assert_matches(BILLOW_QUALITY_LOW, camera);
+        shoot(gl, camera, pass_for(BILLOW_OUTPUT_DISPLAY), round ? &cached : &exact);
+        if (round && round % 4 == 0) {
+            /* Against its first picture, as low quality's sprites are coarser than the reference's. */
+            assert_alike(&cached, &exact, MOST_MEAN / 2, MOST_PATCH);
         }
         shaded += shaded_by(BILLOW_QUALITY_LOW) * WIDTH * HEIGHT;
     }

@@ -20,7 +20,7 @@ static void shade_ground(const billow_sky *sky, billow_gl *gl, float3 middle, pi
     const billow_world *world = &billow_sky_frame(sky)->world;
     const float units = (float)(1 / world->metres_per_unit);
     billow_gl_shadows shadows;
-    assert_ok(billow_gl_draw_shadows(gl, MAP_WIDTH * units, 256, &shadows, NULL));
+    assert_ok(billow_gl_draw_shadows(gl, MAP_WIDTH * units, 640, &shadows, NULL));
     program =
         program ? program
                 : use_screen_program("uniform sampler2D shadows; uniform mat4 mapping; uniform mat3 ground;"
@@ -41,9 +41,15 @@ static void shade_ground(const billow_sky *sky, billow_gl *gl, float3 middle, pi
     read_picture(BILLOW_TARGET_BYTES, taken);
 }
 
-static void assert_query_agrees(billow_sky *sky, billow_gl *gl, float3 middle) {
+/* The lower a layer, the smaller its clouds are against a texel. */
+static bool has_small_detail(const billow_sky *sky) {
+    const billow_frame *frame = billow_sky_frame(sky);
+    return frame->layers[frame->layer_count - 1].height < 1000;
+}
+
+static void assert_query_agrees(billow_sky *sky, billow_gl *gl, float3 middle, float eye_height) {
     enum { STRIDE = 6, SAMPLES = WIDTH * HEIGHT / (STRIDE * STRIDE) };
-    stand_at(sky, 77, add3(middle, (float3){300, 30, -500}));
+    stand_at(sky, 77, add3(middle, (float3){300, eye_height, -500}));
     shade_ground(sky, gl, middle, &ground);
     float error = 0;
     float lit = 0;
@@ -58,26 +64,26 @@ static void assert_query_agrees(billow_sky *sky, billow_gl *gl, float3 middle) {
         }
     }
     assert_between(lit, 0.03, 0.97);
-    /* The query poses each billboard for an eye at the point, and the map poses it once for all points, so their edges
-     * differ. Unrelated patterns would be about 0.45 apart. */
-    assert_between(error, 0, billow_sky_frame(sky)->cloud_count ? 0.18 : 0.06);
+    /* The map is filtered, and the query is not. Unrelated patterns would be about 0.45 apart. */
+    assert_between(error, 0, has_small_detail(sky) ? 0.08 : 0.03);
 }
 
 TEST(the_map_agrees_with_the_query) {
-    const billow_weather weathers[] = {preset("scattered"), preset("broken"), one_layer(BILLOW_STRATUS, 0.5f, 600),
-                                       one_layer(BILLOW_CIRRUS, 0.5f, 9000)};
-    const double suns[] = {90, 56, 35, 15};
+    const billow_weather weathers[] = {one_layer(BILLOW_CUMULUS, 0.3f, 1400),   one_layer(BILLOW_CUMULUS, 0.3f, 150),
+                                       one_layer(BILLOW_CONGESTUS, 0.2f, 1200), preset("broken"),
+                                       one_layer(BILLOW_STRATUS, 0.5f, 600),    one_layer(BILLOW_CIRRUS, 0.5f, 9000)};
+    const double suns[] = {90, 56, 35, 12};
     for (int i = 0; i < COUNT_OF(weathers) * COUNT_OF(suns); i++) {
         billow_sky *sky = sky_showing(weathers[i / COUNT_OF(suns)]);
         put_sun(sky, 100 * i, suns[i % COUNT_OF(suns)]);
-        assert_query_agrees(sky, shared_renderer(BILLOW_QUALITY_MEDIUM), (float3){-4e4f, 0, 7e4f});
+        assert_query_agrees(sky, shared_renderer(BILLOW_QUALITY_MEDIUM), (float3){-4e4f, 0, 7e4f}, i % 3 ? 1000 : 30);
     }
 }
 
 TEST(it_agrees_on_a_hill_in_a_z_up_world_in_feet) {
     billow_sky *sky = create_sky_in_feet();
     billow_gl *gl = create_renderer(sky, billow_gl_defaults());
-    assert_query_agrees(sky, gl, (float3){9000, 400, 2000});
+    assert_query_agrees(sky, gl, (float3){9000, 400, 2000}, 30);
     billow_gl_destroy(gl);
     billow_sky_destroy(sky);
 }
@@ -106,9 +112,12 @@ TEST(standing_in_a_shadow_the_sun_is_behind_a_cloud) {
 }
 
 TEST(shadows_do_not_slide_with_the_eye) {
-    const float3 eyes[] = {{13, 2, 7}, {-700, 2, 500}, {0, 1200, 0}, {300, 6000, 0}};
-    for (int i = 0; i < 2; i++) {
-        billow_sky *sky = sky_showing(i ? one_layer(BILLOW_STRATUS, 0.5f, 600) : preset("scattered"));
+    const float3 eyes[] = {{13, 2, 7}, {-1200, 2, 1100}, {0, 1000, 0}, {300, 6000, 0}};
+    const billow_weather weathers[] = {preset("scattered"), one_layer(BILLOW_CUMULUS, 0.3f, 150),
+                                       one_layer(BILLOW_STRATUS, 0.5f, 600)};
+    for (int i = 0; i < 2 * COUNT_OF(weathers); i++) {
+        billow_sky *sky = sky_showing(weathers[i / 2]);
+        put_sun(sky, 230, i % 2 ? 12 : 60);
         shade_ground(sky, shared_renderer(BILLOW_QUALITY_MEDIUM), splat3(0), &ground);
         for (int eye = 0; eye < COUNT_OF(eyes); eye++) {
             stand_at(sky, 0, eyes[eye]);
@@ -119,10 +128,10 @@ TEST(shadows_do_not_slide_with_the_eye) {
 }
 
 TEST(beyond_the_map_there_is_the_mean_and_counted_clouds_shade_all_alike) {
-    billow_sky *sky = sky_showing(preset("scattered"));
+    billow_sky *sky = sky_showing(one_layer(BILLOW_CUMULUS, 0.3f, 1400));
     billow_gl *gl = shared_renderer(BILLOW_QUALITY_MEDIUM);
     shade_ground(sky, gl, (float3){5e4f, 0, 0}, &ground);
-    assert_near(ground.pixels[0][0][0], 1 - preset("scattered").layers[0].cover, 0.02);
+    assert_near(ground.pixels[0][0][0], 0.7, 0.02);
     sky = sky_showing(counted(1000));
     float darkest = 1;
     for (int azimuth = 0; azimuth < 360; azimuth += 60) {

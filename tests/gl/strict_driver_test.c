@@ -75,7 +75,7 @@ TEST(a_mediump_host_gets_its_shadows_and_tones_far_out) {
     for (int step = 0; step < 6; step++) {
         const float distance = far_out + 900.0f * (float)step;
         stand_at(sky, 0, (float3){distance, 2, -distance});
-        assert_ok(billow_gl_draw_shadows(gl, 500, 64, &shadows, NULL));
+        assert_ok(billow_gl_draw_shadows(gl, 500, 256, &shadows, NULL));
         float through = NAN;
         assert_ok(billow_sky_transmittance(sky, (const double[3]){distance, 0, -distance}, &through, NULL));
         assert_near(shade_as_mediump_host(hosts[0], &shadows, distance)[1], through, 0.1);
