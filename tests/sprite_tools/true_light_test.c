@@ -25,6 +25,11 @@ static void add_difference(squares *errors, float radiance, float other) {
     errors->count++;
 }
 
+static void add_squares(squares *all, squares more) {
+    all->sum += more.sum;
+    all->count += more.count;
+}
+
 static double rms(squares errors) {
     return sqrt(errors.sum / errors.count);
 }
@@ -77,6 +82,7 @@ TEST(a_traced_slab_matches_plain_photons_and_the_fitted_slab_matches_it) {
     const float depths[] = {0.25f, 0.8f, 2, 5, 13, 30};
     const slab_constants fit = {FITTED_SLAB};
     const float3 sight = direction_of(20, 32);
+    squares all[2] = {0};
     for (int i = 0; i < COUNT_OF(depths); i++) {
         const sunlight plain = follow_photons(depths[i], sight);
         sunlight traced;
@@ -93,9 +99,13 @@ TEST(a_traced_slab_matches_plain_photons_and_the_fitted_slab_matches_it) {
         }
         print_message("depth %5.2f: the tracer is %.1f levels from photons, and the fit %.1f from the tracer\n",
                       depths[i], rms(tracing), rms(fitting));
-        assert_between(rms(tracing), 0, 100);
-        assert_between(rms(fitting), 0, 100);
+        assert_between(rms(tracing), 0, 15);
+        assert_between(rms(fitting), 0, 15);
+        add_squares(&all[0], tracing);
+        add_squares(&all[1], fitting);
     }
+    assert_between(rms(all[0]), 0, 10);
+    assert_between(rms(all[1]), 0, 10);
 }
 
 /* ---- Clouds ---- */
@@ -163,7 +173,7 @@ TEST(a_cloud_neither_gains_nor_loses_light) {
         print_message("%s, %s: %.3f of an even light\n", i / 2 ? "tower" : "heap", i % 2 ? "cached" : "followed",
                       sum / opacities);
         billow_raw_view_release(&view);
-        assert_near(sum / opacities, 1, 0.9);
+        assert_near(sum / opacities, 1, 0.1);
     }
 }
 
@@ -233,7 +243,7 @@ TEST(a_relit_sprite_is_within_10_levels_of_the_trace_at_suns_that_it_was_not_bak
         for (int sun = 0; sun < TRIED_SUNS; sun++) {
             squares errors = {0};
             compare_under_sun(billow_sprites_shape(sprites, 0)->views, &truth, sun, &errors);
-            all = (squares){all.sum + errors.sum, all.count + errors.count};
+            add_squares(&all, errors);
             worst = fmax(worst, rms(errors));
         }
         print_message("%s: %.1f levels RMS over %d suns, and %.1f at the worst\n",

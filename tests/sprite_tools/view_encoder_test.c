@@ -116,10 +116,11 @@ TEST(a_view_is_cropped_and_decodes_to_what_went_in) {
     }
     for (int i = 0; i < 32 * 32; i++) {
         assert_near(BILLOW_HEIGHT_RANGE * pow(view->planes[BILLOW_HEIGHT][i] / 255.0, 2), 0.4, 0.01);
-        assert_between(view->planes[BILLOW_SKY_SHARE][i] / 255.0, 0.35, 0.7);
         assert_near(BILLOW_DISTANCE_RANGE * (view->planes[BILLOW_OUTLINE_DISTANCE][i] / 127.5 - 1),
                     distance_inside_disc(view, i, 32), PIXEL);
     }
+    assert_near(plane_value(view, BILLOW_SKY_SHARE, 32, 32), 0.5, 0.07);
+    assert_between(plane_value(view, BILLOW_SKY_SHARE, 32, 52) - plane_value(view, BILLOW_SKY_SHARE, 32, 12), 0.1, 0.3);
     billow_sprites_destroy(sprites);
 }
 
