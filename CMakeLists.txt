@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(billow VERSION 0.1.0 DESCRIPTION "A living sky at close to the cost of a static one" LANGUAGES C)
+project(billow VERSION 0.2.0 DESCRIPTION "A living sky at close to the cost of a static one" LANGUAGES C)
 
 option(BILLOW_TOOLS "Build the billow command and the libraries that only it needs" ${PROJECT_IS_TOP_LEVEL})
 option(BILLOW_TESTS "Build the tests, which need the tools" OFF)

@@ -8,14 +8,14 @@ if(NOT MSVC)
 endif()
 
 # It rises only when a release breaks compiled programs; see "Compatibility" in docs/api.md.
-set(BILLOW_SOVERSION 0)
+set(BILLOW_SOVERSION 1)
 
 function(billow_add_shared_twin static)
     set(twin ${static}-shared)
     add_library(${twin} SHARED)
     billow_configure(${twin})
     set_target_properties(${twin} PROPERTIES OUTPUT_NAME ${static} C_VISIBILITY_PRESET hidden
-        VERSION ${PROJECT_VERSION} SOVERSION ${BILLOW_SOVERSION})
+        VERSION ${BILLOW_SOVERSION}.${PROJECT_VERSION_MINOR}.${PROJECT_VERSION_PATCH} SOVERSION ${BILLOW_SOVERSION})
     get_target_property(public_headers ${static} INTERFACE_INCLUDE_DIRECTORIES)
     target_include_directories(${twin} INTERFACE ${public_headers})
     target_link_libraries(${twin} PRIVATE ${BILLOW_LIBM})

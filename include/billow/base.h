@@ -12,7 +12,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define BILLOW_VERSION "0.1.0"
+#define BILLOW_VERSION "0.2.0"
 
 #if defined(_WIN32) && defined(BILLOW_BUILDING_SHARED)
 #define BILLOW_EXPORT __declspec(dllexport)
