@@ -12,8 +12,8 @@
 
 /* billow_display of host.glsl, in 8-bit levels. */
 static float display_levels(float radiance) {
-    const float lifted = radiance * (0.86f + 0.9f * radiance);
-    return 255 * least(1.065f * sqrtf(lifted / (1 + lifted)), 1);
+    const float lifted = radiance * (0.56f + 1.42f * radiance);
+    return 255 * least(1.048f * sqrtf(lifted / (1 + lifted)), 1);
 }
 
 typedef struct squares {

@@ -119,7 +119,7 @@ typedef struct thresholds {
 
 static inline standing standing_at(const living_population *clouds, int tick, const thresholds *own) {
     const float density = clouds->densities[tick];
-    const float sharpness = 1 / (0.12f * density + 0.008f);
+    const float sharpness = 1 / (0.08f * density + 0.008f);
     const float heights_away = own->away / most(clouds->layer->conditions->bases[tick], LOWEST_BASE);
     const float strength =
         mix(saturate((density - own->overhead) * sharpness), saturate((density - own->round_about) * sharpness),
@@ -160,10 +160,10 @@ bool billow_grow_cloud(const living_population *clouds, const cell *seedling, fl
     const float formed = saturate(age / FORMING);
     const float left = saturate((1 - age) / FRAYING);
     const float in_reach = saturate((kind->reach - cells_away) / (FAR_FADE * kind->reach));
-    const float kept_off = kind->nearest > 0 ? saturate((cells_away / kind->nearest - 1) * 5) : 1;
+    const float kept_off = kind->nearest > 0 ? saturate((cells_away / kind->nearest - 1) * 8) : 1;
     /* Half transparent, a whole cloud would be a ghost, so it frays first. */
-    const float strength = least(least(formed, left), least(stands.strength, least(kept_off, in_reach)));
-    if (strength <= 0) {
+    const float strength = least(least(formed, left), least(stands.strength, least(kept_off, is_tall(kind) ? 1 : in_reach)));
+    if (strength <= 0 || in_reach <= 0) {
         return false;
     }
     /* It swells as it forms, and spreads and sinks as it frays. Far off, it is flattened into a streak. */
@@ -179,13 +179,13 @@ bool billow_grow_cloud(const living_population *clouds, const cell *seedling, fl
                                                                    -0.4f * clouds->layer->height),
                             .stretch = seedling->id & 1 ? stretch : -stretch,
                             /* Scud has no hard outline of its own against the sheet that it hangs from. */
-                            .strength = strength * (2 - strength) * mix(1, 0.72f, clouds->closure),
-                            .opacity = least(3 * in_reach, 1) * stands.opacity,
+                            .strength = strength * (2 - strength) * mix(1, 0.8f, clouds->closure),
+                            .opacity = (is_tall(kind) ? in_reach : least(3 * in_reach, 1)) * stands.opacity,
                             .shadow_height = UNSHADOWED,
                             .density = kind->kind == BILLOW_SHAPE_SHRED ? mix(0.5f, 1, seedling->stretch)
                                                                         : mix(0.6f, 1, seedling->size),
                             .distortion = is_tall(kind) ? 0.012f : 0.022f,
                             .churn = clouds->churn};
-    cloud->density *= mix(1, 0.3f, clouds->closure);
+    cloud->density *= mix(1, 0.45f, clouds->closure);
     return true;
 }

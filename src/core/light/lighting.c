@@ -12,13 +12,13 @@
 #define LAST_TWILIGHT_SINE (-0.34f)
 /* The white of a daylight camera: the reciprocal of the sun's colour on a cloud when it is 45 degrees high. */
 #define WHITE_BALANCE ((float3){0.905f, 1.0f, 1.11f})
-#define GOLDEN_BALANCE ((float3){0.99f, 0.98f, 1.06f})
+#define GOLDEN_BALANCE ((float3){0.97f, 1.0f, 1.03f})
 /* The radiance of a cloud's side, averaged over its lit and shaded parts, against the direct light. */
 #define MEAN_SIDE_RADIANCE 0.24f
 #define LAND_THROUGH_AIR ((float3){0.88f, 1.02f, 1.12f})
 /* The meter reading and the exposure of a clear noon. */
 #define NOON_READING 0.27f
-#define NOON_EXPOSURE 2.8f
+#define NOON_EXPOSURE 3.3f
 /* Metres: where the meter reads the direct light. */
 #define METERED_HEIGHT 1500.0f
 /* From this height the horizon would dip, which the tables cannot show. */
@@ -68,7 +68,7 @@ static light_sources find_sources(lighting *self, const lighting_inputs *inputs)
         sources.sun = smoothstep(HANDOVER, AFTERGLOW_FADES, sun_elevation);
         sources.colour = splat3(sources.sun);
         float3 arch = add_scaled3(self->by_sun.smooth[arch_row][2], self->by_sun.aureole[arch_row][2], 3);
-        sources.afterglow = scale3(arch, 0.14f * sources.sun * smoothstep(8, 0, sun_elevation));
+        sources.afterglow = scale3(arch, 0.3f * sources.sun * smoothstep(8, 0, sun_elevation));
     } else {
         sources.sun = 0;
         sources.moon_aureole = sources.moon * smoothstep(HANDOVER, MOON_TAKES_OVER, sun_elevation);
@@ -107,14 +107,14 @@ static daylight descend(lighting *self, const light_sources *sources, const ligh
         layer->sheet_light.sunlit = light.sunlit * mix(1, 0.72f, hemmed_in);
         store3(layer->sheet_light.from_sky, light.skylight);
         /* Billboards stand up through their own sheet until it is nearly closed. */
-        daylight among = pass_screen(light, scale3(underside, 0.75f), smoothstep(0.25f, 0.97f, layer->sheet.closure));
+        daylight among = pass_screen(light, scale3(underside, 0.55f), smoothstep(0.25f, 0.97f, layer->sheet.closure));
         layer->cloud_light.sunlit = among.sunlit * mix(1, 0.72f, hemmed_in);
         float cover = screen->cover;
         /* Their sides see one another, as well as the sky. */
         float3 neighbours =
             scale3(direct_at(self, sources, layer->height),
                    MEAN_SIDE_RADIANCE * layer->cloud_light.sunlit * mix(0.15f, 1, saturate(2 * sources->direction.y)));
-        store3(layer->cloud_light.from_sky, add_scaled3(among.skylight, neighbours, 0.55f * sqrtf(cover)));
+        store3(layer->cloud_light.from_sky, add_scaled3(among.skylight, neighbours, 0.32f * sqrtf(cover)));
         light = pass_screen(light, underside, cover * mix(blocking, 1, square(square(cover))));
         undersides = mix3(undersides, underside, cover);
         open *= 1 - cover;
@@ -140,7 +140,7 @@ static float automatic_exposure(const lighting *self, const light_sources *sourc
     float open_reading = luminance(clear.skylight) + direct + glow + DARKEST_READING;
     float cloud_reading = 1.5f * luminance(clouded.skylight) + (direct + glow) * clouded.sunlit + DARKEST_READING;
     /* It opens up under a closed sky, but not so far that a storm loses its gloom. */
-    const float most_opening = 2.9f;
+    const float most_opening = 2.5f;
     float adapted = powf(cloud_reading / open_reading, mix(0.1f, 0.9f, powf(1 - clouded.sunlit, 5)));
     float brightness = open_reading * most(adapted, 1 / most_opening) / NOON_READING;
     /* A low sun's colours are in the brightest part of the sky, and a photographer exposes for those. */
@@ -237,7 +237,7 @@ void billow_lighting_update(lighting *self, const lighting_inputs *inputs, billo
 
     /* From a cloud's height, the ground is seen through blue air, which hides most of its own colour. */
     float3 from_below = mix3(ground, scale3(LAND_THROUGH_AIR, luminance(ground)), 0.85f);
-    from_below = add_scaled3(from_below, mul3(below.skylight, gain), 0.05f + 0.24f * below.sunlit);
+    from_below = add_scaled3(from_below, mul3(below.skylight, gain), 0.05f + 0.14f * below.sunlit);
     for (int i = 0; i < frame->layer_count; i++) {
         expose_layer(&frame->layers[i].sheet_light, gain, from_below);
         /* Under a deck, all the light has come through it, and has its colour. */

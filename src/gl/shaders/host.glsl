@@ -1,12 +1,12 @@
 // What a host may paste into its own shaders. Ours use it too. It states its precision, as a host's default may be
 // mediump, which ends at 65,504.
 
-// From exposed radiance to sRGB display values. The curve is straight through the middle tones and reaches white
-// at 2.5; encoding with a square root, not with sRGB's own curve, gives the shadows a camera's contrast.
+// From exposed radiance to sRGB display values. Like a camera's, the curve is steep through the middle tones, and rolls
+// off to white at 2.5.
 vec3 billow_display(highp vec3 radiance) {
     radiance = clamp(radiance, 0.0, 3.0);
-    highp vec3 lifted = radiance * (0.86 + 0.9 * radiance);
-    return min(1.065 * sqrt(lifted / (1.0 + lifted)), 1.0);
+    highp vec3 lifted = radiance * (0.56 + 1.42 * radiance);
+    return min(1.048 * sqrt(lifted / (1.0 + lifted)), 1.0);
 }
 
 // The share of direct light that the clouds let through. Past the edge of the map it is the mean for the land.

@@ -23,14 +23,16 @@ float soft_excess(float excess) {
 float diffused(sheet_ray ray, sheet_slice slice, float sunward_rise) {
     float shape = mix(slice.shape.x, slice.shape.w, 0.35 * sheet.relief + 0.5 * ray.blurring);
     float field = ray.baseline + ray.shape_weight * shape + 0.8 * ray.grain_weight * slice.grain.x + 0.4 * sunward_rise;
+    // A closed sheet is thicker and thinner by turns over many kilometres.
+    field += sheet.veil * (0.15 * ray.swell.w + 0.4 * ray.swell.x);
     float column = soft_excess(field + 0.25 - 0.45 * sheet.veil);
     float above = 0.55 * sheet.optical_depth * column * column * (1.1 - slice.height);
-    return 1.0 / (1.0 + slab_constants(FITTED_SLAB).transport * (above + sheet.veil * (2.0 + 1.1 * soft_excess(field + 2.0))));
+    return 1.0 / (1.0 + slab_constants(FITTED_SLAB).transport * (above + sheet.veil * (1.0 + 0.075 * sheet.optical_depth) * exp(0.3 * min(field, 2.0) + 0.6)));
 }
 
 float sunlit_share(sheet_ray ray, sheet_slice slice, float sunward_rise, float climb) {
     float ahead = slice.excess + sunward_rise + narrowing_at(slice.height) - narrowing_at(slice.height + climb);
-    return 1.0 / (1.0 + 0.6 * sheet.optical_depth * square(soft_excess(ahead) * soft_excess(ahead)));
+    return 1.0 / (1.0 + 0.8 * min(sheet.optical_depth, 4.0) * soft_excess(ahead) * square(soft_excess(ahead)));
 }
 
 void main() {
@@ -67,13 +69,13 @@ void main() {
     float depth = (1.0 / max(light.x, 1e-3) - 1.0) / fit.transport;
     // Ice spreads its light more evenly than droplets do.
     float cosine = dot(along, light_direction);
-    cosine = mix(0.42 + 0.36 * cosine, cosine, sheet.relief);
+    cosine = mix(0.5 + 0.3 * cosine, cosine, sheet.relief);
     // The top of a real sheet is not level, and catches a sun that is.
     float direct = slab_radiance(fit, depth, max(sun, 0.0) + 0.03, 0.5 * sine + 0.25, cosine);
     // Sides face the sun when it is high and the sheet open, and undersides do when it has all but set.
     float sides = (1.0 - sheet.closure * sheet.closure) * smoothstep(0.0, 0.25, sun);
     float undersides = falloff(0.07, -0.01, sun) * falloff(1.8, -1.2, ray.swell.w + dot(ray.swell.yz, sunward));
-    direct += light.y * (0.22 * sides + 0.55 * undersides) * (1.0 - through) * sheet.optical_depth / (sheet.optical_depth + 2.0);
+    direct += light.y * (0.22 * sides + 0.4 * undersides) * (1.0 - through) * sheet.optical_depth / (sheet.optical_depth + 2.0);
     float opacity = shared_opacity(sheet_opacity(sheet, ray, through), sheet.opacity, sheet.opacity_nearer);
     pixel = cloud_pixel(direct, 0.9 * light.x, opacity);
 }
