@@ -72,6 +72,7 @@ static const uniform_source uniforms[] = {
     {"sheet.slices", 1, FROM(sheet.slices)},
     {"sheet.relief", 1, FROM(sheet.relief)},
     {"sheet.bend", 1, FROM(sheet.bend)},
+    {"sheet.rolls", 1, FROM(sheet.rolls)},
     {"sheet.opacity", 1, FROM(sheet.opacity)},
     {"sheet.opacity_nearer", 1, FROM(sheet.opacity_nearer)},
     {"sheet.closure", 1, FROM(sheet.closure)},

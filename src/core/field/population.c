@@ -168,7 +168,7 @@ bool billow_grow_cloud(const living_population *clouds, const cell *seedling, fl
     }
     /* It swells as it forms, and spreads and sinks as it frays. Far off, it is flattened into a streak. */
     const float growth = mix(0.7f, 1, formed) * mix(0.92f, 1, stands.strength) * mix(0.95f, 1.08f, age);
-    const float flattening = is_tall(kind) ? 1 : mix(1, 0.62f, smoothstep(5, 22, heights_away));
+    const float flattening = is_tall(kind) || kind->kind == BILLOW_SHAPE_BANK ? 1 : mix(1, 0.7f, smoothstep(5, 22, heights_away));
     const float stretch =
         clouds->stretch * mix(0.8f, 1.15f, seedling->stretch) * mix(0.85f, 1, least(formed, left)) * flattening;
     *cloud = (billow_cloud){.id = seedling->id,

@@ -25,7 +25,7 @@ static const recipe cumulus = {
                      .share = 1, .stretch = 0.95f, .lift = 0.03f},
                     {HEAPS, .cell = 950, .reach = 12, .smallest = 0.16f, .largest = 0.42f, .bulk = {0, 0.3f},
                      .share = 0.6f, .stretch = 0.95f, .lift = 0.08f},
-                    {SHREDS, .cell = 800, .reach = 10, .smallest = 0.12f, .largest = 0.45f, .share = 0.7f, .stretch = 1,
+                    {SHREDS, .cell = 800, .reach = 8, .smallest = 0.12f, .largest = 0.45f, .share = 0.7f, .stretch = 1,
                      .lift = 0.3f}},
     .sheet = {.pattern = BILLOW_PATTERN_LUMPS,
               .shape_period = {11000, 11000},
@@ -38,8 +38,8 @@ static const recipe cumulus = {
               .optical_depth = 9,
               .relief = 1,
               .bend = 0.02f,
-              .closed_threshold = -1.5f,
-              .slices = 7},
+              .closed_threshold = -1.8f,
+              .rolls = 0.25f, .slices = 7},
 };
 
 static const recipe congestus = {
@@ -53,12 +53,12 @@ static const recipe congestus = {
     .populations = {{TOWERS, .cell = 7200, .reach = 8, .nearest = 0.8f, .smallest = 0.27f, .largest = 0.52f,
                      .share = 0.8f, .stretch = 1},
                     {BANKS, .cell = 8000, .reach = 8, .nearest = 1.6f, .smallest = 0.2f, .largest = 0.46f,
-                     .share = 0.5f, .stretch = 1},
+                     .share = 0.3f, .stretch = 1},
                     {HEAPS, .cell = 1600, .reach = 5.5f, .smallest = 0.27f, .largest = 0.52f, .bulk = {0.7f, 1},
                      .share = 1, .stretch = 1.05f, .lift = 0.03f},
                     {HEAPS, .cell = 950, .reach = 7, .smallest = 0.16f, .largest = 0.42f, .bulk = {0, 0.3f},
                      .share = 0.5f, .stretch = 1, .lift = 0.08f},
-                    {SHREDS, .cell = 800, .reach = 10, .smallest = 0.12f, .largest = 0.45f, .share = 0.6f, .stretch = 1,
+                    {SHREDS, .cell = 800, .reach = 6, .smallest = 0.12f, .largest = 0.45f, .share = 0.6f, .stretch = 1,
                      .lift = 0.3f}},
     .sheet = {.pattern = BILLOW_PATTERN_LUMPS,
               .shape_period = {13000, 13000},
@@ -71,8 +71,8 @@ static const recipe congestus = {
               .optical_depth = 14,
               .relief = 1,
               .bend = 0.02f,
-              .closed_threshold = -1.5f,
-              .slices = 7},
+              .closed_threshold = -1.8f,
+              .rolls = 0.25f, .slices = 7},
 };
 
 static const recipe cumulonimbus = {
@@ -83,14 +83,14 @@ static const recipe cumulonimbus = {
     .group_size = 24000,
     .counted_kind = BILLOW_SHAPE_ANVIL,
     .population_count = 5,
-    .populations = {{ANVILS, .cell = 21000, .reach = 3.4f, .nearest = 0.8f, .smallest = 0.35f, .largest = 0.45f, XX,
+    .populations = {{ANVILS, .cell = 23000, .reach = 3.2f, .nearest = 0.85f, .smallest = 0.32f, .largest = 0.42f, .share = 1.05f, .stretch = 1},
                     {TOWERS, .cell = 9000, .reach = 5, .nearest = 1.1f, .smallest = 0.16f, .largest = 0.33f,
                      .share = 0.22f, .stretch = 1},
                     {BANKS, .cell = 8000, .reach = 7, .nearest = 1.6f, .smallest = 0.2f, .largest = 0.46f,
-                     .share = 0.6f, .stretch = 1},
+                     .share = 0.3f, .stretch = 1},
                     {HEAPS, .cell = 1400, .reach = 7, .smallest = 0.25f, .largest = 0.52f, .bulk = {0.3f, 1},
                      .share = 1, .stretch = 0.9f, .lift = -0.08f},
-                    {SHREDS, .cell = 900, .reach = 11, .smallest = 0.16f, .largest = 0.5f, .share = 1, .stretch = 0.9f,
+                    {SHREDS, .cell = 900, .reach = 7, .smallest = 0.16f, .largest = 0.5f, .share = 1, .stretch = 0.9f,
                      .lift = -0.35f}},
     .sheet = {.pattern = BILLOW_PATTERN_LUMPS,
               .shape_period = {12000, 10000},
@@ -100,11 +100,11 @@ static const recipe cumulonimbus = {
               .swell_weight = 0.55f,
               .cell_size = 1100,
               .thickness = 650,
-              .optical_depth = 55,
+              .optical_depth = 40,
               .relief = 1,
               .bend = 0.03f,
-              .closed_threshold = -1.5f,
-              .slices = 7},
+              .closed_threshold = -1.8f,
+              .rolls = 0.4f, .slices = 7},
 };
 
 static const recipe stratocumulus = {
@@ -113,8 +113,8 @@ static const recipe stratocumulus = {
     .group_size = 7000,
     .counted_kind = BILLOW_SHAPE_BANK,
     .population_count = 3,
-    .populations = {{BANKS, .cell = 6500, .reach = 8, .nearest = 1.1f, .smallest = 0.2f, .largest = 0.46f,
-                     .share = 1.2f, .stretch = 0.7f, .lift = -0.02f},
+    .populations = {{BANKS, .cell = 6500, .reach = 8, .nearest = 1.0f, .smallest = 0.2f, .largest = 0.46f,
+                     .share = 2.2f, .stretch = 0.9f, .lift = -0.02f},
                     {HEAPS, .cell = 1500, .reach = 12, .smallest = 0.2f, .largest = 0.42f, .bulk = {0, 0.5f},
                      .share = 0.5f, .stretch = 0.7f, .lift = -0.1f},
                     {SHREDS, .cell = 900, .reach = 11, .smallest = 0.16f, .largest = 0.5f, .share = 1, .stretch = 0.8f,
@@ -123,15 +123,15 @@ static const recipe stratocumulus = {
               .shape_period = {7600, 6400},
               .grain_period = {2100, 2100},
               .swell_period = {50000, 30000},
-              .grain_weight = 0.5f,
-              .swell_weight = 0.55f,
+              .grain_weight = 0.55f,
+              .swell_weight = 0.8f,
               .cell_size = 700,
               .thickness = 380,
-              .optical_depth = 13,
+              .optical_depth = 9,
               .relief = 1,
               .bend = 0.025f,
-              .closed_threshold = -1.5f,
-              .slices = 7},
+              .closed_threshold = -1.8f,
+              .rolls = 0.45f, .slices = 7},
 };
 
 static const recipe stratus = {
@@ -148,7 +148,7 @@ static const recipe stratus = {
               .relief = 1,
               .bend = 0.03f,
               .closed_threshold = -2.2f,
-              .slices = 4},
+              .rolls = 0.3f, .slices = 4},
 };
 
 static const recipe altocumulus = {
@@ -157,15 +157,15 @@ static const recipe altocumulus = {
               .shape_period = {11500, 11500},
               .grain_period = {1500, 1500},
               .swell_period = {90000, 56000},
-              .grain_weight = 0.45f,
-              .swell_weight = 0.85f,
+              .grain_weight = 0.5f,
+              .swell_weight = 1.05f,
               .cell_size = 250,
               .thickness = 90,
-              .optical_depth = 0.75f,
+              .optical_depth = 0.33f,
               .relief = 1,
               .bend = 0.02f,
-              .closed_threshold = -2.6f,
-              .slices = 3},
+              .closed_threshold = -3.2f,
+              .rolls = 0.3f, .slices = 3},
 };
 
 static const recipe cirrus = {

@@ -30,7 +30,7 @@ typedef struct sheet_recipe {
     float shape_period[2], grain_period[2], swell_period[2]; /* metres, along and across */
     float grain_weight, swell_weight;                        /* the shape's is 1 */
     float cell_size; /* metres. Under a base much lower than this, the grain takes over from the shape */
-    float thickness, optical_depth, relief, bend; /* as in billow_sheet */
+    float thickness, optical_depth, relief, bend, rolls; /* as in billow_sheet */
     float closed_threshold;
     int slices;
 } sheet_recipe;

@@ -32,20 +32,23 @@ FORMULA sheet_ray enter_sheet(billow_sheet sheet, billow_pattern noise, float x,
     float met_x = x + ray_x * gap / climb;
     float met_z = z + ray_z * gap / climb;
     sheet_ray ray;
-    ray.swell = billow_pattern_at(noise, MAP_X(sheet.to_swell, met_x, met_z) + sheet.to_swell[0][2],
-                                  MAP_Y(sheet.to_swell, met_x, met_z) + sheet.to_swell[1][2], swell_level);
+    float swell_x = MAP_X(sheet.to_swell, met_x, met_z) + sheet.to_swell[0][2];
+    float swell_y = MAP_Y(sheet.to_swell, met_x, met_z) + sheet.to_swell[1][2];
+    ray.swell = billow_pattern_at(noise, swell_x, swell_y, swell_level);
     /* The swell over the viewpoint is mostly taken out, so that each place has about the cover that was asked for. */
     float overhead = billow_pattern_at(noise, MAP_X(sheet.to_swell, x, z) + sheet.to_swell[0][2],
                                        MAP_Y(sheet.to_swell, x, z) + sheet.to_swell[1][2], 0.0f)
                          .w;
-    float swell = ray.swell.w + 0.35f * ray.swell.x - 0.8f * overhead * smoothstep(0.05f, 0.45f, sine);
+    /* Far off, single cells are lost, and the banks that they gather in show instead. */
+    float banking = 1.0f - smoothstep(0.08f, 0.4f, sine);
+    float swell = ray.swell.w + mix(0.4f, 1.1f, banking) * ray.swell.x - 0.85f * overhead * (1.0f - banking);
     /* However thick a part of an open sheet is, it keeps the gaps between its cells. */
-    swell -= 0.55f * (1.0f - sheet.veil) * most(swell, 0.0f);
-    ray.baseline = sheet.swell_weight * swell - sheet.threshold;
+    swell -= 0.4f * (1.0f - sheet.veil) * most(swell, 0.0f);
+    float roll = sinf(6.2831853f * (2.0f * swell_x + 13.0f * swell_y) + 2.2f * ray.swell.w + 0.6f * ray.swell.x);
+    ray.baseline = sheet.swell_weight * swell + sheet.rolls * roll * smoothstep(0.03f, 0.1f, sine) - sheet.threshold;
     /* Cells stand out in some parts, and are torn or smoothed over in others. */
-    float cellular = clamp(1.0f - 0.22f * ray.swell.x, 0.5f, 1.4f);
-    ray.shape_weight = sheet.shape_weight * cellular;
-    ray.grain_weight = sheet.grain_weight;
+    ray.shape_weight = sheet.shape_weight * clamp(0.92f - 0.25f * ray.swell.x, 0.4f, 1.3f) * (1.0f - 0.4f * banking * sheet.relief);
+    ray.grain_weight = sheet.grain_weight * (1.0f - 0.35f * banking);
     ray.shape_x = MAP_X(sheet.to_shape, met_x, met_z) + sheet.to_shape[0][2] + sheet.bend * ray.swell.w;
     ray.shape_y = MAP_Y(sheet.to_shape, met_x, met_z) + sheet.to_shape[1][2] + 0.3f * sheet.bend * ray.swell.x;
     /* Grain lies on the cells' sides too, so it is drawn on a rounder dome. */
@@ -93,8 +96,12 @@ FORMULA sheet_slice cross_slice(billow_sheet sheet, billow_pattern pattern, bill
     slice.excess = ray.baseline + ray.shape_weight * mix(slice.shape.x, 1.2f * slice.shape.w, ray.blurring) +
                    ray.grain_weight * slice.grain.x - narrowing_at(slice.height);
     /* Any denser, and a slice would be a cut-out. */
+<<<<<<< HEAD
     slice.optical_depth =
         least(sheet.optical_depth, 9.0f) / sheet.slices * ray.slant * square(most(slice.excess, 0.0f));
+=======
+    slice.optical_depth = least(sheet.optical_depth, 4.5f) / sheet.slices * ray.slant * square(most(slice.excess, 0.0f));
+>>>>>>> 32eea58 (Give sheets rolls and far banks, and the display a camera's contrast)
     return slice;
 }
 

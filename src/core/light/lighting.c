@@ -173,9 +173,6 @@ static void compose_sky(lighting *self, const light_sources *sources, daylight b
         float sine = sine_of_sky_row(row);
         /* Low rays run a long way through air that lies in the clouds' shadow. */
         float shade = mix(air->closure, 1 - below.sunlit, 0.45f * smoothstep(0.3f, 0, sine));
-        /* Even so, some light comes in under a deck from beyond its far edge. */
-        float3 far_light =
-            scale3(mul3(self->by_sun.smooth[0][SKY_COLUMNS / 2], gain), 0.18f * smoothstep(0.2f, 0, sine));
         float clear = expf(-fog_depth / (sine + 0.02f));
         float3 moonlit = add_scaled3(self->by_moon.smooth[row][SKY_COLUMNS / 2], self->by_moon.aureole[row][0], 0.1f);
         float3 night = add_scaled3(billow_airglow(sine), mul3(moonlit, MOON_COLOUR), sources->moon);
@@ -185,7 +182,7 @@ static void compose_sky(lighting *self, const light_sources *sources, daylight b
             float3 smooth = mul3(add3(by_day, night), gain);
             float3 aureole = add_scaled3(scale3(self->by_sun.aureole[row][column], sources->sun),
                                          mul3(self->by_moon.aureole[row][1], MOON_COLOUR), sources->moon_aureole);
-            self->sky[row][column] = mix3(fog, mix3(smooth, add3(shaded_air, far_light), shade), clear);
+            self->sky[row][column] = mix3(fog, mix3(smooth, shaded_air, shade), clear);
             self->aureole[row][column] = scale3(mul3(aureole, gain), (1 - shade) * glare * mix(0.15f, 1, clear));
         }
     }

@@ -17,12 +17,12 @@ typedef struct preset {
 static const preset presets[] = {
     {"paper", 12, 70000, 128, {{BILLOW_CUMULUS, 0, 1400}}},
     {"clear", 4, 80000, 0, {{0}}},
-    {"fair", 6, 80000, 0, {{BILLOW_CUMULUS, 0.15f, 1500}, {BILLOW_CIRRUS, 0.02f, 9500}}},
-    {"scattered", 8, 70000, 0, {{BILLOW_CUMULUS, 0.3f, 1400}, {BILLOW_CIRRUS, 0.025f, 9000}}},
+    {"fair", 6, 60000, 0, {{BILLOW_CUMULUS, 0.15f, 1500}, {BILLOW_CIRRUS, 0.02f, 9500}}},
+    {"scattered", 8, 55000, 0, {{BILLOW_CUMULUS, 0.3f, 1400}, {BILLOW_CIRRUS, 0.025f, 9000}}},
     {"broken", 10, 60000, 0, {{BILLOW_STRATOCUMULUS, 0.7f, 1300}, {BILLOW_CIRRUS, 0.04f, 8500}}},
     {"overcast", 8, 30000, 0, {{BILLOW_STRATOCUMULUS, 1, 1100}}},
-    {"cirrus", 14, 80000, 0, {{BILLOW_CUMULUS, 0.01f, 1700}, {BILLOW_CIRRUS, 0.13f, 9000}}},
-    {"mackerel", 10, 80000, 0, {{BILLOW_ALTOCUMULUS, 0.45f, 4000}, {BILLOW_CIRRUS, 0.025f, 9000}}},
+    {"cirrus", 14, 80000, 0, {{BILLOW_ALTOCUMULUS, 0.015f, 6000}, {BILLOW_CIRRUS, 0.13f, 9000}}},
+    {"mackerel", 10, 80000, 0, {{BILLOW_ALTOCUMULUS, 0.36f, 4000}, {BILLOW_CIRRUS, 0.025f, 9000}}},
     {"storm", 16, 35000, 0, {{BILLOW_CUMULONIMBUS, 1, 1100}}},
 };
 

@@ -5,13 +5,14 @@
 #define most max
 #define sqrtf sqrt
 #define expf exp
+#define sinf sin
 #define billow_pattern sampler2D
 #define pattern_texel vec4
 
 struct billow_sheet {
     vec3 to_shape[2], to_grain[2], to_swell[2];
     float shape_weight, grain_weight, swell_weight;
-    float threshold, thickness, optical_depth, veil, slices, relief, bend;
+    float threshold, thickness, optical_depth, veil, slices, relief, bend, rolls;
     float opacity, opacity_nearer, closure;
 };
 

@@ -21,12 +21,12 @@ float soft_excess(float excess) {
 
 // Of the light above the sheet, the share that diffuses down to a slice.
 float diffused(sheet_ray ray, sheet_slice slice, float sunward_rise) {
-    float shape = mix(slice.shape.x, slice.shape.w, 0.35 * sheet.relief + 0.5 * ray.blurring);
-    float field = ray.baseline + ray.shape_weight * shape + 0.8 * ray.grain_weight * slice.grain.x + 0.4 * sunward_rise;
+    float shape = mix(slice.shape.x, slice.shape.w, 0.5 * sheet.relief + 0.4 * ray.blurring);
+    float field = ray.baseline + ray.shape_weight * shape + 0.6 * ray.grain_weight * slice.grain.x + 0.4 * sunward_rise;
     // A closed sheet is thicker and thinner by turns over many kilometres.
     field += sheet.veil * (0.15 * ray.swell.w + 0.4 * ray.swell.x);
     float column = soft_excess(field + 0.25 - 0.45 * sheet.veil);
-    float above = 0.55 * sheet.optical_depth * column * column * (1.1 - slice.height);
+    float above = 0.55 * sheet.optical_depth * column * column * (1.0 - 0.7 * slice.height);
     return 1.0 / (1.0 + slab_constants(FITTED_SLAB).transport * (above + sheet.veil * (1.0 + 0.075 * sheet.optical_depth) * exp(0.3 * min(field, 2.0) + 0.6)));
 }
 
@@ -48,7 +48,7 @@ void main() {
     mat2 onto_shape = sheet.relief * mat2(normalize(sheet.to_shape[0].xy), normalize(sheet.to_shape[1].xy));
     vec2 sunward = light_direction.xz * onto_shape;
     // Diffuse light comes from the sun's side, and also through the thinner cloud that the ray has just passed under.
-    vec2 lightward = (0.7 * (1.0 - 0.6 * sheet.veil) * light_direction.xz - 0.8 * (1.0 - sine) * along.xz) * onto_shape;
+    vec2 lightward = (1.3 * (1.0 - 0.7 * sheet.veil) * light_direction.xz - 0.8 * (1.0 - sine) * along.xz) * onto_shape;
     float through = 1.0;
     vec2 light = vec2(0.0);
     vec2 own = vec2(1.0, 0.0);
@@ -56,7 +56,7 @@ void main() {
         sheet_slice slice = cross_slice(sheet, pattern, noise, ray, index);
         float stopped = through - through * exp(-slice.optical_depth);
         through -= stopped;
-        vec2 slope = ray.shape_weight * (1.0 - 0.6 * ray.blurring) * slice.shape.yz + 0.5 * ray.grain_weight * slice.grain.yz;
+        vec2 slope = ray.shape_weight * (1.0 - 0.6 * ray.blurring) * slice.shape.yz + 0.3 * ray.grain_weight * slice.grain.yz;
         own = vec2(diffused(ray, slice, dot(lightward, slope)), sunlit_share(ray, slice, 1.3 * dot(sunward, slope), 0.9 * sun - 0.04));
         light += stopped * own;
     }

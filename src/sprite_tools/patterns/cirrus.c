@@ -20,7 +20,7 @@ static int texel_at(float x, float y, int side) {
 }
 
 static wind wind_at(float x, float y) {
-    wind made = {.heading = 0.42f * billow_tiling_fractal(40, x, y, 3, 3, 0.45f),
+    wind made = {.heading = 0.5f * billow_tiling_fractal(40, x, y, 3, 3, 0.45f),
                  .hook = 0.7f + 0.8f * billow_tiling_noise(41, x, y, 4, 4),
                  .pace = clamp(0.6f + 0.27f * billow_tiling_noise(42, x, y, 4, 5), 0.15f, 1)};
     for (int i = 0; i < 4; i++) {
@@ -29,20 +29,14 @@ static wind wind_at(float x, float y) {
     return made;
 }
 
+/* Tufts, in groups. Some are combed into fibres and others are smooth, and a little ice forms everywhere. */
 static float head_at(float x, float y) {
-    const float groups = billow_tiling_fractal(50, x, y, 5, 3, 0.7f);
-    const float tufts = billow_tiling_fractal(51, x, y, 26, 3, 0.7f);
-    const float fibres = billow_tiling_fractal(52, x, y, 110, 4, 0.9f);
-    const float combed = smoothstep(-1, 1, billow_tiling_noise(53, x, y, 7, 7));
-    return square(most(0.7f * groups + 0.65f * tufts - 0.3f, 0)) * expf(mix(0.7f, 1.5f, combed) * fibres);
-}
-
-static float veil_at(float x, float y) {
-    y += 0.022f * billow_tiling_fractal(60, x, y, 3, 5, 0.42f);
-    const float bands = 0.75f * billow_tiling_noise(61, x, y, 3, 9) + 0.42f * billow_tiling_noise(62, x, y, 6, 29) +
-                        0.2f * billow_tiling_noise(63, x, y, 13, 97) + 0.13f * billow_tiling_noise(64, x, y, 29, 290);
-    const float ribbed = smoothstep(0.3f, 1.5f, billow_tiling_noise(65, x, y, 6, 8));
-    return expf(bands + 0.2f * ribbed * billow_tiling_noise(66, x + y, y, 170, 24));
+    const float groups = billow_tiling_fractal(50, x, y, 4, 3, 0.7f);
+    const float tufts = billow_tiling_fractal(51, x, y, 19, 3, 0.72f);
+    const float fibres = billow_tiling_fractal(52, x, y, 90, 4, 0.95f);
+    const float combed = smoothstep(-0.9f, 1.1f, billow_tiling_fractal(53, x, y, 7, 2, 0.7f));
+    const float veil = 0.28f * expf(0.8f * billow_tiling_noise(54, x, y, 3, 8) + 0.45f * billow_tiling_noise(55, x, y, 7, 31));
+    return (square(most(0.72f * groups + 0.62f * tufts - 0.35f, 0)) + veil) * expf(mix(0.3f, 1.45f, combed) * fibres);
 }
 
 static float fallen_ice(const float *heads, const wind *winds, int side, float x, float y) {
@@ -54,13 +48,23 @@ static float fallen_ice(const float *heads, const wind *winds, int side, float x
         const wind *here = &winds[texel_at(x, y, WIND_SIDE)];
         const float level = 2.999f * fallen;
         const float eddy = mix(here->eddies[(int)level], here->eddies[(int)level + 1], level - floorf(level));
-        const float angle = here->heading + here->hook * square(square(1 - fallen)) + 0.3f * eddy;
+        const float angle = here->heading + here->hook * square(square(1 - fallen)) + 0.17f * eddy;
         const float length = longest_streak * here->pace * (0.25f + 1.5f * fallen) / FALL_STEPS;
         ice += heads[texel_at(x, y, side)] * smoothstep(0, 0.16f, fallen) * square(1 - fallen);
         x -= length * cosf(angle);
         y -= length * sinf(angle);
     }
     return ice / FALL_STEPS;
+}
+
+/* Here and there, turbulence has knotted the streaks and broken them into flakes. */
+static float stirred_ice(const float *heads, const wind *winds, int side, float x, float y) {
+    const float turbulence = smoothstep(-0.7f, 1.3f, billow_tiling_fractal(70, x, y, 5, 2, 0.6f));
+    const float aside = mix(0.0012f, 0.0034f, turbulence);
+    const float stirred_x = x + aside * billow_tiling_fractal(71, x, y, 24, 5, 0.55f);
+    const float stirred_y = y + aside * billow_tiling_fractal(72, x, y, 24, 5, 0.55f);
+    const float flakes = mix(0.04f, 0.3f, square(turbulence)) * billow_tiling_fractal(73, x, y, 90, 3, 0.8f);
+    return fallen_ice(heads, winds, side, stirred_x, stirred_y) * expf(flakes);
 }
 
 billow_status billow_make_cirrus(float *ice, int side, billow_error *error) {
@@ -80,8 +84,7 @@ billow_status billow_make_cirrus(float *ice, int side, billow_error *error) {
             if (pass == 0) {
                 heads[i] = head_at(x, y);
             } else {
-                const float mottling = expf(0.2f * billow_tiling_fractal(70, x, y, 60, 4, 0.75f));
-                ice[i] = (fallen_ice(heads, winds, side, x, y) + 0.075f * veil_at(x, y)) * mottling;
+                ice[i] = stirred_ice(heads, winds, side, x, y);
             }
         }
     }
