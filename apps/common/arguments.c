@@ -70,12 +70,23 @@ static billow_status refuse_flag(const char *typed, int code, const billow_comma
                   billow_nearest_word(name, names), command->name);
 }
 
+static void note_text(billow_arguments *arguments, int option, const char *text) {
+    g_auto(GStrv) earlier = arguments->every_text[option];
+    g_autoptr(GStrvBuilder) texts = g_strv_builder_new();
+    for (char **each = earlier; each && *each; each++) {
+        g_strv_builder_add(texts, *each);
+    }
+    g_strv_builder_add(texts, text);
+    char **all = arguments->every_text[option] = g_strv_builder_end(texts);
+    arguments->texts[option] = all[g_strv_length(all) - 1];
+}
+
 static billow_status parse_and_run(poptContext parser, const billow_command *command, billow_arguments *arguments,
                                    billow_error *error) {
     int code = 0;
     while ((code = poptGetNextOpt(parser)) > 0) {
-        g_free(arguments->texts[code - 1]);
-        arguments->texts[code - 1] = arguments->options[code - 1].argument ? poptGetOptArg(parser) : g_strdup("");
+        g_autofree char *text = poptGetOptArg(parser);
+        note_text(arguments, code - 1, text ? text : "");
     }
     if (code != -1) {
         return refuse_flag(poptBadOption(parser, 0), code, command, arguments, error);
@@ -110,7 +121,7 @@ billow_status billow_run_command(const billow_command *command, int count, const
     billow_status status = parse_and_run(parser, command, &arguments, error);
     poptFreeContext(parser);
     for (int i = 0; i < arguments.option_count; i++) {
-        g_free(arguments.texts[i]);
+        g_strfreev(arguments.every_text[i]);
     }
     return status;
 }
@@ -119,6 +130,15 @@ const char *billow_argument(const billow_arguments *arguments, const char *name)
     for (int i = 0; i < arguments->option_count; i++) {
         if (!strcmp(arguments->options[i].name, name)) {
             return arguments->texts[i];
+        }
+    }
+    return NULL;
+}
+
+char *const *billow_repeated_argument(const billow_arguments *arguments, const char *name) {
+    for (int i = 0; i < arguments->option_count; i++) {
+        if (!strcmp(arguments->options[i].name, name)) {
+            return arguments->every_text[i];
         }
     }
     return NULL;

@@ -23,7 +23,8 @@ struct billow_arguments {
     int file_count;
     int option_count, own_count; /* the command's own come first */
     billow_option options[BILLOW_MAX_OPTIONS];
-    char *texts[BILLOW_MAX_OPTIONS]; /* NULL if not given, and empty for a switch */
+    char *texts[BILLOW_MAX_OPTIONS];       /* NULL if not given, and empty for a switch */
+    char **every_text[BILLOW_MAX_OPTIONS]; /* of which each of `texts` is the last */
 };
 
 /* Parses the words, of which the first is the command's name, and runs it or prints its help. */
@@ -31,6 +32,9 @@ billow_status billow_run_command(const billow_command *command, int count, const
 
 /* NULL if that flag was not given. */
 const char *billow_argument(const billow_arguments *arguments, const char *name);
+
+/* Each text of a flag that may be repeated, ending with NULL; or NULL if it was not given. */
+char *const *billow_repeated_argument(const billow_arguments *arguments, const char *name);
 
 /* These leave `number` alone if the flag was not given. */
 billow_status billow_number_argument(const billow_arguments *arguments, const char *name, double least, double most,

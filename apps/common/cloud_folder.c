@@ -107,7 +107,7 @@ billow_status billow_save_cut_clouds(const char *path, const billow_harvest *har
     int left_out = 0;
     for (int i = 0; i < harvest->count; i++) {
         const billow_found_cloud *cloud = &harvest->clouds[i];
-        if (billow_sprite_folder_holds(folder, &cloud->picture)) {
+        if (billow_sprite_folder_holds(folder, &cloud->picture, &cloud->origin)) {
             continue;
         }
         if (added == room) {

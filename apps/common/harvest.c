@@ -5,12 +5,12 @@
 
 #include <glib.h>
 
-static billow_cloud_origin origin_of(const char *path, const billow_cut *cut, const billow_cut_cloud *cloud) {
-    const double width = cut->width;
-    const double height = cut->height;
+static billow_cloud_origin origin_of(const char *path, const billow_cut *cut, int left, int top, int width,
+                                     int height) {
+    const double across = cut->width;
+    const double down = cut->height;
     return (billow_cloud_origin){g_intern_string(path),
-                                 {cloud->left / width, cloud->top / height, (cloud->left + cloud->width) / width,
-                                  (cloud->top + cloud->height) / height}};
+                                 {left / across, top / down, (left + width) / across, (top + height) / down}};
 }
 
 static void pass_over(billow_harvest *harvest, billow_cloud_origin origin, const char *reason) {
@@ -32,19 +32,25 @@ static void keep_if_among_best(billow_harvest *best, billow_cloud_origin origin,
     }
 }
 
-billow_cut *billow_harvest_photograph(billow_harvest *harvest, const char *path, billow_error *error) {
+billow_cut *billow_harvest_photograph(billow_harvest *harvest, const char *path, const billow_cut_options *options,
+                                      billow_error *error) {
     billow_image photograph;
     if (billow_read_image(path, &photograph, error)) {
         return NULL;
     }
     billow_error cause;
-    billow_cut *cut = billow_cut_photograph(&photograph, &cause);
+    billow_cut *cut = billow_cut_photograph_with(&photograph, options, &cause);
     g_free(photograph.rgba);
     if (!cut) {
         FAIL(error, cause.status, "%.250s: %.250s", path, cause.message);
     }
     for (int i = 0; cut && i < cut->cloud_count; i++) {
-        keep_if_among_best(harvest, origin_of(path, cut, &cut->clouds[i]), &cut->clouds[i]);
+        const billow_cut_cloud *cloud = &cut->clouds[i];
+        keep_if_among_best(harvest, origin_of(path, cut, cloud->left, cloud->top, cloud->width, cloud->height), cloud);
+    }
+    for (int i = 0; cut && i < cut->rejected_count; i++) {
+        const billow_cut_rejection *other = &cut->rejected[i];
+        pass_over(harvest, origin_of(path, cut, other->left, other->top, other->width, other->height), other->reason);
     }
     return cut;
 }

@@ -24,7 +24,8 @@ typedef struct billow_harvest {
 } billow_harvest;
 
 /* Cuts a photograph, and keeps those of its clouds that are among the best. Destroy the cut, unless it is NULL. */
-billow_cut *billow_harvest_photograph(billow_harvest *harvest, const char *path, billow_error *error);
+billow_cut *billow_harvest_photograph(billow_harvest *harvest, const char *path, const billow_cut_options *options,
+                                      billow_error *error);
 
 /* A new set, or NULL. */
 billow_sprites *billow_harvest_sprites(const billow_harvest *harvest, billow_error *error);

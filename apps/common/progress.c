@@ -16,7 +16,7 @@ double billow_seconds_now(void) {
 }
 
 billow_progress billow_progress_start(const char *label) {
-    return (billow_progress){.label = label, .start = billow_seconds_now()};
+    return (billow_progress){.label = label, .start = billow_seconds_now(), .quiet_seconds = QUIET_SECONDS};
 }
 
 void billow_progress_show(billow_progress *progress, double share_done) {
@@ -24,7 +24,7 @@ void billow_progress_show(billow_progress *progress, double share_done) {
     bool terminal = isatty(STDERR_FILENO);
     int percent = (int)(100 * share_done);
     int step = terminal ? 1 : 10;
-    if (elapsed < QUIET_SECONDS || percent / step <= progress->percent_shown / step ||
+    if (elapsed < progress->quiet_seconds || percent / step <= progress->percent_shown / step ||
         (percent == 100 && !progress->percent_shown)) {
         return;
     }

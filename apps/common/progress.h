@@ -7,6 +7,7 @@
 typedef struct billow_progress {
     const char *label;
     double start;
+    double quiet_seconds; /* before anything is shown */
     int percent_shown;
     bool line_open;
 } billow_progress;

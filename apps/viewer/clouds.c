@@ -7,7 +7,9 @@
 #include <glib.h>
 
 static billow_sprites *cut_clouds(const char *path, billow_harvest *harvest, billow_error *error) {
-    billow_cut *cut = billow_harvest_photograph(harvest, path, error);
+    billow_cut_options options = billow_cut_defaults();
+    options.matte = false;
+    billow_cut *cut = billow_harvest_photograph(harvest, path, &options, error);
     if (cut && !cut->cloud_count) {
         FAIL(error, BILLOW_FAILED, "%.200s: no cloud: %s", path, cut->why_none);
     }

@@ -37,8 +37,9 @@ BILLOW_API void billow_sprite_folder_close(billow_sprite_folder *folder);
 /* False past the last. Ask before adding anything. */
 BILLOW_API bool billow_sprite_folder_source(billow_sprite_folder *folder, int index, billow_cloud_source *source);
 
-/* Whether this very picture is a source already, as billow wrote it. */
-BILLOW_API bool billow_sprite_folder_holds(const billow_sprite_folder *folder, const billow_image *picture);
+/* Whether this very picture, from this place, is a source already, as billow wrote it. */
+BILLOW_API bool billow_sprite_folder_holds(const billow_sprite_folder *folder, const billow_image *picture,
+                                           const billow_cloud_origin *origin);
 
 /* It becomes the next of `cloud-01.png` and so on. */
 BILLOW_API billow_status billow_sprite_folder_add_picture(billow_sprite_folder *folder, const billow_image *picture,

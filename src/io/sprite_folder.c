@@ -181,15 +181,22 @@ static billow_status add_file(const billow_sprite_folder *folder, const char *na
     return bytes ? BILLOW_OK : BILLOW_FAILED;
 }
 
-bool billow_sprite_folder_holds(const billow_sprite_folder *folder, const billow_image *picture) {
+static bool is_file_of(const billow_sprite_folder *folder, const char *name, const billow_image *picture) {
     g_autoptr(GBytes) bytes = encode_png(picture, NULL);
-    g_autofree char *sum = bytes ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes) : NULL;
-    for (size_t i = 0; sum && i < json_array_size(folder->clouds); i++) {
-        const char *name = billow_entry_file(json_array_get(folder->clouds, i));
-        const GBytes *added = g_hash_table_lookup(folder->additions, name);
-        if (added ? g_bytes_equal(added, bytes)
-                  : !g_strcmp0(sum, g_hash_table_lookup(folder->sums, name)) &&
-                        billow_matches_sum(folder->sums, folder->path, name)) {
+    g_autofree char *path = g_build_filename(folder->path, name, NULL);
+    GBytes *added = g_hash_table_lookup(folder->additions, name);
+    g_autoptr(GBytes) stored = added ? g_bytes_ref(added) : billow_read_file(path, PACK_MOST_BYTES, NULL);
+    return bytes && stored && g_bytes_equal(stored, bytes);
+}
+
+bool billow_sprite_folder_holds(const billow_sprite_folder *folder, const billow_image *picture,
+                                const billow_cloud_origin *origin) {
+    json_auto_t *wanted = billow_rejection_entry(origin, "");
+    for (size_t i = 0; i < json_array_size(folder->clouds); i++) {
+        const json_t *entry = json_array_get(folder->clouds, i);
+        /* The box first, since encoding is slow. */
+        if (json_equal(json_object_get(entry, "box"), json_object_get(wanted, "box")) &&
+            is_file_of(folder, billow_entry_file(entry), picture)) {
             return true;
         }
     }

@@ -100,7 +100,11 @@ TEST(a_veil_is_found_but_stays_translucent) {
     billow_cut *cut = cut_of(&scene);
     assert_between(agreement(cut, &scene, 0.175f), 0.97, 1);
     assert_between(cut->matte[130 * WIDTH + 190], 128, 200);
-    assert_mentions(cut->why_none, "thin");
+    assert_int_equal(cut->cloud_count, 1);
+    assert_int_equal(cut->clouds[0].kind, BILLOW_SHAPE_SHRED);
+    const billow_image *picture = &cut->clouds[0].picture;
+    const int middle = picture->height / 2 * picture->width + picture->width / 2;
+    assert_near(picture->rgba[4 * middle + 3], 0.35 * 255, 20);
     finish(cut, &scene);
 }
 
@@ -142,7 +146,7 @@ TEST(a_cloud_that_cannot_be_cut_gives_its_reason) {
     const struct {
         float x, y, half_width;
         const char *reason;
-    } cases[] = {{10, 100, 110, "frame"}, {200, 215, 110, "ground"}, {200, 100, 30, "small"}};
+    } cases[] = {{10, 100, 110, "frame"}, {200, 272, 150, "ground"}, {200, 100, 30, "small"}};
     for (int i = 0; i < COUNT_OF(cases); i++) {
         composite scene = sky_number(0);
         composite_cloud(&scene, cases[i].x, cases[i].y, cases[i].half_width, 170, 1);
@@ -150,12 +154,17 @@ TEST(a_cloud_that_cannot_be_cut_gives_its_reason) {
         billow_cut *cut = cut_of(&scene);
         assert_int_equal(cut->cloud_count, 0);
         assert_mentions(cut->why_none, cases[i].reason);
+        assert_between(cut->rejected_count, 1, 3);
+        assert_mentions(cut->rejected[0].reason, cases[i].reason);
+        assert_near(cut->rejected[0].left + cut->rejected[0].width / 2.0, cases[i].x, 0.6 * cases[i].half_width);
         finish(cut, &scene);
     }
 }
 
-static void assert_clean_picture(const billow_image *picture) {
-    assert_between(picture->width, 300, 512);
+static void assert_clean_picture(const billow_image *picture, int width) {
+    assert_near(picture->width, width, 0.15 * width);
+    int blue = 0;
+    int fringe = 0;
     for (int i = 0; i < picture->width * picture->height; i++) {
         const uint8_t *pixel = &picture->rgba[4 * i];
         int column = i % picture->width;
@@ -163,10 +172,13 @@ static void assert_clean_picture(const billow_image *picture) {
         if (column == 0 || row == 0 || column == picture->width - 1 || row == picture->height - 1) {
             assert_int_equal(pixel[3], 0);
         }
-        /* Neither the sky's blue nor its darkness may stay in the fringe. */
-        assert_near(pixel[2], pixel[0], 4);
+        /* Neither the sky's blue nor its darkness may stay in the fringe. The sky has 115 levels, and grain 4. */
+        assert_near(pixel[2], pixel[0], 10);
+        blue += pixel[3] && pixel[3] < 255 ? pixel[2] - pixel[0] : 0;
+        fringe += pixel[3] && pixel[3] < 255;
         assert_between(pixel[0], pixel[3] && 3 * row < picture->height ? 180 : 0, 255);
     }
+    assert_near((double)blue / fringe, 0, 2);
     assert_int_equal(picture->rgba[4 * (picture->height * 2 / 3 * picture->width + picture->width / 2) + 3], 255);
 }
 
@@ -179,8 +191,8 @@ TEST(touching_clouds_are_parted_and_the_larger_comes_first) {
     assert_near(cut->clouds[0].left + cut->clouds[0].width / 2.0, 258, 12);
     assert_near(cut->clouds[1].left + cut->clouds[1].width / 2.0, 95, 12);
     assert_between(cut->clouds[1].quality, 0.01, cut->clouds[0].quality - 0.01);
-    assert_clean_picture(&cut->clouds[0].picture);
-    assert_clean_picture(&cut->clouds[1].picture);
+    assert_clean_picture(&cut->clouds[0].picture, 205);
+    assert_clean_picture(&cut->clouds[1].picture, 140);
     finish(cut, &scene);
 }
 
@@ -191,7 +203,7 @@ TEST(a_photograph_larger_than_the_survey_keeps_its_size) {
     assert_between(mean_error(cut, &scene, 0.001f, 1), 0, 0.05);
     assert_int_equal(cut->cloud_count, 1);
     assert_near(cut->clouds[0].left + cut->clouds[0].width / 2.0, 900, 40);
-    assert_clean_picture(&cut->clouds[0].picture);
+    assert_clean_picture(&cut->clouds[0].picture, 800);
     finish(cut, &scene);
 }
 

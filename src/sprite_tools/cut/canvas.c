@@ -143,16 +143,24 @@ void billow_canvas_blur(const canvas *sheet, int from, int to, float deviation) 
     billow_plane_blur(sheet->plane[to], sheet->width, sheet->height, deviation);
 }
 
-float billow_canvas_sample(const canvas *sheet, int plane, float u, float v) {
+void billow_canvas_sample_planes(const canvas *sheet, int first, int count, float u, float v, float *values) {
     float x = clamp(u * (float)sheet->width - 0.5f, 0, (float)sheet->width - 1);
     float y = clamp(v * (float)sheet->height - 0.5f, 0, (float)sheet->height - 1);
     int column = (int)x;
     int row = (int)y;
-    const float *at = sheet->plane[plane] + row * sheet->width + column;
     int right = column + 1 < sheet->width;
     int down = row + 1 < sheet->height ? sheet->width : 0;
     x -= (float)column;
-    return mix(mix(at[0], at[right], x), mix(at[down], at[down + right], x), y - (float)row);
+    for (int plane = 0; plane < count; plane++) {
+        const float *at = sheet->plane[first + plane] + row * sheet->width + column;
+        values[plane] = mix(mix(at[0], at[right], x), mix(at[down], at[down + right], x), y - (float)row);
+    }
+}
+
+float billow_canvas_sample(const canvas *sheet, int plane, float u, float v) {
+    float value = 0;
+    billow_canvas_sample_planes(sheet, plane, 1, u, v, &value);
+    return value;
 }
 
 float billow_canvas_quantile(const canvas *sheet, int plane, int weights, float share, float otherwise) {

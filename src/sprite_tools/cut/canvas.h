@@ -5,7 +5,7 @@
 #include "billow/base.h"
 #include "core/maths.h"
 
-enum { MOST_PLANES = 20 };
+enum { MOST_PLANES = 44 };
 
 /* The first planes of a canvas made from an image: sRGB values from 0 to 1, premultiplied. */
 enum { RED, GREEN, BLUE, ALPHA, IMAGE_PLANES };
@@ -38,6 +38,9 @@ void billow_canvas_blur(const canvas *sheet, int from, int to, float deviation);
 /* Bilinear, with u and v from 0 to 1 across the canvas. */
 float billow_canvas_sample(const canvas *sheet, int plane, float u, float v);
 
+/* The same, for `count` planes in a row. */
+void billow_canvas_sample_planes(const canvas *sheet, int first, int count, float u, float v, float *values);
+
 /* The value, from -2 to 2, below which lies `share` of the weight; `otherwise` if there is no weight. */
 float billow_canvas_quantile(const canvas *sheet, int plane, int weights, float share, float otherwise);
 
@@ -64,6 +67,10 @@ static inline int neighbour(const canvas *sheet, int i, int side) {
     return beside(sheet, i, (side == 0) - (side == 1), (side == 2) - (side == 3));
 }
 
+static inline bool on_border(const canvas *sheet, int i) {
+    return i < sheet->width || i >= sheet->area - sheet->width || i % sheet->width == 0 || (i + 1) % sheet->width == 0;
+}
+
 static inline float u_of(const canvas *sheet, int i) {
     return ((float)(i % sheet->width) + 0.5f) / (float)sheet->width;
 }
@@ -75,6 +82,24 @@ static inline float v_of(const canvas *sheet, int i) {
 
 static inline float3 colour_at(const canvas *sheet, int first_plane, int i) {
     return (float3){sheet->plane[first_plane][i], sheet->plane[first_plane + 1][i], sheet->plane[first_plane + 2][i]};
+}
+
+static inline void set_colour(const canvas *sheet, int first_plane, int i, float3 colour) {
+    sheet->plane[first_plane][i] = colour.x;
+    sheet->plane[first_plane + 1][i] = colour.y;
+    sheet->plane[first_plane + 2][i] = colour.z;
+}
+
+/* The change of colour in a pixel, across and down. */
+static inline float3 slope_along(const canvas *sheet, int i, int dx, int dy) {
+    return scale3(
+        sub3(colour_at(sheet, RED, beside(sheet, i, dx, dy)), colour_at(sheet, RED, beside(sheet, i, -dx, -dy))), 0.5f);
+}
+
+static inline float slope_at(const canvas *sheet, int i) {
+    const float3 across = slope_along(sheet, i, 1, 0);
+    const float3 down = slope_along(sheet, i, 0, 1);
+    return sqrtf(dot3(across, across) + dot3(down, down));
 }
 
 /* JPEG's weights: the one mix of the channels that it keeps at full resolution. */

@@ -108,6 +108,22 @@ static void keep_land(const canvas *map, int *queue) {
     }
 }
 
+/* Land can share its patch with the crisp billows of a tower behind it, and be outvoted. Its earthy part is then tried
+ * alone. */
+static void keep_land_under_cloud(const canvas *map, int *queue) {
+    billow_canvas_blur(map, EARTHY, SCRATCH, CRACK);
+    for (int i = 0; i < map->area; i++) {
+        map->plane[SCRATCH][i] =
+            map->plane[SCRATCH][i] > 0.3f ? (1 - map->plane[FLOODED][i]) * (1 - map->plane[GROUND][i]) : 0;
+    }
+    for (int start = map->area - map->width; start < map->area; start++) {
+        int count = take_patch(map, SCRATCH, start, queue);
+        for (int n = 0; n < count && (float)count > LEAST_GROUND_AREA * (float)map->area; n++) {
+            map->plane[GROUND][queue[n]] = 1;
+        }
+    }
+}
+
 /* What lies under land, and over more of it, is water or a field. Land that hangs from the top is a branch. */
 static void fill_under_land(const canvas *map) {
     float *ground = map->plane[GROUND];
@@ -191,6 +207,7 @@ billow_status billow_find_ground(const canvas *survey, billow_error *error) {
         classify(&map);
         flood_from_top(&map, queue);
         keep_land(&map, queue);
+        keep_land_under_cloud(&map, queue);
         if (billow_canvas_mean(&map, GROUND) > 0) {
             fill_under_land(&map);
             close_horizon(&map);

@@ -1,222 +1,195 @@
-/* Lifts one cloud off its sky, as a picture of its own. */
+/* Lifts one cloud off its sky at the photograph's resolution, as a picture of its own. */
 #include "core/support.h"
-#include "sprite_tools/cut/survey.h"
-#include "sprite_tools/planes.h"
+#include "sprite_tools/cut/close_up.h"
+#include "sprite_tools/cut/matting.h"
 
-enum { OWNED = IMAGE_PLANES, INSIDE, SEEN, CLEAR, GREY, KNOWN, SCRATCH, MORE_SCRATCH, PLANES };
+enum { DETAIL = CERTAINTY + 1, PLANES };
+enum { FAINTEST_ALPHA = 3, BORDER = 2 };
 
-#define LONGEST_SIDE 512.0f
-#define MOST_ENLARGEMENT 3.0f
-/* Shares of the cloud's size: the room left round it, the width over which it frays where it was parted from
- * something, and how far from its body a wisp may lie. */
-#define ROOM 0.08f
-#define FRAY 0.13f
-#define WISP_REACH 0.26f
-/* Nothing smaller than this share of its size counts as its body. */
-#define SPECK 0.03f
-/* The share of its size over which a cloud's edge becomes opaque. */
-#define MARGIN 0.06f
-/* The share of its size of the largest detail that is made up for a small cloud. */
-#define TEAR 0.07f
-/* Below this opacity a pixel says too little about the cloud's own colour, and takes its neighbours'. */
-#define TELLING_OPACITY 0.6f
-#define WHITE 0.98f
+/* The least that a large cloud's own longer side is reduced to, with some to spare for mending. */
+#define LONGEST_SIDE 1150.0f
+/* What a guess of variance 1 counts for against the matting Laplacian. */
+#define GUESS_WEIGHT 0.004f
+#define NEARLY_OPAQUE 0.96f
+/* The opacity that noise and the backdrop's error may fake. */
+#define HAZE 0.05f
+/* By how much more than the cloud nearby a pixel's blue may exceed its red. */
+#define BLUEST_DETAIL 0.08f
+/* Height over width, beyond which a cloud is a tower. */
+#define TALLEST_HEAP 0.95f
+#define TALLEST_LOW_HEAP 0.42f
 
-typedef struct cutting {
-    const canvas *survey;
+#define KNOWN(plane) known[(plane)-LEAST_OPACITY]
+
+typedef struct lifting {
+    const close_up *view;
     canvas work;
-    float left, top, width, height; /* of `work`, as shares of the photograph */
-    float size;                     /* the side of a square of the cloud's area, in pixels of `work` */
-} cutting;
+    box part; /* of the photograph */
+} lifting;
 
-static float photograph_u(const cutting *piece, int i) {
-    return piece->left + piece->width * u_of(&piece->work, i);
-}
-
-static float photograph_v(const cutting *piece, int i) {
-    return piece->top + piece->height * v_of(&piece->work, i);
-}
-
-static void solve_pixels(const cutting *piece, const partition *parts, int label) {
-    const canvas *survey = piece->survey;
-    const canvas *work = &piece->work;
-    for (int i = 0; i < work->area; i++) {
-        float u = photograph_u(piece, i);
-        float v = photograph_v(piece, i);
-        float seen = luma(colour_at(work, RED, i));
-        float opacity = billow_opacity_at(survey, seen, u, v);
-        float clear = luma((float3){billow_canvas_sample(survey, CLEAR_RED, u, v),
-                                    billow_canvas_sample(survey, CLEAR_GREEN, u, v),
-                                    billow_canvas_sample(survey, CLEAR_BLUE, u, v)});
-        work->plane[ALPHA][i] = opacity;
-        work->plane[SEEN][i] = seen;
-        work->plane[CLEAR][i] = clear;
-        int home = clamp_int((int)(v * (float)survey->height), 0, survey->height - 1) * survey->width +
-                   clamp_int((int)(u * (float)survey->width), 0, survey->width - 1);
-        bool own = parts->labels[home] == label && survey->plane[OPEN_SKY][home] > 0.5f;
-        for (int side = 0; side < 4; side++) {
-            own = own && neighbour(work, i, side) != i;
+/* The pixels of a plane that are above a level; empty if there are none. */
+static box extent_of(const canvas *sheet, int plane, float level) {
+    int left = sheet->width;
+    int top = sheet->height;
+    int right = -1;
+    int bottom = -1;
+    for (int y = 0; y < sheet->height; y++) {
+        for (int x = 0; x < sheet->width; x++) {
+            if (sheet->plane[plane][y * sheet->width + x] > level) {
+                left = x < left ? x : left;
+                top = y < top ? y : top;
+                right = x > right ? x : right;
+                bottom = y;
+            }
         }
-        work->plane[OWNED][i] = own ? 1.0f : 0.0f;
     }
+    return right < 0 ? (box){0} : (box){left, top, right - left + 1, bottom - top + 1};
 }
 
-/* Noise with features of this share of the cloud's size. */
-static float noise_at(const cutting *piece, int i, float share, float shift) {
-    float x = u_of(&piece->work, i) * (float)piece->work.width;
-    float y = v_of(&piece->work, i) * (float)piece->work.height;
-    return billow_wisp_noise(x / (share * piece->size) + shift, y / (share * piece->size)) - 0.5f;
+/* From a canvas's pixels to those of the photograph, of which the canvas shows `part`. */
+static box in_photograph(box inner, const canvas *sheet, box part) {
+    const int left = (int)((int64_t)inner.left * part.width / sheet->width);
+    const int top = (int)((int64_t)inner.top * part.height / sheet->height);
+    const int right = (int)(((int64_t)(inner.left + inner.width) * part.width + sheet->width - 1) / sheet->width);
+    const int bottom = (int)(((int64_t)(inner.top + inner.height) * part.height + sheet->height - 1) / sheet->height);
+    return (box){part.left + left, part.top + top, right - left, bottom - top};
 }
 
-/* Rounds the cloud off, softly and raggedly, wherever it was parted from something. */
-static void fray(const cutting *piece) {
+static void look_up(const lifting *piece, int i, int first, int count, float known[KNOWN_PLANES]) {
+    const box *outer = &piece->view->part;
+    const float x = (float)(piece->part.left - outer->left) + (float)piece->part.width * u_of(&piece->work, i);
+    const float y = (float)(piece->part.top - outer->top) + (float)piece->part.height * v_of(&piece->work, i);
+    billow_canvas_sample_planes(&piece->view->sheet, first, count, x / (float)outer->width, y / (float)outer->height,
+                                &KNOWN(first));
+}
+
+static void guess_opacity(const lifting *piece) {
     const canvas *work = &piece->work;
-    float *opacity = work->plane[ALPHA];
-    float *near_cut = work->plane[SCRATCH];
-    float *body = work->plane[MORE_SCRATCH];
-    float width = FRAY * piece->size;
-    billow_plane_signed_distance(work->plane[OWNED], work->plane[SCRATCH], work->width, work->height);
     for (int i = 0; i < work->area; i++) {
-        float owned = work->plane[OWNED][i];
-        near_cut[i] = owned > 0 && owned < width / 4 ? smoothstep(0.15f, 0.6f, opacity[i]) : 0;
-        body[i] = owned > width / 8 ? opacity[i] : 0;
-    }
-    billow_canvas_blur(work, SCRATCH, SCRATCH, width);
-    billow_canvas_blur(work, MORE_SCRATCH, MORE_SCRATCH, width);
-    for (int i = 0; i < work->area; i++) {
-        float noise = noise_at(piece, i, 0.17f, 0);
-        float rounded = smoothstep(0.35f, 0.85f, body[i] + 0.55f * noise);
-        opacity[i] *= mix(1, rounded, smoothstep(0.003f, 0.04f, near_cut[i])) *
-                      smoothstep(0, width * (0.5f + noise), work->plane[OWNED][i] - 1);
+        float known[KNOWN_PLANES];
+        look_up(piece, i, LEAST_OPACITY, 2, known);
+        set_colour(work, RED, i, scale3(colour_at(work, RED, i), piece->view->exposure));
+        work->plane[DETAIL][i] = luma(colour_at(work, RED, i));
+        work->plane[ALPHA][i] = KNOWN(LEAST_OPACITY) > NEARLY_OPAQUE ? 1.0f : 0.0f;
+        work->plane[CERTAINTY][i] = CERTAIN;
+        if (KNOWN(LEAST_OPACITY) <= NEARLY_OPAQUE && KNOWN(MOST_OPACITY) > 0.01f) {
+            look_up(piece, i, LEAST_OPACITY, KNOWN_PLANES, known);
+            const estimate guess = billow_estimate_opacity(colour_at(work, RED, i), known);
+            work->plane[ALPHA][i] = clamp(guess.opacity, KNOWN(LEAST_OPACITY) - HAZE, 1 + HAZE);
+            work->plane[CERTAINTY][i] = guess.opacity < 0.01f && KNOWN(LIKELY_OPACITY) < 0.01f
+                                            ? CERTAIN
+                                            : GUESS_WEIGHT / (guess.variance + 0.002f);
+        }
     }
 }
 
-/* Leaves in SCRATCH the local mean of a plane, taken mostly where the cloud is solid. */
-static void average_over_body(const canvas *work, int plane, float margin) {
-    float *mean = work->plane[SCRATCH];
-    float *weight = work->plane[MORE_SCRATCH];
-    for (int i = 0; i < work->area; i++) {
-        weight[i] =
-            square(square(work->plane[ALPHA][i])) * mix(0.05f, 1, smoothstep(0, margin, work->plane[INSIDE][i])) +
-            1e-6f;
-        mean[i] = weight[i] * work->plane[plane][i];
-    }
-    billow_canvas_blur(work, SCRATCH, SCRATCH, margin / 2);
-    billow_canvas_blur(work, MORE_SCRATCH, MORE_SCRATCH, margin / 2);
-    for (int i = 0; i < work->area; i++) {
-        mean[i] /= weight[i];
-    }
+/* The cloud's own colour in a pixel. The fainter it is, the more it takes that of the body nearby: its hue sooner than
+ * its luma, since any error in the opacity leaves some of the sky's. */
+static float3 unmix(float3 seen, float opacity, const float known[KNOWN_PLANES]) {
+    const float3 nearby = load3(&KNOWN(CLOUD_COLOUR));
+    const float3 error = sub3(seen, mix3(load3(&KNOWN(BEHIND_COLOUR)), nearby, opacity));
+    const float3 grey = splat3(luma(error));
+    const float3 colour = add_scaled3(nearby, grey, opacity / (square(opacity) + 0.15f * (1 - opacity)));
+    /* Sky that shows through a pinhole or a thin rim is bluer than the cloud round it, and is painted over. */
+    const float3 hue = scale3(sub3(error, grey), smoothstep(0.6f, 1, opacity));
+    const float darker = smoothstep(0, -0.06f, luma(sub3(seen, load3(&KNOWN(BEHIND_COLOUR))))); /* so a shaded base */
+    const float spill = (1 - darker) * most(hue.z - hue.x - BLUEST_DETAIL * square(KNOWN(INWARD)), 0);
+    const float3 whole = sub3(nearby, load3(&KNOWN(BEHIND_COLOUR)));
+    const float share = least(spill / most(whole.x - whole.z, 0.1f), 1) * smoothstep(0.1f, 0.25f, whole.x - whole.z);
+    return add_scaled3(add3(colour, hue), add_scaled3(whole, splat3(luma(whole)), -0.4f), share);
 }
 
-/* Colour alone makes a sunlit edge too solid, and so too dark. Where the cloud just inside is much brighter than the
- * sky, brightness tells the opacity better. */
-static void thin_bright_edges(const cutting *piece) {
+/* How much of a pixel is inside the mended outline. A side is torn, and bulges round what is bright; a base fades in
+ * level streaks. */
+static float mended_share(const canvas *work, int i, const float known[KNOWN_PLANES], float size) {
+    if (KNOWN(MENDED_DEPTH) > 2.5f) {
+        return 1;
+    }
+    const float x = u_of(work, i) * (float)work->width / size;
+    const float y = v_of(work, i) * (float)work->height / size;
+    const float brighter = clamp(8 * (luma(colour_at(work, RED, i)) - work->plane[DETAIL][i]), -0.5f, 0.5f);
+    const float side = 1.8f * (billow_wisp_noise(x * 22, y * 26) - 0.5f) + brighter;
+    const float base = 1.3f * (billow_wisp_noise(x * 7, y * 30) - 0.5f);
+    return smoothstep(-0.2f, 1, KNOWN(MENDED_DEPTH) + mix(side, base, KNOWN(UNDERSIDE)));
+}
+
+static void finish_pixels(const lifting *piece) {
     const canvas *work = &piece->work;
-    float *opacity = work->plane[ALPHA];
-    float *inside = work->plane[INSIDE];
-    float margin = MARGIN * piece->size;
+    const close_up *view = piece->view;
+    const float size =
+        view->size * (float)view->part.width / (float)view->sheet.width * (float)work->width / (float)piece->part.width;
+    const float haze = view->wisp ? HAZE / 2 : HAZE;
+    billow_canvas_blur(work, DETAIL, DETAIL, 0.05f * size);
     for (int i = 0; i < work->area; i++) {
-        opacity[i] = mix(opacity[i], smoothstep(0, 0.75f, opacity[i]), smoothstep(0, 2 * margin, inside[i]));
-    }
-    average_over_body(work, SEEN, margin);
-    for (int i = 0; i < work->area; i++) {
-        float contrast = work->plane[SCRATCH][i] - work->plane[CLEAR][i];
-        float by_brightness = saturate((work->plane[SEEN][i] - work->plane[CLEAR][i]) / most(contrast, 0.01f));
-        float trust = 0.8f * smoothstep(0.08f, 0.22f, contrast) * smoothstep(1.5f * margin, margin / 2, inside[i]);
-        opacity[i] = mix(opacity[i], least(opacity[i], by_brightness), trust);
+        float known[KNOWN_PLANES];
+        look_up(piece, i, LEAST_OPACITY, KNOWN_PLANES, known);
+        const float solved = most(saturate((work->plane[ALPHA][i] - haze) / (1 - 2 * haze)),
+                                  least(KNOWN(LEAST_OPACITY) / NEARLY_OPAQUE, 1));
+        const float opacity = solved * KNOWN(MOST_OPACITY);
+        work->plane[ALPHA][i] = opacity > 0 ? opacity * mended_share(work, i, known, size) : 0;
+        set_colour(work, RED, i, scale3(unmix(colour_at(work, RED, i), solved, known), 1 / view->exposure));
     }
 }
 
-/* Enlarging blurs an edge that in life is torn at every scale, so the missing scales are put back as noise. */
-static void tear_edges(const cutting *piece, float enlargement) {
-    const canvas *work = &piece->work;
-    float strength = smoothstep(1, MOST_ENLARGEMENT, enlargement);
-    memcpy(work->plane[SEEN], work->plane[GREY], sizeof(float) * work->area);
-    memcpy(work->plane[CLEAR], work->plane[ALPHA], sizeof(float) * work->area);
-    for (int i = 0; i < work->area; i++) {
-        float shift = strength * TEAR * piece->size;
-        float u = u_of(work, i) + shift * noise_at(piece, i, TEAR, 17) / (float)work->width;
-        float v = v_of(work, i) + shift * noise_at(piece, i, TEAR, 43) / (float)work->height;
-        float opacity = billow_canvas_sample(work, CLEAR, u, v);
-        work->plane[GREY][i] = billow_canvas_sample(work, SEEN, u, v);
-        work->plane[ALPHA][i] = powf(opacity, 1 + strength * (0.2f + 2 * noise_at(piece, i, TEAR, 71)));
+/* With a clear border, which has the colour beside it so that filtering brings in no black. */
+static billow_status write_picture(const canvas *work, box extent, billow_image *picture, billow_error *error) {
+    *picture = (billow_image){extent.width + 2 * BORDER, extent.height + 2 * BORDER, NULL};
+    uint8_t *pixel = picture->rgba = allocate(NULL, (size_t)4 * picture->width * picture->height, error);
+    for (int y = -BORDER; pixel && y < extent.height + BORDER; y++) {
+        for (int x = -BORDER; x < extent.width + BORDER; x++) {
+            const int column = clamp_int(x, 0, extent.width - 1);
+            const int row = clamp_int(y, 0, extent.height - 1);
+            for (int plane = RED; plane <= ALPHA; plane++) {
+                pixel[plane] = byte_of(work->plane[plane][(extent.top + row) * work->width + extent.left + column]);
+            }
+            pixel[ALPHA] = column == x && row == y && pixel[ALPHA] >= FAINTEST_ALPHA ? pixel[ALPHA] : 0;
+            pixel += 4;
+        }
     }
+    return picture->rgba ? BILLOW_OK : BILLOW_OUT_OF_MEMORY;
 }
 
-/* Haze and specks away from the body would show as a halo on another sky. */
-static void clear_haze(const cutting *piece) {
-    const canvas *work = &piece->work;
-    float *opacity = work->plane[ALPHA];
-    float *inside = work->plane[INSIDE];
-    billow_canvas_blur(work, ALPHA, INSIDE, SPECK * piece->size);
-    for (int i = 0; i < work->area; i++) {
-        inside[i] -= 0.45f;
+/* Seen from below, any cloud can look tall. One whose base is just over the horizon, or sunk out of the frame, is. */
+static billow_shape_kind kind_of(const close_up *view) {
+    const canvas *sheet = &view->sheet;
+    const box outline = extent_of(sheet, OWN, 0.5f);
+    const int below = outline.top + outline.height + outline.height / 5;
+    float ground = 0;
+    for (int x = outline.left; x < outline.left + outline.width; x++) {
+        const int i = clamp_int(below, 0, sheet->height - 1) * sheet->width + x;
+        ground += most(1 - sheet->plane[OPEN_SKY][i], sheet->plane[OWN][i]);
     }
-    billow_plane_signed_distance(inside, work->plane[SCRATCH], work->width, work->height);
-    for (int i = 0; i < work->area; i++) {
-        float away = saturate(-inside[i] / (WISP_REACH * piece->size));
-        float haze = mix(0.06f, 0.99f, square(away));
-        opacity[i] = saturate((opacity[i] - haze) / (1 - haze));
-    }
+    const float tallest = ground > 0.3f * (float)outline.width ? TALLEST_LOW_HEAP : TALLEST_HEAP;
+    return view->wisp                                               ? BILLOW_SHAPE_SHRED
+           : (float)outline.height > tallest * (float)outline.width ? BILLOW_SHAPE_TOWER
+                                                                    : BILLOW_SHAPE_HEAP;
 }
 
-/* Sky light and haze are all the colour that a daytime cloud has, so with the blue taken out it is grey. */
-static void unmix(const canvas *work, float size) {
-    for (int i = 0; i < work->area; i++) {
-        float opacity = work->plane[ALPHA][i];
-        float clear = work->plane[CLEAR][i];
-        work->plane[GREY][i] = saturate(clear + (work->plane[SEEN][i] - clear) / most(opacity, TELLING_OPACITY / 3));
-        work->plane[KNOWN][i] = smoothstep(TELLING_OPACITY / 3, TELLING_OPACITY, opacity);
+billow_status billow_lift_cloud(const billow_image *photograph, const close_up *view, billow_cut_cloud *cloud,
+                                billow_error *error) {
+    const box outline = in_photograph(extent_of(&view->sheet, OWN, 0.5f), &view->sheet, view->part);
+    lifting piece = {view,
+                     .part = in_photograph(extent_of(&view->sheet, MOST_OPACITY, 0.01f), &view->sheet, view->part)};
+    const canvas *work = &piece.work;
+    *cloud = (billow_cut_cloud){0};
+    if (!piece.part.width) {
+        return BILLOW_OK;
     }
-    billow_plane_fill_gaps(work->plane[GREY], work->plane[KNOWN], work->plane[SCRATCH], work->width, work->height);
-    /* Thin cloud is no darker than the cloud beside it, and the brightest part of any cloud is white. */
-    average_over_body(work, GREY, MARGIN * size);
-    float exposure = WHITE / most(billow_canvas_quantile(work, GREY, ALPHA, 0.99f, 1), WHITE / 2);
-    for (int i = 0; i < work->area; i++) {
-        float grey = work->plane[GREY][i];
-        float thin = smoothstep(1, 0.7f, work->plane[ALPHA][i]);
-        work->plane[GREY][i] = exposure * mix(grey, most(grey, work->plane[SCRATCH][i]), thin);
-    }
-}
-
-static billow_status write_picture(const canvas *work, billow_image *picture, billow_error *error) {
-    *picture = (billow_image){work->width, work->height, allocate(NULL, (size_t)4 * work->area, error)};
-    if (!picture->rgba) {
-        return BILLOW_OUT_OF_MEMORY;
-    }
-    for (int i = 0; i < work->area; i++) {
-        memset(&picture->rgba[4 * i], byte_of(work->plane[GREY][i]), 3);
-        picture->rgba[4 * i + ALPHA] = byte_of(work->plane[ALPHA][i]);
-    }
-    return BILLOW_OK;
-}
-
-billow_status billow_lift_cloud(const billow_image *photograph, const canvas *survey, const partition *parts,
-                                const region *chosen, billow_cut_cloud *cloud, billow_error *error) {
-    float across = (float)photograph->width / (float)survey->width;
-    float down = (float)photograph->height / (float)survey->height;
-    float size = sqrtf(chosen->mass);
-    box part = {.left = (int)most(((float)chosen->left - ROOM * size) * across, 0),
-                .top = (int)most(((float)chosen->top - ROOM * size) * down, 0)};
-    part.width = (int)least(((float)chosen->right + 1 + ROOM * size) * across, (float)photograph->width) - part.left;
-    part.height = (int)least(((float)chosen->bottom + 1 + ROOM * size) * down, (float)photograph->height) - part.top;
-    *cloud = (billow_cut_cloud){.left = part.left, .top = part.top, .width = part.width, .height = part.height};
-    float scale = least(LONGEST_SIDE / most((float)part.width, (float)part.height), MOST_ENLARGEMENT);
-    cutting piece = {.survey = survey,
-                     .left = (float)part.left / (float)photograph->width,
-                     .top = (float)part.top / (float)photograph->height,
-                     .width = (float)part.width / (float)photograph->width,
-                     .height = (float)part.height / (float)photograph->height,
-                     .size = size * across * scale};
-    billow_status status = billow_canvas_from_image(&piece.work, photograph, part, scale, PLANES, error);
+    const float scale = least(LONGEST_SIDE / most((float)outline.width, (float)outline.height), 1);
+    billow_status status = billow_canvas_from_image(&piece.work, photograph, piece.part, scale, PLANES, error);
     if (!status) {
-        solve_pixels(&piece, parts, chosen->label);
-        clear_haze(&piece);
-        thin_bright_edges(&piece);
-        unmix(&piece.work, piece.size);
-        tear_edges(&piece, scale);
-        fray(&piece);
-        status = write_picture(&piece.work, &cloud->picture, error);
+        guess_opacity(&piece);
+        status = billow_solve_matte(work, error);
+    }
+    if (!status) {
+        finish_pixels(&piece);
+        const box visible = in_photograph(extent_of(work, ALPHA, view->wisp ? 0.08f : 0.3f), work, piece.part);
+        *cloud =
+            (billow_cut_cloud){{0}, visible.left, visible.top, visible.width, visible.height, .kind = kind_of(view)};
+        if (visible.width) {
+            status =
+                write_picture(work, extent_of(work, ALPHA, (float)FAINTEST_ALPHA / UINT8_MAX), &cloud->picture, error);
+        }
     }
     billow_canvas_release(&piece.work);
     return status;
