@@ -80,7 +80,7 @@ typedef struct billow_sheet {
     float slices;                  /* a whole number */
     float relief;                  /* 1, or 0 if its pattern has no slopes */
     float bend;                    /* periods of the shape for each deviation of the swell */
-    float rolls; /* deviations by which long waves run through its field */
+    float rolls;                   /* deviations by which long waves run through its field */
     float opacity, opacity_nearer; /* as a cloud's: a layer that is crossing another is listed twice */
     float closure;                 /* the share of the sky that it covers */
     uint32_t reserved[8];

@@ -17,6 +17,7 @@ enum { MOST_LAYER_CLOUDS = BILLOW_MAX_FRAME_CLOUDS - BILLOW_MAX_PLACED_CLOUDS };
 typedef struct layer_screen {
     float cover; /* of sheet and billboards together */
     float diffuse_transmittance;
+    float towering; /* from 0 to 1, how far sunlit towers stand in its sky */
 } layer_screen;
 
 typedef struct cloud_field {

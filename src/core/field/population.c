@@ -162,13 +162,15 @@ bool billow_grow_cloud(const living_population *clouds, const cell *seedling, fl
     const float in_reach = saturate((kind->reach - cells_away) / (FAR_FADE * kind->reach));
     const float kept_off = kind->nearest > 0 ? saturate((cells_away / kind->nearest - 1) * 8) : 1;
     /* Half transparent, a whole cloud would be a ghost, so it frays first. */
-    const float strength = least(least(formed, left), least(stands.strength, least(kept_off, is_tall(kind) ? 1 : in_reach)));
+    const float strength =
+        least(least(formed, left), least(stands.strength, least(kept_off, is_tall(kind) ? 1 : in_reach)));
     if (strength <= 0 || in_reach <= 0) {
         return false;
     }
     /* It swells as it forms, and spreads and sinks as it frays. Far off, it is flattened into a streak. */
     const float growth = mix(0.7f, 1, formed) * mix(0.92f, 1, stands.strength) * mix(0.95f, 1.08f, age);
-    const float flattening = is_tall(kind) || kind->kind == BILLOW_SHAPE_BANK ? 1 : mix(1, 0.7f, smoothstep(5, 22, heights_away));
+    const float flattening =
+        is_tall(kind) || kind->kind == BILLOW_SHAPE_BANK ? 1 : mix(1, 0.7f, smoothstep(5, 22, heights_away));
     const float stretch =
         clouds->stretch * mix(0.8f, 1.15f, seedling->stretch) * mix(0.85f, 1, least(formed, left)) * flattening;
     *cloud = (billow_cloud){.id = seedling->id,

@@ -39,7 +39,8 @@ static const recipe cumulus = {
               .relief = 1,
               .bend = 0.02f,
               .closed_threshold = -1.8f,
-              .rolls = 0.25f, .slices = 7},
+              .rolls = 0.25f,
+              .slices = 7},
 };
 
 static const recipe congestus = {
@@ -72,7 +73,8 @@ static const recipe congestus = {
               .relief = 1,
               .bend = 0.02f,
               .closed_threshold = -1.8f,
-              .rolls = 0.25f, .slices = 7},
+              .rolls = 0.25f,
+              .slices = 7},
 };
 
 static const recipe cumulonimbus = {
@@ -83,7 +85,8 @@ static const recipe cumulonimbus = {
     .group_size = 24000,
     .counted_kind = BILLOW_SHAPE_ANVIL,
     .population_count = 5,
-    .populations = {{ANVILS, .cell = 23000, .reach = 3.2f, .nearest = 0.85f, .smallest = 0.32f, .largest = 0.42f, .share = 1.05f, .stretch = 1},
+    .populations = {{ANVILS, .cell = 23000, .reach = 3.2f, .nearest = 0.85f, .smallest = 0.32f, .largest = 0.42f,
+                     .share = 1.05f, .stretch = 1},
                     {TOWERS, .cell = 9000, .reach = 5, .nearest = 1.1f, .smallest = 0.16f, .largest = 0.33f,
                      .share = 0.22f, .stretch = 1},
                     {BANKS, .cell = 8000, .reach = 7, .nearest = 1.6f, .smallest = 0.2f, .largest = 0.46f,
@@ -104,7 +107,8 @@ static const recipe cumulonimbus = {
               .relief = 1,
               .bend = 0.03f,
               .closed_threshold = -1.8f,
-              .rolls = 0.4f, .slices = 7},
+              .rolls = 0.4f,
+              .slices = 7},
 };
 
 static const recipe stratocumulus = {
@@ -131,7 +135,8 @@ static const recipe stratocumulus = {
               .relief = 1,
               .bend = 0.025f,
               .closed_threshold = -1.8f,
-              .rolls = 0.45f, .slices = 7},
+              .rolls = 0.45f,
+              .slices = 7},
 };
 
 static const recipe stratus = {
@@ -148,7 +153,8 @@ static const recipe stratus = {
               .relief = 1,
               .bend = 0.03f,
               .closed_threshold = -2.2f,
-              .rolls = 0.3f, .slices = 4},
+              .rolls = 0.3f,
+              .slices = 4},
 };
 
 static const recipe altocumulus = {
@@ -165,7 +171,8 @@ static const recipe altocumulus = {
               .relief = 1,
               .bend = 0.02f,
               .closed_threshold = -3.2f,
-              .rolls = 0.3f, .slices = 3},
+              .rolls = 0.3f,
+              .slices = 3},
 };
 
 static const recipe cirrus = {

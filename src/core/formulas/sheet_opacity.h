@@ -47,7 +47,8 @@ FORMULA sheet_ray enter_sheet(billow_sheet sheet, billow_pattern noise, float x,
     float roll = sinf(6.2831853f * (2.0f * swell_x + 13.0f * swell_y) + 2.2f * ray.swell.w + 0.6f * ray.swell.x);
     ray.baseline = sheet.swell_weight * swell + sheet.rolls * roll * smoothstep(0.03f, 0.1f, sine) - sheet.threshold;
     /* Cells stand out in some parts, and are torn or smoothed over in others. */
-    ray.shape_weight = sheet.shape_weight * clamp(0.92f - 0.25f * ray.swell.x, 0.4f, 1.3f) * (1.0f - 0.4f * banking * sheet.relief);
+    ray.shape_weight =
+        sheet.shape_weight * clamp(0.92f - 0.25f * ray.swell.x, 0.4f, 1.3f) * (1.0f - 0.4f * banking * sheet.relief);
     ray.grain_weight = sheet.grain_weight * (1.0f - 0.35f * banking);
     ray.shape_x = MAP_X(sheet.to_shape, met_x, met_z) + sheet.to_shape[0][2] + sheet.bend * ray.swell.w;
     ray.shape_y = MAP_Y(sheet.to_shape, met_x, met_z) + sheet.to_shape[1][2] + 0.3f * sheet.bend * ray.swell.x;
@@ -96,12 +97,8 @@ FORMULA sheet_slice cross_slice(billow_sheet sheet, billow_pattern pattern, bill
     slice.excess = ray.baseline + ray.shape_weight * mix(slice.shape.x, 1.2f * slice.shape.w, ray.blurring) +
                    ray.grain_weight * slice.grain.x - narrowing_at(slice.height);
     /* Any denser, and a slice would be a cut-out. */
-<<<<<<< HEAD
     slice.optical_depth =
-        least(sheet.optical_depth, 9.0f) / sheet.slices * ray.slant * square(most(slice.excess, 0.0f));
-=======
-    slice.optical_depth = least(sheet.optical_depth, 4.5f) / sheet.slices * ray.slant * square(most(slice.excess, 0.0f));
->>>>>>> 32eea58 (Give sheets rolls and far banks, and the display a camera's contrast)
+        least(sheet.optical_depth, 4.5f) / sheet.slices * ray.slant * square(most(slice.excess, 0.0f));
     return slice;
 }
 

@@ -149,6 +149,15 @@ static float automatic_exposure(const lighting *self, const light_sources *sourc
     return NOON_EXPOSURE * powf(brightness, -0.85f) * mix(1, 0.36f, night) * mix(1, 0.78f, low_sun);
 }
 
+/* Towers are half as bright again as small clouds, and would lose their billows in white. */
+static float highlight_priority(const billow_frame *frame, const lighting_inputs *inputs) {
+    float towering = 0;
+    for (int i = 0; i < frame->layer_count; i++) {
+        towering = most(towering, inputs->screens[i].towering);
+    }
+    return mix(1, 0.76f, towering);
+}
+
 /* A whole spectrum gives the sky a purer colour than three wavelengths do. Each channel stays positive. */
 static float3 saturated(float3 colour, float saturation) {
     const float grey = luminance(colour) + 1e-30f;
@@ -214,7 +223,8 @@ void billow_lighting_update(lighting *self, const lighting_inputs *inputs, billo
     clear.skylight = add_scaled3(clear.skylight, mul3(self->by_moon.skylight, MOON_COLOUR), sources.moon);
     daylight below = descend(self, &sources, inputs, clear, frame);
 
-    self->exposure = automatic_exposure(self, &sources, frame, clear, below) * exp2f(inputs->look->exposure);
+    self->exposure = automatic_exposure(self, &sources, frame, clear, below) * highlight_priority(frame, inputs) *
+                     exp2f(inputs->look->exposure);
     /* At a low sun, shade is so blue that a camera or an eye leans warm. */
     float sun_elevation = (float)inputs->almanac->sun.elevation;
     float golden = smoothstep(18, 4, sun_elevation) * smoothstep(-4.5f, -0.5f, sun_elevation);

@@ -83,7 +83,10 @@ void main() {
     // What is seen of a cloud is its near side, about a third of a unit before its middle.
     float unit = length(across.xyz);
     float height = surface.x + max(point.y, 0.0) * unit * origin.w * length(origin.xz);
-    colour_vertex(normalize(ray) * origin.w * max(1.0 - 0.3 * unit, 0.7), height);
+    vec3 offset = normalize(ray) * origin.w * max(1.0 - 0.4 * unit, 0.7);
+    // Haze thins quickly above a tall cloud's base. Taken there, it would be smeared up the whole cloud.
+    offset.y = max(offset.y, origin.w * min(0.22 * unit, 0.1));
+    colour_vertex(offset, height);
 #endif
     gl_Position = to_clip * vec4(ray, 1.0);
 #else

@@ -3,7 +3,7 @@
 #include "sprite_tools/bake/anvil.h"
 
 /* Ice is far thinner than the droplets below. */
-#define ICE_SHARE 0.3f
+#define ICE_SHARE 0.2f
 
 typedef struct outflow {
     float3 outward; /* level, of unit length */
@@ -25,7 +25,7 @@ static outflow outflow_at(const cloud_body *body, float3 place) {
     flow.spread = away / reach;
     const float spread = least(flow.spread, 1.3f);
     flow.below_top = height * (1.05f - 0.16f * spread) + 0.03f * eddy_of_size(body->eddies, from, 0.5f).value - place.y;
-    const float underside = height * mix(0.34f, 0.76f, 1 - expf(-4.2f * spread * sqrtf(spread)));
+    const float underside = height * mix(0.48f, 0.78f, 1 - expf(-4.2f * spread * sqrtf(spread)));
     const float slope = 4 * height * sqrtf(spread) * expf(-4.2f * spread * sqrtf(spread)) / reach;
     flow.above_underside = (place.y - underside) / sqrtf(1 + slope * slope);
     flow.inside_rim = 0.5f * (reach - away);
@@ -65,5 +65,5 @@ float billow_anvil_ice(const cloud_body *body, float3 place, float voxel_size) {
         (flow.inside_rim + 0.08f * lumps + mix(0.016f, 0.06f, frayed) * fibres) / mix(0.03f, 0.3f, frayed);
     const float ice = saturate(top) * square(saturate(under)) * square(saturate(rim));
     return ICE_SHARE * ice * mix(1, 0.16f, frayed) * expf(0.5f * fibres) *
-           smoothstep(0.25f, 0.55f, place.y / body->recipe->height);
+           smoothstep(0.45f, 0.72f, place.y / body->recipe->height);
 }

@@ -80,9 +80,9 @@ static bool try_bud(const cloud_body *body, const grid *cells, float3 place, flo
                     bubble *bud) {
     const float3 normal = normal_at(cells, place, most(cells->spacing, 0.5f * radius));
     const float patch = eddy_of_size(body->eddies, place, 6 * radius).value + 0.8f * normal.y;
-    const float chance = smoothstep(-1.0f, 0.6f, patch) * mix(0.25f, 1, rising_at(body, place));
+    const float chance = smoothstep(-1.3f, 0.4f, patch) * mix(0.25f, 1, rising_at(body, place));
     const float size = radius * exp2f(random_between(random, -0.75f, 0.5f));
-    const float sunk = grid_value(cells, place) + size * random_between(random, 0, 0.6f);
+    const float sunk = grid_value(cells, place) + size * random_between(random, -0.2f, 0.5f);
     *bud = (bubble){add_scaled3(place, normal, -sunk), size, size};
     return random_unit(random) < chance * smoothstep(0, 0.1f * body->recipe->height + radius, place.y);
 }

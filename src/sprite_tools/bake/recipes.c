@@ -4,7 +4,7 @@
 
 /* clang-format off */
 #define HUMILIS .extinction = 0.17f, .bud_radius = 0.11f, .rag_size = 0.3f, .detail = 0.62f
-#define MEDIOCRIS .extinction = 0.24f, .bud_radius = 0.1f, .rag_size = 0.24f, .detail = 1
+#define MEDIOCRIS .extinction = 0.36f, .bud_radius = 0.1f, .rag_size = 0.24f, .detail = 1
 
 /* From small to large. */
 static const cloud_recipe heaps[] = {
@@ -43,22 +43,22 @@ static const cloud_recipe banks[] = {
     {BANK, .metres = 2000, .height = 0.11f, .depth = 1.0f, .cores = 12, .satellites = 150, .girth = 0.14f, .lean = 0.8f, .decay = 0.7f, .drawn_out = 1.0f},
 };
 
-#define CONGESTUS .extinction = 0.17f, .bud_radius = 0.125f, .rag_size = 0.15f, .detail = 1
+#define CONGESTUS .extinction = 0.36f, .bud_radius = 0.125f, .rag_size = 0.15f, .detail = 1
 
 static const cloud_recipe towers[] = {
-    {CONGESTUS, .metres = 1900, .height = 1.05f, .depth = 1.2f, .cores = 4, .satellites = 60, .girth = 0.27f, .shoulders = 0.4f, .lean = 0.3f, .decay = 0.3f},
-    {CONGESTUS, .metres = 2100, .height = 1.2f, .depth = 1.1f, .cores = 3, .satellites = 60, .girth = 0.27f, .shoulders = 0.2f, .lean = 0.15f, .decay = 0.24f},
-    {CONGESTUS, .metres = 2300, .height = 0.8f, .depth = 1.2f, .cores = 5, .satellites = 80, .girth = 0.24f, .shoulders = 0.2f, .lean = 0.2f, .decay = 0.32f},
-    {CONGESTUS, .metres = 2500, .height = 1.05f, .depth = 1.2f, .cores = 4, .satellites = 70, .girth = 0.28f, .shoulders = 0.35f, .lean = 0.05f, .decay = 0.14f},
-    {CONGESTUS, .metres = 2800, .height = 0.9f, .depth = 1.2f, .cores = 6, .satellites = 90, .girth = 0.22f, .shoulders = 0.3f, .lean = -0.08f, .decay = 0.2f},
+    {CONGESTUS, .metres = 1900, .height = 1.05f, .depth = 1.2f, .cores = 4, .satellites = 60, .girth = 0.27f, .shoulders = 0.4f, .lean = 0.3f, .decay = 0.18f},
+    {CONGESTUS, .metres = 2100, .height = 1.2f, .depth = 1.1f, .cores = 3, .satellites = 60, .girth = 0.27f, .shoulders = 0.2f, .lean = 0.15f, .decay = 0.14f},
+    {CONGESTUS, .metres = 2300, .height = 0.8f, .depth = 1.2f, .cores = 5, .satellites = 80, .girth = 0.24f, .shoulders = 0.2f, .lean = 0.2f, .decay = 0.19f},
+    {CONGESTUS, .metres = 2500, .height = 1.05f, .depth = 1.2f, .cores = 4, .satellites = 70, .girth = 0.28f, .shoulders = 0.35f, .lean = 0.05f, .decay = 0.08f},
+    {CONGESTUS, .metres = 2800, .height = 0.9f, .depth = 1.2f, .cores = 6, .satellites = 90, .girth = 0.22f, .shoulders = 0.3f, .lean = -0.08f, .decay = 0.12f},
 };
 
-#define CUMULONIMBUS .extinction = 0.06f, .bud_radius = 0.085f, .rag_size = 0.11f, .detail = 1
+#define CUMULONIMBUS .extinction = 0.11f, .bud_radius = 0.085f, .rag_size = 0.11f, .detail = 1
 
 static const cloud_recipe anvils[] = {
-    {CUMULONIMBUS, .metres = 7500, .height = 1.0f, .depth = 1.1f, .cores = 7, .satellites = 120, .girth = 0.2f, .shoulders = 0.8f, .lean = 0.04f, .decay = 0.16f, .anvil = 1.3f},
-    {CUMULONIMBUS, .metres = 8000, .height = 1.0f, .depth = 1.0f, .cores = 6, .satellites = 110, .girth = 0.23f, .shoulders = 0.85f, .lean = 0.12f, .decay = 0.14f, .anvil = 1.35f},
-    {CUMULONIMBUS, .metres = 9000, .height = 0.85f, .depth = 1.1f, .cores = 8, .satellites = 140, .girth = 0.21f, .shoulders = 0.7f, .lean = 0.18f, .decay = 0.16f, .anvil = 1.45f},
+    {CUMULONIMBUS, .metres = 7500, .height = 1.0f, .depth = 1.1f, .cores = 7, .satellites = 120, .girth = 0.2f, .shoulders = 0.8f, .lean = 0.04f, .decay = 0.10f, .anvil = 1.3f},
+    {CUMULONIMBUS, .metres = 8000, .height = 1.0f, .depth = 1.0f, .cores = 6, .satellites = 110, .girth = 0.23f, .shoulders = 0.85f, .lean = 0.12f, .decay = 0.08f, .anvil = 1.35f},
+    {CUMULONIMBUS, .metres = 9000, .height = 0.85f, .depth = 1.1f, .cores = 8, .satellites = 140, .girth = 0.21f, .shoulders = 0.7f, .lean = 0.18f, .decay = 0.10f, .anvil = 1.45f},
 };
 /* clang-format on */
 

@@ -35,7 +35,8 @@ static float head_at(float x, float y) {
     const float tufts = billow_tiling_fractal(51, x, y, 19, 3, 0.72f);
     const float fibres = billow_tiling_fractal(52, x, y, 90, 4, 0.95f);
     const float combed = smoothstep(-0.9f, 1.1f, billow_tiling_fractal(53, x, y, 7, 2, 0.7f));
-    const float veil = 0.28f * expf(0.8f * billow_tiling_noise(54, x, y, 3, 8) + 0.45f * billow_tiling_noise(55, x, y, 7, 31));
+    const float veil =
+        0.28f * expf(0.8f * billow_tiling_noise(54, x, y, 3, 8) + 0.45f * billow_tiling_noise(55, x, y, 7, 31));
     return (square(most(0.72f * groups + 0.62f * tufts - 0.35f, 0)) + veil) * expf(mix(0.3f, 1.45f, combed) * fibres);
 }
 
