@@ -169,14 +169,15 @@ billow_status billow_whole_argument(const billow_arguments *arguments, const cha
 }
 
 billow_status billow_scene_argument(const billow_arguments *arguments, billow_scene *scene, billow_error *error) {
-    billow_flag flags[BILLOW_MAX_OPTIONS];
-    int count = 0;
+    g_autoptr(GArray) flags = g_array_new(FALSE, FALSE, sizeof(billow_flag));
     for (int i = arguments->own_count; i < arguments->option_count; i++) {
-        if (arguments->texts[i]) {
-            flags[count++] = (billow_flag){arguments->options[i].name, arguments->texts[i]};
+        for (char **text = arguments->every_text[i]; text && *text; text++) {
+            const billow_flag flag = {arguments->options[i].name, *text};
+            g_array_append_val(flags, flag);
         }
     }
-    return billow_scene_load(arguments->file_count ? arguments->files[0] : NULL, flags, count, scene, error);
+    return billow_scene_load(arguments->file_count ? arguments->files[0] : NULL,
+                             (const billow_flag *)(void *)flags->data, (int)flags->len, scene, error);
 }
 
 void billow_print_and_free(char *text) {

@@ -28,6 +28,7 @@ static billow_status refuse_idle_flags(billow_scene_use use, const billow_argume
          {"exposure", "tint", "ground", "no-discs", "panorama", "panorama-span"},
          "changes colours, and --pass alpha has none"},
         {opacity && scene->backdrop != BILLOW_BACKDROP_NONE, {"backdrop"}, "--pass alpha shows no backdrop"},
+        {!viewing && !*scene->clouds, {"as-photographed"}, "draws the pictures of --clouds, and there are none"},
         {!*scene->panorama, {"panorama-span"}, "describes a --panorama, and there is none"},
         /* The viewer can go over to a dome or a box at any time. */
         {!viewing && !photographic, {"panorama", "panorama-span"}, "only a --backdrop of dome or box shows it"},

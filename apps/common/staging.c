@@ -1,11 +1,24 @@
 #include "common/staging.h"
 
 #include "common/cloud_folder.h"
+#include "common/fail.h"
+
+static billow_status place_clouds(billow_sky *sky, const billow_scene *scene, billow_error *error) {
+    const int shapes = billow_sprites_count(billow_sky_sprites(sky));
+    billow_status status = BILLOW_OK;
+    for (const billow_placed_cloud *cloud = scene->placed; !status && cloud < scene->placed + scene->placed_count;
+         cloud++) {
+        status = cloud->shape < shapes
+                     ? billow_sky_place_cloud(sky, cloud, 0, NULL, error)
+                     : REFUSE(error, "--place: there is no shape %d; this sky has 1 to %d", cloud->shape + 1, shapes);
+    }
+    return status;
+}
 
 static billow_status apply_scene(billow_sky *sky, const billow_scene *scene, billow_error *error) {
     bool failed =
         billow_sky_set_timeline(sky, &scene->weather, scene->changes, scene->change_count, error) ||
-        billow_sky_set_look(sky, &scene->art, error) ||
+        billow_sky_set_look(sky, &scene->art, error) || place_clouds(sky, scene, error) ||
         (scene->sun_source == BILLOW_SUN_FIXED && billow_sky_set_sun(sky, scene->sun, error)) ||
         (scene->sun_source == BILLOW_SUN_BY_CALENDAR && billow_sky_set_calendar(sky, &scene->calendar, error)) ||
         billow_sky_update(sky, scene->time, scene->eye, error);

@@ -131,8 +131,9 @@ typedef struct billow_air {
     float gas_extinction[3], haze_extinction[3], fog_extinction; /* per metre, at the eye */
     float gas_height, haze_height, fog_height;                   /* over which each thins by a factor of e */
     float eye_height;
-    float shade;   /* how much darker the air is under the clouds than above them, 0 to 1 */
-    float closure; /* how far `sky` has turned into the underside of a closed deck, 0 to 1 */
+    float shade;           /* how much darker the air is under the clouds than above them, 0 to 1 */
+    float closure;         /* how far `sky` has turned into the underside of a closed deck, 0 to 1 */
+    float picture_tint[3]; /* multiplies the radiance of clouds that are drawn as photographed; 1 by day */
     uint32_t reserved[16];
 } billow_air;
 
@@ -143,6 +144,8 @@ typedef struct billow_frame {
     double eye[3]; /* from the world's origin at ground level, in the sky's frame */
     const billow_sprites *sprites;
     uint32_t sprites_revision; /* changes when they do */
+    bool has_pictures;         /* among its sprites */
+    bool as_photographed;      /* those show their own colours */
     billow_pattern patterns[BILLOW_PATTERN_COUNT];
     billow_air air;
     int layer_count;

@@ -32,6 +32,8 @@ typedef struct billow_scene {
     billow_bearing sun;
     billow_calendar calendar;
     billow_look art;
+    int placed_count;
+    billow_placed_cloud placed[BILLOW_MAX_PLACED_CLOUDS];
     billow_gl_backdrop backdrop;
     char clouds[BILLOW_MAX_PATH_BYTES];
     char panorama[BILLOW_MAX_PATH_BYTES];
@@ -55,7 +57,8 @@ typedef struct billow_scene {
     double fps;
 } billow_scene;
 
-/* A flag as it was typed: its name without the dashes, and its text, which is NULL for a switch. */
+/* A flag as it was typed: its name without the dashes, and its text, which is NULL for a switch. Of one that is given
+ * twice the last counts, but each `place` adds a cloud. */
 typedef struct billow_flag {
     const char *name, *text;
 } billow_flag;

@@ -84,11 +84,15 @@ typedef struct billow_look {
     float tint[3];    /* multiplies all light, 0 to 16 */
     float cloud_size; /* factor, 0.25 to 4; changing it lays out cover layers anew */
     float ground[3];  /* albedo below the horizon, 0 to 1; it also lights the clouds' bases */
+    /* Clouds from pictures keep their own colours, outline and opacity, which dusk and night only tint and dim. No
+     * built-in shape is drawn among them. */
+    bool as_photographed;
     uint32_t reserved[16];
 } billow_look;
 
 BILLOW_API billow_look billow_look_defaults(void);
 BILLOW_API billow_status billow_sky_set_look(billow_sky *sky, const billow_look *look, billow_error *error);
+BILLOW_API billow_look billow_sky_look(const billow_sky *sky);
 
 /* Lays out all clouds anew. */
 BILLOW_API void billow_sky_set_seed(billow_sky *sky, uint32_t seed);
@@ -107,10 +111,11 @@ typedef struct billow_placed_cloud {
     float width;            /* degrees, 0.1 to 120 */
     int shape;              /* index into billow_sky_sprites */
     bool mirrored;
+    bool at_once; /* whole from the first frame, with no fade: for a scene cut or a start */
     uint32_t reserved[8];
 } billow_placed_cloud;
 
-/* Never 0, and never used twice by one sky. */
+/* Never 0, and never used twice by one sky. Loading a sky brings back its ids, and its count of them. */
 typedef uint32_t billow_cloud_id;
 
 BILLOW_API billow_placed_cloud billow_placed_cloud_defaults(void);
@@ -161,8 +166,9 @@ BILLOW_API int billow_sky_billboard_count(const billow_sky *sky);
 
 /* ---- Saved games and late joiners ---- */
 
-/* Writes the seed, the weather with its changes, and the sun, the same on any machine. Returns the bytes needed, and
- * writes nothing if `capacity` is less. The look, the sprites and placed clouds stay the host's to keep. */
+/* Writes the seed, the weather with its changes, the sun, the look and the placed clouds with their ids, the same on
+ * any machine. Returns the bytes needed, and writes nothing if `capacity` is less. The sprites stay the host's to keep.
+ */
 BILLOW_API size_t billow_sky_save(const billow_sky *sky, void *bytes, size_t capacity);
 
 /* Until the next update, billow_sky_weather gives the weather at the moment of saving, and a change of weather waits:

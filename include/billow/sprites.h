@@ -42,6 +42,12 @@ typedef enum billow_plane {
 
 #define BILLOW_FULL_PLANES 4
 
+/* A shape that is made from a picture keeps the picture's sRGB colours in three of its components, as JPEG's Y, Cb and
+ * Cr, with 128 for no chroma. */
+#define BILLOW_LUMA_COMPONENT 0
+#define BILLOW_BLUE_CHROMA_COMPONENT 6
+#define BILLOW_RED_CHROMA_COMPONENT 7
+
 /* A view's radiance under one sun is (bias + the sum of weight * b over the components)^2, where 1 is as bright as a
  * white matte card that faces the sun. */
 typedef struct billow_light_mix {
@@ -64,6 +70,7 @@ typedef struct billow_shape {
     float metres;                        /* to a cloud unit, at the size that it was lit for; 0 if it suits any */
     int view_count;                      /* at least 2 */
     billow_view views[BILLOW_MAX_VIEWS]; /* by rising elevation; the last is at 90 degrees */
+    bool is_picture;                     /* it has colours, and its opacity is for blending sRGB values */
     uint32_t reserved[8];
 } billow_shape;
 

@@ -1,5 +1,6 @@
-/* The block is: magic, version, settings, the moment of saving, the forecast's origin, its timeline, and a checksum of
- * all those. The pass_ functions below are the format: a change to any of them needs a new version. */
+/* The block is: magic, version, settings, the moment of saving, the forecast's origin, its timeline, the placed clouds,
+ * and a checksum of all those. The pass_ functions below are the format: a change to any of them needs a new version.
+ */
 #include "core/saved_state.h"
 
 #include "core/byte_stream.h"
@@ -7,13 +8,23 @@
 #include "core/weather/timeline.h"
 
 #define MAGIC 0x594b5342U /* "BSKY" */
-enum { FIRST_VERSION = 1, WITH_MOMENT_AND_ASSUMED = 2, VERSION = 2 };
+enum { FIRST_VERSION = 1, SECOND_VERSION = 2, VERSION = 2 };
 
 /* Twice what the longest timeline takes. */
 enum { MOST_BYTES = 4400000 };
 
 /* Metres: thousands of times what the fastest wind does in all of time, yet inside a 64-bit integer. */
 #define FARTHEST_DRIFT 1e18
+
+static void pass_look(byte_stream *stream, billow_look *look) {
+    look->exposure = pass_float(stream, look->exposure);
+    look->cloud_size = pass_float(stream, look->cloud_size);
+    for (int i = 0; i < 3; i++) {
+        look->tint[i] = pass_float(stream, look->tint[i]);
+        look->ground[i] = pass_float(stream, look->ground[i]);
+    }
+    look->as_photographed = pass_flag(stream, look->as_photographed);
+}
 
 static void pass_settings(byte_stream *stream, sky_settings *settings) {
     settings->seed = pass_word(stream, settings->seed);
@@ -22,6 +33,9 @@ static void pass_settings(byte_stream *stream, sky_settings *settings) {
                         &settings->calendar.rate,     &settings->calendar.latitude,   &settings->calendar.longitude};
     for (int i = 0; i < COUNT_OF(fields); i++) {
         *fields[i] = pass_double(stream, *fields[i]);
+    }
+    if (stream->version >= SECOND_VERSION) {
+        pass_look(stream, &settings->look);
     }
     require(stream, !billow_settings_check(settings, NULL));
 }
@@ -50,7 +64,7 @@ static void pass_weather(byte_stream *stream, billow_weather *weather) {
         layer->base = pass_float(stream, layer->base);
         layer->has_own_wind = pass_flag(stream, layer->has_own_wind);
         pass_wind(stream, &layer->wind);
-        layer->assumed = stream->version >= WITH_MOMENT_AND_ASSUMED && pass_flag(stream, layer->assumed);
+        layer->assumed = stream->version >= SECOND_VERSION && pass_flag(stream, layer->assumed);
     }
     require(stream, !billow_weather_check(weather, NULL));
 }
@@ -137,18 +151,59 @@ static void pass_moment(byte_stream *stream, saved_moment *moment) {
     }
 }
 
+static placed_cloud pass_placed_cloud(byte_stream *stream, placed_cloud cloud) {
+    cloud.id = pass_word(stream, cloud.id);
+    cloud.shape = pass_integer(stream, cloud.shape, 0, BILLOW_MAX_SHAPES - 1);
+    cloud.mirrored = pass_flag(stream, cloud.mirrored);
+    float *floats[] = {&cloud.from_direction.x, &cloud.from_direction.y, &cloud.from_direction.z, &cloud.to_direction.x,
+                       &cloud.to_direction.y,   &cloud.to_direction.z,   &cloud.from_width,       &cloud.to_width,
+                       &cloud.from_opacity,     &cloud.to_opacity};
+    for (int i = 0; i < COUNT_OF(floats); i++) {
+        *floats[i] = pass_float(stream, *floats[i]);
+    }
+    double *times[] = {&cloud.move.start, &cloud.move.seconds, &cloud.fade.start, &cloud.fade.seconds};
+    for (int i = 0; i < COUNT_OF(times); i++) {
+        *times[i] = pass_double(stream, *times[i]);
+    }
+    require(stream, billow_placed_is_sound(&cloud));
+    return cloud;
+}
+
+/* What is in the stream goes to `passed`, unless that is NULL. */
+static void pass_placed(byte_stream *stream, const placed_clouds *placed, placed_clouds *passed) {
+    if (stream->version < SECOND_VERSION) {
+        return;
+    }
+    const billow_cloud_id last_id = pass_word(stream, placed->last_id);
+    const int count = pass_integer(stream, placed->count, 0, BILLOW_MAX_PLACED_CLOUDS);
+    billow_cloud_id before = 0;
+    for (int i = 0; i < count; i++) {
+        const placed_cloud cloud = pass_placed_cloud(stream, placed->clouds[i]);
+        require(stream, cloud.id > before && cloud.id <= last_id);
+        before = cloud.id;
+        if (passed) {
+            passed->clouds[i] = cloud;
+        }
+    }
+    if (passed) {
+        passed->count = count;
+        passed->last_id = last_id;
+    }
+}
+
 /* All that lies between the version and the timeline's entries. Returns how many of those follow. */
 static int pass_front(byte_stream *stream, sky_settings *settings, saved_moment *moment, anchor *origin,
                       int change_count) {
     pass_settings(stream, settings);
-    if (stream->version >= WITH_MOMENT_AND_ASSUMED) {
+    if (stream->version >= SECOND_VERSION) {
         pass_moment(stream, moment);
     }
     pass_anchor(stream, origin);
     return pass_integer(stream, change_count, 0, BILLOW_MAX_CHANGES);
 }
 
-static size_t write_block(sky_settings settings, saved_moment moment, const forecast *weather, byte_stream stream) {
+static size_t write_block(sky_settings settings, saved_moment moment, const placed_clouds *placed,
+                          const forecast *weather, byte_stream stream) {
     anchor origin = weather->origin;
     pass_word(&stream, MAGIC);
     stream.version = pass_word(&stream, VERSION);
@@ -156,14 +211,15 @@ static size_t write_block(sky_settings settings, saved_moment moment, const fore
     for (int i = 0; i < weather->changes.count; i++) {
         pass_change(&stream, weather->changes.entries[i].change);
     }
+    pass_placed(&stream, placed, NULL);
     return stream.position + CHECKSUM_BYTES;
 }
 
-size_t billow_state_write(const sky_settings *settings, const saved_moment *moment, const forecast *weather,
-                          void *bytes, size_t capacity) {
-    size_t size = write_block(*settings, *moment, weather, (byte_stream){0});
+size_t billow_state_write(const sky_settings *settings, const saved_moment *moment, const placed_clouds *placed,
+                          const forecast *weather, void *bytes, size_t capacity) {
+    size_t size = write_block(*settings, *moment, placed, weather, (byte_stream){0});
     if (bytes && capacity >= size) {
-        write_block(*settings, *moment, weather, (byte_stream){.sink = bytes});
+        write_block(*settings, *moment, placed, weather, (byte_stream){.sink = bytes});
         seal(bytes, size);
     }
     return size;
@@ -198,12 +254,12 @@ static billow_status open_block(byte_stream *stream, billow_error *error) {
 }
 
 billow_status billow_state_read(const void *bytes, size_t size, sky_settings *settings, saved_moment *moment,
-                                forecast *weather, billow_error *error) {
+                                placed_clouds *placed, forecast *weather, billow_error *error) {
     byte_stream stream = {.source = bytes, .source_size = size};
     if (open_block(&stream, error)) {
         return BILLOW_BAD_INPUT;
     }
-    sky_settings read_settings = {0};
+    sky_settings read_settings = {.look = settings->look};
     saved_moment read_moment = {.time = moment->time};
     anchor origin = {0};
     timeline changes;
@@ -214,6 +270,8 @@ billow_status billow_state_read(const void *bytes, size_t size, sky_settings *se
     for (int i = 0; i < changes.count && !stream.broken; i++) {
         changes.entries[i].change = pass_change(&stream, changes.entries[i].change);
     }
+    byte_stream at_placed = stream;
+    pass_placed(&stream, placed, NULL);
     if (stream.broken || stream.position != stream.source_size) {
         release(&weather->allocator, changes.entries);
         return REFUSE(error, "the saved sky is damaged: what it holds before byte %lu is impossible",
@@ -221,6 +279,7 @@ billow_status billow_state_read(const void *bytes, size_t size, sky_settings *se
     }
     *settings = read_settings;
     *moment = read_moment;
+    pass_placed(&at_placed, placed, placed);
     billow_forecast_adopt(weather, &origin, changes);
     return BILLOW_OK;
 }

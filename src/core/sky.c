@@ -1,6 +1,7 @@
 /* A sky's life: making it, updating it, and ending it. */
 #include "core/sky_object.h"
 
+#include "core/light/picture_tint.h"
 #include "core/weather/rules.h"
 #include "core/world.h"
 
@@ -36,7 +37,6 @@ static billow_status check_world(const billow_world *world, billow_error *error)
 
 static billow_status start(billow_sky *sky, const billow_sky_options *options, billow_error *error) {
     sky->settings = billow_settings_start(options->seed);
-    sky->look = billow_look_defaults();
     sky->frame.world = options->world;
     position_to_sky(&options->world, origin, sky->frame.eye);
     sky->forecast = billow_forecast_create(&sky->allocator, error);
@@ -91,22 +91,29 @@ void billow_sky_refresh(billow_sky *sky) {
     billow_frame *frame = &sky->frame;
     billow_forecast_conditions(sky->forecast, frame->time, &sky->weather);
     sky->almanac = billow_settings_almanac(&sky->settings, frame->time);
+    frame->as_photographed = sky->settings.look.as_photographed;
+    if (sky->shapes->pictures_only != frame->as_photographed) {
+        billow_catalogue_list(sky->shapes, frame->as_photographed);
+    }
     sky->inputs = (field_inputs){.shapes = sky->shapes,
                                  .weather = &sky->weather,
                                  .seed = sky->settings.seed,
                                  .time = frame->time,
                                  .eye = {frame->eye[0], frame->eye[1], frame->eye[2]},
-                                 .cloud_size = sky->look.cloud_size,
+                                 .cloud_size = sky->settings.look.cloud_size,
                                  .light_direction = billow_light_direction(&sky->almanac)};
     billow_field_update(&sky->field, &sky->inputs, frame);
     lighting_inputs light = {.almanac = &sky->almanac,
                              .latitude = billow_settings_latitude(&sky->settings),
-                             .look = &sky->look,
+                             .look = &sky->settings.look,
                              .seed = sky->settings.seed,
                              .visibility = sky->weather.visibility,
                              .eye_height = (float)frame->eye[1],
                              .screens = sky->field.screens};
     billow_lighting_update(&sky->light, &light, frame);
+    if (frame->as_photographed) {
+        store3(frame->air.picture_tint, billow_picture_tint(&sky->light, &light, frame));
+    }
     frame->update_count++;
 }
 

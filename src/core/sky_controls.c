@@ -57,47 +57,33 @@ billow_status billow_sky_set_sun(billow_sky *sky, billow_bearing sun, billow_err
     if (!sky) {
         return REFUSE_NULL(error, "the sky");
     }
-    return adopt_settings(sky, &(sky_settings){sky->settings.seed, false, sun, sky->settings.calendar}, error);
+    return adopt_settings(
+        sky, &(sky_settings){sky->settings.seed, false, sun, sky->settings.calendar, sky->settings.look}, error);
 }
 
 billow_status billow_sky_set_calendar(billow_sky *sky, const billow_calendar *calendar, billow_error *error) {
     if (!sky || !calendar) {
         return REFUSE_NULL(error, "the sky or the calendar");
     }
-    return adopt_settings(sky, &(sky_settings){sky->settings.seed, true, sky->settings.fixed_sun, *calendar}, error);
+    return adopt_settings(
+        sky, &(sky_settings){sky->settings.seed, true, sky->settings.fixed_sun, *calendar, sky->settings.look}, error);
 }
 
 billow_almanac billow_sky_almanac(const billow_sky *sky) {
     return sky ? sky->almanac : (billow_almanac){0};
 }
 
-billow_look billow_look_defaults(void) {
-    return (billow_look){.tint = {1, 1, 1}, .cloud_size = 1, .ground = {0.055f, 0.062f, 0.04f}};
-}
-
 billow_status billow_sky_set_look(billow_sky *sky, const billow_look *look, billow_error *error) {
     if (!sky || !look) {
         return REFUSE_NULL(error, "the sky or the look");
     }
-    if (!within(look->exposure, -20, 20)) {
-        return REFUSE(error, "exposure must be from -20 to 20 stops, not %g", (double)look->exposure);
-    }
-    if (!within(look->cloud_size, 0.25, 4)) {
-        return REFUSE(error, "cloud size must be from 0.25 to 4, not %g", (double)look->cloud_size);
-    }
-    for (int i = 0; i < 3; i++) {
-        if (!within(look->tint[i], 0, 16)) {
-            return REFUSE(error, "each part of the tint must be from 0 to 16, not %g", (double)look->tint[i]);
-        }
-        if (!within(look->ground[i], 0, 1)) {
-            return REFUSE(error, "each part of the ground colour must be from 0 to 1, not %g", (double)look->ground[i]);
-        }
-    }
-    if (CHECK_RESERVED(look, "the look's", error)) {
-        return BILLOW_BAD_INPUT;
-    }
-    sky->look = *look;
-    return BILLOW_OK;
+    sky_settings settings = sky->settings;
+    settings.look = *look;
+    return adopt_settings(sky, &settings, error);
+}
+
+billow_look billow_sky_look(const billow_sky *sky) {
+    return sky ? sky->settings.look : billow_look_defaults();
 }
 
 void billow_sky_set_seed(billow_sky *sky, uint32_t seed) {
@@ -119,6 +105,7 @@ billow_status billow_sky_set_sprites(billow_sky *sky, const billow_sprites *spri
     billow_catalogue_destroy(sky->shapes);
     sky->shapes = shapes;
     sky->frame.sprites = shapes->sprites;
+    sky->frame.has_pictures = shapes->pictures.count > 0;
     sky->frame.sprites_revision++;
     /* The cloud list names shapes by number, so it cannot wait for the next update. */
     billow_sky_refresh(sky);
@@ -152,7 +139,7 @@ size_t billow_sky_save(const billow_sky *sky, void *bytes, size_t capacity) {
         return 0;
     }
     const saved_moment moment = moment_of(sky);
-    return billow_state_write(&sky->settings, &moment, sky->forecast, bytes, bytes ? capacity : 0);
+    return billow_state_write(&sky->settings, &moment, &sky->field.placed, sky->forecast, bytes, bytes ? capacity : 0);
 }
 
 billow_status billow_sky_load(billow_sky *sky, const void *bytes, size_t size, billow_error *error) {
@@ -160,7 +147,8 @@ billow_status billow_sky_load(billow_sky *sky, const void *bytes, size_t size, b
         return REFUSE_NULL(error, "the sky");
     }
     saved_moment moment = {.time = sky->frame.time};
-    const billow_status status = billow_state_read(bytes, size, &sky->settings, &moment, sky->forecast, error);
+    const billow_status status =
+        billow_state_read(bytes, size, &sky->settings, &moment, &sky->field.placed, sky->forecast, error);
     if (!status) {
         sky->loaded = moment;
         sky->awaits_update = true;

@@ -10,7 +10,6 @@
 struct billow_sky {
     billow_allocator allocator;
     sky_settings settings;
-    billow_look look;
     forecast *forecast;
     catalogue *shapes;
 

@@ -1,4 +1,4 @@
-/* The seed and the sun: all that is saved beside the weather. */
+/* The seed, the sun and the look, which are saved with the weather. */
 #ifndef BILLOW_CORE_SKY_SETTINGS_H
 #define BILLOW_CORE_SKY_SETTINGS_H
 
@@ -9,6 +9,7 @@ typedef struct sky_settings {
     bool follows_calendar;
     billow_bearing fixed_sun;
     billow_calendar calendar;
+    billow_look look;
 } sky_settings;
 
 sky_settings billow_settings_start(uint32_t seed);

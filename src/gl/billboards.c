@@ -30,7 +30,7 @@ static float sight_cloud(const billow_gl *self, const camera *views, int view_co
         if (camera_sees(&views[i], load3(cloud->direction), radius)) {
             *pose = posed ? *pose : billow_sky_pose(self->sky, cloud);
             posed = true;
-            placing_instance instance = billow_placing_instance(cloud, pose);
+            placing_instance instance = billow_placing_instance(self->frame, cloud, pose);
             coverage = coverage_of(&views[i], &instance);
         }
     }
@@ -61,7 +61,7 @@ void billow_gl_draw_directly(billow_gl *self, const camera *lens, int layer, pro
             count_pixels(self, lens, coverage);
             self->stats.billboards++;
         }
-        self->instances.shading[count++] = billow_shading_instance(&clouds[i], &pose, frame->sprites, &self->atlas);
+        self->instances.shading[count++] = billow_shading_instance(frame, &clouds[i], &pose, &self->atlas);
         if (count == MOST_INSTANCES) {
             billow_gl_flush_shading(self, name, count);
             count = 0;
@@ -89,8 +89,7 @@ static int gather_visible(billow_gl *self, const camera *views, int view_count, 
 }
 
 static shading_instance tile_instance(const billow_gl *self, const tile *fresh) {
-    shading_instance instance =
-        billow_shading_instance(&fresh->cloud, &fresh->pose, self->frame->sprites, &self->atlas);
+    shading_instance instance = billow_shading_instance(self->frame, &fresh->cloud, &fresh->pose, &self->atlas);
     memcpy(instance.placing.tile, fresh->mapping, sizeof fresh->mapping);
     for (int side = 0; side < 8; side++) {
         instance.placing.outline[side] += TILE_BORDER * (side % 2 ? 2.0f : 1.0f) / fresh->texels_per_unit;
@@ -154,7 +153,7 @@ void billow_gl_place_tiles(billow_gl *self, const camera *lens, int layer) {
         /* The pose that it was shaded in, at the cloud's present place, size and opacity. */
         const tile *shaded = self->visible[i].tile;
         placing_instance *instance = &self->instances.placing[count];
-        *instance = billow_placing_instance(self->visible[i].cloud, &shaded->pose);
+        *instance = billow_placing_instance(self->frame, self->visible[i].cloud, &shaded->pose);
         memcpy(instance->tile, shaded->mapping, sizeof shaded->mapping);
         float coverage = coverage_of(lens, instance);
         count_pixels(self, lens, coverage);

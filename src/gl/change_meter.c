@@ -218,6 +218,7 @@ static void compare_light(const meter_reading *before, const meter_reading *now,
 static void take_reading(meter_reading *reading, const billow_frame *frame) {
     reading->update_count = frame->update_count;
     reading->sprites_revision = frame->sprites_revision;
+    reading->as_photographed = frame->as_photographed;
     reading->air = frame->air;
     reading->layer_count = frame->layer_count;
     memcpy(reading->layers, frame->layers, (size_t)frame->layer_count * sizeof *frame->layers);
@@ -239,8 +240,8 @@ sky_change billow_meter_read(change_meter *meter, const billow_sky *sky, float p
     meter->latest ^= 1;
     meter_reading *now = &meter->readings[meter->latest];
     take_reading(now, frame);
-    if (before->sprites_revision != now->sprites_revision || before->layer_count != now->layer_count ||
-        frame->cloud_count > MOST_METERED_CLOUDS) {
+    if (before->sprites_revision != now->sprites_revision || before->as_photographed != now->as_photographed ||
+        before->layer_count != now->layer_count || frame->cloud_count > MOST_METERED_CLOUDS) {
         note(&change, WHOLE_SKY, 0, UTTERLY);
         return change;
     }

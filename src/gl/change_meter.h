@@ -27,6 +27,7 @@ typedef struct metered_clouds {
 /* All that it remembers of a frame. */
 typedef struct meter_reading {
     uint32_t update_count, sprites_revision;
+    bool as_photographed;
     billow_air air;
     int layer_count;
     billow_frame_layer layers[BILLOW_MAX_FRAME_LAYERS];

@@ -6,14 +6,20 @@
 
 enum { ATTRIBUTE_BYTES = 4 * sizeof(float) };
 
-placing_instance billow_placing_instance(const billow_cloud *cloud, const billow_pose *pose) {
+/* As pictures.glsl reads it. */
+enum { TRACED, RELIT_PICTURE, AS_PHOTOGRAPHED };
+
+placing_instance billow_placing_instance(const billow_frame *frame, const billow_cloud *cloud,
+                                         const billow_pose *pose) {
+    const int for_pictures = frame->as_photographed ? AS_PHOTOGRAPHED : RELIT_PICTURE;
+    const int treatment = billow_sprites_shape(frame->sprites, cloud->shape)->is_picture ? for_pictures : TRACED;
     placing_instance instance = {.distance = cloud->distance,
                                  .opacity = cloud->opacity,
                                  .opacity_nearer = cloud->opacity_nearer,
                                  .height = cloud->height,
                                  .shadow_height = cloud->shadow_height,
                                  .churn = cloud->churn,
-                                 .noise_origin = pose->noise_origin};
+                                 .treatment_and_noise_origin = (float)treatment + least(pose->noise_origin, 0.999999f)};
     store3(instance.origin, load3(cloud->direction));
     store3(instance.across, scale3(load3(pose->across), cloud->size));
     store3(instance.up, scale3(load3(pose->up), cloud->size));
@@ -40,10 +46,10 @@ static void pack_light(billow_light_mix light, view_instance *packed) {
     }
 }
 
-shading_instance billow_shading_instance(const billow_cloud *cloud, const billow_pose *pose,
-                                         const billow_sprites *sprites, const sprite_atlas *atlas) {
-    const billow_shape *shape = billow_sprites_shape(sprites, cloud->shape);
-    shading_instance instance = {.placing = billow_placing_instance(cloud, pose),
+shading_instance billow_shading_instance(const billow_frame *frame, const billow_cloud *cloud, const billow_pose *pose,
+                                         const sprite_atlas *atlas) {
+    const billow_shape *shape = billow_sprites_shape(frame->sprites, cloud->shape);
+    shading_instance instance = {.placing = billow_placing_instance(frame, cloud, pose),
                                  .strength = cloud->strength,
                                  .morph = pose->morph,
                                  .density = cloud->density,

@@ -14,7 +14,8 @@ typedef struct placing_instance {
     float up[3], opacity_nearer;
     float outline[8];
     float tile[4];
-    float height, shadow_height, churn, noise_origin;
+    float height, shadow_height, churn;
+    float treatment_and_noise_origin; /* its whole part and its fraction, as no attribute is left */
 } placing_instance;
 
 typedef struct view_instance {
@@ -43,9 +44,9 @@ typedef struct instance_stream {
     size_t stride, bytes;
 } instance_stream;
 
-placing_instance billow_placing_instance(const billow_cloud *cloud, const billow_pose *pose);
-shading_instance billow_shading_instance(const billow_cloud *cloud, const billow_pose *pose,
-                                         const billow_sprites *sprites, const sprite_atlas *atlas);
+placing_instance billow_placing_instance(const billow_frame *frame, const billow_cloud *cloud, const billow_pose *pose);
+shading_instance billow_shading_instance(const billow_frame *frame, const billow_cloud *cloud, const billow_pose *pose,
+                                         const sprite_atlas *atlas);
 
 /* `stride` is the size of one instance. */
 void billow_stream_make(const gl_table *gl, instance_stream *stream, size_t stride, int corners);

@@ -5,7 +5,7 @@
 
 #include <shader_sources.h>
 
-enum { MOST_PARTS = 10 };
+enum { MOST_PARTS = 12 };
 
 typedef struct program_source {
     const char *name, *defines;
@@ -54,6 +54,7 @@ static const uniform_source uniforms[] = {
     {"eye_height", 1, FROM(air.eye_height)},
     {"air_shade", 1, FROM(air.shade)},
     {"closure", 1, FROM(air.closure)},
+    {"picture_tint", 3, FROM(air.picture_tint)},
     {"above_eye", 1, FROM(above_eye)},
     {"layer_height", 1, FROM(layer_height)},
     {"sunlit", 1, FROM(light.sunlit)},
@@ -91,13 +92,11 @@ static const struct {
                 {"first_half_planes", UNIT_SPRITES + 1},
                 {"last_half_planes", UNIT_SPRITES + 2}};
 
-static GLuint compile(const gl_table *gl, const program_source *source, int stage, billow_gl_output output) {
+static GLuint compile(const gl_table *gl, const program_source *source, int stage, const char *variant) {
     enum { OPENING_PARTS = 5 };
-    char output_define[32];
-    snprintf(output_define, sizeof output_define, "#define OUTPUT %d\n", (int)output);
     const char *parts[OPENING_PARTS + MOST_PARTS] = {
         is_desktop_gl(gl) ? "#version 330\n" : "#version 300 es\nprecision highp float;\nprecision highp sampler2D;\n",
-        output_define, source->defines, (const char *)billow_host_glsl, (const char *)billow_common_glsl};
+        variant, source->defines, (const char *)billow_host_glsl, (const char *)billow_common_glsl};
     int count = OPENING_PARTS;
     for (int i = 0; i < MOST_PARTS && source->parts[stage][i]; i++) {
         parts[count++] = (const char *)source->parts[stage][i];
@@ -108,12 +107,11 @@ static GLuint compile(const gl_table *gl, const program_source *source, int stag
     return shader;
 }
 
-static GLuint link_program(const gl_table *gl, const program_source *source, billow_gl_output output,
-                           billow_error *error) {
+static GLuint link_program(const gl_table *gl, const program_source *source, const char *variant, billow_error *error) {
     char logs[3][300] = {{0}};
     GLuint name = gl->CreateProgram();
     for (int stage = 0; stage < 2; stage++) {
-        GLuint shader = compile(gl, source, stage, output);
+        GLuint shader = compile(gl, source, stage, variant);
         gl->GetShaderInfoLog(shader, sizeof logs[stage], NULL, logs[stage]);
         gl->AttachShader(name, shader);
         gl->DeleteShader(shader);
@@ -136,7 +134,9 @@ billow_status billow_gl_build_program(const gl_table *gl, program_set *set, prog
     if (built->name) {
         return BILLOW_OK;
     }
-    built->name = link_program(gl, &sources[name], output, error);
+    char variant[48];
+    snprintf(variant, sizeof variant, "#define OUTPUT %d\n#define PICTURES %d\n", (int)output, set->for_pictures);
+    built->name = link_program(gl, &sources[name], variant, error);
     if (!built->name) {
         return BILLOW_FAILED;
     }
@@ -148,6 +148,16 @@ billow_status billow_gl_build_program(const gl_table *gl, program_set *set, prog
         gl->Uniform1i(gl->GetUniformLocation(built->name, samplers[i].name), (GLint)samplers[i].unit);
     }
     return BILLOW_OK;
+}
+
+void billow_gl_suit_programs(const gl_table *gl, program_set *set, bool for_pictures) {
+    for (int name = PROGRAM_SHADE_AND_PLACE; set->for_pictures != for_pictures && name <= PROGRAM_PLACE_TILES; name++) {
+        for (int output = 0; output < OUTPUT_COUNT; output++) {
+            gl->DeleteProgram(set->programs[name][output].name);
+            set->programs[name][output] = (program){0};
+        }
+    }
+    set->for_pictures = for_pictures;
 }
 
 void billow_gl_use_program(const gl_table *gl, program *built, const uniform_values *values) {

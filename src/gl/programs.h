@@ -33,7 +33,11 @@ typedef struct program {
 
 typedef struct program_set {
     program programs[PROGRAM_COUNT][OUTPUT_COUNT];
+    bool for_pictures;
 } program_set;
+
+/* Billboards' programs know of pictures only if the sky has some. This deletes those that were built otherwise. */
+void billow_gl_suit_programs(const gl_table *gl, program_set *set, bool for_pictures);
 
 /* Builds a program unless it is built already. */
 billow_status billow_gl_build_program(const gl_table *gl, program_set *set, program_name name, billow_gl_output output,

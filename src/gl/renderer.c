@@ -39,9 +39,12 @@ static billow_status build_programs(billow_gl *self, const billow_gl_pass *pass,
 
 billow_status billow_gl_prepare(billow_gl *self, const billow_gl_pass *pass, billow_error *error) {
     const gl_table *gl = &self->gl;
-    if (self->atlas.revision != self->frame->sprites_revision && has_cache(self)) {
+    const bool new_sprites = self->atlas.revision != self->frame->sprites_revision;
+    if ((new_sprites || self->cache.as_photographed != self->frame->as_photographed) && has_cache(self)) {
         ring_forget_all(&self->cache.ring);
+        self->cache.as_photographed = self->frame->as_photographed;
     }
+    billow_gl_suit_programs(gl, &self->programs, self->frame->has_pictures);
     billow_status status = build_programs(self, pass, error);
     status = status ? status : billow_atlas_update(gl, &self->atlas, self->frame, &self->options.allocator, error);
     if (status) {

@@ -63,7 +63,7 @@ static void add_shadow(const billow_cloud *cloud, const float shadow[2], void *u
     billow_gl *self = batch->renderer;
     const billow_pose pose = billow_sky_pose(self->sky, cloud);
     shading_instance *instance = &self->instances.shading[batch->count++];
-    *instance = billow_shading_instance(cloud, &pose, self->frame->sprites, &self->atlas);
+    *instance = billow_shading_instance(self->frame, cloud, &pose, &self->atlas);
     store3(instance->placing.origin, (float3){shadow[0], 0, shadow[1]});
     if (batch->count == MOST_INSTANCES) {
         billow_gl_flush_shading(self, PROGRAM_SHADE_AND_PLACE, batch->count);

@@ -44,6 +44,7 @@ typedef struct tile_cache {
     float spent;  /* texels shaded in this draw */
     float density;
     uint32_t density_draw;
+    bool as_photographed; /* the tiles of pictures then hold colours, and not amounts of light */
     tile tiles[TILE_SETS][TILE_WAYS];
 } tile_cache;
 

@@ -40,21 +40,24 @@ static void put_suns(GByteArray *pack, const billow_light_mix *suns) {
     }
 }
 
-static bool put_view(GByteArray *pack, const billow_view *view, int quality) {
+static bool put_view(GByteArray *pack, const billow_view *view, bool is_picture, int quality) {
     const float fixed[] = {view->elevation, view->left, view->right, view->bottom, view->top};
     for (int i = 0; i < COUNT_OF(fixed); i++) {
         put_number(pack, (int32_t)lroundf(fixed[i] * PACK_FIXED_ONE));
     }
     put_number(pack, view->width);
     put_number(pack, view->height);
-    put_number(pack, CHUNK_COUNT);
+    const int chunk_count = is_picture ? CHUNK_COUNT : CHUNK_PICTURE;
+    put_number(pack, chunk_count);
     bool packed = true;
-    for (int name = 0; packed && name < CHUNK_COUNT; name++) {
+    for (int name = 0; packed && name < chunk_count; name++) {
         const pack_chunk chunk = pack_chunk_named(name);
         const int shrinkage = plane_shrinkage(chunk.first_plane);
         g_byte_array_append(pack, (const guint8 *)chunk.tag, PACK_TAG_BYTES);
         if (name == CHUNK_SUNS) {
             put_suns(pack, view->suns);
+        } else if (name == CHUNK_PICTURE) {
+            put_number(pack, 0);
         } else {
             /* A set keeps each view's planes one after another. */
             packed = put_picture(pack, view->planes[chunk.first_plane], view->width / shrinkage,
@@ -80,7 +83,7 @@ billow_status billow_sprites_pack(const billow_sprites *sprites, int quality, vo
         put_number(pack, (int32_t)lroundf(shape->metres));
         put_number(pack, shape->view_count);
         for (int view = 0; packed && view < shape->view_count; view++) {
-            packed = put_view(pack, &shape->views[view], quality);
+            packed = put_view(pack, &shape->views[view], shape->is_picture, quality);
         }
     }
     if (!packed) {

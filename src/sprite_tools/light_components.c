@@ -114,10 +114,11 @@ void billow_find_light_basis(const raw_view *view, light_basis *basis) {
         }
         const float range = most(high - low, LEAST_RANGE);
         basis->offsets[component] = 0.5f - (low + high) / 2 / range;
+        basis->means[component] = basis->offsets[component] + mean / range;
         for (int i = 0; i < SUNS; i++) {
             axis[i] /= range;
             basis->suns[i].weights[component] = (float)(range * vector[i] / found.scales[i]);
-            basis->suns[i].bias -= basis->suns[i].weights[component] * (basis->offsets[component] + mean / range);
+            basis->suns[i].bias -= basis->suns[i].weights[component] * basis->means[component];
         }
     }
 }

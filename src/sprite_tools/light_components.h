@@ -9,6 +9,7 @@ typedef struct light_basis {
     /* A component, from 0 to 1, is its offset plus the sum over the suns of its axis times the light's root. */
     float axes[BILLOW_LIGHT_COMPONENTS][BILLOW_STORED_SUNS];
     float offsets[BILLOW_LIGHT_COMPONENTS];
+    float means[BILLOW_LIGHT_COMPONENTS];
     billow_light_mix suns[BILLOW_STORED_SUNS]; /* and these lead back */
 } light_basis;
 

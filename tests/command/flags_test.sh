@@ -6,7 +6,7 @@ convert -size 64x32 gradient:red-blue first.png
 convert -size 64x32 gradient:green-white second.png
 convert -size 64x64 radial-gradient: hill.png
 mkdir puffs
-convert -size 32x32 xc:none -fill white -draw "circle 16,16 16,6" puffs/puff.png
+convert -size 32x32 xc:none -fill pink -draw "circle 16,16 16,6" puffs/puff.png
 
 # A flag's value; then, after a bar, the company that it needs. A new flag needs a row.
 by_date="--date 2026-06-20T14Z --at 48,9"
@@ -19,6 +19,7 @@ declare -A rows=(
     [fov]=30 [projection]=equirect [pass]=alpha [landscape]="|--realtime --quality low"
     [heightmap]="hill.png|--realtime --quality low" [heightmap-width]="900|$on_hill" [heightmap-range]="0,3000|$on_hill"
     [sixteen-bits]="" [realtime]="" [quality]="low|--realtime" [frames]=2 [fps]="0.01|--first-frame 1" [first-frame]=900
+    [as-photographed]="|--clouds puffs" [place]="235,30,40"
 )
 # These describe the sky, which a matte shares with its picture. They need not change the clouds' opacity, which has
 # no backdrop already.
@@ -74,6 +75,7 @@ for flag in "${flags[@]}"; do
 done
 
 # Without its company, a flag is refused.
+exits 2 --as-photographed "${picture[@]}" --as-photographed
 for flag in date at date-rate panorama-span heightmap-width heightmap-range quality fps; do
     exits 2 "--$flag" "${picture[@]}" "--$flag" "${rows[$flag]%%|*}"
 done

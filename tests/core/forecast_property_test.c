@@ -116,7 +116,7 @@ TEST(a_crowded_state_stays_small_and_valid_and_reloads_exactly) {
     const billow_change *changes = random_timeline(&random);
     forecast *sky = forecast_of(billow_weather_defaults(), NULL, 0);
     forecast *joiner = forecast_of(billow_weather_defaults(), NULL, 0);
-    sky_settings settings = {0};
+    sky_settings settings = billow_settings_start(1);
     int most_layers = 0;
     for (const billow_change *change = changes; change < changes + CHANGE_COUNT; change++) {
         double time = THREE_YEARS + change->at;
@@ -124,10 +124,11 @@ TEST(a_crowded_state_stays_small_and_valid_and_reloads_exactly) {
         change_to(joiner, time, change->weather, change->over);
         assert_same_conditions(sky, joiner, time + 1);
 
+        static placed_clouds placed;
         uint8_t block[8192];
-        size_t size = billow_state_write(&settings, &(saved_moment){0}, sky, block, sizeof block);
+        size_t size = billow_state_write(&settings, &(saved_moment){0}, &placed, sky, block, sizeof block);
         assert_between(size, 1, sizeof block);
-        assert_ok(billow_state_read(block, size, &settings, &(saved_moment){0}, joiner, NULL));
+        assert_ok(billow_state_read(block, size, &settings, &(saved_moment){0}, &placed, joiner, NULL));
         assert_same_conditions(sky, joiner, time + random_between(&random, -5, 30));
 
         billow_weather passing = billow_forecast_weather(sky, time + 0.5);

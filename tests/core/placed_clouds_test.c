@@ -121,6 +121,47 @@ TEST(there_is_a_limit_and_a_faded_cloud_makes_room_under_a_new_id) {
     assert_int_not_equal(place(sky, cloud.bearing, 0), last);
 }
 
+TEST(at_once_it_is_whole_at_every_time) {
+    billow_placed_cloud cloud = billow_placed_cloud_defaults();
+    cloud.at_once = true;
+    assert_ok(billow_sky_place_cloud(*state, &cloud, 5, NULL, NULL));
+    for (int time = -1; time <= 1; time++) {
+        assert_near(last_cloud_at(*state, time)->opacity, 1, 0);
+    }
+}
+
+static void load_fixture(billow_sky *sky, const char *path) {
+    uint8_t bytes[2048];
+    FILE *file = fopen(path, "rb");
+    assert_non_null(file);
+    const size_t size = fread(bytes, 1, sizeof bytes, file);
+    fclose(file);
+    assert_ok(billow_sky_load(sky, bytes, size, NULL));
+}
+
+TEST(it_is_saved_in_mid_move_with_its_id_and_the_look) {
+    billow_sky *joiner = sky_showing(preset("clear"));
+    billow_look look = billow_look_defaults();
+    look.cloud_size = 3;
+    look.as_photographed = true;
+    assert_ok(billow_sky_set_look(*state, &look, NULL));
+    place(*state, (billow_bearing){200, 10}, 0);
+    const billow_cloud_id id = place(*state, (billow_bearing){0, 20}, 0);
+    assert_ok(billow_sky_move_cloud(*state, id, (billow_bearing){0, 60}, 20, 10, NULL));
+    uint8_t bytes[2048];
+    assert_ok(billow_sky_load(joiner, bytes, billow_sky_save(*state, bytes, sizeof bytes), NULL));
+    assert_stands_at(last_cloud_at(joiner, 5), 0, 40);
+    assert_near(billow_sky_look(joiner).cloud_size, 3, 0);
+    assert_true(billow_sky_frame(joiner)->as_photographed);
+    assert_ok(billow_sky_remove_cloud(joiner, id, 0, NULL));
+    assert_stands_at(last_cloud_at(joiner, 8), 200, 10);
+    assert_int_equal(place(joiner, (billow_bearing){0, 20}, 0), id + 1);
+    /* The first version held neither, and leaves both alone. */
+    load_fixture(*state, FIXTURES "/saved_sky/version_1_live.bin");
+    assert_stands_at(last_cloud_at(*state, 10), 0, 60);
+    assert_near(billow_sky_look(*state).cloud_size, 3, 0);
+}
+
 #define WITH_A_NEW_SKY(test) cmocka_unit_test_setup_teardown(test, create_clear_sky, destroy_sky)
 
 int main(void) {
@@ -132,6 +173,8 @@ int main(void) {
         WITH_A_NEW_SKY(no_fade_is_shorter_than_two_seconds_even_when_interrupted),
         WITH_A_NEW_SKY(removing_it_in_every_frame_does_not_keep_it_alive),
         WITH_A_NEW_SKY(there_is_a_limit_and_a_faded_cloud_makes_room_under_a_new_id),
+        WITH_A_NEW_SKY(at_once_it_is_whole_at_every_time),
+        WITH_A_NEW_SKY(it_is_saved_in_mid_move_with_its_id_and_the_look),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, NULL, destroy_shared_sky);
 }

@@ -9,12 +9,22 @@ typedef struct block {
     uint8_t bytes[2048];
 } block;
 
-static const sky_settings sample_settings = {
-    .seed = 0xdeadbeef, .follows_calendar = true, .fixed_sun = {120, 35}, .calendar = {1.7e9, 60, 48.5, -9.25, {0}}};
+static const sky_settings sample_settings = {.seed = 0xdeadbeef,
+                                             .follows_calendar = true,
+                                             .fixed_sun = {120, 35},
+                                             .calendar = {1.7e9, 60, 48.5, -9.25, {0}},
+                                             .look = {.exposure = -0.5f,
+                                                      .tint = {1, 0.9f, 0.8f},
+                                                      .cloud_size = 2,
+                                                      .ground = {0.1f, 0.2f, 0.3f},
+                                                      .as_photographed = true}};
+
+/* What every block here is written from, and read into. */
+static placed_clouds placed;
 
 static block saved(const sky_settings *settings, const forecast *sky) {
     block result = {0};
-    result.size = billow_state_write(settings, &(saved_moment){0}, sky, result.bytes, sizeof result.bytes);
+    result.size = billow_state_write(settings, &(saved_moment){0}, &placed, sky, result.bytes, sizeof result.bytes);
     assert_between(result.size, 1, sizeof result.bytes);
     return result;
 }
@@ -44,8 +54,9 @@ static forecast *story(bool live) {
 /* Returns the block as it is saved again. */
 static block assert_tells_the_story(block saved_block) {
     forecast *sky = billow_forecast_create(NULL, NULL);
-    sky_settings settings;
-    assert_ok(billow_state_read(saved_block.bytes, saved_block.size, &settings, &(saved_moment){0}, sky, NULL));
+    sky_settings settings = {.look = billow_look_defaults()};
+    assert_ok(
+        billow_state_read(saved_block.bytes, saved_block.size, &settings, &(saved_moment){0}, &placed, sky, NULL));
     assert_int_equal(settings.seed, 0xdeadbeef);
     assert_true(settings.follows_calendar);
     assert_near(settings.fixed_sun.elevation, 35, 0);
@@ -70,6 +81,10 @@ static void assert_same_bytes(block a, block b) {
 }
 
 static block saved_story(bool live) {
+    const billow_placed_cloud cloud = {.bearing = {40, 15}, .width = 25, .shape = 2, .mirrored = true};
+    placed = (placed_clouds){.last_id = 6};
+    assert_ok(billow_placed_add(&placed, 5, &cloud, 3, 4, NULL, NULL));
+    assert_ok(billow_placed_move(&placed, 10, 7, (billow_bearing){90, 30}, 35, 60, NULL));
     forecast *sky = story(live);
     block result = saved(&sample_settings, sky);
     billow_forecast_destroy(sky);
@@ -90,15 +105,21 @@ TEST(blocks_of_version_1_stay_readable) {
     }
 }
 
-/* It holds the story's timeline, saved at 30 seconds, with a change to an assumed layer still waiting. */
+/* It holds the story's timeline, saved at 30 seconds, with a change to an assumed layer still waiting; and the story's
+ * look and placed cloud. */
 TEST(blocks_of_version_2_stay_readable) {
     const block sample = frozen(FIXTURES "/saved_sky/version_2_waiting.bin");
+    placed.count = 0;
     assert_tells_the_story(sample);
     forecast *sky = billow_forecast_create(NULL, NULL);
-    sky_settings settings;
+    sky_settings settings = {.look = billow_look_defaults()};
     saved_moment moment = {0};
-    assert_ok(billow_state_read(sample.bytes, sample.size, &settings, &moment, sky, NULL));
+    assert_ok(billow_state_read(sample.bytes, sample.size, &settings, &moment, &placed, sky, NULL));
     assert_near(moment.time, 30, 0);
+    assert_true(settings.look.as_photographed && placed.count == 1 && placed.clouds[0].mirrored);
+    assert_near(settings.look.tint[2], 0.8, 1e-6);
+    assert_int_equal(placed.clouds[0].id, 7);
+    assert_near(placed.clouds[0].to_width, 35, 0);
     assert_true(moment.has_waiting_change && moment.waiting_change.weather.layers[0].assumed);
     assert_near(moment.waiting_change.over, 60, 0);
     billow_forecast_destroy(sky);
@@ -106,9 +127,10 @@ TEST(blocks_of_version_2_stay_readable) {
 
 TEST(too_small_a_buffer_is_left_alone) {
     forecast *sky = story(true);
-    block untouched = {.size = billow_state_write(&sample_settings, &(saved_moment){0}, sky, NULL, 0)};
-    assert_int_equal(billow_state_write(&sample_settings, &(saved_moment){0}, sky, untouched.bytes, untouched.size - 1),
-                     untouched.size);
+    block untouched = {.size = billow_state_write(&sample_settings, &(saved_moment){0}, &placed, sky, NULL, 0)};
+    assert_int_equal(
+        billow_state_write(&sample_settings, &(saved_moment){0}, &placed, sky, untouched.bytes, untouched.size - 1),
+        untouched.size);
     assert_memory_equal(untouched.bytes, (block){0}.bytes, sizeof untouched.bytes);
     billow_forecast_destroy(sky);
 }
@@ -117,7 +139,8 @@ static void assert_refused(const void *bytes, size_t size, const char *cause) {
     forecast *sky = forecast_of(one_layer(BILLOW_CIRRUS, 0.5f, 7000), NULL, 0);
     sky_settings settings = {.seed = 7};
     billow_error error;
-    assert_int_equal(billow_state_read(bytes, size, &settings, &(saved_moment){0}, sky, &error), BILLOW_BAD_INPUT);
+    assert_int_equal(billow_state_read(bytes, size, &settings, &(saved_moment){0}, &placed, sky, &error),
+                     BILLOW_BAD_INPUT);
     assert_mentions(error.message, cause);
     assert_int_equal(settings.seed, 7);
     assert_near(conditions_at(sky, 0).layers[0].base, 7000, 0);
@@ -152,11 +175,12 @@ TEST(a_right_checksum_lets_no_impossible_value_through) {
         memset(edited.bytes + i, 0xff, 8); /* NaN in any float that it covers */
         edited = resealed(edited);
         forecast *sky = billow_forecast_create(NULL, NULL);
-        sky_settings settings;
-        if (!billow_state_read(edited.bytes, edited.size, &settings, &(saved_moment){0}, sky, NULL)) {
+        sky_settings settings = {.look = billow_look_defaults()};
+        if (!billow_state_read(edited.bytes, edited.size, &settings, &(saved_moment){0}, &placed, sky, NULL)) {
             billow_weather weather = billow_forecast_weather(sky, 30);
             assert_ok(billow_weather_check(&weather, NULL));
             assert_ok(billow_settings_check(&settings, NULL));
+            assert_true(billow_placed_is_sound(&placed.clouds[0]));
             assert_between(conditions_at(sky, 30).layers[0].drift[0], -1e18, 1e18);
         }
         billow_forecast_destroy(sky);
@@ -179,10 +203,11 @@ TEST(without_memory_timelines_are_refused_and_live_changes_still_work) {
     assert_null(billow_forecast_create(&scarce, NULL));
     billow_change change = {0, 1, one_layer(BILLOW_STRATUS, 1, 400)};
     block timeline = saved_story(false);
-    sky_settings settings;
+    sky_settings settings = {.look = billow_look_defaults()};
     assert_int_equal(billow_forecast_set_timeline(sky, &change.weather, &change, 1, NULL), BILLOW_OUT_OF_MEMORY);
-    assert_int_equal(billow_state_read(timeline.bytes, timeline.size, &settings, &(saved_moment){0}, sky, NULL),
-                     BILLOW_OUT_OF_MEMORY);
+    assert_int_equal(
+        billow_state_read(timeline.bytes, timeline.size, &settings, &(saved_moment){0}, &placed, sky, NULL),
+        BILLOW_OUT_OF_MEMORY);
     assert_int_equal(conditions_at(sky, 30).layer_count, 0);
     change_to(sky, 0, change.weather, 1);
     assert_int_equal(conditions_at(sky, 30).layer_count, 1);

@@ -46,11 +46,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
         seal(block, size);
     }
     forecast *sky = billow_forecast_create(NULL, NULL);
-    sky_settings settings;
+    sky_settings settings = billow_settings_start(0);
+    static placed_clouds placed;
+    placed.count = 0;
     saved_moment moment = {0};
-    if (billow_state_read(block, size, &settings, &moment, sky, NULL) == BILLOW_OK) {
+    if (billow_state_read(block, size, &settings, &moment, &placed, sky, NULL) == BILLOW_OK) {
         /* One of an earlier version grows, and is then left as it was. */
-        EXPECT(billow_state_write(&settings, &moment, sky, block, size) >= size);
+        EXPECT(billow_state_write(&settings, &moment, &placed, sky, block, size) >= size);
         if (block[size - 1] % BLOCKS_PER_WHOLE_SKY == 0) {
             expect_sound_clouds(block, size);
         }

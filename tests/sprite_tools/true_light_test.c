@@ -4,16 +4,15 @@
 
 #include "billow/bake.h"
 #include "billow/sprite_files.h"
+#include "core/formulas/display_curve.h"
 #include "core/formulas/slab_fit.h"
 #include "core/formulas/slab_light.h"
 #include "sprite_tools/bake/camera.h"
 #include "sprite_tools/bake/condense.h"
 #include "sprite_tools/bake/slab.h"
 
-/* billow_display of host.glsl, in 8-bit levels. */
 static float display_levels(float radiance) {
-    const float lifted = radiance * (0.56f + 1.42f * radiance);
-    return 255 * least(1.048f * sqrtf(lifted / (1 + lifted)), 1);
+    return 255 * display_of_radiance(radiance);
 }
 
 typedef struct squares {

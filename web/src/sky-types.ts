@@ -45,6 +45,8 @@ export interface Look {
   cloudSize?: number;
   /** Albedo below the horizon, 0 to 1. It also lights the clouds' bases. */
   ground?: ArrayLike<number>;
+  /** Clouds from pictures keep their own colours, outline and opacity, and no built-in shape is drawn among them. */
+  asPhotographed?: boolean;
 }
 
 export interface SkyOptions extends DownloadOptions {
@@ -70,6 +72,8 @@ export interface PlacedCloud extends CloudPlace {
   /** Below the sky's `shapeCount`; 0 by default. */
   shape?: number;
   mirrored?: boolean;
+  /** Whole from the first frame, with no fade. */
+  atOnce?: boolean;
 }
 
 /** Exposed like the picture: a matte surface has radiance albedo * (direct * cos * transmittance + ambient). */

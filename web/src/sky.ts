@@ -34,7 +34,6 @@ export class Sky {
 
   #library?: Library;
   #fullSet: Uint8Array[];
-  #look: number[];
   /** The weather last asked for, unless a timeline or a saved sky has replaced it. */
   #target?: Weather;
   #changes = 0;
@@ -47,7 +46,6 @@ export class Sky {
   ) {
     this.#library = library;
     this.#fullSet = fullSet;
-    this.#look = [...library.call('lookDefaults').subarray(0, 8)];
   }
 
   /** Loads a sky, updated to time 0 at the origin. */
@@ -138,16 +136,16 @@ export class Sky {
   }
 
   setLook(look: Look): void {
-    const before = this.#look;
-    const given = fields(look, 'look', ['exposure', 'tint', 'cloudSize', 'ground']);
+    const before = [...this.library.call('look').subarray(0, 9)];
+    const given = fields(look, 'look', ['exposure', 'tint', 'cloudSize', 'ground', 'asPhotographed']);
     const after = [
       finite(orElse(given.exposure, before[0]), 'look.exposure'),
       finite(orElse(given.cloudSize, before[1]), 'look.cloudSize'),
       ...numbers(orElse(given.tint, before.slice(2, 5)), 'look.tint', 3),
-      ...numbers(orElse(given.ground, before.slice(5)), 'look.ground', 3),
+      ...numbers(orElse(given.ground, before.slice(5, 8)), 'look.ground', 3),
+      +flag(orElse(given.asPhotographed, before[8] !== 0), 'look.asPhotographed'),
     ];
     this.#set('setLook', after);
-    this.#look = after;
   }
 
   /** Lays out all clouds anew. */
@@ -167,11 +165,12 @@ export class Sky {
 
   /** Fades in a cloud that travels with the viewer, in front of the layers, and returns its id. */
   placeCloud(cloud: PlacedCloud, fadeSeconds = SHORTEST_FADE): number {
-    const given = fields(cloud, 'cloud', [...PLACE_KEYS, 'shape', 'mirrored']);
+    const given = fields(cloud, 'cloud', [...PLACE_KEYS, 'shape', 'mirrored', 'atOnce']);
     return this.#set('placeCloud', [
       ...PLACE_KEYS.map((key) => finite(given[key], `cloud.${key}`)),
       whole(orElse(given.shape, 0), 'cloud.shape', 0, this.shapeCount() - 1),
       +flag(orElse(given.mirrored, false), 'cloud.mirrored'),
+      +flag(orElse(given.atOnce, false), 'cloud.atOnce'),
       finite(fadeSeconds, 'fadeSeconds'),
     ])[0];
   }
@@ -223,7 +222,7 @@ export class Sky {
     return this.library.call('counts')[1];
   }
 
-  /** The seed, the weather with its changes, and the sun, in the bytes that the C library reads and writes too. */
+  /** The seed, the weather, the sun, the look and the placed clouds, in bytes that the C library reads too. */
   save(): Uint8Array {
     const { library } = this;
     const [size] = library.call('save', [0, 0]);

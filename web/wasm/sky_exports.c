@@ -73,12 +73,13 @@ QUERY(almanac) {
     return BILLOW_OK;
 }
 
-QUERY(lookDefaults) {
-    const billow_look look = billow_look_defaults();
+QUERY(look) {
+    const billow_look look = billow_sky_look(web_sky);
     numbers[0] = look.exposure;
     numbers[1] = look.cloud_size;
     give_floats(numbers + 2, look.tint, 3);
     give_floats(numbers + 5, look.ground, 3);
+    numbers[8] = look.as_photographed;
     return BILLOW_OK;
 }
 
@@ -88,6 +89,7 @@ COMMAND(setLook) {
     look.cloud_size = (float)numbers[1];
     take_floats(look.tint, numbers + 2, 3);
     take_floats(look.ground, numbers + 5, 3);
+    look.as_photographed = numbers[8] != 0;
     return billow_sky_set_look(web_sky, &look, &web_error);
 }
 
@@ -97,8 +99,9 @@ QUERY(placeCloud) {
     cloud.width = (float)numbers[2];
     cloud.shape = (int)numbers[3];
     cloud.mirrored = numbers[4] != 0;
+    cloud.at_once = numbers[5] != 0;
     billow_cloud_id id = 0;
-    billow_status status = billow_sky_place_cloud(web_sky, &cloud, numbers[5], &id, &web_error);
+    billow_status status = billow_sky_place_cloud(web_sky, &cloud, numbers[6], &id, &web_error);
     numbers[0] = id;
     return status;
 }

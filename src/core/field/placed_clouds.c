@@ -2,6 +2,7 @@
 
 #include "core/checks.h"
 #include "core/random.h"
+#include "core/weather/rules.h"
 
 #define SHORTEST_FADE 2.0
 #define LONGEST_PASSAGE 1e9
@@ -95,6 +96,7 @@ billow_status billow_placed_add(placed_clouds *self, double time, const billow_p
                                                  .to_direction = direction,
                                                  .from_width = cloud->width,
                                                  .to_width = cloud->width,
+                                                 .from_opacity = cloud->at_once ? 1.0f : 0.0f,
                                                  .to_opacity = 1,
                                                  .fade = {time, fmax(fade_seconds, SHORTEST_FADE)}};
     if (id) {
@@ -133,6 +135,21 @@ billow_status billow_placed_remove(placed_clouds *self, double time, billow_clou
     return BILLOW_OK;
 }
 
+static bool is_sound_passage(passage way) {
+    return within(way.start, -FARTHEST_TIME, FARTHEST_TIME) && !check_seconds(way.seconds, NULL);
+}
+
+static bool is_sound_place(float3 direction, float width) {
+    return within(length3(direction), 0.999, 1.001) && direction.y >= -1e-6f && within(width, 0.0999, 120.001);
+}
+
+bool billow_placed_is_sound(const placed_cloud *cloud) {
+    return is_sound_place(cloud->from_direction, cloud->from_width) &&
+           is_sound_place(cloud->to_direction, cloud->to_width) && is_sound_passage(cloud->move) &&
+           is_sound_passage(cloud->fade) && within(cloud->from_opacity, 0, 1) &&
+           (cloud->to_opacity == 0 || cloud->to_opacity == 1);
+}
+
 int billow_placed_list(const placed_clouds *self, const field_inputs *field, billow_cloud *clouds) {
     /* The sine of the lowest elevation that still adds haze, so that a cloud on the horizon shows. */
     const float haziest = 0.06f;
@@ -153,6 +170,7 @@ int billow_placed_list(const placed_clouds *self, const field_inputs *field, bil
                               .distortion = 0.012f,
                               .churn = (float)fraction(field->time / CHURN_SECONDS)};
         store3(cloud.direction, direction);
+        spare_picture(field->shapes, &cloud);
         if (cloud.opacity > 0) {
             clouds[count++] = cloud;
         }

@@ -37,6 +37,9 @@ billow_status billow_placed_move(placed_clouds *self, double time, billow_cloud_
 billow_status billow_placed_remove(placed_clouds *self, double time, billow_cloud_id id, double fade_seconds,
                                    billow_error *error);
 
+/* Whether the calls above could have made it. */
+bool billow_placed_is_sound(const placed_cloud *cloud);
+
 /* Writes those that show at the field's time, and returns how many. */
 int billow_placed_list(const placed_clouds *self, const field_inputs *field, billow_cloud *clouds);
 

@@ -41,6 +41,19 @@ static inline int pick_shape(const catalogue *shapes, billow_shape_kind kind, fl
     return listing->shapes[(int)(least(choice, 0.9999f) * (float)listing->count)];
 }
 
+/* A picture keeps its own opacity. As photographed it keeps its outline too, so it fades where another would fray. */
+static inline void spare_picture(const catalogue *shapes, billow_cloud *cloud) {
+    if (shapes->sprites->shapes[cloud->shape]->is_picture) {
+        cloud->density = 1;
+    }
+    if (is_as_photographed(shapes, cloud->shape)) {
+        cloud->opacity *= smoothstep(0, 0.7f, cloud->strength);
+        cloud->strength = 1;
+        cloud->stretch = copysignf(1, cloud->stretch);
+        cloud->distortion = 0;
+    }
+}
+
 static inline double fraction(double x) {
     return x - floor(x);
 }

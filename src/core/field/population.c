@@ -188,6 +188,7 @@ bool billow_grow_cloud(const living_population *clouds, const cell *seedling, fl
                                                                         : mix(0.6f, 1, seedling->size),
                             .distortion = is_tall(kind) ? 0.012f : 0.022f,
                             .churn = clouds->churn};
-    cloud->density *= mix(1, 0.45f, clouds->closure);
+    spare_picture(clouds->field->shapes, cloud);
+    cloud->density *= is_as_photographed(clouds->field->shapes, cloud->shape) ? 1 : mix(1, 0.45f, clouds->closure);
     return true;
 }

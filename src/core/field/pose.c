@@ -11,7 +11,9 @@
 #define OVERHEAD_BAND 4.0f
 #define LIES_DOWN_FROM 36.0f
 #define LIES_DOWN_BY 48.0f
-/* Below that it leans a little, which puts the far part of its base in perspective. */
+/* A cloud that is drawn as photographed stays upright for this much longer. */
+#define UPRIGHT_LONGER 17.0f
+/* Below that it leans a little, which puts the far part of its base in perspective. A picture has its own. */
 #define LOW_LYING 0.25f
 /* Of the gap between two side views. */
 #define SIDE_BAND 0.07f
@@ -30,6 +32,8 @@ typedef struct posing {
     const billow_cloud *cloud;
     float3 light;
     float elevation, sine;
+    bool as_photographed;
+    float upright_longer; /* degrees */
     float mirror, lean, turn;
     level_axes facing;
 } posing;
@@ -44,7 +48,7 @@ static float choose_views(const posing *posed, float lot) {
         float middle = least(low + gap * mix(0.35f, 0.65f, lot), LIES_DOWN_BY - SIDE_BAND * gap);
         place += smoothstep(middle - SIDE_BAND * gap, middle + SIDE_BAND * gap, posed->elevation);
     }
-    float middle = OVERHEAD_FROM + mix(-2, 2, lot);
+    float middle = OVERHEAD_FROM + posed->upright_longer + mix(-2, 2, lot);
     return place + smoothstep(middle - OVERHEAD_BAND, middle + OVERHEAD_BAND, posed->elevation);
 }
 
@@ -67,6 +71,9 @@ static billow_posed_view side_view(const posing *posed, int view) {
     /* Height counts for less the more of the base is seen. */
     float stretch = mix(fabsf(posed->cloud->stretch), 0.95f, smoothstep(0.12f, 0.5f, posed->sine));
     float shrink = clamp(own->spread / most(wanted.spread, 1e-3f), 1 / MOST_SCALING, MOST_SCALING) / stretch;
+    if (posed->as_photographed) {
+        stretch = shrink = 1;
+    }
     return (billow_posed_view){
         view,
         {posed->mirror, posed->lean, 0, 0, shrink, own->centre - shrink * stretch * wanted.centre},
@@ -121,8 +128,8 @@ static void face_the_eye(posing *posed, int view, billow_pose *pose) {
     float3 near = {-direction.x / cosine, 0, -direction.z / cosine};
     posed->facing = (level_axes){{near.z, 0, -near.x}, near};
     /* Sliding the top edge along the line of sight lays the plane down without changing its picture. */
-    float lying = mix(LOW_LYING * smoothstep(8, 25, posed->elevation), 1,
-                      smoothstep(LIES_DOWN_FROM, LIES_DOWN_BY, posed->elevation));
+    float lying = mix(posed->shape->is_picture ? 0 : LOW_LYING * smoothstep(8, 25, posed->elevation), 1,
+                      smoothstep(LIES_DOWN_FROM, LIES_DOWN_BY, posed->elevation - posed->upright_longer));
     float3 up = add_scaled3(add_scaled3((float3){0, cosine, 0}, near, posed->sine), direction,
                             -lying * cosine / most(posed->sine, 0.1f));
     store3(pose->across, posed->facing.right);
@@ -142,8 +149,10 @@ billow_pose billow_pose_cloud(const catalogue *shapes, const billow_cloud *cloud
                     .sine = saturate(cloud->direction[1]),
                     .mirror = cloud->stretch < 0 ? -1.0f : 1.0f};
     posed.elevation = asinf(posed.sine) / DEGREE_F;
+    posed.as_photographed = is_as_photographed(shapes, cloud->shape);
+    posed.upright_longer = posed.as_photographed ? UPRIGHT_LONGER : 0;
     uint32_t lots = ~cloud->id;
-    posed.lean = random_between(&lots, -MOST_LEAN, MOST_LEAN);
+    posed.lean = random_between(&lots, -MOST_LEAN, MOST_LEAN) * (posed.shape->is_picture ? 0.0f : 1.0f);
     posed.turn = random_between(&lots, 0, 2 * PI_F);
     float place = choose_views(&posed, random_unit(&lots));
     int first = (int)place;

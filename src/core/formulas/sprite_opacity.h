@@ -18,9 +18,10 @@ FORMULA bent_place bend_place(billow_pattern noise, float x, float y, float dist
                               float level) {
     pattern_texel broad = billow_pattern_at(noise, 0.16f * x + origin, 0.16f * y + 7.0f * origin - churn, level + 2.0f);
     pattern_texel fine = billow_pattern_at(noise, 0.6f * x + 3.0f * origin, 0.6f * y - 3.0f * churn, level);
+    float roughness = least(FINE_DISTORTION, 0.5f * distortion);
     bent_place bent;
-    bent.x = x + (distortion * broad.x + FINE_DISTORTION * fine.y) / 3.0f;
-    bent.y = y + (distortion * broad.w + FINE_DISTORTION * fine.z) / 3.0f;
+    bent.x = x + (distortion * broad.x + roughness * fine.y) / 3.0f;
+    bent.y = y + (distortion * broad.w + roughness * fine.z) / 3.0f;
     bent.grain = 0.75f * broad.x + 0.65f * fine.x;
     return bent;
 }

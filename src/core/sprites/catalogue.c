@@ -4,22 +4,41 @@
 #include "core/sprites/builtin.h"
 #include "core/support.h"
 
-static void list_shapes(catalogue *self) {
-    for (int i = 0; i < self->sprites->count; i++) {
-        const billow_shape *shape = self->sprites->shapes[i];
-        self->measures[i] = billow_measure_shape(shape);
-        kind_listing *kind = &self->kinds[shape->kind];
-        int place = kind->count++;
-        for (; place > 0 && self->sprites->shapes[kind->shapes[place - 1]]->metres > shape->metres; place--) {
-            kind->shapes[place] = kind->shapes[place - 1];
-        }
-        kind->shapes[place] = (uint8_t)i;
-        kind->covering_area = mix(kind->covering_area, self->measures[i].covering_area, 1 / (float)kind->count);
+/* A picture suits any size, but the sharpest bears being drawn largest. */
+static float size_of(const billow_shape *shape) {
+    return shape->is_picture ? (float)shape->views[0].width : shape->metres;
+}
+
+static void list_shape(const catalogue *self, int index, kind_listing *listing) {
+    billow_shape *const *shapes = self->sprites->shapes;
+    int place = listing->count++;
+    for (; place > 0 && size_of(shapes[listing->shapes[place - 1]]) > size_of(shapes[index]); place--) {
+        listing->shapes[place] = listing->shapes[place - 1];
     }
-    /* A build may have a smaller set compiled in, with only some of the kinds. */
+    listing->shapes[place] = (uint8_t)index;
+    listing->covering_area =
+        mix(listing->covering_area, self->measures[index].covering_area, 1 / (float)listing->count);
+}
+
+void billow_catalogue_list(catalogue *self, bool pictures_only) {
+    self->pictures_only = pictures_only;
+    self->pictures = (kind_listing){0};
+    memset(self->kinds, 0, sizeof self->kinds);
+    for (int i = 0; i < self->sprites->count; i++) {
+        if (self->sprites->shapes[i]->is_picture) {
+            list_shape(self, i, &self->pictures);
+        }
+    }
+    pictures_only = pictures_only && self->pictures.count;
+    for (int i = 0; i < self->sprites->count; i++) {
+        if (!pictures_only || self->sprites->shapes[i]->is_picture) {
+            list_shape(self, i, &self->kinds[self->sprites->shapes[i]->kind]);
+        }
+    }
+    /* Pictures may be of only some of the kinds, and so may a smaller set that a build has compiled in. */
     for (int kind = 0; kind < SHAPE_KIND_COUNT; kind++) {
         if (!self->kinds[kind].count) {
-            self->kinds[kind] = self->kinds[self->sprites->shapes[0]->kind];
+            self->kinds[kind] = pictures_only ? self->pictures : self->kinds[self->sprites->shapes[0]->kind];
         }
     }
 }
@@ -44,7 +63,10 @@ catalogue *billow_catalogue_create(const billow_sprites *own, const billow_alloc
         return NULL;
     }
     self->sprites = sprites;
-    list_shapes(self);
+    for (int i = 0; i < sprites->count; i++) {
+        self->measures[i] = billow_measure_shape(sprites->shapes[i]);
+    }
+    billow_catalogue_list(self, false);
     return self;
 }
 

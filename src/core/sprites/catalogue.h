@@ -15,10 +15,19 @@ typedef struct catalogue {
     billow_sprites *sprites;
     shape_measures measures[BILLOW_MAX_SHAPES];
     kind_listing kinds[SHAPE_KIND_COUNT];
+    kind_listing pictures; /* of all kinds */
+    bool pictures_only;
 } catalogue;
 
 /* The host's shapes (may be NULL), then the built-in ones of the kinds that they lack. */
 catalogue *billow_catalogue_create(const billow_sprites *own, const billow_allocator *allocator, billow_error *error);
 void billow_catalogue_destroy(catalogue *self);
+
+/* Lists the shapes by kind anew. With `pictures_only`, every kind is drawn from the pictures, if there are any. */
+void billow_catalogue_list(catalogue *self, bool pictures_only);
+
+static inline bool is_as_photographed(const catalogue *self, int shape) {
+    return self->pictures_only && self->sprites->shapes[shape]->is_picture;
+}
 
 #endif

@@ -10,8 +10,9 @@
 /* What a packed weight of light can hold, either way. */
 #define GREATEST_WEIGHT 16.0
 
-/* What an atlas of 4096 by 8192 takes with room to spare; this also bounds the memory that a small file can ask for. */
-enum { MOST_PIXELS = 24 << 20 };
+/* Room for the built-in clouds and BILLOW_MAX_PICTURES of the largest; it bounds the memory that a small file can ask
+ * for. */
+enum { MOST_PIXELS = 44 << 20 };
 
 const char *billow_shape_kind_name(int kind) {
     static const char *const names[SHAPE_KIND_COUNT] = {"heap", "shred", "bank", "tower", "anvil"};

@@ -97,6 +97,7 @@ static billow_status take_shape(byte_stream *reader, int version, billow_sprites
     if (reader->broken) {
         return REFUSE(error, "the sprite set is cut short");
     }
+    shape.is_picture = chunks[0][CHUNK_PICTURE].bytes != NULL;
     if (billow_shape_kind_name(kind) && !(kinds >> kind & 1)) {
         return BILLOW_OK;
     }

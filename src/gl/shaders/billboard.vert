@@ -6,7 +6,7 @@ layout(location = 2) in vec4 up;      // and the opacity of its nearer copy
 layout(location = 3) in vec4 outline_ahead;
 layout(location = 4) in vec4 outline_behind;
 layout(location = 5) in vec4 tile;    // scale and offset from the plane to the cache
-layout(location = 6) in vec4 surface; // height of its base, height of its shadow, churn, noise origin
+layout(location = 6) in vec4 surface; // height of its base, height of its shadow, churn, treatment plus noise origin
 
 #ifdef SHADE
 layout(location = 7) in vec4 condition; // strength, morph, density, distortion
@@ -29,6 +29,22 @@ out vec2 cache_place;
 #endif
 #ifdef PLACE
 out vec4 opacities_and_shadow;
+#endif
+
+#if PICTURES
+out float treatment;
+#if defined(PLACE) && OUTPUT != OUTPUT_OPACITY
+uniform vec3 picture_tint;
+
+// The air leaves a picture's colours alone until it is far off.
+void colour_as_photographed() {
+    float through = mix(direct_colour.a, pow(max(-haze_colour.a, 1e-6), 1.0 / 0.6), haze_thins);
+    float hazy = falloff(0.75, 0.2, through);
+    direct_colour.rgb = picture_tint * mix(1.0, direct_colour.a, hazy);
+    haze_colour.rgb *= hazy;
+    haze_colour.a = mix(haze_colour.a, mix(-1.0, haze_colour.a, hazy), haze_thins);
+}
+#endif
 #endif
 
 vec4 unpaired(vec2 pairs) {
@@ -61,10 +77,13 @@ vec2 corner() {
 void main() {
     vec2 point = corner();
     vec3 ray = origin.xyz + point.x * across.xyz + point.y * up.xyz;
+#if PICTURES
+    treatment = floor(surface.w);
+#endif
 #ifdef SHADE
     sight = ray;
     cloud_condition = condition;
-    noise_phase = surface.zw;
+    noise_phase = vec2(surface.z, fract(surface.w));
     first_place = vec4(mat2(first_map) * point + first_offset.xy, first_offset.zw);
     first_bounds = unpaired(bound_pairs.xy) * atlas_step.xyxy;
     first_weights = weights_of(first_weight_pairs.xy);
@@ -87,6 +106,11 @@ void main() {
     // Haze thins quickly above a tall cloud's base. Taken there, it would be smeared up the whole cloud.
     offset.y = max(offset.y, origin.w * min(0.22 * unit, 0.1));
     colour_vertex(offset, height);
+#if PICTURES
+    if (treatment > 1.5) {
+        colour_as_photographed();
+    }
+#endif
 #endif
     gl_Position = to_clip * vec4(ray, 1.0);
 #else

@@ -2,24 +2,41 @@
 uniform vec3 from_sky, from_ground;
 in vec4 direct_colour, haze_colour;
 
-// It sends `direct` of the direct light. Of the ambient light that it sends, `sky_share` is the sky's.
-vec4 cloud_pixel(float direct, float sky_share, float opacity) {
+// Light mixes before the tone curve, and a target that is not HDR blends after it. These stand for the curve.
+const float DISPLAY_KNEE = 0.16;
+const float KNEE = OUTPUT == OUTPUT_DISPLAY ? DISPLAY_KNEE : 0.9;
+
+// How much more a cloud of this radiance shows against the sky when light mixes than when the target blends.
+float glow_of(vec3 radiance, float knee) {
+    return (radiance.g + knee) / (max(haze_colour.a, 0.2) + knee);
+}
+
+vec3 cloud_radiance(float direct, float sky_share) {
+    return direct_colour.rgb * direct + mix(from_ground, from_sky, sky_share) * direct_colour.a + haze_colour.rgb;
+}
+
+// `glow` multiplies the odds of its opacity.
+vec4 blended_pixel(vec3 radiance, float opacity, float glow) {
 #if OUTPUT == OUTPUT_OPACITY
     return vec4(opacity);
 #else
-    // Thin cloud turns the light from behind it only a little, so it hides less than its opacity says, and cannot smudge
-    // a brighter cloud. Over a host's backdrop, the true opacity is kept.
-    float hiding = haze_colour.a < 0.0 ? 1.0 : 0.5 + 0.5 * opacity * opacity;
-    opacity *= hiding;
-    direct /= hiding;
-    vec3 radiance = direct_colour.rgb * direct + mix(from_ground, from_sky, sky_share) * direct_colour.a + haze_colour.rgb;
-#if OUTPUT != OUTPUT_HDR
-    // Light mixes before the tone curve, but the target blends after it. This opacity makes the two agree, which is
-    // what gives a thin bright edge its glow.
-    const float KNEE = OUTPUT == OUTPUT_DISPLAY ? 0.16 : 0.9;
-    float own = opacity * (radiance.g + KNEE);
-    opacity = own / (own + (1.0 - opacity) * (max(haze_colour.a, 0.2) + KNEE));
-#endif
+    opacity = opacity * glow / (opacity * glow + 1.0 - opacity);
     return vec4(dithered(to_output(radiance)), 1.0) * (haze_colour.a < 0.0 ? -haze_colour.a * opacity : opacity);
 #endif
+}
+
+// It sends `direct` of the direct light. Of the ambient light that it sends, `sky_share` is the sky's.
+vec4 cloud_pixel(float direct, float sky_share, float opacity) {
+    // Thin cloud turns the light from behind it only a little, so it hides less than its opacity says, and cannot smudge
+    // a brighter cloud. Over a host's backdrop, the true opacity is kept.
+    float hiding = OUTPUT == OUTPUT_OPACITY || haze_colour.a < 0.0 ? 1.0 : 0.5 + 0.5 * opacity * opacity;
+    vec3 radiance = cloud_radiance(direct / hiding, sky_share);
+    // This makes blending agree with light, which is what gives a thin bright edge its glow.
+    return blended_pixel(radiance, opacity * hiding, OUTPUT == OUTPUT_HDR ? 1.0 : glow_of(radiance, KNEE));
+}
+
+// A picture's opacity is for blending display values already, so it is the other outputs that must be made to agree.
+vec4 picture_pixel(vec3 radiance, float opacity) {
+    float glow = OUTPUT == OUTPUT_HDR ? 1.0 : glow_of(radiance, KNEE);
+    return blended_pixel(radiance, opacity, glow / glow_of(radiance, DISPLAY_KNEE));
 }

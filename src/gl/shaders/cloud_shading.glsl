@@ -19,7 +19,7 @@ const bool MAY_MORPH = true;
 
 struct CloudSample {
     cloud_form form;
-    vec3 light; // the root of the direct light, the sky's share, and the height as it is stored
+    vec3 light; // the root of the direct light, the sky's share, and the height as it is stored; or a picture's colour
 };
 
 CloudSample sample_view(vec4 place, vec4 bounds, vec4 weights, vec4 later_weights, float noise_level) {
@@ -28,11 +28,17 @@ CloudSample sample_view(vec4 place, vec4 bounds, vec4 weights, vec4 later_weight
     vec4 full = texture(full_planes, texel, mipmap_bias);
     vec4 first = texture(first_half_planes, texel, mipmap_bias);
     vec4 last = texture(last_half_planes, texel, mipmap_bias);
+#if PICTURES
+    if (is_as_photographed()) {
+        return CloudSample(cloud_form(full.x, last.w - 0.5, bent.grain), vec3(full.y, first.w, last.x));
+    }
+#endif
     float root = place.w + dot(weights, vec4(full.yzw, first.x)) + dot(later_weights, vec4(first.yzw, last.x));
     return CloudSample(cloud_form(full.x, last.w - 0.5, bent.grain), vec3(root, last.yz));
 }
 
 // How much it sends of the direct light, the sky's share of its ambient light, its stored height, and its opacity.
+// As photographed, the first three are its luma and chroma.
 vec4 shade_cloud() {
     float morph = min(cloud_condition.y, 1.0); // interpolation may round it up
     float noise_level = log2(300.0 * length(dFdx(first_place.xy)) + 1e-6);
@@ -46,10 +52,20 @@ vec4 shade_cloud() {
     }
     float thickness = worn_thickness(here.form, min(cloud_condition.x, 1.0));
     float depth = optical_depth_of(thickness, cloud_condition.z);
+#if PICTURES
+    if (is_as_photographed()) {
+        return vec4(here.light, 1.0 - exp(-depth));
+    }
+#endif
     float cosine = dot(normalize(sight), light_direction);
     float direct = square(max(here.light.x, 0.0));
     // What has worn thin no longer shades itself, and is lit as a thin slab is.
     float thinned = clamp(1.0 - (thickness + 0.05) / (here.form.thickness + 0.05), 0.0, 1.0);
     direct = mix(direct, max(direct, 0.27 + 0.12 * cosine), thinned);
-    return vec4(direct + forward_glow(cosine, depth), mix(here.light.y, 0.6, thinned), here.light.z, 1.0 - exp(-depth));
+    float opacity = 1.0 - exp(-depth);
+#if PICTURES
+    // A picture tells nothing of the depth behind an opaque pixel, but it grows away from the outline.
+    depth = is_picture() ? 2.5 * opacity + 70.0 * max(here.form.inside, 0.0) * square(opacity) : depth;
+#endif
+    return vec4(direct + forward_glow(cosine, depth), mix(here.light.y, 0.6, thinned), here.light.z, opacity);
 }

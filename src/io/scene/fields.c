@@ -65,6 +65,16 @@ static const field file_fields[] = {
      .most_items = BILLOW_MAX_CHANGES},
     {0}};
 
+const field billow_place_fields[] = {
+    {"azimuth", NULL, "of the middle of its base", FIELD_DOUBLE, IN(billow_placed_cloud, bearing.azimuth),
+     RANGE(-MOST_TURN, MOST_TURN)},
+    {"elevation", NULL, "of the middle of its base", FIELD_DOUBLE, IN(billow_placed_cloud, bearing.elevation),
+     RANGE(0, 90)},
+    {"width", NULL, "in degrees", FIELD_FLOAT, IN(billow_placed_cloud, width), RANGE(0.1, 120)},
+    {"shape", NULL, "counts from 1, with the scene's own clouds first", FIELD_WHOLE, RANGE(1, BILLOW_MAX_SHAPES)},
+    {"mirrored", NULL, "left and right change places", FIELD_SWITCH, IN(billow_placed_cloud, mirrored)},
+    {0}};
+
 const field billow_sky_fields[] = {
     {"sun", "AZIMUTH,ELEVATION", "a fixed sun", FIELD_DOUBLE, SCENE(sun),
      .parts = {{-MOST_TURN, MOST_TURN, "azimuth"}, {-90, 90, "elevation"}}},
@@ -77,6 +87,12 @@ const field billow_sky_fields[] = {
     {"time", "SECONDS", "the moment to show (0)", FIELD_DOUBLE, SCENE(time), RANGE(-FARTHEST_TIME, FARTHEST_TIME)},
     {"clouds", "DIR", "a sprite set, or a folder of RGBA pictures, in place of the built-in cumulus", FIELD_PATH,
      SCENE(clouds)},
+    {"as_photographed", "", "clouds from pictures keep their own colours and outline", FIELD_SWITCH,
+     SCENE(art.as_photographed)},
+    {"place", "AZIMUTH,ELEVATION,WIDTH[,SHAPE]",
+     "a cloud with the middle of its base here, so many degrees wide. Shapes count from 1, with those of --clouds "
+     "first. May be repeated",
+     FIELD_LIST, .members = &billow_place_record, .most_items = BILLOW_MAX_PLACED_CLOUDS},
     {"backdrop", "KIND", "what is behind the clouds", FIELD_WORD, SCENE(backdrop), .word = backdrop_name},
     {"panorama", "PATH", "the photograph, cross, or folder of six faces, for a dome or box", FIELD_PATH,
      SCENE(panorama)},
@@ -126,5 +142,6 @@ const field billow_picture_fields[] = {
 const record billow_layer_record = {"layer", {billow_layer_fields}};
 const record billow_weather_record = {"weather", {billow_weather_fields}};
 const record billow_change_record = {"change", {billow_change_fields}};
+const record billow_place_record = {"place", {billow_place_fields}};
 const record billow_scene_record = {"scene",
                                     {file_fields, billow_weather_fields, billow_sky_fields, billow_picture_fields}};

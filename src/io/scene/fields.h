@@ -52,9 +52,10 @@ struct record {
     const field *tables[5];
 };
 
-extern const field billow_layer_fields[], billow_weather_fields[], billow_change_fields[];
+extern const field billow_layer_fields[], billow_weather_fields[], billow_change_fields[], billow_place_fields[];
 extern const field billow_sky_fields[], billow_picture_fields[];
-extern const record billow_layer_record, billow_weather_record, billow_change_record, billow_scene_record;
+extern const record billow_layer_record, billow_weather_record, billow_change_record, billow_place_record,
+    billow_scene_record;
 
 /* Walks all of a record's tables; NULL past the last field. */
 const field *billow_field_at(const record *keys, int index);

@@ -52,6 +52,24 @@ static json_t *value_from(const field *entry, const char *text) {
     return list;
 }
 
+/* A flag for a list adds one item, whose numbers come in the order of its keys. The last of those may be left out. */
+static billow_status add_item(const field *entry, const char *text, json_t *object, billow_error *error) {
+    enum { NUMBERS = 4 };
+    g_auto(GStrv) pieces = g_strsplit(text, ",", NUMBERS + 1);
+    if (!within(g_strv_length(pieces), NUMBERS - 1, NUMBERS)) {
+        return REFUSE(error, "--%s: takes %s", entry->key, entry->argument);
+    }
+    json_t *item = json_object();
+    for (int i = 0; pieces[i]; i++) {
+        json_object_set_new(item, billow_field_at(entry->members, i)->key, number_from(pieces[i]));
+    }
+    if (!json_object_get(object, entry->key)) {
+        json_object_set_new(object, entry->key, json_array());
+    }
+    json_array_append_new(json_object_get(object, entry->key), item);
+    return BILLOW_OK;
+}
+
 billow_status billow_flags_to_json(const billow_flag *flags, int count, json_t *object, billow_error *error) {
     for (int i = 0; i < count; i++) {
         g_autofree char *key = g_strdelimit(g_strdup(flags[i].name), "-", '_');
@@ -59,7 +77,12 @@ billow_status billow_flags_to_json(const billow_flag *flags, int count, json_t *
         if (!entry || !entry->argument) {
             return REFUSE(error, "there is no flag --%s", flags[i].name);
         }
-        json_object_set_new(object, key, value_from(entry, flags[i].text ? flags[i].text : ""));
+        const char *text = flags[i].text ? flags[i].text : "";
+        if (entry->kind != FIELD_LIST) {
+            json_object_set_new(object, key, value_from(entry, text));
+        } else if (add_item(entry, text, object, error)) {
+            return BILLOW_BAD_INPUT;
+        }
     }
     return BILLOW_OK;
 }

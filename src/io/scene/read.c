@@ -36,6 +36,25 @@ static billow_status read_sun(json_t *object, const origin *where, billow_scene 
     return BILLOW_OK;
 }
 
+static billow_status read_places(json_t *object, const origin *where, billow_scene *scene, billow_error *error) {
+    json_t *list = json_object_get(object, "place");
+    const origin inner = billow_origin_of_key(where, "place");
+    scene->placed_count = list ? (int)json_array_size(list) : scene->placed_count;
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        json_t *item = json_array_get(list, i);
+        json_t *shape = json_object_get(item, "shape");
+        const origin place = where->file ? billow_origin_of_item(&inner, i) : inner;
+        if (billow_check_object(item, &billow_place_record, &place, error)) {
+            return BILLOW_BAD_INPUT;
+        }
+        scene->placed[i] = billow_placed_cloud_defaults();
+        scene->placed[i].shape = shape ? (int)json_number_value(shape) - 1 : 0;
+        scene->placed[i].at_once = true;
+        billow_store_fields(item, billow_place_fields, &scene->placed[i], NULL, NULL);
+    }
+    return BILLOW_OK;
+}
+
 static billow_status read_settings(json_t *object, const origin *where, billow_scene *scene, billow_error *error) {
     /* Before the other keys, which a later version may well add to. */
     double version = json_number_value(json_object_get(object, "version"));
@@ -46,6 +65,7 @@ static billow_status read_settings(json_t *object, const origin *where, billow_s
     g_autofree char *folder = billow_folder_of(where->file);
     bool wrong = billow_check_object(object, &billow_scene_record, where, error) ||
                  billow_read_weather(object, where, &scene->weather, error) || read_sun(object, where, scene, error) ||
+                 read_places(object, where, scene, error) ||
                  billow_store_fields(object, billow_sky_fields, scene, folder, error) ||
                  billow_store_fields(object, billow_picture_fields, scene, folder, error);
     return wrong ? BILLOW_BAD_INPUT : BILLOW_OK;

@@ -75,7 +75,8 @@ char *billow_scene_schema(void) {
         json_pack("{ss ss}", "$schema", "http://json-schema.org/draft-07/schema#", "title", "Billow scene");
     json_object_update_new(schema, record_schema(&billow_scene_record));
     json_t *definitions = json_object();
-    const record *const inner[] = {&billow_weather_record, &billow_layer_record, &billow_change_record, NULL};
+    const record *const inner[] = {&billow_weather_record, &billow_layer_record, &billow_change_record,
+                                   &billow_place_record, NULL};
     for (const record *const *keys = inner; *keys; keys++) {
         json_object_set_new(definitions, (*keys)->name, record_schema(*keys));
     }

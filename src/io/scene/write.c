@@ -48,12 +48,24 @@ static json_t *emit_difference(const billow_weather *before, const billow_weathe
     return object;
 }
 
+static json_t *emit_places(const billow_scene *scene) {
+    json_t *list = json_array();
+    for (int i = 0; i < scene->placed_count; i++) {
+        json_t *item = json_object();
+        billow_emit_fields(item, billow_place_fields, &scene->placed[i], NULL);
+        json_object_set_new(item, "shape", json_integer(scene->placed[i].shape + 1));
+        json_array_append_new(list, item);
+    }
+    return list;
+}
+
 static json_t *emit_settings(const billow_scene *scene, const char *folder) {
     json_t *object = json_object();
     if (scene->sun_source == BILLOW_SUN_BY_CALENDAR) {
         json_object_set_new(object, "date", emit_date(scene->calendar.unix_time));
     }
     billow_emit_fields(object, billow_sky_fields, scene, folder);
+    json_object_set_new(object, "place", emit_places(scene));
     billow_emit_fields(object, billow_picture_fields, scene, folder);
     if (scene->sun_source != BILLOW_SUN_FIXED) {
         json_object_del(object, "sun");

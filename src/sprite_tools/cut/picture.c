@@ -1,27 +1,32 @@
-/* Makes a shape from one picture of a cloud: the picture itself from the side, and a collage of it from below. */
+/* Makes a shape from one picture of a cloud. Its opacity and luma are kept pixel for pixel, and its light is worked out
+ * on a coarser copy. The view from below is the same picture, lit as an underside. */
 #include "billow/cut.h"
+#include "core/sprites/view_storage.h"
 #include "core/support.h"
 #include "sprite_tools/cut/relight.h"
+#include "sprite_tools/light_components.h"
 #include "sprite_tools/planes.h"
 
-/* Degrees: about where people point a camera at a cumulus. */
-#define SIDE_ELEVATION 20.0f
-/* With the encoder's margins the two views come to under 256K pixels, on which BILLOW_MAX_PICTURES rests. */
-#define LONGEST_SIDE 500.0f
-#define MOST_SIDE_PIXELS 125000.0f
-enum { BASE_SIDE = 304 };
+/* The first elevation is about where people point a camera at a cumulus. BILLOW_MAX_PICTURES rests on the sides. */
+static const struct {
+    float elevation, longest_side;
+    int coarse_side;
+} plans[] = {{20, 1024, 224}, {90, 512, 160}};
+/* Pixels. A smaller picture is enlarged, or its light would be coarse. */
+#define LEAST_SIDE 256.0f
 /* Cloud units. */
 #define CLOUD_WIDTH 2.0f
 #define TALLEST_CLOUD 3.0f
-#define BASE_SPAN 2.3f
-#define DETAIL_SIZE 0.12f
 /* Seen from the side, the middle of the base is this far up a cloud's opacity. */
 #define BASE_SHARE 0.22f
-/* The tones that a picture's bright top and dark base are brought to. */
-#define TOP_TONE 0.95f
-#define BASE_TONE 0.22f
+/* Optical depth for each cloud unit that an opaque pixel lies inside the outline. */
+#define CORE_DENSITY 60.0f
 /* Fainter pixels do not count toward a picture's extent. */
 enum { FAINTEST_ALPHA = 3 };
+/* Clear pixels on each side, so that filtering never reaches a neighbour in the atlas. */
+enum { MARGIN = 6 };
+/* The light's principal components lie between the luma and the chroma. */
+enum { FIRST_LIGHT = BILLOW_LUMA_COMPONENT + 1, LIGHTS = BILLOW_BLUE_CHROMA_COMPONENT - FIRST_LIGHT };
 
 static bool find_extent(const billow_image *picture, box *extent) {
     int left = picture->width;
@@ -40,118 +45,209 @@ static bool find_extent(const billow_image *picture, box *extent) {
     return right >= 0;
 }
 
-/* Takes out exposure, haze and colour, so that clouds from different photographs match. */
-static void find_tone(const canvas *flat) {
-    float *tone = flat->plane[TONE];
-    float *weight = flat->plane[DETAIL];
-    for (int i = 0; i < flat->area; i++) {
-        float opacity = flat->plane[ALPHA][i];
-        tone[i] = clamp(luma(colour_at(flat, RED, i)) / most(opacity, 0.01f), 0.05f, 1);
-        weight[i] = square(square(opacity));
-    }
-    float top = billow_canvas_quantile(flat, TONE, DETAIL, 0.95f, 1);
-    float base = billow_canvas_quantile(flat, TONE, DETAIL, 0.07f, 1);
-    /* 2.2 would only undo sRGB; a hazy picture needs more, but noise must not be raised to relief. */
-    float power = clamp(logf(BASE_TONE / TOP_TONE) / least(logf(base / top), -0.01f), 1.2f, 4.2f);
-    float lacking = saturate((TOP_TONE * powf(base / top, power) - BASE_TONE) / (TOP_TONE - BASE_TONE));
-    for (int i = 0; i < flat->area; i++) {
-        /* What shading the picture lacks (a plain white puff has none) is painted on its underside. */
-        float painted = mix(1, BASE_TONE / TOP_TONE, lacking * smoothstep(0.3f, 0.85f, v_of(flat, i)));
-        tone[i] = TOP_TONE * least(powf(tone[i] / top, power), 1.15f) * painted;
-        weight[i] = smoothstep(0.02f, 0.2f, flat->plane[ALPHA][i]);
-    }
-    billow_plane_fill_gaps(tone, weight, flat->plane[FLAT_SCRATCH], flat->width, flat->height);
+static int padded_side(int pixels) {
+    return (pixels + 2 * MARGIN + BILLOW_VIEW_SIDE_STEP - 1) / BILLOW_VIEW_SIDE_STEP * BILLOW_VIEW_SIDE_STEP;
 }
 
-static void find_detail(const canvas *flat, float pixel_size) {
-    billow_canvas_blur(flat, TONE, DETAIL, DETAIL_SIZE / pixel_size);
-    for (int i = 0; i < flat->area; i++) {
-        flat->plane[DETAIL][i] = clamp(flat->plane[TONE][i] / most(flat->plane[DETAIL][i], 0.01f), 0.5f, 1.6f);
+/* Allocates a canvas of a view's size with the picture in its middle, and says how large a pixel is. */
+static billow_status frame_picture(canvas *whole, const billow_image *picture, box extent, float longest_side,
+                                   float *pixel_size, billow_error *error) {
+    const float side = most((float)extent.width, (float)extent.height);
+    canvas tight;
+    billow_status status = billow_canvas_from_image(&tight, picture, extent,
+                                                    clamp(side, LEAST_SIDE, longest_side) / side, IMAGE_PLANES, error);
+    status = status ? status
+                    : billow_canvas_allocate(whole, padded_side(tight.width), padded_side(tight.height), IMAGE_PLANES,
+                                             error);
+    for (int row = 0; !status && row < IMAGE_PLANES * tight.height; row++) {
+        const int y = row % tight.height + (whole->height - tight.height) / 2;
+        memcpy(whole->plane[row / tight.height] + y * whole->width + (whole->width - tight.width) / 2,
+               tight.plane[0] + (size_t)row * tight.width, sizeof(float) * tight.width);
+    }
+    *pixel_size = status ? 0 : least(CLOUD_WIDTH / (float)tight.width, TALLEST_CLOUD / (float)tight.height);
+    billow_canvas_release(&tight);
+    return status;
+}
+
+/* The share of the canvas's height below which lies `share` of its opacity. */
+static float height_of_share(const canvas *sheet, float share) {
+    for (int i = 0; i < sheet->area; i++) {
+        sheet->plane[FLAT_SCRATCH][i] = 1 - v_of(sheet, i);
+    }
+    return billow_canvas_quantile(sheet, FLAT_SCRATCH, ALPHA, share, 0.5f);
+}
+
+/* Smoothly, to where there is no cloud. */
+static void continue_outward(const canvas *sheet, int plane) {
+    for (int i = 0; i < sheet->area; i++) {
+        sheet->plane[MORE_FLAT_WORK][i] = smoothstep(0.002f, 0.1f, sheet->plane[ALPHA][i]);
+    }
+    billow_plane_fill_gaps(sheet->plane[plane], sheet->plane[MORE_FLAT_WORK], sheet->plane[FLAT_SCRATCH], sheet->width,
+                           sheet->height);
+}
+
+/* JPEG's Y, Cb and Cr, premultiplied as the colour is, and with 0 for no chroma. */
+static float3 luma_and_chroma(float3 colour) {
+    const float y = luma(colour);
+    return (float3){y, (colour.z - y) / 1.772f, (colour.x - y) / 1.402f};
+}
+
+static void separate_colours(const canvas *sheet) {
+    for (int i = 0; i < sheet->area; i++) {
+        const float3 parts = scale3(luma_and_chroma(colour_at(sheet, RED, i)), 1 / most(sheet->plane[ALPHA][i], 1e-4f));
+        sheet->plane[LUMA][i] = saturate(parts.x);
+        sheet->plane[BLUE_CHROMA][i] = parts.y;
+        sheet->plane[RED_CHROMA][i] = parts.z;
+    }
+    for (int plane = LUMA; plane <= RED_CHROMA; plane++) {
+        continue_outward(sheet, plane);
     }
 }
 
-/* The share of the picture's height below which lies `share` of its opacity. */
-static float height_of_share(const canvas *flat, float share) {
-    for (int i = 0; i < flat->area; i++) {
-        flat->plane[FLAT_SCRATCH][i] = 1 - v_of(flat, i);
-    }
-    return billow_canvas_quantile(flat, FLAT_SCRATCH, ALPHA, share, 0.5f);
-}
-
-/* Stretching a flat cloud to a round one would streak it. Instead copies are laid back to back, turned and unequal, so
- * that its billowy top goes all round the rim. */
-static void lay_out_base(const canvas *side, const canvas *base) {
-    static const struct {
-        float x, y, turn, width;
-    } copies[] = {{0.12f, -0.3f, 195, 1.55f}, {-0.38f, -0.08f, 115, 1.15f}, {0, 0.18f, 0, 1.95f}};
-    float aspect = clamp(1.2f * (float)side->height / (float)side->width, 0.55f, 0.72f);
-    for (int i = 0; i < base->area; i++) {
-        float3 sum = {0}; /* opacity, then tone and detail premultiplied */
-        for (int n = 0; n < COUNT_OF(copies); n++) {
-            float x = (u_of(base, i) - 0.5f) * BASE_SPAN - copies[n].x;
-            float y = (0.5f - v_of(base, i)) * BASE_SPAN - copies[n].y;
-            float cosine = cosf(copies[n].turn * DEGREE_F) / copies[n].width;
-            float sine = sinf(copies[n].turn * DEGREE_F) / copies[n].width;
-            float u = 0.5f + x * cosine + y * sine;
-            float v = 0.5f - (y * cosine - x * sine) / aspect;
-            if (within(u, 0, 1) && within(v, 0, 1)) {
-                float opacity = billow_canvas_sample(side, ALPHA, u, v);
-                float3 copy = {1, billow_canvas_sample(side, TONE, u, v), billow_canvas_sample(side, DETAIL, u, v)};
-                /* Over another copy it comes in gradually, or its outline would show. */
-                float inside = smoothstep(0, 0.2f, billow_canvas_sample(side, INSIDE, u, v));
-                float covered = 1 - (1 - sum.x) * (1 - opacity);
-                sum = mix3(sum, copy, opacity * mix(1, inside, sum.x));
-                sum = scale3(sum, covered / most(sum.x, 1e-6f));
-            }
+/* A view's rows run from the bottom. */
+static void store_enlarged(const canvas *sheet, int plane, const billow_view *view, int name, uint8_t *bytes) {
+    const int width = view->width / plane_shrinkage(name);
+    const int height = view->height / plane_shrinkage(name);
+    for (int y = 0; y < height; y++) {
+        for (int x = 0; x < width; x++) {
+            *bytes++ = byte_of(billow_canvas_sample(sheet, plane, ((float)x + 0.5f) / (float)width,
+                                                    1 - ((float)y + 0.5f) / (float)height));
         }
-        base->plane[ALPHA][i] = saturate(sum.x);
-        base->plane[TONE][i] = sum.x > 1e-3f ? sum.y / sum.x : TOP_TONE;
-        base->plane[DETAIL][i] = sum.x > 1e-3f ? sum.z / sum.x : 1;
     }
 }
 
-/* Copies of a long thin cloud make a star: this fills in between its arms. */
-static void round_off_base(const canvas *base) {
-    const float reach = 0.2f; /* cloud units */
-    billow_canvas_blur(base, ALPHA, FLAT_SCRATCH, reach * BASE_SIDE / BASE_SPAN);
-    for (int i = 0; i < base->area; i++) {
-        float noise = billow_wisp_noise(u_of(base, i) * BASE_SPAN / reach, v_of(base, i) * BASE_SPAN / reach) - 0.5f;
-        float filling = smoothstep(0.38f, 0.62f, base->plane[FLAT_SCRATCH][i] + 0.5f * noise);
-        float opacity = base->plane[ALPHA][i];
-        base->plane[DETAIL][i] = mix(1 - 0.4f * noise, base->plane[DETAIL][i], opacity);
-        base->plane[TONE][i] = mix((TOP_TONE + BASE_TONE) / 2, base->plane[TONE][i], most(opacity, 1 - filling));
-        base->plane[ALPHA][i] = mix(opacity, 1, filling);
+/* The picture's colour, and where it has none, the coarse copy's. */
+static float3 straight_colour(const canvas *whole, const canvas *coarse, float u, float v) {
+    float own[IMAGE_PLANES];
+    for (int plane = 0; plane < IMAGE_PLANES; plane++) {
+        own[plane] = billow_canvas_sample(whole, plane, u, v);
+    }
+    const float borrowed = most(0.02f - own[ALPHA], 0);
+    float3 parts = luma_and_chroma(load3(own));
+    if (borrowed > 0) {
+        const float3 round_about = {billow_canvas_sample(coarse, LUMA, u, v),
+                                    billow_canvas_sample(coarse, BLUE_CHROMA, u, v),
+                                    billow_canvas_sample(coarse, RED_CHROMA, u, v)};
+        parts = add_scaled3(parts, round_about, borrowed);
+    }
+    return scale3(parts, 1 / (own[ALPHA] + borrowed));
+}
+
+static void store_picture(const canvas *whole, const canvas *coarse, const view_storage *stored) {
+    const float no_chroma = 128.0f / 255;
+    uint8_t *const *components = stored->planes + BILLOW_FIRST_COMPONENT;
+    for (int i = 0; i < whole->area; i++) {
+        const int x = i % whole->width;
+        const int y = whole->height - 1 - i / whole->width;
+        const float u = u_of(whole, i);
+        const float v = v_of(whole, i);
+        const float opacity = whole->plane[ALPHA][i];
+        const float core = smoothstep(0.97f, 1, opacity) * billow_canvas_sample(coarse, INSIDE, u, v);
+        const float depth = -logf(1 - 0.997f * opacity) + CORE_DENSITY * core;
+        stored->planes[BILLOW_OPTICAL_DEPTH][y * whole->width + x] = byte_of(cbrtf(depth / BILLOW_OPTICAL_DEPTH_RANGE));
+        components[BILLOW_LUMA_COMPONENT][y * whole->width + x] = byte_of(straight_colour(whole, coarse, u, v).x);
+        if (x % 2 == 0 && y % 2 == 0) {
+            const float3 block =
+                straight_colour(whole, coarse, u + 0.5f / (float)whole->width, v - 0.5f / (float)whole->height);
+            components[BILLOW_BLUE_CHROMA_COMPONENT][y * whole->width / 4 + x / 2] = byte_of(no_chroma + block.y);
+            components[BILLOW_RED_CHROMA_COMPONENT][y * whole->width / 4 + x / 2] = byte_of(no_chroma + block.z);
+        }
     }
 }
 
-static billow_status add_views(billow_sprites *sprites, billow_shape_kind kind, const canvas *side, const canvas *base,
+static void store_light(const flat_cloud *cloud, const float *luma_weights, const billow_view *view,
+                        const view_storage *stored) {
+    light_basis basis;
+    billow_find_light_basis(&cloud->view, &basis);
+    for (int i = 0; i < LIGHTS; i++) {
+        const int name = BILLOW_FIRST_COMPONENT + FIRST_LIGHT + i;
+        billow_light_component(&cloud->view, &basis, i, cloud->sheet.plane[FLAT_WORK]);
+        continue_outward(&cloud->sheet, FLAT_WORK);
+        store_enlarged(&cloud->sheet, FLAT_WORK, view, name, stored->planes[name]);
+    }
+    for (int sun = 0; sun < BILLOW_STORED_SUNS; sun++) {
+        const billow_light_mix *found = &basis.suns[sun];
+        billow_light_mix *kept = &stored->suns[sun];
+        *kept = (billow_light_mix){.bias = found->bias - luma_weights[sun]};
+        kept->weights[BILLOW_LUMA_COMPONENT] = luma_weights[sun];
+        memcpy(kept->weights + FIRST_LIGHT, found->weights, sizeof(float) * LIGHTS);
+        /* A component that is left out is taken at its mean. */
+        for (int i = LIGHTS; i < BILLOW_LIGHT_COMPONENTS; i++) {
+            kept->bias += found->weights[i] * basis.means[i];
+        }
+    }
+}
+
+/* A cloud frays from its outline. Near the base, that counts as farther off, so that the base goes last. */
+static void store_form(const flat_cloud *cloud, const billow_view *view, const view_storage *stored) {
+    const canvas *sheet = &cloud->sheet;
+    float *work = sheet->plane[FLAT_WORK];
+    for (int i = 0; i < sheet->area; i++) {
+        work[i] = sheet->plane[ALPHA][i] - 0.05f;
+    }
+    billow_plane_signed_distance(work, sheet->plane[FLAT_SCRATCH], sheet->width, sheet->height);
+    for (int i = 0; i < sheet->area; i++) {
+        const float in_base =
+            work[i] > 0 && view->elevation < 90 ? smoothstep(0.15f, -0.05f, height_in_view(cloud, i)) : 0;
+        work[i] = 0.5f + 0.5f * work[i] * cloud->view.pixel_size * mix(1, 2.5f, in_base) / BILLOW_DISTANCE_RANGE;
+    }
+    store_enlarged(sheet, FLAT_WORK, view, BILLOW_OUTLINE_DISTANCE, stored->planes[BILLOW_OUTLINE_DISTANCE]);
+    for (int i = 0; i < sheet->area; i++) {
+        work[i] = sqrtf(most(cloud->view.heights[i], 0) / BILLOW_HEIGHT_RANGE);
+    }
+    store_enlarged(sheet, FLAT_WORK, view, BILLOW_HEIGHT, stored->planes[BILLOW_HEIGHT]);
+    /* What the picture shows dark is mostly an underside, which sees the ground. */
+    for (int i = 0; i < sheet->area; i++) {
+        work[i] = mix(0.25f, 0.7f, smoothstep(0.1f, 0.8f, sheet->plane[TONE][i]));
+    }
+    store_enlarged(sheet, FLAT_WORK, view, BILLOW_SKY_SHARE, stored->planes[BILLOW_SKY_SHARE]);
+}
+
+static void lay_out(const canvas *whole, float pixel_size, flat_cloud *coarse, billow_view *view) {
+    const float height = pixel_size * (float)whole->height;
+    view->width = whole->width;
+    view->height = whole->height;
+    view->right = pixel_size * (float)whole->width / 2;
+    view->left = -view->right;
+    view->bottom = -height * height_of_share(&coarse->sheet, view->elevation < 90 ? BASE_SHARE : 0.5f);
+    view->top = view->bottom + height;
+    coarse->view = (raw_view){.elevation = view->elevation,
+                              .left = view->left,
+                              .bottom = view->bottom,
+                              .pixel_size = height / (float)coarse->sheet.height,
+                              .width = coarse->sheet.width,
+                              .height = coarse->sheet.height};
+}
+
+/* The view's suns and then its planes lie in one block. free() that. */
+static billow_status make_view(const billow_image *picture, box extent, int plan, billow_view *view, void **block,
                                billow_error *error) {
-    float pixel_size = least(CLOUD_WIDTH / (float)side->width, TALLEST_CLOUD / (float)side->height);
-    raw_view views[] = {{.elevation = SIDE_ELEVATION,
-                         .left = -pixel_size * (float)side->width / 2,
-                         .bottom = -pixel_size * (float)side->height * height_of_share(side, BASE_SHARE),
-                         .pixel_size = pixel_size,
-                         .width = side->width,
-                         .height = side->height},
-                        {.elevation = 90,
-                         .left = -BASE_SPAN / 2,
-                         .bottom = -BASE_SPAN / 2,
-                         .pixel_size = BASE_SPAN / BASE_SIDE,
-                         .width = BASE_SIDE,
-                         .height = BASE_SIDE}};
-    billow_status status = billow_raw_view_allocate(&views[0], error);
-    status = status ? status : billow_raw_view_allocate(&views[1], error);
+    canvas whole = {0};
+    flat_cloud coarse = {0};
+    float pixel_size = 0;
+    billow_status status = frame_picture(&whole, picture, extent, plans[plan].longest_side, &pixel_size, error);
+    status =
+        status ? status
+               : billow_canvas_shrink(&coarse.sheet, &whole, plans[plan].coarse_side, IMAGE_PLANES, FLAT_PLANES, error);
     if (!status) {
-        find_tone(side);
-        find_detail(side, pixel_size);
-        billow_light_side_view(side, &views[0]);
-        lay_out_base(side, base);
-        round_off_base(base);
-        billow_light_base_view(base, &views[1]);
-        status = billow_encode_shape(sprites, kind, 0, views, COUNT_OF(views), error);
+        view->elevation = plans[plan].elevation;
+        lay_out(&whole, pixel_size, &coarse, view);
+        *block = allocate(NULL, BILLOW_STORED_SUNS * sizeof *view->suns + (size_t)whole.area * BYTES_PER_PIXEL, error);
+        status = *block ? billow_raw_view_allocate(&coarse.view, error) : BILLOW_OUT_OF_MEMORY;
     }
-    billow_raw_view_release(&views[0]);
-    billow_raw_view_release(&views[1]);
+    if (!status) {
+        billow_light_mix *suns = *block;
+        const view_storage stored = store_view_at(view, (uint8_t *)(suns + BILLOW_STORED_SUNS), suns);
+        float luma_weights[BILLOW_STORED_SUNS];
+        separate_colours(&coarse.sheet);
+        billow_relight(&coarse, luma_weights);
+        store_picture(&whole, &coarse.sheet, &stored);
+        store_light(&coarse, luma_weights, view, &stored);
+        store_form(&coarse, view, &stored);
+    }
+    billow_raw_view_release(&coarse.view);
+    billow_canvas_release(&coarse.sheet);
+    billow_canvas_release(&whole);
     return status;
 }
 
@@ -167,15 +263,16 @@ billow_status billow_sprites_add_picture_as(billow_sprites *sprites, const billo
     if (!find_extent(picture, &extent)) {
         return REFUSE(error, "the picture has no cloud in it: it is transparent throughout");
     }
-    float scale = least(LONGEST_SIDE / most((float)extent.width, (float)extent.height),
-                        sqrtf(MOST_SIDE_PIXELS / (float)extent.width / (float)extent.height));
-    canvas side;
-    canvas base = {0};
-    billow_status status = billow_canvas_from_image(&side, picture, extent, scale, FLAT_PLANES, error);
-    status = status ? status : billow_canvas_allocate(&base, BASE_SIDE, BASE_SIDE, FLAT_PLANES, error);
-    status = status ? status : add_views(sprites, kind, &side, &base, error);
-    billow_canvas_release(&side);
-    billow_canvas_release(&base);
+    billow_shape shape = {.kind = kind, .view_count = COUNT_OF(plans), .is_picture = true};
+    void *blocks[COUNT_OF(plans)] = {0};
+    billow_status status = BILLOW_OK;
+    for (int i = 0; !status && i < shape.view_count; i++) {
+        status = make_view(picture, extent, i, &shape.views[i], &blocks[i], error);
+    }
+    status = status ? status : billow_sprites_add(sprites, &shape, error);
+    for (int i = 0; i < shape.view_count; i++) {
+        free(blocks[i]);
+    }
     return status;
 }
 
