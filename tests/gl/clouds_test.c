@@ -45,26 +45,32 @@ TEST(the_opacity_query_agrees_with_the_picture_of_sheets) {
     }
 }
 
-/* Over nothing, a pixel divided by its alpha is the cloud's own colour, which a fringe would darken at the edges. */
+/* Over nothing, a pixel divided by its alpha is the cloud's own colour, which a fringe would darken at the edges.
+ * Each edge is set against the body beside it, since one cloud may be duller than another. */
 TEST(edges_have_no_dark_fringe) {
     put_sun(sky_showing(preset("paper")), 180, 50);
     billow_gl_pass pass = pass_for(BILLOW_OUTPUT_DISPLAY);
     pass.backdrop = BILLOW_BACKDROP_NONE;
     for (int quality = BILLOW_QUALITY_LOW; quality <= BILLOW_QUALITY_REFERENCE; quality += 3) {
         shoot(shared_renderer(quality), looking(0, 22, 36), pass, &taken);
-        float sums[2] = {0};
-        float counts[2] = {0};
+        float ratios = 0;
+        float count = 0;
         for (int pixel = 0; pixel < WIDTH * HEIGHT; pixel++) {
             const float *rgba = taken.pixels[pixel / WIDTH][pixel % WIDTH];
             assert_between(rgba[1], 0, rgba[3] + 2 * LEVEL);
             if (rgba[3] > 0.08f) {
                 assert_between(rgba[1] / rgba[3], 0.3, 2);
-                sums[rgba[3] > 0.4f] += rgba[1] / rgba[3];
-                counts[rgba[3] > 0.4f]++;
+            }
+            for (int step = -1; step <= 1; step += 2) {
+                const float *body = taken.pixels[clamp_int(pixel / WIDTH + step, 0, HEIGHT - 1)][pixel % WIDTH];
+                if (rgba[3] > 0.08f && rgba[3] <= 0.4f && body[3] > 0.4f) {
+                    ratios += (rgba[1] / rgba[3]) / (body[1] / body[3]);
+                    count++;
+                }
             }
         }
-        assert_between(counts[0], 100, WIDTH * HEIGHT);
-        assert_between((sums[0] / counts[0]) / (sums[1] / counts[1]), 0.92, 1.3);
+        assert_between(count, 100, WIDTH * HEIGHT);
+        assert_between(ratios / count, 0.92, 1.3);
     }
 }
 
