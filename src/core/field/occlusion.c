@@ -60,8 +60,10 @@ float billow_sheet_opacity(const billow_frame *frame, const billow_sheet *sheet,
     const billow_pattern noise = frame->patterns[BILLOW_PATTERN_NOISE];
     const sheet_ray entered = enter_sheet(*sheet, noise, from[0], from[1], ray.x, most(ray.y, 0), ray.z, gap, 0);
     float depth = 0;
+    sheet_slice slice = {0};
     for (int i = 0; i < (int)sheet->slices; i++) {
-        depth += cross_slice(*sheet, frame->patterns[sheet->pattern], noise, entered, (float)i).optical_depth;
+        slice = cross_slice(*sheet, frame->patterns[sheet->pattern], noise, entered, (float)i, slice.excess);
+        depth += slice.optical_depth;
     }
     return shared_opacity(sheet_opacity(*sheet, entered, expf(-depth)), sheet->opacity, sheet->opacity_nearer);
 }

@@ -57,7 +57,7 @@ FORMULA sheet_ray enter_sheet(billow_sheet sheet, billow_pattern noise, float x,
     float grain_reach = gap * (1.0f + rounding) / (climb + rounding);
     ray.grain_x = MAP_X(sheet.to_grain, x + ray_x * grain_reach, z + ray_z * grain_reach) + sheet.to_grain[0][2];
     ray.grain_y = MAP_Y(sheet.to_grain, x + ray_x * grain_reach, z + ray_z * grain_reach) + sheet.to_grain[1][2];
-    float crossing = sheet.thickness / (climb + 0.08f);
+    float crossing = sheet.thickness / sqrtf(climb * climb + 0.11f);
     ray.shape_dx = MAP_X(sheet.to_shape, ray_x, ray_z) * crossing;
     ray.shape_dy = MAP_Y(sheet.to_shape, ray_x, ray_z) * crossing;
     ray.grain_dx = MAP_X(sheet.to_grain, ray_x, ray_z) * crossing;
@@ -72,33 +72,43 @@ FORMULA sheet_ray enter_sheet(billow_sheet sheet, billow_pattern noise, float x,
     return ray;
 }
 
-/* By how much the threshold is higher at a height from 0 to 1 in the slab. */
-FORMULA float narrowing_at(float height) {
-    return 6.5f * square(least(height - 0.55f, 0.0f)) + 5.0f * square(most(height - 0.55f, 0.0f));
+/* By how much the threshold is higher at a height from 0 to 1 in the slab. An open sheet's cells are rounded above and
+ * below. Of a closed one only the underside shows, and that hangs down through the whole slab. */
+FORMULA float narrowing_at(billow_sheet sheet, float height) {
+    float open = 8.0f * square(least(height - 0.62f, 0.0f)) + 6.0f * square(most(height - 0.62f, 0.0f));
+    return mix(open, 3.9f - 4.6f * height, smoothstep(0.3f, 1.8f, -sheet.threshold) * sheet.relief);
 }
 
 STRUCT(sheet_slice) {
     float height;
     pattern_texel shape, grain;
-    float excess; /* of the field over the threshold here */
-    float optical_depth;
+    float excess, excess_before; /* of the field over the threshold: here, and in the slice below */
+    float optical_depth;         /* between those two */
 };
 
+/* `excess_before` is not read for the first slice. */
 FORMULA sheet_slice cross_slice(billow_sheet sheet, billow_pattern pattern, billow_pattern noise, sheet_ray ray,
-                                float index) {
+                                float index, float excess_before) {
     sheet_slice slice;
-    slice.height = (index + 0.5f) / sheet.slices;
+    slice.height = (index + 0.75f) / sheet.slices;
     slice.grain = billow_pattern_at(noise, ray.grain_x + ray.grain_dx * slice.height + 0.382f * index,
                                     ray.grain_y + ray.grain_dy * slice.height + 0.755f * index, ray.grain_level);
-    /* The grain also moves a slice up and down, or its edge would show as a terrace. */
-    float along = slice.height + 0.45f * slice.grain.x / sheet.slices;
-    slice.shape = billow_pattern_at(pattern, ray.shape_x + ray.shape_dx * along * sheet.relief,
-                                    ray.shape_y + ray.shape_dy * along * sheet.relief, ray.shape_level);
-    slice.excess = ray.baseline + ray.shape_weight * mix(slice.shape.x, 1.2f * slice.shape.w, ray.blurring) +
-                   ray.grain_weight * slice.grain.x - narrowing_at(slice.height);
-    /* Any denser, and a slice would be a cut-out. */
-    slice.optical_depth =
-        least(sheet.optical_depth, 4.5f) / sheet.slices * ray.slant * square(most(slice.excess, 0.0f));
+    /* The grain also pushes the shape about, which tears a cell's edge into filaments. */
+    float along = slice.height * sheet.relief;
+    float tearing = 0.0011f * sheet.relief;
+    slice.shape = billow_pattern_at(pattern, ray.shape_x + ray.shape_dx * along + tearing * slice.grain.y,
+                                    ray.shape_y + ray.shape_dy * along + tearing * slice.grain.z, ray.shape_level);
+    float field = ray.baseline + ray.shape_weight * mix(slice.shape.x, 1.2f * slice.shape.w, ray.blurring) +
+                  ray.grain_weight * slice.grain.x;
+    slice.excess = field - narrowing_at(sheet, slice.height);
+    slice.excess_before = index > 0.0f ? excess_before : slice.excess - 1.6f * sheet.relief;
+    /* Density goes with the square of the excess, which is taken to run straight from one slice to the next. So a
+     * cell has one surface, and no terraces. */
+    float first = most(slice.excess_before, 0.0f);
+    float last = most(slice.excess, 0.0f);
+    float inside = (first + last) / (2.0f * (first + last) - slice.excess_before - slice.excess + 1e-6f);
+    slice.optical_depth = least(sheet.optical_depth, 12.0f) / sheet.slices * ray.slant * inside *
+                          (first * first + first * last + last * last) / 3.0f;
     return slice;
 }
 

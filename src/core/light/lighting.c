@@ -107,7 +107,7 @@ static daylight descend(lighting *self, const light_sources *sources, const ligh
         layer->sheet_light.sunlit = light.sunlit * mix(1, 0.72f, hemmed_in);
         store3(layer->sheet_light.from_sky, light.skylight);
         /* Billboards stand up through their own sheet until it is nearly closed. */
-        daylight among = pass_screen(light, scale3(underside, 0.55f), smoothstep(0.25f, 0.97f, layer->sheet.closure));
+        daylight among = pass_screen(light, scale3(underside, 1.05f), smoothstep(0.25f, 0.97f, layer->sheet.closure));
         layer->cloud_light.sunlit = among.sunlit * mix(1, 0.72f, hemmed_in);
         float cover = screen->cover;
         /* Their sides see one another, as well as the sky. */
@@ -249,7 +249,7 @@ void billow_lighting_update(lighting *self, const lighting_inputs *inputs, billo
         expose_layer(&frame->layers[i].sheet_light, gain, from_below);
         /* Under a deck, all the light has come through it, and has its colour. */
         billow_layer_light *among = &frame->layers[i].cloud_light;
-        float3 deck = scale3(mul3(load3(among->from_sky), gain), 0.3f);
+        float3 deck = scale3(mul3(load3(among->from_sky), gain), 0.32f);
         expose_layer(among, gain, mix3(from_below, deck, square(frame->layers[i].sheet.closure)));
     }
 }

@@ -21,18 +21,19 @@ float soft_excess(float excess) {
 
 // Of the light above the sheet, the share that diffuses down to a slice.
 float diffused(sheet_ray ray, sheet_slice slice, float sunward_rise) {
-    float shape = mix(slice.shape.x, slice.shape.w, 0.5 * sheet.relief + 0.4 * ray.blurring);
-    float field = ray.baseline + ray.shape_weight * shape + 0.6 * ray.grain_weight * slice.grain.x + 0.4 * sunward_rise;
-    // A closed sheet is thicker and thinner by turns over many kilometres.
-    field += sheet.veil * (0.15 * ray.swell.w + 0.4 * ray.swell.x);
-    float column = soft_excess(field + 0.25 - 0.45 * sheet.veil);
-    float above = 0.55 * sheet.optical_depth * column * column * (1.0 - 0.7 * slice.height);
-    return 1.0 / (1.0 + slab_constants(FITTED_SLAB).transport * (above + sheet.veil * (1.0 + 0.075 * sheet.optical_depth) * exp(0.3 * min(field, 2.0) + 0.6)));
+    float shape = mix(slice.shape.x, slice.shape.w, 0.35 * sheet.relief + 0.55 * ray.blurring);
+    float field = ray.shape_weight * shape + 0.6 * ray.grain_weight * slice.grain.x + 0.55 * sunward_rise;
+    float column = soft_excess(ray.baseline + field + 0.85);
+    float open = 0.7 * sheet.optical_depth * column * column * (1.0 - 0.7 * slice.height);
+    // A closed sheet's depth is log-normal, and changes over many kilometres too.
+    float closed = (1.1 * sheet.optical_depth + 6.0) *
+                   exp(0.36 * (field + ray.baseline + sheet.threshold) + 0.2 * ray.swell.x + 1.1 * (0.5 - slice.height));
+    return 1.0 / (1.0 + slab_constants(FITTED_SLAB).transport * mix(open, closed, sheet.veil));
 }
 
-float sunlit_share(sheet_ray ray, sheet_slice slice, float sunward_rise, float climb) {
-    float ahead = slice.excess + sunward_rise + narrowing_at(slice.height) - narrowing_at(slice.height + climb);
-    return 1.0 / (1.0 + 0.8 * min(sheet.optical_depth, 4.0) * soft_excess(ahead) * square(soft_excess(ahead)));
+float sunlit_share(sheet_slice slice, float sunward_rise, float climb) {
+    float ahead = min(slice.excess, 1.2) + sunward_rise + narrowing_at(sheet, slice.height) - narrowing_at(sheet, slice.height + climb);
+    return 1.0 / (1.0 + 0.8 * clamp(sheet.optical_depth, 1.0, 4.0) * soft_excess(ahead) * square(soft_excess(ahead)));
 }
 
 void main() {
@@ -52,13 +53,18 @@ void main() {
     float through = 1.0;
     vec2 light = vec2(0.0);
     vec2 own = vec2(1.0, 0.0);
+    float excess = 0.0;
     for (float index = 0.0; index < sheet.slices && through > 0.02; index += 1.0) {
-        sheet_slice slice = cross_slice(sheet, pattern, noise, ray, index);
+        sheet_slice slice = cross_slice(sheet, pattern, noise, ray, index, excess);
+        excess = slice.excess;
         float stopped = through - through * exp(-slice.optical_depth);
         through -= stopped;
         vec2 slope = ray.shape_weight * (1.0 - 0.6 * ray.blurring) * slice.shape.yz + 0.3 * ray.grain_weight * slice.grain.yz;
-        own = vec2(diffused(ray, slice, dot(lightward, slope)), sunlit_share(ray, slice, 1.3 * dot(sunward, slope), 0.9 * sun - 0.04));
-        light += stopped * own;
+        vec2 before = own;
+        own = vec2(diffused(ray, slice, dot(lightward, slope)), sunlit_share(slice, 1.3 * dot(sunward, slope), 0.9 * sun - 0.04));
+        // The ray stops a little way inside the cloud's surface, somewhere between this slice and the last.
+        float reached = index > 0.0 ? saturate((0.8 - slice.excess_before) / max(excess - slice.excess_before, 0.8)) : 1.0;
+        light += stopped * mix(before, own, reached);
     }
     // What is left of the ray stops in the veil, or far off among cells that cannot be told apart.
     float rest = max(through - 0.02, 0.0) * max(sheet.veil, ray.farness) + 1e-5;
@@ -75,7 +81,7 @@ void main() {
     // Sides face the sun when it is high and the sheet open, and undersides do when it has all but set.
     float sides = (1.0 - sheet.closure * sheet.closure) * smoothstep(0.0, 0.25, sun);
     float undersides = falloff(0.07, -0.01, sun) * falloff(1.8, -1.2, ray.swell.w + dot(ray.swell.yz, sunward));
-    direct += light.y * (0.22 * sides + 0.4 * undersides) * (1.0 - through) * sheet.optical_depth / (sheet.optical_depth + 2.0);
+    direct += light.y * (0.22 * sides + 0.4 * undersides) * (1.0 - through) * (sheet.optical_depth + 1.0) / (sheet.optical_depth + 2.5)*sheet.relief;
     float opacity = shared_opacity(sheet_opacity(sheet, ray, through), sheet.opacity, sheet.opacity_nearer);
     pixel = cloud_pixel(direct, 0.9 * light.x, opacity);
 }

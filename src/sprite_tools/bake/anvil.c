@@ -24,7 +24,7 @@ static outflow outflow_at(const cloud_body *body, float3 place) {
     reach *= 1 + 0.12f * eddy_of_size(body->eddies, flow.outward, 0.7f).value;
     flow.spread = away / reach;
     const float spread = least(flow.spread, 1.3f);
-    flow.below_top = height * (1.05f - 0.16f * spread) + 0.03f * eddy_of_size(body->eddies, from, 0.5f).value - place.y;
+    flow.below_top = height * (1.09f - 0.2f * spread) + 0.03f * eddy_of_size(body->eddies, from, 0.5f).value - place.y;
     const float underside = height * mix(0.48f, 0.78f, 1 - expf(-4.2f * spread * sqrtf(spread)));
     const float slope = 4 * height * sqrtf(spread) * expf(-4.2f * spread * sqrtf(spread)) / reach;
     flow.above_underside = (place.y - underside) / sqrtf(1 + slope * slope);

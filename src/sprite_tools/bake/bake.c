@@ -7,6 +7,7 @@
 #include "core/support.h"
 #include "sprite_tools/bake/camera.h"
 #include "sprite_tools/bake/condense.h"
+#include "sprite_tools/bake/sharpen.h"
 
 enum { PATHS_PER_PIXEL = 40 };
 
@@ -109,6 +110,7 @@ static billow_status photograph_cloud(const volume *cloud, raw_view *views, int 
     status = status ? status : billow_tracer_cache_diffuse(&light, error);
     for (int i = 0; !status && i < view_count; i++) {
         status = billow_trace_view(&light, PATHS_PER_PIXEL, &views[i], error);
+        status = status ? status : billow_sharpen_light(&views[i], error);
     }
     billow_tracer_release(&light);
     return status;
@@ -126,7 +128,7 @@ static billow_status bake_shape(const billow_bake_options *options, billow_shape
         finest = least(finest, views[i].pixel_size);
     }
     volume cloud;
-    uint32_t seed = hash_with(hash_with(scramble(options->seed), kind), (uint32_t)index);
+    uint32_t seed = hash_with(hash_with(scramble(options->seed), kind), (uint32_t)index) + recipe->variant;
     billow_status status = billow_condense(recipe, seed, finest, &cloud, error);
     status = status ? status : photograph_cloud(&cloud, views, plan->view_count, error);
     billow_volume_release(&cloud);

@@ -82,7 +82,7 @@ static bool try_bud(const cloud_body *body, const grid *cells, float3 place, flo
     const float patch = eddy_of_size(body->eddies, place, 6 * radius).value + 0.8f * normal.y;
     const float chance = smoothstep(-1.3f, 0.4f, patch) * mix(0.25f, 1, rising_at(body, place));
     const float size = radius * exp2f(random_between(random, -0.75f, 0.5f));
-    const float sunk = grid_value(cells, place) + size * random_between(random, -0.2f, 0.5f);
+    const float sunk = grid_value(cells, place) + size * random_between(random, -0.3f, 0.4f);
     *bud = (bubble){add_scaled3(place, normal, -sunk), size, size};
     return random_unit(random) < chance * smoothstep(0, 0.1f * body->recipe->height + radius, place.y);
 }
@@ -95,7 +95,7 @@ static billow_status add_buds(const cloud_body *body, const grid *cells, float r
         return BILLOW_OUT_OF_MEMORY;
     }
     /* About one try for each bud's own area of the surface. */
-    const float tries = 1.25f * square(cells->spacing / radius) / PI_F;
+    const float tries = (radius > 0.07f ? 0.8f : 1.1f) * square(cells->spacing / radius) / PI_F;
     int count = 0;
     for (int row = 0; row < cells->size[1] * cells->size[2]; row++) {
         const int y = row % cells->size[1];

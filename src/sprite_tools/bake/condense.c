@@ -9,7 +9,7 @@
  * extinction goes with its 2/3 power. */
 #define FULL_WATER_HEIGHT 170.0f
 /* How much of its strength each octave of turbulence passes to the next. Kolmogorov's law gives 0.79. */
-#define ROUGHNESS 0.76f
+#define ROUGHNESS 0.8f
 
 typedef struct condensing {
     cloud_body body;
@@ -49,7 +49,7 @@ static float torn_depth(const cloud_recipe *recipe, float distance, float rags, 
     const float rag = recipe->rag_size;
     const float inside =
         distance < 0 ? -distance / (1 - distance * 1.5f * dying / rag) : -distance * mix(1, 0.62f, dying);
-    return inside + dying * rag * (0.21f * rags + 0.3f * dying - 0.2f * recipe->decay);
+    return inside + dying * rag * (0.23f * rags + 0.14f * dying - 0.2f * recipe->decay);
 }
 
 static float droplets_at(const condensing *self, float3 place) {
@@ -79,13 +79,13 @@ static float droplets_at(const condensing *self, float3 place) {
     stir_down_to(self, &stirred, 0);
     const float3 source = add_scaled3(place, stirred.moved, mix(0.06f, 0.1f, dying));
     const float distance =
-        mix(grid_value(&body->budded, source), grid_value(&body->hull, source), 0.5f * square(dying));
+        mix(grid_value(&body->budded, source), grid_value(&body->hull, source), 0.2f * square(dying));
     const float depth = torn_depth(recipe, distance, stirred.rags, dying);
     /* Entrained air has thinned what lies near a torn surface, and all that has been flung out. */
-    const float ramp = saturate(depth / (self->voxel_size + 0.8f * rag * square(dying)));
+    const float ramp = saturate(depth / (self->voxel_size + 0.33f * rag * square(dying)));
     float water = ramp * mix(1, square(ramp), dying * (2 - dying));
     water *= expf((1 - ramp) * dying * 1.1f * (stirred.rags - lumps));
-    water *= 1 - 0.8f * dying * smoothstep(-0.2f * rag, 0.3f * rag, hull);
+    water *= 1 - 0.86f * dying * smoothstep(-0.2f * rag, 0.3f * rag, hull);
     const float above_base =
         place.y + rag * least(0.15f + 1.1f * recipe->decay, 1) * (0.035f * lumps + 0.045f * stirred.rags);
     const float wet = cbrtf(square(saturate(above_base / full_height))) * smoothstep(0, 0.1f * rag, above_base);

@@ -10,10 +10,10 @@
 static plume core_plume(const cloud_recipe *recipe, int slot, bool tallest, uint32_t *random) {
     const float along = ((float)slot + random_between(random, 0.2f, 0.8f)) / (float)recipe->cores;
     plume made = {.x = (2 * along - 1) * (HALF_WIDTH - recipe->girth)};
-    made.z = random_between(random, -0.28f, 0.28f) * recipe->depth;
+    made.z = random_between(random, -0.36f, 0.36f) * recipe->depth;
     const float stature =
         tallest ? 1
-                : random_between(random, 0.5f, 0.95f) * (1 - recipe->shoulders * least(2 * fabsf(along - 0.45f), 1));
+                : random_between(random, 0.42f, 0.98f) * (1 - recipe->shoulders * least(2 * fabsf(along - 0.45f), 1));
     made.top = stature * recipe->height;
     made.radius = recipe->girth * mix(0.55f, 1, stature) * random_between(random, 0.88f, 1.12f);
     return made;

@@ -3,24 +3,24 @@
 #include "core/support.h"
 
 /* clang-format off */
-#define HUMILIS .extinction = 0.17f, .bud_radius = 0.11f, .rag_size = 0.3f, .detail = 0.62f
-#define MEDIOCRIS .extinction = 0.36f, .bud_radius = 0.1f, .rag_size = 0.24f, .detail = 1
+#define HUMILIS .extinction = 0.3f, .bud_radius = 0.11f, .rag_size = 0.28f, .detail = 0.7f
+#define MEDIOCRIS .extinction = 0.38f, .bud_radius = 0.095f, .rag_size = 0.22f, .detail = 1
 
 /* From small to large. */
 static const cloud_recipe heaps[] = {
-    {HUMILIS, .metres = 240, .height = 0.5f, .depth = 1.2f, .cores = 3, .satellites = 12, .girth = 0.36f, .lean = 0.3f, .decay = 0.7f},
-    {HUMILIS, .metres = 280, .height = 0.36f, .depth = 1.2f, .cores = 4, .satellites = 16, .girth = 0.3f, .lean = 0.6f, .decay = 0.75f, .drawn_out = 0.4f},
-    {HUMILIS, .metres = 320, .height = 0.56f, .depth = 1.3f, .cores = 3, .satellites = 18, .girth = 0.38f, .lean = -0.1f, .decay = 0.48f},
-    {HUMILIS, .metres = 350, .height = 0.32f, .depth = 1.1f, .cores = 5, .satellites = 22, .girth = 0.26f, .lean = 0.3f, .decay = 0.65f, .drawn_out = 0.3f},
-    {HUMILIS, .metres = 400, .height = 0.45f, .depth = 1.4f, .cores = 3, .satellites = 24, .girth = 0.38f, .lean = 0.2f, .decay = 0.52f},
-    {HUMILIS, .metres = 440, .height = 0.28f, .depth = 1.3f, .cores = 5, .satellites = 30, .girth = 0.28f, .lean = 0.5f, .decay = 0.7f, .drawn_out = 0.5f},
-    {HUMILIS, .metres = 480, .height = 0.48f, .depth = 1.2f, .cores = 4, .satellites = 26, .girth = 0.3f, .lean = 0.4f, .decay = 0.42f},
-    {MEDIOCRIS, .metres = 600, .height = 0.38f, .depth = 1.3f, .cores = 5, .satellites = 40, .girth = 0.27f, .lean = 0.3f, .decay = 0.55f, .drawn_out = 0.3f},
-    {MEDIOCRIS, .metres = 700, .height = 0.6f, .depth = 1.3f, .cores = 4, .satellites = 36, .girth = 0.32f, .lean = 0.15f, .decay = 0.33f},
-    {MEDIOCRIS, .metres = 750, .height = 0.32f, .depth = 1.4f, .cores = 6, .satellites = 50, .girth = 0.26f, .lean = 0.5f, .decay = 0.65f, .drawn_out = 0.3f},
-    {MEDIOCRIS, .metres = 850, .height = 0.5f, .depth = 1.3f, .cores = 5, .satellites = 44, .girth = 0.28f, .lean = 0.35f, .decay = 0.42f},
-    {MEDIOCRIS, .metres = 950, .height = 0.42f, .depth = 1.4f, .cores = 5, .satellites = 54, .girth = 0.3f, .lean = -0.1f, .decay = 0.46f},
-    {MEDIOCRIS, .metres = 1100, .height = 0.66f, .depth = 1.2f, .cores = 4, .satellites = 48, .girth = 0.29f, .lean = 0.2f, .decay = 0.28f},
+    {HUMILIS, .metres = 240, .height = 0.5f, .depth = 1.2f, .cores = 4, .satellites = 14, .girth = 0.28f, .lean = 0.3f, .decay = 0.75f, .variant = 1},
+    {HUMILIS, .metres = 280, .height = 0.34f, .depth = 1.2f, .cores = 5, .satellites = 16, .girth = 0.22f, .lean = 0.7f, .decay = 0.85f, .drawn_out = 0.5f, .variant = 2},
+    {HUMILIS, .metres = 320, .height = 0.58f, .depth = 1.3f, .cores = 4, .satellites = 22, .girth = 0.3f, .shoulders = 0.5f, .lean = -0.1f, .decay = 0.5f},
+    {HUMILIS, .metres = 350, .height = 0.32f, .depth = 1.3f, .cores = 6, .satellites = 22, .girth = 0.19f, .lean = 0.3f, .decay = 0.75f, .drawn_out = 0.3f},
+    {HUMILIS, .metres = 400, .height = 0.48f, .depth = 1.4f, .cores = 4, .satellites = 30, .girth = 0.27f, .shoulders = 0.4f, .lean = 0.2f, .decay = 0.58f, .variant = 2},
+    {HUMILIS, .metres = 440, .height = 0.26f, .depth = 1.4f, .cores = 6, .satellites = 30, .girth = 0.2f, .lean = 0.6f, .decay = 0.8f, .drawn_out = 0.6f},
+    {HUMILIS, .metres = 480, .height = 0.52f, .depth = 1.2f, .cores = 5, .satellites = 34, .girth = 0.22f, .shoulders = 0.3f, .lean = 0.5f, .decay = 0.5f},
+    {MEDIOCRIS, .metres = 600, .height = 0.4f, .depth = 1.4f, .cores = 7, .satellites = 44, .girth = 0.18f, .lean = 0.4f, .decay = 0.68f, .drawn_out = 0.3f, .variant = 2},
+    {MEDIOCRIS, .metres = 700, .height = 0.62f, .depth = 1.3f, .cores = 6, .satellites = 54, .girth = 0.22f, .shoulders = 0.4f, .lean = 0.15f, .decay = 0.42f, .variant = 2},
+    {MEDIOCRIS, .metres = 750, .height = 0.34f, .depth = 1.5f, .cores = 8, .satellites = 60, .girth = 0.17f, .lean = 0.6f, .decay = 0.74f, .drawn_out = 0.4f, .variant = 1},
+    {MEDIOCRIS, .metres = 850, .height = 0.54f, .depth = 1.4f, .cores = 7, .satellites = 60, .girth = 0.19f, .shoulders = 0.3f, .lean = 0.4f, .decay = 0.54f},
+    {MEDIOCRIS, .metres = 950, .height = 0.44f, .depth = 1.5f, .cores = 8, .satellites = 80, .girth = 0.19f, .lean = -0.1f, .decay = 0.56f},
+    {MEDIOCRIS, .metres = 1100, .height = 0.68f, .depth = 1.3f, .cores = 7, .satellites = 76, .girth = 0.2f, .shoulders = 0.4f, .lean = 0.2f, .decay = 0.38f, .variant = 2},
 };
 
 #define FRACTUS .bud_radius = 0.12f, .rag_size = 0.36f, .detail = 1
@@ -34,7 +34,7 @@ static const cloud_recipe shreds[] = {
     {FRACTUS, .metres = 400, .extinction = 0.17f, .height = 0.36f, .depth = 1.1f, .cores = 4, .satellites = 22, .girth = 0.26f, .lean = 0.8f, .decay = 0.9f, .drawn_out = 0.6f},
 };
 
-#define BANK .extinction = 0.09f, .bud_radius = 0.05f, .rag_size = 0.1f, .detail = 1
+#define BANK .extinction = 0.16f, .bud_radius = 0.05f, .rag_size = 0.1f, .detail = 1
 
 static const cloud_recipe banks[] = {
     {BANK, .metres = 2600, .height = 0.34f, .depth = 0.7f, .cores = 7, .satellites = 110, .girth = 0.15f, .lean = 0.2f, .decay = 0.3f},
@@ -43,22 +43,22 @@ static const cloud_recipe banks[] = {
     {BANK, .metres = 2000, .height = 0.11f, .depth = 1.0f, .cores = 12, .satellites = 150, .girth = 0.14f, .lean = 0.8f, .decay = 0.7f, .drawn_out = 1.0f},
 };
 
-#define CONGESTUS .extinction = 0.36f, .bud_radius = 0.125f, .rag_size = 0.15f, .detail = 1
+#define CONGESTUS .extinction = 0.3f, .bud_radius = 0.1f, .rag_size = 0.13f, .detail = 1
 
 static const cloud_recipe towers[] = {
-    {CONGESTUS, .metres = 1900, .height = 1.05f, .depth = 1.2f, .cores = 4, .satellites = 60, .girth = 0.27f, .shoulders = 0.4f, .lean = 0.3f, .decay = 0.18f},
-    {CONGESTUS, .metres = 2100, .height = 1.2f, .depth = 1.1f, .cores = 3, .satellites = 60, .girth = 0.27f, .shoulders = 0.2f, .lean = 0.15f, .decay = 0.14f},
-    {CONGESTUS, .metres = 2300, .height = 0.8f, .depth = 1.2f, .cores = 5, .satellites = 80, .girth = 0.24f, .shoulders = 0.2f, .lean = 0.2f, .decay = 0.19f},
-    {CONGESTUS, .metres = 2500, .height = 1.05f, .depth = 1.2f, .cores = 4, .satellites = 70, .girth = 0.28f, .shoulders = 0.35f, .lean = 0.05f, .decay = 0.08f},
-    {CONGESTUS, .metres = 2800, .height = 0.9f, .depth = 1.2f, .cores = 6, .satellites = 90, .girth = 0.22f, .shoulders = 0.3f, .lean = -0.08f, .decay = 0.12f},
+    {CONGESTUS, .metres = 2000, .height = 0.95f, .depth = 1.2f, .cores = 8, .satellites = 110, .girth = 0.18f, .shoulders = 0.35f, .lean = 0.3f, .decay = 0.3f, .variant = 3},
+    {CONGESTUS, .metres = 2200, .height = 1.1f, .depth = 1.1f, .cores = 7, .satellites = 100, .girth = 0.2f, .shoulders = 0.4f, .lean = 0.15f, .decay = 0.24f, .variant = 2},
+    {CONGESTUS, .metres = 2400, .height = 0.7f, .depth = 1.2f, .cores = 10, .satellites = 140, .girth = 0.16f, .shoulders = 0.15f, .lean = 0.2f, .decay = 0.32f, .variant = 2},
+    {CONGESTUS, .metres = 2600, .height = 0.95f, .depth = 1.2f, .cores = 9, .satellites = 130, .girth = 0.19f, .shoulders = 0.5f, .lean = 0.05f, .decay = 0.18f},
+    {CONGESTUS, .metres = 2900, .height = 0.8f, .depth = 1.2f, .cores = 11, .satellites = 150, .girth = 0.16f, .shoulders = 0.3f, .lean = -0.08f, .decay = 0.24f},
 };
 
-#define CUMULONIMBUS .extinction = 0.11f, .bud_radius = 0.085f, .rag_size = 0.11f, .detail = 1
+#define CUMULONIMBUS .extinction = 0.11f, .bud_radius = 0.068f, .rag_size = 0.1f, .detail = 1
 
 static const cloud_recipe anvils[] = {
-    {CUMULONIMBUS, .metres = 7500, .height = 1.0f, .depth = 1.1f, .cores = 7, .satellites = 120, .girth = 0.2f, .shoulders = 0.8f, .lean = 0.04f, .decay = 0.10f, .anvil = 1.3f},
-    {CUMULONIMBUS, .metres = 8000, .height = 1.0f, .depth = 1.0f, .cores = 6, .satellites = 110, .girth = 0.23f, .shoulders = 0.85f, .lean = 0.12f, .decay = 0.08f, .anvil = 1.35f},
-    {CUMULONIMBUS, .metres = 9000, .height = 0.85f, .depth = 1.1f, .cores = 8, .satellites = 140, .girth = 0.21f, .shoulders = 0.7f, .lean = 0.18f, .decay = 0.10f, .anvil = 1.45f},
+    {CUMULONIMBUS, .metres = 7500, .height = 1.0f, .depth = 1.2f, .cores = 13, .satellites = 170, .girth = 0.15f, .shoulders = 0.75f, .lean = 0.04f, .decay = 0.14f, .anvil = 1.3f, .variant = 3},
+    {CUMULONIMBUS, .metres = 8000, .height = 1.0f, .depth = 1.2f, .cores = 12, .satellites = 170, .girth = 0.17f, .shoulders = 0.8f, .lean = 0.12f, .decay = 0.12f, .anvil = 1.35f},
+    {CUMULONIMBUS, .metres = 9000, .height = 0.85f, .depth = 1.2f, .cores = 15, .satellites = 170, .girth = 0.14f, .shoulders = 0.6f, .lean = 0.18f, .decay = 0.14f, .anvil = 1.45f},
 };
 /* clang-format on */
 
