@@ -62,7 +62,8 @@ TEST(edges_have_no_dark_fringe) {
                 assert_between(rgba[1] / rgba[3], 0.3, 2);
             }
             for (int step = -1; step <= 1; step += 2) {
-                const float *body = taken.pixels[clamp_int(pixel / WIDTH + step, 0, HEIGHT - 1)][pixel % WIDTH];
+                const int row = pixel / WIDTH + step;
+                const float *body = within(row, 0, HEIGHT - 1) ? taken.pixels[row][pixel % WIDTH] : rgba;
                 if (rgba[3] > 0.08f && rgba[3] <= 0.4f && body[3] > 0.4f) {
                     ratios += (rgba[1] / rgba[3]) / (body[1] / body[3]);
                     count++;
