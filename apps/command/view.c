@@ -1,6 +1,6 @@
 #include "command/commands.h"
 
-#include "viewer/viewer.h"
+#include "viewer/window.h"
 
 static const billow_option options[] = {{"", NULL, ""}};
 

@@ -1,10 +1,9 @@
-/* Clouds of the user's own, from a sprite set or a photograph. */
-#include "viewer/viewer.h"
+#include "viewer/clouds.h"
 
 #include "common/cloud_folder.h"
 #include "common/fail.h"
-
-#include <glib.h>
+#include "viewer/file_names.h"
+#include "viewer/sky_changes.h"
 
 static billow_sprites *cut_clouds(const char *path, billow_harvest *harvest, billow_error *error) {
     billow_cut_options options = billow_cut_defaults();

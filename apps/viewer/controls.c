@@ -1,8 +1,10 @@
-/* The keys and the mouse. */
-#include "viewer/viewer.h"
+#include "viewer/controls.h"
+
+#include "viewer/files.h"
+#include "viewer/picture.h"
+#include "viewer/sky_changes.h"
 
 #include <cglm/util.h>
-#include <glib.h>
 
 /* Metres a second, degrees a second, and metres. */
 #define WALKING_SPEED 5.0

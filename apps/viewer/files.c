@@ -1,25 +1,15 @@
-/* What is dropped on the window, saved from it, or edited beside it. */
-#include "viewer/viewer.h"
+#include "viewer/files.h"
 
 #include "common/fail.h"
+#include "viewer/clouds.h"
+#include "viewer/file_names.h"
+#include "viewer/stage.h"
 
-#include <glib.h>
 #include <glib/gstdio.h>
 
 #ifdef __APPLE__
 #define st_mtim st_mtimespec
 #endif
-
-char *viewer_free_name(const char *ending) {
-    for (int number = 1;; number++) {
-        char *name = g_strdup_printf("billow-%d%s", number, ending);
-        GStatBuf found;
-        if (g_lstat(name, &found)) {
-            return name;
-        }
-        g_free(name);
-    }
-}
 
 /* 0 while the file is missing, as it is for a moment when some editors save. */
 static int64_t stamp_of(const char *path) {
@@ -86,11 +76,6 @@ void viewer_save_scene(viewer *self) {
         ANNOUNCE(&message, "saved %s; edit it, and the sky follows", name);
     }
     viewer_tell(self, &message);
-}
-
-bool viewer_has_extension(const char *path, const char *extension) {
-    g_autofree char *lower_case = g_ascii_strdown(path, -1);
-    return g_str_has_suffix(lower_case, extension);
 }
 
 void viewer_open(viewer *self, const char *path) {

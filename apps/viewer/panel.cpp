@@ -1,5 +1,9 @@
-// The panel. It is C++ only because Dear ImGui is.
-#include "viewer/viewer.h"
+// C++ only because Dear ImGui is.
+#include "viewer/panel.h"
+
+#include "viewer/files.h"
+#include "viewer/picture.h"
+#include "viewer/sky_changes.h"
 
 #include <backends/imgui_impl_glfw.h>
 #include <backends/imgui_impl_opengl3.h>

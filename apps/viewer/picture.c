@@ -1,11 +1,9 @@
-/* Draws the scene by any of the paper's three methods, and reads pictures back. */
-#include "viewer/viewer.h"
+#include "viewer/picture.h"
 
 #include "common/camera.h"
 #include "common/fail.h"
 #include "common/panorama.h"
-
-#include <glib.h>
+#include "viewer/file_names.h"
 
 enum { FACE_PIXELS = 1024 };
 

@@ -1,5 +1,4 @@
-/* Changes to the weather and the sun, made to the sky and to the scene alike. */
-#include "viewer/viewer.h"
+#include "viewer/sky_changes.h"
 
 #include "common/fail.h"
 

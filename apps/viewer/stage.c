@@ -1,10 +1,7 @@
-/* The sky and the land that a scene describes. */
-#include "viewer/viewer.h"
+#include "viewer/stage.h"
 
 #include "common/land_staging.h"
 #include "common/panorama.h"
-
-#include <glib.h>
 
 typedef struct stage {
     billow_terrain *terrain;

@@ -1,10 +1,14 @@
-#include "viewer/viewer.h"
+#include "viewer/window.h"
 
 #include "common/fail.h"
 #include "common/idle_flags.h"
+#include "viewer/controls.h"
+#include "viewer/files.h"
+#include "viewer/panel.h"
+#include "viewer/picture.h"
+#include "viewer/stage.h"
 
 #include <cglm/util.h>
-#include <glib.h>
 
 #define LONGEST_STEP 0.5 /* seconds: a stall must not throw the eye across the land */
 enum { SMOOTH_SAMPLES = 4 };
@@ -47,11 +51,6 @@ static billow_status open_window(viewer *self, const billow_scene *scene, billow
         self->window = make_window(scene->size, SMOOTH_SAMPLES);
     }
     return self->window ? BILLOW_OK : refuse_window("cannot open a window with OpenGL 3.3", error);
-}
-
-void viewer_tell(viewer *self, const billow_error *message) {
-    self->message = *message;
-    fprintf(stderr, "billow: %s\n", message->message);
 }
 
 static void show_title(const viewer *self, char **shown) {

@@ -1,0 +1,19 @@
+/* Changes to the weather and the sun, made to the sky and to the scene alike. */
+#ifndef BILLOW_VIEWER_SKY_CHANGES_H
+#define BILLOW_VIEWER_SKY_CHANGES_H
+
+#include "viewer/state.h"
+
+G_BEGIN_DECLS
+
+void viewer_set_weather(viewer *self, const billow_weather *weather);
+void viewer_set_preset(viewer *self, const char *name);
+void viewer_set_metar(viewer *self, const char *report);
+/* By the sun, 0 to 24; negative while the sun is fixed. */
+float viewer_hour(const viewer *self);
+void viewer_set_hour(viewer *self, float hour);
+void viewer_set_sun(viewer *self, billow_bearing sun);
+
+G_END_DECLS
+
+#endif
