@@ -58,11 +58,12 @@ float billow_sheet_opacity(const billow_frame *frame, const billow_sheet *sheet,
         return 0;
     }
     const billow_pattern noise = frame->patterns[BILLOW_PATTERN_NOISE];
-    const sheet_ray entered = enter_sheet(*sheet, noise, from[0], from[1], ray.x, most(ray.y, 0), ray.z, gap, 0);
+    const sheet_ray entered =
+        with_grain(enter_sheet(*sheet, noise, from[0], from[1], ray.x, most(ray.y, 0), ray.z, gap, 0), noise, 0);
     float depth = 0;
     sheet_slice slice = {0};
     for (int i = 0; i < (int)sheet->slices; i++) {
-        slice = cross_slice(*sheet, frame->patterns[sheet->pattern], noise, entered, (float)i, slice.excess);
+        slice = cross_slice(*sheet, frame->patterns[sheet->pattern], entered, (float)i, slice.top.excess);
         depth += slice.optical_depth;
     }
     return shared_opacity(sheet_opacity(*sheet, entered, expf(-depth)), sheet->opacity, sheet->opacity_nearer);

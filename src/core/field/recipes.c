@@ -31,7 +31,7 @@ static const recipe cumulus = {
               .shape_period = {11000, 11000},
               .grain_period = {3100, 3100},
               .swell_period = {52000, 44000},
-              .grain_weight = 0.5f,
+              .grain_weight = 0.64f,
               .swell_weight = 0.55f,
               .cell_size = 1000,
               .thickness = 560,
@@ -40,7 +40,7 @@ static const recipe cumulus = {
               .bend = 0.02f,
               .closed_threshold = -1.8f,
               .rolls = 0.25f,
-              .slices = 7},
+              .slices = 9},
 };
 
 static const recipe congestus = {
@@ -65,7 +65,7 @@ static const recipe congestus = {
               .shape_period = {13000, 13000},
               .grain_period = {3100, 3100},
               .swell_period = {52000, 44000},
-              .grain_weight = 0.5f,
+              .grain_weight = 0.64f,
               .swell_weight = 0.55f,
               .cell_size = 1200,
               .thickness = 640,
@@ -74,7 +74,7 @@ static const recipe congestus = {
               .bend = 0.02f,
               .closed_threshold = -1.8f,
               .rolls = 0.25f,
-              .slices = 7},
+              .slices = 9},
 };
 
 static const recipe cumulonimbus = {
@@ -99,7 +99,7 @@ static const recipe cumulonimbus = {
               .shape_period = {12000, 10000},
               .grain_period = {2600, 2600},
               .swell_period = {44000, 33000},
-              .grain_weight = 0.6f,
+              .grain_weight = 0.7f,
               .swell_weight = 0.55f,
               .cell_size = 1100,
               .thickness = 650,
@@ -108,7 +108,7 @@ static const recipe cumulonimbus = {
               .bend = 0.03f,
               .closed_threshold = -1.8f,
               .rolls = 0.4f,
-              .slices = 7},
+              .slices = 9},
 };
 
 static const recipe stratocumulus = {
@@ -122,17 +122,17 @@ static const recipe stratocumulus = {
     .sheet = {.pattern = BILLOW_PATTERN_LUMPS,
               .shape_period = {7000, 5600},
               .grain_period = {2100, 2100},
-              .swell_period = {50000, 30000},
-              .grain_weight = 0.42f,
-              .swell_weight = 0.7f,
+              .swell_period = {40000, 22000},
+              .grain_weight = 0.64f,
+              .swell_weight = 0.95f,
               .cell_size = 700,
-              .thickness = 480,
-              .optical_depth = 9,
+              .thickness = 370,
+              .optical_depth = 4.5f,
               .relief = 1,
               .bend = 0.025f,
-              .closed_threshold = -1.8f,
-              .rolls = 0.45f,
-              .slices = 7},
+              .closed_threshold = -2.0f,
+              .rolls = 0.6f,
+              .slices = 9},
 };
 
 static const recipe stratus = {
@@ -156,14 +156,14 @@ static const recipe stratus = {
 static const recipe altocumulus = {
     .counted_kind = BILLOW_SHAPE_BANK,
     .sheet = {.pattern = BILLOW_PATTERN_CELLS,
-              .shape_period = {11500, 11500},
+              .shape_period = {15500, 15500},
               .grain_period = {1500, 1500},
               .swell_period = {90000, 56000},
               .grain_weight = 0.5f,
               .swell_weight = 1.05f,
               .cell_size = 250,
-              .thickness = 130,
-              .optical_depth = 0.6f,
+              .thickness = 160,
+              .optical_depth = 0.36f,
               .relief = 1,
               .bend = 0.02f,
               .closed_threshold = -3.2f,
@@ -212,7 +212,6 @@ float billow_diffuse_transmittance(const recipe *type, float cover) {
     /* As sheet.frag finds it, for the mean of a closed sheet's field. Separate clouds also leak light from their sides.
      */
     const slab_constants fit = {FITTED_SLAB};
-    const float column = -type->sheet.closed_threshold;
-    const float closed = 1 / (1 + fit.transport * (0.35f * type->sheet.optical_depth * square(column) + 4 + column));
+    const float closed = 1 / (1 + fit.transport * (1.1f * type->sheet.optical_depth + 9));
     return mix(most(closed, 0.42f), closed, smoothstep(0.3f, 1, cover));
 }

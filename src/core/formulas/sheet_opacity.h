@@ -1,5 +1,5 @@
 /* A sheet is a slab of cloud, marched in slices. Its field is the sum of three scales: a broad swell, the shape of its
- * cells, and a grain that differs in every slice. There is cloud where the field passes a threshold, which is higher
+ * cells, and a grain that changes with height. There is cloud where the field passes a threshold, which is higher
  * toward the slab's base and top. C and GLSL both read this: see portable.h. */
 #ifndef BILLOW_FORMULAS_SHEET_OPACITY_H
 #define BILLOW_FORMULAS_SHEET_OPACITY_H
@@ -8,15 +8,15 @@
 
 /* One ray through a sheet. Places are in periods of a pattern. */
 STRUCT(sheet_ray) {
-    float shape_x, shape_y, grain_x, grain_y;     /* where it enters */
-    float shape_dx, shape_dy, grain_dx, grain_dy; /* and how far it goes before it leaves */
-    float shape_level, grain_level;               /* of mipmap */
+    float shape_x, shape_y, grain_x, grain_y; /* where it enters */
+    float shape_dx, shape_dy;                 /* and how far it goes before it leaves */
+    float shape_level;                        /* of mipmap */
     float shape_weight, grain_weight;
     float baseline; /* what the swell adds to the field, less the threshold */
     float blurring;
     float slant;   /* its path through the slab, in thicknesses */
     float farness; /* 1 where single cells can no longer be told apart */
-    pattern_texel swell;
+    pattern_texel swell, low_grain, middle_grain, fine_grain;
 };
 
 #define MAP_X(mapping, x, z) ((mapping)[0][0] * (x) + (mapping)[0][1] * (z))
@@ -53,22 +53,28 @@ FORMULA sheet_ray enter_sheet(billow_sheet sheet, billow_pattern noise, float x,
     ray.shape_x = MAP_X(sheet.to_shape, met_x, met_z) + sheet.to_shape[0][2] + sheet.bend * ray.swell.w;
     ray.shape_y = MAP_Y(sheet.to_shape, met_x, met_z) + sheet.to_shape[1][2] + 0.3f * sheet.bend * ray.swell.x;
     /* Grain lies on the cells' sides too, so it is drawn on a rounder dome. */
-    float rounding = least(0.7f * sheet.thickness / gap, 0.25f);
+    float rounding = least(1.5f * sheet.thickness / gap, 0.4f);
     float grain_reach = gap * (1.0f + rounding) / (climb + rounding);
     ray.grain_x = MAP_X(sheet.to_grain, x + ray_x * grain_reach, z + ray_z * grain_reach) + sheet.to_grain[0][2];
     ray.grain_y = MAP_Y(sheet.to_grain, x + ray_x * grain_reach, z + ray_z * grain_reach) + sheet.to_grain[1][2];
     float crossing = sheet.thickness / sqrtf(climb * climb + 0.11f);
     ray.shape_dx = MAP_X(sheet.to_shape, ray_x, ray_z) * crossing;
     ray.shape_dy = MAP_Y(sheet.to_shape, ray_x, ray_z) * crossing;
-    ray.grain_dx = MAP_X(sheet.to_grain, ray_x, ray_z) * crossing;
-    ray.grain_dy = MAP_Y(sheet.to_grain, ray_x, ray_z) * crossing;
     /* Detail finer than the step between slices would show as a stack of plates. */
     ray.blurring =
         sheet.relief * saturate(60.0f * sqrtf(square(ray.shape_dx) + square(ray.shape_dy)) / sheet.slices - 0.15f);
     ray.shape_level = 0.0f;
-    ray.grain_level = 0.0f;
     ray.slant = 1.2f / (sine + 0.2f);
     ray.farness = 1.0f - smoothstep(0.0f, 0.11f, sine);
+    return ray;
+}
+
+/* Grain is read once for the whole ray. Read anew in each slice, it would show them as a stack of plates. */
+FORMULA sheet_ray with_grain(sheet_ray ray, billow_pattern noise, float level) {
+    ray.low_grain = billow_pattern_at(noise, ray.grain_x, ray.grain_y, level);
+    ray.middle_grain = billow_pattern_at(noise, ray.grain_x + 0.382f, ray.grain_y + 0.755f, level);
+    ray.fine_grain = billow_pattern_at(noise, 4.0f * ray.grain_x + 0.004f * ray.middle_grain.y,
+                                       4.0f * ray.grain_y + 0.004f * ray.middle_grain.z, level + 2.0f);
     return ray;
 }
 
@@ -79,36 +85,55 @@ FORMULA float narrowing_at(billow_sheet sheet, float height) {
     return mix(open, 3.9f - 4.6f * height, smoothstep(0.3f, 1.8f, -sheet.threshold) * sheet.relief);
 }
 
-STRUCT(sheet_slice) {
+STRUCT(sheet_point) {
     float height;
     pattern_texel shape, grain;
-    float excess, excess_before; /* of the field over the threshold: here, and in the slice below */
-    float optical_depth;         /* between those two */
+    float excess; /* of the field over the threshold */
+};
+
+/* Where the ray is at a height from 0 to 1 in the slab. */
+FORMULA sheet_point point_on_ray(billow_sheet sheet, billow_pattern pattern, sheet_ray ray, float height) {
+    sheet_point point;
+    point.height = height;
+    float low = 1.0f - 2.0f * height;
+    float middle = 1.0f - low * low;
+    point.grain.x = low * ray.low_grain.x + middle * ray.middle_grain.x + 0.3f * ray.fine_grain.x;
+    point.grain.y = low * ray.low_grain.y + middle * ray.middle_grain.y + 0.4f * ray.fine_grain.y;
+    point.grain.z = low * ray.low_grain.z + middle * ray.middle_grain.z + 0.4f * ray.fine_grain.z;
+    point.grain.w = 0.0f;
+    /* The grain also pushes the shape about, which tears a cell's edge into filaments. */
+    float along = height * sheet.relief;
+    float tearing = 0.0007f * sheet.relief;
+    point.shape = billow_pattern_at(pattern, ray.shape_x + ray.shape_dx * along + tearing * point.grain.y,
+                                    ray.shape_y + ray.shape_dy * along + tearing * point.grain.z, ray.shape_level);
+    point.excess = ray.baseline + ray.shape_weight * mix(point.shape.x, 1.2f * point.shape.w, ray.blurring) +
+                   ray.grain_weight * point.grain.x - narrowing_at(sheet, height);
+    return point;
+}
+
+STRUCT(sheet_slice) {
+    sheet_point top;
+    float optical_depth;
+    float surface; /* where it stops the light that it does stop: 0 at its foot, and 1 at its top */
 };
 
 /* `excess_before` is not read for the first slice. */
-FORMULA sheet_slice cross_slice(billow_sheet sheet, billow_pattern pattern, billow_pattern noise, sheet_ray ray,
-                                float index, float excess_before) {
+FORMULA sheet_slice cross_slice(billow_sheet sheet, billow_pattern pattern, sheet_ray ray, float index,
+                                float excess_before) {
     sheet_slice slice;
-    slice.height = (index + 0.75f) / sheet.slices;
-    slice.grain = billow_pattern_at(noise, ray.grain_x + ray.grain_dx * slice.height + 0.382f * index,
-                                    ray.grain_y + ray.grain_dy * slice.height + 0.755f * index, ray.grain_level);
-    /* The grain also pushes the shape about, which tears a cell's edge into filaments. */
-    float along = slice.height * sheet.relief;
-    float tearing = 0.0011f * sheet.relief;
-    slice.shape = billow_pattern_at(pattern, ray.shape_x + ray.shape_dx * along + tearing * slice.grain.y,
-                                    ray.shape_y + ray.shape_dy * along + tearing * slice.grain.z, ray.shape_level);
-    float field = ray.baseline + ray.shape_weight * mix(slice.shape.x, 1.2f * slice.shape.w, ray.blurring) +
-                  ray.grain_weight * slice.grain.x;
-    slice.excess = field - narrowing_at(sheet, slice.height);
-    slice.excess_before = index > 0.0f ? excess_before : slice.excess - 1.6f * sheet.relief;
+    float stagger = sheet.relief * (0.2f * ray.low_grain.x + 0.1f * ray.fine_grain.x);
+    slice.top = point_on_ray(sheet, pattern, ray, (index + 0.75f + stagger) / sheet.slices);
+    float before = index > 0.0f ? excess_before : slice.top.excess - 1.6f * sheet.relief;
     /* Density goes with the square of the excess, which is taken to run straight from one slice to the next. So a
      * cell has one surface, and no terraces. */
-    float first = most(slice.excess_before, 0.0f);
-    float last = most(slice.excess, 0.0f);
-    float inside = (first + last) / (2.0f * (first + last) - slice.excess_before - slice.excess + 1e-6f);
+    float first = most(before, 0.0f);
+    float last = most(slice.top.excess, 0.0f);
+    float inside = (first + last) / (2.0f * (first + last) - before - slice.top.excess + 1e-6f);
     slice.optical_depth = least(sheet.optical_depth, 12.0f) / sheet.slices * ray.slant * inside *
                           (first * first + first * last + last * last) / 3.0f;
+    float entry = last > first ? 1.0f - inside : 0.0f;
+    slice.surface =
+        entry + inside * (0.3f + 0.4f * last / (first + last + 1e-6f)) / (1.0f + 0.12f * slice.optical_depth);
     return slice;
 }
 

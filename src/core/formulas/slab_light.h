@@ -5,6 +5,9 @@
 
 #include "core/formulas/droplets.h"
 
+/* Deep cloud is bluer, as water absorbs red. For each channel, a power of the share of the light that gets through. */
+#define WATER_TINT 0.03f, 0.0f, -0.03f
+
 /* tools/fit_slab.c fits these to the path tracer, and writes slab_fit.h. */
 STRUCT(slab_constants) {
     float transport;                  /* of the optical depth, what hinders diffusion */

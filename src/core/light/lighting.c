@@ -1,5 +1,6 @@
 #include "core/light/lighting.h"
 
+#include "core/formulas/slab_light.h"
 #include "core/light/night.h"
 
 #include <string.h>
@@ -12,7 +13,7 @@
 #define LAST_TWILIGHT_SINE (-0.34f)
 /* The white of a daylight camera: the reciprocal of the sun's colour on a cloud when it is 45 degrees high. */
 #define WHITE_BALANCE ((float3){0.905f, 1.0f, 1.11f})
-#define GOLDEN_BALANCE ((float3){0.97f, 1.0f, 1.03f})
+#define GOLDEN_BALANCE ((float3){1.03f, 0.99f, 1.0f})
 /* The radiance of a cloud's side, averaged over its lit and shaded parts, against the direct light. */
 #define MEAN_SIDE_RADIANCE 0.24f
 #define LAND_THROUGH_AIR ((float3){0.88f, 1.02f, 1.12f})
@@ -68,7 +69,7 @@ static light_sources find_sources(lighting *self, const lighting_inputs *inputs)
         sources.sun = smoothstep(HANDOVER, AFTERGLOW_FADES, sun_elevation);
         sources.colour = splat3(sources.sun);
         float3 arch = add_scaled3(self->by_sun.smooth[arch_row][2], self->by_sun.aureole[arch_row][2], 3);
-        sources.afterglow = scale3(arch, 0.3f * sources.sun * smoothstep(8, 0, sun_elevation));
+        sources.afterglow = scale3(arch, 0.55f * sources.sun * smoothstep(8, 0, sun_elevation));
     } else {
         sources.sun = 0;
         sources.moon_aureole = sources.moon * smoothstep(HANDOVER, MOON_TAKES_OVER, sun_elevation);
@@ -91,6 +92,11 @@ static daylight pass_screen(daylight above, float3 underside, float cover) {
     return (daylight){above.sunlit * (1 - cover), mix3(above.skylight, underside, cover)};
 }
 
+static float3 tinted(float transmittance) {
+    const float3 powers = {WATER_TINT};
+    return scale3((float3){powf(transmittance, powers.x), 1, powf(transmittance, powers.z)}, transmittance);
+}
+
 /* Follows the light down through the layers, and leaves each layer's share in the frame. */
 static daylight descend(lighting *self, const light_sources *sources, const lighting_inputs *inputs, daylight light,
                         billow_frame *frame) {
@@ -99,7 +105,7 @@ static daylight descend(lighting *self, const light_sources *sources, const ligh
     for (int i = 0; i < frame->layer_count; i++) {
         billow_frame_layer *layer = &frame->layers[i];
         const layer_screen *screen = &inputs->screens[i];
-        float3 underside = scale3(falling_on(self, sources, light, layer->height), screen->diffuse_transmittance);
+        float3 underside = mul3(falling_on(self, sources, light, layer->height), tinted(screen->diffuse_transmittance));
         /* A thin veil passes most of its light on nearly as it came, and so casts little shade. */
         float blocking = mix(1, 0.45f, smoothstep(0.5f, 0.9f, screen->diffuse_transmittance));
         /* A low light reaches a low layer through hundreds of kilometres of other weather. */
@@ -107,7 +113,7 @@ static daylight descend(lighting *self, const light_sources *sources, const ligh
         layer->sheet_light.sunlit = light.sunlit * mix(1, 0.72f, hemmed_in);
         store3(layer->sheet_light.from_sky, light.skylight);
         /* Billboards stand up through their own sheet until it is nearly closed. */
-        daylight among = pass_screen(light, scale3(underside, 1.05f), smoothstep(0.25f, 0.97f, layer->sheet.closure));
+        daylight among = pass_screen(light, scale3(underside, 1.05f), smoothstep(0.2f, 0.8f, layer->sheet.closure));
         layer->cloud_light.sunlit = among.sunlit * mix(1, 0.72f, hemmed_in);
         float cover = screen->cover;
         /* Their sides see one another, as well as the sky. */
@@ -144,18 +150,22 @@ static float automatic_exposure(const lighting *self, const light_sources *sourc
     float adapted = powf(cloud_reading / open_reading, mix(0.1f, 0.9f, powf(1 - clouded.sunlit, 5)));
     float brightness = open_reading * most(adapted, 1 / most_opening) / NOON_READING;
     /* A low sun's colours are in the brightest part of the sky, and a photographer exposes for those. */
-    float low_sun = smoothstep(0.3f, 0.08f, sources->direction.y) * sources->sun;
+    float low_sun =
+        smoothstep(0.3f, 0.08f, sources->direction.y) * smoothstep(-0.03f, 0.04f, sources->direction.y) * sources->sun;
     float night = smoothstep(-5, -12.5f, logf(brightness));
     return NOON_EXPOSURE * powf(brightness, -0.85f) * mix(1, 0.36f, night) * mix(1, 0.78f, low_sun);
 }
 
-/* Towers are half as bright again as small clouds, and would lose their billows in white. */
-static float highlight_priority(const billow_frame *frame, const lighting_inputs *inputs) {
-    float towering = 0;
+/* Towers are half as bright again as small clouds, and a broken deck is mostly bright edges. Both would lose their
+ * billows in white. */
+static float highlight_priority(const billow_frame *frame, const lighting_inputs *inputs, float light_sine) {
+    float brightest = 0;
     for (int i = 0; i < frame->layer_count; i++) {
-        towering = most(towering, inputs->screens[i].towering);
+        const billow_sheet *sheet = &frame->layers[i].sheet;
+        float broken = smoothstep(0.4f, 0.7f, sheet->closure) * (1 - sheet->veil) * smoothstep(0, 0.4f, light_sine);
+        brightest = most(brightest, most(0.6f * inputs->screens[i].towering, broken));
     }
-    return mix(1, 0.76f, towering);
+    return mix(1, 0.7f, brightest);
 }
 
 /* A whole spectrum gives the sky a purer colour than three wavelengths do. Each channel stays positive. */
@@ -177,22 +187,27 @@ static void compose_sky(lighting *self, const light_sources *sources, daylight b
                              below.sunlit * (0.08f + 0.3f * most(sources->direction.y, 0)));
     /* A camera or an eye that turned to a low sun would stop down; one exposure for all directions cannot. */
     float glare = mix(0.65f, 0.95f, smoothstep(0.1f, 0.7f, sources->direction.y));
+    /* Clouds shade the air below them, unless the light comes in from the side. */
+    float air_lit = 1 - 0.36f * (1 - below.sunlit) * smoothstep(0, 0.25f, sources->direction.y);
     float fog_depth = air->fog_extinction * FOG_HEIGHT;
     for (int row = 0; row < SKY_ROWS; row++) {
         float sine = sine_of_sky_row(row);
         /* Low rays run a long way through air that lies in the clouds' shadow. */
-        float shade = mix(air->closure, 1 - below.sunlit, 0.45f * smoothstep(0.3f, 0, sine));
+        float shade = mix(air->closure, 1 - below.sunlit,
+                          mix(0.2f, 0.45f, smoothstep(0, 0.25f, sources->direction.y)) * smoothstep(0.3f, 0, sine));
         float clear = expf(-fog_depth / (sine + 0.02f));
         float3 moonlit = add_scaled3(self->by_moon.smooth[row][SKY_COLUMNS / 2], self->by_moon.aureole[row][0], 0.1f);
         float3 night = add_scaled3(billow_airglow(sine), mul3(moonlit, MOON_COLOUR), sources->moon);
         for (int column = 0; column < SKY_COLUMNS; column++) {
             float3 by_day = self->by_sun.smooth[row][column];
             by_day = saturated(by_day, self->air.mass.saturation);
-            float3 smooth = mul3(add3(by_day, night), gain);
+            by_day.y += self->air.mass.azure * most(by_day.z - by_day.y, 0);
+            float3 smooth = scale3(mul3(add3(by_day, night), gain), air_lit);
             float3 aureole = add_scaled3(scale3(self->by_sun.aureole[row][column], sources->sun),
                                          mul3(self->by_moon.aureole[row][1], MOON_COLOUR), sources->moon_aureole);
             self->sky[row][column] = mix3(fog, mix3(smooth, shaded_air, shade), clear);
-            self->aureole[row][column] = scale3(mul3(aureole, gain), (1 - shade) * glare * mix(0.15f, 1, clear));
+            self->aureole[row][column] =
+                scale3(mul3(aureole, gain), (1 - shade) * square(air_lit) * glare * mix(0.15f, 1, clear));
         }
     }
     air->sky = (billow_table){SKY_COLUMNS, SKY_ROWS, &self->sky[0][0].x, air->sky.revision + 1};
@@ -223,8 +238,8 @@ void billow_lighting_update(lighting *self, const lighting_inputs *inputs, billo
     clear.skylight = add_scaled3(clear.skylight, mul3(self->by_moon.skylight, MOON_COLOUR), sources.moon);
     daylight below = descend(self, &sources, inputs, clear, frame);
 
-    self->exposure = automatic_exposure(self, &sources, frame, clear, below) * highlight_priority(frame, inputs) *
-                     exp2f(inputs->look->exposure);
+    self->exposure = automatic_exposure(self, &sources, frame, clear, below) *
+                     highlight_priority(frame, inputs, sources.direction.y) * exp2f(inputs->look->exposure);
     /* At a low sun, shade is so blue that a camera or an eye leans warm. */
     float sun_elevation = (float)inputs->almanac->sun.elevation;
     float golden = smoothstep(18, 4, sun_elevation) * smoothstep(-4.5f, -0.5f, sun_elevation);
@@ -249,7 +264,7 @@ void billow_lighting_update(lighting *self, const lighting_inputs *inputs, billo
         expose_layer(&frame->layers[i].sheet_light, gain, from_below);
         /* Under a deck, all the light has come through it, and has its colour. */
         billow_layer_light *among = &frame->layers[i].cloud_light;
-        float3 deck = scale3(mul3(load3(among->from_sky), gain), 0.32f);
+        float3 deck = scale3(mul3(load3(among->from_sky), gain), 0.5f);
         expose_layer(among, gain, mix3(from_below, deck, square(frame->layers[i].sheet.closure)));
     }
 }

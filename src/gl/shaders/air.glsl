@@ -39,7 +39,9 @@ vec3 sky_radiance(vec3 ray) {
 vec3 direct_light(vec3 offset, float height) {
     float sine = light_direction.y + dot(offset.xz, light_direction.xz) / EARTH_RADIUS;
     vec2 place = vec2((sign(sine) * sqrt(abs(sine)) + 0.6) / 1.6, sqrt(max(height, 0.0) / 60e3));
-    return light_colour * look_up(SUNLIGHT_TABLE, place) + afterglow;
+    // The arch over a low sun is wide, so more of it is behind a cloud that stands before it.
+    float before_arch = max(dot(normalize(offset), light_direction), 0.0);
+    return light_colour * look_up(SUNLIGHT_TABLE, place) + afterglow * (0.8 + 1.6 * pow(before_arch, 14.0));
 }
 
 // The optical depth of a path of this length that rises by `rise`, through air that thins with height.

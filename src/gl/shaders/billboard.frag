@@ -29,10 +29,10 @@ vec4 placed_pixel(vec4 shading) {
         return picture_pixel(picture_radiance(shading.xyz) * direct_colour.rgb + haze_colour.rgb, opacity);
     }
     if (is_picture()) {
-        return picture_pixel(cloud_radiance(direct, shading.y), opacity);
+        return picture_pixel(cloud_radiance(direct, shading.y, vec3(1.0)), opacity);
     }
 #endif
-    return cloud_pixel(direct, shading.y, opacity);
+    return cloud_pixel(direct, shading.y, opacity, vec3(1.0));
 }
 #endif
 

@@ -4,6 +4,7 @@ uniform float haze_thins; // 1 over a backdrop that is not ours: haze then lets 
 uniform float air_shade;  // how much darker the air is under the clouds than above them, 0 to 1
 out vec4 direct_colour;   // and what the air leaves of ambient light
 out vec4 haze_colour;     // and the sky's luminance or, with haze_thins, minus the opacity that is left
+out vec3 sky_colour;
 
 void colour_vertex(vec3 offset, float height) {
     float path = length(offset);
@@ -20,6 +21,7 @@ void colour_vertex(vec3 offset, float height) {
     float dusk = falloff(0.12, -0.04, sun_direction.y) * smoothstep(-0.3, -0.2, sun_direction.y);
     float shaded = max(0.75 * dusk, mix(air_shade, 0.75, smoothstep(0.6, 1.0, dot(ray, light_direction))));
     vec3 haze = sky * (1.0 - through) / max(1.0 - beyond, 1e-4) * (1.0 - shaded * sqrt(through.g) * (1.0 - closure));
+    sky_colour = sky;
     direct_colour = vec4(direct_light(offset, height) * sunlit * through_air, through_air.g);
     haze_colour = vec4(haze * (1.0 - haze_thins), mix(dot(sky, LUMINANCE), -pow(through.g, 0.6), haze_thins));
 }
