@@ -121,7 +121,7 @@ STRUCT(sheet_slice) {
 FORMULA sheet_slice cross_slice(billow_sheet sheet, billow_pattern pattern, sheet_ray ray, float index,
                                 float excess_before) {
     sheet_slice slice;
-    float stagger = sheet.relief * (0.2f * ray.low_grain.x + 0.1f * ray.fine_grain.x);
+    float stagger = sheet.relief * (0.25f * ray.low_grain.x + 0.2f * ray.fine_grain.x);
     slice.top = point_on_ray(sheet, pattern, ray, (index + 0.75f + stagger) / sheet.slices);
     float before = index > 0.0f ? excess_before : slice.top.excess - 1.6f * sheet.relief;
     /* Density goes with the square of the excess, which is taken to run straight from one slice to the next. So a

@@ -112,8 +112,9 @@ static daylight descend(lighting *self, const light_sources *sources, const ligh
         float hemmed_in = smoothstep(0.2f, 0, sources->direction.y) * smoothstep(7000, 1000, layer->height);
         layer->sheet_light.sunlit = light.sunlit * mix(1, 0.72f, hemmed_in);
         store3(layer->sheet_light.from_sky, light.skylight);
-        /* Billboards stand up through their own sheet until it is nearly closed. */
-        daylight among = pass_screen(light, scale3(underside, 1.05f), smoothstep(0.2f, 0.8f, layer->sheet.closure));
+        /* Billboards stand up through their own sheet until it is nearly closed, unless they hang from it. */
+        float covered = smoothstep(0.2f, screen->hanging ? 0.7f : 0.97f, layer->sheet.closure);
+        daylight among = pass_screen(light, scale3(underside, 1.05f), covered);
         layer->cloud_light.sunlit = among.sunlit * mix(1, 0.72f, hemmed_in);
         float cover = screen->cover;
         /* Their sides see one another, as well as the sky. */
@@ -163,9 +164,9 @@ static float highlight_priority(const billow_frame *frame, const lighting_inputs
     for (int i = 0; i < frame->layer_count; i++) {
         const billow_sheet *sheet = &frame->layers[i].sheet;
         float broken = smoothstep(0.4f, 0.7f, sheet->closure) * (1 - sheet->veil) * smoothstep(0, 0.4f, light_sine);
-        brightest = most(brightest, most(0.6f * inputs->screens[i].towering, broken));
+        brightest = most(brightest, most(0.7f * inputs->screens[i].towering, broken));
     }
-    return mix(1, 0.7f, brightest);
+    return mix(1, 0.76f, brightest);
 }
 
 /* A whole spectrum gives the sky a purer colour than three wavelengths do. Each channel stays positive. */

@@ -47,14 +47,15 @@ float sunlit_share(sheet_ray ray, Seen point, float sunward_rise, float sun) {
     float height = point.grain.w;
     float field = ray.baseline + ray.shape_weight * point.shape.x + ray.grain_weight * point.grain.x;
     float climb = 0.9 * sun - 0.04;
-    float near = min(field, 1.2 + narrowing_at(sheet, height)) + sunward_rise - narrowing_at(sheet, height + climb);
-    vec2 toward = 0.8 * sheet.thickness * light_direction.xz;
+    vec2 toward = 0.55 * sheet.thickness * light_direction.xz;
     vec2 place = vec2(ray.shape_x, ray.shape_y) + height * vec2(ray.shape_dx, ray.shape_dy) +
                  vec2(dot(sheet.to_shape[0].xy, toward), dot(sheet.to_shape[1].xy, toward));
     pattern_texel beyond = billow_pattern_at(pattern, place.x, place.y, ray.shape_level);
+    sunward_rise += 0.5 * ray.blurring * ray.shape_weight * (beyond.w - point.shape.w);
+    float near = min(field, 1.2 + narrowing_at(sheet, height)) + sunward_rise - narrowing_at(sheet, height + climb);
     float far = ray.baseline + ray.shape_weight * 0.5 * (beyond.x + beyond.w) - narrowing_at(sheet, height + climb);
     float shading = soft_excess(near) * square(soft_excess(near)) + 0.7 * square(max(far, 0.0));
-    return 1.0 / (1.0 + 0.8 * clamp(sheet.optical_depth, 1.0, 4.0) * shading);
+    return 1.0 / (1.0 + 0.8 * clamp(sheet.optical_depth, 0.6, 3.0) * shading);
 }
 
 void main() {
@@ -90,7 +91,7 @@ void main() {
     float rest = max(through - 0.02, 0.0) * max(sheet.veil, ray.farness) + 1e-5;
     Seen seen = Seen((sum.shape + rest * top.shape) / (1.0 - through + rest), (sum.grain + rest * top.grain) / (1.0 - through + rest));
     through = max(through - 0.02, 0.0) / 0.98;
-    vec2 slope = ray.shape_weight * (1.0 - 0.6 * ray.blurring) * seen.shape.yz + 0.3 * ray.grain_weight * seen.grain.yz;
+    vec2 slope = ray.shape_weight * (1.0 - 0.8 * ray.blurring) * seen.shape.yz + 0.3 * ray.grain_weight * seen.grain.yz;
     vec2 light = vec2(diffused(ray, seen, dot(lightward, slope)), sunlit_share(ray, seen, 1.3 * dot(sunward, slope), sun));
 
     slab_constants fit = slab_constants(FITTED_SLAB);
@@ -99,12 +100,17 @@ void main() {
     float cosine = dot(along, light_direction);
     cosine = mix(0.6 + 0.22 * cosine, cosine, sheet.relief);
     // The top of a real sheet is not level, and catches a sun that is.
-    float direct = slab_radiance(fit, depth, max(sun, 0.0) + 0.03, 0.5 * sine + 0.25, cosine);
+    float direct = slab_radiance(fit, depth, max(sun, 0.0) + 0.02, 0.5 * sine + 0.25, cosine);
     direct *= mix(1.0, 0.95 + 0.55 * light.y, sheet.relief * (1.0 - sheet.veil));
     // Sides face the sun when it is high and the sheet open, and undersides do when it has all but set.
-    float sides = (1.0 - sheet.closure * sheet.closure) * smoothstep(0.0, 0.25, sun);
-    float undersides = falloff(0.07, -0.01, sun) * falloff(1.9, -1.4, 0.5 * ray.swell.x + ray.swell.w + dot(ray.swell.yz, sunward));
-    direct += light.y * ((0.2 + 0.25 / (1.0 + sheet.optical_depth)) * sides + (0.35 + 0.6 * square(square(max(cosine, 0.0)))) * undersides) * (1.0 - through) * sheet.relief;
+    float sides = (1.0 - sheet.closure * sheet.closure) * smoothstep(-0.02, 0.14, sun) * (1.0 + 1.1 * max(-cosine, 0.0));
+    float thin = 1.0 / (1.0 + sheet.optical_depth);
+    float undersides = falloff(0.07, -0.01, sun) * falloff(1.9, -1.4, -1.2 * thin + 0.5 * ray.swell.x + ray.swell.w + dot(ray.swell.yz, sunward));
+    sides *= 0.22 + 0.32 * thin;
+    undersides *= (0.32 + 0.62 * square(square(max(cosine, 0.0)))) * mix(1.0, 1.35, thin) * (1.0 - 0.9 * sheet.veil);
+    direct += light.y * (sides + undersides) * (1.0 - through) * sheet.relief;
+    // Skylight also comes in at the sides, and most of it is near the horizon under a low sun.
+    float sky_share = pow(0.9 * light.x, mix(1.0, mix(0.25, 0.65, smoothstep(0.0, 0.3, sun)), 1.0 - square(sheet.closure)));
     float opacity = shared_opacity(sheet_opacity(sheet, ray, through), sheet.opacity, sheet.opacity_nearer);
-    pixel = cloud_pixel(direct, mix(0.9 * light.x, 0.9, 0.18 * (1.0 - sheet.closure * sheet.closure)), opacity, pow(vec3(light.x), vec3(WATER_TINT)));
+    pixel = cloud_pixel(direct, sky_share, opacity, pow(vec3(light.x), vec3(WATER_TINT)));
 }
