@@ -10,6 +10,7 @@
 #include <imgui.h>
 
 #include <cmath>
+#include <string>
 
 namespace {
 
@@ -17,6 +18,7 @@ constexpr ImGuiSliderFlags LINEAR = ImGuiSliderFlags_AlwaysClamp;
 constexpr ImGuiSliderFlags LOGARITHMIC = LINEAR | ImGuiSliderFlags_Logarithmic;
 constexpr float PANEL_WIDTH = 25, CONTROL_WIDTH = 14; // in heights of the font
 constexpr int USUAL_COUNT = 128;                      // the paper's
+constexpr float WIDE_RANGE = 1000;                    // has more steps than a slider has pixels
 
 // Returns the number that was picked from a list of names, or -1.
 int pick(const char *label, const char *shown, const char *(*name_at)(int)) {
@@ -49,6 +51,19 @@ bool edit_wind(billow_wind *wind) {
     return ImGui::SliderFloat("wind speed", &wind->speed, 0, 60, "%.1f m/s", LINEAR) || turned;
 }
 
+// `owner` is the weather or the layer whose values are listed.
+bool edit_values(void *owner, const billow_value_info *(*info_at)(int)) {
+    bool changed = false;
+    for (int i = 0; const billow_value_info *info = info_at(i); i++) {
+        float *value = reinterpret_cast<float *>(static_cast<char *>(owner) + info->offset);
+        const bool wide = info->maximum >= WIDE_RANGE;
+        const std::string format = std::string(wide ? "%.0f " : "%.2f ") + info->unit;
+        changed |= ImGui::SliderFloat(info->name, value, info->minimum, info->maximum, format.c_str(),
+                                      wide || info->logarithmic ? LOGARITHMIC : LINEAR);
+    }
+    return changed;
+}
+
 bool edit_layer(billow_layer *layer) {
     const int type = pick("type", billow_cloud_type_name(layer->type), billow_cloud_type_name);
     bool changed = type >= 0;
@@ -58,7 +73,7 @@ bool edit_layer(billow_layer *layer) {
     bool counted = layer->placement == BILLOW_BY_COUNT;
     changed |= counted ? ImGui::SliderInt("count", &layer->count, 0, BILLOW_MAX_COUNT, "%d", LOGARITHMIC)
                        : ImGui::SliderFloat("cover", &layer->cover, 0, 1, "%.2f", LINEAR);
-    changed |= ImGui::SliderFloat("base", &layer->base, 100, 13000, "%.0f m", LOGARITHMIC);
+    changed |= edit_values(layer, billow_layer_value_info);
     if (ImGui::Checkbox("by count", &counted)) {
         layer->placement = counted ? BILLOW_BY_COUNT : BILLOW_BY_COVER;
         layer->count = layer->count ? layer->count : USUAL_COUNT;
@@ -104,7 +119,7 @@ void weather_section(viewer *self) {
     }
     billow_weather weather = self->scene.change_count ? billow_sky_weather(self->sky) : self->scene.weather;
     bool changed = edit_wind(&weather.wind);
-    changed |= ImGui::SliderFloat("visibility", &weather.visibility, 50, 200000, "%.0f m", LOGARITHMIC);
+    changed |= edit_values(&weather, billow_weather_value_info);
     const uint32_t step = 1;
     if (ImGui::InputScalar("seed", ImGuiDataType_U32, &self->scene.seed, &step)) {
         billow_sky_set_seed(self->sky, self->scene.seed);

@@ -68,6 +68,22 @@ BILLOW_API billow_status billow_weather_check(const billow_weather *weather, bil
 BILLOW_API const char *billow_cloud_type_name(int type);
 BILLOW_API const char *billow_preset_name(int index);
 
+/* Describes one of the floats of a weather or a layer that move smoothly by themselves, such as `visibility` and
+ * `base`. An editor or a binding that lists these gains those of later releases. */
+typedef struct billow_value_info {
+    const char *name; /* of the field, and of its key in a scene file */
+    const char *unit; /* empty if it has none */
+    const char *description;
+    size_t offset; /* of the float in its struct */
+    float minimum, maximum;
+    float initial;    /* what a weather's defaults have, or a layer of cumulus */
+    bool logarithmic; /* it moves by ratios, and so should its slider */
+} billow_value_info;
+
+/* Both give NULL past the last. */
+BILLOW_API const billow_value_info *billow_weather_value_info(int index);
+BILLOW_API const billow_value_info *billow_layer_value_info(int index);
+
 BILLOW_API billow_status billow_weather_from_preset(const char *name, billow_weather *weather, billow_error *error);
 
 /* Reads the observation of a METAR or SPECI; trends and remarks are left aside. Cloud that it only implies becomes an

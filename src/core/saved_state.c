@@ -51,9 +51,16 @@ static void pass_kind(byte_stream *stream, billow_cloud_type *type, billow_place
     require(stream, billow_cloud_type_name((int)*type) != NULL);
 }
 
+static void pass_values(byte_stream *stream, void *owner, const value_row *rows, int count) {
+    for (const value_row *row = rows; row < rows + count; row++) {
+        const bool stored = stream->version >= row->since;
+        set_value(owner, row, stored ? pass_float(stream, get_value(owner, row)) : row->info.initial);
+    }
+}
+
 static void pass_weather(byte_stream *stream, billow_weather *weather) {
     pass_wind(stream, &weather->wind);
-    weather->visibility = pass_float(stream, weather->visibility);
+    pass_values(stream, weather, billow_weather_rows, WEATHER_VALUE_COUNT);
     weather->cumulative_cover = pass_flag(stream, weather->cumulative_cover);
     weather->layer_count = pass_integer(stream, weather->layer_count, 0, BILLOW_MAX_LAYERS);
     for (int i = 0; i < weather->layer_count; i++) {
@@ -61,7 +68,7 @@ static void pass_weather(byte_stream *stream, billow_weather *weather) {
         pass_kind(stream, &layer->type, &layer->placement);
         layer->cover = pass_float(stream, layer->cover);
         layer->count = (int32_t)pass_word(stream, (uint32_t)layer->count);
-        layer->base = pass_float(stream, layer->base);
+        pass_values(stream, layer, billow_layer_rows, LAYER_VALUE_COUNT);
         layer->has_own_wind = pass_flag(stream, layer->has_own_wind);
         pass_wind(stream, &layer->wind);
         layer->assumed = stream->version >= SECOND_VERSION && pass_flag(stream, layer->assumed);
@@ -76,11 +83,11 @@ static void pass_ramp(byte_stream *stream, ramp *self, double start, double low,
     self->to = pass_between(stream, self->to, low, high);
 }
 
-static void pass_trail(byte_stream *stream, trail *self, double start, double high) {
-    pass_ramp(stream, &self->ahead, start, 0, high);
+static void pass_history(byte_stream *stream, ramp_history *self, double start, double low, double high) {
+    pass_ramp(stream, &self->ahead, start, low, high);
     for (int tick = 0; tick < REMEMBERED_TICKS; tick++) {
         self->behind[tick] = pass_float(stream, self->behind[tick]);
-        require(stream, within(self->behind[tick], 0, high));
+        require(stream, within(self->behind[tick], low, high));
     }
 }
 
@@ -92,13 +99,20 @@ static void pass_wind_ramp(byte_stream *stream, wind_ramp *wind, double start) {
     }
 }
 
-static void pass_slot(byte_stream *stream, layer_slot *self, const anchor *owner) {
+static void pass_slot(byte_stream *stream, layer_state *self, const weather_state *owner) {
     pass_kind(stream, &self->type, &self->placement);
     self->rank = pass_integer(stream, self->rank, 0, BILLOW_MAX_LAYERS - 1);
     self->layer = billow_matching_layer(&owner->target, self);
     self->has_own_wind = pass_flag(stream, self->has_own_wind);
-    pass_trail(stream, &self->amount, owner->time, self->placement == BILLOW_BY_COUNT ? BILLOW_MAX_COUNT : 1);
-    pass_trail(stream, &self->base, owner->time, HIGHEST_BASE);
+    pass_history(stream, &self->amount, owner->time, 0, self->placement == BILLOW_BY_COUNT ? BILLOW_MAX_COUNT : 1);
+    for (int i = 0; i < LAYER_VALUE_COUNT; i++) {
+        const value_row *row = &billow_layer_rows[i];
+        if (stream->version >= row->since) {
+            pass_history(stream, &self->values[i], owner->time, row->info.minimum, row->info.maximum);
+        } else {
+            self->values[i] = steady_history(owner->time, row->info.initial);
+        }
+    }
     pass_wind_ramp(stream, &self->wind, owner->time);
     for (int axis = 0; axis < 2; axis++) {
         self->drift[axis] = pass_between(stream, self->drift[axis], -FARTHEST_DRIFT, FARTHEST_DRIFT);
@@ -106,10 +120,10 @@ static void pass_slot(byte_stream *stream, layer_slot *self, const anchor *owner
 }
 
 /* One slot for each of the target's layers, no two alike, and the rest on their way out. */
-static bool slots_fit_target(const anchor *self) {
+static bool slots_fit_target(const weather_state *self) {
     int wanted = 0;
-    for (const layer_slot *a = self->slots; a < self->slots + self->slot_count; a++) {
-        for (const layer_slot *b = self->slots; b < a; b++) {
+    for (const layer_state *a = self->slots; a < self->slots + self->slot_count; a++) {
+        for (const layer_state *b = self->slots; b < a; b++) {
             if (a->type == b->type && a->placement == b->placement && a->rank == b->rank) {
                 return false;
             }
@@ -122,11 +136,19 @@ static bool slots_fit_target(const anchor *self) {
     return wanted == self->target.layer_count;
 }
 
-static void pass_anchor(byte_stream *stream, anchor *self) {
+static void pass_weather_state(byte_stream *stream, weather_state *self) {
     self->time = pass_between(stream, self->time, -FARTHEST_TIME, FARTHEST_TIME);
     pass_weather(stream, &self->target);
-    /* Rounded up, as logarithms may differ in their last bit from one machine to the next. */
-    pass_ramp(stream, &self->log_visibility, self->time, log(LEAST_VISIBILITY), ceil(log(MOST_VISIBILITY)));
+    for (int i = 0; i < WEATHER_VALUE_COUNT; i++) {
+        const value_row *row = &billow_weather_rows[i];
+        if (stream->version >= row->since) {
+            /* Rounded outward, as logarithms may differ in their last bit from one machine to the next. */
+            pass_ramp(stream, &self->values[i], self->time, floor(billow_to_ramp_scale(row, row->info.minimum)),
+                      ceil(billow_to_ramp_scale(row, row->info.maximum)));
+        } else {
+            self->values[i] = steady_ramp(self->time, billow_to_ramp_scale(row, row->info.initial));
+        }
+    }
     pass_wind_ramp(stream, &self->wind, self->time);
     self->slot_count = pass_integer(stream, self->slot_count, 0, SLOT_COUNT);
     for (int i = 0; i < self->slot_count; i++) {
@@ -192,19 +214,19 @@ static void pass_placed(byte_stream *stream, const placed_clouds *placed, placed
 }
 
 /* All that lies between the version and the timeline's entries. Returns how many of those follow. */
-static int pass_front(byte_stream *stream, sky_settings *settings, saved_moment *moment, anchor *origin,
+static int pass_front(byte_stream *stream, sky_settings *settings, saved_moment *moment, weather_state *origin,
                       int change_count) {
     pass_settings(stream, settings);
     if (stream->version >= SECOND_VERSION) {
         pass_moment(stream, moment);
     }
-    pass_anchor(stream, origin);
+    pass_weather_state(stream, origin);
     return pass_integer(stream, change_count, 0, BILLOW_MAX_CHANGES);
 }
 
 static size_t write_block(sky_settings settings, saved_moment moment, const placed_clouds *placed,
                           const forecast *weather, byte_stream stream) {
-    anchor origin = weather->origin;
+    weather_state origin = weather->origin;
     pass_word(&stream, MAGIC);
     stream.version = pass_word(&stream, VERSION);
     pass_front(&stream, &settings, &moment, &origin, weather->changes.count);
@@ -261,7 +283,7 @@ billow_status billow_state_read(const void *bytes, size_t size, sky_settings *se
     }
     sky_settings read_settings = {.look = settings->look};
     saved_moment read_moment = {.time = moment->time};
-    anchor origin = {0};
+    weather_state origin = {0};
     timeline changes;
     if (billow_timeline_reserve(weather, pass_front(&stream, &read_settings, &read_moment, &origin, 0), &changes,
                                 error)) {

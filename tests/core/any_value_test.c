@@ -414,6 +414,8 @@ TEST(a_wrong_index_gives_nothing) {
         const billow_weather weather = {
             .visibility = 1, .layer_count = 1, .layers = {billow_layer_defaults((billow_cloud_type)wrong[i])}};
         assert_null(billow_cloud_type_name(wrong[i]));
+        assert_null(billow_weather_value_info(wrong[i]));
+        assert_null(billow_layer_value_info(wrong[i]));
         assert_null(billow_preset_name(wrong[i]));
         assert_false(billow_stored_sun(wrong[i], written.floats));
         assert_null(billow_shape_kind_name(wrong[i]));

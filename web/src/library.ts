@@ -6,10 +6,15 @@ import { Heap } from './heap.js';
 type Export = (pointer: number) => number;
 
 const ERROR_CODES: ErrorCode[] = ['bad-input', 'out-of-memory', 'failed'];
-/** More than the longest answer, which is a weather with every layer. */
-const ANSWER_NUMBERS = 64;
+/** As in wasm/exchange.h. The longest answer is a weather with every layer. */
+const ANSWER_NUMBERS = 128;
+
+const camelCase = (name: string) => name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
 
 export class Library {
+  /** The keys of the plain numbers of a weather and of a layer, from the C library's table. */
+  readonly weatherValues: string[];
+  readonly layerValues: string[];
   readonly #exports: Record<string, Export>;
   #exchange = 0;
   #exchangeLength = 0;
@@ -21,6 +26,10 @@ export class Library {
   ) {
     this.#exports = instance.exports as Record<string, Export>;
     this.#exports._initialize(0);
+    const [weather, layer] = this.call('valueNames');
+    const keysAt = (pointer: number) => heap.readText(pointer).trim().split(' ').map(camelCase);
+    this.weatherValues = keysAt(weather);
+    this.layerValues = keysAt(layer);
   }
 
   static async load(wasm: Uint8Array): Promise<Library> {

@@ -83,7 +83,7 @@ export class Sky {
   /** Moves smoothly from the weather at the latest update. It may interrupt another change, and drops any timeline. */
   changeWeather(weather: WeatherRequest, seconds: number): void {
     const target = this.#resolve(weather);
-    this.#set('changeWeather', [finite(seconds, 'seconds'), ...weatherToNumbers(target)]);
+    this.#set('changeWeather', [finite(seconds, 'seconds'), ...weatherToNumbers(this.library, target)]);
     this.#target = target;
   }
 
@@ -101,12 +101,15 @@ export class Sky {
 
   /** The weather at the latest update, lowest layer first. In mid-change, it has its passing values. */
   weather(): Weather {
-    return weatherFromNumbers(this.library.call('weather'));
+    return weatherFromNumbers(this.library, this.library.call('weather'));
   }
 
   /** What a request would show, without showing it: lowest layer first, and each cover for its layer alone. */
   resolveWeather(weather: WeatherRequest): Weather {
-    return weatherFromNumbers(this.library.call('separateLayers', weatherToNumbers(this.#resolve(weather))));
+    return weatherFromNumbers(
+      this.library,
+      this.library.call('separateLayers', weatherToNumbers(this.library, this.#resolve(weather))),
+    );
   }
 
   /** Fixes the sun. A bright moon stands across the sky from it. */

@@ -34,25 +34,32 @@ export interface Wind {
   speed: number;
 }
 
+/** The plain numbers of a layer and of a weather. The code takes their keys from the C library. */
+export interface LayerValues {
+  /** Metres above the ground, 0 to 30,000. */
+  base: number;
+}
+
+export interface WeatherValues {
+  /** Metres, 1 to 1,000,000. */
+  visibility: number;
+}
+
 /** It has a `cover` or a `count`. */
-export interface Layer {
+export interface Layer extends LayerValues {
   type: CloudType;
   /** Mean opacity of the sky above 10 degrees, 0 to 1. Such clouds are anchored in the world. */
   cover?: number;
   /** So many clouds, up to 4096, which travel with the viewer. */
   count?: number;
-  /** Metres above the ground, 0 to 30,000. */
-  base: number;
   /** Its own, in place of the weather's. */
   wind?: Wind;
   /** There if a report only implied its amount or its base. It is drawn like any other. */
   assumed?: boolean;
 }
 
-export interface Weather {
+export interface Weather extends WeatherValues {
   wind: Wind;
-  /** Metres, 1 to 1,000,000. */
-  visibility: number;
   /** Each layer's cover includes the layers below it, as stations in the US and Canada report it. */
   cumulativeCover: boolean;
   layers: Layer[];
@@ -62,12 +69,11 @@ export interface Weather {
 export type LayerOptions = Partial<Omit<Layer, 'wind'>> & { wind?: Partial<Wind> };
 
 /** It keeps what it does not name from the weather that was last asked for. */
-export interface WeatherOptions {
+export interface WeatherOptions extends Partial<WeatherValues> {
   /** This or `metar` replaces the whole weather, before the other keys apply. */
   preset?: Preset;
   metar?: string;
   wind?: Partial<Wind>;
-  visibility?: number;
   cumulativeCover?: boolean;
   /** Up to 8, which replace all the layers. */
   layers?: readonly LayerOptions[];
@@ -88,9 +94,10 @@ export interface Change {
 const MOST_LAYERS = 8;
 const MOST_COUNT = 4096;
 const MOST_CHANGES = 10000;
-const HEAD_NUMBERS = 5;
-const LAYER_NUMBERS = 8;
-const KEYS = ['preset', 'metar', 'wind', 'visibility', 'cumulativeCover', 'layers', 'cover', 'count'] as const;
+const FIXED_HEAD = 4;
+const FIXED_LAYER = 7;
+const WEATHER_KEYS = ['preset', 'metar', 'wind', 'cumulativeCover', 'layers', 'cover', 'count'];
+const LAYER_KEYS = ['type', 'cover', 'count', 'wind', 'assumed'];
 
 /** The shortest decimal that is the same float, so that a cover of 0.3 reads back as 0.3. */
 function tidy(float: number): number {
@@ -101,34 +108,51 @@ function tidy(float: number): number {
   return float;
 }
 
-function layerFromNumbers(numbers: Float64Array): Layer {
-  const [type, counted, amount, base, hasWind, from, speed, assumed] = numbers.subarray(0, LAYER_NUMBERS).map(tidy);
+/** An object with a number for each of the keys that the library lists for it. */
+function valuesOf<Values>(keys: string[], valueAt: (key: string, index: number) => number): Values {
+  return Object.fromEntries(keys.map((key, i) => [key, valueAt(key, i)])) as Values;
+}
+
+function valueOf(owner: LayerValues | WeatherValues, key: string): number {
+  return owner[key as keyof typeof owner];
+}
+
+function layerFromNumbers({ layerValues }: Library, numbers: Float64Array): Layer {
+  const [type, counted, amount, hasWind, from, speed, assumed] = numbers.subarray(0, FIXED_LAYER).map(tidy);
+  const values = valuesOf<LayerValues>(layerValues, (_, i) => tidy(numbers[FIXED_LAYER + i]));
   const quantity = counted ? { count: amount } : { cover: amount };
   const optional = { ...(hasWind ? { wind: { from, speed } } : {}), ...(assumed ? { assumed: true } : {}) };
-  return { type: CLOUD_TYPES[type], ...quantity, base, ...optional };
+  return { type: CLOUD_TYPES[type], ...quantity, ...values, ...optional };
 }
 
-export function weatherFromNumbers(numbers: Float64Array): Weather {
-  const [from, speed, visibility, cumulative, length] = numbers.subarray(0, HEAD_NUMBERS).map(tidy);
-  const layers = Array.from({ length }, (_, i) => layerFromNumbers(numbers.subarray(HEAD_NUMBERS + i * LAYER_NUMBERS)));
-  return { wind: { from, speed }, visibility, cumulativeCover: !!cumulative, layers };
+export function weatherFromNumbers(library: Library, numbers: Float64Array): Weather {
+  const [from, speed, cumulative, length] = numbers.subarray(0, FIXED_HEAD).map(tidy);
+  const values = valuesOf<WeatherValues>(library.weatherValues, (_, i) => tidy(numbers[FIXED_HEAD + i]));
+  const first = FIXED_HEAD + library.weatherValues.length;
+  const stride = FIXED_LAYER + library.layerValues.length;
+  const layers = Array.from({ length }, (_, i) => layerFromNumbers(library, numbers.subarray(first + i * stride)));
+  return { wind: { from, speed }, ...values, cumulativeCover: !!cumulative, layers };
 }
 
-export function weatherToNumbers({ wind, visibility, cumulativeCover, layers }: Weather): number[] {
-  const layerNumbers = layers.flatMap(({ type, cover, count, base, wind: own, assumed }) => {
+export function weatherToNumbers(library: Library, weather: Weather): number[] {
+  const { wind, cumulativeCover, layers } = weather;
+  const layerNumbers = layers.flatMap((layer) => {
+    const { type, cover, count, wind: own, assumed } = layer;
     const { from, speed } = own ?? wind;
-    return [
-      CLOUD_TYPES.indexOf(type),
-      +(count !== undefined),
-      count ?? cover ?? 0,
-      base,
-      +!!own,
-      from,
-      speed,
-      +!!assumed,
-    ];
+    const fixed = [CLOUD_TYPES.indexOf(type), +(count !== undefined), count ?? cover ?? 0, +!!own, from, speed];
+    return [...fixed, +!!assumed, ...library.layerValues.map((key) => valueOf(layer, key))];
   });
-  return [wind.from, wind.speed, visibility, +cumulativeCover, layers.length, ...layerNumbers];
+  const values = library.weatherValues.map((key) => valueOf(weather, key));
+  return [wind.from, wind.speed, +cumulativeCover, layers.length, ...values, ...layerNumbers];
+}
+
+function resolveValues<Values extends LayerValues | WeatherValues>(
+  keys: string[],
+  given: Record<string, unknown>,
+  name: string,
+  before: Values,
+): Values {
+  return valuesOf(keys, (key) => finite(orElse(given[key], valueOf(before, key)), `${name}.${key}`));
 }
 
 function resolveWind(request: unknown, name: string, before: Wind): Wind {
@@ -137,11 +161,11 @@ function resolveWind(request: unknown, name: string, before: Wind): Wind {
 }
 
 function resolveLayer(library: Library, request: unknown, name: string, wind: Wind): Layer {
-  const given = fields(request, name, ['type', 'cover', 'count', 'base', 'wind', 'assumed']);
+  const given = fields(request, name, [...LAYER_KEYS, ...library.layerValues]);
   atMostOne(given, name, ['cover', 'count']);
   const type = choice(orElse(given.type, 'cumulus'), `${name}.type`, CLOUD_TYPES);
-  const usual = layerFromNumbers(library.call('layerDefaults', [type]));
-  const layer: Layer = { type: usual.type, base: finite(orElse(given.base, usual.base), `${name}.base`) };
+  const usual = layerFromNumbers(library, library.call('layerDefaults', [type]));
+  const layer: Layer = { type: usual.type, ...resolveValues<LayerValues>(library.layerValues, given, name, usual) };
   if (given.count === undefined) layer.cover = finite(orElse(given.cover, usual.cover), `${name}.cover`);
   else layer.count = whole(given.count, `${name}.count`, 0, MOST_COUNT);
   if (given.wind !== undefined) layer.wind = resolveWind(given.wind, `${name}.wind`, wind);
@@ -150,14 +174,15 @@ function resolveLayer(library: Library, request: unknown, name: string, wind: Wi
 }
 
 export function resolveWeather(library: Library, request: unknown, name: string, before: Weather): Weather {
-  const given = fields(typeof request === 'string' ? { preset: request } : request, name, KEYS);
+  const keys = [...WEATHER_KEYS, ...library.weatherValues];
+  const given = fields(typeof request === 'string' ? { preset: request } : request, name, keys);
   atMostOne(given, name, ['preset', 'metar']);
   atMostOne(given, name, ['layers', 'cover', 'count']);
   if (given.preset !== undefined) {
     const preset = PRESETS[choice(given.preset, `${name}.preset`, PRESETS)];
-    before = weatherFromNumbers(library.callWithText('weatherFromPreset', preset));
+    before = weatherFromNumbers(library, library.callWithText('weatherFromPreset', preset));
   } else if (given.metar !== undefined) {
-    before = weatherFromNumbers(library.callWithText('weatherFromMetar', text(given.metar, `${name}.metar`)));
+    before = weatherFromNumbers(library, library.callWithText('weatherFromMetar', text(given.metar, `${name}.metar`)));
   }
   const wind = resolveWind(orElse(given.wind, {}), `${name}.wind`, before.wind);
   const { cover, count } = given;
@@ -171,7 +196,7 @@ export function resolveWeather(library: Library, request: unknown, name: string,
   const cumulative = orElse(given.cumulativeCover, before.cumulativeCover);
   return {
     wind,
-    visibility: finite(orElse(given.visibility, before.visibility), `${name}.visibility`),
+    ...resolveValues<WeatherValues>(library.weatherValues, given, name, before),
     cumulativeCover: flag(cumulative, `${name}.cumulativeCover`),
     layers,
   };
@@ -189,7 +214,7 @@ export function timelineToNumbers(library: Library, start: Weather, changes: unk
     .sort((a, b) => a.at - b.at)
     .flatMap(({ at, over, weather, name }) => {
       latest = resolveWeather(library, weather, `${name}.weather`, latest);
-      return [at, over, ...weatherToNumbers(latest)];
+      return [at, over, ...weatherToNumbers(library, latest)];
     });
-  return [timed.length, ...weatherToNumbers(start)].concat(changeNumbers);
+  return [timed.length, ...weatherToNumbers(library, start)].concat(changeNumbers);
 }

@@ -13,6 +13,9 @@
 #define IMPORT_AS(name)
 #endif
 
+/* The room that web/src/library.ts leaves for an answer. */
+enum { ANSWER_NUMBERS = 128 };
+
 /* One that answers, and one that only listens. */
 #define QUERY(name) EXPORT(name, double)
 #define COMMAND(name) EXPORT(name, const double)

@@ -6,7 +6,14 @@
 
 #include <stdlib.h>
 
-enum { HEAD_NUMBERS = 5, LAYER_NUMBERS = 8 };
+/* A run has its fixed numbers, and then the rows of core/weather/values.h. */
+enum {
+    FIXED_HEAD = 4,
+    FIXED_LAYER = 7,
+    HEAD_NUMBERS = FIXED_HEAD + WEATHER_VALUE_COUNT,
+    LAYER_NUMBERS = FIXED_LAYER + LAYER_VALUE_COUNT
+};
+_Static_assert(HEAD_NUMBERS + BILLOW_MAX_LAYERS * LAYER_NUMBERS <= ANSWER_NUMBERS, "a weather fits in an answer");
 
 static billow_wind take_wind(const double *numbers) {
     return (billow_wind){(float)numbers[0], (float)numbers[1]};
@@ -20,28 +27,34 @@ static billow_layer take_layer(const double *numbers) {
     } else {
         layer.cover = (float)numbers[2];
     }
-    layer.base = (float)numbers[3];
-    layer.has_own_wind = numbers[4] != 0;
-    layer.wind = take_wind(numbers + 5);
-    layer.assumed = numbers[7] != 0;
+    layer.has_own_wind = numbers[3] != 0;
+    layer.wind = take_wind(numbers + 4);
+    layer.assumed = numbers[6] != 0;
+    for (int i = 0; i < LAYER_VALUE_COUNT; i++) {
+        set_value(&layer, &billow_layer_rows[i], (float)numbers[FIXED_LAYER + i]);
+    }
     return layer;
 }
 
 static void give_layer(double *numbers, const billow_layer *layer) {
     const double amount = layer->placement == BILLOW_BY_COUNT ? (double)layer->count : layer->cover;
-    const double given[LAYER_NUMBERS] = {layer->type,       layer->placement,    amount,
-                                         layer->base,       layer->has_own_wind, layer->wind.from,
-                                         layer->wind.speed, layer->assumed};
+    const double given[FIXED_LAYER] = {layer->type,      layer->placement,  amount,        layer->has_own_wind,
+                                       layer->wind.from, layer->wind.speed, layer->assumed};
     memcpy(numbers, given, sizeof given);
+    for (int i = 0; i < LAYER_VALUE_COUNT; i++) {
+        numbers[FIXED_LAYER + i] = get_value(layer, &billow_layer_rows[i]);
+    }
 }
 
 /* Returns the numbers that follow it. */
 static const double *take_weather(const double *numbers, billow_weather *weather) {
     *weather = billow_weather_defaults();
     weather->wind = take_wind(numbers);
-    weather->visibility = (float)numbers[2];
-    weather->cumulative_cover = numbers[3] != 0;
-    weather->layer_count = (int)numbers[4];
+    weather->cumulative_cover = numbers[2] != 0;
+    weather->layer_count = (int)numbers[3];
+    for (int i = 0; i < WEATHER_VALUE_COUNT; i++) {
+        set_value(weather, &billow_weather_rows[i], (float)numbers[FIXED_HEAD + i]);
+    }
     for (int i = 0; i < weather->layer_count && i < BILLOW_MAX_LAYERS; i++) {
         weather->layers[i] = take_layer(numbers + HEAD_NUMBERS + i * LAYER_NUMBERS);
     }
@@ -49,12 +62,23 @@ static const double *take_weather(const double *numbers, billow_weather *weather
 }
 
 static billow_status give_weather(double *numbers, billow_weather weather) {
-    const double head[HEAD_NUMBERS] = {weather.wind.from, weather.wind.speed, weather.visibility,
-                                       weather.cumulative_cover, weather.layer_count};
+    const double head[FIXED_HEAD] = {weather.wind.from, weather.wind.speed, weather.cumulative_cover,
+                                     weather.layer_count};
     memcpy(numbers, head, sizeof head);
+    for (int i = 0; i < WEATHER_VALUE_COUNT; i++) {
+        numbers[FIXED_HEAD + i] = get_value(&weather, &billow_weather_rows[i]);
+    }
     for (int i = 0; i < weather.layer_count; i++) {
         give_layer(numbers + HEAD_NUMBERS + i * LAYER_NUMBERS, &weather.layers[i]);
     }
+    return BILLOW_OK;
+}
+
+/* The names of the weather's values and of a layer's: two texts, with a space after each name. */
+QUERY(valueNames) {
+#define VALUE_NAME(name, ...) #name " "
+    numbers[0] = as_number(WEATHER_VALUES(VALUE_NAME));
+    numbers[1] = as_number(LAYER_VALUES(VALUE_NAME));
     return BILLOW_OK;
 }
 

@@ -12,7 +12,7 @@ billow_status billow_timeline_reserve(const forecast *owner, int count, timeline
     if (count == 0) {
         return BILLOW_OK;
     }
-    size_t bytes = count * sizeof(timeline_entry) + count / ENTRIES_PER_CHECKPOINT * sizeof(anchor);
+    size_t bytes = count * sizeof(timeline_entry) + count / ENTRIES_PER_CHECKPOINT * sizeof(weather_state);
     timeline_entry *entries = allocate(&owner->allocator, bytes, error);
     if (!entries) {
         return BILLOW_OUT_OF_MEMORY;
@@ -20,7 +20,7 @@ billow_status billow_timeline_reserve(const forecast *owner, int count, timeline
     for (int i = 0; i < count; i++) {
         entries[i].given_order = i;
     }
-    *changes = (timeline){count, entries, (anchor *)(entries + count)};
+    *changes = (timeline){count, entries, (weather_state *)(entries + count)};
     return BILLOW_OK;
 }
 
@@ -34,10 +34,10 @@ static int by_time(const void *first, const void *second) {
 }
 
 static void fold_next(const timeline *changes, timeline_place *place) {
-    billow_anchor_change(&place->state, &changes->entries[place->folded++].change);
+    billow_weather_state_change(&place->state, &changes->entries[place->folded++].change);
 }
 
-void billow_forecast_adopt(forecast *self, const anchor *origin, timeline changes) {
+void billow_forecast_adopt(forecast *self, const weather_state *origin, timeline changes) {
     release(&self->allocator, self->changes.entries);
     self->origin = *origin;
     self->changes = changes;
@@ -82,8 +82,8 @@ static void seek(const forecast *self, double time, timeline_place *place) {
 }
 
 static void start_with(forecast *self, const billow_weather *weather, timeline changes) {
-    anchor origin;
-    billow_anchor_start(&origin, weather);
+    weather_state origin;
+    billow_weather_state_start(&origin, weather);
     billow_forecast_adopt(self, &origin, changes);
 }
 
@@ -147,18 +147,18 @@ billow_status billow_forecast_change(forecast *self, double time, const billow_w
         return BILLOW_BAD_INPUT;
     }
     seek(self, time, &self->place);
-    billow_anchor_change(&self->place.state, &change);
+    billow_weather_state_change(&self->place.state, &change);
     billow_forecast_adopt(self, &self->place.state, (timeline){0});
     return BILLOW_OK;
 }
 
 void billow_forecast_conditions(forecast *self, double time, conditions *now) {
     seek(self, time, &self->place);
-    billow_anchor_conditions(&self->place.state, time, now);
+    billow_weather_state_conditions(&self->place.state, time, now);
 }
 
 billow_weather billow_forecast_weather(const forecast *self, double time) {
     timeline_place place = self->place;
     seek(self, time, &place);
-    return billow_anchor_weather(&place.state, time);
+    return billow_weather_state_weather(&place.state, time);
 }

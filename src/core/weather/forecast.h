@@ -2,28 +2,47 @@
 #ifndef BILLOW_CORE_FORECAST_H
 #define BILLOW_CORE_FORECAST_H
 
-#include "billow/weather.h"
+#include "core/weather/values.h"
 
 /* Room for the layers that are wanted and for two more weathers that are still fading. */
 enum { SLOT_COUNT = 3 * BILLOW_MAX_LAYERS };
 
-/* A layer's amount and base are remembered at whole multiples of a tick, over the last two seconds. A cloud is judged
+/* A layer's amount and values are remembered at whole multiples of a tick, over the last two seconds. A cloud is judged
  * at each tick and takes the weighted mean, so it needs two seconds to come or go however fast they move. */
 #define TICK_SECONDS 0.25
 enum { REMEMBERED_TICKS = 9 };
+
+/* Each row of values.h is a member by its name, such as `base`, and a layer's has its past too, such as `bases`. */
+#define VALUE_MEMBER(name, ...) float name;
+#define PAST_MEMBER(name, ...) float name##s[REMEMBERED_TICKS];
 
 typedef struct layer_conditions {
     uint32_t identity; /* from type, placement and order among its like: seeds the layer's clouds */
     billow_cloud_type type;
     billow_placement placement;
-    float base;
+    union {
+        struct {
+            LAYER_VALUES(VALUE_MEMBER)
+        };
+        float values[LAYER_VALUE_COUNT];
+    };
     double drift[2];                 /* metres that the wind has carried it, along +X (east) and +Z (south) */
     float amounts[REMEMBERED_TICKS]; /* count, or cover of this layer alone; newest first */
-    float bases[REMEMBERED_TICKS];
+    union {
+        struct {
+            LAYER_VALUES(PAST_MEMBER)
+        };
+        float past_values[LAYER_VALUE_COUNT][REMEMBERED_TICKS];
+    };
 } layer_conditions;
 
 typedef struct conditions {
-    float visibility;
+    union {
+        struct {
+            WEATHER_VALUES(VALUE_MEMBER)
+        };
+        float values[WEATHER_VALUE_COUNT];
+    };
     float tick_weights[REMEMBERED_TICKS]; /* sum to 1; the newest rises from 0 as the oldest falls to 0 */
     int layer_count;
     layer_conditions layers[SLOT_COUNT]; /* highest first; none whose amounts are all 0 */

@@ -2,9 +2,9 @@
 #ifndef BILLOW_CORE_WEATHER_RULES_H
 #define BILLOW_CORE_WEATHER_RULES_H
 
-#include "billow/weather.h"
+#include "core/weather/values.h"
 
-enum { FASTEST_WIND = 200, HIGHEST_BASE = 30000, LEAST_VISIBILITY = 1, MOST_VISIBILITY = 1000000 };
+enum { FASTEST_WIND = 200 };
 
 /* Seconds: some 30,000 years, where a double still tells one frame from the next. */
 #define FARTHEST_TIME 1e12

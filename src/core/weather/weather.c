@@ -20,12 +20,15 @@ const char *billow_cloud_type_name(int type) {
 }
 
 billow_weather billow_weather_defaults(void) {
-    return (billow_weather){.wind = {.from = 270, .speed = 8}, .visibility = 60000};
+    billow_weather weather = {.wind = {.from = 270, .speed = 8}};
+    billow_default_values(&weather, billow_weather_rows, WEATHER_VALUE_COUNT);
+    return weather;
 }
 
 /* An unknown type is kept, so that billow_weather_check can name it. */
 billow_layer billow_layer_defaults(billow_cloud_type type) {
     billow_layer layer = {.type = type, .placement = BILLOW_BY_COVER, .wind = billow_weather_defaults().wind};
+    billow_default_values(&layer, billow_layer_rows, LAYER_VALUE_COUNT);
     if (billow_cloud_type_name((int)type)) {
         layer.base = cloud_types[type].base;
         layer.cover = cloud_types[type].cover;
@@ -54,8 +57,8 @@ static billow_status check_layer(const billow_layer *layer, billow_error *error)
     if (!within(layer->count, 0, BILLOW_MAX_COUNT)) {
         return REFUSE(error, "count must be 0 to %d, not %d", BILLOW_MAX_COUNT, layer->count);
     }
-    if (!within(layer->base, 0, HIGHEST_BASE)) {
-        return REFUSE(error, "base must be 0 to %d metres, not %g", HIGHEST_BASE, layer->base);
+    if (billow_check_values(layer, billow_layer_rows, LAYER_VALUE_COUNT, error)) {
+        return BILLOW_BAD_INPUT;
     }
     return billow_wind_check(layer->wind, error) ? BILLOW_BAD_INPUT : CHECK_RESERVED(layer, "its", error);
 }
@@ -64,9 +67,8 @@ billow_status billow_weather_check(const billow_weather *weather, billow_error *
     if (!weather) {
         return REFUSE(error, "the weather is NULL");
     }
-    if (!within(weather->visibility, LEAST_VISIBILITY, MOST_VISIBILITY)) {
-        return REFUSE(error, "visibility must be %d to %d metres, not %g", LEAST_VISIBILITY, MOST_VISIBILITY,
-                      weather->visibility);
+    if (billow_check_values(weather, billow_weather_rows, WEATHER_VALUE_COUNT, error)) {
+        return BILLOW_BAD_INPUT;
     }
     if (!within(weather->layer_count, 0, BILLOW_MAX_LAYERS)) {
         return REFUSE(error, "a weather has 0 to %d layers, not %d", BILLOW_MAX_LAYERS, weather->layer_count);

@@ -13,6 +13,11 @@
 #define WIND_PARTS .parts = {{-MOST_TURN, MOST_TURN, "from"}, {0, FASTEST_WIND, "speed"}}
 #define COLOUR_PARTS(most) .parts = {{0, most, "red"}, {0, most, "green"}, {0, most, "blue"}}, .written_as_list = true
 
+#define VALUE_FIELD(owner, name, minimum, maximum, initial, logarithmic, since, unit, flag, description)               \
+    {#name, flag, description, FIELD_FLOAT, IN(owner, name), RANGE(minimum, maximum)},
+#define WEATHER_FIELD(...) VALUE_FIELD(billow_weather, __VA_ARGS__)
+#define LAYER_FIELD(...) VALUE_FIELD(billow_layer, __VA_ARGS__)
+
 #define WORDS(function, ...)                                                                                           \
     static const char *function(int index) {                                                                           \
         static const char *const words[] = {__VA_ARGS__};                                                              \
@@ -29,7 +34,7 @@ const field billow_layer_fields[] = {
     {"cover", NULL, "the share of the sky that it covers", FIELD_FLOAT, IN(billow_layer, cover), RANGE(0, 1)},
     {"count", NULL, "so many billboards, which travel with the viewer", FIELD_WHOLE, IN(billow_layer, count),
      RANGE(0, BILLOW_MAX_COUNT), .excludes = {"cover"}},
-    {"base", NULL, "metres above the ground", FIELD_FLOAT, IN(billow_layer, base), RANGE(0, HIGHEST_BASE)},
+    LAYER_VALUES(LAYER_FIELD) /* from core/weather/values.h */
     {"wind", NULL, "its own wind, in place of the weather's", FIELD_FLOAT, IN(billow_layer, wind), WIND_PARTS},
     {"assumed", NULL, "a report only implied its amount or its base", FIELD_SWITCH, IN(billow_layer, assumed)},
     {0}};
@@ -45,8 +50,7 @@ const field billow_weather_fields[] = {
      RANGE(0, BILLOW_MAX_COUNT), .excludes = {"layers", "cover"}},
     {"wind", "FROM,SPEED", "the azimuth that it comes from, and metres a second", FIELD_FLOAT, IN(billow_weather, wind),
      WIND_PARTS},
-    {"visibility", "METRES", "how far one can see", FIELD_FLOAT, IN(billow_weather, visibility),
-     RANGE(LEAST_VISIBILITY, MOST_VISIBILITY)},
+    WEATHER_VALUES(WEATHER_FIELD) /* from core/weather/values.h */
     {"cumulative_cover", NULL, "each layer's cover includes the layers below it", FIELD_SWITCH,
      IN(billow_weather, cumulative_cover)},
     {0}};

@@ -1,15 +1,16 @@
-/* What an anchor says about any time. */
-#include "core/weather/anchor.h"
+/* What a state says about any time. */
+#include "core/weather/state.h"
 
 #include "core/maths.h"
 #include "core/random.h"
 #include "core/weather/rules.h"
 
-static float visibility_at(const anchor *self, double time) {
-    if (ramp_has_arrived(&self->log_visibility, time)) {
-        return self->target.visibility;
+static float weather_value_at(const weather_state *self, int index, double time) {
+    const value_row *row = &billow_weather_rows[index];
+    if (ramp_has_arrived(&self->values[index], time)) {
+        return get_value(&self->target, row);
     }
-    return clamp((float)exp(ramp_value(&self->log_visibility, time)), LEAST_VISIBILITY, MOST_VISIBILITY);
+    return billow_from_ramp_scale(row, ramp_value(&self->values[index], time));
 }
 
 /* ---- For the field ---- */
@@ -46,19 +47,23 @@ static void insert_highest_first(conditions *now, const layer_conditions *layer)
     now->layers[place] = *layer;
 }
 
-void billow_anchor_conditions(const anchor *self, double time, conditions *now) {
-    now->visibility = visibility_at(self, time);
+void billow_weather_state_conditions(const weather_state *self, double time, conditions *now) {
+    for (int i = 0; i < WEATHER_VALUE_COUNT; i++) {
+        now->values[i] = weather_value_at(self, i, time);
+    }
     weigh_ticks(time, now->tick_weights);
     now->layer_count = 0;
     for (int i = 0; i < self->slot_count; i++) {
-        const layer_slot *held = &self->slots[i];
+        const layer_state *held = &self->slots[i];
         layer_conditions layer = {.identity = hash_with(hash_with(held->type, held->placement), held->rank),
                                   .type = held->type,
                                   .placement = held->placement,
-                                  .base = (float)ramp_value(&held->base.ahead, time),
                                   .drift = {drift_at(held, 0, time), drift_at(held, 1, time)}};
-        trail_values(&held->amount, time, layer.amounts);
-        trail_values(&held->base, time, layer.bases);
+        history_values(&held->amount, time, layer.amounts);
+        for (int value = 0; value < LAYER_VALUE_COUNT; value++) {
+            layer.values[value] = (float)ramp_value(&held->values[value].ahead, time);
+            history_values(&held->values[value], time, layer.past_values[value]);
+        }
         if (shows_anything(&layer)) {
             insert_highest_first(now, &layer);
         }
@@ -77,11 +82,13 @@ static billow_wind wind_at(const wind_ramp *wind, double time) {
                          .speed = least((float)hypot(east, south), FASTEST_WIND)};
 }
 
-static billow_layer layer_at(const anchor *self, const layer_slot *held, double time, bool keeps_given_amount) {
+static billow_layer layer_at(const weather_state *self, const layer_state *held, double time, bool keeps_given_amount) {
     bool wanted = held->layer != FADING;
     billow_layer layer = wanted ? self->target.layers[held->layer] : billow_layer_defaults(held->type);
     layer.placement = held->placement;
-    layer.base = (float)ramp_value(&held->base.ahead, time);
+    for (int i = 0; i < LAYER_VALUE_COUNT; i++) {
+        set_value(&layer, &billow_layer_rows[i], (float)ramp_value(&held->values[i].ahead, time));
+    }
     layer.has_own_wind = held->has_own_wind;
     if (held->has_own_wind) {
         layer.wind = wind_at(&held->wind, time);
@@ -95,29 +102,31 @@ static billow_layer layer_at(const anchor *self, const layer_slot *held, double 
 }
 
 /* Whether a slot is among the largest that a weather has room for. A wanted layer counts even when it is empty. */
-static bool is_reported(const anchor *self, int index, double time) {
-    const layer_slot *held = &self->slots[index];
+static bool is_reported(const weather_state *self, int index, double time) {
+    const layer_state *held = &self->slots[index];
     double size = prominence(held->placement, ramp_value(&held->amount.ahead, time));
     if (size == 0 && held->layer == FADING) {
         return false;
     }
     int larger = 0;
     for (int i = 0; i < self->slot_count; i++) {
-        const layer_slot *other = &self->slots[i];
+        const layer_state *other = &self->slots[i];
         double other_size = prominence(other->placement, ramp_value(&other->amount.ahead, time));
         larger += other_size > size || (other_size == size && i < index && (size > 0 || other->layer != FADING));
     }
     return larger < BILLOW_MAX_LAYERS;
 }
 
-billow_weather billow_anchor_weather(const anchor *self, double time) {
+billow_weather billow_weather_state_weather(const weather_state *self, double time) {
     bool amounts_arrived = true;
     for (int i = 0; i < self->slot_count; i++) {
         amounts_arrived = amounts_arrived && ramp_has_arrived(&self->slots[i].amount.ahead, time);
     }
     billow_weather weather = {.wind = wind_at(&self->wind, time),
-                              .visibility = visibility_at(self, time),
                               .cumulative_cover = self->target.cumulative_cover && amounts_arrived};
+    for (int i = 0; i < WEATHER_VALUE_COUNT; i++) {
+        set_value(&weather, &billow_weather_rows[i], weather_value_at(self, i, time));
+    }
     for (int i = 0; i < self->slot_count; i++) {
         if (is_reported(self, i, time)) {
             weather.layers[weather.layer_count++] = layer_at(self, &self->slots[i], time, amounts_arrived);

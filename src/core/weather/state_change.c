@@ -1,10 +1,12 @@
-/* Folds a change of weather into an anchor. */
-#include "core/weather/anchor.h"
+/* Folds a change of weather into a state. */
+#include "core/weather/state.h"
 
 #include "core/maths.h"
 #include "core/weather/rules.h"
 
-/* A base and a visibility show as they are, with no fade to soften them, so they take at least as long as one. */
+#include <assert.h>
+
+/* The values of values.h show as they are, with no fade to soften them, so they take at least as long as one. */
 #define SHORTEST_MOVE ((REMEMBERED_TICKS - 1) * TICK_SECONDS)
 
 /* A layer that adds nothing to a cumulative cover was still seen: it keeps most of an okta. */
@@ -69,26 +71,30 @@ static billow_wind wind_of(const billow_weather *weather, const billow_layer *la
 /* ---- Slots ---- */
 
 /* With no clouds yet, and where its wind would have carried it had it always blown. */
-static layer_slot empty_slot(const anchor *self, int index) {
+static layer_state empty_slot(const weather_state *self, int index) {
     const billow_layer *layer = &self->target.layers[index];
-    layer_slot fresh = {.type = layer->type,
-                        .placement = layer->placement,
-                        .rank = rank_of(&self->target, index),
-                        .layer = index,
-                        .has_own_wind = layer->has_own_wind,
-                        .amount = steady_trail(self->time, 0),
-                        .base = steady_trail(self->time, layer->base),
-                        .wind = steady_wind(self->time, wind_of(&self->target, layer))};
+    layer_state fresh = {.type = layer->type,
+                         .placement = layer->placement,
+                         .rank = rank_of(&self->target, index),
+                         .layer = index,
+                         .has_own_wind = layer->has_own_wind,
+                         .amount = steady_history(self->time, 0),
+                         .wind = steady_wind(self->time, wind_of(&self->target, layer))};
+    for (int i = 0; i < LAYER_VALUE_COUNT; i++) {
+        fresh.values[i] = steady_history(self->time, get_value(layer, &billow_layer_rows[i]));
+    }
     for (int axis = 0; axis < 2; axis++) {
         fresh.drift[axis] = fresh.wind.velocity[axis].to * self->time;
     }
     return fresh;
 }
 
-static layer_slot slot_from(const layer_slot *self, double time) {
-    layer_slot later = *self;
-    later.amount = trail_from(&self->amount, time);
-    later.base = trail_from(&self->base, time);
+static layer_state slot_from(const layer_state *self, double time) {
+    layer_state later = *self;
+    later.amount = history_from(&self->amount, time);
+    for (int i = 0; i < LAYER_VALUE_COUNT; i++) {
+        later.values[i] = history_from(&self->values[i], time);
+    }
     for (int axis = 0; axis < 2; axis++) {
         later.drift[axis] = drift_at(self, axis, time);
     }
@@ -96,7 +102,7 @@ static layer_slot slot_from(const layer_slot *self, double time) {
     return later;
 }
 
-static double peak_prominence(const layer_slot *self) {
+static double peak_prominence(const layer_state *self) {
     float peak = 0;
     for (int tick = 0; tick < REMEMBERED_TICKS; tick++) {
         peak = most(peak, self->amount.behind[tick]);
@@ -104,37 +110,40 @@ static double peak_prominence(const layer_slot *self) {
     return prominence(self->placement, fmax(peak, self->amount.ahead.from));
 }
 
-/* Moves the anchor to `time`, and frees the slots that have nothing left to show. */
-static void advance(anchor *self, double time) {
+/* Moves the state to `time`, and frees the slots that have nothing left to show. */
+static void advance(weather_state *self, double time) {
     int kept = 0;
     for (int i = 0; i < self->slot_count; i++) {
-        layer_slot later = slot_from(&self->slots[i], time);
+        layer_state later = slot_from(&self->slots[i], time);
         if (later.amount.ahead.to > 0 || peak_prominence(&later) > 0) {
             self->slots[kept++] = later;
         }
     }
     self->slot_count = kept;
     self->time = time;
-    self->log_visibility = ramp_from(&self->log_visibility, time);
+    for (int i = 0; i < WEATHER_VALUE_COUNT; i++) {
+        self->values[i] = ramp_from(&self->values[i], time);
+    }
     advance_wind(&self->wind, time);
 }
 
 /* A free slot, or else the faintest of those that are fading: there are always more slots than wanted layers. */
-static layer_slot *take_slot(anchor *self) {
+static layer_state *take_slot(weather_state *self) {
     if (self->slot_count < SLOT_COUNT) {
         return &self->slots[self->slot_count++];
     }
-    layer_slot *faintest = self->slots;
-    for (layer_slot *other = faintest + 1; other < self->slots + SLOT_COUNT; other++) {
+    layer_state *faintest = self->slots;
+    for (layer_state *other = faintest + 1; other < self->slots + SLOT_COUNT; other++) {
         if (faintest->layer != FADING ||
             (other->layer == FADING && peak_prominence(other) < peak_prominence(faintest))) {
             faintest = other;
         }
     }
+    assert(faintest->layer == FADING);
     return faintest;
 }
 
-int billow_matching_layer(const billow_weather *weather, const layer_slot *held) {
+int billow_matching_layer(const billow_weather *weather, const layer_state *held) {
     for (int i = 0, rank = 0; i < weather->layer_count; i++) {
         const billow_layer *layer = &weather->layers[i];
         if (layer->type == held->type && layer->placement == held->placement && rank++ == held->rank) {
@@ -145,10 +154,10 @@ int billow_matching_layer(const billow_weather *weather, const layer_slot *held)
 }
 
 /* Gives each of the target's layers a slot, and marks the other slots as fading. */
-static void match_slots(anchor *self) {
+static void match_slots(weather_state *self) {
     bool has_slot[BILLOW_MAX_LAYERS] = {false};
     for (int i = 0; i < self->slot_count; i++) {
-        layer_slot *held = &self->slots[i];
+        layer_state *held = &self->slots[i];
         held->layer = billow_matching_layer(&self->target, held);
         if (held->layer != FADING) {
             has_slot[held->layer] = true;
@@ -161,40 +170,49 @@ static void match_slots(anchor *self) {
     }
 }
 
-static void aim_slot(layer_slot *self, const billow_weather *target, double seconds) {
+static void aim_slot(layer_state *self, const billow_weather *target, double seconds) {
     double amount = 0;
-    double base = self->base.ahead.to;
     billow_wind wind = self->has_own_wind ? self->wind.target : target->wind;
     if (self->layer != FADING) {
         const billow_layer *layer = &target->layers[self->layer];
         amount = billow_layer_amount(target, self->layer);
-        base = layer->base;
         wind = wind_of(target, layer);
         self->has_own_wind = layer->has_own_wind;
     }
     ramp_aim(&self->amount.ahead, amount != self->amount.ahead.to, amount, seconds);
-    ramp_aim(&self->base.ahead, base != self->base.ahead.to, base, fmax(seconds, SHORTEST_MOVE));
+    for (int i = 0; i < LAYER_VALUE_COUNT; i++) {
+        ramp *ahead = &self->values[i].ahead;
+        double value =
+            self->layer == FADING ? ahead->to : get_value(&target->layers[self->layer], &billow_layer_rows[i]);
+        ramp_aim(ahead, value != ahead->to, value, fmax(seconds, SHORTEST_MOVE));
+    }
     aim_wind(&self->wind, wind, seconds);
 }
 
-/* ---- Anchors ---- */
+/* ---- States ---- */
 
-void billow_anchor_start(anchor *self, const billow_weather *weather) {
-    *self = (anchor){.target = billow_lowest_first(weather),
-                     .log_visibility = steady_ramp(0, log((double)weather->visibility)),
-                     .wind = steady_wind(0, weather->wind)};
+void billow_weather_state_start(weather_state *self, const billow_weather *weather) {
+    *self = (weather_state){.target = billow_lowest_first(weather), .wind = steady_wind(0, weather->wind)};
+    for (int i = 0; i < WEATHER_VALUE_COUNT; i++) {
+        const value_row *row = &billow_weather_rows[i];
+        self->values[i] = steady_ramp(0, billow_to_ramp_scale(row, get_value(weather, row)));
+    }
     match_slots(self);
     for (int i = 0; i < self->slot_count; i++) {
-        layer_slot *held = &self->slots[i];
-        held->amount = steady_trail(0, billow_layer_amount(&self->target, held->layer));
+        layer_state *held = &self->slots[i];
+        held->amount = steady_history(0, billow_layer_amount(&self->target, held->layer));
     }
 }
 
-void billow_anchor_change(anchor *self, const billow_change *change) {
+void billow_weather_state_change(weather_state *self, const billow_change *change) {
     const billow_weather *weather = &change->weather;
     advance(self, change->at);
-    ramp_aim(&self->log_visibility, weather->visibility != self->target.visibility, log((double)weather->visibility),
-             fmax(change->over, SHORTEST_MOVE));
+    for (int i = 0; i < WEATHER_VALUE_COUNT; i++) {
+        const value_row *row = &billow_weather_rows[i];
+        const float value = get_value(weather, row);
+        ramp_aim(&self->values[i], value != get_value(&self->target, row), billow_to_ramp_scale(row, value),
+                 fmax(change->over, SHORTEST_MOVE));
+    }
     aim_wind(&self->wind, weather->wind, change->over);
     self->target = billow_lowest_first(weather);
     match_slots(self);
