@@ -11,7 +11,7 @@ escape() {
 help_to_roff() {
     escape | awk -v RS= '
         function options(text,    lines, count, i, gap, roff) {
-            gsub(/\n        +/, " ", text)
+            gsub(/\n         +/, " ", text)
             count = split(text, lines, "\n")
             for (i = 1; i <= count; i++) {
                 sub(/^ +/, "", lines[i])
@@ -26,7 +26,7 @@ help_to_roff() {
             return roff
         }
         { title = substr($0, 1, index($0, "\n") - 1); body = substr($0, length(title) + 2) }
-        /^billow / { printf ".SS %s\n%s", title, options(body); next }
+        /^Usage: / { printf ".SS %s\n%s", substr(title, 8), options(body); next }
         title !~ /^[A-Z].*:$/ { printf "%s", options($0); next }
         {
             sub(/:$/, "", title)

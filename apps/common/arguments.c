@@ -2,56 +2,47 @@
 
 #include "common/fail.h"
 
+#include <assert.h>
 #include <glib.h>
 #include <inttypes.h>
 #include <popt.h>
 #include <string.h>
 
-enum { HELP_COLUMN = 28, HELP_WIDTH = 100 };
+/* The options as popt takes them: the command's own, which end by including a table for each group of a scene's. */
+typedef struct option_tables {
+    struct poptOption own[BILLOW_MAX_OPTIONS + 1];
+    struct poptOption groups[BILLOW_PICTURE_OPTIONS + 1][BILLOW_MAX_OPTIONS + 1];
+} option_tables;
 
-static void gather_options(const billow_command *command, billow_arguments *arguments) {
-    billow_option *next = arguments->options;
+static struct poptOption add_option(billow_arguments *arguments, billow_option added) {
+    assert(arguments->option_count < BILLOW_MAX_OPTIONS);
+    billow_option *option = &arguments->options[arguments->option_count++];
+    *option = added;
+    const bool has_letter = !strcmp(option->name, "output") || !strcmp(option->name, "help");
+    return (struct poptOption){.longName = option->name,
+                               .shortName = (char)(has_letter ? option->name[0] : 0),
+                               .argInfo = option->argument ? POPT_ARG_STRING : POPT_ARG_NONE,
+                               .val = arguments->option_count,
+                               .descrip = option->help,
+                               .argDescrip = option->argument};
+}
+
+static void gather_options(const billow_command *command, billow_arguments *arguments, option_tables *tables) {
+    static const char *const titles[] = {[BILLOW_SKY_OPTIONS] = "Sky options, which override the scene file:",
+                                         [BILLOW_PICTURE_OPTIONS] = "Picture options:"};
+    struct poptOption *next = tables->own;
     for (const billow_option *own = command->options; *own->name; own++) {
-        *next++ = *own;
+        *next++ = add_option(arguments, *own);
     }
-    *next++ = (billow_option){"help", NULL, "show this page"};
-    arguments->own_count = (int)(next - arguments->options);
+    *next++ = add_option(arguments, (billow_option){"help", NULL, "show this page"});
+    arguments->own_count = arguments->option_count;
     for (int group = BILLOW_SKY_OPTIONS; command->takes_scene && group <= BILLOW_PICTURE_OPTIONS; group++) {
-        for (int i = 0; billow_scene_option((billow_option_group)group, i, next); i++) {
-            next++;
+        billow_option option;
+        for (int i = 0; billow_scene_option((billow_option_group)group, i, &option); i++) {
+            tables->groups[group][i] = add_option(arguments, option);
         }
-    }
-    arguments->option_count = (int)(next - arguments->options);
-}
-
-static char letter_of(const billow_option *option) {
-    return (char)(!strcmp(option->name, "output") || !strcmp(option->name, "help") ? option->name[0] : 0);
-}
-
-static void print_option(const billow_option *option) {
-    const char letter[] = {'-', letter_of(option), ',', ' ', 0};
-    int column = printf("  %s--%s %s", letter[1] ? letter : "", option->name, option->argument ? option->argument : "");
-    g_auto(GStrv) words = g_strsplit(option->help, " ", 0);
-    for (char **word = words; *word; word++) {
-        if (column + (int)strlen(*word) >= HELP_WIDTH) {
-            column = printf("\n") - 1;
-        }
-        column += printf("%*s %s", MAX(HELP_COLUMN - column, 0), "", *word);
-    }
-    printf("\n");
-}
-
-static void print_help(const billow_command *command, const billow_arguments *arguments) {
-    billow_option first_of_picture;
-    billow_scene_option(BILLOW_PICTURE_OPTIONS, 0, &first_of_picture);
-    printf("billow %s %s\n    %s\n\n", command->name, command->usage, command->summary);
-    for (int i = 0; i < arguments->option_count; i++) {
-        if (i == arguments->own_count) {
-            printf("\nSky options, which override the scene file:\n");
-        } else if (i > arguments->own_count && !strcmp(arguments->options[i].name, first_of_picture.name)) {
-            printf("\nPicture options:\n");
-        }
-        print_option(&arguments->options[i]);
+        *next++ = (struct poptOption){
+            .argInfo = POPT_ARG_INCLUDE_TABLE, .arg = tables->groups[group], .descrip = titles[group]};
     }
 }
 
@@ -92,7 +83,9 @@ static billow_status parse_and_run(poptContext parser, const billow_command *com
         return refuse_flag(poptBadOption(parser, 0), code, command, arguments, error);
     }
     if (billow_argument(arguments, "help")) {
-        print_help(command, arguments);
+        g_autofree char *usage = g_strdup_printf("billow %s %s\n%s\n", command->name, command->usage, command->summary);
+        poptSetOtherOptionHelp(parser, usage);
+        poptPrintHelp(parser, stdout, 0);
         return BILLOW_OK;
     }
     arguments->files = poptGetArgs(parser);
@@ -110,14 +103,10 @@ static billow_status parse_and_run(poptContext parser, const billow_command *com
 
 billow_status billow_run_command(const billow_command *command, int count, const char **words, billow_error *error) {
     billow_arguments arguments = {0};
-    gather_options(command, &arguments);
-    struct poptOption table[BILLOW_MAX_OPTIONS + 1] = {0};
-    for (int i = 0; i < arguments.option_count; i++) {
-        const billow_option *option = &arguments.options[i];
-        table[i] = (struct poptOption){option->name, letter_of(option),
-                                       option->argument ? POPT_ARG_STRING : POPT_ARG_NONE, .val = i + 1};
-    }
-    poptContext parser = poptGetContext(NULL, count, words, table, POPT_CONTEXT_NO_EXEC);
+    option_tables tables = {0};
+    gather_options(command, &arguments, &tables);
+    poptContext parser =
+        poptGetContext(NULL, count - 1, words + 1, tables.own, POPT_CONTEXT_NO_EXEC | POPT_CONTEXT_KEEP_FIRST);
     billow_status status = parse_and_run(parser, command, &arguments, error);
     poptFreeContext(parser);
     for (int i = 0; i < arguments.option_count; i++) {

@@ -54,7 +54,7 @@ acts_or_is_refused() {
     fi
 }
 
-mapfile -t flags < <(billow render --help | sed -n '/^Sky options/,$s/^  --\([a-z-]*\).*/\1/p')
+mapfile -t flags < <(billow render --help | sed -n '/^Sky options/,$s/^      --\([a-z-]*\).*/\1/p')
 between ${#flags[@]} ${#rows[@]} 1000
 # The camera faces the usual sun.
 view=$(billow info | jq -c '[.sun.azimuth, .sun.elevation - 30]')
