@@ -9,7 +9,7 @@
 #include <glib.h>
 #include <math.h>
 
-enum { MOST_PHOTOGRAPHS = 10000, BOX_NUMBERS = 4 };
+enum { MAX_PHOTOGRAPHS = 10000, BOX_NUMBERS = 4 };
 
 /* A photograph that takes longer than this has a bar. */
 #define QUIET_SECONDS 0.5
@@ -138,4 +138,4 @@ static const billow_option options[] = {
 };
 
 const billow_command cut_command = {
-    "cut", "PHOTO... -o DIR [--matte FILE]", "single clouds out of photographs", options, false, MOST_PHOTOGRAPHS, run};
+    "cut", "PHOTO... -o DIR [--matte FILE]", "single clouds out of photographs", options, false, MAX_PHOTOGRAPHS, run};

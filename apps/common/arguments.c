@@ -92,11 +92,11 @@ static billow_status parse_and_run(poptContext parser, const billow_command *com
     while (arguments->files && arguments->files[arguments->file_count]) {
         arguments->file_count++;
     }
-    if (arguments->files && arguments->file_count > command->most_files) {
-        return command->most_files > 1 ? REFUSE(error, "%s takes at most %d files, not %d", command->name,
-                                                command->most_files, arguments->file_count)
-                                       : REFUSE(error, "did not expect \"%s\"; the form is: billow %s %s",
-                                                arguments->files[command->most_files], command->name, command->usage);
+    if (arguments->files && arguments->file_count > command->max_files) {
+        return command->max_files > 1 ? REFUSE(error, "%s takes at most %d files, not %d", command->name,
+                                               command->max_files, arguments->file_count)
+                                      : REFUSE(error, "did not expect \"%s\"; the form is: billow %s %s",
+                                               arguments->files[command->max_files], command->name, command->usage);
     }
     return command->run(arguments, error);
 }
@@ -133,25 +133,25 @@ char *const *billow_repeated_argument(const billow_arguments *arguments, const c
     return NULL;
 }
 
-billow_status billow_number_argument(const billow_arguments *arguments, const char *name, double least, double most,
-                                     double *number, billow_error *error) {
+billow_status billow_number_argument(const billow_arguments *arguments, const char *name, double minimum,
+                                     double maximum, double *number, billow_error *error) {
     const char *text = billow_argument(arguments, name);
     char *end = NULL;
     double value = text ? g_ascii_strtod(text, &end) : *number;
-    if (text && (end == text || *end || !((float)value >= (float)least && (float)value <= (float)most))) {
-        return REFUSE(error, "--%s: must be a number from %g to %g, not \"%s\"", name, least, most, text);
+    if (text && (end == text || *end || !((float)value >= (float)minimum && (float)value <= (float)maximum))) {
+        return REFUSE(error, "--%s: must be a number from %g to %g, not \"%s\"", name, minimum, maximum, text);
     }
     *number = value;
     return BILLOW_OK;
 }
 
-billow_status billow_whole_argument(const billow_arguments *arguments, const char *name, int64_t least, int64_t most,
-                                    int64_t *number, billow_error *error) {
+billow_status billow_whole_argument(const billow_arguments *arguments, const char *name, int64_t minimum,
+                                    int64_t maximum, int64_t *number, billow_error *error) {
     const char *text = billow_argument(arguments, name);
     gint64 value = *number;
-    if (text && !g_ascii_string_to_signed(text, 10, least, most, &value, NULL)) {
-        return REFUSE(error, "--%s: must be a whole number from %" PRId64 " to %" PRId64 ", not \"%s\"", name, least,
-                      most, text);
+    if (text && !g_ascii_string_to_signed(text, 10, minimum, maximum, &value, NULL)) {
+        return REFUSE(error, "--%s: must be a whole number from %" PRId64 " to %" PRId64 ", not \"%s\"", name, minimum,
+                      maximum, text);
     }
     *number = value;
     return BILLOW_OK;

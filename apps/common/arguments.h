@@ -14,7 +14,7 @@ typedef struct billow_command {
     const char *summary;
     const billow_option *options; /* its own, ending with an empty name; "output" is also -o */
     bool takes_scene;             /* and the sky and picture options */
-    int most_files;
+    int max_files;
     billow_status (*run)(const billow_arguments *arguments, billow_error *error);
 } billow_command;
 
@@ -37,10 +37,10 @@ const char *billow_argument(const billow_arguments *arguments, const char *name)
 char *const *billow_repeated_argument(const billow_arguments *arguments, const char *name);
 
 /* These leave `number` alone if the flag was not given. */
-billow_status billow_number_argument(const billow_arguments *arguments, const char *name, double least, double most,
-                                     double *number, billow_error *error);
-billow_status billow_whole_argument(const billow_arguments *arguments, const char *name, int64_t least, int64_t most,
-                                    int64_t *number, billow_error *error);
+billow_status billow_number_argument(const billow_arguments *arguments, const char *name, double minimum,
+                                     double maximum, double *number, billow_error *error);
+billow_status billow_whole_argument(const billow_arguments *arguments, const char *name, int64_t minimum,
+                                    int64_t maximum, int64_t *number, billow_error *error);
 
 /* The scene file, if one was named, under the flags. May be called again when the file has changed. */
 billow_status billow_scene_argument(const billow_arguments *arguments, billow_scene *scene, billow_error *error);

@@ -6,7 +6,7 @@
 #include <EGL/eglext.h>
 #include <stdlib.h>
 
-enum { MOST_DEVICES = 16 };
+enum { MAX_DEVICES = 16 };
 
 struct billow_headless {
     EGLDisplay display;
@@ -34,10 +34,10 @@ static EGLContext create_context(EGLDisplay display, billow_headless_api api) {
 
 billow_headless *billow_headless_create(billow_headless_api api, billow_error *error) {
     PFNEGLQUERYDEVICESEXTPROC query_devices = (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
-    EGLDeviceEXT devices[MOST_DEVICES];
+    EGLDeviceEXT devices[MAX_DEVICES];
     EGLint count = 0;
     billow_headless *headless = malloc(sizeof *headless);
-    if (headless && query_devices && query_devices(MOST_DEVICES, devices, &count)) {
+    if (headless && query_devices && query_devices(MAX_DEVICES, devices, &count)) {
         for (int i = 0; i < count; i++) {
             headless->display = eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, devices[i], NULL);
             headless->context = create_context(headless->display, api);

@@ -7,8 +7,8 @@ int billow_target_limit(void) {
     GLint viewport[2] = {0};
     glGetIntegerv(GL_MAX_RENDERBUFFER_SIZE, &buffer);
     glGetIntegerv(GL_MAX_VIEWPORT_DIMS, viewport);
-    GLint least = viewport[0] < viewport[1] ? viewport[0] : viewport[1];
-    return buffer < least ? buffer : least;
+    GLint minimum = viewport[0] < viewport[1] ? viewport[0] : viewport[1];
+    return buffer < minimum ? buffer : minimum;
 }
 
 static GLuint attach(const billow_target *target, GLenum attachment, GLenum format) {

@@ -5,7 +5,7 @@
 #include <glib.h>
 
 /* Cells along the map's longer side. Whole groups keep the margins even, as the hills' shade needs. */
-enum { FEWEST_CELLS = 512, MOST_CELLS = 1536, CELL_GROUP = 16 };
+enum { FEWEST_CELLS = 512, MAX_CELLS = 1536, CELL_GROUP = 16 };
 #define USUAL_PIXEL 30.0      /* metres, as in SRTM and Copernicus */
 #define USUAL_LOWEST 200.0    /* metres above the sea */
 #define USUAL_STEEPNESS 0.035 /* the range of heights over the longer side */
@@ -63,8 +63,8 @@ static int cells_along(int pixels, int longer, int longer_cells) {
 billow_terrain billow_terrain_from_map(const billow_raster *map, double width, const double range[2]) {
     const land_grid pixels = {map->width, map->height, map->samples};
     const int longer = MAX(map->width, map->height);
-    const int longer_cells = CLAMP(longer, FEWEST_CELLS, MOST_CELLS);
-    const double length = width > 0 ? width * longer / map->width : USUAL_PIXEL * CLAMP(longer, 128, MOST_CELLS);
+    const int longer_cells = CLAMP(longer, FEWEST_CELLS, MAX_CELLS);
+    const double length = width > 0 ? width * longer / map->width : USUAL_PIXEL * CLAMP(longer, 128, MAX_CELLS);
     const int cells[2] = {cells_along(map->width, longer, longer_cells),
                           cells_along(map->height, longer, longer_cells)};
     land_grid altitudes = with_margins(&pixels, cells);

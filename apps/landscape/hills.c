@@ -15,14 +15,14 @@ enum { COARSEST = 64, PLAN_SIDE = 256, FINEST = 1024 };
 /* Metres from the line of the lake that the viewpoint looks along. */
 static float from_lake(float x, float z) {
     static const float bends[][2] = {{-900, -1150}, {250, -1350}, {500, -2400}, {-350, -3700}, {500, -5600}};
-    float least = INFINITY;
+    float minimum = INFINITY;
     for (size_t i = 1; i < G_N_ELEMENTS(bends); i++) {
         vec2 along = {bends[i][0] - bends[i - 1][0], bends[i][1] - bends[i - 1][1]};
         vec2 offset = {x - bends[i - 1][0], z - bends[i - 1][1]};
         glm_vec2_muladds(along, -glm_clamp_zo(glm_vec2_dot(offset, along) / glm_vec2_norm2(along)), offset);
-        least = fminf(least, glm_vec2_norm(offset));
+        minimum = fminf(minimum, glm_vec2_norm(offset));
     }
-    return least;
+    return minimum;
 }
 
 static float uplift_at(float u, float v) {

@@ -12,11 +12,12 @@ static float openness_northward(const land_grid *altitudes, float cell, int colu
     const float eye = *grid_at(altitudes, column, row) + (float)BILLOW_EYE_HEIGHT;
     float sum = 0;
     for (int fan = -2; fan <= 2; fan++) {
-        float least = INFINITY;
+        float minimum = INFINITY;
         for (int ahead = 1; ahead == 1 || (float)ahead * cell < LOOKOUT_DISTANCE / 4; ahead += 1 + ahead / 4) {
-            least = fminf(least, (eye - *grid_at(altitudes, column + ahead * fan / 3, row - ahead)) / (ahead * cell));
+            minimum =
+                fminf(minimum, (eye - *grid_at(altitudes, column + ahead * fan / 3, row - ahead)) / (ahead * cell));
         }
-        sum += fminf(least, 0.16f); /* a cliff's edge is no better */
+        sum += fminf(minimum, 0.16f); /* a cliff's edge is no better */
     }
     return sum + (eye - *grid_at(altitudes, column, row - (int)(LOOKOUT_DISTANCE / cell))) / LOOKOUT_DISTANCE / 8;
 }

@@ -6,8 +6,8 @@
 
 #include <glib.h>
 
-/* NULL if it cannot be read, or is longer than `most_bytes`. */
-GBytes *billow_read_file(const char *path, size_t most_bytes, billow_error *error);
+/* NULL if it cannot be read, or is longer than `max_bytes`. */
+GBytes *billow_read_file(const char *path, size_t max_bytes, billow_error *error);
 
 /* The paths of a folder's visible files, in order of name; or NULL. */
 GPtrArray *billow_list_folder(const char *folder, billow_error *error);

@@ -4,19 +4,19 @@
 
 #include <errno.h>
 
-GBytes *billow_read_file(const char *path, size_t most_bytes, billow_error *error) {
+GBytes *billow_read_file(const char *path, size_t max_bytes, billow_error *error) {
     FILE *file = fopen(path, "rb");
     GByteArray *bytes = g_byte_array_new();
     guint8 block[BUFSIZ];
     /* In blocks, since it may be a pipe, and endless. */
-    for (size_t size; file && bytes->len <= most_bytes && (size = fread(block, 1, sizeof block, file));) {
+    for (size_t size; file && bytes->len <= max_bytes && (size = fread(block, 1, sizeof block, file));) {
         g_byte_array_append(bytes, block, (guint)size);
     }
     billow_status status = BILLOW_OK;
     if (!file || ferror(file)) {
         status = REFUSE(error, "%s: %s", path, g_strerror(errno));
-    } else if (bytes->len > most_bytes) {
-        status = REFUSE(error, "%s: larger than the limit of %zu MB", path, most_bytes >> 20);
+    } else if (bytes->len > max_bytes) {
+        status = REFUSE(error, "%s: larger than the limit of %zu MB", path, max_bytes >> 20);
     }
     if (file) {
         fclose(file);

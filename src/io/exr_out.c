@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <tinyexr.h>
 
-enum { MOST_CHANNELS = 4 };
+enum { MAX_CHANNELS = 4 };
 #define GREATEST_HALF_FLOAT 65504.0f
 
 /* Half floats make a far smaller file, but cannot hold the sun. */
@@ -25,10 +25,10 @@ GBytes *billow_encode_exr(const billow_raster *raster) {
         return NULL;
     }
     const int type = type_that_holds(raster);
-    EXRChannelInfo channels[MOST_CHANNELS] = {0};
-    unsigned char *planes[MOST_CHANNELS];
-    int given[MOST_CHANNELS];
-    int stored[MOST_CHANNELS];
+    EXRChannelInfo channels[MAX_CHANNELS] = {0};
+    unsigned char *planes[MAX_CHANNELS];
+    int given[MAX_CHANNELS];
+    int stored[MAX_CHANNELS];
     for (int plane = 0; plane < raster->channels; plane++) {
         int channel = raster->channels - 1 - plane; /* the format wants them by name: A, B, G, R */
         for (size_t i = 0; i < pixels; i++) {

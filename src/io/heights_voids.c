@@ -10,7 +10,7 @@
 #define GREATEST_HEIGHT 1e10f /* past any integer sample */
 #define HIGHEST_LAND 9000.0f  /* metres */
 #define CLEAR_GAP 1000.0f     /* no sea floor lies this far below all the rest */
-enum { MOST_LEVELS = 30 };
+enum { MAX_LEVELS = 30 };
 
 /* What elevation models use for voids; the positive ones are also what unsigned 16 bits make of the negative ones. */
 static const float usual_voids[] = {-999999, -99999, -32768, -32767, -9999, 32767, 32768, 32769, 55537, 65535};
@@ -94,7 +94,7 @@ static void fill_from(const billow_raster *half, const billow_raster *map) {
  * each level's voids from the coarser one. */
 bool billow_fill_voids(const billow_raster *heights, float void_value) {
     mark_voids(heights->samples, (size_t)heights->width * heights->height, void_value);
-    billow_raster levels[MOST_LEVELS] = {*heights};
+    billow_raster levels[MAX_LEVELS] = {*heights};
     int level = 0;
     for (; levels[level].width * levels[level].height > 1 && has_voids(&levels[level]); level++) {
         levels[level + 1] = halved(&levels[level]);

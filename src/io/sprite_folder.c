@@ -14,7 +14,7 @@
 #define BAKE_FILE "baked.billow"
 #define EARLIER_FILE "earlier.billow"
 
-enum { ALL_PERMISSIONS = 0777, MOST_REJECTIONS = 1000 };
+enum { ALL_PERMISSIONS = 0777, MAX_REJECTIONS = 1000 };
 
 struct billow_sprite_folder {
     char *path, *source_path;
@@ -221,7 +221,7 @@ void billow_sprite_folder_add_rejection(billow_sprite_folder *folder, const bill
     json_t *rejected = json_object_get(folder->list, "rejected");
     json_t *entry = billow_rejection_entry(origin, reason);
     for (size_t i = json_array_size(rejected); i--;) {
-        if (json_equal(entry, json_array_get(rejected, i)) || json_array_size(rejected) - i >= MOST_REJECTIONS) {
+        if (json_equal(entry, json_array_get(rejected, i)) || json_array_size(rejected) - i >= MAX_REJECTIONS) {
             json_array_remove(rejected, i);
         }
     }

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { LIST_VERSION = 1, MOST_ENTRIES = 1000 };
+enum { LIST_VERSION = 1, MAX_ENTRIES = 1000 };
 
 /* What a painter calls a shred. */
 #define WISP "wisp"
@@ -37,8 +37,8 @@ static billow_status check_list(const char *path, const json_t *list, billow_err
     if (version && json_number_value(version) != LIST_VERSION) {
         return REFUSE(error, "%s: version: this billow reads only %d", path, LIST_VERSION);
     }
-    if (!json_is_array(clouds) || json_array_size(clouds) > MOST_ENTRIES) {
-        return REFUSE(error, "%s: clouds: must be a list, of at most %d", path, MOST_ENTRIES);
+    if (!json_is_array(clouds) || json_array_size(clouds) > MAX_ENTRIES) {
+        return REFUSE(error, "%s: clouds: must be a list, of at most %d", path, MAX_ENTRIES);
     }
     if (rejected && !json_is_array(rejected)) {
         return REFUSE(error, "%s: rejected: must be a list", path);

@@ -4,12 +4,12 @@
 
 #include <string.h>
 
-enum { MOST_SUMS_BYTES = 1 << 20, SUM_LENGTH = 64, NAME_COLUMN = SUM_LENGTH + 2 };
+enum { MAX_SUMS_BYTES = 1 << 20, SUM_LENGTH = 64, NAME_COLUMN = SUM_LENGTH + 2 };
 
 GHashTable *billow_read_sums(const char *folder, bool *foreign) {
     GHashTable *sums = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_autofree char *path = g_build_filename(folder, SUMS_FILE, NULL);
-    g_autoptr(GBytes) bytes = billow_read_file(path, MOST_SUMS_BYTES, NULL);
+    g_autoptr(GBytes) bytes = billow_read_file(path, MAX_SUMS_BYTES, NULL);
     g_autofree char *text = bytes ? g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)) : NULL;
     g_auto(GStrv) lines = g_strsplit_set(text ? text : "", "\r\n", 0);
     *foreign = false;

@@ -9,10 +9,10 @@
 #include <jansson.h>
 
 /* Two seconds of sky, and enough for a 99th percentile that is not simply the worst. */
-enum { USUAL_FRAMES = 120, MOST_FRAMES = 1000000, MOST_CASES = 64, DIGITS = 5 };
+enum { USUAL_FRAMES = 120, MAX_FRAMES = 1000000, MAX_CASES = 64, DIGITS = 5 };
 
 typedef struct bench_request {
-    bench_case cases[MOST_CASES];
+    bench_case cases[MAX_CASES];
     int case_count;
     int frames;
     const char *quality;
@@ -20,7 +20,7 @@ typedef struct bench_request {
 
 static billow_status choose_cases(const char *only, bench_request *request, billow_error *error) {
     g_auto(GStrv) wanted = g_strsplit(only ? only : "", ",", 0);
-    const char *names[MOST_CASES + 1] = {0};
+    const char *names[MAX_CASES + 1] = {0};
     bench_case next;
     for (int i = 0; bench_case_at(i, &next); i++) {
         names[i] = next.name;
@@ -98,7 +98,7 @@ static billow_status run_cases(const bench_request *request, const bench_dome *d
 static billow_status run(const billow_arguments *arguments, billow_error *error) {
     bench_request request = {.quality = billow_argument(arguments, "quality")};
     int64_t frames = USUAL_FRAMES;
-    if (billow_whole_argument(arguments, "frames", 1, MOST_FRAMES, &frames, error) ||
+    if (billow_whole_argument(arguments, "frames", 1, MAX_FRAMES, &frames, error) ||
         choose_cases(billow_argument(arguments, "only"), &request, error)) {
         return error->status;
     }

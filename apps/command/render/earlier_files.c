@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MOST_DIGITS = 9, NINE_ONES = 111111111 };
+enum { MAX_DIGITS = 9, NINE_ONES = 111111111 };
 
 static int by_value(const void *a, const void *b) {
     return *(const int *)a - *(const int *)b;
@@ -13,7 +13,7 @@ static int by_value(const void *a, const void *b) {
 /* The frame that the plan would give this name, or -1. Digits that follow the number may belong to the name. */
 static int frame_named(const render_plan *plan, int face, const char *path, size_t number_start) {
     int frame = 0;
-    for (size_t i = number_start; i < MIN(strlen(path), number_start + MOST_DIGITS) && g_ascii_isdigit(path[i]); i++) {
+    for (size_t i = number_start; i < MIN(strlen(path), number_start + MAX_DIGITS) && g_ascii_isdigit(path[i]); i++) {
         frame = 10 * frame + g_ascii_digit_value(path[i]);
         g_autofree char *name = planned_name(plan, frame, face);
         if (!strcmp(name, path)) {

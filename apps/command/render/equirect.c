@@ -1,22 +1,22 @@
-/* A panorama in blocks, each resampled from one shot that is aimed at it. The sky looks the same to every camera and
- * each shot has a margin, so there is no seam; and the memory does not grow with the panorama. */
-#include "command/render/studio.h"
+/* A panorama in blocks, each resampled from one view that is aimed at it. The sky looks the same to every camera and
+ * each view has a margin, so there is no seam; and the memory does not grow with the panorama. */
+#include "command/render/capture.h"
 
 #include <glib.h>
 
 enum {
-    LEAST_SAMPLES_AROUND = 768,   /* smaller panoramas take more samples a pixel, or far clouds would sparkle */
-    LEAST_SAMPLES_FOR_SUN = 2048, /* three across its disc, or resampling would gain or lose some of its light */
-    WIDEST_SAMPLED_TWICE = 2048,  /* past this, a pixel is finer than the clouds' own detail */
-    LEAST_BLOCKS_AROUND = 6,      /* 60 degrees, where perspective still wastes few pixels */
-    LONGEST_BLOCK = 768,          /* samples; with perspective, its shot fits any device */
-    MARGIN = 2                    /* pixels of a shot */
+    MIN_SAMPLES_AROUND = 768,    /* smaller panoramas take more samples a pixel, or far clouds would sparkle */
+    MIN_SAMPLES_FOR_SUN = 2048,  /* three across its disc, or resampling would gain or lose some of its light */
+    WIDEST_SAMPLED_TWICE = 2048, /* past this, a pixel is finer than the clouds' own detail */
+    MIN_BLOCKS_AROUND = 6,       /* 60 degrees, where perspective still wastes few pixels */
+    LONGEST_BLOCK = 768,         /* samples; with perspective, its view fits any device */
+    MARGIN = 2                   /* pixels of a view */
 };
 
 typedef struct sample_grid {
     int width, height;    /* of the whole panorama, in samples */
     int across, down;     /* samples to a pixel */
-    float density;        /* a shot's pixels to a radian, at its middle */
+    float density;        /* a view's pixels to a radian, at its middle */
     vec2 *columns, *rows; /* the sine and cosine of each azimuth and elevation */
     float *weights;       /* of a sample in each row: its share of its pixel's solid angle */
 } sample_grid;
@@ -57,9 +57,9 @@ static int divide_up(int a, int b) {
     return (a + b - 1) / b;
 }
 
-static sample_grid plan_grid(int width, int height, int least_around) {
+static sample_grid plan_grid(int width, int height, int min_around) {
     int around = MAX(width, 2 * height);
-    around *= around > WIDEST_SAMPLED_TWICE ? 1 : MAX(2, divide_up(least_around, around));
+    around *= around > WIDEST_SAMPLED_TWICE ? 1 : MAX(2, divide_up(min_around, around));
     sample_grid grid = {.across = divide_up(around, width), .down = divide_up(around / 2, height)};
     grid.width = width * grid.across;
     grid.height = height * grid.down;
@@ -82,8 +82,8 @@ static inline void project(const sample_grid *grid, const billow_camera *camera,
     point[1] = seen[1] / -seen[2];
 }
 
-static billow_status shoot_block(studio *set, const sample_grid *grid, rectangle block, billow_camera *camera,
-                                 billow_error *error) {
+static billow_status capture_block(capture *self, const sample_grid *grid, rectangle block, billow_camera *camera,
+                                   billow_error *error) {
     *camera = billow_aim_camera(azimuth_at(grid, block.left + block.width / 2.0),
                                 elevation_at(grid, block.top + block.height / 2.0), 0, 0, 1);
     for (int y = 0; y < block.height; y++) {
@@ -102,11 +102,11 @@ static billow_status shoot_block(studio *set, const sample_grid *grid, rectangle
     camera->left = -camera->right;
     camera->top += MARGIN / grid->density;
     camera->bottom = camera->top - (float)height / grid->density;
-    return studio_shoot(set, camera, width, height, error);
+    return capture_view(self, camera, width, height, error);
 }
 
-static void gather_sample(const studio *set, const sample_grid *grid, const billow_camera *camera, int column, int row,
-                          vec4 sum) {
+static void gather_sample(const capture *self, const sample_grid *grid, const billow_camera *camera, int column,
+                          int row, vec4 sum) {
     vec2 point;
     project(grid, camera, column, row, point);
     float x = (point[0] - camera->left) * grid->density - 0.5f;
@@ -116,57 +116,56 @@ static void gather_sample(const studio *set, const sample_grid *grid, const bill
     float across = x - (float)left;
     float down = y - (float)top;
     float weight = grid->weights[row];
-    studio_gather(set, left, top, weight * (1 - across) * (1 - down), sum);
-    studio_gather(set, left + 1, top, weight * across * (1 - down), sum);
-    studio_gather(set, left, top + 1, weight * (1 - across) * down, sum);
-    studio_gather(set, left + 1, top + 1, weight * across * down, sum);
+    capture_gather(self, left, top, weight * (1 - across) * (1 - down), sum);
+    capture_gather(self, left + 1, top, weight * across * (1 - down), sum);
+    capture_gather(self, left, top + 1, weight * (1 - across) * down, sum);
+    capture_gather(self, left + 1, top + 1, weight * across * down, sum);
 }
 
-/* `area` is in pixels. One pixel of a tiny panorama may be wider than a shot, and then spans several. */
-static billow_status draw_area(studio *set, const sample_grid *grid, rectangle area, int most_columns, int most_rows,
+/* `area` is in pixels. One pixel of a tiny panorama may be wider than a view, and then spans several. */
+static billow_status draw_area(capture *self, const sample_grid *grid, rectangle area, int max_columns, int max_rows,
                                billow_error *error) {
     vec4 *sums = g_new0(vec4, (size_t)area.width * area.height);
     billow_status status = BILLOW_OK;
     int columns = area.width * grid->across;
     int rows = area.height * grid->down;
-    for (int top = 0; !status && top < rows; top += most_rows) {
-        for (int left = 0; !status && left < columns; left += most_columns) {
+    for (int top = 0; !status && top < rows; top += max_rows) {
+        for (int left = 0; !status && left < columns; left += max_columns) {
             rectangle block = {area.left * grid->across + left, area.top * grid->down + top,
-                               MIN(most_columns, columns - left), MIN(most_rows, rows - top)};
+                               MIN(max_columns, columns - left), MIN(max_rows, rows - top)};
             billow_camera camera;
-            status = shoot_block(set, grid, block, &camera, error);
+            status = capture_block(self, grid, block, &camera, error);
             for (int y = 0; !status && y < block.height; y++) {
                 vec4 *row = &sums[(size_t)((top + y) / grid->down) * area.width];
                 for (int x = 0; x < block.width; x++) {
-                    gather_sample(set, grid, &camera, block.left + x, block.top + y, row[(left + x) / grid->across]);
+                    gather_sample(self, grid, &camera, block.left + x, block.top + y, row[(left + x) / grid->across]);
                 }
             }
         }
     }
     for (int i = 0; i < area.width * area.height; i++) {
-        studio_develop(set, area.left + i % area.width, area.top + i / area.width, sums[i]);
+        capture_store(self, area.left + i % area.width, area.top + i / area.width, sums[i]);
     }
     g_free(sums);
-    studio_finished(set, area);
+    capture_finished(self, area);
     return status;
 }
 
-billow_status draw_equirect(studio *set, billow_error *error) {
-    int width = set->raster.width;
-    int height = set->raster.height;
-    sample_grid grid =
-        plan_grid(width, height, studio_measures_sun(set) ? LEAST_SAMPLES_FOR_SUN : LEAST_SAMPLES_AROUND);
-    int blocks_around = MAX(LEAST_BLOCKS_AROUND, (int)ceil(2 * GLM_PI * grid.density / LONGEST_BLOCK));
+billow_status draw_equirect(capture *self, billow_error *error) {
+    int width = self->raster.width;
+    int height = self->raster.height;
+    sample_grid grid = plan_grid(width, height, capture_measures_sun(self) ? MIN_SAMPLES_FOR_SUN : MIN_SAMPLES_AROUND);
+    int blocks_around = MAX(MIN_BLOCKS_AROUND, (int)ceil(2 * GLM_PI * grid.density / LONGEST_BLOCK));
     int area_width = divide_up(width, blocks_around);
     int area_height = divide_up(2 * height, blocks_around);
     /* Whole pixels where they are small; otherwise a block's share of the samples. */
-    int most_columns = width > 4 * blocks_around ? area_width * grid.across : divide_up(grid.width, blocks_around);
-    int most_rows = height > 2 * blocks_around ? area_height * grid.down : divide_up(2 * grid.height, blocks_around);
+    int max_columns = width > 4 * blocks_around ? area_width * grid.across : divide_up(grid.width, blocks_around);
+    int max_rows = height > 2 * blocks_around ? area_height * grid.down : divide_up(2 * grid.height, blocks_around);
     billow_status status = BILLOW_OK;
     for (int top = 0; !status && top < height; top += area_height) {
         for (int left = 0; !status && left < width; left += area_width) {
             rectangle area = {left, top, MIN(area_width, width - left), MIN(area_height, height - top)};
-            status = draw_area(set, &grid, area, most_columns, most_rows, error);
+            status = draw_area(self, &grid, area, max_columns, max_rows, error);
         }
     }
     g_free(grid.columns);

@@ -1,6 +1,6 @@
 #include "command/render/plan.h"
 
-#include "command/render/studio.h"
+#include "command/render/capture.h"
 #include "common/fail.h"
 
 #include <glib.h>

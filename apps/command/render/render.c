@@ -1,7 +1,7 @@
 #include "command/commands.h"
 
+#include "command/render/capture.h"
 #include "command/render/earlier_files.h"
-#include "command/render/studio.h"
 #include "common/fail.h"
 #include "common/idle_flags.h"
 #include "common/land_staging.h"
@@ -14,34 +14,35 @@ typedef struct render_job {
     billow_terrain terrain;
     billow_sky *sky;
     billow_film *film;
-    studio set;
+    capture capture;
 } render_job;
 
 static billow_status draw(render_job *job, int face, billow_error *error) {
     switch (job->scene.projection) {
     case BILLOW_EQUIRECT:
-        return draw_equirect(&job->set, error);
+        return draw_equirect(&job->capture, error);
     case BILLOW_CUBEMAP:
-        return job->plan.separate_faces ? draw_face(&job->set, face, error) : draw_cross(&job->set, error);
+        return job->plan.separate_faces ? draw_face(&job->capture, face, error) : draw_cross(&job->capture, error);
     default:
-        return draw_perspective(&job->set, &job->scene, error);
+        return draw_perspective(&job->capture, &job->scene, error);
     }
 }
 
 static billow_status write_frame(render_job *job, int frame, billow_error *error) {
     const double time = job->scene.time + frame / job->scene.fps;
-    studio *set = &job->set;
+    capture *self = &job->capture;
     billow_status status = billow_sky_update(job->sky, time, job->scene.eye, error);
-    if (!status && set->landscape) {
-        status = billow_landscape_update(set->landscape, job->sky, set->gl, time, job->scene.eye, &set->pass, error);
+    if (!status && self->landscape) {
+        status = billow_landscape_update(self->landscape, job->sky, self->gl, time, job->scene.eye, &self->pass, error);
     }
     for (int face = 0; !status && face < planned_faces(&job->plan); face++) {
         g_autofree char *name = planned_name(&job->plan, frame, face);
         status = draw(job, face, error);
         if (!status) {
-            status = job->film                                  ? billow_film_add(job->film, &job->set.raster, error)
-                     : job->scene.projection == BILLOW_EQUIRECT ? billow_write_panorama(name, &job->set.raster, error)
-                                                                : billow_write_image(name, &job->set.raster, error);
+            status = job->film ? billow_film_add(job->film, &job->capture.raster, error)
+                     : job->scene.projection == BILLOW_EQUIRECT
+                         ? billow_write_panorama(name, &job->capture.raster, error)
+                         : billow_write_image(name, &job->capture.raster, error);
         }
     }
     return status;
@@ -62,7 +63,7 @@ static billow_status write_frames(render_job *job, billow_error *error) {
             return error->status;
         }
     }
-    job->set.pixels_in_all = job->plan.frames * pixels_of_frame(&job->plan);
+    job->capture.pixels_in_all = job->plan.frames * pixels_of_frame(&job->plan);
     billow_status status = BILLOW_OK;
     for (int i = 0; !status && i < job->plan.frames; i++) {
         status = write_frame(job, job->scene.first_frame + i, error);
@@ -80,12 +81,12 @@ static billow_status render_scene(render_job *job, billow_error *error) {
     }
     job->sky = billow_stage_scene(&job->scene, &job->terrain, error);
     billow_status status = job->sky ? check_outputs(&job->plan, error) : error->status;
-    status = status ? status : studio_open(&job->set, scene, job->sky, &job->plan.layout, error);
+    status = status ? status : capture_open(&job->capture, scene, job->sky, &job->plan.layout, error);
     if (!status && billow_wants_land(&job->scene)) {
-        status = studio_add_landscape(&job->set, &job->scene, &job->terrain, error);
+        status = capture_add_landscape(&job->capture, &job->scene, &job->terrain, error);
     }
     status = status ? status : write_frames(job, error);
-    studio_close(&job->set);
+    capture_close(&job->capture);
     if (!status) {
         report_other_frames(&job->plan);
     }

@@ -2,7 +2,7 @@
 
 #include "core/support.h"
 
-enum { MOST_PRESET_LAYERS = 3 };
+enum { MAX_PRESET_LAYERS = 3 };
 
 typedef struct preset {
     const char *name;
@@ -11,7 +11,7 @@ typedef struct preset {
     struct {
         billow_cloud_type type;
         float cover, base;
-    } layers[MOST_PRESET_LAYERS];
+    } layers[MAX_PRESET_LAYERS];
 } preset;
 
 static const preset presets[] = {
@@ -34,7 +34,7 @@ static billow_weather weather_of(const preset *chosen) {
     billow_weather weather = billow_weather_defaults();
     weather.wind.speed = chosen->wind_speed;
     weather.visibility = chosen->visibility;
-    for (int i = 0; i < MOST_PRESET_LAYERS && chosen->layers[i].base > 0; i++) {
+    for (int i = 0; i < MAX_PRESET_LAYERS && chosen->layers[i].base > 0; i++) {
         billow_layer *layer = &weather.layers[weather.layer_count++];
         *layer = billow_layer_defaults(chosen->layers[i].type);
         layer->placement = chosen->count ? BILLOW_BY_COUNT : BILLOW_BY_COVER;

@@ -10,7 +10,7 @@
 #define SHORTEST_MOVE ((REMEMBERED_TICKS - 1) * TICK_SECONDS)
 
 /* A layer that adds nothing to a cumulative cover was still seen: it keeps most of an okta. */
-#define LEAST_SHARE 0.1
+#define MIN_SHARE 0.1
 
 /* ---- What is asked for ---- */
 
@@ -34,7 +34,7 @@ double billow_layer_amount(const billow_weather *weather, int index) {
     for (const billow_layer *each = weather->layers; each <= layer; each++) {
         if (each->placement == BILLOW_BY_COVER) {
             const double total = each->cover;
-            share = clear == 1 || clear == 0 ? total : fmax(1 - (1 - total) / clear, fmin(total, LEAST_SHARE));
+            share = clear == 1 || clear == 0 ? total : fmax(1 - (1 - total) / clear, fmin(total, MIN_SHARE));
             clear *= 1 - share;
         }
     }

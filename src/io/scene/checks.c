@@ -5,21 +5,21 @@
 
 #include <math.h>
 
-enum { MOST_WORDS = 64 };
+enum { MAX_WORDS = 64 };
 
 origin billow_origin_of_key(const origin *parent, const char *key) {
     origin child = {.file = parent->file};
-    const char *joint = *parent->trail ? (parent->file ? "." : " ") : (parent->file ? "" : "--");
-    g_snprintf(child.trail, sizeof child.trail, "%s%s%s", parent->trail, joint, key);
+    const char *joint = *parent->key_path ? (parent->file ? "." : " ") : (parent->file ? "" : "--");
+    g_snprintf(child.key_path, sizeof child.key_path, "%s%s%s", parent->key_path, joint, key);
     if (!parent->file) {
-        g_strdelimit(child.trail, "_", '-');
+        g_strdelimit(child.key_path, "_", '-');
     }
     return child;
 }
 
 origin billow_origin_of_item(const origin *list, size_t index) {
     origin item = {.file = list->file};
-    g_snprintf(item.trail, sizeof item.trail, "%s[%zu]", list->trail, index);
+    g_snprintf(item.key_path, sizeof item.key_path, "%s[%zu]", list->key_path, index);
     return item;
 }
 
@@ -28,8 +28,8 @@ billow_status billow_refuse_at(const origin *where, billow_error *error, const c
     va_start(arguments, format);
     g_autofree char *cause = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    return REFUSE(error, "%s%s%s: %s", where->file ? where->file : "", where->file && *where->trail ? ": " : "",
-                  where->trail, cause);
+    return REFUSE(error, "%s%s%s: %s", where->file ? where->file : "", where->file && *where->key_path ? ": " : "",
+                  where->key_path, cause);
 }
 
 static billow_status refuse_key(const char *key, const char *const *keys, const origin *where, billow_error *error) {
@@ -42,17 +42,18 @@ static billow_status check_number(json_t *value, const field *entry, int part, c
     const field_part *range = &entry->parts[part];
     double number = json_number_value(value);
     bool whole = entry->kind == FIELD_WHOLE;
-    if (json_is_number(value) && within(number, range->least, range->most) && (!whole || number == floor(number))) {
+    if (json_is_number(value) && within(number, range->minimum, range->maximum) &&
+        (!whole || number == floor(number))) {
         return BILLOW_OK;
     }
     g_autofree char *given = json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(12));
     origin named = range->name ? billow_origin_of_key(where, range->name) : *where;
     return billow_refuse_at(&named, error, "must be a %snumber from %.10g to %.10g, not %.60s", whole ? "whole " : "",
-                            range->least, range->most, given ? given : "that");
+                            range->minimum, range->maximum, given ? given : "that");
 }
 
 static billow_status check_named_parts(json_t *value, const field *entry, const origin *where, billow_error *error) {
-    const char *names[MOST_PARTS + 1] = {entry->parts[0].name, entry->parts[1].name, entry->parts[2].name};
+    const char *names[MAX_PARTS + 1] = {entry->parts[0].name, entry->parts[1].name, entry->parts[2].name};
     const char *key = NULL;
     json_t *number = NULL;
     json_object_foreach(value, key, number) {
@@ -94,7 +95,7 @@ static billow_status check_word(const char *word, const field *entry, const orig
     if (billow_word_index(entry, word) >= 0) {
         return BILLOW_OK;
     }
-    const char *words[MOST_WORDS] = {0};
+    const char *words[MAX_WORDS] = {0};
     for (int i = 0; (words[i] = entry->word(i)); i++) {
     }
     g_autofree char *list = billow_word_list(entry);
@@ -112,9 +113,9 @@ static billow_status check_value(json_t *value, const field *entry, const origin
     case FIELD_OBJECT:
         return BILLOW_OK; /* when it is read */
     case FIELD_LIST:
-        return json_is_array(value) && json_array_size(value) <= (size_t)entry->most_items
+        return json_is_array(value) && json_array_size(value) <= (size_t)entry->max_items
                    ? BILLOW_OK
-                   : billow_refuse_at(where, error, "must be a list [...] of at most %d", entry->most_items);
+                   : billow_refuse_at(where, error, "must be a list [...] of at most %d", entry->max_items);
     default:
         if (!json_string_length(value)) {
             return billow_refuse_at(where, error, "must be text%s, and not empty", where->file ? " in quotes" : "");
@@ -128,7 +129,7 @@ static billow_status check_company(json_t *object, const field *entry, const ori
         if (json_object_get(object, entry->excludes[i])) {
             origin where = billow_origin_of_key(parent, entry->key);
             origin rival = billow_origin_of_key(parent, entry->excludes[i]);
-            return billow_refuse_at(&where, error, "cannot go with %s; give one of them", rival.trail);
+            return billow_refuse_at(&where, error, "cannot go with %s; give one of them", rival.key_path);
         }
     }
     return BILLOW_OK;
@@ -143,7 +144,7 @@ billow_status billow_check_object(json_t *object, const record *keys, const orig
     json_object_foreach(object, key, value) {
         const field *entry = billow_find_field(keys, key);
         if (!entry) {
-            const char *known[MOST_WORDS] = {0};
+            const char *known[MAX_WORDS] = {0};
             for (int i = 0; (entry = billow_field_at(keys, i)); i++) {
                 known[i] = entry->key;
             }

@@ -7,11 +7,12 @@
 #define SCENE(member) IN(billow_scene, member)
 
 #define FARTHEST_EYE 1e10 /* metres: far past any world, and still exact to a hundredth of a millimetre */
-#define MOST_TURN 36000   /* degrees: scripts that turn a camera need not wrap */
-#define MOST_FRAMES 1e8
-#define RANGE(least, most) .parts = {{least, most, NULL}}
-#define WIND_PARTS .parts = {{-MOST_TURN, MOST_TURN, "from"}, {0, FASTEST_WIND, "speed"}}
-#define COLOUR_PARTS(most) .parts = {{0, most, "red"}, {0, most, "green"}, {0, most, "blue"}}, .written_as_list = true
+#define MAX_TURN 36000    /* degrees: scripts that turn a camera need not wrap */
+#define MAX_FRAMES 1e8
+#define RANGE(minimum, maximum) .parts = {{minimum, maximum, NULL}}
+#define WIND_PARTS .parts = {{-MAX_TURN, MAX_TURN, "from"}, {0, FASTEST_WIND, "speed"}}
+#define COLOUR_PARTS(maximum)                                                                                          \
+    .parts = {{0, maximum, "red"}, {0, maximum, "green"}, {0, maximum, "blue"}}, .written_as_list = true
 
 #define VALUE_FIELD(owner, name, minimum, maximum, initial, logarithmic, since, unit, flag, description)               \
     {#name, flag, description, FIELD_FLOAT, IN(owner, name), RANGE(minimum, maximum)},
@@ -43,7 +44,7 @@ const field billow_weather_fields[] = {
     {"preset", "NAME", "a ready-made weather", FIELD_WORD, .word = billow_preset_name},
     {"metar", "TEXT", "the weather of an airport's report", FIELD_TEXT, .excludes = {"preset"}},
     {"layers", NULL, "replaces all layers", FIELD_LIST, .members = &billow_layer_record,
-     .most_items = BILLOW_MAX_LAYERS},
+     .max_items = BILLOW_MAX_LAYERS},
     {"cover", "0..1", "one layer of cumulus that covers this share of the sky", FIELD_FLOAT, RANGE(0, 1),
      .excludes = {"layers"}},
     {"count", "N", "one layer of so many cumulus, which travel with the viewer", FIELD_WHOLE,
@@ -66,12 +67,12 @@ static const field file_fields[] = {
     {"version", NULL, "of the file's format", FIELD_WHOLE, RANGE(1, BILLOW_SCENE_VERSION)},
     {"weather", NULL, "the weather at the start", FIELD_OBJECT, .members = &billow_weather_record},
     {"changes", NULL, "a timeline of the weather", FIELD_LIST, .members = &billow_change_record,
-     .most_items = BILLOW_MAX_CHANGES},
+     .max_items = BILLOW_MAX_CHANGES},
     {0}};
 
 const field billow_place_fields[] = {
     {"azimuth", NULL, "of the middle of its base", FIELD_DOUBLE, IN(billow_placed_cloud, bearing.azimuth),
-     RANGE(-MOST_TURN, MOST_TURN)},
+     RANGE(-MAX_TURN, MAX_TURN)},
     {"elevation", NULL, "of the middle of its base", FIELD_DOUBLE, IN(billow_placed_cloud, bearing.elevation),
      RANGE(0, 90)},
     {"width", NULL, "in degrees", FIELD_FLOAT, IN(billow_placed_cloud, width), RANGE(0.1, 120)},
@@ -81,7 +82,7 @@ const field billow_place_fields[] = {
 
 const field billow_sky_fields[] = {
     {"sun", "AZIMUTH,ELEVATION", "a fixed sun", FIELD_DOUBLE, SCENE(sun),
-     .parts = {{-MOST_TURN, MOST_TURN, "azimuth"}, {-90, 90, "elevation"}}},
+     .parts = {{-MAX_TURN, MAX_TURN, "azimuth"}, {-90, 90, "elevation"}}},
     {"date", "ISO8601", "the date at time 0; the sun then moves as time runs", FIELD_TEXT, .excludes = {"sun"}},
     {"at", "LAT,LON", "the place that goes with the date", FIELD_DOUBLE, SCENE(calendar.latitude),
      .parts = {{-90, 90, "latitude"}, {-180, 180, "longitude"}}},
@@ -96,7 +97,7 @@ const field billow_sky_fields[] = {
     {"place", "AZIMUTH,ELEVATION,WIDTH[,SHAPE]",
      "a cloud with the middle of its base here, so many degrees wide. Shapes count from 1, with those of --clouds "
      "first. May be repeated",
-     FIELD_LIST, .members = &billow_place_record, .most_items = BILLOW_MAX_PLACED_CLOUDS},
+     FIELD_LIST, .members = &billow_place_record, .max_items = BILLOW_MAX_PLACED_CLOUDS},
     {"backdrop", "KIND", "what is behind the clouds", FIELD_WORD, SCENE(backdrop), .word = backdrop_name},
     {"panorama", "PATH", "the photograph, cross, or folder of six faces, for a dome or box", FIELD_PATH,
      SCENE(panorama)},
@@ -120,7 +121,7 @@ const field billow_picture_fields[] = {
                {-FARTHEST_EYE, FARTHEST_EYE, "y"},
                {-FARTHEST_EYE, FARTHEST_EYE, "z"}}},
     {"look", "YAW,PITCH[,ROLL]", "clockwise from north, up, and clockwise (0,20)", FIELD_DOUBLE, SCENE(look),
-     .parts = {{-MOST_TURN, MOST_TURN, "yaw"}, {-MOST_TURN, MOST_TURN, "pitch"}, {-MOST_TURN, MOST_TURN, "roll"}},
+     .parts = {{-MAX_TURN, MAX_TURN, "yaw"}, {-MAX_TURN, MAX_TURN, "pitch"}, {-MAX_TURN, MAX_TURN, "roll"}},
      .optional_parts = 1},
     {"fov", "DEGREES", "the vertical field of view (60)", FIELD_DOUBLE, SCENE(fov), RANGE(0.01, 179)},
     {"projection", "KIND", "one view, or the whole sky", FIELD_WORD, SCENE(projection), .word = projection_name},
@@ -136,11 +137,10 @@ const field billow_picture_fields[] = {
     {"sixteen_bits", "", "write PNG with 16 bits a channel", FIELD_SWITCH, SCENE(sixteen_bits)},
     {"realtime", "", "draw through the caches, as a game does", FIELD_SWITCH, SCENE(realtime)},
     {"quality", "LEVEL", "of the caches (medium)", FIELD_WORD, SCENE(quality), .word = quality_name},
-    {"frames", "N", "the length of a sequence or film; 0 is a still", FIELD_WHOLE, SCENE(frames),
-     RANGE(0, MOST_FRAMES)},
+    {"frames", "N", "the length of a sequence or film; 0 is a still", FIELD_WHOLE, SCENE(frames), RANGE(0, MAX_FRAMES)},
     {"fps", "F", "frames a second (30); frame k shows time + k / fps", FIELD_DOUBLE, SCENE(fps), RANGE(1e-6, 1e4)},
     {"first_frame", "K", "the frame to start from, to split the work (0)", FIELD_WHOLE, SCENE(first_frame),
-     RANGE(0, MOST_FRAMES)},
+     RANGE(0, MAX_FRAMES)},
     {0}};
 
 const record billow_layer_record = {"layer", {billow_layer_fields}};

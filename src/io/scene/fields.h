@@ -7,7 +7,7 @@
 #include <glib.h>
 #include <jansson.h>
 
-enum { MOST_PARTS = 3 };
+enum { MAX_PARTS = 3 };
 
 typedef enum field_kind {
     /* One to three numbers, by how they are stored. */
@@ -24,7 +24,7 @@ typedef enum field_kind {
 } field_kind;
 
 typedef struct field_part {
-    double least, most;
+    double minimum, maximum;
     const char *name; /* if there are several */
 } field_part;
 
@@ -38,9 +38,9 @@ typedef struct field {
     bool stored;          /* at `offset` in its table's struct; otherwise the reader gives it its meaning */
     bool written_as_list; /* not as an object of its parts */
     size_t offset;
-    field_part parts[MOST_PARTS];
+    field_part parts[MAX_PARTS];
     int optional_parts;
-    int most_items;
+    int max_items;
     const char *(*word)(int index);
     const record *members;   /* of an object, or of each item of a list */
     const char *excludes[2]; /* keys that cannot stand beside it */
@@ -71,7 +71,7 @@ char *billow_word_list(const field *entry);
 /* Where a value came from, for messages: "sky.json: weather.wind" or "--wind". */
 typedef struct origin {
     const char *file; /* NULL for flags */
-    char trail[96];
+    char key_path[96];
 } origin;
 
 origin billow_origin_of_key(const origin *parent, const char *key);

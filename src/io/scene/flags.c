@@ -44,7 +44,7 @@ static json_t *value_from(const field *entry, const char *text) {
     if (billow_part_count(entry) < 2) {
         return billow_part_count(entry) ? number_from(text) : json_string_nocheck(text);
     }
-    g_auto(GStrv) pieces = g_strsplit_set(text, entry->kind == FIELD_WHOLE ? "xX," : ",", MOST_PARTS + 1);
+    g_auto(GStrv) pieces = g_strsplit_set(text, entry->kind == FIELD_WHOLE ? "xX," : ",", MAX_PARTS + 1);
     json_t *list = json_array();
     for (char **piece = pieces; *piece; piece++) {
         json_array_append_new(list, number_from(*piece));

@@ -25,7 +25,7 @@ const field *billow_find_field(const record *keys, const char *key) {
 
 int billow_part_count(const field *entry) {
     int count = 0;
-    while (count < MOST_PARTS && entry->parts[count].most > 0) {
+    while (count < MAX_PARTS && entry->parts[count].maximum > 0) {
         count++;
     }
     return count;

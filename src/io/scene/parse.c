@@ -7,7 +7,7 @@
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 /* Three times what the longest timeline of full weathers takes. Parsed, a value can fill 80 times its text. */
-enum { MOST_VALUES = 2000000 };
+enum { MAX_VALUES = 2000000 };
 
 static billow_status check_text(const char *path, const char *text, size_t size, billow_error *error) {
     /* UTF-16, as Windows PowerShell writes, is full of these. */
@@ -18,7 +18,7 @@ static billow_status check_text(const char *path, const char *text, size_t size,
     for (size_t i = 0; i < size; i++) {
         values += text[i] == ',' || text[i] == '[' || text[i] == '{';
     }
-    return values > MOST_VALUES ? REFUSE(error, "%s: more than the limit of %d values", path, MOST_VALUES) : BILLOW_OK;
+    return values > MAX_VALUES ? REFUSE(error, "%s: more than the limit of %d values", path, MAX_VALUES) : BILLOW_OK;
 }
 
 static void explain(const char *path, const json_error_t *cause, billow_error *error) {

@@ -5,7 +5,7 @@
 
 static json_t *number_schema(const field *entry, int part) {
     return json_pack("{ss sf sf}", "type", entry->kind == FIELD_WHOLE ? "integer" : "number", "minimum",
-                     entry->parts[part].least, "maximum", entry->parts[part].most);
+                     entry->parts[part].minimum, "maximum", entry->parts[part].maximum);
 }
 
 static json_t *parts_schema(const field *entry) {
@@ -46,7 +46,7 @@ static json_t *value_schema(const field *entry) {
         return reference_to(entry->members);
     case FIELD_LIST:
         return json_pack("{ss so si}", "type", "array", "items", reference_to(entry->members), "maxItems",
-                         entry->most_items);
+                         entry->max_items);
     default:
         return billow_part_count(entry) == 1 ? number_schema(entry, 0) : parts_schema(entry);
     }

@@ -106,9 +106,9 @@ bool billow_metar_phenomena(const char *group, unsigned *phenomena) {
         {"RA", PRECIPITATION}, {"DZ", PRECIPITATION}, {"SN", PRECIPITATION}, {"SG", PRECIPITATION},
         {"PL", PRECIPITATION}, {"PE", PRECIPITATION}, {"UP", PRECIPITATION}, {"SH", SHOWERS},
         {"GR", SHOWERS},       {"GS", SHOWERS},       {"TS", THUNDER},       {"FC", THUNDER},
-        {"FG", FOG},           {"BR", MURK},          {"HZ", MURK},          {"FU", MURK},
-        {"DU", MURK},          {"SA", MURK},          {"DS", MURK},          {"SS", MURK},
-        {"VA", MURK},          {"MI", LOW_LYING},     {"BC", LOW_LYING},     {"PR", LOW_LYING},
+        {"FG", FOG},           {"BR", OBSCURATION},   {"HZ", OBSCURATION},   {"FU", OBSCURATION},
+        {"DU", OBSCURATION},   {"SA", OBSCURATION},   {"DS", OBSCURATION},   {"SS", OBSCURATION},
+        {"VA", OBSCURATION},   {"MI", LOW_LYING},     {"BC", LOW_LYING},     {"PR", LOW_LYING},
         {"DR", LOW_LYING},     {"BL", LOW_LYING},     {"FZ", FREEZING},      {"IC", UNDRAWN},
         {"SQ", UNDRAWN},       {"PO", UNDRAWN},       {"PY", UNDRAWN},
     };

@@ -53,7 +53,7 @@ static billow_cloud_type type_of(const reported_layer *layer, unsigned phenomena
 static bool is_foggy(const observation *seen) {
     const float fog_visibility = 1000;
     return (seen->phenomena & FOG) ||
-           (seen->visibility > 0 && seen->visibility < fog_visibility && !(seen->phenomena & MURK));
+           (seen->visibility > 0 && seen->visibility < fog_visibility && !(seen->phenomena & OBSCURATION));
 }
 
 /* Reports list their layers upward, so a missing base lies between its neighbours. Towers may stand anywhere. */
@@ -114,13 +114,13 @@ static bool has_cloud_that_can_rain(const observation *seen) {
 static reported_layer *likeliest_towers(observation *seen) {
     const float doubt_of_a_low_base = 0.5f;
     reported_layer *likeliest = NULL;
-    float least_doubt = INFINITY;
+    float min_doubt = INFINITY;
     for (reported_layer *layer = seen->layers; layer < seen->layers + seen->layer_count; layer++) {
         float doubt = layer->cover + (layer->base < LOWEST_HEAP ? doubt_of_a_low_base : 0);
         if (layer->growth == NO_CONVECTION && !layer->hides_the_sky && layer->base <= HIGHEST_TOWER &&
-            doubt < least_doubt) {
+            doubt < min_doubt) {
             likeliest = layer;
-            least_doubt = doubt;
+            min_doubt = doubt;
         }
     }
     return likeliest;
@@ -181,12 +181,12 @@ static void assume_rain_cloud(observation *seen) {
 
 static float visibility_of(const observation *seen) {
     const float usual_in_fog = 500;
-    const float usual_in_murk = 4000;
+    const float usual_when_obscured = 4000;
     float clear_day = billow_weather_defaults().visibility;
     if (seen->visibility > 0) {
         return isinf(seen->visibility) ? clear_day : seen->visibility;
     }
-    return seen->phenomena & FOG ? usual_in_fog : seen->phenomena & MURK ? usual_in_murk : clear_day;
+    return seen->phenomena & FOG ? usual_in_fog : seen->phenomena & OBSCURATION ? usual_when_obscured : clear_day;
 }
 
 static billow_weather weather_of(const observation *seen) {

@@ -57,12 +57,12 @@ static bool is_harmless(const report_reader *self, const char *group) {
                             billow_metar_fits(group, "m mm xx re// nsw $");
     const bool is_local = billow_metar_fits(group, "999v999 r99/* r99A/* r99AA/* r/* rvr* ws rwy* r99 r99A") ||
                           billow_metar_fits(group, "n ne e se s sw w nw");
-    const bool is_least_visibility = self->seen.visibility > 0 && billow_metar_fits(group, "-9999A -9999AA");
+    const bool is_min_visibility = self->seen.visibility > 0 && billow_metar_fits(group, "-9999A -9999AA");
     /* Only a cloud could be mistaken here, and none starts like these. */
     const bool is_loose_ending = self->has_sky && billow_metar_fits(group, "9/* 99/* m9/* m99/* -9/* -99/* mm/* xx/* "
                                                                            "///99 ///m99 q9* a9* qnh* qfe*");
     const char *recent = group;
-    return is_missing || is_local || is_least_visibility || is_loose_ending || is_modifier(group) ||
+    return is_missing || is_local || is_min_visibility || is_loose_ending || is_modifier(group) ||
            (take(&recent, "RE") && billow_metar_phenomena(recent, &(unsigned){0}));
 }
 

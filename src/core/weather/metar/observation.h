@@ -24,7 +24,7 @@ typedef struct reported_layer {
 } reported_layer;
 
 /* Bits of present weather. */
-enum { PRECIPITATION = 1, SHOWERS = 2, THUNDER = 4, FOG = 8, MURK = 16, FALLING_HERE = 32 };
+enum { PRECIPITATION = 1, SHOWERS = 2, THUNDER = 4, FOG = 8, OBSCURATION = 16, FALLING_HERE = 32 };
 
 typedef struct observation {
     bool counts_layers_below;
