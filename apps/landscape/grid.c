@@ -1,9 +1,11 @@
 #include "landscape/grid.h"
 
+#include <assert.h>
 #include <glib.h>
 #include <math.h>
 
 land_grid billow_land_grid(int columns, int rows) {
+    assert(columns > 0 && rows > 0);
     return (land_grid){columns, rows, g_new0(float, (size_t)columns *rows)};
 }
 

@@ -3,6 +3,7 @@
 
 #include "core/support.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -85,6 +86,7 @@ draft *billow_draft_create(const char *path, const void *bytes, size_t size, bil
 }
 
 billow_status billow_draft_commit(draft *file, billow_error *error) {
+    assert(file->descriptor >= 0 && !file->writer);
     return fsync(file->descriptor) || rename(file->hidden_path, file->path) ? cannot_write(file->path, error)
                                                                             : BILLOW_OK;
 }
@@ -93,6 +95,7 @@ void billow_draft_discard(draft *file) {
     billow_hold_interrupts();
     draft **link = &drafts;
     while (*link != file) {
+        assert(*link); /* every draft is in the list until it is discarded */
         link = &(*link)->next;
     }
     *link = file->next;

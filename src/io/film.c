@@ -4,6 +4,7 @@
 
 #include "core/support.h"
 
+#include <assert.h>
 #include <signal.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -99,6 +100,7 @@ billow_status billow_film_add(billow_film *film, const billow_raster *frame, bil
 
 /* Whether it succeeded. It is reaped last, so that an interrupt can never signal a stranger with its number. */
 static bool await_ffmpeg(billow_film *film) {
+    assert(film->file->writer > 0);
     close(film->pipe);
     siginfo_t end = {0};
     waitid(P_PID, (id_t)film->file->writer, &end, WEXITED | WNOWAIT);

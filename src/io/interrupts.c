@@ -3,6 +3,7 @@
 
 #include "core/support.h"
 
+#include <assert.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <unistd.h>
@@ -35,6 +36,7 @@ void billow_hold_interrupts(void) {
 }
 
 void billow_allow_interrupts(void) {
+    assert(holders > 0);
     holders--;
     act_on_pending_signal();
 }

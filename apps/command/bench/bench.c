@@ -5,6 +5,7 @@
 #include "common/progress.h"
 #include "headless/headless.h"
 
+#include <assert.h>
 #include <glib.h>
 #include <jansson.h>
 
@@ -23,6 +24,7 @@ static billow_status choose_cases(const char *only, bench_request *request, bill
     const char *names[MAX_CASES + 1] = {0};
     bench_case next;
     for (int i = 0; bench_case_at(i, &next); i++) {
+        assert(i < MAX_CASES);
         names[i] = next.name;
         if (!*wanted || g_strv_contains((const char *const *)wanted, next.name)) {
             request->cases[request->case_count++] = next;

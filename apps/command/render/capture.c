@@ -3,6 +3,7 @@
 #include "common/fail.h"
 #include "common/panorama.h"
 
+#include <assert.h>
 #include <glib.h>
 
 /* A 4K frame is one view, as in a game; larger ones go in tiles, which bounds the memory. */
@@ -105,6 +106,7 @@ static float dither_at(int x, int y) {
 
 void capture_store(const capture *self, int x, int y, const vec4 colour) {
     const billow_raster *raster = &self->raster;
+    assert(x >= 0 && x < raster->width && y >= 0 && y < raster->height);
     size_t first = ((size_t)y * raster->width + x) * raster->channels;
     float rounding = self->dither_later ? dither_at(x, y) : 0.5f;
     float to_straight = raster->channels == 4 && colour[3] > 0 ? 1 / colour[3] : 1;

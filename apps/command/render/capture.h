@@ -9,6 +9,8 @@
 #include "headless/headless.h"
 #include "landscape/landscape.h"
 
+#include <assert.h>
+
 enum { CROSS_COLUMNS = 4, CROSS_ROWS = 3 };
 
 typedef struct capture {
@@ -41,6 +43,7 @@ billow_status capture_view(capture *self, const billow_camera *camera, int width
 
 /* Adds `weight` times a pixel of the latest view to `sum`. */
 static inline void capture_gather(const capture *self, int x, int y, float weight, vec4 sum) {
+    assert(x >= 0 && x < self->target.width && y >= 0 && y < self->target.height);
     size_t first = 4 * ((size_t)y * self->target.width + x);
     bool bytes = self->target.format == BILLOW_TARGET_BYTES;
     for (int c = 0; c < 4; c++) {

@@ -4,6 +4,8 @@
 #include "core/weather/rules.h"
 #include "core/weather/timeline.h"
 
+#include <assert.h>
+
 /* Checkpoints then add about a third to a timeline's memory, and a seek takes microseconds. */
 enum { ENTRIES_PER_CHECKPOINT = 32 };
 
@@ -34,10 +36,12 @@ static int by_time(const void *first, const void *second) {
 }
 
 static void fold_next(const timeline *changes, timeline_place *place) {
+    assert(place->folded < changes->count);
     billow_weather_state_change(&place->state, &changes->entries[place->folded++].change);
 }
 
 void billow_forecast_adopt(forecast *self, const weather_state *origin, timeline changes) {
+    assert(!changes.entries == !changes.count && (!changes.entries || changes.entries != self->changes.entries));
     release(&self->allocator, self->changes.entries);
     self->origin = *origin;
     self->changes = changes;
@@ -79,6 +83,7 @@ static void seek(const forecast *self, double time, timeline_place *place) {
     while (place->folded < started) {
         fold_next(&self->changes, place);
     }
+    assert(place->folded == started);
 }
 
 static void start_with(forecast *self, const billow_weather *weather, timeline changes) {

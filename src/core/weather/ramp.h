@@ -3,6 +3,7 @@
 #ifndef BILLOW_CORE_RAMP_H
 #define BILLOW_CORE_RAMP_H
 
+#include <assert.h>
 #include <math.h>
 #include <stdbool.h>
 
@@ -47,6 +48,7 @@ static inline ramp ramp_from(const ramp *self, double time) {
 
 /* A target that is not new is reached no later than it would have been, so asking for it again never puts it off. */
 static inline void ramp_aim(ramp *self, bool is_new, double target, double seconds) {
+    assert(seconds >= 0 && isfinite(target));
     if (is_new) {
         self->to = target;
         self->end = self->start + seconds;

@@ -25,6 +25,7 @@ static int rank_of(const billow_weather *weather, int index) {
 
 /* Layers overlap at random, so the clear parts of the sky multiply. */
 double billow_layer_amount(const billow_weather *weather, int index) {
+    assert(index >= 0 && index < weather->layer_count);
     const billow_layer *layer = &weather->layers[index];
     if (layer->placement == BILLOW_BY_COUNT || !weather->cumulative_cover) {
         return layer->placement == BILLOW_BY_COUNT ? (double)layer->count : layer->cover;
@@ -160,6 +161,7 @@ static void match_slots(weather_state *self) {
         layer_state *held = &self->slots[i];
         held->layer = billow_matching_layer(&self->target, held);
         if (held->layer != FADING) {
+            assert(!has_slot[held->layer]);
             has_slot[held->layer] = true;
         }
     }

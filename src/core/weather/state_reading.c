@@ -5,6 +5,8 @@
 #include "core/random.h"
 #include "core/weather/rules.h"
 
+#include <assert.h>
+
 static float weather_value_at(const weather_state *self, int index, double time) {
     const value_row *row = &billow_weather_rows[index];
     if (ramp_has_arrived(&self->values[index], time)) {
@@ -40,6 +42,7 @@ static bool lies_above(const layer_conditions *a, const layer_conditions *b) {
 }
 
 static void insert_highest_first(conditions *now, const layer_conditions *layer) {
+    assert(now->layer_count < SLOT_COUNT);
     int place = now->layer_count++;
     for (; place > 0 && lies_above(layer, &now->layers[place - 1]); place--) {
         now->layers[place] = now->layers[place - 1];
@@ -129,6 +132,7 @@ billow_weather billow_weather_state_weather(const weather_state *self, double ti
     }
     for (int i = 0; i < self->slot_count; i++) {
         if (is_reported(self, i, time)) {
+            assert(weather.layer_count < BILLOW_MAX_LAYERS);
             weather.layers[weather.layer_count++] = layer_at(self, &self->slots[i], time, amounts_arrived);
         }
     }

@@ -3,6 +3,8 @@
 #include "core/maths.h"
 #include "core/support.h"
 
+#include <assert.h>
+
 #define VALUE_ROW(owner, name, minimum, maximum, initial, logarithmic, since, unit, flag, description)                 \
     {{#name, unit, description, offsetof(owner, name), minimum, maximum, initial, logarithmic}, since},
 #define WEATHER_ROW(...) VALUE_ROW(billow_weather, __VA_ARGS__)
@@ -37,6 +39,7 @@ billow_status billow_check_values(const void *owner, const value_row *rows, int 
 }
 
 double billow_to_ramp_scale(const value_row *row, float value) {
+    assert(!row->info.logarithmic || value > 0);
     return row->info.logarithmic ? log((double)value) : value;
 }
 

@@ -3,6 +3,7 @@
 
 #include "core/support.h"
 
+#include <assert.h>
 #include <float.h>
 
 char *billow_folder_of(const char *file) {
@@ -43,6 +44,7 @@ billow_status billow_store_fields(json_t *object, const field *table, void *to, 
         if (entry->kind == FIELD_SWITCH) {
             *(bool *)member = json_is_true(value);
         } else if (entry->kind == FIELD_WORD) {
+            assert(billow_word_index(entry, text) >= 0); /* the JSON has been checked */
             *(unsigned *)member = (unsigned)billow_word_index(entry, text);
         } else if (entry->kind == FIELD_PATH) {
             g_autofree char *path = g_build_filename(g_path_is_absolute(text) ? "" : folder, text, NULL);
