@@ -14,19 +14,25 @@ static billow_status read_first_channel(const char *path, billow_raster *heights
     }
     SCOPED VipsImage *decoded = NULL;
     SCOPED VipsImage *upright = NULL;
-    SCOPED VipsImage *channels = NULL;
+    SCOPED VipsImage *first = NULL;
+    SCOPED VipsImage *last = NULL;
+    SCOPED VipsImage *both = NULL;
     SCOPED VipsImage *floats = NULL;
-    /* A grey PNG tags its voids as transparent. */
-    const int count = opened->Bands == 2 ? 2 : 1;
     if (vips_image_decode(opened, &decoded) || vips_autorot(decoded, &upright, NULL) ||
-        vips_extract_band(upright, &channels, 0, "n", count, NULL) || vips_cast_float(channels, &floats, NULL)) {
+        vips_extract_band(upright, &first, 0, NULL) || vips_extract_band(upright, &last, upright->Bands - 1, NULL) ||
+        vips_bandjoin2(first, last, &both, NULL)) {
+        return billow_vips_failure(BILLOW_BAD_INPUT, "read", path, error);
+    }
+    /* A PNG tags its voids as transparent. */
+    const bool has_alpha = vips_image_hasalpha(upright);
+    if (vips_cast_float(has_alpha ? both : first, &floats, NULL)) {
         return billow_vips_failure(BILLOW_BAD_INPUT, "read", path, error);
     }
     float *samples = billow_decode_pixels(path, floats, error);
     if (!samples) {
         return BILLOW_BAD_INPUT;
     }
-    for (size_t i = 0; count == 2 && i < (size_t)floats->Xsize * floats->Ysize; i++) {
+    for (size_t i = 0; has_alpha && i < (size_t)floats->Xsize * floats->Ysize; i++) {
         samples[i] = samples[2 * i + 1] == 0 ? NAN : samples[2 * i];
     }
     *heights = (billow_raster){floats->Xsize, floats->Ysize, 1, BILLOW_SAMPLE_FLOAT, samples};

@@ -86,6 +86,25 @@ TEST(any_value_is_a_void_if_the_file_says_so) {
     assert_reads_slope(NAN);
 }
 
+/* Grey with alpha, and colour with alpha. The hole holds a height like any other. */
+TEST(a_transparent_pixel_is_a_void) {
+    for (int channels = 2; channels <= 4; channels += 2) {
+        uint16_t samples[WIDTH * HEIGHT * 4];
+        for (int i = 0; i < WIDTH * HEIGHT * channels; i++) {
+            const int x = i / channels % WIDTH;
+            const int y = i / channels / WIDTH;
+            const bool is_alpha = i % channels == channels - 1;
+            samples[i] = (uint16_t)(in_hole(x, y) ? (is_alpha ? 0 : 7) : (is_alpha ? 65535 : slope(x, y)));
+        }
+        VipsImage *image =
+            vips_image_new_from_memory(samples, sizeof samples, WIDTH, HEIGHT, channels, VIPS_FORMAT_USHORT);
+        image->Type = channels == 2 ? VIPS_INTERPRETATION_GREY16 : VIPS_INTERPRETATION_RGB16;
+        assert_false(vips_pngsave(image, path, NULL));
+        g_object_unref(image);
+        assert_reads_slope(NAN);
+    }
+}
+
 static void assert_keeps(uint16_t low, uint16_t middle, uint16_t high) {
     uint16_t heights[3] = {low, middle, high};
     g_autofree char *png = g_strconcat(path, ".png", NULL);
@@ -118,6 +137,7 @@ int main(void) {
         cmocka_unit_test(the_usual_voids_are_filled_from_around_them),
         cmocka_unit_test(doubles_are_read_in_strips_and_in_tiles),
         cmocka_unit_test(any_value_is_a_void_if_the_file_says_so),
+        cmocka_unit_test(a_transparent_pixel_is_a_void),
         cmocka_unit_test(a_map_that_uses_all_of_its_bits_keeps_its_peaks),
         cmocka_unit_test(a_map_of_nothing_but_voids_is_refused),
     };
