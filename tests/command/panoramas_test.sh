@@ -20,6 +20,10 @@ convert -size 384x512 xc:white \( cross.png -crop 384x384+0+0 \) -composite -fil
     \( cross.png -crop 128x128+384+128 +repage -rotate 180 \) -geometry +128+384 -composite standing.png
 show standing.png seen.png
 between "$(difference sphere.png seen.png)" 0 2
+# With its arms in the third column, the back face comes first.
+convert cross.png -roll +128+0 third-column.png
+show third-column.png seen.png
+between "$(difference sphere.png seen.png)" 0 2
 # A photograph of the same shape is no cross.
 convert sphere.png -resize '360x270!' four-by-three.png
 show four-by-three.png seen.png
