@@ -2,9 +2,6 @@
 add_executable(shrink-clouds small_set/shrink_clouds.c)
 billow_configure(shrink-clouds)
 target_link_libraries(shrink-clouds PRIVATE billow-io PkgConfig::VIPS)
-add_custom_command(OUTPUT small.billow DEPENDS shrink-clouds ${BILLOW_CLOUDS} VERBATIM
-    COMMAND shrink-clouds ${BILLOW_CLOUDS} small.billow)
-add_custom_target(small-clouds DEPENDS small.billow)
 
 # Never built: it gives clang-tidy and editors the flags for these files.
 file(GLOB bindings wasm/*.c)

@@ -85,7 +85,7 @@ describe('the package', () => {
     assert.ok(read('web/README.md', 'utf8').includes(fiveLines));
   });
 
-  it('is at most 5 MB to download, and 1.5 MB with the small set', async (t) => {
+  it('is at most 1.5 MB to download with the small set, and the full one adds at most 10 MB', async (t) => {
     write('smallest.js', "import { Sky, SkyObject } from 'billow/three'; console.log(Sky, SkyObject);");
     const rollupOptions = { input: `${project}/smallest.js`, external: ['three'] };
     await vite.build({
@@ -99,7 +99,7 @@ describe('the package', () => {
     const [full, small] = [sizeOf(files), sizeOf(files.filter((name) => !name.endsWith('.billow')))];
     t.diagnostic(JSON.stringify({ full, small }));
     assert.deepEqual(files.map((name) => name.split('.').at(-1)).sort(), ['billow', 'js', 'wasm']);
-    assertBelow({ full }, 5e6);
+    assertBelow({ added: full - small }, 10e6);
     assertBelow({ small }, 1.5e6);
   });
 
