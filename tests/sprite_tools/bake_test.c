@@ -182,7 +182,7 @@ TEST(wrong_options_are_refused_before_any_work) {
     wrong[1].resolution = 100;
     wrong[2].shape_counts[BILLOW_SHAPE_TOWER] = -1;
     wrong[5].shape_counts[SHAPE_KIND_COUNT] = 1;
-    wrong[6].resolution = 1;
+    wrong[6].resolution = BILLOW_BAKE_MOST_RESOLUTION;
     billow_error error;
     for (int i = 0; i < COUNT_OF(wrong); i++) {
         int calls = 0;
