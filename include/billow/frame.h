@@ -30,7 +30,8 @@ typedef struct billow_cloud {
     float density;        /* multiplies its optical depth */
     float distortion;     /* cloud units by which the noise bends it */
     float churn;          /* how far the noise has risen through it, in periods; wraps at 1 */
-    uint32_t reserved[2];
+    float lowest;         /* cloud units up its plane below which it is left out; a pose's outline keeps to this */
+    uint32_t reserved[1];
 } billow_cloud;
 
 typedef struct billow_posed_view {

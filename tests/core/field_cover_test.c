@@ -85,10 +85,10 @@ static void assert_stands_at_base(const billow_frame *frame, float base) {
         const float height = 2 + cloud->distance * cloud->direction[1] + square(away) / (2 * BILLOW_EARTH_RADIUS);
         assert_near(height, cloud->height, 0.01 * base);
         /* Scraps float above a layer, and scud hangs beneath. */
-        assert_between(height, 0.55 * base, 1.8 * base);
+        assert_between(height, 0.65 * base, 1.35 * base);
         near_base += within(height, 0.75 * base, 1.25 * base);
     }
-    assert_between(near_base, 0.4 * frame->cloud_count, frame->cloud_count);
+    assert_between(near_base, 0.9 * frame->cloud_count, frame->cloud_count);
 }
 
 TEST(a_layer_stands_at_its_base_whatever_the_size_of_its_clouds) {

@@ -47,7 +47,7 @@ TEST(the_shadow_at_a_point_is_the_same_wherever_the_eye_is) {
 
 TEST(a_point_in_shadow_sees_a_cloud_before_the_sun) {
     enum { POINTS = 60 };
-    const double suns[] = {70, 35, 15};
+    const double suns[] = {70, 35, 25, 15};
     for (int type = 0; billow_cloud_type_name(type); type++) {
         for (int sun = 0; sun < COUNT_OF(suns); sun++) {
             billow_sky *sky = sky_showing(

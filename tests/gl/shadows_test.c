@@ -80,12 +80,29 @@ TEST(the_map_agrees_with_the_query) {
     }
 }
 
+TEST(it_agrees_where_the_shadow_of_a_tower_is_cut_short) {
+    for (int i = 0; i < 4; i++) {
+        billow_sky *sky = sky_showing(one_layer(i % 2 ? BILLOW_CUMULONIMBUS : BILLOW_CONGESTUS, 0.2f, 1200));
+        put_sun(sky, 130, i % 2 ? 15 : 25);
+        assert_query_agrees(sky, shared_renderer(BILLOW_QUALITY_MEDIUM), (float3){i / 2 ? 6e3f : -3e3f, 0, 0}, 30);
+    }
+}
+
 TEST(it_agrees_on_a_hill_in_a_z_up_world_in_feet) {
     billow_sky *sky = create_sky_in_feet();
     billow_gl *gl = create_renderer(sky, billow_gl_defaults());
     assert_query_agrees(sky, gl, (float3){9000, 400, 2000}, 30);
     billow_gl_destroy(gl);
     billow_sky_destroy(sky);
+}
+
+/* Of the pixels round one. A shadow's edge is not quite where each eye on the ground sees its cloud's. */
+static float light_round(int pixel) {
+    float sum = 0;
+    for (int i = 0; i < 9; i++) {
+        sum += ground.pixels[pixel / WIDTH + i / 3 - 1][(pixel + 2 * (i % 3 - 1) + WIDTH) % WIDTH][0] / 9;
+    }
+    return sum;
 }
 
 TEST(standing_in_a_shadow_the_sun_is_behind_a_cloud) {
@@ -95,9 +112,9 @@ TEST(standing_in_a_shadow_the_sun_is_behind_a_cloud) {
     shade_ground(sky, gl, splat3(0), &ground);
     int tried[2] = {0};
     int agreed[2] = {0};
-    for (int i = 0; i < WIDTH * HEIGHT; i += 307) {
-        const float through = ground.pixels[i / WIDTH][i % WIDTH][0];
-        const bool shaded = through < 0.1f;
+    for (int i = WIDTH; i < WIDTH * (HEIGHT - 1); i += 307) {
+        const float through = light_round(i);
+        const bool shaded = through < 0.05f;
         if ((shaded || through > 0.9f) && tried[shaded] < 12) {
             stand_at(sky, 0, ground_point(splat3(0), i % WIDTH, i / WIDTH));
             shoot(gl, looking(140, 42, 40), pass_for(BILLOW_OUTPUT_OPACITY), &other);
@@ -159,6 +176,7 @@ TEST(the_map_can_change_size_while_the_host_has_it_bound) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_map_agrees_with_the_query),
+        cmocka_unit_test(it_agrees_where_the_shadow_of_a_tower_is_cut_short),
         cmocka_unit_test(it_agrees_on_a_hill_in_a_z_up_world_in_feet),
         cmocka_unit_test(standing_in_a_shadow_the_sun_is_behind_a_cloud),
         cmocka_unit_test(shadows_do_not_slide_with_the_eye),

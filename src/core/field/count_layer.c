@@ -99,6 +99,7 @@ static void place_cloud(const field_inputs *field, const layer_inputs *layer, in
     cloud.stretch = random_between(&lots, 0.75f, 1.1f) * mix(1, 0.5f, smoothstep(1.5f, 11, heights_away));
     cloud.stretch *= random_unit(&lots) < 0.5f ? -1.0f : 1.0f;
     /* A few lie in the shadow of others. */
+    cloud.lowest = UNCUT;
     cloud.shadow_height = mix(UNSHADOWED, 0.3f, square(square(square(random_unit(&lots)))));
     cloud.churn = (float)fraction(field->time / CHURN_SECONDS);
     const float bulk = random_unit(&lots);

@@ -44,6 +44,9 @@ float billow_cloud_opacity(const billow_frame *frame, const catalogue *shapes, c
     const float3 met = scale3(sub3(scale3(ray, reach), offset), 1 / unit);
     const float x = dot3(met, across);
     const float y = dot3(met, up) / dot3(up, up);
+    if (y < cloud->lowest) {
+        return 0;
+    }
     cloud_form form = form_in_view(frame, cloud, &pose, &pose.views[0], x, y);
     if (pose.morph > 0) {
         form = morphed_form(form, form_in_view(frame, cloud, &pose, &pose.views[1], x, y), pose.morph);

@@ -166,6 +166,7 @@ int billow_placed_list(const placed_clouds *self, const field_inputs *field, bil
                               .strength = 1,
                               .opacity = opacity_at(placed, field->time),
                               .shadow_height = UNSHADOWED,
+                              .lowest = UNCUT,
                               .density = 1,
                               .distortion = 0.012f,
                               .churn = (float)fraction(field->time / CHURN_SECONDS)};

@@ -32,6 +32,8 @@ typedef struct layer_inputs {
 
 /* A shadow_height that leaves all of a cloud lit. */
 #define UNSHADOWED (-0.3f)
+/* For `lowest`: below any shape. */
+#define UNCUT (-1e4f)
 
 /* `bulk`, from 0 to 1, says where among the kind's sizes the cloud is. Shapes that suit any size go by the lot alone.
  */

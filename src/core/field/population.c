@@ -14,11 +14,6 @@
 #define PASSING_HEIGHTS 0.4f
 enum { LOWEST_OCTAVE = -5, HIGHEST_OCTAVE = 1 };
 
-/* Towers are as tall under a low base as under a high one. Other clouds are sized to their layer. */
-static bool is_tall(const population *kind) {
-    return kind->kind == BILLOW_SHAPE_TOWER || kind->kind == BILLOW_SHAPE_ANVIL;
-}
-
 /* A grid cannot be scaled smoothly, or far from the origin its clouds would race past as the base moved. So sizes go by
  * octaves, and between two of them one population dissolves as the other forms. */
 static float octave_at(float base) {
@@ -160,7 +155,7 @@ bool billow_grow_cloud(const living_population *clouds, const cell *seedling, fl
     const float formed = saturate(age / FORMING);
     const float left = saturate((1 - age) / FRAYING);
     const float in_reach = saturate((kind->reach - cells_away) / (FAR_FADE * kind->reach));
-    const float kept_off = kind->nearest > 0 ? saturate((cells_away / kind->nearest - 1) * 8) : 1;
+    const float kept_off = kind->nearest > 0 ? saturate((cells_away / kind->nearest - 1) / NEAR_FADE) : 1;
     /* Half transparent, a whole cloud would be a ghost, so it frays first. */
     const float strength =
         least(least(formed, left), least(stands.strength, least(kept_off, is_tall(kind) ? 1 : in_reach)));
@@ -173,12 +168,13 @@ bool billow_grow_cloud(const living_population *clouds, const cell *seedling, fl
         is_tall(kind) || kind->kind == BILLOW_SHAPE_BANK ? 1 : mix(1, 0.7f, smoothstep(5, 22, heights_away));
     const float stretch =
         clouds->stretch * mix(0.8f, 1.15f, seedling->stretch) * mix(0.85f, 1, least(formed, left)) * flattening;
+    /* Larger clouds stray no farther from their layer's base. */
+    const float lift = kind->lift * seedling->lift * clouds->cell_metres / most(clouds->field->cloud_size, 1);
     *cloud = (billow_cloud){.id = seedling->id,
                             .shape = pick_shape(clouds->field->shapes, kind->kind,
                                                 mix(kind->bulk[0], kind->bulk[1], seedling->size), seedling->shape),
                             .size = size_in_cells(kind, seedling) * clouds->cell_metres * clouds->swelling * growth,
-                            .height = clouds->layer->height + most(kind->lift * seedling->lift * clouds->cell_metres,
-                                                                   -0.4f * clouds->layer->height),
+                            .height = clouds->layer->height + most(lift, -0.4f * clouds->layer->height),
                             .stretch = seedling->id & 1 ? stretch : -stretch,
                             /* Scud has no hard outline of its own against the sheet that it hangs from. */
                             .strength = strength * (2 - strength) * mix(1, 0.8f, clouds->closure),
@@ -187,7 +183,8 @@ bool billow_grow_cloud(const living_population *clouds, const cell *seedling, fl
                             .density = kind->kind == BILLOW_SHAPE_SHRED ? mix(0.5f, 1, seedling->stretch)
                                                                         : mix(0.6f, 1, seedling->size),
                             .distortion = is_tall(kind) ? 0.012f : 0.022f,
-                            .churn = clouds->churn};
+                            .churn = clouds->churn,
+                            .lowest = UNCUT};
     spare_picture(clouds->field->shapes, cloud);
     cloud->density *= is_as_photographed(clouds->field->shapes, cloud->shape) ? 1 : mix(1, 0.45f, clouds->closure);
     return true;

@@ -5,6 +5,9 @@
 #include "core/field/cells.h"
 #include "core/field/placement.h"
 
+/* Of a population's `nearest`: the distance beyond that over which its clouds dissolve. */
+#define NEAR_FADE 0.125f
+
 typedef struct living_population {
     const field_inputs *field;
     const layer_inputs *layer;
@@ -28,6 +31,11 @@ void billow_visit_populations(const field_inputs *field, const layer_inputs *lay
 /* The cell's cloud as it is for an observer `away` metres off along the ground, with its size in metres and no
  * direction or distance. False if there is none. */
 bool billow_grow_cloud(const living_population *clouds, const cell *seedling, float away, billow_cloud *cloud);
+
+/* Towers are as tall under a low base as under a high one. Other clouds are sized to their layer. */
+static inline bool is_tall(const population *kind) {
+    return kind->kind == BILLOW_SHAPE_TOWER || kind->kind == BILLOW_SHAPE_ANVIL;
+}
 
 /* A quick test that rules out most empty cells. */
 static inline bool may_bear_cloud(const living_population *clouds, const cell *seedling) {

@@ -115,6 +115,15 @@ static void enclose_view(const posing *posed, const billow_posed_view *view, flo
     }
 }
 
+/* Every side must still touch the polygon, or its corners would cross. */
+static void cut_off_below(float lowest, float outline[8]) {
+    outline[6] = -least(lowest, outline[2]);
+    outline[0] = least(outline[0], outline[1] + outline[6]);
+    outline[4] = least(outline[4], outline[3] + outline[6]);
+    outline[5] = least(outline[5], outline[4] + outline[6]);
+    outline[7] = least(outline[7], outline[0] + outline[6]);
+}
+
 static void lay_overhead(const posing *posed, billow_pose *pose) {
     level_axes own = world_axes(posed);
     store3(pose->across, own.right);
@@ -167,6 +176,9 @@ billow_pose billow_pose_cloud(const catalogue *shapes, const billow_cloud *cloud
     }
     for (int i = 0; i <= (pose.morph > 0); i++) {
         enclose_view(&posed, &pose.views[i], pose.outline);
+    }
+    if (cloud->lowest > -pose.outline[6]) {
+        cut_off_below(cloud->lowest, pose.outline);
     }
     return pose;
 }

@@ -97,7 +97,8 @@ billow_sheet billow_lay_sheet(const field_inputs *field, const layer_inputs *lay
     sheet_place place = {.turn = random_between(&lots, 0, 2 * PI_F)};
     /* Cells differ in size from day to day. */
     place.scale = field->cloud_size * exp2f(random_between(&lots, -0.4f, 0.3f));
-    sheet.rolls = made_of->rolls * random_between(&lots, 0.3f, 1.4f);
+    /* Under a low base, one roll would be the whole sky. */
+    sheet.rolls = made_of->rolls * random_between(&lots, 0.3f, 1.4f) * (1 - graininess);
     place.x = field->eye[0] - layer->conditions->drift[0] + 1e6 * random_unit(&lots);
     place.z = field->eye[2] - layer->conditions->drift[1] + 1e6 * random_unit(&lots);
     map_onto(sheet.to_shape, made_of->shape_period, place, 0, 0);
