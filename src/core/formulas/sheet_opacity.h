@@ -36,9 +36,11 @@ FORMULA sheet_ray enter_sheet(billow_sheet sheet, billow_pattern noise, float x,
     float swell_y = MAP_Y(sheet.to_swell, met_x, met_z) + sheet.to_swell[1][2];
     ray.swell = billow_pattern_at(noise, swell_x, swell_y, swell_level);
     /* The swell over the viewpoint is mostly taken out, so that each place has about the cover that was asked for. */
-    float overhead = billow_pattern_at(noise, MAP_X(sheet.to_swell, x, z) + sheet.to_swell[0][2],
-                                       MAP_Y(sheet.to_swell, x, z) + sheet.to_swell[1][2], 0.0f)
-                         .w;
+    pattern_texel above = billow_pattern_at(noise, MAP_X(sheet.to_swell, x, z) + sheet.to_swell[0][2],
+                                            MAP_Y(sheet.to_swell, x, z) + sheet.to_swell[1][2], 0.0f);
+    /* Its finer part is the same all over the sky only when the sheet is low. */
+    float periods_up = gap * sqrtf(square(sheet.to_swell[1][0]) + square(sheet.to_swell[1][1]));
+    float overhead = above.w + 0.47f * above.x * (1.0f - smoothstep(0.0f, 0.08f, periods_up));
     /* Far off, single cells are lost, and the banks that they gather in show instead. */
     float banking = 1.0f - smoothstep(0.08f, 0.4f, sine);
     float swell = ray.swell.w + mix(0.4f, 1.1f, banking) * ray.swell.x - 0.85f * overhead * (1.0f - banking);
