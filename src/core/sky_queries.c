@@ -2,6 +2,7 @@
 #include "core/sky_object.h"
 
 #include "core/field/occlusion.h"
+#include "core/light/cloud_radiance.h"
 #include "core/world.h"
 
 static float3 table_at(const billow_table *table, float x, float y) {
@@ -54,6 +55,7 @@ billow_light billow_sky_light(const billow_sky *sky) {
     const billow_frame *frame = &sky->frame;
     const billow_air *air = &frame->air;
     billow_light light = {.exposure = sky->light.exposure};
+    const float3 clouds = billow_mean_cloud_radiance(&sky->light.air, frame, sky->field.screens);
     float3 ambient = {0};
     float3 haze = {0};
     for (int turn = 0; turn < TURNS; turn++) {
@@ -66,7 +68,7 @@ billow_light billow_sky_light(const billow_sky *sky) {
             ray.y = -sines[ring];
             add_to_harmonics(&light, direction_to_world(&frame->world, ray), load3(air->ground), share);
             ray.y = sines[ring];
-            float3 radiance = mix3(sky->light.cloud_underside, sky_radiance(air, ray), frame->mean_transmittance);
+            float3 radiance = mix3(clouds, sky_radiance(air, ray), frame->mean_transmittance);
             add_to_harmonics(&light, direction_to_world(&frame->world, ray), radiance, share);
             ambient = add_scaled3(ambient, radiance, 4 * share * ray.y);
         }

@@ -71,6 +71,62 @@ TEST(one_face_is_refreshed_at_a_time) {
     glDeleteTextures(3, cubemaps);
 }
 
+/* What the picture of the sky, without the sun, gives a white floor. */
+static float3 light_on_floor(billow_gl *gl) {
+    static const billow_bearing faces[] = {{0, 90}, {0, 0}, {90, 0}, {180, 0}, {270, 0}};
+    billow_gl_pass pass = pass_for(BILLOW_OUTPUT_HDR);
+    pass.discs = false;
+    float3 sum = {0};
+    for (int face = 0; face < COUNT_OF(faces); face++) {
+        const viewpoint camera = looking(faces[face].azimuth, faces[face].elevation, 90);
+        const float3 forward = direction_of(faces[face].azimuth, faces[face].elevation);
+        shoot(gl, camera, pass, &direct);
+        /* The square in the middle is a face of the cube. */
+        for (int i = 0; i < HEIGHT * HEIGHT; i++) {
+            const int x = (WIDTH - HEIGHT) / 2 + i % HEIGHT;
+            const float3 ray = ray_at(&camera, x, i / HEIGHT);
+            const float solid_angle = square(2.0f / HEIGHT) * powf(dot3(ray, forward), 3);
+            sum = add_scaled3(sum, load3(direct.pixels[i / HEIGHT][x]), most(ray.y, 0) * solid_angle / PI_F);
+        }
+    }
+    return sum;
+}
+
+/* The query knows how much cloud there is but not where, so this is the mean over some days. */
+static float3 picture_over_query(const char *name, double sun) {
+    enum { DAYS = 3 };
+    float3 mean = {0};
+    for (uint32_t seed = 1; seed <= DAYS; seed++) {
+        billow_sky *sky = sky_showing(preset(name));
+        billow_sky_set_seed(sky, seed);
+        put_sun(sky, 140, sun);
+        const float3 seen = light_on_floor(shared_renderer(BILLOW_QUALITY_REFERENCE));
+        const billow_light light = billow_sky_light(sky);
+        const float3 ratio = {seen.x / light.ambient[0], seen.y / light.ambient[1], seen.z / light.ambient[2]};
+        mean = add_scaled3(mean, ratio, 1.0f / DAYS);
+    }
+    return mean;
+}
+
+TEST(the_ambient_light_is_what_the_picture_gives) {
+    const char *const presets[] = {"clear", "scattered", "broken", "overcast", "cirrus", "mackerel", "storm"};
+    const double suns[] = {55, 15, -3, -30};
+    float worst[2] = {0};
+    for (int i = 0; i < COUNT_OF(presets); i++) {
+        print_message("%-10s", presets[i]);
+        for (int sun = 0; sun < COUNT_OF(suns); sun++) {
+            const float3 ratio = picture_over_query(presets[i], suns[sun]);
+            print_message("  %3.0f: %.2f %.2f %.2f", suns[sun], ratio.x, ratio.y, ratio.z);
+            const float apart = most(fabsf(ratio.x - 1), most(fabsf(ratio.y - 1), fabsf(ratio.z - 1)));
+            assert_false(isnan(ratio.x + ratio.y + ratio.z));
+            worst[i > 0] = most(worst[i > 0], apart);
+        }
+        print_message("\n");
+    }
+    assert_between(worst[0], 0, 0.05);
+    assert_between(worst[1], 0, 0.3);
+}
+
 TEST(a_wrong_cubemap_is_refused_with_no_gl_error) {
     billow_gl *gl = shared_renderer(BILLOW_QUALITY_MEDIUM);
     GLuint empty = 0;
@@ -88,6 +144,7 @@ int main(void) {
         cmocka_unit_test(the_cubemap_matches_views),
         cmocka_unit_test(it_is_looked_up_with_the_hosts_own_directions),
         cmocka_unit_test(one_face_is_refreshed_at_a_time),
+        cmocka_unit_test(the_ambient_light_is_what_the_picture_gives),
         cmocka_unit_test(a_wrong_cubemap_is_refused_with_no_gl_error),
     };
     return cmocka_run_group_tests(tests, open_stage, close_stage);

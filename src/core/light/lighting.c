@@ -100,7 +100,6 @@ static float3 tinted(float transmittance) {
 /* Follows the light down through the layers, and leaves each layer's share in the frame. */
 static daylight descend(lighting *self, const light_sources *sources, const lighting_inputs *inputs, daylight light,
                         billow_frame *frame) {
-    float3 undersides = {0};
     float open = 1;
     for (int i = 0; i < frame->layer_count; i++) {
         billow_frame_layer *layer = &frame->layers[i];
@@ -123,11 +122,9 @@ static daylight descend(lighting *self, const light_sources *sources, const ligh
                    MEAN_SIDE_RADIANCE * layer->cloud_light.sunlit * mix(0.15f, 1, saturate(2 * sources->direction.y)));
         store3(layer->cloud_light.from_sky, add_scaled3(among.skylight, neighbours, 0.32f * sqrtf(cover)));
         light = pass_screen(light, underside, cover * mix(blocking, 1, square(square(cover))));
-        undersides = mix3(undersides, underside, cover);
         open *= 1 - cover;
     }
     frame->mean_transmittance = open;
-    self->cloud_underside = scale3(undersides, 1 / most(1 - open, 1e-4f));
     return light;
 }
 
@@ -244,11 +241,13 @@ void billow_lighting_update(lighting *self, const lighting_inputs *inputs, billo
     /* At a low sun, shade is so blue that a camera or an eye leans warm. */
     float sun_elevation = (float)inputs->almanac->sun.elevation;
     float golden = smoothstep(18, 4, sun_elevation) * smoothstep(-4.5f, -0.5f, sun_elevation);
-    float3 gain = scale3(mul3(mix3(WHITE_BALANCE, GOLDEN_BALANCE, golden), load3(inputs->look->tint)), self->exposure);
-    float3 ground = mul3(mul3(falling_on(self, &sources, below, 0), load3(inputs->look->ground)), gain);
+    float3 balance = scale3(mix3(WHITE_BALANCE, GOLDEN_BALANCE, golden), self->exposure);
+    float3 tint = load3(inputs->look->tint);
+    float3 gain = mul3(balance, tint);
+    float3 untinted_ground = mul3(mul3(falling_on(self, &sources, below, 0), load3(inputs->look->ground)), balance);
+    float3 ground = mul3(untinted_ground, tint);
     describe_air(self, air);
     self->direct = mul3(direct_at(self, &sources, air->eye_height), gain);
-    self->cloud_underside = mul3(self->cloud_underside, gain);
     store3(air->light_direction, sources.direction);
     store3(air->light_colour, mul3(sources.colour, gain));
     store3(air->afterglow, mul3(sources.afterglow, gain));
@@ -259,7 +258,7 @@ void billow_lighting_update(lighting *self, const lighting_inputs *inputs, billo
     billow_place_heavenly_bodies(&self->air, inputs->almanac, inputs->latitude, gain, air);
 
     /* From a cloud's height, the ground is seen through blue air, which hides most of its own colour. */
-    float3 from_below = mix3(ground, scale3(LAND_THROUGH_AIR, luminance(ground)), 0.85f);
+    float3 from_below = mix3(ground, scale3(mul3(LAND_THROUGH_AIR, tint), luminance(untinted_ground)), 0.85f);
     from_below = add_scaled3(from_below, mul3(below.skylight, gain), 0.05f + 0.14f * below.sunlit);
     for (int i = 0; i < frame->layer_count; i++) {
         expose_layer(&frame->layers[i].sheet_light, gain, from_below);

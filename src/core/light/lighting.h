@@ -11,7 +11,6 @@ typedef struct lighting {
     clear_sky by_sun, by_moon;
     sky_table sky, aureole; /* as the frame has them */
     float3 direct;          /* exposed, at the eye, before clouds */
-    float3 cloud_underside; /* exposed; their mean radiance */
     float exposure;
 } lighting;
 

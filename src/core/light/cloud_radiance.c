@@ -1,0 +1,39 @@
+#include "core/light/cloud_radiance.h"
+
+#include "core/formulas/slab_fit.h"
+#include "core/formulas/slab_light.h"
+
+/* The mean sine of elevation of the light on a level surface. */
+#define MEAN_SIGHT_SINE (2.0f / 3)
+/* By least squares, from pictures of the presets. The test gl-environment holds the result to such pictures. */
+#define CLOSED_SLAB_GAIN 1.13f
+#define CLOSED_SKY_GAIN 1.22f
+#define OPEN_SLAB_GAIN 0.63f
+#define OPEN_SKY_SHARE 0.78f
+#define SIDE_RADIANCE 0.1f
+
+/* An even slab, which also shows its sides to the sun and the sky until it closes. */
+static float3 layer_radiance(const air_model *air, const billow_air *exposed, const billow_frame_layer *layer,
+                             float transmittance) {
+    const slab_constants fit = {FITTED_SLAB};
+    const billow_layer_light *light = &layer->sheet_light;
+    const float sine = exposed->light_direction[1];
+    const float3 direct =
+        mul3(load3(exposed->light_colour), air_lookup(air->sunlight[0], air_row(layer->height), air_column(sine)));
+    const float openness = 1 - square(layer->sheet.closure);
+    const float depth = (1 / most(transmittance, 1e-3f) - 1) / fit.transport;
+    const float slab = slab_radiance(fit, depth, most(sine, 0) + 0.02f, MEAN_SIGHT_SINE, MEAN_SIGHT_SINE * sine);
+    const float3 ambient = mix3(load3(light->from_ground), load3(light->from_sky),
+                                mix(CLOSED_SKY_GAIN * transmittance, OPEN_SKY_SHARE, openness));
+    const float sent = mix(CLOSED_SLAB_GAIN * slab, OPEN_SLAB_GAIN * slab + SIDE_RADIANCE, openness);
+    return add_scaled3(ambient, direct, light->sunlit * sent);
+}
+
+float3 billow_mean_cloud_radiance(const air_model *air, const billow_frame *frame, const layer_screen *screens) {
+    float3 seen = {0};
+    for (int i = 0; i < frame->layer_count; i++) {
+        const float3 own = layer_radiance(air, &frame->air, &frame->layers[i], screens[i].diffuse_transmittance);
+        seen = mix3(seen, own, screens[i].cover);
+    }
+    return scale3(seen, 1 / most(1 - frame->mean_transmittance, 1e-4f));
+}
