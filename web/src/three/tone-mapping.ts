@@ -107,6 +107,7 @@ export function displayGlsl({ operator = NoToneMapping, colourSpace }: Tones): s
   const matrix = samePrimaries ? '' : `mat3(${toOutput.fromXYZ.clone().multiply(own.toXYZ).elements.join()}) * `;
   return `${ShaderChunk.tonemapping_pars_fragment}
 ${ShaderChunk.colorspace_pars_fragment}
+#undef saturate
 vec3 host_display(vec3 radiance) { return sRGBTransferOETF(vec4(max(${matrix}${mapped}, 0.0), 1.0)).rgb; }`;
 }
 
