@@ -142,7 +142,7 @@ bool billow_grow_cloud(const living_population *clouds, const cell *seedling, fl
     const float cells_away = away / clouds->cell_metres;
     const float heights_away = away / clouds->layer->height;
     /* Far towers would stand shoulder to shoulder, where haze really leaves only a few. */
-    const float thinning = is_tall(kind) ? most(0.45f * cells_away, 1) : 1;
+    const float thinning = is_tall(kind) ? most(0.55f * cells_away, 1) : 1;
     /* The few clouds overhead decide a sky's cover, so they keep nearer to the average than those round about. */
     const thresholds own = {thinning * seedling->threshold / mix(1, seedling->crowding, is_tall(kind) ? 0.3f : 0.45f),
                             thinning * seedling->threshold / mix(1, seedling->crowding, is_tall(kind) ? 0.3f : 1), away,
@@ -162,6 +162,8 @@ bool billow_grow_cloud(const living_population *clouds, const cell *seedling, fl
     if (strength <= 0 || in_reach <= 0) {
         return false;
     }
+    /* A frayed tower is a blur across much of the sky, so it spends less of its life that way. */
+    const float wholeness = is_tall(kind) ? 1 - square(square(1 - strength)) : strength * (2 - strength);
     /* It swells as it forms, and spreads and sinks as it frays. Far off, it is flattened into a streak. */
     const float growth = mix(0.7f, 1, formed) * mix(0.92f, 1, stands.strength) * mix(0.95f, 1.08f, age);
     const float flattening =
@@ -177,7 +179,7 @@ bool billow_grow_cloud(const living_population *clouds, const cell *seedling, fl
                             .height = clouds->layer->height + most(lift, -0.4f * clouds->layer->height),
                             .stretch = seedling->id & 1 ? stretch : -stretch,
                             /* Scud has no hard outline of its own against the sheet that it hangs from. */
-                            .strength = strength * (2 - strength) * mix(1, 0.8f, clouds->closure),
+                            .strength = wholeness * mix(1, 0.8f, clouds->closure),
                             .opacity = (is_tall(kind) ? in_reach : least(3 * in_reach, 1)) * stands.opacity,
                             .shadow_height = UNSHADOWED,
                             .density = kind->kind == BILLOW_SHAPE_SHRED ? mix(0.5f, 1, seedling->stretch)

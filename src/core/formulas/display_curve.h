@@ -4,9 +4,9 @@
 
 #include "core/formulas/portable.h"
 
-#define DISPLAY_SLOPE 0.56f
+#define DISPLAY_SLOPE 0.46f
 #define DISPLAY_BEND 1.42f
-#define DISPLAY_GAIN 1.048f
+#define DISPLAY_GAIN 1.11f
 
 FORMULA float display_of_radiance(float radiance) {
     float lifted = radiance * (DISPLAY_SLOPE + DISPLAY_BEND * radiance);

@@ -11,7 +11,7 @@
 /* Where to read a view, once noise rising through the cloud has bent it. */
 STRUCT(bent_place) {
     float x, y;
-    float grain; /* in deviations */
+    float grain, wisp; /* in deviations: broad patches, and filaments */
 };
 
 FORMULA bent_place bend_place(billow_pattern noise, float x, float y, float distortion, float churn, float origin,
@@ -23,13 +23,16 @@ FORMULA bent_place bend_place(billow_pattern noise, float x, float y, float dist
     bent.x = x + (distortion * broad.x + roughness * fine.y) / 3.0f;
     bent.y = y + (distortion * broad.w + roughness * fine.z) / 3.0f;
     bent.grain = 0.75f * broad.x + 0.65f * fine.x;
+    bent.wisp = billow_pattern_at(noise, 1.5f * x + 0.014f * fine.x + 0.004f * fine.y,
+                                  1.8f * y - 9.0f * churn + 0.004f * fine.z, level + 1.3f)
+                    .x;
     return bent;
 }
 
 STRUCT(cloud_form) {
     float thickness; /* the cube root of the optical depth, 0 to 1 */
     float inside;    /* cloud units from the outline */
-    float grain;
+    float grain, wisp;
 };
 
 /* Each view takes over in patches, since an even mix of two would be blurred. */
@@ -44,17 +47,27 @@ FORMULA cloud_form morphed_form(cloud_form here, cloud_form next, float morph) {
     cloud_form form;
     form.inside = mix(here.inside, next.inside, share);
     form.grain = mix(here.grain, next.grain, share);
+    form.wisp = mix(here.wisp, next.wisp, share);
     form.thickness = mix(here.thickness, next.thickness, share) *
                      mix(1.0f, smoothstep(-0.04f, 0.04f, form.inside + 0.012f * form.grain), midway);
     return form;
 }
 
-/* A cloud that is forming or dissolving is eaten from its outline, and thins. A whole one is just as it was baked. */
-FORMULA float worn_thickness(cloud_form form, float strength) {
+/* Small clouds, which are the most distorted, also mix most with the dry air about them. A picture is left alone. */
+FORMULA float raggedness_of(float distortion, bool is_picture) {
+    return is_picture ? 0.0f : saturate(70.0f * distortion - 0.55f);
+}
+
+/* An outline is torn into filaments, in patches. A cloud that is forming or dissolving is eaten from there, and thins.
+ */
+FORMULA float worn_thickness(cloud_form form, float strength, float raggedness) {
     float weakness = 1.0f - strength;
     float spared = 0.3f * square(square(square(strength)));
-    float left = form.inside + spared + weakness * (0.09f * form.grain + 0.12f - 0.36f * weakness);
-    float thickness = least(form.thickness, most(left, 0.0f) * mix(5.0f, 1.8f, sqrtf(weakness)));
+    float left = form.inside + spared + weakness * (0.09f * form.grain + 0.025f * form.wisp + 0.12f - 0.36f * weakness);
+    float thickness = least(form.thickness, most(left, 0.0f) * mix(6.0f, 2.6f, sqrtf(weakness)));
+    float torn = 0.22f + 0.085f * form.wisp + 0.09f * form.grain + 4.5f * most(form.inside, 0.0f);
+    float thin = 1.0f - smoothstep(0.2f, 0.6f, thickness);
+    thickness = mix(thickness, clamp(torn, 0.0f, thickness * (1.0f + 0.16f * thin * form.wisp)), raggedness);
     return thickness * (1.0f - weakness * (0.25f + 0.75f * square(weakness)));
 }
 

@@ -157,6 +157,7 @@ static air_mass air_mass_of(uint32_t seed) {
     mass.dust = random_between(&lots, 2.5e-6f, 6e-6f);
     mass.saturation = random_between(&lots, 1.0f, 1.24f);
     mass.azure = random_between(&lots, 0.02f, 0.12f);
+    mass.paleness = random_between(&lots, 0.35f, 0.85f);
     return mass;
 }
 

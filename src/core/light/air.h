@@ -29,6 +29,7 @@ typedef struct air_mass {
     float dust;           /* per metre: fine dust that reaches far above the haze, and reddens a low sun */
     float saturation;     /* of the clear sky, over what three wavelengths give */
     float azure;          /* the share of its blue's lead over green that a whole spectrum gives to green */
+    float paleness;       /* how far the low sky, which three wavelengths leave turquoise, goes to grey-blue */
 } air_mass;
 
 typedef struct air_model {

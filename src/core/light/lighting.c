@@ -16,6 +16,7 @@
 #define GOLDEN_BALANCE ((float3){1.03f, 0.99f, 1.0f})
 /* The radiance of a cloud's side, averaged over its lit and shaded parts, against the direct light. */
 #define MEAN_SIDE_RADIANCE 0.24f
+#define LOW_SKY_COLOUR ((float3){0.65f, 0.87f, 1.2f})
 #define LAND_THROUGH_AIR ((float3){0.88f, 1.02f, 1.12f})
 /* The meter reading and the exposure of a clear noon. */
 #define NOON_READING 0.27f
@@ -161,19 +162,21 @@ static float highlight_priority(const billow_frame *frame, const lighting_inputs
     for (int i = 0; i < frame->layer_count; i++) {
         const billow_sheet *sheet = &frame->layers[i].sheet;
         float broken = smoothstep(0.4f, 0.7f, sheet->closure) * (1 - sheet->veil) * smoothstep(0, 0.4f, light_sine);
-        brightest = most(brightest, most(0.7f * inputs->screens[i].towering, broken));
+        brightest = most(brightest, most(inputs->screens[i].towering, broken));
     }
-    return mix(1, 0.76f, brightest);
+    return mix(1, 0.78f, brightest);
 }
 
-/* A whole spectrum gives the sky a purer colour than three wavelengths do. Each channel stays positive. */
-static float3 saturated(float3 colour, float saturation) {
+/* From three wavelengths to what a whole spectrum gives: a purer and more azure blue above, and a greyer one low down.
+ * Each channel stays positive. */
+static float3 spectral_colour(float3 colour, const air_mass *mass, float lowness) {
     const float grey = luminance(colour) + 1e-30f;
     const float3 ratios = scale3(colour, 1 / grey);
-    const float3 purer =
-        mul3(ratios, mix3(splat3(1), (float3){least(ratios.x, 1.6f), least(ratios.y, 1.6f), least(ratios.z, 1.6f)},
-                          saturation - 1));
-    return scale3(purer, grey / (luminance(purer) + 1e-30f));
+    const float3 limited = {least(ratios.x, 1.6f), least(ratios.y, 1.6f), least(ratios.z, 1.6f)};
+    float3 purer = mul3(ratios, mix3(splat3(1), limited, mass->saturation - 1));
+    purer = scale3(purer, 1 / (luminance(purer) + 1e-30f));
+    purer.y += mass->azure * most(purer.z - purer.y, 0);
+    return scale3(mix3(purer, LOW_SKY_COLOUR, lowness * mass->paleness), grey);
 }
 
 /* The clear skies, greyed by the clouds' shade and by fog. */
@@ -193,13 +196,13 @@ static void compose_sky(lighting *self, const light_sources *sources, daylight b
         /* Low rays run a long way through air that lies in the clouds' shadow. */
         float shade = mix(air->closure, 1 - below.sunlit,
                           mix(0.2f, 0.45f, smoothstep(0, 0.25f, sources->direction.y)) * smoothstep(0.3f, 0, sine));
+        float lowness =
+            square(smoothstep(0.65f, 0, sine)) * smoothstep(0.08f, 0.35f, sources->direction.y) * sources->sun;
         float clear = expf(-fog_depth / (sine + 0.02f));
         float3 moonlit = add_scaled3(self->by_moon.smooth[row][SKY_COLUMNS / 2], self->by_moon.aureole[row][0], 0.1f);
         float3 night = add_scaled3(billow_airglow(sine), mul3(moonlit, MOON_COLOUR), sources->moon);
         for (int column = 0; column < SKY_COLUMNS; column++) {
-            float3 by_day = self->by_sun.smooth[row][column];
-            by_day = saturated(by_day, self->air.mass.saturation);
-            by_day.y += self->air.mass.azure * most(by_day.z - by_day.y, 0);
+            float3 by_day = spectral_colour(self->by_sun.smooth[row][column], &self->air.mass, lowness);
             float3 smooth = scale3(mul3(add3(by_day, night), gain), air_lit);
             float3 aureole = add_scaled3(scale3(self->by_sun.aureole[row][column], sources->sun),
                                          mul3(self->by_moon.aureole[row][1], MOON_COLOUR), sources->moon_aureole);

@@ -5,8 +5,8 @@
 // off to white at 2.5.
 vec3 billow_display(highp vec3 radiance) {
     radiance = clamp(radiance, 0.0, 3.0);
-    highp vec3 lifted = radiance * (0.56 + 1.42 * radiance);
-    return min(1.048 * sqrt(lifted / (1.0 + lifted)), 1.0);
+    highp vec3 lifted = radiance * (0.46 + 1.42 * radiance);
+    return min(1.11 * sqrt(lifted / (1.0 + lifted)), 1.0);
 }
 
 // The share of direct light that the clouds let through. Past the edge of the map it is the mean for the land.

@@ -3,8 +3,8 @@
 #include "core/support.h"
 
 /* clang-format off */
-#define HUMILIS .extinction = 0.3f, .bud_radius = 0.11f, .rag_size = 0.28f, .detail = 0.7f
-#define MEDIOCRIS .extinction = 0.38f, .bud_radius = 0.095f, .rag_size = 0.22f, .detail = 1
+#define HUMILIS .extinction = 0.26f, .bud_radius = 0.11f, .rag_size = 0.28f, .detail = 0.7f
+#define MEDIOCRIS .extinction = 0.24f, .bud_radius = 0.095f, .rag_size = 0.22f, .detail = 1
 
 /* From small to large. */
 static const cloud_recipe heaps[] = {
@@ -16,11 +16,11 @@ static const cloud_recipe heaps[] = {
     {HUMILIS, .metres = 440, .height = 0.26f, .depth = 1.4f, .cores = 6, .satellites = 30, .girth = 0.2f, .lean = 0.6f, .decay = 0.8f, .drawn_out = 0.6f},
     {HUMILIS, .metres = 480, .height = 0.52f, .depth = 1.2f, .cores = 5, .satellites = 34, .girth = 0.22f, .shoulders = 0.3f, .lean = 0.5f, .decay = 0.5f},
     {MEDIOCRIS, .metres = 600, .height = 0.4f, .depth = 1.4f, .cores = 7, .satellites = 44, .girth = 0.18f, .lean = 0.4f, .decay = 0.68f, .drawn_out = 0.3f, .variant = 2},
-    {MEDIOCRIS, .metres = 700, .height = 0.62f, .depth = 1.3f, .cores = 6, .satellites = 54, .girth = 0.22f, .shoulders = 0.4f, .lean = 0.15f, .decay = 0.42f, .variant = 2},
+    {MEDIOCRIS, .metres = 700, .height = 0.62f, .depth = 1.3f, .cores = 6, .satellites = 54, .girth = 0.22f, .shoulders = 0.4f, .lean = 0.15f, .decay = 0.34f, .variant = 2},
     {MEDIOCRIS, .metres = 750, .height = 0.34f, .depth = 1.5f, .cores = 8, .satellites = 60, .girth = 0.17f, .lean = 0.6f, .decay = 0.74f, .drawn_out = 0.4f, .variant = 1},
-    {MEDIOCRIS, .metres = 850, .height = 0.54f, .depth = 1.4f, .cores = 7, .satellites = 60, .girth = 0.19f, .shoulders = 0.3f, .lean = 0.4f, .decay = 0.54f},
+    {MEDIOCRIS, .metres = 850, .height = 0.54f, .depth = 1.4f, .cores = 7, .satellites = 60, .girth = 0.19f, .shoulders = 0.3f, .lean = 0.4f, .decay = 0.44f},
     {MEDIOCRIS, .metres = 950, .height = 0.44f, .depth = 1.5f, .cores = 8, .satellites = 80, .girth = 0.19f, .lean = -0.1f, .decay = 0.56f},
-    {MEDIOCRIS, .metres = 1100, .height = 0.68f, .depth = 1.3f, .cores = 7, .satellites = 76, .girth = 0.2f, .shoulders = 0.4f, .lean = 0.2f, .decay = 0.38f, .variant = 2},
+    {MEDIOCRIS, .metres = 1100, .height = 0.68f, .depth = 1.3f, .cores = 7, .satellites = 76, .girth = 0.2f, .shoulders = 0.4f, .lean = 0.2f, .decay = 0.3f, .variant = 2},
 };
 
 #define FRACTUS .bud_radius = 0.12f, .rag_size = 0.36f, .detail = 1
@@ -34,7 +34,7 @@ static const cloud_recipe shreds[] = {
     {FRACTUS, .metres = 400, .extinction = 0.17f, .height = 0.36f, .depth = 1.1f, .cores = 4, .satellites = 22, .girth = 0.26f, .lean = 0.8f, .decay = 0.9f, .drawn_out = 0.6f},
 };
 
-#define BANK .extinction = 0.16f, .bud_radius = 0.05f, .rag_size = 0.1f, .detail = 1
+#define BANK .extinction = 0.12f, .bud_radius = 0.05f, .rag_size = 0.1f, .detail = 1
 
 static const cloud_recipe banks[] = {
     {BANK, .metres = 2600, .height = 0.34f, .depth = 0.7f, .cores = 7, .satellites = 110, .girth = 0.15f, .lean = 0.2f, .decay = 0.3f},
@@ -43,7 +43,7 @@ static const cloud_recipe banks[] = {
     {BANK, .metres = 2000, .height = 0.11f, .depth = 1.0f, .cores = 12, .satellites = 150, .girth = 0.14f, .lean = 0.8f, .decay = 0.7f, .drawn_out = 1.0f},
 };
 
-#define CONGESTUS .extinction = 0.3f, .bud_radius = 0.1f, .rag_size = 0.13f, .detail = 1
+#define CONGESTUS .sharpening = 0.8f, .extinction = 0.3f, .bud_radius = 0.1f, .rag_size = 0.13f, .detail = 1
 
 static const cloud_recipe towers[] = {
     {CONGESTUS, .metres = 2000, .height = 0.95f, .depth = 1.2f, .cores = 8, .satellites = 110, .girth = 0.18f, .shoulders = 0.35f, .lean = 0.3f, .decay = 0.3f, .variant = 3},
@@ -53,7 +53,7 @@ static const cloud_recipe towers[] = {
     {CONGESTUS, .metres = 2900, .height = 0.8f, .depth = 1.2f, .cores = 11, .satellites = 150, .girth = 0.16f, .shoulders = 0.3f, .lean = -0.08f, .decay = 0.24f},
 };
 
-#define CUMULONIMBUS .extinction = 0.11f, .bud_radius = 0.068f, .rag_size = 0.1f, .detail = 1
+#define CUMULONIMBUS .sharpening = 0.8f, .extinction = 0.11f, .bud_radius = 0.068f, .rag_size = 0.1f, .detail = 1
 
 static const cloud_recipe anvils[] = {
     {CUMULONIMBUS, .metres = 7500, .height = 1.0f, .depth = 1.2f, .cores = 13, .satellites = 170, .girth = 0.15f, .shoulders = 0.75f, .lean = 0.04f, .decay = 0.14f, .anvil = 1.3f, .variant = 3},

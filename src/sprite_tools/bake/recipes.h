@@ -19,6 +19,7 @@ typedef struct cloud_recipe {
     float drawn_out;  /* how much longer the wind makes them; 0 is round */
     float anvil;      /* how far its ice has spread downwind; 0 for none */
     uint32_t variant; /* picks among the clouds that these figures can give */
+    float sharpening; /* of its fine shading; see sharpen.h */
     float detail;     /* scales its pictures' sides: clouds that are drawn large need more */
 } cloud_recipe;
 

@@ -4,7 +4,6 @@
 
 /* Cloud units: about the smallest lobes that shade each other. */
 #define DETAIL_SIZE 0.03f
-#define DETAIL_GAIN 0.8f
 
 /* The root of each sun's light times the opacity, and then that opacity. */
 enum { CHANNELS = TRACED_SUNS + 1 };
@@ -20,7 +19,7 @@ static void blur_line(float *first, int count, ptrdiff_t stride, float kept) {
     }
 }
 
-billow_status billow_sharpen_light(raw_view *view, billow_error *error) {
+billow_status billow_sharpen_light(raw_view *view, float strength, billow_error *error) {
     const ptrdiff_t area = (ptrdiff_t)view->width * view->height;
     const ptrdiff_t row = (ptrdiff_t)view->width * CHANNELS;
     float *blurred = allocate(NULL, area * CHANNELS * sizeof *blurred, error);
@@ -30,7 +29,8 @@ billow_status billow_sharpen_light(raw_view *view, billow_error *error) {
     for (ptrdiff_t pixel = 0; pixel < area; pixel++) {
         const float opacity = 1 - expf(-view->optical_depth[pixel]);
         for (int i = 0; i < CHANNELS; i++) {
-            blurred[pixel * CHANNELS + i] = opacity * (i < TRACED_SUNS ? sqrtf(view->light[pixel * TRACED_SUNS + i]) : 1);
+            blurred[pixel * CHANNELS + i] =
+                opacity * (i < TRACED_SUNS ? sqrtf(view->light[pixel * TRACED_SUNS + i]) : 1);
         }
     }
     const float kept = expf(-view->pixel_size / DETAIL_SIZE);
@@ -43,7 +43,7 @@ billow_status billow_sharpen_light(raw_view *view, billow_error *error) {
     for (ptrdiff_t pixel = 0; pixel < area; pixel++) {
         const float *around = blurred + pixel * CHANNELS;
         /* Thin cloud's light is noisy, and a rim is bright enough already. */
-        const float gain = DETAIL_GAIN * smoothstep(0.5f, 5, view->optical_depth[pixel]);
+        const float gain = strength * smoothstep(0.5f, 5, view->optical_depth[pixel]);
         for (int i = 0; gain > 0 && i < TRACED_SUNS; i++) {
             float *light = &view->light[pixel * TRACED_SUNS + i];
             const float root = sqrtf(*light);

@@ -5,6 +5,6 @@
 
 #include "sprite_tools/view_encoder.h"
 
-billow_status billow_sharpen_light(raw_view *view, billow_error *error);
+billow_status billow_sharpen_light(raw_view *view, float strength, billow_error *error);
 
 #endif

@@ -56,8 +56,8 @@ const neutral: Curve = (colour) => {
 /** `billow_display` in src/gl/shaders/host.glsl, decoded. */
 const billow: Curve = (colour) => {
   const encoded = eachChannel((x) => {
-    const lifted = x * (0.56 + 1.42 * x);
-    return Math.min(1.048 * Math.sqrt(lifted / (1 + lifted)), 1);
+    const lifted = x * (0.46 + 1.42 * x);
+    return Math.min(1.11 * Math.sqrt(lifted / (1 + lifted)), 1);
   })(colour);
   return encoded.setRGB(encoded.r, encoded.g, encoded.b, SRGBColorSpace);
 };
