@@ -48,6 +48,16 @@ TEST(it_fades_in_where_it_was_put_and_hides_the_sky_there) {
     assert_near(opacity_toward(sky, direction_of(52, 22)), 0, 0.01);
 }
 
+TEST(it_leaves_the_clear_sky_as_it_was) {
+    billow_sky *sky = *state;
+    const billow_table *colours = &billow_sky_frame(sky)->air.sky;
+    go_to(sky, 0);
+    const float3 before = load3(colours->rgb);
+    place(sky, (billow_bearing){70, 20}, 2);
+    last_cloud_at(sky, 4);
+    assert_near(length3(sub3(load3(colours->rgb), before)), 0, 1e-4);
+}
+
 TEST(it_is_drawn_in_front_of_the_layers) {
     billow_sky *sky = *state;
     const billow_weather weather = preset("scattered");
@@ -171,6 +181,7 @@ TEST(it_is_saved_in_mid_move_with_its_id_and_the_look) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         WITH_A_NEW_SKY(it_fades_in_where_it_was_put_and_hides_the_sky_there),
+        WITH_A_NEW_SKY(it_leaves_the_clear_sky_as_it_was),
         WITH_A_NEW_SKY(it_is_drawn_in_front_of_the_layers),
         WITH_A_NEW_SKY(it_moves_smoothly_by_the_shortest_way_and_can_be_turned_back),
         WITH_A_NEW_SKY(it_never_dips_below_the_horizon_between_any_two_places),

@@ -95,7 +95,7 @@ static daylight pass_screen(daylight above, float3 underside, float cover) {
 
 static float3 tinted(float transmittance) {
     const float3 powers = {WATER_TINT};
-    return scale3((float3){powf(transmittance, powers.x), 1, powf(transmittance, powers.z)}, transmittance);
+    return (float3){powf(transmittance, 1 + powers.x), transmittance, powf(transmittance, 1 + powers.z)};
 }
 
 /* Follows the light down through the layers, and leaves each layer's share in the frame. */
