@@ -12,9 +12,10 @@ endif()
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 include(cmake/targets.cmake)
+include(src/shaders/shaders.cmake)
 
 add_subdirectory(src/core)
-add_subdirectory(src/gl)
+add_subdirectory(src/backends/gl)
 if(BILLOW_TOOLS)
     find_package(PkgConfig REQUIRED)
     add_subdirectory(src/io)

@@ -1,7 +1,7 @@
 # The ways in which Billow leaves this tree: installed, as a Debian package, and as a single source file.
 
 # The headers of the core and the renderer, which also make the single file's.
-set(BILLOW_PUBLIC_HEADERS base.h astronomy.h weather.h sprites.h sky.h frame.h billow.h gl.h)
+set(BILLOW_PUBLIC_HEADERS base.h astronomy.h weather.h sprites.h sky.h pass.h draw_list.h billow.h gl.h)
 list(TRANSFORM BILLOW_PUBLIC_HEADERS PREPEND ${PROJECT_SOURCE_DIR}/include/billow/)
 
 set(BILLOW_NOTICES ${PROJECT_BINARY_DIR}/notices.txt)

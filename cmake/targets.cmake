@@ -11,6 +11,9 @@ function(billow_configure target)
         -Wall -Wextra -Wpedantic -Wshadow -Wvla -Wundef -Wformat=2 -Wfloat-conversion -Wcast-qual
         $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
         $<$<BOOL:${BILLOW_STRICT}>:-Werror>)
+    if(BILLOW_STRICT OR BILLOW_SANITIZE)
+        target_compile_options(${target} PRIVATE -UNDEBUG)
+    endif()
     if(MINGW)
         target_compile_options(${target} PRIVATE -Wno-float-conversion) # its own isfinite sets this off
     endif()

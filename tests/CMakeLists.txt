@@ -40,6 +40,7 @@ function(billow_add_tests folder)
 endfunction()
 
 billow_add_tests(core)
+billow_add_tests(render)
 billow_add_tests(io LINK PkgConfig::VIPS)
 billow_add_tests(sprite_tools)
 billow_add_tests(gl LINK billow-gl billow-headless APIS gl gles)

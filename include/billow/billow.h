@@ -4,7 +4,6 @@
 
 #include "billow/astronomy.h"
 #include "billow/base.h"
-#include "billow/frame.h"
 #include "billow/sky.h"
 #include "billow/sprites.h"
 #include "billow/weather.h"

@@ -5,6 +5,7 @@
 #define BILLOW_GL_H
 
 #include "billow/billow.h"
+#include "billow/pass.h"
 
 typedef struct billow_gl billow_gl;
 
@@ -12,25 +13,22 @@ typedef struct billow_gl billow_gl;
 typedef void (*billow_gl_function)(void);
 typedef billow_gl_function (*billow_gl_loader)(const char *name);
 
-typedef enum billow_gl_quality {
-    BILLOW_QUALITY_LOW = 0,
-    BILLOW_QUALITY_MEDIUM = 1, /* the default */
-    BILLOW_QUALITY_HIGH = 2,
-    BILLOW_QUALITY_REFERENCE = 3 /* no cache: every pixel is shaded in every frame */
-} billow_gl_quality;
-
-/* Hears, once each and during a renderer's first draws, of likely reasons why nothing appears that are not errors: an
- * empty scissor, say. The message lasts until `log` returns. */
-typedef struct billow_logger {
-    void (*log)(const char *message, void *user); /* NULL for silence */
-    void *user;
-} billow_logger;
+/* billow/pass.h describes these. Either name will do. */
+typedef billow_quality billow_gl_quality;
+typedef billow_output billow_gl_output;
+typedef billow_backdrop billow_gl_backdrop;
+typedef billow_depth billow_gl_depth;
+typedef billow_pass billow_gl_pass;
+typedef billow_stats billow_gl_stats;
 
 typedef struct billow_gl_options {
-    billow_gl_quality quality;
+    billow_quality quality;
     bool restore_state; /* true; a host that sets all of its state before each draw can save the cost */
     billow_allocator allocator;
     billow_logger logger;
+    /* NULL for Billow's own, or GLSL that defines `vec3 host_display(vec3 radiance, vec4 values)`, from exposed
+     * radiance and the pass's `tone_values` to sRGB-encoded colour. It may call billow_display. The text is copied. */
+    const char *tone_curve;
     uint32_t reserved[16];
 } billow_gl_options;
 
@@ -46,64 +44,22 @@ BILLOW_API void billow_gl_abandon(billow_gl *gl);
 
 /* ---- Drawing ---- */
 
-typedef enum billow_gl_output {
-    BILLOW_OUTPUT_DISPLAY = 0, /* tone-mapped, sRGB-encoded and dithered: for a plain 8-bit target */
-    BILLOW_OUTPUT_LINEAR = 1,  /* tone-mapped but not encoded: for a target that encodes sRGB itself */
-    BILLOW_OUTPUT_HDR = 2,     /* exposed linear radiance, by default at most 60,000: for a host that tone-maps */
-    BILLOW_OUTPUT_OPACITY = 3  /* white clouds with their opacity before haze, and no backdrop */
-} billow_gl_output;
-
-typedef enum billow_gl_backdrop {
-    BILLOW_BACKDROP_ATMOSPHERE = 0,
-    BILLOW_BACKDROP_DOME = 1, /* these two need a photograph, whose tones they leave unchanged */
-    BILLOW_BACKDROP_BOX = 2,
-    BILLOW_BACKDROP_NONE = 3 /* premultiplied clouds over whatever is there */
-} billow_gl_backdrop;
-
-typedef enum billow_gl_depth {
-    BILLOW_DEPTH_FROM_PROJECTION = 0,
-    BILLOW_DEPTH_FAR_IS_ONE = 1,
-    BILLOW_DEPTH_FAR_IS_ZERO = 2,
-    BILLOW_DEPTH_IGNORED = 3 /* covers everything drawn so far */
-} billow_gl_depth;
-
-/* For `disc_limit`. The sun at its real strength needs a target of 32-bit floats. */
-#define BILLOW_HALF_FLOAT_LIMIT 60000.0f
-#define BILLOW_NO_DISC_LIMIT 1e30f
-
-typedef struct billow_gl_pass {
-    billow_gl_output output;
-    billow_gl_backdrop backdrop;
-    billow_gl_depth depth;
-    bool clouds;   /* true */
-    bool outlines; /* false; shows each billboard's polygon */
-    bool dither;   /* true; turn it off for a target of more than 8 bits */
-    bool discs;    /* true; the sun and the moon, with their glare */
-    /* The exposed radiance to which the discs and their glare are held, in their own colour: 0 to BILLOW_NO_DISC_LIMIT.
-     * The default is BILLOW_HALF_FLOAT_LIMIT. Lower it to turn a host's bloom from a white-out into a glow. */
-    float disc_limit;
-    uint32_t reserved[16];
-} billow_gl_pass;
-
-BILLOW_API billow_gl_pass billow_gl_pass_defaults(void);
+/* The same as billow_pass_defaults. */
+BILLOW_API billow_pass billow_gl_pass_defaults(void);
 
 /* Draws into the bound framebuffer, within its viewport and scissor, at the far plane, and writes no depth. It is
  * cheapest after the opaque scene. The matrices are column-major; the view's translation and the projection's near and
- * far planes do not matter. `pass` may be NULL. */
+ * far planes do not matter. `pass` may be NULL. Call it once for each camera: each keeps its own cache. */
 BILLOW_API billow_status billow_gl_draw(billow_gl *gl, const float view[16], const float projection[16],
-                                        const billow_gl_pass *pass, billow_error *error);
+                                        const billow_pass *pass, billow_error *error);
 
-/* Of the latest draw. */
-typedef struct billow_gl_stats {
-    int draw_calls;
-    int billboards;   /* drawn; one that the caches hold is drawn only now and then */
-    float overdraw;   /* pixels of billboards, sheets and kept sky drawn, over the viewport's */
-    float shaded;     /* pixels of billboards shaded into their cache, over the viewport's */
-    size_t gpu_bytes; /* textures and buffers held */
-    uint32_t reserved[8];
-} billow_gl_stats;
+/* Optional. Does a camera's off-screen work, for a viewport of this size, and builds its shaders. Call it after
+ * billow_sky_update and before you begin your own pass; the draw then switches no framebuffer, which would cost a
+ * tiling GPU a store and a reload. The camera may still turn a little. A side of 0 does nothing. */
+BILLOW_API billow_status billow_gl_prepare(billow_gl *gl, const float view[16], const float projection[16], int width,
+                                           int height, const billow_pass *pass, billow_error *error);
 
-BILLOW_API billow_gl_stats billow_gl_statistics(const billow_gl *gl);
+BILLOW_API billow_stats billow_gl_statistics(const billow_gl *gl);
 
 /* ---- Photographs for the dome and the box: either kind serves either backdrop. The pixels are copied. ---- */
 
@@ -131,11 +87,9 @@ BILLOW_API billow_status billow_gl_draw_shadows(billow_gl *gl, float width, int 
  *     vec3 billow_display(vec3 radiance);    the tone curve and encoding of BILLOW_OUTPUT_DISPLAY */
 BILLOW_API const char *billow_gl_host_glsl(void);
 
-#define BILLOW_ALL_FACES (-1)
-
-/* Draws one face (0 to 5, in GL's order) or all of them into the host's cubemap, whose faces are `pixels` across and
- * whose format is renderable. It is then looked up with a world direction. `pass` may be NULL. */
+/* Draws one face (0 to 5, in GL's order) or BILLOW_ALL_FACES into the host's cubemap, whose faces are `pixels` across
+ * and whose format is renderable. It is then looked up with a world direction. `pass` may be NULL. */
 BILLOW_API billow_status billow_gl_draw_environment(billow_gl *gl, unsigned cubemap, int pixels, int face,
-                                                    const billow_gl_pass *pass, billow_error *error);
+                                                    const billow_pass *pass, billow_error *error);
 
 #endif

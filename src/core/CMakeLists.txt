@@ -1,7 +1,7 @@
 find_path(BILLOW_STB_DIR stb_image.h PATH_SUFFIXES stb NO_CMAKE_FIND_ROOT_PATH DOC "The folder that holds stb_image.h")
-if(NOT EXISTS ${BILLOW_STB_DIR}/stb_image.h)
-    message(FATAL_ERROR "Billow needs stb_image.h to unpack its clouds. Install libstb-dev (Debian, Ubuntu), or get it "
-        "from https://github.com/nothings/stb and set BILLOW_STB_DIR to its folder.")
+if(NOT EXISTS ${BILLOW_STB_DIR}/stb_image.h OR NOT EXISTS ${BILLOW_STB_DIR}/stb_rect_pack.h)
+    message(FATAL_ERROR "Billow needs stb_image.h and stb_rect_pack.h. Install libstb-dev (Debian, Ubuntu), or get them "
+        "from https://github.com/nothings/stb and set BILLOW_STB_DIR to their folder.")
 endif()
 
 billow_add_library(billow)
@@ -13,4 +13,10 @@ foreach(pattern noise lumps cells fibres)
     billow_embed(billow billow_builtin_${pattern} ${PROJECT_SOURCE_DIR}/assets/patterns/${pattern}.jpg)
 endforeach()
 
-billow_publish(billow billow ${BILLOW_STB_DIR})
+# The planner reads the sky's frame, which is not public, so it is in this library too.
+file(GLOB planner CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/render/*.c)
+target_sources(billow PRIVATE ${planner})
+billow_embed_glsl(billow ${CMAKE_CURRENT_BINARY_DIR}/generated)
+billow_offer_translations()
+
+billow_publish(billow billow ${BILLOW_STB_DIR} ${CMAKE_CURRENT_BINARY_DIR}/generated)

@@ -2,7 +2,7 @@
 #ifndef BILLOW_CORE_WORLD_H
 #define BILLOW_CORE_WORLD_H
 
-#include "billow/frame.h"
+#include "core/frame.h"
 #include "core/maths.h"
 
 static inline float3 direction_to_sky(const billow_world *world, float3 direction) {

@@ -429,8 +429,7 @@ TEST(a_wrong_number_never_gives_a_wrong_index_or_a_negative_colour) {
     const float wrong[] = {NAN, INFINITY, -INFINITY, FLT_MAX, -FLT_MAX, 0};
     const billow_light light = billow_sky_light(sky_showing(preset("fair")));
     for (int i = 0; i < COUNT_OF(wrong); i++) {
-        for (size_t at = offsetof(billow_cloud, direction); at < offsetof(billow_cloud, reserved);
-             at += sizeof(float)) {
+        for (size_t at = offsetof(billow_cloud, direction); at < sizeof(billow_cloud); at += sizeof(float)) {
             billow_cloud cloud = billow_sky_frame(sky)->clouds[0];
             memcpy((char *)&cloud + at, &wrong[i], sizeof(float));
             const billow_pose pose = billow_sky_pose(sky, &cloud);

@@ -195,7 +195,7 @@ static void assert_light_is_finite(const billow_sky *sky) {
     }
     assert_all_within((const void *)&light, offsetof(billow_light, reserved), -1e30f);
     const size_t start = offsetof(billow_air, light_direction);
-    assert_all_within((const void *)((const char *)air + start), offsetof(billow_air, reserved) - start, -1);
+    assert_all_within((const void *)((const char *)air + start), sizeof *air - start, -1);
     for (int i = 0; i < frame->layer_count; i++) {
         assert_all_within((const void *)&frame->layers[i].cloud_light, sizeof(billow_layer_light), 0);
         assert_all_within((const void *)&frame->layers[i].sheet_light, sizeof(billow_layer_light), 0);

@@ -117,7 +117,7 @@ static inline uint32_t fingerprint(const billow_sky *sky) {
         size_t size = part == -2 ? (size_t)frame->cloud_count * sizeof *frame->clouds : sizeof light;
         if (part >= 0) {
             bytes = frame->layers[part].sheet.to_shape;
-            size = offsetof(billow_sheet, reserved) - offsetof(billow_sheet, to_shape);
+            size = sizeof(billow_sheet) - offsetof(billow_sheet, to_shape);
         }
         for (size_t i = 0; i < size; i++) {
             hash = hash_with(hash, ((const uint8_t *)bytes)[i]);

@@ -1,7 +1,7 @@
 #include "fuzz.h"
 
-#include "billow/frame.h"
 #include "core/byte_stream.h"
+#include "core/frame.h"
 #include "core/saved_state.h"
 
 #include <math.h>

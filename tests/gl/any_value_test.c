@@ -24,7 +24,7 @@ static struct values {
     billow_image faces[6];
     const billow_image *images;
     float shadow_width;
-    int pixels, face;
+    int pixels, height, face;
     GLuint cubemap;
     billow_gl_shadows *shadows;
 } the;
@@ -49,6 +49,7 @@ static void set_arguments_right(void) {
                           .images = the.faces,
                           .shadow_width = 5000,
                           .pixels = CUBEMAP_PIXELS,
+                          .height = HEIGHT,
                           .cubemap = cubemap,
                           .shadows = &shadows};
     for (int face = 0; face < COUNT_OF(the.faces); face++) {
@@ -98,6 +99,7 @@ static billow_status create(billow_error *error) {
 }
 
 CALL(draw, billow_gl_draw(the.gl, the.view, the.projection, &the.pass, error))
+CALL(prepare_camera, billow_gl_prepare(the.gl, the.view, the.projection, the.pixels, the.height, &the.pass, error))
 CALL(set_panorama, billow_gl_set_panorama(the.gl, the.images, error))
 CALL(set_faces, billow_gl_set_faces(the.gl, the.images, error))
 CALL(draw_shadows, billow_gl_draw_shadows(the.gl, the.shadow_width, the.pixels, the.shadows, error))
@@ -125,6 +127,9 @@ TEST(to_each_call_that_can_refuse) {
          {POINTER(the.gl), POINTER(the.view), POINTER(the.projection), PASS,
           AT_MOST_WITHIN(the.camera.view[0], -FLT_MAX, FLT_MAX, "element 0 of the view"),
           AT_MOST_WITHIN(the.camera.projection[15], -FLT_MAX, FLT_MAX, "element 15 of the projection")}},
+        {prepare_camera,
+         {POINTER(the.gl), POINTER(the.view), POINTER(the.projection), PASS, NUMBER(the.pixels, 0, 1 << 20, "viewport"),
+          NUMBER(the.height, 0, 1 << 20, "viewport")}},
         {set_panorama, {POINTER(the.gl), IMAGE(the.faces[0], widest)}},
         {set_faces, {POINTER(the.gl), IMAGE(the.faces[5], widest_face)}},
         {draw_shadows,

@@ -127,13 +127,20 @@ TEST(a_racing_sky_is_drawn_without_patches_until_it_slows) {
     billow_gl_destroy(gl);
 }
 
-TEST(a_coarser_view_leaves_the_patches_of_a_finer_one_alone) {
-    billow_gl *gl = new_renderer(sky_showing(preset("broken")));
-    const viewpoint fine = looking(0, 25, 30);
-    shoot(gl, fine, pass_for(BILLOW_OUTPUT_DISPLAY), &fresh);
-    for (int round = 0; round < 3; round++) {
-        assert_false(shows_only_patches(gl, looking(180, 25, 90), pass_for(BILLOW_OUTPUT_DISPLAY)));
-        assert_true(shows_only_patches(gl, fine, pass_for(BILLOW_OUTPUT_DISPLAY)));
+TEST(each_camera_keeps_its_own_patches) {
+    static picture first[3];
+    billow_sky *sky = sky_showing(preset("broken"));
+    billow_gl *gl = new_renderer(sky);
+    const viewpoint cameras[] = {looking(0, 25, 30), looking(180, 25, 90), looking(0, 25, 8)};
+    for (int i = 0; i < COUNT_OF(cameras); i++) {
+        shoot(gl, cameras[i], pass_for(BILLOW_OUTPUT_DISPLAY), &first[i]);
+    }
+    for (int i = 0; i < 3 * COUNT_OF(cameras); i++) {
+        if (i % 3 == 0) {
+            go_to(sky, 0);
+        }
+        assert_true(shows_only_patches(gl, cameras[i % 3], pass_for(BILLOW_OUTPUT_DISPLAY)));
+        assert_near(compare(&kept, &first[i % 3]).worst, 0, 0);
     }
     billow_gl_destroy(gl);
 }
@@ -176,7 +183,7 @@ int main(void) {
         cmocka_unit_test(a_fast_change_of_weather_is_redrawn_in_part_and_keeps_up),
         cmocka_unit_test(a_turn_never_shows_an_old_part_of_a_patch),
         cmocka_unit_test(a_racing_sky_is_drawn_without_patches_until_it_slows),
-        cmocka_unit_test(a_coarser_view_leaves_the_patches_of_a_finer_one_alone),
+        cmocka_unit_test(each_camera_keeps_its_own_patches),
         cmocka_unit_test(no_change_goes_unnoticed),
     };
     return cmocka_run_group_tests(tests, open_stage, close_stage);

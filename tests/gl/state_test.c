@@ -2,7 +2,7 @@
 #include "gl/support/scene.h"
 #include "gl/support/textures.h"
 
-enum { UNITS = 8, MOST_VALUES = 200 };
+enum { UNITS = 8, BLOCK_BINDINGS = 24, MOST_VALUES = 300 };
 
 /* Each list has GLES's first, then 0, then desktop GL's. */
 static const GLenum switches[] = {GL_BLEND, GL_DEPTH_TEST, GL_CULL_FACE, GL_POLYGON_OFFSET_FILL, GL_RASTERIZER_DISCARD,
@@ -12,11 +12,12 @@ static const GLenum switches[] = {GL_BLEND, GL_DEPTH_TEST, GL_CULL_FACE, GL_POLY
                                   GL_SAMPLE_ALPHA_TO_ONE, GL_DEPTH_CLAMP, GL_CLIP_DISTANCE0, GL_CLIP_DISTANCE5};
 static const GLenum settings[] = {
     GL_CURRENT_PROGRAM, GL_VERTEX_ARRAY_BINDING, GL_ARRAY_BUFFER_BINDING, GL_ELEMENT_ARRAY_BUFFER_BINDING,
-    GL_PIXEL_UNPACK_BUFFER_BINDING, GL_DRAW_FRAMEBUFFER_BINDING, GL_READ_FRAMEBUFFER_BINDING, GL_ACTIVE_TEXTURE,
-    GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS, GL_VIEWPORT, GL_SCISSOR_BOX,
-    GL_COLOR_WRITEMASK, GL_DEPTH_WRITEMASK, GL_DEPTH_FUNC, GL_DEPTH_RANGE, GL_STENCIL_WRITEMASK,
-    GL_STENCIL_BACK_WRITEMASK, GL_BLEND_SRC_RGB, GL_BLEND_DST_RGB, GL_BLEND_SRC_ALPHA, GL_BLEND_DST_ALPHA,
-    GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA, GL_COLOR_CLEAR_VALUE, GL_DRAW_BUFFER0, GL_DRAW_BUFFER1,
+    GL_UNIFORM_BUFFER_BINDING, GL_PIXEL_UNPACK_BUFFER_BINDING, GL_DRAW_FRAMEBUFFER_BINDING, GL_READ_FRAMEBUFFER_BINDING,
+    GL_ACTIVE_TEXTURE, GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS,
+    GL_VIEWPORT, GL_SCISSOR_BOX, GL_COLOR_WRITEMASK, GL_DEPTH_WRITEMASK, GL_DEPTH_FUNC, GL_DEPTH_RANGE,
+    GL_STENCIL_WRITEMASK, GL_STENCIL_BACK_WRITEMASK, GL_BLEND_SRC_RGB, GL_BLEND_DST_RGB, GL_BLEND_SRC_ALPHA,
+    GL_BLEND_DST_ALPHA, GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA, GL_COLOR_CLEAR_VALUE, GL_DRAW_BUFFER0,
+    GL_DRAW_BUFFER1,
     /* Desktop GL */
     0, GL_POLYGON_MODE, GL_UNPACK_SWAP_BYTES, GL_TEXTURE_CUBE_MAP_SEAMLESS};
 
@@ -46,6 +47,11 @@ static snapshot take_snapshot(void) {
         note(&taken, (const GLenum[]){GL_TEXTURE_BINDING_2D, GL_TEXTURE_BINDING_CUBE_MAP, GL_SAMPLER_BINDING}, 3);
     }
     glActiveTexture((GLenum)active);
+    const GLenum of_one_block[] = {GL_UNIFORM_BUFFER_BINDING, GL_UNIFORM_BUFFER_START, GL_UNIFORM_BUFFER_SIZE};
+    for (GLuint i = 0; i < BLOCK_BINDINGS * COUNT_OF(of_one_block); i++) {
+        taken.names[taken.count] = of_one_block[i % 3];
+        glGetIntegeri_v(of_one_block[i % 3], i / 3, taken.values[taken.count++]);
+    }
     /* Mesa has the extensions that give each draw buffer its own blending, under both APIs. */
     const GLenum of_one_buffer[] = {GL_COLOR_WRITEMASK,     GL_BLEND_SRC_RGB,   GL_BLEND_DST_RGB,
                                     GL_BLEND_SRC_ALPHA,     GL_BLEND_DST_ALPHA, GL_BLEND_EQUATION_RGB,
@@ -77,6 +83,11 @@ static void bind_hostile_objects(void) {
     glGenBuffers(3, names);
     glBindBuffer(GL_ARRAY_BUFFER, names[0]);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, names[1]);
+    for (GLuint i = 0; i < BLOCK_BINDINGS; i += 2) {
+        glBindBufferBase(GL_UNIFORM_BUFFER, i, names[0]);
+        glBindBufferRange(GL_UNIFORM_BUFFER, i + 1, names[0], 256 * i, 16);
+    }
+    glBindBuffer(GL_UNIFORM_BUFFER, names[2]);
     for (int unit = 0; unit < UNITS; unit++) {
         glActiveTexture(GL_TEXTURE0 + unit);
         make_cubemap(1);
@@ -156,6 +167,8 @@ TEST(every_call_works_under_hostile_state_and_puts_it_back) {
     assert_ok(billow_gl_draw_shadows(gl, 5000, 16, &shadows, NULL));
     assert_state_is(&before);
     assert_ok(billow_gl_draw_environment(gl, (GLuint)cubemap, 1, BILLOW_ALL_FACES, NULL, NULL));
+    assert_state_is(&before);
+    assert_ok(billow_gl_prepare(gl, host.camera.view, host.camera.projection, WIDTH, HEIGHT, &host.pass, NULL));
     assert_state_is(&before);
     draw_sky(gl, &host.camera, host.pass);
     assert_state_is(&before);

@@ -71,7 +71,9 @@ draws_clouds() {
 }
 
 # shellcheck disable=SC2034 # for the tests
-core_headers=(base astronomy weather sprites sky frame)
+core_headers=(base astronomy weather sprites sky)
+# shellcheck disable=SC2034
+planner_headers=(pass draw_list)
 
 # declared_in HEADER...: the public functions, sorted.
 declared_in() {

@@ -13,7 +13,7 @@ if nm --defined-only --extern-only --just-symbols billow.o | grep -v ^billow_; t
 fi
 
 write_game
-"$CC" game.c -o with_libraries -I "$SOURCE/include" "$BUILD/src/gl/libbillow-gl.a" "$BUILD/src/core/libbillow.a" \
+"$CC" game.c -o with_libraries -I "$SOURCE/include" "$BUILD/src/backends/gl/libbillow-gl.a" "$BUILD/src/core/libbillow.a" \
     -lm -lglfw -lGL
 echo '#include "billow.h"' >paragraph_1.inc
 "$CC" game.c -o with_single_file billow.o -lm -lglfw -lGL

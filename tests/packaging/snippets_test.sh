@@ -4,7 +4,7 @@
 source "$(dirname "$0")/common.sh"
 
 strict=(-Wall -Wextra -Wpedantic -Werror -I "$SOURCE/include")
-libraries=("$BUILD/src/gl/libbillow-gl.a" "$BUILD/src/sprite_tools/libbillow-sprite-tools.a"
+libraries=("$BUILD/src/backends/gl/libbillow-gl.a" "$BUILD/src/sprite_tools/libbillow-sprite-tools.a"
     "$BUILD/src/core/libbillow.a" -lglfw -lGL -lm)
 
 for header in "$SOURCE"/include/billow/*.h; do

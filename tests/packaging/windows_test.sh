@@ -35,5 +35,5 @@ check_dll() {
         fail "$1 needs the DLLs above, which Windows lacks"
     fi
 }
-check_dll core/libbillow.dll "${core_headers[@]}"
-check_dll gl/libbillow-gl.dll gl
+check_dll core/libbillow.dll "${core_headers[@]}" "${planner_headers[@]}"
+check_dll backends/gl/libbillow-gl.dll gl

@@ -11,6 +11,9 @@
                  #object "->" #first, __LINE__)
 #define assert_finite(object, first, end) assert_fields_between(object, first, end, -FLT_MAX)
 #define assert_not_negative(object, first, end) assert_fields_between(object, first, end, 0)
+#define assert_finite_from(object, first)                                                                              \
+    check_floats(&(object)->first, (size_t)((const char *)((object) + 1) - (const char *)&(object)->first), -FLT_MAX,  \
+                 #object "->" #first, __LINE__)
 
 static void check_floats(const void *start, size_t bytes, float low, const char *name, int line) {
     for (size_t at = 0; at < bytes; at += sizeof(float)) {
@@ -22,7 +25,7 @@ static void check_floats(const void *start, size_t bytes, float low, const char 
 
 static void assert_sound_cloud(const billow_sky *sky, const billow_cloud *cloud) {
     const double rounding = 1e-4;
-    assert_finite(cloud, direction, reserved);
+    assert_finite_from(cloud, direction);
     assert_non_null(billow_sprites_shape(billow_sky_sprites(sky), cloud->shape));
     assert_near(length3(load3(cloud->direction)), 1, rounding);
     assert_between(cloud->direction[1], 0, 1 + rounding);
@@ -70,7 +73,7 @@ static void assert_sound_layers(const billow_sky *sky) {
     for (const billow_frame_layer *layer = frame->layers; layer < frame->layers + frame->layer_count; layer++) {
         assert_between(layer->above_eye, 1, FLT_MAX);
         assert_between(layer->height, 1, FLT_MAX);
-        assert_finite(&layer->sheet, to_shape, reserved);
+        assert_finite_from(&layer->sheet, to_shape);
         assert_not_negative(layer, sheet_light, first_cloud);
         assert_int_equal(layer->first_cloud, listed);
         listed += layer->cloud_count;
@@ -86,7 +89,7 @@ static void assert_sound_air(const billow_air *air) {
     for (int i = 0; i < COUNT_OF(tables); i++) {
         check_floats(tables[i]->rgb, sizeof(float[3]) * tables[i]->width * tables[i]->height, 0, "a table", __LINE__);
     }
-    assert_finite(air, light_direction, reserved);
+    assert_finite_from(air, light_direction);
     assert_not_negative(air, ground, eye_height);
 }
 

@@ -2,7 +2,7 @@
 #ifndef BILLOW_TESTS_SKIES_H
 #define BILLOW_TESTS_SKIES_H
 
-#include "billow/frame.h"
+#include "core/frame.h"
 #include "core/maths.h"
 #include "core/weather_samples.h"
 

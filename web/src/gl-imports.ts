@@ -32,9 +32,9 @@ export function makeGlImports(heap: Heap): GlImports {
     (count, names) => {
       for (const name of words(names, count)) destroy(session.drop(name));
     };
-  // Of the types that we upload, only floats need a view of their own.
+  // Of the types that we upload, only whole words need a view of their own.
   const pixels = (type: GLenum, pointer: number): [ArrayBufferView, number] =>
-    type === gl.FLOAT ? [heap.f32, pointer >>> 2] : [heap.u8, pointer];
+    type === gl.UNSIGNED_INT_5_9_9_9_REV ? [heap.u32, pointer >>> 2] : [heap.u8, pointer];
 
   const functions: Record<string, Import> = {
     // State
@@ -44,6 +44,11 @@ export function makeGlImports(heap: Heap): GlImports {
     GetBooleanv: (name, out) => heap.u8.set(session.query(name), out),
     GetFloatv: (name, out) => heap.f32.set(session.query(name), out >>> 2),
     GetIntegerv: (name, out) => heap.i32.set(name === NUM_EXTENSIONS ? [0] : session.query(name), out >>> 2),
+    GetInteger64i_v: (name, index, out) => {
+      const value: unknown = gl.getIndexedParameter(name, index);
+      const number = typeof value === 'object' ? session.borrow(value) : Number(value);
+      heap.u32.set([number % 2 ** 32, Math.floor(number / 2 ** 32)], out >>> 2);
+    },
     GetError: () => gl.getError(),
     BlendEquationSeparate: (colour, alpha) =>
       indexed ? indexed.blendEquationSeparateiOES(0, colour, alpha) : gl.blendEquationSeparate(colour, alpha),
@@ -56,24 +61,23 @@ export function makeGlImports(heap: Heap): GlImports {
     DepthMask: (on) => gl.depthMask(!!on),
     DepthRangef: (near, far) => gl.depthRange(near, far),
     PixelStorei: (name, value) => gl.pixelStorei(name, value),
-    Scissor: (x, y, width, height) => gl.scissor(x, y, width, height),
     StencilMask: (mask) => gl.stencilMask(mask),
     StencilMaskSeparate: (face, mask) => gl.stencilMaskSeparate(face, mask),
     Viewport: (x, y, width, height) => gl.viewport(x, y, width, height),
 
-    // Vertices
+    // Buffers and vertices
     GenBuffers: generate(() => gl.createBuffer()),
     DeleteBuffers: remove((buffer) => gl.deleteBuffer(buffer)),
     BindBuffer: (target, name) => gl.bindBuffer(target, find(name)),
+    BindBufferBase: (target, index, name) => gl.bindBufferBase(target, index, find(name)),
+    BindBufferRange: (target, index, name, start, size) => gl.bindBufferRange(target, index, find(name), start, size),
     BufferData: (target, size, data, usage) => gl.bufferData(target, heap.u8.subarray(data, data + size), usage),
     GenVertexArrays: generate(() => gl.createVertexArray()),
     DeleteVertexArrays: remove((array) => gl.deleteVertexArray(array)),
     BindVertexArray: (name) => gl.bindVertexArray(find(name)),
     EnableVertexAttribArray: (index) => gl.enableVertexAttribArray(index),
-    VertexAttribDivisor: (index, divisor) => gl.vertexAttribDivisor(index, divisor),
     VertexAttribPointer: (index, size, type, normalised, stride, offset) =>
       gl.vertexAttribPointer(index, size, type, !!normalised, stride, offset),
-    DrawArrays: (mode, first, count) => gl.drawArrays(mode, first, count),
     DrawArraysInstanced: (mode, first, count, instances) => gl.drawArraysInstanced(mode, first, count, instances),
     DrawElements: (mode, count, type, offset) => gl.drawElements(mode, count, type, offset),
 
@@ -83,12 +87,9 @@ export function makeGlImports(heap: Heap): GlImports {
     IsTexture: (name) => gl.isTexture(find(name)),
     ActiveTexture: (unit) => gl.activeTexture(unit),
     BindTexture: (target, name) => gl.bindTexture(target, find(name)),
-    GenerateMipmap: (target) => gl.generateMipmap(target),
     TexParameteri: (target, name, value) => gl.texParameteri(target, name, value),
-    TexImage2D: (target, level, internal, width, height, border, format, type, data) =>
-      data
-        ? gl.texImage2D(target, level, internal, width, height, border, format, type, ...pixels(type, data))
-        : gl.texImage2D(target, level, internal, width, height, border, format, type, null),
+    TexImage2D: (target, level, internal, width, height, border, format, type) =>
+      gl.texImage2D(target, level, internal, width, height, border, format, type, null),
     TexSubImage2D: (target, level, x, y, width, height, format, type, data) =>
       gl.texSubImage2D(target, level, x, y, width, height, format, type, ...pixels(type, data)),
     GenSamplers: generate(() => gl.createSampler()),
@@ -117,7 +118,7 @@ export function makeGlImports(heap: Heap): GlImports {
     DeleteShader: (name) => gl.deleteShader(session.drop(name)),
     ShaderSource: (name, count, pointers) => {
       const parts = Array.from(words(pointers, count), (pointer) => heap.readText(pointer));
-      gl.shaderSource(existing(name), session.editShader(parts).join(''));
+      gl.shaderSource(existing(name), parts.join(''));
     },
     CompileShader: (name) => gl.compileShader(existing(name)),
     GetShaderInfoLog: (name, capacity, _length, out) =>
@@ -131,20 +132,12 @@ export function makeGlImports(heap: Heap): GlImports {
     },
     GetProgramInfoLog: (name, capacity, _length, out) =>
       heap.writeText(gl.getProgramInfoLog(existing(name)) ?? '', out, capacity),
-    UseProgram: (name) => {
-      gl.useProgram(find(name));
-      if (session.owns(name)) session.onUseProgram?.(existing(name));
-    },
+    UseProgram: (name) => gl.useProgram(find(name)),
     GetUniformLocation: (program, name) =>
       session.keep(gl.getUniformLocation(existing(program), heap.readText(name))) || -1,
     Uniform1i: (place, value) => gl.uniform1i(find(place), value),
-    Uniform1fv: (place, count, values) => gl.uniform1fv(find(place), heap.f32, values >>> 2, count),
-    Uniform2fv: (place, count, values) => gl.uniform2fv(find(place), heap.f32, values >>> 2, 2 * count),
-    Uniform3fv: (place, count, values) => gl.uniform3fv(find(place), heap.f32, values >>> 2, 3 * count),
-    UniformMatrix3fv: (place, count, transposed, values) =>
-      gl.uniformMatrix3fv(find(place), !!transposed, heap.f32, values >>> 2, 9 * count),
-    UniformMatrix4fv: (place, count, transposed, values) =>
-      gl.uniformMatrix4fv(find(place), !!transposed, heap.f32, values >>> 2, 16 * count),
+    GetUniformBlockIndex: (program, name) => gl.getUniformBlockIndex(existing(program), heap.readText(name)),
+    UniformBlockBinding: (program, block, binding) => gl.uniformBlockBinding(existing(program), block, binding),
   };
 
   return {

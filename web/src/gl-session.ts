@@ -4,7 +4,7 @@ export type KnownState = ReadonlyMap<GLenum, readonly number[]>;
 /** Names from here up are for the host's objects, and last for one call. */
 const FIRST_BORROWED_NAME = 1 << 24;
 
-/** One renderer's side of a WebGL context: the numbers by which the C knows its objects, and what its shaders get. */
+/** One renderer's side of a WebGL context: the numbers by which the C knows its objects. */
 export class GlSession {
   /**
    * From a host that knows its state, and vouches for its framebuffers. Asking WebGL about either would wait for the
@@ -12,10 +12,6 @@ export class GlSession {
    */
   knownState?: KnownState;
   drawsIntoOwnFramebuffer = false;
-  /** Changes the parts of a shader before it is compiled. */
-  editShader = (parts: string[]): string[] => parts;
-  /** Runs when one of our programs has been made current. */
-  onUseProgram?: (program: WebGLProgram) => void;
 
   readonly #own = new Map<number, object>();
   readonly #borrowed: object[] = [];

@@ -1,10 +1,21 @@
-import { choice, fields, finite, flag, mustBe, orElse } from './checks.js';
+import { choice, fields, finite, flag, mustBe, numbers, orElse, whole } from './checks.js';
 
 export const QUALITIES = ['low', 'medium', 'high', 'reference'] as const;
 export const BACKDROPS = ['atmosphere', 'dome', 'box', 'none'] as const;
 const OUTPUTS = ['display', 'linear', 'hdr', 'opacity'] as const;
 const DEPTHS = ['from-projection', 'far-is-one', 'far-is-zero', 'ignored'] as const;
-const KEYS = ['output', 'backdrop', 'depth', 'clouds', 'outlines', 'dither', 'discs', 'discLimit'] as const;
+const KEYS = [
+  'output',
+  'backdrop',
+  'depth',
+  'clouds',
+  'outlines',
+  'dither',
+  'discs',
+  'discLimit',
+  'camera',
+  'toneValues',
+] as const;
 const HALF_FLOAT_LIMIT = 60000;
 const NO_DISC_LIMIT = 1e30;
 
@@ -33,6 +44,10 @@ export interface Pass {
   discs?: boolean;
   /** The exposed radiance to which they are held, 0 to 1e30. The default, 60,000, fits a half float. */
   discLimit?: number;
+  /** Cameras are told apart by their matrices and sizes. A number from 1 names one, for those that are alike. */
+  camera?: number;
+  /** Four numbers for the renderer's `toneCurve`. */
+  toneValues?: ArrayLike<number>;
 }
 
 export function checkDiscLimit(value: unknown): number {
@@ -52,5 +67,7 @@ export function passToNumbers(pass: unknown, discs = true): number[] {
     +flag(orElse(given.dither, true), 'dither'),
     +(flag(orElse(given.discs, true), 'discs') && discs),
     checkDiscLimit(orElse(given.discLimit, HALF_FLOAT_LIMIT)),
+    whole(orElse(given.camera, 0), 'camera', 0, 2 ** 32 - 1),
+    ...numbers(orElse(given.toneValues, [0, 0, 0, 0]), 'toneValues', 4),
   ];
 }

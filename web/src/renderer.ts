@@ -1,4 +1,4 @@
-import { choice, fields, finite, flag, list, mustBe, numbers, refuse, whole } from './checks.js';
+import { choice, fields, finite, flag, list, mustBe, numbers, refuse, text, whole } from './checks.js';
 import { GlSession, type KnownState } from './gl-session.js';
 import { passToNumbers, QUALITIES, type Backdrop, type Pass, type Quality } from './pass.js';
 import { copyPixels, type CopiedPixels, type Photograph } from './photograph.js';
@@ -9,6 +9,11 @@ export interface RendererOptions {
   quality?: Quality;
   /** True by default. A host that sets all of its state before each draw can save a dozen slow queries. */
   restoreState?: boolean;
+  /**
+   * In place of Billow's own: GLSL that defines `vec3 host_display(vec3 radiance, vec4 values)`, from exposed radiance
+   * and the pass's `toneValues` to sRGB-encoded colour. It may call `billow_display`.
+   */
+  toneCurve?: string;
 }
 
 export interface Shadows {
@@ -26,7 +31,7 @@ export interface EnvironmentOptions {
   pass?: Pass;
 }
 
-/** Of the latest draw. */
+/** Of the latest draw, with the work of preparing it. */
 export interface Statistics {
   drawCalls: number;
   /** Drawn; one that the caches hold is drawn only now and then. */
@@ -42,13 +47,11 @@ export interface Statistics {
 export interface Engine {
   /** Puts the state that is slow to ask for at values that it can name. */
   settle(): KnownState;
-  /** GLSL that defines `vec3 host_display(vec3 radiance)`, to use in place of `billow_display`. */
-  displayGlsl: string;
-  onUseProgram(program: WebGLProgram): void;
 }
 
 const FACE_COUNT = 6;
 const MOST_PIXELS = 16384;
+const MOST_VIEWPORT_PIXELS = 2 ** 20;
 
 /** Draws a sky in your WebGL 2 context, and leaves its state as it was. While the context is lost, it draws nothing. */
 export class SkyRenderer {
@@ -56,6 +59,8 @@ export class SkyRenderer {
   readonly hostGlsl: string;
   /** @internal */
   engine?: Engine;
+  /** @internal The option. With another, the next call makes all of its GL objects again. */
+  toneCurve?: string;
   /** @internal Counts the times that its GL objects have been given up. */
   generation = 0;
 
@@ -63,14 +68,16 @@ export class SkyRenderer {
   readonly #gl: WebGL2RenderingContext;
   readonly #settings: number[];
   /** The C renderer. It is made when first needed, and again after a lost context. */
-  #live?: { pointer: number; session: GlSession; displayGlsl?: string };
+  #live?: { pointer: number; session: GlSession; toneCurve?: string };
   #photograph: CopiedPixels[] = [];
   #disposed = false;
 
   constructor(sky: Sky, gl: WebGL2RenderingContext, options: RendererOptions = {}) {
     checkSky(sky);
     if (typeof (gl as Partial<typeof gl> | null)?.texStorage2D !== 'function') mustBe('gl', 'a WebGL 2 context', gl);
-    const { quality = 'medium', restoreState = true } = fields(options, 'options', ['quality', 'restoreState']);
+    const given = fields(options, 'options', ['quality', 'restoreState', 'toneCurve']);
+    const { quality = 'medium', restoreState = true, toneCurve } = given;
+    this.toneCurve = toneCurve === undefined ? undefined : text(toneCurve, 'toneCurve');
     this.#settings = [choice(quality, 'quality', QUALITIES), +flag(restoreState, 'restoreState')];
     this.hostGlsl = sky.library.heap.readText(sky.library.call('hostGlsl')[0]);
     this.#sky = sky;
@@ -86,6 +93,22 @@ export class SkyRenderer {
   draw(view: ArrayLike<number>, projection: ArrayLike<number>, pass: Pass = {}): void {
     const matrices = [...numbers(view, 'view', 16), ...numbers(projection, 'projection', 16)];
     this.#call('draw', () => [...this.#passToNumbers(pass), ...matrices]);
+  }
+
+  /**
+   * Optional. Does a camera's off-screen work, for a viewport of this size. Call it after the sky's update and before
+   * you clear your target; `draw` then switches no framebuffer, which is slow on phones and headsets.
+   */
+  prepare(
+    view: ArrayLike<number>,
+    projection: ArrayLike<number>,
+    width: number,
+    height: number,
+    pass: Pass = {},
+  ): void {
+    const matrices = [...numbers(view, 'view', 16), ...numbers(projection, 'projection', 16)];
+    const size = [whole(width, 'width', 0, MOST_VIEWPORT_PIXELS), whole(height, 'height', 0, MOST_VIEWPORT_PIXELS)];
+    this.#call('prepare', () => [...this.#passToNumbers(pass), ...matrices, ...size]);
   }
 
   /** Redraws the clouds' shadows on a square around the eye, `width` world units and `pixels` texels across. */
@@ -149,11 +172,6 @@ export class SkyRenderer {
     if (this.#disposed) refuse('the renderer or its sky has been disposed of');
   }
 
-  /** @internal For when the engine's tone curve has changed by a uniform. */
-  forgetTones(): void {
-    if (this.#live) this.#sky.library.call('forgetTones', [this.#live.pointer]);
-  }
-
   readonly #release = (): void => {
     const live = this.#live;
     this.#live = undefined;
@@ -192,18 +210,17 @@ export class SkyRenderer {
   }
 
   #start() {
-    const { engine, hostGlsl } = this;
+    const { toneCurve } = this;
     const session = new GlSession(this.#gl);
     // Either lets the cache hold an output other than `display`.
     this.#gl.getExtension('EXT_color_buffer_float');
     this.#gl.getExtension('EXT_color_buffer_half_float');
-    if (engine) {
-      const replacement = `${hostGlsl}${engine.displayGlsl}\n#define billow_display host_display\n`;
-      session.editShader = (parts) => parts.map((part) => (part === hostGlsl ? replacement : part));
-      session.onUseProgram = (program) => engine.onUseProgram(program);
-    }
-    const [pointer] = this.#run(session, 'createRenderer', this.#settings);
-    this.#live = { pointer, session, displayGlsl: engine?.displayGlsl };
+    const curves = toneCurve === undefined ? [] : [new TextEncoder().encode(`${toneCurve}\0`)];
+    const pointer = this.#sky.library.withBytes(
+      curves,
+      ([curve = 0]) => this.#run(session, 'createRenderer', [...this.#settings, curve])[0],
+    );
+    this.#live = { pointer, session, toneCurve };
     if (this.#photograph.length) {
       this.#upload(this.#photograph, (values) => this.#run(session, 'setPhotograph', [pointer, ...values]));
     }
@@ -214,7 +231,7 @@ export class SkyRenderer {
   #call(name: string, values: (session: GlSession) => number[]): Float64Array | undefined {
     this.assertUsable();
     if (this.#gl.isContextLost()) return undefined;
-    if (this.#live?.displayGlsl !== this.engine?.displayGlsl) this.#release();
+    if (this.#live?.toneCurve !== this.toneCurve) this.#release();
     try {
       const { pointer, session } = this.#live ?? this.#start();
       return this.#run(session, name, [pointer, ...values(session)]);

@@ -111,6 +111,21 @@ describe('a renderer', () => {
     );
   });
 
+  it('draws through the tone curve that it is given, with the values of each pass', async () => {
+    const { colours, message } = await run(async () => {
+      const toneCurve = 'vec3 host_display(vec3 radiance, vec4 values) { return values.rgb; }';
+      const { shoot } = await makePainter({ quality: 'medium', toneCurve });
+      const colours = [0, 1].map((red) => pixelAt(shoot({ toneValues: [red, 1, 0, 0], dither: false }), 80, 20));
+      try {
+        (await makePainter({ toneCurve: 'vec3 misnamed();' })).shoot();
+      } catch (error) {
+        return { colours, message: error.message };
+      }
+    });
+    assert.deepEqual(colours.flat(), [0, 255, 0, 255, 255, 0]);
+    assert.match(message, /tone_curve.*host_display/s);
+  });
+
   it('shares a sky between two contexts, and frees all that it made', async () => {
     const { apart, made, left } = await run(async () => {
       const { sky, matrices, shoot } = await makePainter({ quality: 'low' });
@@ -143,11 +158,14 @@ describe('a renderer', () => {
         dither: true,
         discs: true,
         discLimit: 100,
+        camera: 1,
+        toneValues: [1, 0, 0, 0],
       };
       const calls = {
         setFaces: [Array.from({ length: 6 }, () => solidImage(2, 2, [200, 0, 0]))],
         setPanorama: [solidImage(4, 2, [0, 200, 0])],
         draw: [...matrices.map((matrix) => new Float32Array(matrix)), pass],
+        prepare: [...matrices.map((matrix) => new Float32Array(matrix)), 16, 12, { clouds: false }],
         drawShadows: [1000, 8],
         drawEnvironment: [cubemap, 4, { face: 2, discs: true, pass: { clouds: false } }],
         statistics: [],

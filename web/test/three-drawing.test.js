@@ -265,6 +265,37 @@ describe('the sky in a three.js scene', () => {
     });
   });
 
+  it('switches no framebuffer once three has begun its pass, for one camera or several', async () => {
+    const { before, after } = await run(async () => {
+      const { gl, renderer, scene, camera, object } = await makeStage({ quality: 'medium' });
+      const views = [0, 1].map((side) => {
+        const view = makeCamera();
+        view.rotateY(2 * side).updateMatrixWorld();
+        return Object.assign(view, { viewport: new THREE.Vector4((side * WIDTH) / 2, 0, WIDTH / 2, HEIGHT) });
+      });
+      const binds = { before: 0, after: 0 };
+      let phase;
+      const [bind, clear] = [gl.bindFramebuffer.bind(gl), gl.clear.bind(gl)];
+      gl.bindFramebuffer = (...values) => {
+        binds[phase]++;
+        bind(...values);
+      };
+      gl.clear = (mask) => {
+        phase = 'after';
+        clear(mask);
+      };
+      for (let frame = 0; frame < 12; frame++) {
+        phase = 'before';
+        object.update(frame * 0.5, camera);
+        camera.rotateY(0.1);
+        renderer.render(scene, frame < 6 ? camera : new THREE.ArrayCamera(views));
+      }
+      return binds;
+    });
+    assertAbove({ before }, 12);
+    assert.equal(after, 0);
+  });
+
   it('says once that an orthographic camera has no sky, and lets the frame finish', async () => {
     const { apart } = await run(
       async () => {

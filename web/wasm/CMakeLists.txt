@@ -5,14 +5,15 @@ project(billow-web LANGUAGES C)
 # A folder of its own, since the system's other headers are not for this target.
 find_file(STB_IMAGE stb_image.h PATHS /usr/include PATH_SUFFIXES stb NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 set(BILLOW_STB_DIR ${PROJECT_BINARY_DIR}/stb CACHE PATH "")
-file(COPY ${STB_IMAGE} DESTINATION ${BILLOW_STB_DIR})
+cmake_path(REPLACE_FILENAME STB_IMAGE stb_rect_pack.h OUTPUT_VARIABLE STB_RECT_PACK)
+file(COPY ${STB_IMAGE} ${STB_RECT_PACK} DESTINATION ${BILLOW_STB_DIR})
 
 add_subdirectory(../.. billow EXCLUDE_FROM_ALL)
 
 add_executable(billow-web exchange.c gl_imports.c renderer_exports.c sky_exports.c weather_exports.c)
 billow_configure(billow-web)
 set_target_properties(billow-web PROPERTIES OUTPUT_NAME billow SUFFIX .wasm)
-target_include_directories(billow-web PRIVATE $<TARGET_PROPERTY:billow-gl,INCLUDE_DIRECTORIES>)
+target_include_directories(billow-web PRIVATE ../../src)
 target_link_libraries(billow-web PRIVATE billow::gl)
 # Emscripten would take our GL imports for undefined symbols. A real one stops the module from loading.
 target_link_options(billow-web PRIVATE --no-entry -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=33554432

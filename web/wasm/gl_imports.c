@@ -8,18 +8,18 @@
 
 /* clang-format off */
 #define EACH_FUNCTION(X) \
-    X(ActiveTexture) X(AttachShader) X(BindBuffer) X(BindFramebuffer) X(BindSampler) X(BindTexture) \
-    X(BindVertexArray) X(BlendEquationSeparate) X(BlendFunc) X(BlendFuncSeparate) X(BufferData) \
-    X(CheckFramebufferStatus) X(ClearBufferfv) X(ColorMask) X(CompileShader) X(CreateProgram) X(CreateShader) \
-    X(DeleteBuffers) X(DeleteFramebuffers) X(DeleteProgram) X(DeleteSamplers) X(DeleteShader) X(DeleteTextures) \
-    X(DeleteVertexArrays) X(DepthFunc) X(DepthMask) X(DepthRangef) X(Disable) X(DrawArrays) X(DrawArraysInstanced) \
-    X(DrawBuffers) X(DrawElements) X(Enable) X(EnableVertexAttribArray) X(FramebufferTexture2D) X(GenBuffers) \
-    X(GenFramebuffers) X(GenSamplers) X(GenTextures) X(GenVertexArrays) X(GenerateMipmap) X(GetBooleanv) X(GetError) \
-    X(GetFloatv) X(GetIntegerv) X(GetProgramInfoLog) X(GetProgramiv) X(GetShaderInfoLog) X(GetUniformLocation) \
-    X(IsEnabled) X(IsTexture) X(LinkProgram) X(PixelStorei) X(SamplerParameteri) X(Scissor) X(ShaderSource) \
-    X(StencilMask) X(StencilMaskSeparate) X(TexImage2D) X(TexParameteri) X(TexSubImage2D) X(Uniform1fv) X(Uniform1i) \
-    X(Uniform2fv) X(Uniform3fv) X(UniformMatrix3fv) X(UniformMatrix4fv) X(UseProgram) X(VertexAttribDivisor) \
-    X(VertexAttribPointer) X(Viewport)
+    X(ActiveTexture) X(AttachShader) X(BindBuffer) X(BindBufferBase) X(BindBufferRange) X(BindFramebuffer) \
+    X(BindSampler) X(BindTexture) X(BindVertexArray) X(BlendEquationSeparate) X(BlendFunc) X(BlendFuncSeparate) \
+    X(BufferData) X(CheckFramebufferStatus) X(ClearBufferfv) X(ColorMask) X(CompileShader) X(CreateProgram) \
+    X(CreateShader) X(DeleteBuffers) X(DeleteFramebuffers) X(DeleteProgram) X(DeleteSamplers) X(DeleteShader) \
+    X(DeleteTextures) X(DeleteVertexArrays) X(DepthFunc) X(DepthMask) X(DepthRangef) X(Disable) \
+    X(DrawArraysInstanced) X(DrawBuffers) X(DrawElements) X(Enable) X(EnableVertexAttribArray) \
+    X(FramebufferTexture2D) X(GenBuffers) X(GenFramebuffers) X(GenSamplers) X(GenTextures) X(GenVertexArrays) \
+    X(GetBooleanv) X(GetError) X(GetFloatv) X(GetInteger64i_v) X(GetIntegerv) X(GetProgramInfoLog) X(GetProgramiv) \
+    X(GetShaderInfoLog) X(GetUniformBlockIndex) X(GetUniformLocation) X(IsEnabled) X(IsTexture) X(LinkProgram) \
+    X(PixelStorei) X(SamplerParameteri) X(ShaderSource) X(StencilMask) X(StencilMaskSeparate) X(TexImage2D) \
+    X(TexParameteri) X(TexSubImage2D) X(Uniform1i) X(UniformBlockBinding) X(UseProgram) X(VertexAttribPointer) \
+    X(Viewport)
 /* clang-format on */
 
 #define DECLARE(name) IMPORT_AS(name) __typeof__(gl##name) web_gl##name;

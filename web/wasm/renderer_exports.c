@@ -2,20 +2,20 @@
 #include "exchange.h"
 #include "gl_imports.h"
 
-#include "gl/renderer.h"
+enum { PASS_NUMBERS = 13, FACE_COUNT = 6 };
 
-enum { PASS_NUMBERS = 8, FACE_COUNT = 6 };
-
-static billow_gl_pass take_pass(const double *numbers) {
-    billow_gl_pass pass = billow_gl_pass_defaults();
-    pass.output = (billow_gl_output)numbers[0];
-    pass.backdrop = (billow_gl_backdrop)numbers[1];
-    pass.depth = (billow_gl_depth)numbers[2];
+static billow_pass take_pass(const double *numbers) {
+    billow_pass pass = billow_pass_defaults();
+    pass.output = (billow_output)numbers[0];
+    pass.backdrop = (billow_backdrop)numbers[1];
+    pass.depth = (billow_depth)numbers[2];
     pass.clouds = numbers[3] != 0;
     pass.outlines = numbers[4] != 0;
     pass.dither = numbers[5] != 0;
     pass.discs = numbers[6] != 0;
     pass.disc_limit = (float)numbers[7];
+    pass.camera = (uint32_t)numbers[8];
+    take_floats(pass.tone_values, numbers + 9, 4);
     return pass;
 }
 
@@ -26,8 +26,9 @@ QUERY(hostGlsl) {
 
 QUERY(createRenderer) {
     billow_gl_options options = billow_gl_defaults();
-    options.quality = (billow_gl_quality)numbers[0];
+    options.quality = (billow_quality)numbers[0];
     options.restore_state = numbers[1] != 0;
+    options.tone_curve = as_pointer(numbers[2]);
     const billow_gl *gl = billow_gl_create(web_sky, web_gl_function, &options, &web_error);
     numbers[0] = as_number(gl);
     return gl ? BILLOW_OK : web_error.status;
@@ -44,21 +45,25 @@ COMMAND(abandonRenderer) {
 }
 
 COMMAND(draw) {
-    const billow_gl_pass pass = take_pass(numbers + 1);
+    const billow_pass pass = take_pass(numbers + 1);
     float matrices[32];
     take_floats(matrices, numbers + 1 + PASS_NUMBERS, 32);
     return billow_gl_draw(as_pointer(numbers[0]), matrices, matrices + 16, &pass, &web_error);
 }
 
-COMMAND(forgetTones) {
-    billow_gl *gl = as_pointer(numbers[0]);
-    billow_mosaic_disown(&gl->mosaic);
-    return BILLOW_OK;
+/* As draw, and then the viewport's width and height. */
+COMMAND(prepare) {
+    const billow_pass pass = take_pass(numbers + 1);
+    const double *size = numbers + 1 + PASS_NUMBERS + 32;
+    float matrices[32];
+    take_floats(matrices, numbers + 1 + PASS_NUMBERS, 32);
+    return billow_gl_prepare(as_pointer(numbers[0]), matrices, matrices + 16, (int)size[0], (int)size[1], &pass,
+                             &web_error);
 }
 
 /* After the pass: the cubemap, its size and the face. */
 COMMAND(drawEnvironment) {
-    const billow_gl_pass pass = take_pass(numbers + 1);
+    const billow_pass pass = take_pass(numbers + 1);
     const double *where = numbers + 1 + PASS_NUMBERS;
     return billow_gl_draw_environment(as_pointer(numbers[0]), (unsigned)where[0], (int)where[1], (int)where[2], &pass,
                                       &web_error);
@@ -85,7 +90,7 @@ COMMAND(setPhotograph) {
 }
 
 QUERY(statistics) {
-    const billow_gl_stats stats = billow_gl_statistics(as_pointer(numbers[0]));
+    const billow_stats stats = billow_gl_statistics(as_pointer(numbers[0]));
     numbers[0] = stats.draw_calls;
     numbers[1] = stats.billboards;
     numbers[2] = stats.overdraw;

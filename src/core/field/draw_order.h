@@ -6,7 +6,7 @@
 #ifndef BILLOW_CORE_DRAW_ORDER_H
 #define BILLOW_CORE_DRAW_ORDER_H
 
-#include "billow/frame.h"
+#include "core/frame.h"
 
 enum { RANK_BITS = 9 };
 

@@ -2,7 +2,7 @@
 #ifndef BILLOW_CORE_RECIPES_H
 #define BILLOW_CORE_RECIPES_H
 
-#include "billow/frame.h"
+#include "core/frame.h"
 
 enum { MAX_POPULATIONS = 6 };
 

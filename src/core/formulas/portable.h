@@ -4,7 +4,7 @@
 #ifndef BILLOW_FORMULAS_PORTABLE_H
 #define BILLOW_FORMULAS_PORTABLE_H
 
-#include "billow/frame.h"
+#include "core/frame.h"
 #include "core/maths.h"
 
 #define FORMULA static inline

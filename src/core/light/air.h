@@ -4,7 +4,7 @@
 #ifndef BILLOW_CORE_AIR_H
 #define BILLOW_CORE_AIR_H
 
-#include "billow/frame.h"
+#include "core/frame.h"
 #include "core/maths.h"
 
 #define AIR_TOP 60e3f

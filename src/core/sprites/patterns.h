@@ -2,7 +2,7 @@
 #ifndef BILLOW_CORE_PATTERNS_H
 #define BILLOW_CORE_PATTERNS_H
 
-#include "billow/frame.h"
+#include "core/frame.h"
 
 enum { NOISE_SIDE = 512, LUMPS_SIDE = 512, CELLS_SIDE = 1024, FIBRES_SIDE = 2048 };
 enum {

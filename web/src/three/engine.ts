@@ -1,5 +1,5 @@
 // Being a guest in three's context. Its cache of GL's state stays true, since the renderer puts everything back.
-import { LessEqualDepth, NormalBlending, Vector4, type WebGLRenderer } from 'three';
+import { LessEqualDepth, NormalBlending, type WebGLRenderer } from 'three';
 import type { KnownState } from '../gl-session.js';
 import type { Engine } from '../renderer.js';
 
@@ -8,17 +8,10 @@ const UNUSED_BY_NORMAL_BLENDING = new Array<undefined>(8);
 const PREMULTIPLIED = true;
 
 export class ThreeEngine implements Engine {
-  exposure = 1;
-
   readonly #renderer: WebGLRenderer;
-  readonly #exposurePlaces = new WeakMap<WebGLProgram, WebGLUniformLocation | null>();
-  readonly #scissor = new Vector4();
   readonly #state: Map<GLenum, number[]>;
 
-  constructor(
-    renderer: WebGLRenderer,
-    public displayGlsl: string,
-  ) {
+  constructor(renderer: WebGLRenderer) {
     const gl = renderer.getContext() as WebGL2RenderingContext;
     this.#renderer = renderer;
     this.#state = new Map<GLenum, number[]>([
@@ -50,24 +43,6 @@ export class ThreeEngine implements Engine {
     // The current program may have been deleted since, and could not be put back.
     state.useProgram(null as unknown as WebGLProgram);
     this.#state.set(gl.DEPTH_FUNC, [depth.getReversed() ? gl.GEQUAL : gl.LEQUAL]);
-
-    // A box that is in use may have been set behind the renderer's back, as a WebXR view's or a shadow map's is.
-    this.#state.delete(gl.SCISSOR_BOX);
-    if (!gl.isEnabled(gl.SCISSOR_TEST)) {
-      const target = renderer.getRenderTarget();
-      const box =
-        target?.scissor ?? renderer.getScissor(this.#scissor).multiplyScalar(renderer.getPixelRatio()).floor();
-      state.scissor(box);
-      this.#state.set(gl.SCISSOR_BOX, box.toArray());
-    }
     return this.#state;
-  }
-
-  onUseProgram(program: WebGLProgram): void {
-    const gl = this.#renderer.getContext();
-    let place = this.#exposurePlaces.get(program);
-    if (place === undefined)
-      this.#exposurePlaces.set(program, (place = gl.getUniformLocation(program, 'toneMappingExposure')));
-    if (place) gl.uniform1f(place, this.exposure);
   }
 }

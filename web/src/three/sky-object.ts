@@ -6,8 +6,8 @@ import {
   Mesh,
   MeshBasicMaterial,
 } from 'three';
-import { CustomToneMapping, SRGBColorSpace, Vector3 } from 'three';
-import type { Camera, FogExp2, Material, Object3D, Scene, Texture, WebGLRenderer } from 'three';
+import { CustomToneMapping, SRGBColorSpace, Vector3, Vector4 } from 'three';
+import type { ArrayCamera, Camera, FogExp2, Material, Object3D, Scene, Texture, WebGLRenderer } from 'three';
 import { choice, fields, finite, flag, mustBe, refuse, whole } from '../checks.js';
 import { BACKDROPS, checkDiscLimit, type Backdrop, type Pass, type Quality } from '../pass.js';
 import type { Photograph } from '../photograph.js';
@@ -17,9 +17,10 @@ import { checkSky, type Sky } from '../sky.js';
 import { CloudShadows } from './cloud-shadows.js';
 import { ThreeEngine } from './engine.js';
 import { Environment } from './environment.js';
+import { FrameStart } from './frame-start.js';
 import { driveLight, driveSkylight, Haze } from './lights.js';
 import { Staleness, type Moment } from './staleness.js';
-import { applyTones, displayGlsl, installToneCurve, isEncoded, tonesFor, type Tones } from './tone-mapping.js';
+import { applyTones, installToneCurve, isEncoded, toneCurveFor, tonesFor, type Tones } from './tone-mapping.js';
 
 export interface SkyObjectOptions {
   /** `medium` by default. */
@@ -52,7 +53,6 @@ export class SkyObject extends Mesh<BufferGeometry, MeshBasicMaterial> {
   readonly #renderer: WebGLRenderer;
   readonly #options: SkyObjectOptions;
   readonly #painter: SkyRenderer;
-  readonly #engine: ThreeEngine;
   readonly #material: MeshBasicMaterial;
   readonly #haze: Haze;
   readonly #environment: Environment;
@@ -95,7 +95,9 @@ export class SkyObject extends Mesh<BufferGeometry, MeshBasicMaterial> {
     this.#painter = painter;
     this.#material = this.material;
     this.#tones = tonesFor(renderer, true, null);
-    this.#engine = painter.engine = new ThreeEngine(renderer, displayGlsl(this.#tones));
+    painter.engine = new ThreeEngine(renderer);
+    painter.toneCurve = toneCurveFor(this.#tones);
+    this.add(new FrameStart((camera) => this.#prepare(camera)));
     this.#haze = new Haze((radiance) => applyTones(radiance, this.#currentTones(), renderer.toneMappingExposure));
     this.#environment = new Environment(renderer, painter, facePixels);
     this.#environmentAge = new Staleness(ENVIRONMENT_LIFE[0], ENVIRONMENT_LIFE[1] * metre);
@@ -238,18 +240,46 @@ export class SkyObject extends Mesh<BufferGeometry, MeshBasicMaterial> {
 
   override copy(source: this, recursive?: boolean): this {
     const { geometry, material } = this;
-    super.copy(source, recursive);
+    super.copy(source, false);
+    // Each has a FrameStart of its own.
+    const children = recursive === false ? [] : source.children.filter((child) => !(child instanceof FrameStart));
+    for (const child of children) this.add(child.clone());
     return Object.assign(this, { geometry, material: material.copy(source.material) });
   }
 
   override onAfterRender(renderer: WebGLRenderer, _scene: Scene, camera: Camera, _: unknown, material: Material): void {
     // A pass for depths, normals or masks puts its own material on everything, and wants no sky.
     if (material !== this.#material) return;
-    try {
+    this.#paint(() => {
       if (renderer !== this.#renderer) refuse('each WebGLRenderer needs a SkyObject of its own');
-      this.#draw(camera);
+      this.#painter.draw(camera.matrixWorldInverse.elements, camera.projectionMatrix.elements, this.#currentPass());
+    });
+  }
+
+  /** The off-screen work for each of a render's views, so that drawing them switches no framebuffer. */
+  #prepare(camera: Camera): void {
+    let isShown = this.material.visible && this.layers.test(camera.layers);
+    this.traverseAncestors((each) => (isShown &&= !(each as Partial<Scene>).overrideMaterial));
+    if (!isShown) return;
+    const whole = this.#renderer.getCurrentViewport(new Vector4());
+    this.#paint(() => {
+      for (const view of isA(camera, 'isArrayCamera') ? (camera as ArrayCamera).cameras : [camera]) {
+        const { width, height } = (view !== camera && view.viewport) || whole;
+        const matrices = [view.matrixWorldInverse.elements, view.projectionMatrix.elements] as const;
+        this.#painter.prepare(...matrices, Math.trunc(width), Math.trunc(height), this.#currentPass());
+      }
+    });
+  }
+
+  /** In the midst of three's render. An error that was thrown through that would leave its stacks wrong for good. */
+  #paint(work: () => void): void {
+    try {
+      const { generation } = this.#painter;
+      this.#adopt(this.#currentTones());
+      work();
+      // New tones rebuild the painter, and the map of shadows goes with the old one.
+      if (this.#shadows.isUsed && generation !== this.#painter.generation) this.#shadows.redraw();
     } catch (error) {
-      // Thrown through three's frame, it would leave the renderer's stacks wrong for good.
       if (this.#complaint !== String(error)) console.error(error);
       this.#complaint = String(error);
     }
@@ -259,35 +289,26 @@ export class SkyObject extends Mesh<BufferGeometry, MeshBasicMaterial> {
     return tonesFor(this.#renderer, this.#material.toneMapped);
   }
 
-  #draw(camera: Camera): void {
+  #currentPass(): Pass {
     const renderer = this.#renderer;
     const tones = this.#currentTones();
-    const { generation } = this.#painter;
-    let output: Pass['output'] = 'hdr';
-    if (tones.operator !== undefined) {
-      output = isEncoded(tones) ? 'display' : 'linear';
-      this.#adopt(tones);
-    }
-    this.#painter.draw(camera.matrixWorldInverse.elements, camera.projectionMatrix.elements, {
+    const output = tones.operator === undefined ? 'hdr' : isEncoded(tones) ? 'display' : 'linear';
+    return {
       ...this.#subject,
       output,
       outlines: this.#outlines,
       discLimit: this.#discLimit,
       depth: renderer.state.buffers.depth.getReversed() ? 'far-is-zero' : 'far-is-one',
       dither: output === 'display' || renderer.getRenderTarget()?.texture.colorSpace === SRGBColorSpace,
-    });
-    // New tones rebuild the painter, and the map of shadows goes with the old one.
-    if (this.#shadows.isUsed && generation !== this.#painter.generation) this.#shadows.redraw();
+      toneValues: [renderer.toneMappingExposure, 0, 0, 0],
+    };
   }
 
   #adopt(tones: Tones): void {
+    if (tones.operator === undefined) return;
     if (tones.operator !== this.#tones.operator || tones.colourSpace !== this.#tones.colourSpace) {
       this.#tones = tones;
-      this.#engine.displayGlsl = displayGlsl(tones);
-    }
-    if (this.#engine.exposure !== this.#renderer.toneMappingExposure) {
-      this.#engine.exposure = this.#renderer.toneMappingExposure;
-      this.#painter.forgetTones();
+      this.#painter.toneCurve = toneCurveFor(tones);
     }
   }
 

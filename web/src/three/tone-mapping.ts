@@ -53,7 +53,7 @@ const neutral: Curve = (colour) => {
   return colour.multiplyScalar((saturation * newPeak) / peak).addScalar((1 - saturation) * newPeak);
 };
 
-/** `billow_display` in src/gl/shaders/host.glsl, decoded. */
+/** `billow_display` in src/shaders/host.glsl, decoded. */
 const billow: Curve = (colour) => {
   const encoded = eachChannel((x) => {
     const lifted = x * (0.46 + 1.42 * x);
@@ -96,19 +96,27 @@ export function applyTones(colour: Color, { operator }: Tones, exposure: number)
   return theirs ? clip(theirs.curve(colour.multiplyScalar(exposure))) : billow(colour);
 }
 
-/** It always encodes. For a linear target the renderer's `linear` output decodes again. */
-export function displayGlsl({ operator = NoToneMapping, colourSpace }: Tones): string {
+/**
+ * A renderer's `toneCurve`, whose first value is the exposure; undefined for Billow's own. It always encodes. For a
+ * linear target the renderer's `linear` output decodes again.
+ */
+export function toneCurveFor({ operator = NoToneMapping, colourSpace }: Tones): string | undefined {
   const theirs = OPERATORS.get(operator);
   const toOutput = ColorManagement.spaces[colourSpace];
   const own = ColorManagement.spaces[LinearSRGBColorSpace];
   const samePrimaries = toOutput.primaries.every((value, i) => value === own.primaries[i]);
-  if (!theirs && samePrimaries) return 'vec3 host_display(vec3 radiance) { return billow_display(radiance); }';
+  if (!theirs && samePrimaries) return undefined;
   const mapped = theirs ? `${theirs.glsl}(radiance)` : 'sRGBTransferEOTF(vec4(billow_display(radiance), 1.0)).rgb';
   const matrix = samePrimaries ? '' : `mat3(${toOutput.fromXYZ.clone().multiply(own.toXYZ).elements.join()}) * `;
-  return `${ShaderChunk.tonemapping_pars_fragment}
+  // Three's exposure is a uniform, which the macro makes a plain variable.
+  return `#define uniform
+${ShaderChunk.tonemapping_pars_fragment}
+#undef uniform
 ${ShaderChunk.colorspace_pars_fragment}
-#undef saturate
-vec3 host_display(vec3 radiance) { return sRGBTransferOETF(vec4(max(${matrix}${mapped}, 0.0), 1.0)).rgb; }`;
+vec3 host_display(vec3 radiance, vec4 values) {
+  toneMappingExposure = values.x;
+  return sRGBTransferOETF(vec4(max(${matrix}${mapped}, 0.0), 1.0)).rgb;
+}`;
 }
 
 const BLANK_CUSTOM_CURVE = 'vec3 CustomToneMapping( vec3 color ) { return color; }';

@@ -1,0 +1,169 @@
+#include "render/camera.h"
+
+#include "core/support.h"
+#include "core/world.h"
+
+camera billow_camera_from_rows(float3 x, float3 y, float3 w, int width, int height) {
+    float scale = 1 / length3(w);
+    camera lens = {.x = scale3(x, scale), .y = scale3(y, scale), .w = scale3(w, scale)};
+    for (int side = 0; side < 4; side++) {
+        lens.sides[side] = normalize3(add_scaled3(lens.w, side < 2 ? lens.x : lens.y, side % 2 ? -1.0f : 1.0f));
+    }
+    lens.pixel_area = (float)width * (float)height;
+    lens.pixels_per_radian = sqrtf(fabsf(dot3(lens.w, cross3(lens.x, lens.y))) * lens.pixel_area / 4);
+    return lens;
+}
+
+static float3 matrix_row(const float matrix[16], int row) {
+    return (float3){matrix[row], matrix[4 + row], matrix[8 + row]};
+}
+
+/* A row of the projection, carried back through the view and into the sky's frame. */
+static float3 row_in_sky(const billow_world *world, const float view[16], float3 row) {
+    return direction_to_sky(world,
+                            (float3){dot3(row, load3(view)), dot3(row, load3(view + 4)), dot3(row, load3(view + 8))});
+}
+
+static billow_status check_matrices(const float view[16], const float projection[16], billow_error *error) {
+    if (!view || !projection) {
+        return REFUSE(error, "the view or the projection matrix is NULL");
+    }
+    for (int i = 0; i < 16; i++) {
+        if (!isfinite(view[i]) || !isfinite(projection[i])) {
+            return REFUSE(error, "element %d of the %s matrix is not a finite number", i,
+                          isfinite(view[i]) ? "projection" : "view");
+        }
+    }
+    if (length3(matrix_row(view, 3)) > 1e-4f) {
+        return REFUSE(error, "the view matrix has a bottom row other than 0 0 0 1: it may be row-major, where GL's are "
+                             "column-major, or swapped with the projection");
+    }
+    if (length3(matrix_row(projection, 3)) == 0) {
+        return REFUSE(error, "the projection matrix is orthographic or empty; all its rays are parallel, so it would "
+                             "see one point of the sky. Draw the sky with a perspective projection");
+    }
+    /* Every usual perspective matrix has 1 or -1 at element 11, and transposing takes that to element 14. */
+    if (fabsf(projection[14]) == 1 && fabsf(length3(matrix_row(projection, 3)) - 1) > 1e-4f) {
+        return REFUSE(error, "the projection matrix looks row-major, where GL's are column-major: transpose it");
+    }
+    return BILLOW_OK;
+}
+
+billow_status billow_camera_from_matrices(camera *lens, const billow_world *world, const float view[16],
+                                          const float projection[16], int width, int height, billow_error *error) {
+    if (check_matrices(view, projection, error)) {
+        return BILLOW_BAD_INPUT;
+    }
+    *lens = billow_camera_from_rows(row_in_sky(world, view, matrix_row(projection, 0)),
+                                    row_in_sky(world, view, matrix_row(projection, 1)),
+                                    row_in_sky(world, view, matrix_row(projection, 3)), width, height);
+    if (!within(fabsf(dot3(lens->w, cross3(lens->x, lens->y))), 1e-7, 1e15)) {
+        return REFUSE(error, "the view and projection matrices flatten the world: one of them is singular");
+    }
+    /* Depth is a + projection[14] / distance, so this term's sign says which way it runs. */
+    lens->far_is_zero = projection[14] > 0;
+    return BILLOW_OK;
+}
+
+void billow_camera_matrix(const camera *lens, float to_clip[16]) {
+    const float3 rows[4] = {lens->x, lens->y, scale3(lens->w, 0.5f), lens->w};
+    for (int row = 0; row < 4; row++) {
+        to_clip[row] = rows[row].x;
+        to_clip[4 + row] = rows[row].y;
+        to_clip[8 + row] = rows[row].z;
+        to_clip[12 + row] = 0;
+    }
+}
+
+/* Sutherland and Hodgman. */
+static int clip_polygon(float3 corners[MAX_CORNERS], int count, float3 inward) {
+    float3 kept[MAX_CORNERS];
+    int kept_count = 0;
+    for (int i = 0; i < count && kept_count + 2 <= MAX_CORNERS; i++) {
+        float3 next = corners[i + 1 < count ? i + 1 : 0];
+        float here = dot3(corners[i], inward);
+        float there = dot3(next, inward);
+        if (here >= 0) {
+            kept[kept_count++] = corners[i];
+        }
+        if ((here >= 0) != (there >= 0)) {
+            kept[kept_count++] = mix3(corners[i], next, here / (here - there));
+        }
+    }
+    memcpy(corners, kept, (size_t)kept_count * sizeof *kept);
+    return kept_count;
+}
+
+static float share_of_viewport(const camera *lens, float3 corners[MAX_CORNERS], int count) {
+    for (int i = 0; i < count; i++) {
+        float w = most(dot3(corners[i], lens->w), 1e-9f);
+        corners[i] = (float3){dot3(corners[i], lens->x) / w, dot3(corners[i], lens->y) / w, 0};
+    }
+    float twice_area = 0;
+    for (int i = 0; i < count; i++) {
+        twice_area += cross3(corners[i], corners[i + 1 < count ? i + 1 : 0]).z;
+    }
+    return fabsf(twice_area) / 8;
+}
+
+int billow_camera_clip(const camera *lens, float3 corners[MAX_CORNERS], int count) {
+    for (int side = 0; side < 4; side++) {
+        count = clip_polygon(corners, count, lens->sides[side]);
+    }
+    return count;
+}
+
+/* Far quicker than clipping, and enough for most clouds when the view is one patch. */
+static bool may_see_polygon(const camera *lens, const float3 *corners, int count) {
+    for (int side = 0; side < 4; side++) {
+        bool any_inside = false;
+        for (int i = 0; i < count; i++) {
+            any_inside |= dot3(corners[i], lens->sides[side]) >= 0;
+        }
+        if (!any_inside) {
+            return false;
+        }
+    }
+    return true;
+}
+
+float billow_camera_coverage(const camera *lens, const float3 *corners, int count) {
+    if (!may_see_polygon(lens, corners, count)) {
+        return 0;
+    }
+    float3 clipped[MAX_CORNERS];
+    memcpy(clipped, corners, (size_t)count * sizeof *corners);
+    return share_of_viewport(lens, clipped, billow_camera_clip(lens, clipped, count));
+}
+
+static void view_corners(const camera *lens, float3 corners[4]) {
+    static const int around[5] = {0, 2, 1, 3, 0};
+    for (int i = 0; i < 4; i++) {
+        float3 edge = cross3(lens->sides[around[i]], lens->sides[around[i + 1]]);
+        corners[i] = scale3(edge, 1 / dot3(edge, lens->w));
+    }
+}
+
+float billow_camera_sky_share(const camera *lens) {
+    float3 corners[MAX_CORNERS];
+    view_corners(lens, corners);
+    return share_of_viewport(lens, corners, clip_polygon(corners, 4, (float3){0, 1, 0}));
+}
+
+/* The most that a direction in view has of `pole`: in the view itself, at a corner, or along an edge. */
+static float greatest_sine(const camera *lens, const float3 corners[4], float3 pole) {
+    float greatest = camera_sees(lens, pole, 0) ? 1 : -1;
+    for (int i = 0; i < 4; i++) {
+        float3 top = add_scaled3(pole, lens->sides[i], -dot3(pole, lens->sides[i]));
+        greatest = most(greatest, dot3(corners[i], pole) / length3(corners[i]));
+        greatest = camera_sees(lens, top, 1e-5f) ? most(greatest, length3(top)) : greatest;
+    }
+    return least(greatest, 1);
+}
+
+sine_range billow_camera_sines(const camera *lens) {
+    float3 corners[4];
+    view_corners(lens, corners);
+    return (sine_range){-greatest_sine(lens, corners, (float3){0, -1, 0}),
+                        greatest_sine(lens, corners, (float3){0, 1, 0})};
+}

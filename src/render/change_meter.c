@@ -1,0 +1,300 @@
+#include "render/change_meter.h"
+
+#include "core/support.h"
+#include "render/differences.h"
+
+#include <assert.h>
+
+/* Steps that can just be seen, in a change from clear sky to opaque cloud, and in a colour that doubles. A cloud's own
+ * texture hides a step of two or three 8-bit levels, and the smooth sky only one. */
+#define CLOUD_CONTRAST 20.0f
+#define LEVELS_PER_DOUBLING 110.0f
+/* Exposed radiance. Below it, a colour's changes no longer show in proportion. */
+#define DARK 0.05f
+/* Metres of air over which a change of extinction is judged. */
+#define HAZE_PATH 8000.0f
+/* Texels to a cloud unit. A cloud that is magnified past this is soft, and must move farther to show it. */
+#define SPRITE_DETAIL 200.0f
+/* Deviations for each period of the swell, about. */
+#define SWELL_SLOPE 12.0f
+/* More than any picture can bear. */
+#define UTTERLY 1e6f
+
+#define WHOLE_SKY region_between(0, 1)
+
+static change_amount greater(change_amount a, change_amount b) {
+    return (change_amount){most(a.moved, b.moved), most(a.toned, b.toned)};
+}
+
+static void note(sky_change *change, sky_region region, float moved, float toned) {
+    for (int band = region.first_band; band <= region.last_band; band++) {
+        for (int sector = region.first_sector; sector <= region.last_sector; sector++) {
+            change_amount *cell = &change->cells[band][sector % SECTOR_COUNT];
+            *cell = greater(*cell, (change_amount){moved, toned});
+        }
+    }
+}
+
+change_amount billow_change_within(const sky_change *change, sky_region region) {
+    change_amount greatest = {0};
+    for (int band = region.first_band; band <= region.last_band; band++) {
+        for (int sector = region.first_sector; sector <= region.last_sector; sector++) {
+            greatest = greater(greatest, change->cells[band][sector % SECTOR_COUNT]);
+        }
+    }
+    return greatest;
+}
+
+/* Of a cloud or a sheet that is listed twice. Its copies are most mixed halfway, and as one at either end. */
+static float mixed_apart(float nearer_before, float nearer_now) {
+    return 0.2f * fabsf(nearer_now * (1 - nearer_now) - nearer_before * (1 - nearer_before));
+}
+
+/* ---- Clouds ---- */
+
+/* The bucket that holds this cloud, or the empty one that would. */
+static uint32_t bucket_of(const metered_clouds *list, uint32_t id) {
+    uint32_t bucket = id & list->bucket_mask;
+    while (list->buckets[bucket] && list->clouds[list->buckets[bucket] - 1].id != id) {
+        bucket = (bucket + 1) & list->bucket_mask;
+    }
+    return bucket;
+}
+
+static void list_clouds(metered_clouds *list, const billow_frame *frame) {
+    const int count = frame->cloud_count <= MAX_METERED_CLOUDS ? frame->cloud_count : 0;
+    for (list->bucket_mask = 1; list->bucket_mask + 1 < 2 * (uint32_t)count;) {
+        list->bucket_mask = 2 * list->bucket_mask + 1;
+    }
+    memset(list->buckets, 0, (list->bucket_mask + 1) * sizeof *list->buckets);
+    list->count = 0;
+    for (const billow_cloud *cloud = frame->clouds; cloud < frame->clouds + count; cloud++) {
+        uint16_t *bucket = &list->buckets[bucket_of(list, cloud->id)];
+        if (*bucket) {
+            list->clouds[*bucket - 1].opacity += cloud->opacity;
+        } else {
+            list->clouds[list->count++] = *cloud;
+            *bucket = (uint16_t)list->count;
+        }
+    }
+}
+
+static const billow_cloud *twin_in(const metered_clouds *list, const billow_cloud *cloud) {
+    int index = list->buckets[bucket_of(list, cloud->id)] - 1;
+    return index >= 0 && list->clouds[index].shape == cloud->shape ? &list->clouds[index] : NULL;
+}
+
+static void note_cloud(sky_change *change, const billow_sky *sky, const billow_cloud *cloud, float moved, float toned) {
+    /* Haze takes the contrast from those near the horizon. */
+    const float clarity = clamp(0.3f + 4 * cloud->direction[1], 0, 1);
+    note(change, region_around(load3(cloud->direction), cloud->size * billow_sky_cloud_radius(sky, cloud)), moved,
+         CLOUD_CONTRAST * clarity * toned);
+}
+
+/* One that has come to its place, or gone from it. */
+static void note_whole_cloud(sky_change *change, const billow_sky *sky, const billow_cloud *cloud) {
+    note_cloud(change, sky, cloud, 0, cloud->opacity * least(3 * cloud->strength, 1));
+}
+
+/* Drifting, swelling, stretching and fading each show in other parts of a cloud, so they add in squares. */
+static void compare_clouds(const billow_sky *sky, const metered_clouds *before, const metered_clouds *now,
+                           float pixels_per_radian, sky_change *change) {
+    for (const billow_cloud *cloud = now->clouds; cloud < now->clouds + now->count; cloud++) {
+        const billow_cloud *old = twin_in(before, cloud);
+        if (!old) {
+            note_whole_cloud(change, sky, cloud);
+            continue;
+        }
+        float reshaped =
+            fabsf(cloud->stretch - old->stretch) + fabsf(cloud->lowest - old->lowest) + churned(old, cloud);
+        float moved =
+            length3((float3){apart(cloud->direction, old->direction), cloud->size - old->size, cloud->size * reshaped});
+        float altered = 1.5f * fabsf(cloud->strength - old->strength) +
+                        fabsf(cloud->shadow_height - old->shadow_height) +
+                        0.6f * fabsf(cloud->density / old->density - 1);
+        /* Its haze and the colour of its light follow these slowly. */
+        altered += 0.1f * most(share_apart(cloud->distance, old->distance), share_apart(cloud->height, old->height)) +
+                   mixed_apart(old->opacity_nearer, cloud->opacity_nearer);
+        float showing = most(cloud->opacity, old->opacity);
+        float sharpness = least(SPRITE_DETAIL / (cloud->size * pixels_per_radian), 1);
+        note_cloud(change, sky, cloud, showing * sharpness * moved,
+                   sqrtf(square(showing * altered) + square(cloud->opacity - old->opacity)));
+    }
+    for (const billow_cloud *old = before->clouds; old < before->clouds + before->count; old++) {
+        const billow_cloud *cloud = twin_in(now, old);
+        /* One that has leapt has also left the place where it was. */
+        if (!cloud || apart(cloud->direction, old->direction) + fabsf(cloud->size - old->size) > 0.01f) {
+            note_whole_cloud(change, sky, old);
+        }
+    }
+}
+
+/* ---- Sheets ---- */
+
+/* Metres that a pattern has slid. */
+static float slide_of(const float before[2][3], const float now[2][3]) {
+    float squared = 0;
+    for (int row = 0; row < 2; row++) {
+        if (before[row][0] != now[row][0] || before[row][1] != now[row][1]) {
+            return UTTERLY;
+        }
+        squared += square(round_apart(before[row][2], now[row][2])) / (square(now[row][0]) + square(now[row][1]));
+    }
+    return sqrtf(squared);
+}
+
+static void compare_sheets(const billow_frame_layer *before, const billow_frame_layer *now, sky_change *change) {
+    const billow_sheet *old = &before->sheet;
+    const billow_sheet *sheet = &now->sheet;
+    if (!old->present || !sheet->present) {
+        note(change, WHOLE_SKY, 0,
+             CLOUD_CONTRAST * (old->present     ? old->opacity
+                               : sheet->present ? sheet->opacity
+                                                : 0));
+        return;
+    }
+    if (old->pattern != sheet->pattern || old->slices != sheet->slices) {
+        note(change, WHOLE_SKY, 0, UTTERLY);
+        return;
+    }
+    const float swell_slid = slide_of(old->to_swell, sheet->to_swell);
+    const float slid = most(slide_of(old->to_shape, sheet->to_shape), slide_of(old->to_grain, sheet->to_grain));
+    const float risen = fabsf(now->above_eye - before->above_eye) + fabsf(sheet->thickness - old->thickness);
+    /* In deviations of its field. The swell overhead shifts all of it. */
+    const float shifted = fabsf(sheet->threshold - old->threshold) + fabsf(sheet->shape_weight - old->shape_weight) +
+                          fabsf(sheet->grain_weight - old->grain_weight) +
+                          fabsf(sheet->swell_weight - old->swell_weight) + fabsf(sheet->rolls - old->rolls) +
+                          SWELL_SLOPE * fabsf(sheet->bend - old->bend) +
+                          SWELL_SLOPE * swell_slid * hypotf(sheet->to_swell[1][0], sheet->to_swell[1][1]);
+    float toned = least(sqrtf(sheet->optical_depth), 1) * shifted +
+                  0.4f * fabsf(sheet->optical_depth / old->optical_depth - 1) + fabsf(sheet->opacity - old->opacity) +
+                  fabsf(sheet->closure - old->closure) + fabsf(sheet->veil - old->veil) +
+                  fabsf(sheet->relief - old->relief) + 0.1f * share_apart(now->height, before->height) +
+                  mixed_apart(old->opacity_nearer, sheet->opacity_nearer);
+    for (int band = 0; band < BAND_COUNT; band++) {
+        float sine = ((float)band + 0.5f) / BAND_COUNT;
+        float metres = sqrtf(square(slid) + square(risen) * (1 - square(sine)));
+        note(change, region_between(sine, sine), metres * sine / now->above_eye, CLOUD_CONTRAST * toned);
+    }
+}
+
+/* ---- Light ---- */
+
+static void add_tones(meter_reading *reading, const float *values, int count, float scale) {
+    assert(reading->tone_count + count <= MAX_TONES);
+    for (int i = 0; i < count; i++) {
+        reading->tones[reading->tone_count++] = scale * values[i];
+    }
+}
+
+static void add_layer_light(meter_reading *reading, const billow_layer_light *light) {
+    add_tones(reading, &light->sunlit, 1, 0.3f);
+    add_tones(reading, light->from_sky, 3, 1);
+    add_tones(reading, light->from_ground, 3, 1);
+}
+
+static void list_tones(meter_reading *reading, const billow_frame *frame) {
+    const billow_air *air = &frame->air;
+    const float *const colours[] = {air->light_colour, air->afterglow, air->stars, air->ground, air->picture_tint};
+    reading->tone_count = 0;
+    for (int i = 0; i < COUNT_OF(colours); i++) {
+        add_tones(reading, colours[i], 3, 1);
+    }
+    add_tones(reading, air->gas_extinction, 3, DARK * HAZE_PATH);
+    add_tones(reading, air->haze_extinction, 3, DARK * HAZE_PATH);
+    add_tones(reading, &air->fog_extinction, 1, DARK * HAZE_PATH);
+    add_tones(reading, &air->closure, 1, DARK);
+    add_tones(reading, &air->shade, 1, DARK / 4);
+    add_tones(reading, air->sky.rgb, 3 * air->sky.width * air->sky.height, 1);
+    add_tones(reading, air->aureole.rgb, 3 * air->aureole.width * air->aureole.height, 2);
+    for (int i = 0; i < frame->layer_count; i++) {
+        add_layer_light(reading, &frame->layers[i].sheet_light);
+        add_layer_light(reading, &frame->layers[i].cloud_light);
+    }
+}
+
+static void note_disc(sky_change *change, const float before[3], const float now[3], const float colour_before[3],
+                      const float colour_now[3]) {
+    const float glare = 0.05f;
+    float brightened = 0;
+    for (int i = 0; i < 3; i++) {
+        brightened = most(brightened, fabsf(colour_now[i] - colour_before[i]) / (length3(load3(colour_now)) + DARK));
+    }
+    if (most(before[1], now[1]) > -glare) {
+        note(change, region_between(least(before[1], now[1]) - glare, most(before[1], now[1]) + glare),
+             apart(before, now), CLOUD_CONTRAST * brightened);
+    }
+}
+
+/* What is left of the light at each height, in the column of the table that its elevation reads. */
+static float sunlight_apart(const meter_reading *before, const meter_reading *now) {
+    const billow_table *table = &now->air.sunlight;
+    const float sine = now->air.light_direction[1];
+    const int column =
+        (int)(saturate((copysignf(sqrtf(fabsf(sine)), sine) + 0.6f) / 1.6f) * (float)(table->width - 1) + 0.5f);
+    float ratio = 0;
+    for (int i = 0; table->revision != before->air.sunlight.revision && i < 3 * table->height; i++) {
+        const int entry = 3 * (i / 3 * table->width + column) + i % 3;
+        ratio = most(ratio, fabsf(now->sunlight[entry] - before->sunlight[entry]) / (now->sunlight[entry] + DARK));
+    }
+    return ratio;
+}
+
+/* These only bend the haze along a path. */
+static float heights_apart(const billow_air *old, const billow_air *air) {
+    const float lowest_eye = 120; /* as sky.vert has it */
+    return 0.1f *
+           most(most(share_apart(old->gas_height, air->gas_height), share_apart(old->haze_height, air->haze_height)),
+                most(share_apart(old->fog_height, air->fog_height),
+                     share_apart(most(old->eye_height, lowest_eye), most(air->eye_height, lowest_eye))));
+}
+
+static void compare_light(const meter_reading *before, const meter_reading *now, sky_change *change) {
+    const billow_air *old = &before->air;
+    const billow_air *air = &now->air;
+    float ratio = most(sunlight_apart(before, now), heights_apart(old, air));
+    for (int i = 0; i < now->tone_count; i++) {
+        ratio = most(ratio, fabsf(now->tones[i] - before->tones[i]) / (now->tones[i] + DARK));
+    }
+    /* The lower the light, the faster its colour changes as it moves. */
+    ratio +=
+        apart(old->light_direction, air->light_direction) * (1.5f + 0.5f / (0.02f + fabsf(air->light_direction[1])));
+    float stars_turned = 0;
+    for (int i = 0; i < 9; i += 3) {
+        stars_turned = most(stars_turned, apart(old->star_rotation + i, air->star_rotation + i));
+    }
+    note(change, WHOLE_SKY, air->sun_direction[1] < 0 ? stars_turned * least(air->stars[1] / DARK, 1) : 0,
+         LEVELS_PER_DOUBLING * ratio);
+    note_disc(change, old->sun_direction, air->sun_direction, old->sun_disc, air->sun_disc);
+    note_disc(change, old->moon_direction, air->moon_direction, old->moon_disc, air->moon_disc);
+}
+
+void billow_meter_read(meter_reading *reading, const billow_frame *frame) {
+    reading->update_count = frame->update_count;
+    reading->sprites_revision = frame->sprites_revision;
+    reading->as_photographed = frame->as_photographed;
+    reading->air = frame->air;
+    reading->layer_count = frame->layer_count;
+    memcpy(reading->layers, frame->layers, (size_t)frame->layer_count * sizeof *frame->layers);
+    assert(frame->air.sunlight.width * frame->air.sunlight.height == AIR_SINES * AIR_HEIGHTS);
+    memcpy(reading->sunlight, frame->air.sunlight.rgb, sizeof reading->sunlight);
+    list_tones(reading, frame);
+    list_clouds(&reading->clouds, frame);
+}
+
+sky_change billow_meter_compare(const meter_reading *before, const meter_reading *now, const billow_sky *sky,
+                                float pixels_per_radian) {
+    const billow_frame *frame = billow_sky_frame(sky);
+    sky_change change = {0};
+    if (before->sprites_revision != now->sprites_revision || before->as_photographed != now->as_photographed ||
+        before->layer_count != now->layer_count || frame->cloud_count > MAX_METERED_CLOUDS) {
+        note(&change, WHOLE_SKY, 0, UTTERLY);
+        return change;
+    }
+    compare_clouds(sky, &before->clouds, &now->clouds, pixels_per_radian, &change);
+    for (int i = 0; i < now->layer_count; i++) {
+        compare_sheets(&before->layers[i], &now->layers[i], &change);
+    }
+    compare_light(before, now, &change);
+    return change;
+}

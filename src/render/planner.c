@@ -1,0 +1,211 @@
+/* A planner's life, and that of its lists: begun, ended, and then submitted or dropped. */
+#include "render/planner.h"
+
+enum { SMALLEST_TEXTURE_LIMIT = 256, LARGEST_TEXTURE_LIMIT = 1 << 20, LARGEST_BLOCK_ALIGNMENT = 256 };
+
+billow_planner_options billow_planner_defaults(void) {
+    return (billow_planner_options){
+        .quality = BILLOW_QUALITY_MEDIUM,
+        .device = {.largest_texture = 2048, .largest_cubemap = 2048, .block_alignment = LARGEST_BLOCK_ALIGNMENT}};
+}
+
+billow_pass billow_pass_defaults(void) {
+    return (billow_pass){.clouds = true, .dither = true, .discs = true, .disc_limit = BILLOW_HALF_FLOAT_LIMIT};
+}
+
+static billow_status check_device(const billow_device *device, billow_error *error) {
+    if (!within(device->largest_texture, SMALLEST_TEXTURE_LIMIT, LARGEST_TEXTURE_LIMIT) ||
+        !within(device->largest_cubemap, SMALLEST_TEXTURE_LIMIT, LARGEST_TEXTURE_LIMIT)) {
+        return REFUSE(error, "the device's largest_texture and largest_cubemap must be %d to %d, not %d and %d",
+                      SMALLEST_TEXTURE_LIMIT, LARGEST_TEXTURE_LIMIT, device->largest_texture, device->largest_cubemap);
+    }
+    const int alignment = device->block_alignment;
+    if (!within(alignment, 1, LARGEST_BLOCK_ALIGNMENT) || (alignment & (alignment - 1))) {
+        return REFUSE(error, "the device's block_alignment must be a power of two up to %d, not %d",
+                      LARGEST_BLOCK_ALIGNMENT, alignment);
+    }
+    return CHECK_RESERVED(device, "the device's", error);
+}
+
+static billow_status check_options(const billow_sky *sky, const billow_planner_options *options, billow_error *error) {
+    if (!sky) {
+        return REFUSE(error, "the sky is NULL");
+    }
+    if (!within(options->quality, BILLOW_QUALITY_LOW, BILLOW_QUALITY_REFERENCE)) {
+        return REFUSE(error, "there is no quality numbered %d", (int)options->quality);
+    }
+    return check_device(&options->device, error) || check_allocator(&options->allocator, error)
+               ? BILLOW_BAD_INPUT
+               : CHECK_RESERVED(options, "the options'", error);
+}
+
+billow_planner *billow_planner_create(const billow_sky *sky, const billow_planner_options *options,
+                                      billow_error *error) {
+    const billow_planner_options chosen = options ? *options : billow_planner_defaults();
+    billow_planner *self = check_options(sky, &chosen, error) ? NULL : allocate(&chosen.allocator, sizeof *self, error);
+    if (!self) {
+        return NULL;
+    }
+    self->sky = sky;
+    self->frame = self->uploads.frame = billow_sky_frame(sky);
+    self->options = chosen;
+    self->uploads.options = &self->options;
+    self->uploads.textures = self->textures;
+    billow_domes_make(&self->domes);
+    if (has_caches(self)) {
+        billow_tiles_start(&self->tiles, chosen.quality, chosen.device.largest_texture);
+        for (int i = 0; i < BILLOW_MAX_CAMERAS; i++) {
+            billow_mosaic_start(&self->views.views[i].mosaic, chosen.quality, chosen.device.largest_texture,
+                                &self->readings[i]);
+        }
+        self->spare_reading = &self->readings[BILLOW_MAX_CAMERAS];
+    }
+    if (billow_list_create(&self->builder, &chosen.allocator, chosen.device.block_alignment, error)) {
+        billow_planner_destroy(self);
+        return NULL;
+    }
+    return self;
+}
+
+void billow_planner_destroy(billow_planner *planner) {
+    if (planner) {
+        const billow_allocator allocator = planner->options.allocator;
+        billow_uploads_release(&planner->uploads);
+        billow_list_destroy(&planner->builder);
+        release(&allocator, planner);
+    }
+}
+
+billow_status billow_check_pass(const billow_planner *self, const billow_pass *pass, billow_error *error) {
+    if (!self) {
+        return REFUSE(error, "the planner is NULL");
+    }
+    if (!pass) {
+        return BILLOW_OK;
+    }
+    if (!within(pass->output, 0, BILLOW_OUTPUT_OPACITY) || !within(pass->backdrop, 0, BILLOW_BACKDROP_NONE) ||
+        !within(pass->depth, 0, BILLOW_DEPTH_IGNORED)) {
+        return REFUSE(error, "the pass has an unknown output, backdrop or depth; start from billow_pass_defaults()");
+    }
+    if (!within(pass->disc_limit, 0, BILLOW_NO_DISC_LIMIT)) {
+        return REFUSE(error, "the pass's disc_limit must be 0 to %g, not %g", BILLOW_NO_DISC_LIMIT, pass->disc_limit);
+    }
+    for (int i = 0; i < COUNT_OF(pass->tone_values); i++) {
+        if (!isfinite(pass->tone_values[i])) {
+            return REFUSE(error, "the pass's tone_values[%d] is not a finite number", i);
+        }
+    }
+    if (shows_photograph(pass) && !self->textures[TEXTURE_PHOTOGRAPH].format) {
+        return REFUSE(error, "a dome or a box needs a photograph: give the renderer one first, with its set_panorama "
+                             "or set_faces");
+    }
+    return CHECK_RESERVED(pass, "the pass's", error);
+}
+
+/* Uploads count only once submitted, so they need no undoing. The caches count a thing as drawn once it is planned. */
+void billow_drop_list(billow_planner *self) {
+    if (self->picture.kind == PREPARE_LIST && self->picture.view != NO_VIEW) {
+        billow_tiles_drop(&self->tiles, self->list_number);
+        billow_mosaic_drop(&self->views.views[self->picture.view].mosaic);
+    }
+    self->picture.kind = NO_LIST;
+}
+
+static void forget_outdated_tiles(billow_planner *self) {
+    const billow_frame *frame = self->frame;
+    if (has_caches(self) &&
+        (self->tiles_revision != frame->sprites_revision || self->tiles_as_photographed != frame->as_photographed)) {
+        ring_forget_all(&self->tiles.ring);
+        self->tiles_revision = frame->sprites_revision;
+        self->tiles_as_photographed = frame->as_photographed;
+    }
+}
+
+billow_status billow_begin_list(billow_planner *self, list_kind kind, billow_error *error) {
+    billow_drop_list(self);
+    forget_outdated_tiles(self);
+    billow_list_reset(&self->builder);
+    self->list_number++;
+    self->listed_update_count = self->frame->update_count;
+    self->list = (billow_draw_list){.textures = self->textures,
+                                    .vertices = self->domes.vertices,
+                                    .indices = self->domes.indices,
+                                    .vertex_count = self->domes.vertex_count,
+                                    .index_count = self->domes.index_count,
+                                    .depth = BILLOW_DEPTH_IGNORED,
+                                    .shadow_texture = BILLOW_NO_TEXTURE};
+    const billow_status status =
+        kind == DRAW_LIST ? BILLOW_OK : billow_uploads_list(&self->uploads, &self->builder, error);
+    self->picture = (picture_state){.kind = status ? NO_LIST : kind, .view = NO_VIEW};
+    return status;
+}
+
+const billow_draw_list *billow_end_list(billow_planner *self, billow_error *error) {
+    if (billow_list_finish(&self->builder, &self->list, error)) {
+        billow_drop_list(self);
+        return NULL;
+    }
+    self->picture.stats.draw_calls += self->list.draw_count;
+    return &self->list;
+}
+
+const billow_draw_list *billow_plan_uploads(billow_planner *planner, billow_error *error) {
+    return billow_check_pass(planner, NULL, error) || billow_begin_list(planner, UPLOAD_LIST, error)
+               ? NULL
+               : billow_end_list(planner, error);
+}
+
+const void *billow_planner_pixels(billow_planner *planner, int upload) {
+    if (!planner || planner->picture.kind == NO_LIST || !within(upload, 0, planner->list.upload_count - 1)) {
+        return NULL;
+    }
+    return billow_uploads_pixels(&planner->uploads, &planner->list.uploads[upload]);
+}
+
+static billow_stats sum_of(billow_stats a, billow_stats b) {
+    return (billow_stats){.draw_calls = a.draw_calls + b.draw_calls,
+                          .billboards = a.billboards + b.billboards,
+                          .overdraw = a.overdraw + b.overdraw,
+                          .shaded = a.shaded + b.shaded};
+}
+
+void billow_planner_submit(billow_planner *planner) {
+    if (!planner || planner->picture.kind == NO_LIST) {
+        return;
+    }
+    const picture_state *picture = &planner->picture;
+    sky_view *view = picture->view == NO_VIEW ? NULL : &planner->views.views[picture->view];
+    if (picture->kind != DRAW_LIST) {
+        billow_uploads_settle(&planner->uploads);
+        planner->update_count = planner->listed_update_count;
+    }
+    if (picture->kind == PREPARE_LIST && view) {
+        view->submitted = true;
+        view->work = picture->stats;
+        planner->mosaic_is_cleared[picture->view] |= view->mosaic.in_use;
+    } else if (picture->kind == DRAW_LIST || picture->kind == MAP_LIST) {
+        planner->stats = view ? sum_of(view->work, picture->stats) : picture->stats;
+        planner->data_bytes = planner->list.data_bytes;
+        if (view) {
+            view->work = (billow_stats){0};
+        }
+    }
+    planner->picture.kind = NO_LIST;
+}
+
+bool billow_is_up_to_date(const billow_planner *self) {
+    return self->update_count == self->frame->update_count && !billow_uploads_are_due(&self->uploads);
+}
+
+billow_stats billow_planner_statistics(const billow_planner *planner) {
+    if (!planner) {
+        return (billow_stats){0};
+    }
+    billow_stats stats = planner->stats;
+    stats.gpu_bytes = planner->data_bytes + (size_t)planner->domes.vertex_count * 2 * sizeof(float) +
+                      (size_t)planner->domes.index_count * sizeof(uint16_t);
+    for (int i = 0; i < TEXTURE_COUNT; i++) {
+        stats.gpu_bytes += billow_texture_bytes(&planner->textures[i]);
+    }
+    return stats;
+}

@@ -1,0 +1,168 @@
+/* The inside of a planner, and the parts that its lists are made of. */
+#ifndef BILLOW_RENDER_PLANNER_H
+#define BILLOW_RENDER_PLANNER_H
+
+#include "core/checks.h"
+#include "render/domes.h"
+#include "render/shaders.h"
+#include "render/tile_cache.h"
+#include "render/uploads.h"
+#include "render/views.h"
+
+/* A view with more clouds than this does without tiles. */
+enum { MAX_VISIBLE_CLOUDS = 4096 };
+
+enum { NO_VIEW = -1 };
+
+typedef enum list_kind {
+    NO_LIST,     /* it has been submitted or dropped */
+    UPLOAD_LIST, /* this and the next two start with the uploads that are due */
+    MAP_LIST,    /* shadows or an environment */
+    PREPARE_LIST,
+    DRAW_LIST
+} list_kind;
+
+/* Of the list in hand. */
+typedef struct picture_state {
+    list_kind kind;
+    int view;
+    billow_pass pass;
+    bool casts_shadows;
+    bool flips_y; /* the pass in hand */
+    float viewport_pixels;
+    uint32_t layer_blocks[BILLOW_MAX_FRAME_LAYERS][2]; /* for billboards and for the sheet; 0 until written */
+    billow_stats stats;
+} picture_state;
+
+typedef struct hint_log {
+    int draws;
+    uint32_t first_update_count;
+    bool saw_sky;
+} hint_log;
+
+struct billow_planner {
+    const billow_sky *sky;
+    const billow_frame *frame;
+    billow_planner_options options;
+    billow_texture textures[BILLOW_MAX_TEXTURES];
+    uploader uploads;
+    dome_set domes;
+    hint_log hints;
+    billow_stats stats;
+    size_t data_bytes;     /* of the latest picture */
+    uint32_t update_count; /* of the sky, at the latest submitted list that had its uploads */
+
+    tile_cache tiles;
+    uint32_t tiles_revision;    /* of the sprites that they were shaded from */
+    bool tiles_as_photographed; /* those of pictures then hold colours, and not amounts of light */
+    view_set views;
+    bool mosaic_is_cleared[BILLOW_MAX_CAMERAS];
+    meter_reading readings[BILLOW_MAX_CAMERAS + 1], *spare_reading;
+
+    uint32_t list_number, listed_update_count;
+    list_builder builder;
+    billow_draw_list list;
+    picture_state picture;
+    visible_cloud visible[MAX_VISIBLE_CLOUDS];
+    int visible_ends[BILLOW_MAX_FRAME_LAYERS];
+};
+
+static inline bool has_caches(const billow_planner *self) {
+    return self->options.quality != BILLOW_QUALITY_REFERENCE;
+}
+
+static inline bool has_own_sky(const billow_pass *pass) {
+    return pass->backdrop == BILLOW_BACKDROP_ATMOSPHERE;
+}
+
+static inline bool shows_photograph(const billow_pass *pass) {
+    return (pass->backdrop == BILLOW_BACKDROP_DOME || pass->backdrop == BILLOW_BACKDROP_BOX) &&
+           pass->output != BILLOW_OUTPUT_OPACITY;
+}
+
+/* 0 if the pass leaves the discs out. */
+static inline float disc_limit_of(const billow_pass *pass) {
+    return has_own_sky(pass) && pass->discs ? pass->disc_limit : 0;
+}
+
+/* `share` is of what `lens` sees, which may be one patch. */
+static inline void count_pixels(billow_planner *self, const camera *lens, float share) {
+    self->picture.stats.overdraw += share * lens->pixel_area / self->picture.viewport_pixels;
+}
+
+/* ---- planner.c ---- */
+
+/* `pass` may be NULL. */
+billow_status billow_check_pass(const billow_planner *self, const billow_pass *pass, billow_error *error);
+
+/* Unless the latest list was submitted. Beginning another does this too. */
+void billow_drop_list(billow_planner *self);
+
+billow_status billow_begin_list(billow_planner *self, list_kind kind, billow_error *error);
+const billow_draw_list *billow_end_list(billow_planner *self, billow_error *error);
+
+/* Whether the device has all that a draw reads. */
+bool billow_is_up_to_date(const billow_planner *self);
+
+/* ---- draw_state.c ---- */
+
+/* `pass` may be NULL. Shadows have no `lens`. */
+void billow_begin_picture(billow_planner *self, const billow_pass *pass, const camera *lens);
+void billow_begin_pass(billow_planner *self, billow_render_pass pass);
+
+/* Lists a pipeline that the picture may come to need. */
+void billow_expect_program(billow_planner *self, program_name program, billow_blend blend,
+                           billow_texture_format target);
+
+/* `own` is the texture that only this draw reads: a sheet's pattern, a cache or the photograph. */
+void billow_use_program(billow_planner *self, program_name program, billow_blend blend, billow_binding own);
+#define NO_BINDING ((billow_binding){.texture = BILLOW_NO_TEXTURE})
+billow_binding billow_pattern_binding(const billow_planner *self, billow_pattern_name pattern);
+
+void billow_look_through(billow_planner *self, const camera *lens);
+/* A column-major matrix, and for a shadow map the light and the square of camera_block. */
+void billow_set_projection(billow_planner *self, const float to_clip[16], float3 shadow_light, float3 shadow_square);
+void billow_enter_layer(billow_planner *self, int layer, bool for_sheet);
+
+/* ---- layers.c ---- */
+
+/* The highest layer that shows. */
+int billow_first_layer(const billow_planner *self);
+
+/* With `tiled`, the visible clouds have been given their tiles. Without `over_photograph`, that is left out. */
+void billow_draw_layers(billow_planner *self, const camera *lens, bool tiled, bool over_photograph);
+void billow_expect_layers(billow_planner *self, billow_texture_format target, bool tiled);
+void billow_draw_sheet(billow_planner *self, int layer, sine_range seen, billow_blend blend);
+void billow_draw_outlines(billow_planner *self, const camera *lens);
+
+/* ---- atmosphere.c. With `ground_only`, a closed sheet will hide the rest. ---- */
+
+void billow_draw_atmosphere(billow_planner *self, const camera *lens, sine_range seen, bool ground_only);
+
+/* ---- photograph.c ---- */
+
+program_name billow_photograph_program(const billow_planner *self);
+void billow_draw_photograph(billow_planner *self, const camera *lens);
+
+/* ---- billboards.c ---- */
+
+/* The first stage, as fine as `lens` needs, for what `parts` see. False if they are to be drawn directly. */
+bool billow_shade_tiles(billow_planner *self, const camera *lens, const camera *parts, int part_count);
+/* For what `lens` is about to see. It may build over tiles, so those of this list must have been placed. */
+void billow_shade_ahead(billow_planner *self, const camera *lens, const camera *ahead);
+/* As billow_shade_tiles, but it only takes what is there. */
+bool billow_find_tiles(billow_planner *self, const camera *lens);
+void billow_draw_visible(billow_planner *self, const camera *lens, int layer);
+void billow_draw_directly(billow_planner *self, const camera *lens, int layer, program_name program);
+
+/* ---- mosaic_drawing.c. False, with nothing drawn, if the view is to be drawn layer by layer. ---- */
+
+bool billow_prepare_mosaic(billow_planner *self, const camera *lens, const camera *last_lens);
+bool billow_draw_mosaic(billow_planner *self, const camera *lens);
+void billow_expect_mosaic(billow_planner *self, bool preparing);
+
+/* ---- hints.c ---- */
+
+void billow_give_hints(billow_planner *self, const camera *lens);
+
+#endif

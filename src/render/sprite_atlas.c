@@ -1,0 +1,143 @@
+#include "render/sprite_atlas.h"
+
+#include "core/support.h"
+
+#include <assert.h>
+
+#define STBRP_STATIC
+#define STB_RECT_PACK_IMPLEMENTATION
+#include <stb_rect_pack.h>
+
+enum { LEVELS = 5, MAX_SKIPPED = 3, STEP = ATLAS_STEP, COLUMNS = ATLAS_WIDTH / STEP };
+enum { MAX_VIEWS = BILLOW_MAX_SHAPES * BILLOW_MAX_VIEWS };
+
+/* Of a small atlas, which takes about 8 bytes for each. */
+enum { MAX_SMALL_PIXELS = 800000 };
+
+typedef struct packing {
+    stbrp_context context;
+    stbrp_node nodes[COLUMNS];
+    stbrp_rect views[MAX_VIEWS];
+} packing;
+
+static void pack(sprite_atlas *atlas, const billow_sprites *sprites, packing *work) {
+    int count = 0;
+    for (int i = 0; i < billow_sprites_count(sprites); i++) {
+        const billow_shape *shape = billow_sprites_shape(sprites, i);
+        for (int view = 0; view < shape->view_count; view++) {
+            work->views[count++] = (stbrp_rect){.id = i * BILLOW_MAX_VIEWS + view,
+                                                .w = shape->views[view].width / STEP,
+                                                .h = shape->views[view].height / STEP};
+        }
+    }
+    stbrp_init_target(&work->context, COLUMNS, MAX_VIEWS * BILLOW_MAX_VIEW_SIDE / STEP, work->nodes, COLUMNS);
+    stbrp_setup_heuristic(&work->context, STBRP_HEURISTIC_Skyline_BL_sortHeight);
+    stbrp_pack_rects(&work->context, work->views, count);
+    atlas->height = STEP;
+    for (const stbrp_rect *view = work->views; view < work->views + count; view++) {
+        assert(view->was_packed); /* there is room for all of them in one column */
+        const billow_rectangle place = {view->x * STEP, view->y * STEP, view->w * STEP, view->h * STEP};
+        atlas->places[view->id / BILLOW_MAX_VIEWS][view->id % BILLOW_MAX_VIEWS] = place;
+        atlas->height = place.y + place.height > atlas->height ? place.y + place.height : atlas->height;
+    }
+}
+
+billow_status billow_atlas_lay_out(sprite_atlas *atlas, const billow_sprites *sprites, bool is_small,
+                                   int largest_texture, const billow_allocator *allocator, billow_error *error) {
+    packing *work = allocate(allocator, sizeof *work, error);
+    if (!work) {
+        return BILLOW_OUT_OF_MEMORY;
+    }
+    pack(atlas, sprites, work);
+    release(allocator, work);
+    int skipped = 0;
+    while (is_small && skipped < MAX_SKIPPED &&
+           (int64_t)ATLAS_WIDTH * atlas->height >> 2 * skipped > MAX_SMALL_PIXELS) {
+        skipped++;
+    }
+    while (ATLAS_WIDTH >> skipped > largest_texture || atlas->height >> skipped > largest_texture) {
+        skipped++;
+    }
+    if (skipped > MAX_SKIPPED) {
+        return FAIL(error, BILLOW_FAILED, "the clouds need a texture of at least %d by %d, and this device stops at %d",
+                    ATLAS_WIDTH >> MAX_SKIPPED, atlas->height >> MAX_SKIPPED, largest_texture);
+    }
+    atlas->skipped_levels = skipped;
+    return BILLOW_OK;
+}
+
+/* The first texture has the planes of full size, and the others those of half. */
+static int stored_level(int index) {
+    return index > 0;
+}
+
+/* The last texture's planes are so smooth that it always does without their finest level. */
+static int first_level(const sprite_atlas *atlas, int index) {
+    return stored_level(index) + atlas->skipped_levels + (index == ATLAS_TEXTURES - 1 && !atlas->skipped_levels);
+}
+
+billow_rectangle billow_atlas_area(const sprite_atlas *atlas, int index, billow_rectangle part) {
+    const int level = first_level(atlas, index);
+    return (billow_rectangle){part.x >> level, part.y >> level, part.width >> level, part.height >> level};
+}
+
+billow_texture billow_atlas_texture(const sprite_atlas *atlas, int index) {
+    const int level = first_level(atlas, index);
+    return (billow_texture){BILLOW_FORMAT_RGBA8, ATLAS_WIDTH >> level, atlas->height >> level, LEVELS - level, 1, 0};
+}
+
+static void mark_covered(const sprite_atlas *atlas, const billow_sprites *sprites, int y, bool covered[COLUMNS]) {
+    for (int i = 0; i < billow_sprites_count(sprites); i++) {
+        const billow_rectangle *places = atlas->places[i];
+        for (int view = billow_sprites_shape(sprites, i)->view_count - 1; view >= 0; view--) {
+            if (places[view].y <= y && y < places[view].y + places[view].height) {
+                memset(covered + places[view].x / STEP, true, (size_t)(places[view].width / STEP));
+            }
+        }
+    }
+}
+
+void billow_atlas_visit_gaps(const sprite_atlas *atlas, const billow_sprites *sprites, gap_visitor *visit, void *user) {
+    for (int y = 0; y < atlas->height; y += STEP) {
+        bool covered[COLUMNS + 1] = {[COLUMNS] = true};
+        mark_covered(atlas, sprites, y, covered);
+        for (int column = 0, start = 0; column <= COLUMNS; column++) {
+            if (covered[column] && column > start) {
+                visit((billow_rectangle){start * STEP, y, (column - start) * STEP, STEP}, user);
+            }
+            start = covered[column] ? column + 1 : start;
+        }
+    }
+}
+
+size_t billow_atlas_scratch_bytes(const billow_sprites *sprites) {
+    int pixels = ATLAS_WIDTH * STEP;
+    for (int i = 0; i < billow_sprites_count(sprites); i++) {
+        const billow_shape *shape = billow_sprites_shape(sprites, i);
+        for (const billow_view *view = shape->views; view < shape->views + shape->view_count; view++) {
+            pixels = view->width * view->height > pixels ? view->width * view->height : pixels;
+        }
+    }
+    return (size_t)pixels * 16 / 3 + 1;
+}
+
+static void interleave(const uint8_t *const planes[4], int area, uint8_t *restrict rgba) {
+    const uint8_t *restrict red = planes[0];
+    const uint8_t *restrict green = planes[1];
+    const uint8_t *restrict blue = planes[2];
+    const uint8_t *restrict alpha = planes[3];
+    for (int i = 0; i < area; i++) {
+        rgba[4 * i] = red[i];
+        rgba[4 * i + 1] = green[i];
+        rgba[4 * i + 2] = blue[i];
+        rgba[4 * i + 3] = alpha[i];
+    }
+}
+
+const uint8_t *billow_atlas_pixels(const sprite_atlas *atlas, int index, const billow_view *view, uint8_t *scratch) {
+    const int stored = stored_level(index);
+    const mip_chain chain = {view->width >> stored, view->height >> stored, 4, LEVELS - stored};
+    interleave(view->planes + 4 * index, chain.width * chain.height, scratch);
+    billow_mip_fill(chain, scratch);
+    return scratch + billow_mip_offset(chain, first_level(atlas, index) - stored);
+}

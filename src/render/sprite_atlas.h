@@ -1,0 +1,36 @@
+/* All views of all shapes, in three textures of four planes each that share one layout. */
+#ifndef BILLOW_RENDER_SPRITE_ATLAS_H
+#define BILLOW_RENDER_SPRITE_ATLAS_H
+
+#include "billow/draw_list.h"
+#include "render/mipmaps.h"
+
+/* In pixels of the views. Those lie on multiples of a step, so they stay apart down to a sixteenth of their size. */
+enum { ATLAS_WIDTH = 4096, ATLAS_STEP = BILLOW_VIEW_SIDE_STEP, ATLAS_TEXTURES = BILLOW_PLANE_COUNT / 4 };
+
+typedef struct sprite_atlas {
+    int height;
+    int skipped_levels; /* the finest, which never reach the device */
+    billow_rectangle places[BILLOW_MAX_SHAPES][BILLOW_MAX_VIEWS];
+} sprite_atlas;
+
+/* One that `is_small` does without its finest levels until it is, and so does one that the device could not hold. */
+billow_status billow_atlas_lay_out(sprite_atlas *atlas, const billow_sprites *sprites, bool is_small,
+                                   int largest_texture, const billow_allocator *allocator, billow_error *error);
+
+billow_texture billow_atlas_texture(const sprite_atlas *atlas, int index);
+
+/* Where a part of the atlas lies in one of its textures. */
+billow_rectangle billow_atlas_area(const sprite_atlas *atlas, int index, billow_rectangle part);
+
+/* Calls `visit` for each stretch of each row of steps that no view covers. */
+typedef void gap_visitor(billow_rectangle gap, void *user);
+void billow_atlas_visit_gaps(const sprite_atlas *atlas, const billow_sprites *sprites, gap_visitor *visit, void *user);
+
+/* Enough for any view, and for the zeros of any gap. */
+size_t billow_atlas_scratch_bytes(const billow_sprites *sprites);
+
+/* A view's levels for one texture, somewhere in `scratch`. */
+const uint8_t *billow_atlas_pixels(const sprite_atlas *atlas, int index, const billow_view *view, uint8_t *scratch);
+
+#endif

@@ -1,0 +1,208 @@
+#include "render/uploads.h"
+
+#include "core/support.h"
+
+static mip_chain chain_of(const billow_texture *texture, int width, int height) {
+    static const int texel_bytes[] = {
+        [BILLOW_FORMAT_R8] = 1, [BILLOW_FORMAT_RGBA8] = 4, [BILLOW_FORMAT_RGBA16F] = 8, [BILLOW_FORMAT_RGB9_E5] = 4};
+    return (mip_chain){width, height, texel_bytes[texture->format], texture->levels};
+}
+
+static size_t bytes_within(const billow_texture *texture, int width, int height) {
+    return billow_mip_offset(chain_of(texture, width, height), texture->levels);
+}
+
+size_t billow_texture_bytes(const billow_texture *texture) {
+    return bytes_within(texture, texture->width, texture->height) * (size_t)texture->faces;
+}
+
+static void add_upload(const uploader *self, list_builder *list, int texture, int face, billow_rectangle area) {
+    billow_upload *upload = billow_list_append(list, &list->uploads, sizeof *upload);
+    if (upload) {
+        *upload = (billow_upload){texture, face, area, bytes_within(&self->textures[texture], area.width, area.height)};
+    }
+}
+
+static void add_whole_texture(const uploader *self, list_builder *list, int index) {
+    const billow_texture *texture = &self->textures[index];
+    for (int face = 0; face < texture->faces; face++) {
+        add_upload(self, list, index, face, (billow_rectangle){0, 0, texture->width, texture->height});
+    }
+}
+
+/* ---- Patterns ---- */
+
+static mip_chain pattern_chain(const billow_pattern *pattern) {
+    return (mip_chain){pattern->side, pattern->side, pattern->channels, levels_of(pattern->side)};
+}
+
+static void list_patterns(uploader *self, list_builder *list) {
+    for (int i = 0; i < BILLOW_PATTERN_COUNT; i++) {
+        const billow_pattern *pattern = &self->frame->patterns[i];
+        int side = pattern->side >> (self->options->quality == BILLOW_QUALITY_LOW && i != BILLOW_PATTERN_NOISE);
+        while (side > self->options->device.largest_texture) {
+            side /= 2;
+        }
+        const billow_texture_format format = pattern->channels == 1 ? BILLOW_FORMAT_R8 : BILLOW_FORMAT_RGBA8;
+        self->textures[TEXTURE_PATTERNS + i] = (billow_texture){format, side, side, levels_of(side), 1, 0};
+        add_whole_texture(self, list, TEXTURE_PATTERNS + i);
+    }
+}
+
+static const void *pattern_pixels(uploader *self, int index) {
+    const billow_pattern *pattern = &self->frame->patterns[index];
+    const mip_chain chain = pattern_chain(pattern);
+    memcpy(self->scratch, pattern->texels, billow_mip_offset(chain, 1));
+    billow_mip_fill(chain, self->scratch);
+    return self->scratch + billow_mip_offset(chain, chain.levels - self->textures[TEXTURE_PATTERNS + index].levels);
+}
+
+/* ---- Sprites ---- */
+
+typedef struct atlas_listing {
+    const uploader *self;
+    list_builder *list;
+    int index;
+} atlas_listing;
+
+static void add_atlas_part(billow_rectangle part, void *user) {
+    const atlas_listing *to = user;
+    add_upload(to->self, to->list, TEXTURE_SPRITES + to->index, 0,
+               billow_atlas_area(&to->self->atlas, to->index, part));
+}
+
+static void list_sprites(uploader *self, list_builder *list) {
+    const billow_sprites *sprites = self->frame->sprites;
+    for (int index = 0; index < ATLAS_TEXTURES; index++) {
+        atlas_listing listing = {self, list, index};
+        self->textures[TEXTURE_SPRITES + index] = billow_atlas_texture(&self->atlas, index);
+        /* Filtering at a view's edge reads a little of what lies beside it. */
+        billow_atlas_visit_gaps(&self->atlas, sprites, add_atlas_part, &listing);
+        for (int i = 0; i < billow_sprites_count(sprites); i++) {
+            for (int view = 0; view < billow_sprites_shape(sprites, i)->view_count; view++) {
+                add_atlas_part(self->atlas.places[i][view], &listing);
+            }
+        }
+    }
+}
+
+static const void *sprite_pixels(uploader *self, const billow_upload *upload) {
+    const int index = upload->texture - TEXTURE_SPRITES;
+    for (int i = 0; i < billow_sprites_count(self->frame->sprites); i++) {
+        const billow_shape *shape = billow_sprites_shape(self->frame->sprites, i);
+        for (int view = 0; view < shape->view_count; view++) {
+            const billow_rectangle area = billow_atlas_area(&self->atlas, index, self->atlas.places[i][view]);
+            if (area.x == upload->area.x && area.y == upload->area.y) {
+                return billow_atlas_pixels(&self->atlas, index, &shape->views[view], self->scratch);
+            }
+        }
+    }
+    return memset(self->scratch, 0, upload->bytes);
+}
+
+/* ---- All of them ---- */
+
+static texture_contents wanted_contents(const billow_frame *frame) {
+    texture_contents wanted = {.sprites_revision = frame->sprites_revision, .patterns = true};
+    for (int i = 0; i < AIR_TABLE_COUNT; i++) {
+        wanted.air_revisions[i] = billow_air_table(&frame->air, i)->revision;
+    }
+    return wanted;
+}
+
+bool billow_uploads_are_due(const uploader *self) {
+    const texture_contents wanted = wanted_contents(self->frame);
+    return self->photograph || !self->held.patterns || self->held.sprites_revision != wanted.sprites_revision ||
+           memcmp(self->held.air_revisions, wanted.air_revisions, sizeof wanted.air_revisions) != 0;
+}
+
+static billow_status make_scratch(uploader *self, billow_error *error) {
+    size_t bytes = billow_atlas_scratch_bytes(self->frame->sprites);
+    for (int i = 0; !self->held.patterns && i < BILLOW_PATTERN_COUNT; i++) {
+        const mip_chain chain = pattern_chain(&self->frame->patterns[i]);
+        const size_t needed = billow_mip_offset(chain, chain.levels);
+        bytes = needed > bytes ? needed : bytes;
+    }
+    release(&self->options->allocator, self->scratch);
+    self->scratch = allocate(&self->options->allocator, bytes, error);
+    return self->scratch ? BILLOW_OK : BILLOW_OUT_OF_MEMORY;
+}
+
+billow_status billow_uploads_list(uploader *self, list_builder *list, billow_error *error) {
+    const billow_planner_options *options = self->options;
+    self->listed = wanted_contents(self->frame);
+    if (self->held.sprites_revision != self->listed.sprites_revision) {
+        billow_status status =
+            billow_atlas_lay_out(&self->atlas, self->frame->sprites, options->quality == BILLOW_QUALITY_LOW,
+                                 options->device.largest_texture, &options->allocator, error);
+        status = status ? status : make_scratch(self, error);
+        if (status) {
+            return status;
+        }
+        list_sprites(self, list);
+    }
+    if (!self->held.patterns) {
+        list_patterns(self, list);
+    }
+    self->textures[TEXTURE_AIR] =
+        (billow_texture){BILLOW_FORMAT_RGB9_E5, AIR_TEXTURE_WIDTH, AIR_TEXTURE_HEIGHT, 1, 1, 0};
+    for (int i = 0; i < AIR_TABLE_COUNT; i++) {
+        if (self->held.air_revisions[i] != self->listed.air_revisions[i]) {
+            add_upload(self, list, TEXTURE_AIR, 0, billow_air_table_area(&self->frame->air, i));
+        }
+    }
+    if (self->photograph) {
+        add_whole_texture(self, list, TEXTURE_PHOTOGRAPH);
+    }
+    return BILLOW_OK;
+}
+
+const void *billow_uploads_pixels(uploader *self, const billow_upload *upload) {
+    if (upload->texture == TEXTURE_AIR) {
+        const int table = upload->area.y == 0 ? 0 : upload->area.x == 0 ? 1 : 2;
+        billow_air_table_pack(billow_air_table(&self->frame->air, table), self->air_words);
+        return self->air_words;
+    }
+    if (upload->texture == TEXTURE_PHOTOGRAPH) {
+        return self->photograph + upload->bytes * (size_t)upload->face;
+    }
+    if (upload->texture < TEXTURE_SPRITES) {
+        return pattern_pixels(self, upload->texture - TEXTURE_PATTERNS);
+    }
+    return self->listed.sprites_revision == self->frame->sprites_revision ? sprite_pixels(self, upload) : NULL;
+}
+
+void billow_uploads_release(uploader *self) {
+    release(&self->options->allocator, self->scratch);
+    release(&self->options->allocator, self->photograph);
+    self->scratch = self->photograph = NULL;
+}
+
+void billow_uploads_settle(uploader *self) {
+    self->held = self->listed;
+    billow_uploads_release(self);
+}
+
+billow_status billow_uploads_set_photograph(uploader *self, const billow_image *images, int count,
+                                            billow_error *error) {
+    const billow_texture texture = {BILLOW_FORMAT_RGBA8,       images->width, images->height,
+                                    levels_of(images->height), count,         0};
+    if ((double)texture.width * texture.height * count * 8 > (double)SIZE_MAX) {
+        return FAIL(error, BILLOW_OUT_OF_MEMORY, "out of memory for a photograph of %d by %d", texture.width,
+                    texture.height);
+    }
+    uint8_t *pixels = allocate(&self->options->allocator, billow_texture_bytes(&texture), error);
+    if (!pixels) {
+        return BILLOW_OUT_OF_MEMORY;
+    }
+    const mip_chain chain = chain_of(&texture, texture.width, texture.height);
+    for (int i = 0; i < count; i++) {
+        uint8_t *face = pixels + billow_mip_offset(chain, chain.levels) * (size_t)i;
+        memcpy(face, images[i].rgba, billow_mip_offset(chain, 1));
+        billow_mip_fill(chain, face);
+    }
+    release(&self->options->allocator, self->photograph);
+    self->photograph = pixels;
+    self->textures[TEXTURE_PHOTOGRAPH] = texture;
+    return BILLOW_OK;
+}

@@ -1,0 +1,45 @@
+// The two stages, together or one at a time; billboard.vert says how. The cache holds amounts of light and not colours,
+// so it serves every output, and stays right as the exposure, the haze, the shadows and the colour of the light change.
+// For a cloud that is drawn as photographed, it holds the picture's colours before they are tinted.
+
+// Amounts of light are squeezed into a byte. A picture's colours are kept as they are.
+bool holds_light() {
+#if PICTURES
+    return !is_as_photographed();
+#else
+    return true;
+#endif
+}
+
+#if defined(PLACE) && !defined(OUTLINES)
+vec4 placed_pixel(vec4 shading) {
+    float opacity = shared_opacity(shading.w, opacities_and_shadow.x, opacities_and_shadow.y);
+    float lit = smoothstep(-0.3, 0.3, 4.0 * square(shading.z) - opacities_and_shadow.z);
+    float direct = shading.x * mix(opacities_and_shadow.w, 1.0, lit);
+#if PICTURES
+    if (is_as_photographed()) {
+        return picture_pixel(picture_radiance(shading.xyz) * direct_colour.rgb + haze_colour.rgb, opacity);
+    }
+    if (is_picture()) {
+        return picture_pixel(cloud_radiance(direct, shading.y, vec3(1.0)), opacity);
+    }
+#endif
+    return cloud_pixel(direct, shading.y, opacity, vec3(1.0));
+}
+#endif
+
+void main() {
+#ifdef SHADE
+    vec4 shading = shade_cloud();
+#elif !defined(OUTLINES)
+    vec4 shading = texture(cache, cache_place);
+    shading.x = holds_light() ? square(shading.x) / (1.01 - square(shading.x)) : shading.x;
+#endif
+#if defined(OUTLINES)
+    pixel = vec4(1.0, 0.35, 0.05, 1.0);
+#elif defined(PLACE)
+    pixel = placed_pixel(shading);
+#else
+    pixel = vec4(holds_light() ? sqrt(1.01 * shading.x / (1.0 + shading.x)) : shading.x, shading.yzw);
+#endif
+}

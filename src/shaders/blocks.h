@@ -1,0 +1,106 @@
+/* All that the planner tells the shaders. C and GLSL both read this, so the two layouts cannot drift apart: in C each
+ * type has the alignment that std140 gives it. Keep to these types, and to arrays of vec4. */
+#ifndef BILLOW_SHADERS_BLOCKS_H
+#define BILLOW_SHADERS_BLOCKS_H
+
+#include "core/formulas/portable.h"
+
+#ifdef BILLOW_FORMULAS_PORTABLE_H
+typedef float std140_vec2[2];
+typedef float std140_vec4[4];
+typedef float std140_mat3[3][4];
+typedef float std140_mat4[16];
+#define vec2 _Alignas(8) std140_vec2
+#define vec3 _Alignas(16) float3
+#define vec4 _Alignas(16) std140_vec4
+#define mat3 _Alignas(16) std140_mat3
+#define mat4 _Alignas(16) std140_mat4
+#define BLOCK(type, name, index) STRUCT(type)
+#endif
+
+/* The same for a whole picture. core/frame.h describes the air. */
+BLOCK(sky_block, billow_block0, 0) {
+    vec3 light_direction, light_colour, afterglow;
+    vec3 sun_direction, sun_disc, moon_direction, moon_disc, star_radiance;
+    mat3 star_rotation;
+    vec3 ground_colour, picture_tint;
+    vec3 gas_extinction, haze_extinction;
+    vec3 air_heights; /* of gas, haze and fog */
+    float fog_extinction, eye_height, closure, air_shade;
+    float pixels_per_radian, mipmap_bias;
+    float dither;       /* one step of the target, or 0 */
+    float haze_thins;   /* 1 over a backdrop that is not ours: haze then lets it through, in place of adding our sky */
+    float disc_limit;   /* 0 if the pass leaves the discs out */
+    float atlas_aspect; /* width over height */
+    vec4 tone_values;
+};
+
+BLOCK(camera_block, billow_block1, 1) {
+    mat4 to_clip;
+    vec3 shadow_light;  /* 0 unless this is a shadow map */
+    vec3 shadow_square; /* its middle as (x, z) from the eye, and half its side */
+};
+
+/* A billow_sheet. */
+STRUCT(sheet_values) {
+    vec4 to_shape[2], to_grain[2], to_swell[2];
+    float shape_weight, grain_weight, swell_weight;
+    float threshold, thickness, optical_depth, veil, slices, relief, bend, rolls;
+    float opacity, opacity_nearer, closure;
+};
+
+/* For a layer's sheet, or for its billboards. */
+BLOCK(layer_block, billow_block2, 2) {
+    vec3 from_sky, from_ground;
+    float sunlit, above_eye, layer_height;
+    sheet_values sheet;
+};
+
+/* The last block is an array of one of the kinds below, which its vertex shader declares. Sizes are in vec4. */
+#define INSTANCE_VECTORS 1024
+#define PLACED_BILLBOARD_VECTORS 7
+#define SHADED_BILLBOARD_VECTORS 19
+#define MOSAIC_PATCH_VECTORS 6
+
+/* All that the second stage needs. */
+STRUCT(placed_billboard) {
+    vec3 origin;
+    float metres; /* to one unit of these three vectors */
+    vec3 across;
+    float opacity;
+    vec3 up;
+    float opacity_nearer;
+    vec4 outline_ahead, outline_behind;
+    vec4 tile; /* scale and offset from the plane to the cache */
+    float height, shadow_height;
+    float treatment; /* as instances.c numbers them */
+};
+
+STRUCT(sprite_view) {
+    vec4 map;    /* from the plane to cloud units, by columns */
+    vec2 offset; /* which then count from the view's corner */
+    float atlas_scale, bias;
+    vec4 bounds;                 /* in the atlas */
+    vec4 weights, later_weights; /* of its light's components */
+};
+
+STRUCT(shaded_billboard) {
+    placed_billboard placed;
+    vec4 condition;   /* strength, morph, density, distortion */
+    vec2 noise_phase; /* churn and origin */
+    sprite_view first, second;
+};
+
+STRUCT(mosaic_patch) {
+    vec4 corners[4]; /* directions, in the order of a triangle strip */
+    vec4 edges;      /* left, bottom, right and top in the texture */
+    vec4 drawn;      /* the middles of its first and last texels that are up to date */
+};
+
+#undef vec2
+#undef vec3
+#undef vec4
+#undef mat3
+#undef mat4
+
+#endif

@@ -1,0 +1,22 @@
+// The colours that a vertex of a billboard or a sheet hands to cloud_colour.glsl.
+
+void colour_vertex(vec3 offset, float height) {
+    float path = length(offset);
+    vec3 ray = offset / path;
+    // Over a round earth a ray is low for longer than its end shows.
+    vec3 through = exp(-air_depth(path, max(offset.y + 0.25 * path * path / EARTH_RADIUS, 1.0)));
+    // Three wavelengths overstate how the air reddens. And under a closed sky, air that is lit by grey cloud cannot come
+    // out bluer than the cloud that it hides.
+    through = mix(through, through.ggg, mix(0.3, 0.75, closure));
+    vec3 beyond = min(exp(-whole_air_depth(max(ray.y, 0.0))), through) * (1.0 - closure);
+    vec3 sky = sky_radiance(ray);
+    vec3 through_air = mix(through, vec3(1.0), haze_thins);
+    // The air before a cloud is in shade, though the sky behind it is lit: in the clouds' own, most of all toward the
+    // light, and in the earth's under a low sun.
+    float dusk = falloff(0.12, -0.04, sun_direction.y) * smoothstep(-0.3, -0.2, sun_direction.y);
+    float shaded = max(0.75 * dusk, mix(air_shade, 0.75, smoothstep(0.6, 1.0, dot(ray, light_direction))));
+    vec3 haze = sky * (1.0 - through) / max(1.0 - beyond, 1e-4) * (1.0 - shaded * sqrt(through.g) * (1.0 - closure));
+    sky_colour = sky;
+    direct_colour = vec4(direct_light(offset, height) * sunlit * through_air, through_air.g);
+    haze_colour = vec4(haze * (1.0 - haze_thins), mix(dot(sky, LUMINANCE), -pow(through.g, 0.6), haze_thins));
+}

@@ -1,0 +1,48 @@
+// From a cloud's shading to a premultiplied pixel.
+
+// Light mixes before the tone curve, and a target that is not HDR blends after it. These stand for the curve.
+const float DISPLAY_KNEE = 0.16;
+const float KNEE = OUTPUT == OUTPUT_DISPLAY ? DISPLAY_KNEE : 0.9;
+
+// How much more a cloud of this radiance shows against the sky when light mixes than when the target blends.
+float glow_of(vec3 radiance, float knee) {
+    return (radiance.g + knee) / (max(haze_colour.a, 0.2) + knee);
+}
+
+vec3 cloud_radiance(float direct, float sky_share, vec3 tint) {
+    return tint * (direct_colour.rgb * direct + mix(from_ground, from_sky, sky_share) * direct_colour.a) + haze_colour.rgb;
+}
+
+// `glow` multiplies the odds of its opacity.
+vec4 blended_pixel(vec3 radiance, float opacity, float glow) {
+#if OUTPUT == OUTPUT_OPACITY
+    return vec4(opacity);
+#else
+    opacity = opacity * glow / (opacity * glow + 1.0 - opacity);
+    return vec4(dithered(to_output(radiance)), 1.0) * (haze_colour.a < 0.0 ? -haze_colour.a * opacity : opacity);
+#endif
+}
+
+// It sends `direct` of the direct light. Of the ambient light that it sends, `sky_share` is the sky's.
+vec4 cloud_pixel(float direct, float sky_share, float opacity, vec3 tint) {
+    // Thin cloud turns the light from behind it only a little, so it hides less than its opacity says, and cannot smudge
+    // a brighter cloud. Over a host's backdrop, the true opacity is kept.
+    bool over_our_sky = OUTPUT != OUTPUT_OPACITY && haze_colour.a >= 0.0;
+    float hiding = over_our_sky ? 0.4 + 0.6 * opacity * opacity : 1.0;
+    vec3 radiance = cloud_radiance(direct / hiding, sky_share, tint);
+    opacity *= hiding;
+    // This makes blending agree with light, which is what gives a thin bright edge its glow.
+    vec4 pixel = blended_pixel(radiance, opacity, OUTPUT == OUTPUT_HDR ? 1.0 : glow_of(radiance, KNEE));
+#if OUTPUT == OUTPUT_DISPLAY || OUTPUT == OUTPUT_LINEAR
+    // One alpha cannot serve three channels: alone, it leaves an edge cyan. What is behind is most often the sky.
+    vec3 mixed = to_output(mix(sky_colour, radiance, opacity)) - (1.0 - pixel.a) * to_output(sky_colour);
+    pixel.rgb = mix(pixel.rgb, max(mixed, 0.0), over_our_sky ? 0.65 * (1.0 - pixel.a * pixel.a) : 0.0);
+#endif
+    return pixel;
+}
+
+// A picture's opacity is for blending display values already, so it is the other outputs that must be made to agree.
+vec4 picture_pixel(vec3 radiance, float opacity) {
+    float glow = OUTPUT == OUTPUT_HDR ? 1.0 : glow_of(radiance, KNEE);
+    return blended_pixel(radiance, opacity, glow / glow_of(radiance, DISPLAY_KNEE));
+}

@@ -1,0 +1,65 @@
+// The first stage: lights, morphs and wears one sprite.
+
+#ifdef SINGLE
+const bool MAY_MORPH = false;
+#else
+const bool MAY_MORPH = true;
+#endif
+
+struct CloudSample {
+    cloud_form form;
+    vec3 light; // the root of the direct light, the sky's share, and the height as it is stored; or a picture's colour
+};
+
+CloudSample sample_view(vec4 place, vec4 bounds, vec4 weights, vec4 later_weights, float noise_level) {
+    bent_place bent = bend_place(noise, place.x, place.y, cloud_condition.w, noise_phase.x, noise_phase.y, noise_level);
+    vec2 texel = clamp(bounds.xy + vec2(bent.x, bent.y * atlas_aspect) * place.z, bounds.xy, bounds.zw);
+    vec4 full = texture(full_planes, texel, mipmap_bias);
+    vec4 first = texture(first_half_planes, texel, mipmap_bias);
+    vec4 last = texture(last_half_planes, texel, mipmap_bias);
+#if PICTURES
+    if (is_as_photographed()) {
+        return CloudSample(cloud_form(full.x, last.w - 0.5, bent.grain, bent.wisp), vec3(full.y, first.w, last.x));
+    }
+#endif
+    float root = place.w + dot(weights, vec4(full.yzw, first.x)) + dot(later_weights, vec4(first.yzw, last.x));
+    return CloudSample(cloud_form(full.x, last.w - 0.5, bent.grain, bent.wisp), vec3(root, last.yz));
+}
+
+// How much it sends of the direct light, the sky's share of its ambient light, its stored height, and its opacity.
+// As photographed, the first three are its luma and chroma.
+vec4 shade_cloud() {
+    float morph = min(cloud_condition.y, 1.0); // interpolation may round it up
+    float noise_level = log2(300.0 * length(dFdx(first_place.xy)) + 1e-6);
+    CloudSample here = sample_view(first_place, first_bounds, first_weights, first_later_weights, noise_level);
+    // Most clouds show one view, and some devices pay for a branch that is not taken.
+    if (MAY_MORPH && morph > 0.0) {
+        CloudSample next = sample_view(second_place, second_bounds, second_weights, second_later_weights, noise_level);
+        float share = next_view_share(here.form, next.form, morph);
+        share *= (next.form.thickness + 0.02) / mix(here.form.thickness + 0.02, next.form.thickness + 0.02, share);
+        here = CloudSample(morphed_form(here.form, next.form, morph), mix(here.light, next.light, share));
+    }
+#if PICTURES
+    float raggedness = raggedness_of(cloud_condition.w, is_picture() || is_as_photographed());
+#else
+    float raggedness = raggedness_of(cloud_condition.w, false);
+#endif
+    float thickness = worn_thickness(here.form, min(cloud_condition.x, 1.0), raggedness);
+    float depth = optical_depth_of(thickness, cloud_condition.z);
+#if PICTURES
+    if (is_as_photographed()) {
+        return vec4(here.light, 1.0 - exp(-depth));
+    }
+#endif
+    float cosine = dot(normalize(sight), light_direction);
+    float direct = square(max(here.light.x, 0.0));
+    // What has worn thin no longer shades itself, and is lit as a thin slab is.
+    float thinned = clamp(1.0 - (thickness + 0.05) / (here.form.thickness + 0.05), 0.0, 1.0);
+    direct = mix(direct, max(direct, 0.27 + 0.12 * cosine), thinned);
+    float opacity = 1.0 - exp(-depth);
+#if PICTURES
+    // A picture tells nothing of the depth behind an opaque pixel, but it grows away from the outline.
+    depth = is_picture() ? 2.5 * opacity + 70.0 * max(here.form.inside, 0.0) * square(opacity) : depth;
+#endif
+    return vec4(direct + forward_glow(cosine, depth), mix(here.light.y, 0.6, thinned), here.light.z, opacity);
+}

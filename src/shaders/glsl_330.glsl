@@ -1,0 +1,3 @@
+#version 330
+#define BINDING(group, index)
+#define LOCATION(index)

@@ -1,0 +1,97 @@
+// The textures that the shaders read, and what passes between their stages, which is declared once for both.
+BINDING(1, 0) uniform sampler2D billow_texture0;
+BINDING(1, 1) uniform sampler2D billow_texture1;
+#ifdef FACES
+BINDING(1, 2) uniform samplerCube billow_texture2;
+#else
+BINDING(1, 2) uniform sampler2D billow_texture2;
+#endif
+BINDING(1, 3) uniform sampler2D billow_texture3;
+BINDING(1, 4) uniform sampler2D billow_texture4;
+BINDING(1, 5) uniform sampler2D billow_texture5;
+
+// As render/draw_state.c numbers the slots.
+#define air_tables billow_texture0
+#define noise billow_texture1
+#define pattern billow_texture2
+#define cache billow_texture2
+#define photograph billow_texture2
+#define full_planes billow_texture3
+#define first_half_planes billow_texture4
+#define last_half_planes billow_texture5
+
+#ifdef VERTEX
+#define VARYING(index) LOCATION(index) out
+#else
+#define VARYING(index) LOCATION(index) in
+layout(location = 0) out vec4 pixel;
+#endif
+
+#if defined(VERTEX) && defined(MESH)
+layout(location = 0) in vec2 grid; // its way round a dome, from 0 to 1, and its elevation in right angles
+#endif
+
+#ifdef SKY
+VARYING(0) vec3 colour;
+#endif
+
+#ifdef STARS
+VARYING(0) vec2 place; // in deviations of its spot
+VARYING(1) vec3 colour;
+#endif
+
+#ifdef DISCS
+VARYING(0) vec2 place; // in radii of the disc
+VARYING(1) vec3 sky;
+VARYING(2) float above_horizon; // in radii too
+VARYING(3) vec3 disc;
+VARYING(4) vec3 glare;
+VARYING(5) vec3 sun_on_moon;
+VARYING(6) vec2 kind; // whether it is the moon, and the square's radius
+#endif
+
+#ifdef PHOTOGRAPH
+VARYING(0) vec3 ray;
+VARYING(1) vec2 place;
+#endif
+
+#ifdef MOSAIC
+VARYING(0) vec2 place;
+VARYING(1) vec4 bounds;
+#endif
+
+#if defined(SHEET) || defined(PLACE)
+VARYING(0) vec4 direct_colour; // and what the air leaves of ambient light
+VARYING(1) vec4 haze_colour;   // and the sky's luminance or, with haze_thins, minus the opacity that is left
+VARYING(15) vec3 sky_colour;
+#endif
+
+#ifdef SHEET
+VARYING(2) vec3 sight;
+VARYING(3) vec3 viewpoint_and_sun; // (x, z) from the eye; and the sine of the light's elevation where the ray meets it
+#endif
+
+#ifdef PLACE
+VARYING(2) vec4 opacities_and_shadow; // the two opacities; the height of the shadow on it, and the light left there
+#endif
+
+#if PICTURES
+VARYING(3) float treatment;
+#endif
+
+#ifdef SHADE
+VARYING(4) vec3 sight;
+VARYING(5) vec4 cloud_condition;
+VARYING(6) vec2 noise_phase;
+// For each view: cloud units from its corner, their scale in the atlas, and its light's bias; then as in sprite_view.
+VARYING(7) vec4 first_place;
+VARYING(8) vec4 first_bounds;
+VARYING(9) vec4 first_weights;
+VARYING(10) vec4 first_later_weights;
+VARYING(11) vec4 second_place;
+VARYING(12) vec4 second_bounds;
+VARYING(13) vec4 second_weights;
+VARYING(14) vec4 second_later_weights;
+#elif defined(PLACE)
+VARYING(4) vec2 cache_place;
+#endif

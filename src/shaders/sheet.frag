@@ -1,0 +1,110 @@
+// Marches a sheet's slices from its base up. Each is lit as an even slab of the cloud above it would light it, and by
+// the sun itself where the field falls away toward the sun.
+
+// A level between the two axes' own, since the foreshortened one would blur the other. Hardware that filters
+// anisotropically cannot be counted on.
+float mipmap_level(sampler2D read, vec2 place) {
+    float across = length(dFdx(place));
+    float along = length(dFdy(place));
+    return log2(mix(min(across, along), max(across, along), 0.3) * float(textureSize(read, 0).x) + 1e-6) + mipmap_bias;
+}
+
+float soft_excess(float excess) {
+    return 0.5 * (excess + sqrt(excess * excess + 0.5));
+}
+
+// What a ray sees: the mean of the points where it stops.
+struct Seen {
+    vec4 shape;  // as a pattern_texel
+    vec4 grain;  // likewise, and then the height in the slab
+};
+
+Seen seen_at(sheet_point point) {
+    return Seen(vec4(point.shape.x, point.shape.y, point.shape.z, point.shape.w), vec4(point.grain.x, point.grain.y, point.grain.z, point.height));
+}
+
+// Of the light above the sheet, the share that diffuses down to it.
+float diffused(sheet_ray ray, Seen point, float sunward_rise) {
+    float height = point.grain.w;
+    float shape = mix(point.shape.x, point.shape.w, 0.25 * sheet.relief + 0.55 * ray.blurring);
+    float field = ray.shape_weight * shape + 0.75 * ray.grain_weight * point.grain.x + 0.55 * sunward_rise;
+    float column = soft_excess(ray.baseline + field + 0.6);
+    float open = (0.4 * sheet.optical_depth + 1.1 * sheet.relief) * column * column * (1.0 - 0.7 * height);
+    // A closed sheet's depth is log-normal, and changes over many kilometres too.
+    float closed = (1.1 * sheet.optical_depth + 9.0) *
+                   exp(0.36 * (field + ray.baseline + sheet.threshold) + 0.2 * ray.swell.x + 1.1 * (0.5 - height));
+    return 1.0 / (1.0 + slab_constants(FITTED_SLAB).transport * mix(open, closed, sheet.veil));
+}
+
+// The share of the sun that reaches a point past its own billow, and past the cell beyond.
+float sunlit_share(sheet_ray ray, Seen point, float sunward_rise, float sun) {
+    float height = point.grain.w;
+    float field = ray.baseline + ray.shape_weight * point.shape.x + ray.grain_weight * point.grain.x;
+    float climb = 0.9 * sun - 0.04;
+    vec2 toward = 0.55 * sheet.thickness * light_direction.xz;
+    vec2 place = vec2(ray.shape_x, ray.shape_y) + height * vec2(ray.shape_dx, ray.shape_dy) +
+                 vec2(dot(sheet.to_shape[0].xy, toward), dot(sheet.to_shape[1].xy, toward));
+    pattern_texel beyond = billow_pattern_at(pattern, place.x, place.y, ray.shape_level);
+    sunward_rise += 0.5 * ray.blurring * ray.shape_weight * (beyond.w - point.shape.w);
+    float near = min(field, 1.2 + narrowing_at(sheet, height)) + sunward_rise - narrowing_at(sheet, height + climb);
+    float far = ray.baseline + ray.shape_weight * 0.5 * (beyond.x + beyond.w) - narrowing_at(sheet, height + climb);
+    float shading = soft_excess(near) * square(soft_excess(near)) + 0.7 * square(max(far, 0.0));
+    return 1.0 / (1.0 + 0.8 * clamp(sheet.optical_depth, 0.6, 3.0) * shading);
+}
+
+void main() {
+    vec3 along = normalize(sight);
+    float sine = max(along.y, 0.0);
+    vec2 level_place = viewpoint_and_sun.xy + along.xz * above_eye / (sine + 0.02);
+    float swell_level = mipmap_level(noise, vec2(dot(sheet.to_swell[0].xy, level_place), dot(sheet.to_swell[1].xy, level_place)));
+    sheet_ray ray = enter_sheet(sheet, noise, viewpoint_and_sun.x, viewpoint_and_sun.y, along.x, sine, along.z, above_eye, swell_level);
+    ray.shape_level = mipmap_level(pattern, vec2(ray.shape_x, ray.shape_y));
+    ray = with_grain(ray, noise, mipmap_level(noise, vec2(ray.grain_x, ray.grain_y)));
+
+    float sun = viewpoint_and_sun.z;
+    mat2 onto_shape = sheet.relief * mat2(normalize(sheet.to_shape[0].xy), normalize(sheet.to_shape[1].xy));
+    vec2 sunward = light_direction.xz * onto_shape;
+    // Diffuse light comes from the sun's side, and also through the thinner cloud that the ray has just passed under.
+    vec2 lightward = (1.3 * (1.0 - 0.7 * sheet.veil) * light_direction.xz - 0.8 * (1.0 - sine) * along.xz) * onto_shape;
+    float through = 1.0;
+    float excess = 0.0;
+    Seen sum = Seen(vec4(0.0), vec4(0.0));
+    Seen top = sum;
+    for (float index = 0.0; index < sheet.slices && through > 0.02; index += 1.0) {
+        sheet_slice slice = cross_slice(sheet, pattern, ray, index, excess);
+        excess = slice.top.excess;
+        float stopped = through - through * exp(-slice.optical_depth);
+        through -= stopped;
+        Seen foot = top;
+        top = seen_at(slice.top);
+        float surface = index > 0.0 ? slice.surface : 1.0;
+        sum.shape += stopped * mix(foot.shape, top.shape, surface);
+        sum.grain += stopped * mix(foot.grain, top.grain, surface);
+    }
+    // What is left of the ray stops in the veil, or far off among cells that cannot be told apart.
+    float rest = max(through - 0.02, 0.0) * max(sheet.veil, ray.farness) + 1e-5;
+    Seen seen = Seen((sum.shape + rest * top.shape) / (1.0 - through + rest), (sum.grain + rest * top.grain) / (1.0 - through + rest));
+    through = max(through - 0.02, 0.0) / 0.98;
+    vec2 slope = ray.shape_weight * (1.0 - 0.8 * ray.blurring) * seen.shape.yz + 0.3 * ray.grain_weight * seen.grain.yz;
+    vec2 light = vec2(diffused(ray, seen, dot(lightward, slope)), sunlit_share(ray, seen, 1.3 * dot(sunward, slope), sun));
+
+    slab_constants fit = slab_constants(FITTED_SLAB);
+    float depth = (1.0 / max(light.x, 1e-3) - 1.0) / fit.transport;
+    // Ice spreads its light more evenly than droplets do.
+    float cosine = dot(along, light_direction);
+    cosine = mix(0.6 + 0.22 * cosine, cosine, sheet.relief);
+    // The top of a real sheet is not level, and catches a sun that is.
+    float direct = slab_radiance(fit, depth, max(sun, 0.0) + 0.02, 0.5 * sine + 0.25, cosine);
+    direct *= mix(1.0, 0.95 + 0.55 * light.y, sheet.relief * (1.0 - sheet.veil));
+    // Sides face the sun when it is high and the sheet open, and undersides do when it has all but set.
+    float sides = (1.0 - sheet.closure * sheet.closure) * smoothstep(-0.02, 0.14, sun) * (1.0 + 1.1 * max(-cosine, 0.0));
+    float thin = 1.0 / (1.0 + sheet.optical_depth);
+    float undersides = falloff(0.07, -0.01, sun) * falloff(1.9, -1.4, -1.2 * thin + 0.5 * ray.swell.x + ray.swell.w + dot(ray.swell.yz, sunward));
+    sides *= 0.22 + 0.32 * thin;
+    undersides *= (0.32 + 0.62 * square(square(max(cosine, 0.0)))) * mix(1.0, 1.35, thin) * (1.0 - 0.9 * sheet.veil);
+    direct += light.y * (sides + undersides) * (1.0 - through) * sheet.relief;
+    // Skylight also comes in at the sides, and most of it is near the horizon under a low sun.
+    float sky_share = pow(0.9 * light.x, mix(1.0, mix(0.25, 0.65, smoothstep(0.0, 0.3, sun)), 1.0 - square(sheet.closure)));
+    float opacity = shared_opacity(sheet_opacity(sheet, ray, through), sheet.opacity, sheet.opacity_nearer);
+    pixel = cloud_pixel(direct, sky_share, opacity, pow(vec3(light.x), vec3(WATER_TINT)));
+}
