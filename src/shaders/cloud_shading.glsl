@@ -54,7 +54,7 @@ vec4 shade_cloud() {
     float cosine = dot(normalize(sight), light_direction);
     float direct = square(max(here.light.x, 0.0));
     // What has worn thin no longer shades itself, and is lit as a thin slab is.
-    float thinned = clamp(1.0 - (thickness + 0.05) / (here.form.thickness + 0.05), 0.0, 1.0);
+    float thinned = clamp(1.0 - (thickness + 0.05) / (here.form.thickness + 0.05), 0.0, 1.0) * falloff(0.7, 0.3, thickness);
     direct = mix(direct, max(direct, 0.27 + 0.12 * cosine), thinned);
     float opacity = 1.0 - exp(-depth);
 #if PICTURES

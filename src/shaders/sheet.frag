@@ -95,16 +95,19 @@ void main() {
     cosine = mix(0.6 + 0.22 * cosine, cosine, sheet.relief);
     // The top of a real sheet is not level, and catches a sun that is.
     float direct = slab_radiance(fit, depth, max(sun, 0.0) + 0.02, 0.5 * sine + 0.25, cosine);
-    direct *= mix(1.0, 0.95 + 0.55 * light.y, sheet.relief * (1.0 - sheet.veil));
+    float thin = 1.0 / (1.0 + sheet.optical_depth);
+    direct *= mix(1.0, 0.9 + (0.35 + 0.7 * thin) * light.y, 1.0 - sheet.veil);
     // Sides face the sun when it is high and the sheet open, and undersides do when it has all but set.
     float sides = (1.0 - sheet.closure * sheet.closure) * smoothstep(-0.02, 0.14, sun) * (1.0 + 1.1 * max(-cosine, 0.0));
-    float thin = 1.0 / (1.0 + sheet.optical_depth);
     float undersides = falloff(0.07, -0.01, sun) * falloff(1.9, -1.4, -1.2 * thin + 0.5 * ray.swell.x + ray.swell.w + dot(ray.swell.yz, sunward));
     sides *= 0.22 + 0.32 * thin;
     undersides *= (0.32 + 0.62 * square(square(max(cosine, 0.0)))) * mix(1.0, 1.35, thin) * (1.0 - 0.9 * sheet.veil);
     direct += light.y * (sides + undersides) * (1.0 - through) * sheet.relief;
     // Skylight also comes in at the sides, and most of it is near the horizon under a low sun.
     float sky_share = pow(0.9 * light.x, mix(1.0, mix(0.25, 0.65, smoothstep(0.0, 0.3, sun)), 1.0 - square(sheet.closure)));
+    // An eye sees a closed sheet's colours against its mean, which the air has too.
+    float against_mean = light.x * (1.0 + fit.transport * (1.1 * sheet.optical_depth + 9.0));
+    float tinting = light.x * pow(against_mean, 1.6 * sheet.veil);
     float opacity = shared_opacity(sheet_opacity(sheet, ray, through), sheet.opacity, sheet.opacity_nearer);
-    pixel = cloud_pixel(direct, sky_share, opacity, pow(vec3(light.x), vec3(WATER_TINT)));
+    pixel = cloud_pixel(direct, sky_share, opacity, pow(vec3(tinting), vec3(WATER_TINT)));
 }

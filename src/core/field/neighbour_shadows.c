@@ -1,5 +1,7 @@
 #include "core/field/neighbour_shadows.h"
 
+#include "core/random.h"
+
 /* Metres of height. Lower clouds shade too little to be worth the time. */
 #define LOWEST_CASTER 300.0f
 /* Lanes are this wide beside the eye, and wider farther out. */
@@ -46,11 +48,13 @@ void billow_shade_by_neighbours(shadow_lanes *lanes, const field_inputs *field, 
     const float3 level_light = {light.x / level, 0, light.z / level};
     /* Even a level light's shadows end, as haze fills them in. */
     const float fall = most(light.y / level, 0) + 0.03f;
+    /* A low light has also passed many clouds that are too far off to be listed. */
+    const float far_shading = smoothstep(0.22f, 0.06f, light.y);
     list_casters(lanes, field, batch, level_light);
     for (billow_cloud *cloud = batch->clouds; cloud < batch->clouds + batch->count; cloud++) {
         const shadow_caster own = caster_of(field, cloud, level_light);
         const float per_metre = 1 / own.radius;
-        float shadow = UNSHADOWED;
+        float shadow = mix(cloud->shadow_height, 0.75f, far_shading * unit_float(scramble(~cloud->id)));
         for (int i = lanes->firsts[lane_of(own.across)]; i >= 0; i = lanes->casters[i].next) {
             const shadow_caster *caster = &lanes->casters[i];
             const float ahead = caster->along - own.along;

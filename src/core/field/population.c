@@ -119,7 +119,7 @@ static inline standing standing_at(const living_population *clouds, int tick, co
     const float strength =
         mix(saturate((density - own->overhead) * sharpness), saturate((density - own->round_about) * sharpness),
             saturate((heights_away - own->passing_from) / PASSING_HEIGHTS));
-    return (standing){strength, saturate(2.6f * strength)};
+    return (standing){strength, saturate((is_tall(clouds->kind) ? 9 : 2.6f) * strength)};
 }
 
 /* In a change too fast to grow in, a cloud fades in whole: its strength is the mean over the moments when it showed. */
@@ -170,6 +170,8 @@ bool billow_grow_cloud(const living_population *clouds, const cell *seedling, fl
         is_tall(kind) || kind->kind == BILLOW_SHAPE_BANK ? 1 : mix(1, 0.7f, smoothstep(5, 22, heights_away));
     const float stretch =
         clouds->stretch * mix(0.8f, 1.15f, seedling->stretch) * mix(0.85f, 1, least(formed, left)) * flattening;
+    /* In a crowded group, even a high sun leaves the lower parts of many clouds in shade. */
+    const float hemmed_in = saturate(2.2f * seedling->crowding * clouds->layer->amount - 0.2f) * seedling->lift;
     /* Larger clouds stray no farther from their layer's base. */
     const float lift = kind->lift * seedling->lift * clouds->cell_metres / most(clouds->field->cloud_size, 1);
     *cloud = (billow_cloud){.id = seedling->id,
@@ -181,13 +183,13 @@ bool billow_grow_cloud(const living_population *clouds, const cell *seedling, fl
                             /* Scud has no hard outline of its own against the sheet that it hangs from. */
                             .strength = wholeness * mix(1, 0.8f, clouds->closure),
                             .opacity = (is_tall(kind) ? in_reach : least(3 * in_reach, 1)) * stands.opacity,
-                            .shadow_height = UNSHADOWED,
+                            .shadow_height = mix(UNSHADOWED, 0.3f, hemmed_in),
                             .density = kind->kind == BILLOW_SHAPE_SHRED ? mix(0.5f, 1, seedling->stretch)
                                                                         : mix(0.6f, 1, seedling->size),
                             .distortion = is_tall(kind) ? 0.012f : 0.022f,
                             .churn = clouds->churn,
                             .lowest = UNCUT};
     spare_picture(clouds->field->shapes, cloud);
-    cloud->density *= is_as_photographed(clouds->field->shapes, cloud->shape) ? 1 : mix(1, 0.45f, clouds->closure);
+    cloud->density *= is_as_photographed(clouds->field->shapes, cloud->shape) ? 1 : mix(1, 0.25f, clouds->closure);
     return true;
 }

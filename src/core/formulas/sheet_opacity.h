@@ -51,7 +51,10 @@ FORMULA sheet_ray enter_sheet(billow_sheet sheet, billow_pattern noise, float x,
     /* Cells stand out in some parts, and are torn or smoothed over in others. */
     ray.shape_weight =
         sheet.shape_weight * clamp(0.92f - 0.25f * ray.swell.x, 0.4f, 1.3f) * (1.0f - 0.4f * banking * sheet.relief);
-    ray.grain_weight = sheet.grain_weight * (1.0f - 0.35f * banking);
+    /* A cell that stands alone is a torn one. */
+    float sparse = sheet.relief * saturate(0.3f - 0.7f * ray.baseline);
+    ray.shape_weight *= 1.0f - 0.3f * sparse;
+    ray.grain_weight = sheet.grain_weight * (1.0f - 0.35f * banking + 0.3f * sparse);
     ray.shape_x = MAP_X(sheet.to_shape, met_x, met_z) + sheet.to_shape[0][2] + sheet.bend * ray.swell.w;
     ray.shape_y = MAP_Y(sheet.to_shape, met_x, met_z) + sheet.to_shape[1][2] + 0.3f * sheet.bend * ray.swell.x;
     /* Grain lies on the cells' sides too, so it is drawn on a rounder dome. */
@@ -66,7 +69,7 @@ FORMULA sheet_ray enter_sheet(billow_sheet sheet, billow_pattern noise, float x,
     ray.blurring =
         sheet.relief * saturate(60.0f * sqrtf(square(ray.shape_dx) + square(ray.shape_dy)) / sheet.slices - 0.15f);
     ray.shape_level = 0.0f;
-    ray.slant = 1.2f / (sine + 0.2f);
+    ray.slant = 1.2f / (sine + mix(0.45f, 0.2f, sheet.relief));
     ray.farness = 1.0f - smoothstep(0.0f, 0.11f, sine);
     return ray;
 }
@@ -142,6 +145,9 @@ FORMULA sheet_slice cross_slice(billow_sheet sheet, billow_pattern pattern, shee
 /* `through` is what the slices let through. Far off, cells hide one another, and what shows is their average. */
 FORMULA float sheet_opacity(billow_sheet sheet, sheet_ray ray, float through) {
     float average = saturate(sheet.closure * (1.35f + 0.3f * ray.swell.w * (1.0f - sheet.closure)));
+    /* Old ice lies between the streaks of cirrus in broad, smooth veils. */
+    float ice = most(ray.baseline + 0.7f + 0.4f * ray.swell.w + 0.1f * ray.low_grain.x, 0.0f);
+    through *= expf(-0.4f * (1.0f - sheet.relief) * sheet.optical_depth * ray.slant * ice * ice);
     return mix(1.0f - through * (1.0f - sheet.veil), average, ray.farness);
 }
 

@@ -64,7 +64,8 @@ FORMULA float worn_thickness(cloud_form form, float strength, float raggedness) 
     float weakness = 1.0f - strength;
     float spared = 0.3f * square(square(square(strength)));
     float left = form.inside + spared + weakness * (0.09f * form.grain + 0.025f * form.wisp + 0.12f - 0.36f * weakness);
-    float thickness = least(form.thickness, most(left, 0.0f) * mix(6.0f, 2.6f, sqrtf(weakness)));
+    float thickness =
+        least(form.thickness, most(left, 0.0f) * mix(6.0f, 2.6f, sqrtf(weakness)) * mix(2.6f, 1.0f, raggedness));
     float torn = 0.22f + 0.085f * form.wisp + 0.09f * form.grain + 4.5f * most(form.inside, 0.0f);
     float thin = 1.0f - smoothstep(0.2f, 0.6f, thickness);
     thickness = mix(thickness, clamp(torn, 0.0f, thickness * (1.0f + 0.16f * thin * form.wisp)), raggedness);

@@ -17,7 +17,7 @@
 /* The radiance of a cloud's side, averaged over its lit and shaded parts, against the direct light. */
 #define MEAN_SIDE_RADIANCE 0.24f
 #define LOW_SKY_COLOUR ((float3){0.65f, 0.87f, 1.2f})
-#define LAND_THROUGH_AIR ((float3){0.88f, 1.02f, 1.12f})
+#define LAND_THROUGH_AIR ((float3){0.76f, 1.02f, 1.36f})
 /* The meter reading and the exposure of a clear noon. */
 #define NOON_READING 0.27f
 #define NOON_EXPOSURE 3.3f
@@ -189,13 +189,13 @@ static void compose_sky(lighting *self, const light_sources *sources, daylight b
     /* A camera or an eye that turned to a low sun would stop down; one exposure for all directions cannot. */
     float glare = mix(0.65f, 0.95f, smoothstep(0.1f, 0.7f, sources->direction.y));
     /* Clouds shade the air below them, unless the light comes in from the side. */
-    float air_lit = 1 - 0.36f * (1 - below.sunlit) * smoothstep(0, 0.25f, sources->direction.y);
+    float air_lit =
+        1 - 0.55f * (1 - below.sunlit) * (1 - 0.6f * below.sunlit) * smoothstep(0, 0.25f, sources->direction.y);
     float fog_depth = air->fog_extinction * FOG_HEIGHT;
     for (int row = 0; row < SKY_ROWS; row++) {
         float sine = sine_of_sky_row(row);
         /* Low rays run a long way through air that lies in the clouds' shadow. */
-        float shade = mix(air->closure, 1 - below.sunlit,
-                          mix(0.2f, 0.45f, smoothstep(0, 0.25f, sources->direction.y)) * smoothstep(0.3f, 0, sine));
+        float shade = mix(air->closure, 1 - below.sunlit, 0.22f * smoothstep(0.3f, 0, sine));
         float lowness =
             square(smoothstep(0.65f, 0, sine)) * smoothstep(0.08f, 0.35f, sources->direction.y) * sources->sun;
         float clear = expf(-fog_depth / (sine + 0.02f));
@@ -262,7 +262,7 @@ void billow_lighting_update(lighting *self, const lighting_inputs *inputs, billo
 
     /* From a cloud's height, the ground is seen through blue air, which hides most of its own colour. */
     float3 from_below = mix3(ground, scale3(mul3(LAND_THROUGH_AIR, tint), luminance(untinted_ground)), 0.85f);
-    from_below = add_scaled3(from_below, mul3(below.skylight, gain), 0.05f + 0.14f * below.sunlit);
+    from_below = add_scaled3(from_below, mul3(below.skylight, gain), 0.05f + mix(0.17f, 0.34f, golden) * below.sunlit);
     for (int i = 0; i < frame->layer_count; i++) {
         expose_layer(&frame->layers[i].sheet_light, gain, from_below);
         /* Under a deck, all the light has come through it, and has its colour. */
