@@ -71,7 +71,6 @@ void billow_field_update(cloud_field *self, const field_inputs *field, billow_fr
             }
         }
         screen->diffuse_transmittance = billow_diffuse_transmittance(type, screen->cover);
-        screen->hanging = type->populations[0].lift < 0;
         screen->towering =
             type->counted_kind >= BILLOW_SHAPE_TOWER ? saturate(8 * screen->cover) * (1 - layer->sheet.closure) : 0;
         int room = MOST_LAYER_CLOUDS - frame->cloud_count;

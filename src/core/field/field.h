@@ -18,7 +18,6 @@ typedef struct layer_screen {
     float cover; /* of sheet and billboards together */
     float diffuse_transmittance;
     float towering; /* from 0 to 1, how far sunlit towers stand in its sky */
-    bool hanging;   /* its billboards are all scud, below its sheet */
 } layer_screen;
 
 typedef struct cloud_field {

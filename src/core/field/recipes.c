@@ -112,7 +112,6 @@ static const recipe cumulonimbus = {
 };
 
 static const recipe stratocumulus = {
-    .billboard_cover = 0.05f,
     .scud_cover = 0.03f,
     .group_size = 7000,
     .counted_kind = BILLOW_SHAPE_BANK,
@@ -194,9 +193,12 @@ const recipe *billow_recipe_for(billow_cloud_type type) {
 }
 
 float billow_billboard_cover(const recipe *type, float cover) {
+    if (type->billboard_cover == 0) {
+        return type->scud_cover * smoothstep(0.72f, 1, cover);
+    }
     const float room = type->billboard_cover - type->sheet_from;
-    if (cover <= type->sheet_from || room <= 0) {
-        return least(cover, type->billboard_cover);
+    if (cover <= type->sheet_from) {
+        return cover;
     }
     const float beyond = cover - type->sheet_from;
     const float open = type->sheet_from + room * beyond / (beyond + room);

@@ -112,8 +112,8 @@ static daylight descend(lighting *self, const light_sources *sources, const ligh
         float hemmed_in = smoothstep(0.2f, 0, sources->direction.y) * smoothstep(7000, 1000, layer->height);
         layer->sheet_light.sunlit = light.sunlit * mix(1, 0.72f, hemmed_in);
         store3(layer->sheet_light.from_sky, light.skylight);
-        /* Billboards stand up through their own sheet until it is nearly closed, unless they hang from it. */
-        float covered = smoothstep(0.2f, screen->hanging ? 0.7f : 0.97f, layer->sheet.closure);
+        /* Billboards stand up through their own sheet until it is nearly closed. */
+        float covered = smoothstep(0.25f, 0.97f, layer->sheet.closure);
         daylight among = pass_screen(light, scale3(underside, 1.05f), covered);
         layer->cloud_light.sunlit = among.sunlit * mix(1, 0.72f, hemmed_in);
         float cover = screen->cover;
