@@ -60,6 +60,7 @@ static void fit_billboards(billow_sky *sky, billow_cloud_type type) {
 
 static float closing_for(const billow_frame *frame, const sheet_recipe *made_of, float cover) {
     billow_sheet sheet = frame->layers[0].sheet;
+    sheet.closure = cover;
     float bounds[2] = {0, 1};
     for (int halving = 0; halving < 10; halving++) {
         const float closing = (bounds[0] + bounds[1]) / 2;

@@ -134,8 +134,8 @@ FORMULA sheet_slice cross_slice(billow_sheet sheet, billow_pattern pattern, shee
     float first = most(before, 0.0f);
     float last = most(slice.top.excess, 0.0f);
     float inside = (first + last) / (2.0f * (first + last) - before - slice.top.excess + 1e-6f);
-    slice.optical_depth = least(sheet.optical_depth, 12.0f) / sheet.slices * ray.slant * inside *
-                          (first * first + first * last + last * last) / 3.0f;
+    slice.optical_depth = least(sheet.optical_depth, 2.0f + 10.0f * square(sheet.closure)) / sheet.slices * ray.slant *
+                          inside * (first * first + first * last + last * last) / 3.0f;
     float entry = last > first ? 1.0f - inside : 0.0f;
     slice.surface =
         entry + inside * (0.3f + 0.4f * last / (first + last + 1e-6f)) / (1.0f + 0.12f * slice.optical_depth);
