@@ -17,6 +17,8 @@ void colour_vertex(vec3 offset, float height) {
     float shaded = max(0.75 * dusk, mix(air_shade, 0.75, smoothstep(0.6, 1.0, dot(ray, light_direction))));
     vec3 haze = sky * (1.0 - through) / max(1.0 - beyond, 1e-4) * (1.0 - shaded * sqrt(through.g) * (1.0 - closure));
     sky_colour = sky;
-    direct_colour = vec4(direct_light(offset, height) * sunlit * through_air, through_air.g);
+    // A camera that turned to the sun would stop down, and one exposure for all directions cannot.
+    float glare = mix(1.0, 0.68, smoothstep(0.35, 0.92, dot(ray, light_direction)) * smoothstep(0.0, 0.25, light_direction.y) * (1.0 - closure));
+    direct_colour = vec4(direct_light(offset, height) * glare * sunlit * through_air, through_air.g);
     haze_colour = vec4(haze * (1.0 - haze_thins), mix(dot(sky, LUMINANCE), -pow(through.g, 0.6), haze_thins));
 }

@@ -184,8 +184,9 @@ bool billow_grow_cloud(const living_population *clouds, const cell *seedling, fl
                             .strength = wholeness * mix(1, 0.8f, clouds->closure),
                             .opacity = (is_tall(kind) ? in_reach : least(3 * in_reach, 1)) * stands.opacity,
                             .shadow_height = mix(UNSHADOWED, 0.3f, hemmed_in),
-                            .density = kind->kind == BILLOW_SHAPE_SHRED ? mix(0.5f, 1, seedling->stretch)
-                                                                        : mix(0.6f, 1, seedling->size),
+                            .density = kind->kind == BILLOW_SHAPE_SHRED
+                                           ? mix(0.5f, 1, seedling->stretch) * mix(0.15f, 1, seedling->size)
+                                           : mix(0.6f, 1, seedling->size),
                             .distortion = is_tall(kind) ? 0.012f : 0.022f,
                             .churn = clouds->churn,
                             .lowest = UNCUT};

@@ -17,7 +17,7 @@
 /* The radiance of a cloud's side, averaged over its lit and shaded parts, against the direct light. */
 #define MEAN_SIDE_RADIANCE 0.24f
 #define LOW_SKY_COLOUR ((float3){0.65f, 0.87f, 1.2f})
-#define LAND_THROUGH_AIR ((float3){0.76f, 1.02f, 1.36f})
+#define LAND_THROUGH_AIR ((float3){0.72f, 1.04f, 1.3f})
 /* The meter reading and the exposure of a clear noon. */
 #define NOON_READING 0.27f
 #define NOON_EXPOSURE 3.3f
@@ -162,7 +162,7 @@ static float highlight_priority(const billow_frame *frame, const lighting_inputs
     for (int i = 0; i < frame->layer_count; i++) {
         const billow_sheet *sheet = &frame->layers[i].sheet;
         float broken = smoothstep(0.4f, 0.7f, sheet->closure) * (1 - sheet->veil) * smoothstep(0, 0.4f, light_sine);
-        brightest = most(brightest, most(inputs->screens[i].towering, broken));
+        brightest = most(brightest, most(inputs->screens[i].towering, 0.25f * broken));
     }
     return mix(1, 0.78f, brightest);
 }
@@ -187,7 +187,7 @@ static void compose_sky(lighting *self, const light_sources *sources, daylight b
     float3 fog = add_scaled3(scale3(underside, 0.8f), self->direct,
                              below.sunlit * (0.08f + 0.3f * most(sources->direction.y, 0)));
     /* A camera or an eye that turned to a low sun would stop down; one exposure for all directions cannot. */
-    float glare = mix(0.65f, 0.95f, smoothstep(0.1f, 0.7f, sources->direction.y));
+    float glare = mix(0.62f, 0.78f, smoothstep(0.1f, 0.7f, sources->direction.y));
     /* Clouds shade the air below them, unless the light comes in from the side. */
     float air_lit = 1 - 0.5f * square(1 - below.sunlit) * smoothstep(0, 0.25f, sources->direction.y);
     float fog_depth = air->fog_extinction * FOG_HEIGHT;
