@@ -19,11 +19,11 @@ CloudSample sample_view(vec4 place, vec4 bounds, vec4 weights, vec4 later_weight
     vec4 last = texture(last_half_planes, texel, mipmap_bias);
 #if PICTURES
     if (is_as_photographed()) {
-        return CloudSample(cloud_form(full.x, last.w - 0.5, bent.grain, bent.wisp), vec3(full.y, first.w, last.x));
+        return CloudSample(cloud_form(full.x, last.w - 0.5, bent.grain, bent.wisp, bent.raggedness), vec3(full.y, first.w, last.x));
     }
 #endif
     float root = place.w + dot(weights, vec4(full.yzw, first.x)) + dot(later_weights, vec4(first.yzw, last.x));
-    return CloudSample(cloud_form(full.x, last.w - 0.5, bent.grain, bent.wisp), vec3(root, last.yz));
+    return CloudSample(cloud_form(full.x, last.w - 0.5, bent.grain, bent.wisp, bent.raggedness), vec3(root, last.yz));
 }
 
 // How much it sends of the direct light, the sky's share of its ambient light, its stored height, and its opacity.
@@ -39,12 +39,7 @@ vec4 shade_cloud() {
         share *= (next.form.thickness + 0.02) / mix(here.form.thickness + 0.02, next.form.thickness + 0.02, share);
         here = CloudSample(morphed_form(here.form, next.form, morph), mix(here.light, next.light, share));
     }
-#if PICTURES
-    float raggedness = raggedness_of(cloud_condition.w, is_picture() || is_as_photographed());
-#else
-    float raggedness = raggedness_of(cloud_condition.w, false);
-#endif
-    float thickness = worn_thickness(here.form, min(cloud_condition.x, 1.0), raggedness);
+    float thickness = worn_thickness(here.form, min(cloud_condition.x, 1.0), is_picture());
     float depth = optical_depth_of(thickness, cloud_condition.z);
 #if PICTURES
     if (is_as_photographed()) {

@@ -15,4 +15,8 @@ vec3 picture_radiance(vec3 luma_and_chroma) {
     vec3 colour = luma_and_chroma.x + mat2x3(0.0, -0.344136, 1.772, 1.402, -0.714136, 0.0) * chroma;
     return vec3(radiance_of_display(colour.r), radiance_of_display(colour.g), radiance_of_display(colour.b));
 }
+#else
+bool is_picture() {
+    return false;
+}
 #endif

@@ -25,7 +25,7 @@ static cloud_form form_in_view(const billow_frame *frame, const billow_cloud *cl
     const float v = bent.y / (view->top - view->bottom);
     return (cloud_form){plane_at(view, BILLOW_OPTICAL_DEPTH, u, v),
                         (2 * plane_at(view, BILLOW_OUTLINE_DISTANCE, u, v) - 1) * BILLOW_DISTANCE_RANGE, bent.grain,
-                        bent.wisp};
+                        bent.wisp, bent.raggedness};
 }
 
 float billow_cloud_opacity(const billow_frame *frame, const catalogue *shapes, const billow_cloud *cloud, float3 offset,
@@ -52,8 +52,8 @@ float billow_cloud_opacity(const billow_frame *frame, const catalogue *shapes, c
     if (pose.morph > 0) {
         form = morphed_form(form, form_in_view(frame, cloud, &pose, &pose.views[1], x, y), pose.morph);
     }
-    const float raggedness = raggedness_of(cloud->distortion, frame->sprites->shapes[cloud->shape]->is_picture);
-    const float depth = optical_depth_of(worn_thickness(form, cloud->strength, raggedness), cloud->density);
+    const bool is_picture = frame->sprites->shapes[cloud->shape]->is_picture;
+    const float depth = optical_depth_of(worn_thickness(form, cloud->strength, is_picture), cloud->density);
     return shared_opacity(1 - expf(-depth), cloud->opacity, cloud->opacity_nearer);
 }
 

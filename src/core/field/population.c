@@ -164,10 +164,13 @@ bool billow_grow_cloud(const living_population *clouds, const cell *seedling, fl
     }
     /* A frayed tower is a blur across much of the sky, so it spends less of its life that way. */
     const float wholeness = is_tall(kind) ? 1 - square(square(1 - strength)) : strength * (2 - strength);
+    /* Many of the smallest never get as far as a solid body. */
+    const bool small = kind->bulk[0] == 0 && kind->nearest == 0;
+    const float solidity = small ? least(0.5f + 0.5f * seedling->stretch + 0.35f * seedling->size, 1) : 1;
     /* It swells as it forms, and spreads and sinks as it frays. Far off, it is flattened into a streak. */
     const float growth = mix(0.7f, 1, formed) * mix(0.92f, 1, stands.strength) * mix(0.95f, 1.08f, age);
     const float flattening =
-        is_tall(kind) || kind->kind == BILLOW_SHAPE_BANK ? 1 : mix(1, 0.7f, smoothstep(5, 22, heights_away));
+        is_tall(kind) || kind->kind == BILLOW_SHAPE_BANK ? 1 : mix(1, 0.6f, smoothstep(4, 20, heights_away));
     const float stretch =
         clouds->stretch * mix(0.8f, 1.15f, seedling->stretch) * mix(0.85f, 1, least(formed, left)) * flattening;
     /* In a crowded group, even a high sun leaves the lower parts of many clouds in shade. */
@@ -181,12 +184,11 @@ bool billow_grow_cloud(const living_population *clouds, const cell *seedling, fl
                             .height = clouds->layer->height + most(lift, -0.4f * clouds->layer->height),
                             .stretch = seedling->id & 1 ? stretch : -stretch,
                             /* Scud has no hard outline of its own against the sheet that it hangs from. */
-                            .strength = wholeness * mix(1, 0.8f, clouds->closure),
+                            .strength = wholeness * least(solidity, mix(1, 0.8f, clouds->closure)),
                             .opacity = (is_tall(kind) ? in_reach : least(3 * in_reach, 1)) * stands.opacity,
                             .shadow_height = mix(UNSHADOWED, 0.3f, hemmed_in),
-                            .density = kind->kind == BILLOW_SHAPE_SHRED
-                                           ? mix(0.5f, 1, seedling->stretch) * mix(0.15f, 1, seedling->size)
-                                           : mix(0.6f, 1, seedling->size),
+                            .density = square(square(solidity)) *
+                                       mix(kind->kind == BILLOW_SHAPE_SHRED ? 0.3f : 0.6f, 1, seedling->size),
                             .distortion = is_tall(kind) ? 0.012f : 0.022f,
                             .churn = clouds->churn,
                             .lowest = UNCUT};

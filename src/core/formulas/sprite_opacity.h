@@ -12,6 +12,7 @@
 STRUCT(bent_place) {
     float x, y;
     float grain, wisp; /* in deviations: broad patches, and filaments */
+    float raggedness;
 };
 
 FORMULA bent_place bend_place(billow_pattern noise, float x, float y, float distortion, float churn, float origin,
@@ -26,13 +27,15 @@ FORMULA bent_place bend_place(billow_pattern noise, float x, float y, float dist
     bent.wisp = billow_pattern_at(noise, 1.5f * x + 0.014f * fine.x + 0.004f * fine.y,
                                   1.8f * y - 9.0f * churn + 0.004f * fine.z, level + 1.3f)
                     .x;
+    /* Small clouds, which are the most distorted, mix most with the dry air about them. So does the base of any. */
+    bent.raggedness = saturate(most(70.0f * distortion - 0.55f, 1.5f - 5.0f * y));
     return bent;
 }
 
 STRUCT(cloud_form) {
     float thickness; /* the cube root of the optical depth, 0 to 1 */
     float inside;    /* cloud units from the outline */
-    float grain, wisp;
+    float grain, wisp, raggedness;
 };
 
 /* Each view takes over in patches, since an even mix of two would be blurred. */
@@ -48,19 +51,16 @@ FORMULA cloud_form morphed_form(cloud_form here, cloud_form next, float morph) {
     form.inside = mix(here.inside, next.inside, share);
     form.grain = mix(here.grain, next.grain, share);
     form.wisp = mix(here.wisp, next.wisp, share);
+    form.raggedness = mix(here.raggedness, next.raggedness, share);
     form.thickness = mix(here.thickness, next.thickness, share) *
                      mix(1.0f, smoothstep(-0.04f, 0.04f, form.inside + 0.012f * form.grain), midway);
     return form;
 }
 
-/* Small clouds, which are the most distorted, also mix most with the dry air about them. A picture is left alone. */
-FORMULA float raggedness_of(float distortion, bool is_picture) {
-    return is_picture ? 0.0f : saturate(70.0f * distortion - 0.55f);
-}
-
 /* An outline is torn into filaments, in patches. A cloud that is forming or dissolving is eaten from there, and thins.
  */
-FORMULA float worn_thickness(cloud_form form, float strength, float raggedness) {
+FORMULA float worn_thickness(cloud_form form, float strength, bool is_picture) {
+    float raggedness = is_picture ? 0.0f : form.raggedness;
     float weakness = 1.0f - strength;
     float spared = 0.3f * square(square(square(strength)));
     float left = form.inside + spared + weakness * (0.09f * form.grain + 0.025f * form.wisp + 0.12f - 0.36f * weakness);

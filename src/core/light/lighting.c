@@ -17,7 +17,7 @@
 /* The radiance of a cloud's side, averaged over its lit and shaded parts, against the direct light. */
 #define MEAN_SIDE_RADIANCE 0.24f
 #define LOW_SKY_COLOUR ((float3){0.65f, 0.87f, 1.2f})
-#define LAND_THROUGH_AIR ((float3){0.72f, 1.04f, 1.3f})
+#define LAND_THROUGH_AIR ((float3){0.75f, 1.02f, 1.3f})
 /* The meter reading and the exposure of a clear noon. */
 #define NOON_READING 0.27f
 #define NOON_EXPOSURE 3.3f
@@ -164,7 +164,7 @@ static float highlight_priority(const billow_frame *frame, const lighting_inputs
         float broken = smoothstep(0.4f, 0.7f, sheet->closure) * (1 - sheet->veil) * smoothstep(0, 0.4f, light_sine);
         brightest = most(brightest, most(inputs->screens[i].towering, 0.25f * broken));
     }
-    return mix(1, 0.78f, brightest);
+    return mix(1, 0.8f, brightest);
 }
 
 /* From three wavelengths to what a whole spectrum gives: a purer and more azure blue above, and a greyer one low down.
@@ -266,7 +266,7 @@ void billow_lighting_update(lighting *self, const lighting_inputs *inputs, billo
         expose_layer(&frame->layers[i].sheet_light, gain, from_below);
         /* Under a deck, all the light has come through it, and has its colour. */
         billow_layer_light *among = &frame->layers[i].cloud_light;
-        float3 deck = scale3(mul3(load3(among->from_sky), gain), 0.5f);
+        float3 deck = mul3(mul3(load3(among->from_sky), gain), (float3){0.43f, 0.5f, 0.58f});
         expose_layer(among, gain, mix3(from_below, deck, square(frame->layers[i].sheet.closure)));
     }
 }

@@ -172,7 +172,7 @@ static float weathered(const float *ice, int side, float x, float y) {
     for (int i = 0; i < 4; i++) {
         sum += weights[i] * ice[texels[i]];
     }
-    return sum * expf(mix(0.12f, 0.42f, square(turbulence)) * billow_tiling_fractal(73, x, y, 45, 5, 0.88f));
+    return sum * expf(mix(0.07f, 0.3f, square(turbulence)) * billow_tiling_fractal(73, x, y, 45, 5, 0.88f));
 }
 
 static void draw_cirrus(const canvas *self, float *ice) {
