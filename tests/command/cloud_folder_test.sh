@@ -85,6 +85,15 @@ exits 2 "there is no mien.png" info --clouds listed
 echo '{"clouds": [' >listed/clouds.json
 exits 2 "clouds.json: line 2" cut left.png -o listed
 
+# The frozen list orders its two clouds, and makes one a wisp.
+cp -r set frozen
+cp "$repository/tests/fixtures/cloud_list/version-1.json" frozen/clouds.json
+cp -r set edited
+edit_list edited '.clouds |= reverse | .clouds[0].kind = "wisp"'
+billow pack frozen -o frozen.billow
+billow pack edited -o edited.billow
+cmp frozen.billow edited.billow
+
 # The first release wrote no list. Its pictures count, or else its set.
 mkdir released
 cp set/cloud-0?.png set/preview.png "$repository/tests/fixtures/sprites/version-1.billow" released

@@ -79,6 +79,7 @@ static void assert_is_sample(billow_sprites *sprites, int tolerance) {
         const billow_shape *shape = billow_sprites_shape(sprites, i);
         assert_int_equal(shape->kind, expected.kind);
         assert_near(shape->metres, expected.metres, 0);
+        assert_false(shape->is_picture);
         assert_int_equal(shape->view_count, expected.view_count);
         for (int view = 0; view < expected.view_count; view++) {
             assert_same_view(&shape->views[view], &expected.views[view], tolerance);
@@ -118,6 +119,24 @@ TEST(the_greatest_weights_survive_packing) {
 
 TEST(a_version_2_file_still_reads) {
     assert_is_sample(read_sprites(FIXTURES "/sprites/version-2.billow"), 2);
+}
+
+/* It is an oval of sRGB (230, 160, 120), as `billow pack` stores a picture. */
+TEST(a_version_2_picture_still_reads) {
+    billow_sprites *sprites = read_sprites(FIXTURES "/sprites/version-2-picture.billow");
+    assert_int_equal(billow_sprites_count(sprites), 1);
+    assert_true(billow_sprites_shape(sprites, 0)->is_picture);
+    const billow_view *view = billow_sprites_shape(sprites, 0)->views;
+    const int components[] = {BILLOW_LUMA_COMPONENT, BILLOW_BLUE_CHROMA_COMPONENT, BILLOW_RED_CHROMA_COMPONENT};
+    const float bytes[] = {176, 96, 166};
+    for (int i = 0; i < COUNT_OF(components); i++) {
+        const float value =
+            plane_value(view, BILLOW_FIRST_COMPONENT + components[i], view->width / 2, view->height / 2);
+        assert_near(255 * value, bytes[i], 3);
+    }
+    assert_between(optical_depth_at(view, view->width / 2, view->height / 2), 4, BILLOW_OPTICAL_DEPTH_RANGE);
+    assert_near(optical_depth_at(view, 0, 0), 0, 0.01);
+    billow_sprites_destroy(sprites);
 }
 
 /* The first version's sample has its optical depth, then at half size its six lights and its outline. */
@@ -265,6 +284,7 @@ int main(void) {
         cmocka_unit_test(a_pack_unpacks_to_the_same_set),
         cmocka_unit_test(a_version_1_file_still_reads),
         cmocka_unit_test(a_version_2_file_still_reads),
+        cmocka_unit_test(a_version_2_picture_still_reads),
         cmocka_unit_test(the_greatest_weights_survive_packing),
         cmocka_unit_test(a_chunk_that_is_not_known_is_passed_over),
         cmocka_unit_test(a_stored_sun_gives_its_own_light_and_light_between_them_never_jumps),

@@ -18,7 +18,7 @@ set(environment ${gl_environment} ${gles_environment} SOURCE=${PROJECT_SOURCE_DI
 file(GLOB scripts CONFIGURE_DEPENDS *_test.sh)
 foreach(script ${scripts})
     string(REGEX REPLACE ".*/(.*)_test\\.sh" "packaging-\\1" name ${script})
-    add_test(NAME ${name} COMMAND nice ${script})
+    add_test(NAME ${name} COMMAND ${script})
     set_tests_properties(${name} PROPERTIES LABELS packaging ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77
         TIMEOUT 900)
 endforeach()
