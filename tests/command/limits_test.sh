@@ -68,7 +68,7 @@ mapfile -t names < <(seq 10001)
 refuses 10000 cut "${names[@]}" -o clouds
 refuses 256 bake --heaps 257 -o clouds
 refuses 256 bake --heaps 250 --resolution 0.1 -o clouds # with the built-in clouds of the other kinds
-refuses 14680064 bake --heaps 100 -o clouds
+refuses 46137344 bake --heaps 200 --resolution 1.5 -o clouds
 
 mkdir pictures
 convert -size 32x32 xc:none -fill white -draw "circle 16,16 16,6" puff.png

@@ -28,7 +28,7 @@ interface PackageFile {
 
 const FILES: PackageFile[] = [
   { key: 'wasm', beside: () => new URL('./billow.wasm', import.meta.url), magic: '\0asm', size: 1.5e6 },
-  { key: 'clouds', beside: () => new URL('./clouds.billow', import.meta.url), magic: 'BLWS', size: 2.8e6 },
+  { key: 'clouds', beside: () => new URL('./clouds.billow', import.meta.url), magic: 'BLWS', size: 7.5e6 },
 ];
 
 const { process } = globalThis as { process?: { versions?: { node?: string }; type?: string } };

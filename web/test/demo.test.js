@@ -4,6 +4,7 @@ import { afterEach, describe, it } from 'node:test';
 import { PNG } from 'pngjs';
 import { PRESETS, Sky } from '../dist/index.js';
 import { newPage } from './support/browser.js';
+import { read } from './support/files.js';
 import { assertAbove, assertBelow, useBrowser } from './support/session.js';
 
 const DESKTOP = { viewport: { width: 660, height: 280 } };
@@ -94,13 +95,13 @@ describe('the demo page', () => {
   // A failed test leaves its page drawing.
   afterEach(() => Promise.all(session.browser.contexts().map((context) => context.close())));
 
-  it('shows progress, then the sky, in at most 5 MB from its own server', async () => {
+  it('shows progress, then the sky, with at most 2.2 MB beside the clouds, from its own server', async () => {
     const page = await newPage(session.browser, DESKTOP);
     const sizes = [];
     page.on('response', (response) => sizes.push(response.body().then(({ length }) => length)));
     const held = new Promise((resolve) => page.route('**/*.billow', resolve));
     await page.goto(`${session.url}#pace=0`);
-    await page.waitForFunction(() => document.querySelector('progress').value > 0.2);
+    await page.waitForFunction(() => document.querySelector('progress').value > 0.1);
     assert.ok(await page.isVisible('progress'));
     await (await held).continue();
     await page.waitForSelector('#notice', { state: 'hidden' });
@@ -110,8 +111,9 @@ describe('the demo page', () => {
       [],
     );
     const bytes = (await Promise.all(sizes)).reduce((sum, size) => sum + size);
-    assertBelow({ bytes }, 5e6);
-    assertAbove({ bytes }, 4e6);
+    const besideTheClouds = bytes - read('web/dist/clouds.billow').length;
+    assertBelow({ besideTheClouds }, 2.2e6);
+    assertAbove({ besideTheClouds }, 1.2e6);
     await leave(page);
   });
 

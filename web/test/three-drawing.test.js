@@ -137,7 +137,7 @@ describe('the sky in a three.js scene', () => {
   });
 
   it("has a sun that three's bloom makes a glow of, unless its limit is raised", async (t) => {
-    const { atTheSun, veil, unlimited } = await run(async () => {
+    const { atTheSun, veil, unlimited, underCloud } = await run(async () => {
       const names = ['EffectComposer', 'RenderPass', 'UnrealBloomPass', 'OutputPass'];
       const loaded = await Promise.all(names.map((name) => import(`three/addons/postprocessing/${name}.js`)));
       const { EffectComposer, RenderPass, UnrealBloomPass, OutputPass } = Object.assign({}, ...loaded);
@@ -154,17 +154,26 @@ describe('the sky in a three.js scene', () => {
         return readCanvas(gl);
       }
       const [plain, glowing] = [shoot(false), shoot(true)];
-      object.discLimit = 60000;
+      const underCloud = {};
+      bloom.threshold = 2.5;
+      for (const weather of ['scattered', 'overcast', 'clear']) {
+        sky.jumpWeather(weather);
+        object.update(0, camera);
+        underCloud[weather] = difference(shoot(true), shoot(false));
+      }
+      [bloom.threshold, object.discLimit] = [0.85, 60000];
       return {
+        underCloud,
         atTheSun: difference(pixelAt(glowing, 84, 48), pixelAt(plain, 84, 48)),
         veil: difference(glowing, plain),
         unlimited: difference(shoot(true), plain),
       };
     });
-    t.diagnostic(JSON.stringify({ atTheSun, veil, unlimited }));
+    t.diagnostic(JSON.stringify({ atTheSun, veil, unlimited, underCloud }));
     assertAbove({ atTheSun }, 10);
     assertBelow({ veil }, 20);
     assertAbove({ unlimited }, 50);
+    assertBelow(underCloud, 15);
   });
 
   it('converts its colours for a Display P3 canvas', async () => {
