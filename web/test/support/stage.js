@@ -105,9 +105,11 @@ export function floorUnderEnvironment({ renderer, gl, object }) {
 export function findSunAndShade(sky, placeOf) {
   const found = {};
   for (let step = -3000; step < 3000 && Object.keys(found).length < 2; step += 20) {
-    sky.update(placeOf ? 0 : step);
     const [x, y, z] = placeOf?.(step) ?? [0, 0, 0];
+    sky.update(placeOf ? 0 : step, [x, y, z]);
     const shares = [-50, 0, 50].flatMap((dx) => [-50, 0, 50].map((dz) => sky.transmittance([x + dx, y, z + dz])));
+    // An eye there must find the same.
+    shares.push(sky.transmittance());
     if (shares.every((share) => share > 0.97)) found.sun ??= step;
     if (shares.every((share) => share < 0.1)) found.shade ??= step;
   }
