@@ -1,6 +1,6 @@
 #include "fuzz.h"
 
-#include "billow/frame.h"
+#include "core/frame.h"
 #include "core/maths.h"
 
 static billow_sky *sky;

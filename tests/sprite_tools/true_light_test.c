@@ -132,7 +132,8 @@ static raw_view trace_again(billow_shape_kind kind, bool cached) {
         finest = most(finest, plan->views[i].pixels_per_unit);
     }
     const float detail = plan->varieties->detail;
-    const uint32_t seed = hash_with(hash_with(scramble(billow_bake_defaults().seed), kind), 0) + plan->varieties->variant;
+    const uint32_t seed =
+        hash_with(hash_with(scramble(billow_bake_defaults().seed), kind), 0) + plan->varieties->variant;
     volume cloud;
     assert_ok(billow_condense(plan->varieties, seed, 1 / (finest * detail * RESOLUTION), &cloud, NULL));
     float3 suns[TRACED_SUNS];
