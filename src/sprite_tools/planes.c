@@ -56,22 +56,31 @@ void billow_plane_fill_gaps(float *values, float *weights, float *scratch, int w
     }
 }
 
+/* Lowers a row to what it costs by way of another, `shift` pixels to either side. */
+static void step_from_row(float *restrict row, const float *restrict other, int width, int shift, float length) {
+    for (int x = shift; x < width; x++) {
+        row[x] = least(row[x], other[x - shift] + length);
+    }
+    for (int x = shift; x < width; x++) {
+        row[x - shift] = least(row[x - shift], other[x] + length);
+    }
+}
+
 /* Borgefors's chamfer transform with knight's moves, within 3% of the true distance. */
 static void spread_distance(float *plane, int width, int height) {
     static const struct {
         int x, y;
         float length;
-    } steps[] = {{1, 0, 1},        {0, 1, 1},         {1, 1, 1.41421f}, {-1, 1, 1.41421f},
-                 {2, 1, 2.23607f}, {-2, 1, 2.23607f}, {1, 2, 2.23607f}, {-1, 2, 2.23607f}};
+    } steps[] = {{0, 1, 1}, {1, 1, 1.41421f}, {2, 1, 2.23607f}, {1, 2, 2.23607f}};
     for (int way = 1; way >= -1; way -= 2) {
-        for (int n = 0; n < width * height; n++) {
-            int i = way > 0 ? n : width * height - 1 - n;
-            for (unsigned step = 0; step < sizeof steps / sizeof *steps; step++) {
-                int x = i % width - way * steps[step].x;
-                int y = i / width - way * steps[step].y;
-                if (x >= 0 && y >= 0 && x < width && y < height) {
-                    plane[i] = least(plane[i], plane[y * width + x] + steps[step].length);
-                }
+        for (int done = 0; done < height; done++) {
+            float *row = plane + (way > 0 ? done : height - 1 - done) * width;
+            for (unsigned step = 0; step < sizeof steps / sizeof *steps && steps[step].y <= done; step++) {
+                step_from_row(row, row - way * steps[step].y * width, width, steps[step].x, steps[step].length);
+            }
+            float distance = INFINITY;
+            for (int x = way > 0 ? 0 : width - 1; x >= 0 && x < width; x += way) {
+                row[x] = distance = least(row[x], distance + 1);
             }
         }
     }

@@ -112,6 +112,11 @@ billow_status billow_canvas_from_image(canvas *sheet, const billow_image *image,
     return BILLOW_OK;
 }
 
+/* The share of a span that lies in one pixel. */
+static float overlap(int pixel, float start, float length) {
+    return (least((float)pixel + 1, start + length) - most((float)pixel, start)) / length;
+}
+
 billow_status billow_canvas_shrink(canvas *sheet, const canvas *from, int longest_side, int kept, int planes,
                                    billow_error *error) {
     float scale = least((float)longest_side / most((float)from->width, (float)from->height), 1);
@@ -119,14 +124,17 @@ billow_status billow_canvas_shrink(canvas *sheet, const canvas *from, int longes
                                error)) {
         return BILLOW_OUT_OF_MEMORY;
     }
-    int taps = (int)ceilf(1 / scale);
+    const float across = (float)from->width / (float)sheet->width;
+    const float down = (float)from->height / (float)sheet->height;
     for (int i = 0; i < sheet->area; i++) {
-        for (int row = 0; row < taps; row++) {
-            for (int column = 0; column < taps; column++) {
-                float u = u_of(sheet, i) + (((float)column + 0.5f) / (float)taps - 0.5f) / (float)sheet->width;
-                float v = v_of(sheet, i) + (((float)row + 0.5f) / (float)taps - 0.5f) / (float)sheet->height;
+        const int row = i / sheet->width;
+        const float left = (float)(i % sheet->width) * across;
+        const float top = (float)row * down;
+        for (int y = (int)top; (float)y < top + down && y < from->height; y++) {
+            for (int x = (int)left; (float)x < left + across && x < from->width; x++) {
+                const float share = overlap(x, left, across) * overlap(y, top, down);
                 for (int plane = 0; plane < kept; plane++) {
-                    sheet->plane[plane][i] += billow_canvas_sample(from, plane, u, v) / (float)(taps * taps);
+                    sheet->plane[plane][i] += share * from->plane[plane][y * from->width + x];
                 }
             }
         }

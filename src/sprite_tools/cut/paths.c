@@ -89,9 +89,14 @@ void billow_dilate(const canvas *sheet, int plane, int scratch, int reach) {
         const int step = clamp_int(reach - done, 1, 2 * done + 1);
         for (int down = 0; down < 2; down++) {
             memcpy(before, values, sizeof(float) * sheet->area);
-            for (int i = 0; i < sheet->area; i++) {
-                values[i] = most(before[i], most(before[beside(sheet, i, step * !down, step * down)],
-                                                 before[beside(sheet, i, -step * !down, -step * down)]));
+            for (int y = 0; y < sheet->height; y++) {
+                const float *ahead = before + clamp_int(y + step * down, 0, sheet->height - 1) * sheet->width;
+                const float *behind = before + clamp_int(y - step * down, 0, sheet->height - 1) * sheet->width;
+                float *row = values + y * sheet->width;
+                for (int x = 0; x < sheet->width; x++) {
+                    row[x] = most(row[x], most(ahead[clamp_int(x + step * !down, 0, sheet->width - 1)],
+                                               behind[clamp_int(x - step * !down, 0, sheet->width - 1)]));
+                }
             }
         }
         done += step;
