@@ -1,17 +1,27 @@
 /* Each cloud drifts across a square that wraps, and comes back as another cloud. The square is bent into a disc, and
- * the disc is draped over the hemisphere, so that clouds rise from the haze, pass over and sink into it again. */
+ * the disc is draped over the hemisphere, so that clouds rise from the haze, pass over and sink into it again.
+ * Some keep to small squares round the horizon, where each stands for a bank of many. */
 #include "core/field/count_layer.h"
 
 #include "core/random.h"
 #include "core/support.h"
 
-/* The disc's rim lies this many heights away: about 3 degrees above the horizon. */
-#define RIM_HEIGHTS 19.0f
+/* The disc's rim lies this many heights away: about 8 degrees above the horizon. */
+#define RIM_HEIGHTS 7.5f
 /* At the disc's middle, one radius is this many heights. It leaves few clouds overhead, as in a real sky. */
-#define MIDDLE_HEIGHTS 5.0f
+#define MIDDLE_HEIGHTS 4.2f
 /* The wind's drift is counted in heights of this size, so that a change of base does not move the clouds. */
 #define NOMINAL_HEIGHT 1400.0f
 #define RIM_FADE 0.045f
+/* One cloud in this many is a far one. Heights: how far off its square is, and half that square's side. */
+enum { FAR_EVERY = 3 };
+#define NEAREST_HOME 7.5f
+#define FARTHEST_HOME 45.0f
+#define FAR_WANDER 2.0f
+#define FAR_FADE 0.1f
+/* Of all sizes, from 0 to 1: those below the first are shreds, and those above the second towers. */
+#define SHRED_BULK 0.22f
+#define TOWER_BULK 0.92f
 #define BREATH_SECONDS 170.0
 #define CHURN_SECONDS 4000.0
 
@@ -36,53 +46,78 @@ static float wave(double phase) {
     return 2 * smoothstep(0, 0.5f, fabsf((float)fraction(phase) - 0.5f)) - 1;
 }
 
-/* Where a cloud is in its passage across the square. */
+/* Where a cloud is in its passage across its square. */
 typedef struct passage_point {
     uint32_t lots; /* the same for the whole passage */
     float pace;
     float3 offset; /* in heights; level */
-    float radius;  /* on the disc */
     float opacity;
+    bool far;
 } passage_point;
+
+static float3 offset_on_disc(float u, float v) {
+    const float3 on_disc = {u * sqrtf(1 - v * v / 2), 0, v * sqrtf(1 - u * u / 2)};
+    return scale3(on_disc, mix(MIDDLE_HEIGHTS, RIM_HEIGHTS, dot3(on_disc, on_disc)));
+}
+
+/* The middles of the far squares follow a sunflower's spiral, which spreads any count evenly round the horizon. */
+static float3 far_home(const layer_inputs *layer, int rank) {
+    const double azimuth = 360 * fraction(unit_float(layer->seed) + rank * 0.6180339887);
+    const float outward = (float)fraction(unit_float(scramble(layer->seed)) + rank * 0.4142135624);
+    return scale3(direction_of(azimuth, 0), 1 / mix(1 / NEAREST_HOME, 1 / FARTHEST_HOME, outward));
+}
 
 static passage_point find_passage(const layer_inputs *layer, int index) {
     const uint32_t own = hash_with(layer->seed, (uint32_t)index);
     uint32_t lots = own;
-    passage_point point = {.pace = random_between(&lots, 0.65f, 1.45f)};
-    const double to_square = point.pace / (2 * MIDDLE_HEIGHTS * NOMINAL_HEIGHT);
+    passage_point point = {.pace = random_between(&lots, 0.65f, 1.45f), .far = index % FAR_EVERY == FAR_EVERY - 1};
+    const int rank = point.far ? index / FAR_EVERY : index - index / FAR_EVERY;
+    const double to_square = point.pace / (2 * (point.far ? FAR_WANDER : MIDDLE_HEIGHTS) * NOMINAL_HEIGHT);
     /* Roberts's R2 sequence spreads any count evenly. It is shaken so that its lattice does not show. */
-    double x = unit_float(layer->seed) + index * 0.7548776662 + 0.07 * random_unit(&lots);
-    double z = unit_float(scramble(layer->seed)) + index * 0.5698402910 + 0.07 * random_unit(&lots);
+    double x = unit_float(layer->seed) + rank * 0.7548776662 + 0.07 * random_unit(&lots);
+    double z = unit_float(scramble(layer->seed)) + rank * 0.5698402910 + 0.07 * random_unit(&lots);
     x += layer->conditions->drift[0] * to_square;
     z += layer->conditions->drift[1] * to_square;
     point.lots = hash_with(hash_with(own, (uint32_t)(int64_t)floor(x)), (uint32_t)(int64_t)floor(z));
     const float u = 2 * (float)fraction(x) - 1;
     const float v = 2 * (float)fraction(z) - 1;
-    const float3 on_disc = {u * sqrtf(1 - v * v / 2), 0, v * sqrtf(1 - u * u / 2)};
-    point.radius = length3(on_disc);
-    const float outward = square(point.radius * square(point.radius));
-    point.offset = scale3(on_disc, mix(MIDDLE_HEIGHTS, RIM_HEIGHTS, outward));
-    point.opacity = smoothstep(0, RIM_FADE, 1 - most(fabsf(u), fabsf(v)));
+    point.offset = point.far ? add_scaled3(far_home(layer, rank), (float3){u, 0, v}, FAR_WANDER) : offset_on_disc(u, v);
+    point.opacity = smoothstep(0, point.far ? FAR_FADE : RIM_FADE, 1 - most(fabsf(u), fabsf(v)));
     return point;
 }
 
 /* Cumulus is drawn from a host's pictures, if it has any: wisps for the smallest, towers for the largest, and heaps
  * between. Of one kind, the sharpest tend to be drawn largest. */
-static int choose_shape(const catalogue *shapes, billow_shape_kind kind, float bulk, float lot) {
+static int choose_shape(const catalogue *shapes, billow_shape_kind kind, bool far, float bulk, float lot) {
     if (kind != BILLOW_SHAPE_HEAP || !shapes->pictures.count) {
-        return pick_shape(shapes, kind, bulk, lot);
+        return pick_shape(shapes, far && kind == BILLOW_SHAPE_HEAP ? BILLOW_SHAPE_BANK : kind, bulk, lot);
     }
-    const billow_shape_kind wanted[] = {bulk < 0.2f   ? BILLOW_SHAPE_SHRED
-                                        : bulk > 0.9f ? BILLOW_SHAPE_TOWER
-                                                      : kind,
-                                        kind};
+    const billow_shape_kind wanted = far                 ? BILLOW_SHAPE_BANK
+                                     : bulk < SHRED_BULK ? BILLOW_SHAPE_SHRED
+                                     : bulk > TOWER_BULK ? BILLOW_SHAPE_TOWER
+                                                         : kind;
+    /* The last of these that has pictures. */
+    const kind_listing *listings[] = {&shapes->kinds[kind], &shapes->kinds[wanted], &shapes->variations[wanted]};
     const kind_listing *listing = &shapes->pictures;
-    for (int i = COUNT_OF(wanted) - 1; i >= 0; i--) {
-        const kind_listing *of_kind = &shapes->kinds[wanted[i]];
-        listing = shapes->sprites->shapes[of_kind->shapes[0]]->is_picture ? of_kind : listing;
+    for (int i = 0; i < COUNT_OF(listings) - (wanted == kind); i++) {
+        const bool drawn = listings[i]->count && shapes->sprites->shapes[listings[i]->shapes[0]]->is_picture;
+        listing = drawn ? listings[i] : listing;
     }
-    const float choice = clamp(lot + 0.5f * (bulk - 0.55f), 0, 0.9999f);
-    return listing->shapes[(int)(choice * (float)listing->count)];
+    const float choice = wanted == kind ? mix(smoothstep(SHRED_BULK, 0.85f, bulk), lot, 0.45f) : lot;
+    return listing->shapes[(int)(least(choice, 0.9999f) * (float)listing->count)];
+}
+
+/* Its cloud unit, in heights. A far bank, or a flock of shreds, is as wide as many clouds. */
+static float unit_of(const catalogue *shapes, int shape, const passage_point *point, float bulk) {
+    const float heights_away = length3(point->offset);
+    const billow_shape_kind kind = shapes->sprites->shapes[shape]->kind;
+    if (point->far) {
+        return heights_away * mix(0.17f, 0.3f, bulk) * (kind == BILLOW_SHAPE_BANK ? 1 : 0.4f);
+    }
+    const float standing_in = 0.8f + 0.13f * heights_away;
+    return standing_in * (kind == BILLOW_SHAPE_SHRED && shape >= shapes->first_variation
+                              ? mix(0.3f, 0.5f, bulk / SHRED_BULK)
+                              : mix(0.24f, 0.85f, bulk * sqrtf(bulk)));
 }
 
 static void place_cloud(const field_inputs *field, const layer_inputs *layer, int index, cloud_batch *batch) {
@@ -93,33 +128,30 @@ static void place_cloud(const field_inputs *field, const layer_inputs *layer, in
     float3 offset = scale3(point.offset, height);
     offset.y = height * mix(1.1f, 0.9f, point.pace - 0.55f);
 
-    billow_cloud cloud = {.id = lots, .height = height, .distortion = 0.04f};
+    billow_cloud cloud = {.id = lots, .height = height, .distortion = point.far ? 0.015f : 0.04f};
     cloud.opacity = presence_of(field, layer, index) * point.opacity;
-    /* Far off, a cloud flattens into a streak. */
-    cloud.stretch = random_between(&lots, 0.75f, 1.1f) * mix(1, 0.5f, smoothstep(1.5f, 11, heights_away));
+    /* Far off, a cloud flattens. */
+    cloud.stretch = random_between(&lots, 0.8f, 1.1f) * (point.far ? mix(1, 0.6f, smoothstep(10, 35, heights_away))
+                                                                   : mix(1, 0.8f, smoothstep(2, 8, heights_away)));
     cloud.stretch *= random_unit(&lots) < 0.5f ? -1.0f : 1.0f;
     /* A few lie in the shadow of others. */
     cloud.lowest = UNCUT;
     cloud.shadow_height = mix(UNSHADOWED, 0.3f, square(square(square(random_unit(&lots)))));
     cloud.churn = (float)fraction(field->time / CHURN_SECONDS);
     const float bulk = random_unit(&lots);
-    cloud.shape = choose_shape(field->shapes, layer->recipe->counted_kind, bulk, random_unit(&lots));
+    cloud.shape = choose_shape(field->shapes, layer->recipe->counted_kind, point.far, bulk, random_unit(&lots));
     cloud.strength = cloud.density = 1;
     spare_picture(field->shapes, &cloud);
-    if (!is_as_photographed(field->shapes, cloud.shape)) {
-        /* A small cloud is no miniature of a large one, but a torn and translucent scrap. Nor does the eye then match
-         * it with the whole picture. */
+    if (!point.far && !field->shapes->sprites->shapes[cloud.shape]->is_picture) {
+        /* A small cloud is no miniature of a large one, but a torn and translucent scrap. */
         const float scrap = smoothstep(0.42f, 0.1f, bulk) * smoothstep(7, 3, heights_away);
         cloud.strength = least(mix(1.1f, 0.74f, scrap) - 0.2f * random_unit(&lots), 1);
         cloud.density = mix(1, 0.4f, scrap);
     }
     const float breath = 1 + 0.1f * wave(field->time * point.pace / BREATH_SECONDS + random_unit(&lots));
-    /* Far ones are larger in metres, as so few must stand for all that crowd a real horizon. */
-    const float standing_in = 0.75f + 0.27f * heights_away;
-    const float least_bulk = 0.5f * smoothstep(3, 9, heights_away);
-    const float unit = mix(0.13f, 0.55f, mix(least_bulk, 1, bulk * sqrtf(bulk))) * breath * standing_in;
+    const float unit = unit_of(field->shapes, cloud.shape, &point, bulk) * (point.far ? 1 : breath);
     locate_cloud(&cloud, offset, unit * height * field->cloud_size);
-    const float near_side = (heights_away - 0.4f * unit) * NOMINAL_HEIGHT;
+    const float near_side = (heights_away - (point.far ? 0 : 0.4f * unit)) * NOMINAL_HEIGHT;
     billow_batch_add(batch, &cloud, near_side, (unsigned)(bulk * (1 << RANK_BITS)));
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/maths.h"
 #include "core/sprites/builtin.h"
+#include "core/sprites/variations.h"
 #include "core/support.h"
 
 /* A picture suits any size, but the sharpest bears being drawn largest. */
@@ -24,15 +25,23 @@ void billow_catalogue_list(catalogue *self, bool pictures_only) {
     self->pictures_only = pictures_only;
     self->pictures = (kind_listing){0};
     memset(self->kinds, 0, sizeof self->kinds);
-    for (int i = 0; i < self->sprites->count; i++) {
+    memset(self->variations, 0, sizeof self->variations);
+    for (int i = 0; i < self->first_variation; i++) {
         if (self->sprites->shapes[i]->is_picture) {
             list_shape(self, i, &self->pictures);
         }
     }
     pictures_only = pictures_only && self->pictures.count;
-    for (int i = 0; i < self->sprites->count; i++) {
+    for (int i = 0; i < self->first_variation; i++) {
         if (!pictures_only || self->sprites->shapes[i]->is_picture) {
             list_shape(self, i, &self->kinds[self->sprites->shapes[i]->kind]);
+        }
+    }
+    for (int i = self->first_variation; !pictures_only && i < self->sprites->count; i++) {
+        const billow_shape_kind kind = self->sprites->shapes[i]->kind;
+        list_shape(self, i, &self->variations[kind]);
+        if (kind == BILLOW_SHAPE_HEAP) {
+            list_shape(self, i, &self->kinds[kind]);
         }
     }
     /* Pictures may be of only some of the kinds, and so may a smaller set that a build has compiled in. */
@@ -57,12 +66,15 @@ static billow_status gather_shapes(billow_sprites *sprites, const billow_sprites
 
 catalogue *billow_catalogue_create(const billow_sprites *own, const billow_allocator *allocator, billow_error *error) {
     billow_sprites *sprites = billow_sprites_create(allocator, error);
-    catalogue *self = sprites && !gather_shapes(sprites, own, error) ? allocate(allocator, sizeof *self, error) : NULL;
+    const int gathered = sprites && !gather_shapes(sprites, own, error) ? sprites->count : 0;
+    catalogue *self =
+        gathered && !billow_add_variations(sprites, error) ? allocate(allocator, sizeof *self, error) : NULL;
     if (!self) {
         billow_sprites_destroy(sprites);
         return NULL;
     }
     self->sprites = sprites;
+    self->first_variation = gathered;
     for (int i = 0; i < sprites->count; i++) {
         self->measures[i] = billow_measure_shape(sprites->shapes[i]);
     }

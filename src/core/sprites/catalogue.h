@@ -15,11 +15,14 @@ typedef struct catalogue {
     billow_sprites *sprites;
     shape_measures measures[BILLOW_MAX_SHAPES];
     kind_listing kinds[SHAPE_KIND_COUNT];
-    kind_listing pictures; /* of all kinds */
+    kind_listing pictures;                     /* of all kinds */
+    kind_listing variations[SHAPE_KIND_COUNT]; /* on them; the heaps are among the kinds too */
+    int first_variation;
     bool pictures_only;
 } catalogue;
 
-/* The host's shapes (may be NULL), then the built-in ones of the kinds that they lack. */
+/* The host's shapes (may be NULL), then the built-in ones of the kinds that they lack, then variations on its pictures.
+ */
 catalogue *billow_catalogue_create(const billow_sprites *own, const billow_allocator *allocator, billow_error *error);
 void billow_catalogue_destroy(catalogue *self);
 

@@ -15,7 +15,7 @@ typedef struct preset {
 } preset;
 
 static const preset presets[] = {
-    {"paper", 12, 70000, 128, {{BILLOW_CUMULUS, 0, 1400}}},
+    {"paper", 12, 45000, 128, {{BILLOW_CUMULUS, 0, 1400}}},
     {"clear", 4, 80000, 0, {{0}}},
     {"fair", 6, 60000, 0, {{BILLOW_CUMULUS, 0.15f, 1500}, {BILLOW_CIRRUS, 0.02f, 9500}}},
     {"scattered", 8, 55000, 0, {{BILLOW_CUMULUS, 0.3f, 1400}, {BILLOW_CIRRUS, 0.025f, 9000}}},

@@ -49,9 +49,6 @@ float billow_canvas_mean(const canvas *sheet, int plane);
 /* Refuses a NULL, empty or vast image, which the message calls `name`. */
 billow_status billow_check_image(const billow_image *image, const char *name, billow_error *error);
 
-/* Smooth noise from 0 to 1, with features 1 wide and finer. */
-float billow_wisp_noise(float x, float y);
-
 static inline int clamp_int(int x, int low, int high) {
     return x < low ? low : x > high ? high : x;
 }

@@ -1,5 +1,6 @@
 /* Lifts one cloud off its sky at the photograph's resolution, as a picture of its own. */
 #include "core/support.h"
+#include "core/wisp_noise.h"
 #include "sprite_tools/cut/close_up.h"
 #include "sprite_tools/cut/matting.h"
 
@@ -108,8 +109,8 @@ static float mended_share(const canvas *work, int i, const float known[KNOWN_PLA
     const float x = u_of(work, i) * (float)work->width / size;
     const float y = v_of(work, i) * (float)work->height / size;
     const float brighter = clamp(8 * (luma(colour_at(work, RED, i)) - work->plane[DETAIL][i]), -0.5f, 0.5f);
-    const float side = 1.8f * (billow_wisp_noise(x * 22, y * 26) - 0.5f) + brighter;
-    const float base = 1.3f * (billow_wisp_noise(x * 7, y * 30) - 0.5f);
+    const float side = 1.8f * (wisp_noise(x * 22, y * 26) - 0.5f) + brighter;
+    const float base = 1.3f * (wisp_noise(x * 7, y * 30) - 0.5f);
     return smoothstep(-0.2f, 1, KNOWN(MENDED_DEPTH) + mix(side, base, KNOWN(UNDERSIDE)));
 }
 

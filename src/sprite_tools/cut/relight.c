@@ -9,12 +9,12 @@
 #define DAY_DIRECT 2.1f
 #define DAY_AMBIENT 0.24f
 /* Display values. A picture's bright side is brought to the first, as a path-traced cloud's is. */
-#define BRIGHT_SIDE 0.945f
+#define BRIGHT_SIDE 0.925f
 #define USUAL_RANGE 0.32f
 /* A hazy or dim picture gains contrast, but only so much that it is still the same picture. */
 #define MOST_GAIN 1.15f
 /* Of the way from the picture's sun to a high one. */
-#define LIGHT_MOVED 0.4f
+#define LIGHT_MOVED 0.33f
 /* Cloud units: tones that change over less than this are billows, and stay under every sun. */
 #define BILLOW_SIZE 0.13f
 

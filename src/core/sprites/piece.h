@@ -1,0 +1,70 @@
+/* One piece of a collage, and what it looks like at a place. */
+#ifndef BILLOW_CORE_PIECE_H
+#define BILLOW_CORE_PIECE_H
+
+#include "core/sprites/light_bridge.h"
+#include "core/sprites/picture_window.h"
+
+typedef enum piece_kind {
+    SEPARATE_CLOUD, /* in front of the pieces before it */
+    LOBE,           /* of one cloud with them, so no outline shows where they overlap */
+    SCRAP           /* the thin overlap of two stretches of outline, so that all its edges are photographed ones */
+} piece_kind;
+
+/* Lengths are in the collage's cloud units. */
+typedef struct piece {
+    piece_kind kind;
+    const billow_shape *picture;
+    float x, y;
+    float width, height;    /* of a scrap; of any other, its scale across, negative for a mirror image, and upward */
+    float lean;             /* for each unit of height */
+    float taper, flat_base; /* as a window's */
+    float thickness;        /* a factor */
+    float softness;         /* the depth of its translucent edge */
+    float plainness;        /* 0 to 1: its picture's shading gives way to one that rises evenly to its top */
+    float shading;          /* by this much luma */
+    float paleness;         /* 0 to 1: it is too small to shade itself, and is lit as its picture's rim is */
+    /* A scrap's two stretches: the other one's picture, their radians from the summit, and their scale. */
+    const billow_shape *other_picture;
+    float turns[2], scale;
+} piece;
+
+typedef struct piece_extent {
+    float left, right, bottom, top;
+} piece_extent;
+
+/* A piece that is ready for one view of a collage. */
+typedef struct piece_reader {
+    const piece *part;
+    picture_window windows[2]; /* the second is a scrap's other stretch */
+    light_bridge bridge;
+    float pixel_size; /* the collage's */
+    float mean_luma;
+    float rim_light[BRIDGED_COMPONENTS];
+} piece_reader;
+
+/* Two by two of a collage's pixels, from the bottom left. All but the depth are as stored, from 0 to 1. */
+typedef struct piece_block {
+    float x, y; /* its middle, from the piece's */
+    window_place places[2];
+    float depth; /* inside the outline */
+    float thickness[4];
+    float luma[4];                   /* less the middle's, before the bridge */
+    float light[BRIDGED_COMPONENTS]; /* at the middle */
+    float sky_share, height;
+} piece_block;
+
+/* A collage is seen from the side, and from below. */
+static inline const billow_view *side_or_underside(const billow_shape *picture, bool from_below) {
+    return &picture->views[from_below ? picture->view_count - 1 : 0];
+}
+
+piece_extent billow_piece_extent(const piece *part, bool from_below);
+piece_reader billow_piece_reader(const piece *part, const billow_view *collage_view);
+
+/* In this order, and each only if it is needed. The first fills in the depth; the second the thickness. */
+piece_block billow_find_block(const piece_reader *reader, float x, float y);
+void billow_read_block_form(const piece_reader *reader, piece_block *block);
+void billow_read_block_light(const piece_reader *reader, piece_block *block);
+
+#endif

@@ -1,0 +1,165 @@
+#include "core/sprites/variations.h"
+
+#include "core/maths.h"
+#include "core/random.h"
+#include "core/sprites/collage.h"
+#include "core/support.h"
+
+/* Pixels to a cloud unit. No variation is much finer than its pictures. */
+#define FINEST 400.0f
+
+typedef struct palette {
+    const billow_shape *pictures[BILLOW_MAX_SHAPES];
+    int count;
+    int dealt;
+    float widest; /* pixels */
+    uint32_t lots;
+} palette;
+
+static const billow_shape *any_picture(palette *from) {
+    return from->pictures[(int)(random_unit(&from->lots) * (float)from->count)];
+}
+
+/* A tall picture is made squatter, and each leans and tapers in its own way. */
+static piece *add_cloud(palette *from, collage *plan, const billow_shape *picture, piece_kind kind, float scale) {
+    const billow_view *view = &picture->views[0];
+    const float squat = least(sqrtf(0.56f * (view->right - view->left) / (view->top - view->bottom)), 1);
+    piece *part = &plan->pieces[plan->count++];
+    *part = (piece){kind, picture, .thickness = 1};
+    part->width = random_unit(&from->lots) < 0.5f ? -scale : scale;
+    part->height = scale * squat * random_between(&from->lots, 0.85f, 1.1f);
+    part->lean = random_between(&from->lots, -0.2f, 0.2f);
+    part->taper = random_between(&from->lots, -0.22f, 0.22f);
+    part->softness = 0.024f;
+    return part;
+}
+
+static void add_scrap(palette *from, collage *plan, float x, float y, float width) {
+    piece *part = &plan->pieces[plan->count++];
+    *part = (piece){SCRAP, any_picture(from), x, y, width, .paleness = 0.6f, .scale = 0.55f + 0.6f * width};
+    part->softness = 0.04f + 0.08f * width;
+    part->other_picture = any_picture(from);
+    part->height = width * random_between(&from->lots, 0.16f, 0.3f);
+    part->lean = random_between(&from->lots, -0.25f, 0.25f);
+    part->thickness = random_between(&from->lots, 0.6f, 0.85f) + 0.2f * width;
+    for (int i = 0; i < 2; i++) {
+        part->turns[i] = random_between(&from->lots, -1.5f, 1.5f);
+    }
+}
+
+static void strew_scraps(palette *from, collage *plan, int count) {
+    for (int i = 0; i < count; i++) {
+        const float turn = random_between(&from->lots, 0, 2 * PI_F);
+        const float away = random_between(&from->lots, 0.65f, 1);
+        add_scrap(from, plan, away * cosf(turn), 0.1f + 0.42f * away * sinf(turn),
+                  mix(0.2f, 0.6f, square(random_unit(&from->lots))));
+    }
+}
+
+/* A coarse picture is drawn smaller, so that all are about as sharp. */
+static float sharpness_of(const palette *from, const billow_shape *picture) {
+    return most(sqrtf((float)picture->views[0].width / from->widest), 0.6f);
+}
+
+/* A row of lobes on one base, with scraps about it. */
+static void plan_heap(palette *from, collage *plan) {
+    const int lobes = 3;
+    for (int i = 0; i < lobes; i++) {
+        const billow_shape *picture = i ? any_picture(from) : from->pictures[from->dealt++ % from->count];
+        const float scale = i ? random_between(&from->lots, 0.35f, 0.62f) : 0.8f;
+        piece *part = add_cloud(from, plan, picture, LOBE, scale * (i ? 1 : sharpness_of(from, picture)));
+        const float side = i == 1 ? -1.0f : 1.0f;
+        part->x = i ? side * random_between(&from->lots, 0.35f, 0.75f) * fabsf(plan->pieces[0].width) : 0;
+        part->y = i ? random_between(&from->lots, -0.16f, 0.16f) : 0;
+        part->plainness = 0.25f;
+        part->shading = 0.5f;
+        part->flat_base = 0.12f;
+    }
+    strew_scraps(from, plan, 9);
+}
+
+/* Smaller, it has fewer billows and less shade. */
+static void plan_small_heap(palette *from, collage *plan) {
+    for (int i = 0; i < 2; i++) {
+        piece *part = add_cloud(from, plan, any_picture(from), LOBE, i ? 0.6f : 0.8f);
+        part->x = i ? random_between(&from->lots, -0.45f, 0.45f) : 0;
+        part->softness *= 2.4f;
+        part->flat_base = 0.35f * random_unit(&from->lots);
+        part->plainness = 0.45f;
+        part->shading = 0.38f;
+    }
+    strew_scraps(from, plan, 6);
+}
+
+/* A small cloud or two amid scraps. Such clouds hardly shade themselves. */
+static void plan_flock(palette *from, collage *plan) {
+    for (int i = 0; i < 2; i++) {
+        const float scale = random_between(&from->lots, 0.24f, 0.46f);
+        piece *part = add_cloud(from, plan, any_picture(from), LOBE, scale);
+        part->x = random_between(&from->lots, -0.6f, 0.6f);
+        part->y = random_between(&from->lots, -0.2f, 0.2f);
+        part->softness *= 2.4f;
+        part->thickness = 0.72f;
+        part->plainness = 0.4f;
+        part->shading = 0.25f;
+        part->paleness = 0.35f;
+    }
+    for (int i = 0; i < 9; i++) {
+        const piece *parent = &plan->pieces[(int)(square(random_unit(&from->lots)) * (float)plan->count)];
+        const float x = clamp(parent->x + random_between(&from->lots, -0.5f, 0.5f), -0.9f, 0.9f);
+        const float y = clamp(parent->y + random_between(&from->lots, -0.16f, 0.16f), -0.3f, 0.3f);
+        add_scrap(from, plan, x, y, mix(0.2f, 0.75f, square(random_unit(&from->lots))));
+    }
+}
+
+/* Rows of clouds, of which the farthest are lowest, flattest and faintest, and run together. */
+static void plan_bank(palette *from, collage *plan) {
+    enum { CLOUDS = 15 };
+    for (int i = 0; i < CLOUDS; i++) {
+        const float near = square((float)i / (CLOUDS - 1));
+        const float scale = mix(0.14f, 0.42f, square(random_unit(&from->lots)));
+        piece *part = add_cloud(from, plan, any_picture(from), SEPARATE_CLOUD, scale);
+        part->height *= mix(0.55f, 0.9f, near);
+        part->x = random_between(&from->lots, -1, 1) * (1.15f - scale);
+        part->y = mix(-0.11f, 0.06f, near);
+        part->thickness = mix(0.6f, 1, near);
+        part->softness *= 0.7f;
+        part->flat_base = random_between(&from->lots, 0.5f, 1);
+        part->plainness = mix(0.7f, 0.45f, near);
+        part->shading = mix(0.2f, 0.44f, near);
+    }
+}
+
+static const struct {
+    billow_shape_kind kind;
+    void (*plan)(palette *from, collage *plan);
+    float fineness[2]; /* from the side, and from below */
+} kinds[] = {{BILLOW_SHAPE_HEAP, plan_heap, {1, 0.5f}},
+             {BILLOW_SHAPE_BANK, plan_bank, {1, 0.05f}},
+             {BILLOW_SHAPE_HEAP, plan_small_heap, {0.55f, 0.35f}},
+             {BILLOW_SHAPE_SHRED, plan_flock, {0.7f, 0.45f}}};
+
+enum { ROUNDS = 8 };
+
+billow_status billow_add_variations(billow_sprites *sprites, billow_error *error) {
+    palette from = {0};
+    for (int i = 0; i < sprites->count; i++) {
+        const billow_shape *shape = sprites->shapes[i];
+        if (shape->is_picture && shape->kind == BILLOW_SHAPE_HEAP) {
+            from.pictures[from.count++] = shape;
+            from.widest = most(from.widest, (float)shape->views[0].width);
+        }
+    }
+    const float fineness = least(0.6f * from.widest, FINEST);
+    for (int i = 0; from.count && i < ROUNDS * COUNT_OF(kinds); i++) {
+        const int turn = i % COUNT_OF(kinds);
+        collage plan = {
+            kinds[turn].kind, {fineness * kinds[turn].fineness[0], fineness * kinds[turn].fineness[1]}, .count = 0};
+        kinds[turn].plan(&from, &plan);
+        billow_error cause;
+        if (billow_add_collage(sprites, &plan, &cause) == BILLOW_OUT_OF_MEMORY) {
+            return FAIL(error, BILLOW_OUT_OF_MEMORY, "%s", cause.message);
+        }
+    }
+    return BILLOW_OK;
+}
