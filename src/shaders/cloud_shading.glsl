@@ -53,8 +53,9 @@ vec4 shade_cloud() {
     direct = mix(direct, max(direct, 0.27 + 0.12 * cosine), thinned);
     float opacity = 1.0 - exp(-depth);
 #if PICTURES
-    // A picture tells nothing of the depth behind an opaque pixel, but it grows away from the outline.
-    depth = is_picture() ? 2.5 * opacity + 70.0 * max(here.form.inside, 0.0) * square(opacity) : depth;
+    // A picture tells nothing of the depth behind an opaque pixel, but it grows away from the outline, unevenly.
+    float behind = max(here.form.inside, 0.0) * max(80.0 + 45.0 * here.form.grain, 25.0);
+    depth = is_picture() ? 2.5 * opacity + behind * square(opacity) : depth;
 #endif
     return vec4(direct + forward_glow(cosine, depth), mix(here.light.y, 0.6, thinned), here.light.z, opacity);
 }

@@ -10,11 +10,12 @@
 #define DAY_AMBIENT 0.24f
 /* Display values. A picture's bright side is brought to the first, as a path-traced cloud's is. */
 #define BRIGHT_SIDE 0.925f
-#define USUAL_RANGE 0.32f
+#define USUAL_RANGE 0.36f
 /* A hazy or dim picture gains contrast, but only so much that it is still the same picture. */
-#define MOST_GAIN 1.15f
-/* Of the way from the picture's sun to a high one. */
-#define LIGHT_MOVED 0.33f
+#define MOST_GAIN 1.22f
+/* Of the way from the picture's sun to a high one; less for a picture whose own shading is faint, or it would be lost.
+ */
+#define LIGHT_MOVED 0.28f
 /* Cloud units: tones that change over less than this are billows, and stay under every sun. */
 #define BILLOW_SIZE 0.13f
 
@@ -25,8 +26,8 @@ static float tone_of_display(float value) {
 }
 
 /* Takes out exposure and haze, so that clouds from different photographs match. Returns the tone's slope by luma, and
- * in `lacking` the share of a cloud's shading that the picture does not have: 1 for a plain white puff. */
-static float find_tone(const canvas *sheet, float *lacking) {
+ * in `own_range` that of the picture's luma. */
+static float find_tone(const canvas *sheet, float *own_range) {
     for (int i = 0; i < sheet->area; i++) {
         sheet->plane[SOLIDITY][i] = square(square(sheet->plane[ALPHA][i]));
     }
@@ -36,7 +37,7 @@ static float find_tone(const canvas *sheet, float *lacking) {
     for (int i = 0; i < sheet->area; i++) {
         sheet->plane[TONE][i] = tone_of_display(BRIGHT_SIDE + gain * (sheet->plane[LUMA][i] - bright));
     }
-    *lacking = smoothstep(0.16f, 0.02f, range);
+    *own_range = range;
     const float span = most(gain * range, 0.1f);
     return gain * (tone_of_display(BRIGHT_SIDE) - tone_of_display(BRIGHT_SIDE - span)) / span;
 }
@@ -88,14 +89,14 @@ static float guessed_share(const flat_cloud *cloud, int sun_index, float lacking
     return 1 - (1 - 0.85f * low) * (1 - 0.62f * behind) * (1 - 0.9f * lacking);
 }
 
-static void light_by_sun(const flat_cloud *cloud, int sun_index, float guessed, float luma_weight) {
+static void light_by_sun(const flat_cloud *cloud, int sun_index, float moved_share, float guessed, float luma_weight) {
     const canvas *sheet = &cloud->sheet;
     const float3 sun = in_picture(cloud, billow_traced_sun(sun_index));
     for (int i = 0; i < sheet->area; i++) {
         if (cloud->view.optical_depth[i] > 0) {
             const float tone = sheet->plane[TONE][i];
             const float body = billow_body_light(cloud, i, sun);
-            const float moved = tone + LIGHT_MOVED * (body - sheet->plane[OWN_LIGHT][i]);
+            const float moved = tone + moved_share * (body - sheet->plane[OWN_LIGHT][i]);
             const float billowed = body + (0.25f + body) * (tone - sheet->plane[BROAD_TONE][i]);
             const float root = most(mix(moved, billowed, guessed), 0) + luma_weight * (1 - sheet->plane[LUMA][i]);
             cloud->view.light[(size_t)i * TRACED_SUNS + sun_index] = square(root);
@@ -105,8 +106,9 @@ static void light_by_sun(const flat_cloud *cloud, int sun_index, float guessed, 
 
 void billow_relight(const flat_cloud *cloud, float luma_weights[BILLOW_STORED_SUNS]) {
     const canvas *sheet = &cloud->sheet;
-    float lacking = 0;
-    const float slope = find_tone(sheet, &lacking);
+    float range = 0;
+    const float slope = find_tone(sheet, &range);
+    const float lacking = smoothstep(0.13f, 0.02f, range); /* of a cloud's shading: 1 for a plain white puff */
     billow_canvas_blur(sheet, TONE, BROAD_TONE, BILLOW_SIZE / cloud->view.pixel_size);
     billow_inflate(cloud);
     const float3 own_sun = find_own_sun(cloud);
@@ -121,6 +123,6 @@ void billow_relight(const flat_cloud *cloud, float luma_weights[BILLOW_STORED_SU
     for (int sun = 0; sun < BILLOW_STORED_SUNS; sun++) {
         const float guessed = guessed_share(cloud, sun, lacking);
         luma_weights[sun] = slope * mix(1, 0.65f, guessed);
-        light_by_sun(cloud, sun, guessed, luma_weights[sun]);
+        light_by_sun(cloud, sun, LIGHT_MOVED * saturate(range / USUAL_RANGE), guessed, luma_weights[sun]);
     }
 }
