@@ -25,6 +25,12 @@
 /* The share of an outline that must be the cloud's own, and that must follow an edge. */
 #define LEAST_OWN_SHARE 0.5f
 #define LEAST_CRISP_SHARE 0.27f
+/* With no blue sky, this much more of a soft outline must be clear for it to be believed. */
+#define OVERCAST_DOUBT 0.25f
+/* With more cloud than this over it, a cloud needs so crisp an outline, and such a change of colour at its top. */
+#define MOST_COVERED 0.55f
+#define COVERED_CRISP_SHARE 0.39f
+#define LEAST_TOP_STEP 0.2f
 /* Only the best cloud is worth much mending. Another must have this much, and this share of the best one's quality. */
 #define SPARE_OWN_SHARE 0.7f
 #define SPARE_CRISP_SHARE 0.33f
@@ -163,11 +169,18 @@ verdict billow_judge_spare(const judged *spare, const judged *best) {
                : WHOLE;
 }
 
-verdict billow_judge_outline(const judged *unaided, float own_share, float crisp_share, bool wisp, bool spare) {
-    if (own_share < (spare || wisp ? SPARE_OWN_SHARE : LEAST_OWN_SHARE)) {
+verdict billow_judge_outline(const judged *unaided, const close_up *view, float own_share, bool overcast, bool spare) {
+    if (own_share < (spare || view->wisp ? SPARE_OWN_SHARE : LEAST_OWN_SHARE)) {
         return worst_clip(&unaided->cloud);
     }
-    return wisp || crisp_share >= (spare ? SPARE_CRISP_SHARE : LEAST_CRISP_SHARE) ? WHOLE : SHAPELESS;
+    /* A bright patch of a sheet, or a gap between darker clouds, has an outline too, but a poor one. */
+    const bool stands_out =
+        !view->wisp && !spare && view->crisp_share > COVERED_CRISP_SHARE && view->top_step > LEAST_TOP_STEP;
+    if (view->covered > MOST_COVERED && !stands_out) {
+        return SHAPELESS;
+    }
+    const float crisp_share = most(view->crisp_share, view->clear_share - (overcast ? OVERCAST_DOUBT : 0));
+    return view->wisp || crisp_share >= (spare ? SPARE_CRISP_SHARE : LEAST_CRISP_SHARE) ? WHOLE : SHAPELESS;
 }
 
 static void gather_strands(const canvas *chart, const choice *chosen) {

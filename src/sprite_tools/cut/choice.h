@@ -2,7 +2,7 @@
 #ifndef BILLOW_CUT_CHOICE_H
 #define BILLOW_CUT_CHOICE_H
 
-#include "sprite_tools/cut/chart.h"
+#include "sprite_tools/cut/close_up.h"
 
 typedef enum verdict {
     WHOLE,
@@ -39,7 +39,7 @@ billow_status billow_choose_clouds(const canvas *chart, float exposure, float pi
 
 /* Second looks at a whole one: beside the best, and at the outline that its close-up gave. */
 verdict billow_judge_spare(const judged *spare, const judged *best);
-verdict billow_judge_outline(const judged *unaided, float own_share, float crisp_share, bool wisp, bool spare);
+verdict billow_judge_outline(const judged *unaided, const close_up *view, float own_share, bool overcast, bool spare);
 
 /* A few words for a list, and a sentence for a photograph of which it is the main fault. */
 const char *billow_verdict_reason(verdict fault);

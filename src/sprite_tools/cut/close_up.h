@@ -32,6 +32,8 @@ typedef struct close_up {
     bool wisp;         /* it has no opaque body */
     float crisp_share; /* of its outline, that follows an edge */
     float clear_share; /* that is crisp, or else rises plainly out of a calm backdrop */
+    float covered;     /* how much of what lies just over its top is other cloud, and not open sky */
+    float top_step;    /* the change of colour across its top */
 } close_up;
 
 static inline bool is_on_outline(const canvas *sheet, int i) {

@@ -18,8 +18,6 @@
 #define CHARTED_SHARE 0.3f
 /* Pixels, both of a close-up and of the photograph. Less is noise. */
 #define SMALLEST_OUTLINE 12.0f
-/* With no blue sky, this much more of a soft outline must be clear for it to be believed. */
-#define OVERCAST_DOUBT 0.25f
 /* Unaided, no more clouds are lifted once they have this many pixels, or after this many tries, which bounds the time.
  */
 enum { AMPLE_PIXELS = 1300 * 1000, MOST_CLOSE_UPS = 6, MOST_REJECTED = 2 * BILLOW_MAX_PICTURES };
@@ -67,12 +65,8 @@ static billow_status cut_hinted(const cutting *job, billow_cut_box part, const j
     if (*fault == WHOLE) {
         billow_make_trimap(&view);
         const float own_share = billow_mend_outline(&view);
-        *fault =
-            unaided
-                ? billow_judge_outline(unaided, own_share,
-                                       most(view.crisp_share, view.clear_share - (job->overcast ? OVERCAST_DOUBT : 0)),
-                                       view.wisp, job->cut->cloud_count + job->cut->rejected_count > 0)
-                : WHOLE;
+        const bool spare = job->cut->cloud_count + job->cut->rejected_count > 0;
+        *fault = unaided ? billow_judge_outline(unaided, &view, own_share, job->overcast, spare) : WHOLE;
         *fault = unaided && view.wisp &&
                          (job->overcast || (job->cut->cloud_count && job->cut->clouds[0].kind != BILLOW_SHAPE_SHRED))
                      ? FAINT

@@ -101,10 +101,13 @@ static float3 unmix(float3 seen, float opacity, const float known[KNOWN_PLANES])
 }
 
 /* How much of a pixel is inside the mended outline. A side is torn, and bulges round what is bright; a base fades in
- * level streaks. */
-static float mended_share(const canvas *work, int i, const float known[KNOWN_PLANES], float size) {
+ * level streaks; a wisp only thins out. */
+static float mended_share(const canvas *work, int i, const float known[KNOWN_PLANES], float size, bool wisp) {
     if (KNOWN(MENDED_DEPTH) > 2.5f) {
         return 1;
+    }
+    if (wisp) {
+        return square(smoothstep(-0.5f, 1, KNOWN(MENDED_DEPTH)));
     }
     const float x = u_of(work, i) * (float)work->width / size;
     const float y = v_of(work, i) * (float)work->height / size;
@@ -127,7 +130,7 @@ static void finish_pixels(const lifting *piece) {
         const float solved = most(saturate((work->plane[ALPHA][i] - haze) / (1 - 2 * haze)),
                                   least(KNOWN(LEAST_OPACITY) / NEARLY_OPAQUE, 1));
         const float opacity = solved * KNOWN(MOST_OPACITY);
-        work->plane[ALPHA][i] = opacity > 0 ? opacity * mended_share(work, i, known, size) : 0;
+        work->plane[ALPHA][i] = opacity > 0 ? opacity * mended_share(work, i, known, size, view->wisp) : 0;
         set_colour(work, RED, i, scale3(unmix(colour_at(work, RED, i), solved, known), 1 / view->exposure));
     }
 }

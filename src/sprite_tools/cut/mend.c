@@ -12,7 +12,8 @@ enum { SCRATCH = CLOSE_SCRATCH, CLIPPED, ROUNDED, NEAR_CLIP, BROAD, THICKNESS };
 #define WISP_WIDTH 0.15f
 
 /* Marks in CLIPPED the stretches of outline that are mostly not the cloud's own. Returns the share that is. */
-static float mark_clips(const canvas *sheet, float radius) {
+static float mark_clips(const close_up *view, float radius) {
+    const canvas *sheet = &view->sheet;
     float *outline = sheet->plane[ROUNDED];
     float *clipped = sheet->plane[CLIPPED];
     billow_canvas_blur(sheet, EDGE, NEAR_CLIP, 0.7f);
@@ -26,6 +27,10 @@ static float mark_clips(const canvas *sheet, float radius) {
         clipped[i] = outline[i] * (on_border(sheet, i) ? 1 : most(by_ground, sheet->plane[JOINT][i] * (1 - crisp)));
     }
     const float own_share = 1 - billow_canvas_mean(sheet, CLIPPED) / most(billow_canvas_mean(sheet, ROUNDED), 1e-6f);
+    /* A wisp has no edge of its own, and so is clipped wherever its outline passes through cloud. */
+    for (int i = 0; view->wisp && i < sheet->area; i++) {
+        clipped[i] = most(clipped[i], outline[i] * smoothstep(0.08f, 0.16f, sheet->plane[CONTRAST][i]));
+    }
     billow_canvas_blur(sheet, CLIPPED, NEAR_CLIP, 0.25f * radius);
     billow_canvas_blur(sheet, ROUNDED, SCRATCH, 0.25f * radius);
     for (int i = 0; i < sheet->area; i++) {
@@ -85,7 +90,7 @@ float billow_mend_outline(const close_up *view) {
     const canvas *sheet = &view->sheet;
     const float *rounded = sheet->plane[ROUNDED];
     const float radius = ROUNDING * view->size;
-    const float own_share = mark_clips(sheet, radius);
+    const float own_share = mark_clips(view, radius);
     measure_clips(sheet, radius);
     blur_cloud(sheet, ROUNDED, radius);
     blur_cloud(sheet, BROAD, 1.6f * radius);
@@ -108,7 +113,8 @@ float billow_mend_outline(const close_up *view) {
         const float inset = radius * length * mix(1, 0.55f, smoothstep(1.5f * radius, 3 * radius, to_frame)) *
                             mix(0.15f + 1.1f * creases + corner, 0.1f + 0.3f * corner, under);
         const float width = view->size * mix(0.5f, 1, length) * (view->wisp ? WISP_WIDTH : EDGE_WIDTH);
-        sheet->plane[MENDED_DEPTH][i] = (depth - inset) / width + 4 * smoothstep(1.5f * radius, 3.5f * radius, depth);
+        sheet->plane[MENDED_DEPTH][i] =
+            (depth - (view->wisp ? 0.6f : 1) * inset) / width + 4 * smoothstep(1.5f * radius, 3.5f * radius, depth);
         sheet->plane[UNDERSIDE][i] = under;
         sheet->plane[MOST_OPACITY][i] *=
             smoothstep(0.5f, 0.5f + width, to_frame) * smoothstep(0.8f, 0.99f, sheet->plane[SCRATCH][i]);

@@ -226,6 +226,21 @@ static void measure_outline(close_up *view) {
     view->clear_share /= length;
 }
 
+static void measure_top(close_up *view) {
+    const canvas *sheet = &view->sheet;
+    float length = 1;
+    for (int i = 0; i < sheet->area; i++) {
+        if (is_on_outline(sheet, i) && (i < sheet->width || sheet->plane[OWN][beside(sheet, i, 0, -3)] == 0)) {
+            const int over = beside(sheet, i, 0, -7);
+            view->covered += sheet->plane[VEIL][over];
+            view->top_step += length3(sub3(colour_at(sheet, RED, beside(sheet, i, 0, 5)), colour_at(sheet, RED, over)));
+            length++;
+        }
+    }
+    view->covered /= length;
+    view->top_step /= length;
+}
+
 /* However dense, what has neither a crisp outline nor shade, on a blue sky, is a wisp. */
 static bool is_wisp(const close_up *view) {
     const canvas *sheet = &view->sheet;
@@ -265,6 +280,7 @@ billow_status billow_outline_cloud(const billow_image *photograph, const canvas 
     if (view->wisp) {
         outline_wisp(sheet);
     }
+    measure_top(view);
     view->size = sqrtf(billow_canvas_mean(sheet, OWN) * (float)sheet->area);
     return BILLOW_OK;
 }
