@@ -24,6 +24,22 @@ TEST(there_are_exactly_so_many_and_all_above_the_horizon) {
     free(seen.clouds);
 }
 
+TEST(they_crowd_the_horizon_on_every_side) {
+    billow_sky *sky = sky_showing(counted(128));
+    const billow_frame *frame = billow_sky_frame(sky);
+    for (int hour = 0; hour < 4; hour++) {
+        go_to(sky, hour * 3600.0);
+        for (int azimuth = 0; azimuth < 360; azimuth += 30) {
+            float low = 0;
+            for (const billow_cloud *cloud = frame->clouds; cloud < frame->clouds + frame->cloud_count; cloud++) {
+                const bool in_view = dot3(load3(cloud->direction), direction_of(azimuth, 0)) > cosf(35 * DEGREE_F);
+                low += in_view && cloud->direction[1] < sinf(7 * DEGREE_F) ? cloud->opacity : 0;
+            }
+            assert_between(low, 2, 14);
+        }
+    }
+}
+
 TEST(eight_full_layers_keep_their_count) {
     billow_weather weather = counted(BILLOW_MAX_COUNT);
     for (; weather.layer_count < BILLOW_MAX_LAYERS; weather.layer_count++) {
@@ -122,6 +138,7 @@ TEST(so_do_those_of_a_timeline) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(there_are_exactly_so_many_and_all_above_the_horizon),
+        cmocka_unit_test(they_crowd_the_horizon_on_every_side),
         cmocka_unit_test(eight_full_layers_keep_their_count),
         cmocka_unit_test(they_travel_with_the_viewer),
         cmocka_unit_test(they_drift_downwind_at_different_rates_and_change_size),

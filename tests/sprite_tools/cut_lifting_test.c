@@ -1,6 +1,7 @@
 /* The pictures that come out of a photograph: chosen unaided, picked or masked. */
 #include "billow/cut.h"
 #include "core/support.h"
+#include "core/wisp_noise.h"
 #include "support/check.h"
 #include "support/composite.h"
 
@@ -233,6 +234,56 @@ TEST(the_sun_and_its_glare_are_not_cut) {
     }
 }
 
+static void whiten(const composite *scene, int pixel, float white, float opacity) {
+    for (int at = 4 * pixel; at < 4 * pixel + 3; at++) {
+        scene->image.rgba[at] = (uint8_t)mix(scene->image.rgba[at], white, opacity);
+    }
+}
+
+/* Level fibres that fade toward the rim of an ellipse. */
+static composite sky_with_fibres(float half_width) {
+    const composite scene = blue_sky();
+    for (int i = 0; i < WIDTH * HEIGHT; i++) {
+        const int row = i / WIDTH;
+        const float x = (float)(i % WIDTH - 200);
+        const float y = (float)(row - 130);
+        whiten(&scene, i, 245, 0.7f * wisp_noise(x / 70, y / 7) * smoothstep(1, 0.3f, hypotf(x / half_width, y / 70)));
+    }
+    return scene;
+}
+
+TEST(fibres_are_a_translucent_wisp_that_thins_out_where_a_pick_clips_it) {
+    composite scene = sky_with_fibres(130);
+    billow_cut *cut = cut_one(&scene, NULL);
+    assert_int_equal(cut->clouds[0].kind, BILLOW_SHAPE_SHRED);
+    finish(cut, &scene);
+
+    scene = sky_with_fibres(2000);
+    cut = cut_one(&scene, &(billow_cut_box){0.2f, 0.2f, 0.8f, 0.75f});
+    const billow_image *picture = &cut->clouds[0].picture;
+    const uint8_t *row = picture->rgba + 4 * (picture->height / 2) * picture->width;
+    assert_between(row[4 * (picture->width / 2) + 3], 40, 200);
+    for (int x = 4; x < picture->width; x++) {
+        assert_near(row[4 * x + 3], row[4 * (x - 4) + 3], 30);
+    }
+    finish(cut, &scene);
+}
+
+TEST(a_bright_patch_of_a_sheet_is_cut_only_if_picked) {
+    const composite scene = composite_sky(WIDTH, HEIGHT, splat3(150), splat3(160), 0);
+    for (int i = 0; i < WIDTH * HEIGHT; i++) {
+        const int row = i / WIDTH;
+        const float away = hypotf((float)(i % WIDTH - 200) / 110, (float)(row - 130) / 70);
+        whiten(&scene, i, 215,
+               smoothstep(1.15f, 0.75f, away + 0.4f * wisp_noise((float)(i % WIDTH) / 30, (float)row / 20)));
+    }
+    billow_cut *cut = cut_with(&scene, NULL, 0, NULL);
+    assert_int_equal(cut->cloud_count, 0);
+    assert_mentions(cut->rejected[0].reason, "no clear outline");
+    billow_cut_destroy(cut);
+    finish(cut_one(&scene, &(billow_cut_box){0.22f, 0.2f, 0.78f, 0.72f}), &scene);
+}
+
 static void note_progress(float share_done, void *latest) {
     assert_between(share_done, *(float *)latest, 1);
     *(float *)latest = share_done;
@@ -305,6 +356,8 @@ int main(void) {
         cmocka_unit_test(a_cloud_that_the_frame_clips_a_little_is_mended),
         cmocka_unit_test(a_tall_cloud_on_the_horizon_is_a_tower_with_none_of_the_ground),
         cmocka_unit_test(the_sun_and_its_glare_are_not_cut),
+        cmocka_unit_test(fibres_are_a_translucent_wisp_that_thins_out_where_a_pick_clips_it),
+        cmocka_unit_test(a_bright_patch_of_a_sheet_is_cut_only_if_picked),
         cmocka_unit_test(a_vast_cloud_keeps_over_a_thousand_pixels_and_progress_is_told),
         cmocka_unit_test(odd_picks_and_masks_do_no_harm),
         cmocka_unit_test(wrong_options_are_refused)};

@@ -152,7 +152,7 @@ TEST(the_most_pictures_of_any_size_fit_beside_the_built_in_clouds) {
     billow_sprites *sprites = billow_sprites_create(NULL, NULL);
     for (int i = 0; i < COUNT_OF(sizes); i++) {
         composite scene = composite_sky(sizes[i][0], sizes[i][1], splat3(255), splat3(0), 0);
-        assert_ok(billow_sprites_add_picture_as(sprites, &scene.image, BILLOW_SHAPE_SHRED, NULL));
+        assert_ok(billow_sprites_add_picture_as(sprites, &scene.image, BILLOW_SHAPE_HEAP, NULL));
         composite_release(&scene);
     }
     billow_sky_options options = billow_sky_defaults();
