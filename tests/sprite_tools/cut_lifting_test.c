@@ -261,11 +261,12 @@ TEST(fibres_are_a_translucent_wisp_that_thins_out_where_a_pick_clips_it) {
     scene = sky_with_fibres(2000);
     cut = cut_one(&scene, &(billow_cut_box){0.2f, 0.2f, 0.8f, 0.75f});
     const billow_image *picture = &cut->clouds[0].picture;
-    const uint8_t *row = picture->rgba + 4 * (picture->height / 2) * picture->width;
-    assert_between(row[4 * (picture->width / 2) + 3], 40, 200);
-    for (int x = 4; x < picture->width; x++) {
-        assert_near(row[4 * x + 3], row[4 * (x - 4) + 3], 30);
+    float densest = 0;
+    for (int i = 0; i < picture->width * picture->height; i++) {
+        densest = most(densest, picture->rgba[4 * i + 3]);
+        assert_between(picture->rgba[4 * i + 3], 0, within(i % picture->width, 6, picture->width - 7) ? 255 : 30);
     }
+    assert_between(densest, 60, 220);
     finish(cut, &scene);
 }
 

@@ -27,9 +27,9 @@
 #define LEAST_CRISP_SHARE 0.27f
 /* With no blue sky, this much more of a soft outline must be clear for it to be believed. */
 #define OVERCAST_DOUBT 0.25f
-/* With more cloud than this over it, a cloud needs so crisp an outline, and such a change of colour at its top. */
+/* With more cloud than this over it, a cloud needs so clear an outline, and such a change of colour at its top. */
 #define MOST_COVERED 0.55f
-#define COVERED_CRISP_SHARE 0.39f
+#define COVERED_CLEAR_SHARE 0.42f
 #define LEAST_TOP_STEP 0.2f
 /* Only the best cloud is worth much mending. Another must have this much, and this share of the best one's quality. */
 #define SPARE_OWN_SHARE 0.7f
@@ -175,7 +175,7 @@ verdict billow_judge_outline(const judged *unaided, const close_up *view, float 
     }
     /* A bright patch of a sheet, or a gap between darker clouds, has an outline too, but a poor one. */
     const bool stands_out =
-        !view->wisp && !spare && view->crisp_share > COVERED_CRISP_SHARE && view->top_step > LEAST_TOP_STEP;
+        !view->wisp && !spare && view->clear_share > COVERED_CLEAR_SHARE && view->top_step > LEAST_TOP_STEP;
     if (view->covered > MOST_COVERED && !stands_out) {
         return SHAPELESS;
     }

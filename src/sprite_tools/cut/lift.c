@@ -56,12 +56,12 @@ static box in_photograph(box inner, const canvas *sheet, box part) {
     return (box){part.left + left, part.top + top, right - left, bottom - top};
 }
 
-static void look_up(const lifting *piece, int i, int first, int count, float known[KNOWN_PLANES]) {
+static void look_up(const lifting *piece, int i, int first, int count, float *values) {
     const box *outer = &piece->view->part;
     const float x = (float)(piece->part.left - outer->left) + (float)piece->part.width * u_of(&piece->work, i);
     const float y = (float)(piece->part.top - outer->top) + (float)piece->part.height * v_of(&piece->work, i);
     billow_canvas_sample_planes(&piece->view->sheet, first, count, x / (float)outer->width, y / (float)outer->height,
-                                &KNOWN(first));
+                                values);
 }
 
 static void guess_opacity(const lifting *piece) {
@@ -86,16 +86,16 @@ static void guess_opacity(const lifting *piece) {
 
 /* The cloud's own colour in a pixel. The fainter it is, the more it takes that of the body nearby: its hue sooner than
  * its luma, since any error in the opacity leaves some of the sky's. */
-static float3 unmix(float3 seen, float opacity, const float known[KNOWN_PLANES]) {
+static float3 unmix(float3 seen, float3 sky, float opacity, const float known[KNOWN_PLANES]) {
     const float3 nearby = load3(&KNOWN(CLOUD_COLOUR));
     const float3 error = sub3(seen, mix3(load3(&KNOWN(BEHIND_COLOUR)), nearby, opacity));
     const float3 grey = splat3(luma(error));
     const float3 colour = add_scaled3(nearby, grey, opacity / (square(opacity) + 0.15f * (1 - opacity)));
     /* Sky that shows through a pinhole or a thin rim is bluer than the cloud round it, and is painted over. */
     const float3 hue = scale3(sub3(error, grey), smoothstep(0.6f, 1, opacity));
-    const float darker = smoothstep(0, -0.06f, luma(sub3(seen, load3(&KNOWN(BEHIND_COLOUR))))); /* so a shaded base */
+    const float darker = smoothstep(0, -0.06f, luma(sub3(seen, sky))); /* so a shaded base */
     const float spill = (1 - darker) * most(hue.z - hue.x - BLUEST_DETAIL * square(KNOWN(INWARD)), 0);
-    const float3 whole = sub3(nearby, load3(&KNOWN(BEHIND_COLOUR)));
+    const float3 whole = sub3(nearby, sky);
     const float share = least(spill / most(whole.x - whole.z, 0.1f), 1) * smoothstep(0.1f, 0.25f, whole.x - whole.z);
     return add_scaled3(add3(colour, hue), add_scaled3(whole, splat3(luma(whole)), -0.4f), share);
 }
@@ -127,11 +127,13 @@ static void finish_pixels(const lifting *piece) {
     for (int i = 0; i < work->area; i++) {
         float known[KNOWN_PLANES];
         look_up(piece, i, LEAST_OPACITY, KNOWN_PLANES, known);
+        float sky[3];
+        look_up(piece, i, BACKDROP, 3, sky);
         const float solved = most(saturate((work->plane[ALPHA][i] - haze) / (1 - 2 * haze)),
                                   least(KNOWN(LEAST_OPACITY) / NEARLY_OPAQUE, 1));
         const float opacity = solved * KNOWN(MOST_OPACITY);
         work->plane[ALPHA][i] = opacity > 0 ? opacity * mended_share(work, i, known, size, view->wisp) : 0;
-        set_colour(work, RED, i, scale3(unmix(colour_at(work, RED, i), solved, known), 1 / view->exposure));
+        set_colour(work, RED, i, scale3(unmix(colour_at(work, RED, i), load3(sky), solved, known), 1 / view->exposure));
     }
 }
 

@@ -1,19 +1,18 @@
 /* A contact sheet of a sprite set, shaded on the CPU by a plain form of the renderer's rule. */
 #include "billow/cut.h"
+#include "core/formulas/display_curve.h"
 #include "core/sprites/view_storage.h"
 #include "core/support.h"
-#include "sprite_tools/cut/canvas.h"
 #include "sprite_tools/cut/numerals.h"
+#include "sprite_tools/cut/relight.h"
 
 /* Each shape has two square cells side by side. */
 enum { CELL = 256, SAMPLES = 2, INSET = 4 };
 #define FILLED_SHARE 0.94f
-#define GROUND_LIGHT 0.08f
-#define EXPOSURE 1.25f
-#define DISPLAY_GAMMA 2.2f
+#define GROUND_LIGHT 0.2f
 
-static const float3 backdrop = {0.09f, 0.2f, 0.52f};
-static const float3 sky_light = {0.10f, 0.16f, 0.28f};
+static const float3 backdrop = {0.33f, 0.48f, 0.74f}; /* as it is displayed */
+static const float3 sky_light = {0.2f, 0.28f, 0.42f};
 /* 55 degrees high, to the right and a little in front. */
 static const float sun[3] = {0.47f, 0.82f, 0.33f};
 
@@ -42,13 +41,11 @@ static float3 shade(const billow_view *view, const billow_light_mix *light, floa
         root += light->weights[i] * planes[BILLOW_FIRST_COMPONENT + i];
     }
     const float3 ambient = mix3(splat3(GROUND_LIGHT), sky_light, planes[BILLOW_SKY_SHARE]);
-    const float3 radiance = add3(splat3(EXPOSURE * square(most(root, 0))), ambient);
+    const float3 radiance = add3(splat3(DAY_DIRECT * square(most(root, 0))), ambient);
     const float depth = BILLOW_OPTICAL_DEPTH_RANGE * powf(planes[BILLOW_OPTICAL_DEPTH], 3);
-    return mix3(radiance, backdrop, expf(-depth));
-}
-
-static uint8_t displayed(float radiance) {
-    return byte_of(powf(radiance, 1 / DISPLAY_GAMMA));
+    const float3 shown = {display_of_radiance(radiance.x), display_of_radiance(radiance.y),
+                          display_of_radiance(radiance.z)};
+    return mix3(shown, backdrop, expf(-depth));
 }
 
 /* `view` is NULL for an empty cell. */
@@ -64,7 +61,7 @@ static void draw_cell(const billow_view *view, uint8_t *corner, int sheet_width)
             float y = (view->bottom + view->top) / 2 - span * ((float)row / (CELL * SAMPLES) - 0.5f);
             colour = add_scaled3(colour, shade(view, &light, x, y), 1.0f / (SAMPLES * SAMPLES));
         }
-        const uint8_t pixel[] = {displayed(colour.x), displayed(colour.y), displayed(colour.z), UINT8_MAX};
+        const uint8_t pixel[] = {byte_of(colour.x), byte_of(colour.y), byte_of(colour.z), UINT8_MAX};
         memcpy(corner + 4 * (i / CELL * sheet_width + i % CELL), pixel, sizeof pixel);
     }
 }

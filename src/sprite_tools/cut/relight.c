@@ -5,9 +5,6 @@
 
 #include "core/formulas/display_curve.h"
 
-/* The exposed light on a cloud by day: direct, and from the sky and the ground. */
-#define DAY_DIRECT 2.1f
-#define DAY_AMBIENT 0.24f
 /* Display values. A picture's bright side is brought to the first, as a path-traced cloud's is. */
 #define BRIGHT_SIDE 0.925f
 #define USUAL_RANGE 0.36f

@@ -5,6 +5,10 @@
 #include "sprite_tools/cut/canvas.h"
 #include "sprite_tools/view_encoder.h"
 
+/* The exposed light on a cloud by day: direct, and from the sky and the ground. */
+#define DAY_DIRECT 2.1f
+#define DAY_AMBIENT 0.24f
+
 /* The planes of a flat cloud. Lengths are in cloud units, and depths count toward the viewer. */
 enum {
     LUMA = IMAGE_PLANES, /* these three are not premultiplied, and go on past the outline */
