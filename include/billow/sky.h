@@ -101,7 +101,8 @@ BILLOW_API void billow_sky_set_seed(billow_sky *sky, uint32_t seed);
  * does not wait: it repeats the latest update. */
 BILLOW_API billow_status billow_sky_set_sprites(billow_sky *sky, const billow_sprites *sprites, billow_error *error);
 
-/* The shapes in use: the host's first, in their order, then the built-in ones. Valid until they are set again. */
+/* The shapes in use: the host's first, in their order, then the built-in ones, then the sky's variations on the host's
+ * pictures. Valid until they are set again. */
 BILLOW_API const billow_sprites *billow_sky_sprites(const billow_sky *sky);
 
 /* ---- The host's own clouds: they travel with the viewer, in front of the layers ---- */

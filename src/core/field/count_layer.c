@@ -26,7 +26,7 @@ enum { FAR_EVERY = 3 };
 #define CHURN_SECONDS 4000.0
 
 float billow_count_cover(float count, float cloud_size) {
-    const float clouds_to_cover_most = 520;
+    const float clouds_to_cover_most = 300;
     return 1 - expf(-count * square(cloud_size) / clouds_to_cover_most);
 }
 

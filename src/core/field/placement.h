@@ -35,11 +35,12 @@ typedef struct layer_inputs {
 /* For `lowest`: below any shape. */
 #define UNCUT (-1e4f)
 
-/* `bulk`, from 0 to 1, says where among the kind's sizes the cloud is. Shapes that suit any size go by the lot alone.
- */
+/* `bulk`, from 0 to 1, says where among the kind's sizes the cloud is. The sharpest pictures are drawn largest, and
+ * other shapes that suit any size go by the lot alone. */
 static inline int pick_shape(const catalogue *shapes, billow_shape_kind kind, float bulk, float lot) {
     const kind_listing *listing = &shapes->kinds[kind];
-    const float choice = shapes->sprites->shapes[listing->shapes[0]]->metres > 0 ? 0.55f * bulk + 0.45f * lot : lot;
+    const billow_shape *smallest = shapes->sprites->shapes[listing->shapes[0]];
+    const float choice = smallest->metres > 0 || smallest->is_picture ? 0.55f * bulk + 0.45f * lot : lot;
     return listing->shapes[(int)(least(choice, 0.9999f) * (float)listing->count)];
 }
 

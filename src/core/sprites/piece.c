@@ -5,16 +5,22 @@
 /* The stored thickness at which a picture is opaque. */
 #define OPAQUE_THICKNESS 0.56f
 
-/* From below, a cloud has no flattened base. */
+/* From below, a cloud is rounder than from the side. */
+static float upward_scale(const piece *part, bool from_below) {
+    return part->height * (from_below ? 1.4f : 1);
+}
+
+/* Nor has it a flattened base there. */
 static picture_window window_on_cloud(const piece *part, bool from_below, float pixel_size) {
     const billow_view *view = side_or_underside(part->picture, from_below);
     const float taps = pixel_size / view_pixel_size(view);
+    const float height = upward_scale(part, from_below);
     return (picture_window){.view = view,
-                            .map = {1 / part->width, -part->lean / part->width, 0, 0, 1 / part->height, 0},
+                            .map = {1 / part->width, -part->lean / part->width, 0, 0, 1 / height, 0},
                             .taper = part->taper,
                             .flat_base = from_below ? 0 : part->flat_base,
                             .scale = least(fabsf(part->width), part->height),
-                            .taps = {taps / fabsf(part->width), taps / part->height}};
+                            .taps = {taps / fabsf(part->width), taps / height}};
 }
 
 /* Lays a stretch of outline along the top of a scrap, or with a `side` of -1 along its bottom. The wind draws it out.
@@ -50,7 +56,7 @@ piece_extent billow_piece_extent(const piece *part, bool from_below) {
     }
     const billow_view *own = side_or_underside(part->picture, from_below);
     const float reach = most(own->right, -own->left);
-    const float tallest = part->height * (1 + fabsf(part->taper) * reach);
+    const float tallest = upward_scale(part, from_below) * (1 + fabsf(part->taper) * reach);
     const float half = reach * fabsf(part->width) + fabsf(part->lean) * tallest * most(own->top, -own->bottom);
     return (piece_extent){part->x - half, part->x + half, part->y + tallest * own->bottom,
                           part->y + tallest * own->top};
@@ -169,9 +175,10 @@ void billow_read_block_light(const piece_reader *reader, piece_block *block) {
         const float kept = (1 - part->plainness) * (1 - part->paleness);
         block->luma[pixel] = block->thickness[pixel] > 0 ? kept * (block->luma[pixel] - *luma) : 0;
     }
-    const float up =
-        view->elevation == 90 ? 0.55f : smoothstep(-0.1f, 0.4f, view->bottom + at.y * view_pixel_size(view));
-    *luma = mix(*luma, reader->mean_luma + part->shading * (up - 0.55f), part->plainness);
+    /* From the side a cloud is darkest at its base, and from below in its middle. */
+    const float lit = view->elevation == 90 ? 0.75f - 1.1f * smoothstep(0, 0.4f, block->depth)
+                                            : smoothstep(-0.1f, 0.4f, view->bottom + at.y * view_pixel_size(view));
+    *luma = mix(*luma, reader->mean_luma + part->shading * (lit - 0.55f), part->plainness);
     for (int row = 0; row < BRIDGED_COMPONENTS; row++) {
         block->light[row] = reader->bridge.rows[row][BRIDGED_COMPONENTS];
         for (int i = 0; i < BRIDGED_COMPONENTS; i++) {
