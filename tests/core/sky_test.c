@@ -154,7 +154,8 @@ TEST(a_hosts_shapes_replace_those_of_their_kind_until_taken_back) {
     const billow_frame *frame = billow_sky_frame(sky);
     const uint32_t before = fingerprint(sky);
     billow_sprites *own = billow_sprites_create(NULL, NULL);
-    assert_ok(billow_sprites_add(own, billow_sprites_shape(frame->sprites, frame->clouds[0].shape), NULL));
+    const billow_cloud *nearest = &frame->clouds[frame->cloud_count - 1];
+    assert_ok(billow_sprites_add(own, billow_sprites_shape(frame->sprites, nearest->shape), NULL));
     assert_ok(billow_sky_set_sprites(sky, own, NULL));
     billow_sprites_destroy(own);
     for (int i = 0; i < frame->cloud_count; i++) {

@@ -86,11 +86,18 @@ static passage_point find_passage(const layer_inputs *layer, int index) {
     return point;
 }
 
+static bool is_builtin(const catalogue *shapes, billow_shape_kind kind) {
+    return shapes->kinds[kind].shapes[0] >= shapes->first_builtin;
+}
+
 /* Cumulus is drawn from a host's pictures, if it has any: wisps for the smallest, towers for the largest, and heaps
  * between. Of one kind, the sharpest tend to be drawn largest. */
 static int choose_shape(const catalogue *shapes, billow_shape_kind kind, bool far, float bulk, float lot) {
     if (kind != BILLOW_SHAPE_HEAP || !shapes->pictures.count) {
-        return pick_shape(shapes, far && kind == BILLOW_SHAPE_HEAP ? BILLOW_SHAPE_BANK : kind, bulk, lot);
+        /* Built-in banks may not suit a host's heaps. */
+        const bool banked =
+            far && kind == BILLOW_SHAPE_HEAP && is_builtin(shapes, kind) == is_builtin(shapes, BILLOW_SHAPE_BANK);
+        return pick_shape(shapes, banked ? BILLOW_SHAPE_BANK : kind, bulk, lot);
     }
     const billow_shape_kind wanted = far                 ? BILLOW_SHAPE_BANK
                                      : bulk < SHRED_BULK ? BILLOW_SHAPE_SHRED

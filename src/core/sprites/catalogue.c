@@ -74,6 +74,7 @@ catalogue *billow_catalogue_create(const billow_sprites *own, const billow_alloc
         return NULL;
     }
     self->sprites = sprites;
+    self->first_builtin = billow_sprites_count(own);
     self->first_variation = gathered;
     for (int i = 0; i < sprites->count; i++) {
         self->measures[i] = billow_measure_shape(sprites->shapes[i]);

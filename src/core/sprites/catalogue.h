@@ -17,7 +17,7 @@ typedef struct catalogue {
     kind_listing kinds[SHAPE_KIND_COUNT];
     kind_listing pictures;                     /* of all kinds */
     kind_listing variations[SHAPE_KIND_COUNT]; /* on them; the heaps are among the kinds too */
-    int first_variation;
+    int first_builtin, first_variation;
     bool pictures_only;
 } catalogue;
 
