@@ -248,7 +248,7 @@ BILLOW_API const billow_draw_list *billow_plan_prepare(billow_planner *planner, 
 BILLOW_API const billow_draw_list *billow_plan_draw(billow_planner *planner, const billow_camera *viewer,
                                                     const billow_pass *pass, billow_error *error);
 
-/* Whether billow_plan_draw would find this camera's caches ready. */
+/* Whether this camera, or one close to it, has a cache that was prepared since the sky's latest update. */
 BILLOW_API bool billow_planner_is_prepared(const billow_planner *planner, const billow_camera *viewer,
                                            const billow_pass *pass);
 

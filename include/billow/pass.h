@@ -43,7 +43,7 @@ typedef enum billow_depth {
 #define BILLOW_HALF_FLOAT_LIMIT 60000.0f
 #define BILLOW_NO_DISC_LIMIT 1e30f
 
-/* So many cameras keep a cache each. One more takes over the cache that has gone unused the longest. */
+/* So many cameras keep their finished sky. Of more, the smallest do without, and are slower. */
 #define BILLOW_MAX_CAMERAS 8
 
 typedef struct billow_pass {

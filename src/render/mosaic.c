@@ -83,8 +83,9 @@ static void age_patches(mosaic *self, const billow_sky *sky, meter_reading **spa
 /* Enough for a view with its overhang, and for some that it has just left. It grows with the viewport, and does
  * not shrink with it. */
 static int page_columns_for(const mosaic *self, float frame_pixels, mosaic_subject subject) {
-    const float at_the_edges = 20;
-    float pages = at_the_edges + 1.6f * frame_pixels * square(self->quality.oversampling / PAGE_TEXELS);
+    const float pages_across = sqrtf(frame_pixels) * self->quality.oversampling / PAGE_TEXELS;
+    const float at_the_edges = least(5 + 5 * pages_across, 20);
+    float pages = at_the_edges + 1.6f * square(pages_across);
     const int limit = needs_half_floats(subject) ? self->quality.half_float_columns : MAX_PAGE_COLUMNS;
     return (int)least(most(ceilf(sqrtf(pages)), (float)self->page_columns),
                       least((float)limit, (float)self->max_columns));

@@ -67,7 +67,7 @@ const billow_draw_list *billow_plan_prepare(billow_planner *planner, const billo
         camera last_lens;
         planner->picture.view = billow_views_take(&planner->views, &key, planner->frame->update_count, &last_lens);
         free_unused_mosaics(planner);
-        if (!billow_prepare_mosaic(planner, &key.lens, &last_lens)) {
+        if (planner->picture.view == NO_VIEW || !billow_prepare_mosaic(planner, &key.lens, &last_lens)) {
             billow_shade_tiles(planner, &key.lens, &key.lens, 1);
         }
     }

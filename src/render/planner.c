@@ -104,9 +104,11 @@ billow_status billow_check_pass(const billow_planner *self, const billow_pass *p
 
 /* Uploads count only once submitted, so they need no undoing. The caches count a thing as drawn once it is planned. */
 void billow_drop_list(billow_planner *self) {
-    if (self->picture.kind == PREPARE_LIST && self->picture.view != NO_VIEW) {
+    if (self->picture.kind == PREPARE_LIST) {
         billow_tiles_drop(&self->tiles, self->list_number);
-        billow_mosaic_drop(&self->views.views[self->picture.view].mosaic);
+        if (self->picture.view != NO_VIEW) {
+            billow_mosaic_drop(&self->views.views[self->picture.view].mosaic);
+        }
     }
     self->picture.kind = NO_LIST;
 }
@@ -174,21 +176,22 @@ void billow_planner_submit(billow_planner *planner) {
         return;
     }
     const picture_state *picture = &planner->picture;
-    sky_view *view = picture->view == NO_VIEW ? NULL : &planner->views.views[picture->view];
+    billow_stats *work = &planner->work[picture->view - NO_VIEW];
     if (picture->kind != DRAW_LIST) {
         billow_uploads_settle(&planner->uploads);
         planner->update_count = planner->listed_update_count;
     }
-    if (picture->kind == PREPARE_LIST && view) {
+    if (picture->kind == PREPARE_LIST && picture->view != NO_VIEW) {
+        sky_view *view = &planner->views.views[picture->view];
         view->submitted = true;
-        view->work = picture->stats;
         planner->mosaic_is_cleared[picture->view] |= view->mosaic.in_use;
-    } else if (picture->kind == DRAW_LIST || picture->kind == MAP_LIST) {
-        planner->stats = view ? sum_of(view->work, picture->stats) : picture->stats;
+    }
+    if (picture->kind == PREPARE_LIST) {
+        *work = picture->stats;
+    } else if (picture->kind != UPLOAD_LIST) {
+        planner->stats = picture->kind == DRAW_LIST ? sum_of(*work, picture->stats) : picture->stats;
         planner->data_bytes = planner->list.data_bytes;
-        if (view) {
-            view->work = (billow_stats){0};
-        }
+        *work = picture->kind == DRAW_LIST ? (billow_stats){0} : *work;
     }
     planner->picture.kind = NO_LIST;
 }

@@ -12,8 +12,6 @@
 /* A view with more clouds than this does without tiles. */
 enum { MAX_VISIBLE_CLOUDS = 4096 };
 
-enum { NO_VIEW = -1 };
-
 typedef enum list_kind {
     NO_LIST,     /* it has been submitted or dropped */
     UPLOAD_LIST, /* this and the next two start with the uploads that are due */
@@ -49,8 +47,9 @@ struct billow_planner {
     dome_set domes;
     hint_log hints;
     billow_stats stats;
-    size_t data_bytes;     /* of the latest picture */
-    uint32_t update_count; /* of the sky, at the latest submitted list that had its uploads */
+    billow_stats work[1 + BILLOW_MAX_CAMERAS]; /* of preparing NO_VIEW and each view, until that is drawn */
+    size_t data_bytes;                         /* of the latest picture */
+    uint32_t update_count;                     /* of the sky, at the latest submitted list that had its uploads */
 
     tile_cache tiles;
     uint32_t tiles_revision;    /* of the sprites that they were shaded from */

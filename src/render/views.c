@@ -7,8 +7,9 @@
 /* The logarithm of the factor by which a viewport's area may change from one frame to the next, as in a resize. */
 #define LARGEST_RESIZE 0.4f
 
-/* Prepares. Where the sky is never updated, the first is taken for the longest frame. */
-enum { LONGEST_FRAME = 2 * BILLOW_MAX_CAMERAS, LONGEST_IDLE = 600 };
+/* In prepares: the longest that a frame is taken to be where the sky is never updated; the wait before a view goes to
+ * a camera that has none; and the wait before it is freed. */
+enum { LONGEST_FRAME = 2 * BILLOW_MAX_CAMERAS, IDLE_BEFORE_EVICTION = 64, IDLE_BEFORE_FREEING = 600 };
 
 static float3 middle_of(const camera *lens) {
     const float3 middle = normalize3(cross3(lens->x, lens->y));
@@ -37,7 +38,7 @@ static uint32_t idle_time(const view_set *set, const sky_view *view) {
 }
 
 static int likeliest_view(const view_set *set, const view_key *key, uint32_t update_count, bool only_prepared) {
-    int likeliest = -1;
+    int likeliest = NO_VIEW;
     float lowest = INFINITY;
     for (int i = 0; i < BILLOW_MAX_CAMERAS; i++) {
         const sky_view *view = &set->views[i];
@@ -59,21 +60,35 @@ int billow_views_find(const view_set *set, const view_key *key, uint32_t update_
 static void empty(sky_view *view) {
     billow_mosaic_reset(&view->mosaic);
     view->taken = view->turns_late = false;
-    view->work = (billow_stats){0};
+}
+
+/* If cameras took turns, none would ever find its patches. So those that have a view keep it, but from a larger one. */
+static int view_to_evict(const view_set *set, const view_key *key) {
+    int idlest = 0;
+    int smallest = 0;
+    for (int i = 1; i < BILLOW_MAX_CAMERAS; i++) {
+        idlest = idle_time(set, &set->views[i]) > idle_time(set, &set->views[idlest]) ? i : idlest;
+        smallest = set->views[i].key.lens.pixel_area < set->views[smallest].key.lens.pixel_area ? i : smallest;
+    }
+    if (idle_time(set, &set->views[idlest]) > IDLE_BEFORE_EVICTION) {
+        return idlest;
+    }
+    return logf(key->lens.pixel_area / set->views[smallest].key.lens.pixel_area) > LARGEST_RESIZE ? smallest : NO_VIEW;
 }
 
 int billow_views_take(view_set *set, const view_key *key, uint32_t update_count, camera *last_lens) {
     set->clock++;
     int index = likeliest_view(set, key, update_count, false);
-    int idlest = 0;
     for (int i = 0; i < BILLOW_MAX_CAMERAS; i++) {
-        if (i != index && set->views[i].taken && idle_time(set, &set->views[i]) > LONGEST_IDLE) {
+        if (i != index && set->views[i].taken && idle_time(set, &set->views[i]) > IDLE_BEFORE_FREEING) {
             empty(&set->views[i]);
         }
-        idlest = idle_time(set, &set->views[i]) > idle_time(set, &set->views[idlest]) ? i : idlest;
     }
-    if (index < 0) {
-        index = idlest;
+    if (index == NO_VIEW) {
+        index = view_to_evict(set, key);
+        if (index == NO_VIEW) {
+            return NO_VIEW;
+        }
         empty(&set->views[index]);
     }
     sky_view *view = &set->views[index];

@@ -4,6 +4,8 @@
 
 #include "render/mosaic.h"
 
+enum { NO_VIEW = -1 };
+
 /* A camera, as far as telling one from another goes. */
 typedef struct view_key {
     uint32_t name; /* or 0 */
@@ -19,7 +21,6 @@ typedef struct sky_view {
     uint32_t update_count; /* of the sky then */
     bool submitted;        /* that list */
     bool turns_late;       /* it has been drawn looking at more than it was prepared for */
-    billow_stats work;     /* of preparing it, until it is drawn */
     mosaic mosaic;
 } sky_view;
 
@@ -28,11 +29,11 @@ typedef struct view_set {
     sky_view views[BILLOW_MAX_CAMERAS];
 } view_set;
 
-/* The index of the view that this camera had, or else of one that is emptied for it. Views that have long gone unused
- * are emptied too. `last_lens` gets the camera as it was last prepared. */
+/* The index of the view that this camera had, or else of one that is emptied for it, or else NO_VIEW. Views that have
+ * long gone unused are emptied too. With a view, `last_lens` gets its camera as that was last prepared. */
 int billow_views_take(view_set *set, const view_key *key, uint32_t update_count, camera *last_lens);
 
-/* The view that was prepared since this update for this camera or one close to it, or -1. */
+/* The view that was prepared since this update for this camera or one close to it, or NO_VIEW. */
 int billow_views_find(const view_set *set, const view_key *key, uint32_t update_count);
 
 #endif

@@ -69,12 +69,16 @@ static uint32_t hash_of_truth(void) {
     return taken.pass.output == BILLOW_OUTPUT_OPACITY ? hash_of_shading(list) : hash_of_list(list);
 }
 
-/* With a new camera, which has no verdict yet on how fast the sky is. Returns the hash of the truth. */
+/* A picture of opacity empties the mosaic, which then has no verdict on how fast the sky is. Returns the hash of the
+ * truth. */
 static uint32_t begin_trial(void) {
     restore_frame();
     memcpy(clouds, frame->clouds, (size_t)frame->cloud_count * sizeof *clouds);
     frame->clouds = clouds;
-    taken.pass.camera++;
+    taken.pass.camera = 1;
+    shot opacity = taken;
+    opacity.pass.output = BILLOW_OUTPUT_OPACITY;
+    prepare(cached, opacity);
     for (int i = 0; i == 0 || cached->tiles_shaded; i++) {
         assert_in_range(i, 0, 100);
         prepare(cached, taken);
@@ -215,7 +219,6 @@ TEST(both_see_what_is_not_a_plain_number_and_neither_sees_a_change_in_nothing) {
     for (int i = 0; i <= CHANGE_COUNT + SKY_TABLE; i++) {
         const change made = (change)(i % (CHANGE_COUNT + 1));
         taken = plain;
-        taken.pass.camera = 2 * (uint32_t)i;
         taken.pass.output = i > CHANGE_COUNT ? BILLOW_OUTPUT_OPACITY : BILLOW_OUTPUT_DISPLAY;
         begin_trial();
         make_change(made);

@@ -115,7 +115,7 @@ TEST(caches_are_sized_by_their_views_and_freed_when_those_have_gone) {
     model_device *device = device_for(sky);
     const shot main_view = aimed(0, 20, 60, 1920, 1080);
     const double alone = (double)show(device, main_view).gpu_bytes;
-    assert_between((double)show(device, aimed(180, 20, 12, 320, 180)).gpu_bytes - alone, 1e6, 7e6);
+    assert_between((double)show(device, aimed(180, 20, 90, 128, 128)).gpu_bytes - alone, 1e6, 2.5e6);
     for (int frame = 0; frame <= 600; frame++) {
         assert_int_equal(mosaic_count(device), 2);
         show(device, main_view);
@@ -124,21 +124,41 @@ TEST(caches_are_sized_by_their_views_and_freed_when_those_have_gone) {
     model_destroy(device);
 }
 
-TEST(more_cameras_than_caches_are_all_drawn) {
+TEST(of_more_cameras_than_caches_the_large_one_and_the_first_keep_theirs) {
+    enum { SMALL = 12 };
     billow_sky *sky = sky_showing(preset("scattered"));
     model_device *device = device_for(sky);
-    int through_patches = 0;
-    for (int i = 0; i < 2 * 12; i++) {
-        const shot taken = aimed(30 * i, 20, 15, WIDTH / 4, HEIGHT / 4);
-        if (i < 12) {
-            prepare(device, taken);
-        } else {
-            draw(device, taken);
-            assert_true(device->patches_shown + device->tiles_placed + device->clouds_drawn_directly > 0);
-            through_patches += device->patches_shown > 0;
+    for (int frame = 0; frame < 4; frame++) {
+        int kept = 0;
+        go_to(sky, 0);
+        for (int i = 0; i <= SMALL; i++) {
+            const shot taken =
+                i < SMALL ? aimed(30 * i, 20, 15, WIDTH / 4, HEIGHT / 4) : aimed(0, 20, 60, WIDTH, HEIGHT);
+            const int draw_calls = show(device, taken).draw_calls;
+            assert_true(device->patches_shown > 0 || (i < SMALL && device->tiles_placed > 0));
+            assert_int_equal(device->clouds_drawn_directly, 0);
+            kept += draw_calls == 1;
+        }
+        assert_in_range(kept, frame < 2 ? 0 : BILLOW_MAX_CAMERAS, BILLOW_MAX_CAMERAS);
+    }
+    model_destroy(device);
+}
+
+TEST(a_cache_of_any_size_holds_its_view_wherever_that_looks) {
+    billow_sky *sky = sky_showing(preset("overcast"));
+    model_device *device = device_for(sky);
+    for (int height = 32; height < 1200; height += height / 2) {
+        for (int fov = 10; fov <= 70; fov += 20) {
+            for (int i = 0; i < 12; i++) {
+                shot taken = aimed(15 * i, 5 + 10 * (i % 4), fov, height * 16 / 9, height);
+                taken.pass.camera = 1;
+                show(device, taken);
+                assert_true(device->patches_shown > 0);
+            }
+            model_destroy(device);
+            device = device_for(sky);
         }
     }
-    assert_int_equal(through_patches, BILLOW_MAX_CAMERAS);
     model_destroy(device);
 }
 
@@ -187,7 +207,8 @@ int main(void) {
         cmocka_unit_test(a_camera_that_cuts_zooms_and_is_resized_stays_one_camera),
         cmocka_unit_test(named_cameras_keep_their_caches_though_the_sky_is_updated_between_them),
         cmocka_unit_test(caches_are_sized_by_their_views_and_freed_when_those_have_gone),
-        cmocka_unit_test(more_cameras_than_caches_are_all_drawn),
+        cmocka_unit_test(of_more_cameras_than_caches_the_large_one_and_the_first_keep_theirs),
+        cmocka_unit_test(a_cache_of_any_size_holds_its_view_wherever_that_looks),
         cmocka_unit_test(tiles_that_are_lost_between_prepare_and_draw_are_drawn_directly),
         cmocka_unit_test(a_camera_that_turns_after_it_is_prepared_misses_its_cache_once_at_most),
     };
