@@ -34,7 +34,8 @@ static void show_layer(billow_sky *sky, billow_cloud_type type, float cover, flo
 static float billboard_cover(billow_sky *sky, billow_cloud_type type, float cover) {
     float sum = 0;
     for (int day = 0; day < SKIES; day++) {
-        show_layer(sky, type, cover, 0, day);
+        /* Sizes go by octaves of the base, so the days are spread over one. */
+        show_layer(sky, type, cover, billow_layer_defaults(type).base * exp2f((float)(day % 6) / 6 - 0.5f), day);
         billow_frame_layer billboards = sky->frame.layers[0];
         billboards.sheet.present = false;
         for (int i = 0; i < RAYS; i++) {

@@ -217,7 +217,7 @@ TEST(a_sudden_change_of_base_or_wind_moves_no_cloud_at_once) {
 
 TEST(clouds_form_and_dissolve_gradually_as_time_and_the_eye_run) {
     for (int type = BILLOW_CUMULUS; type <= BILLOW_STRATOCUMULUS; type++) {
-        billow_sky *sky = sky_showing(usual(type, 0.5f));
+        billow_sky *sky = sky_showing(usual(type, type == BILLOW_STRATOCUMULUS ? 1 : 0.5f));
         watch run = {0};
         for (int second = 0; second < 120; second++) {
             stand_at(sky, second, (float3){0, 2, 30.0f * (float)second});

@@ -102,7 +102,12 @@ FORMULA sheet_point point_on_ray(billow_sheet sheet, billow_pattern pattern, she
     point.height = height;
     float low = 1.0f - 2.0f * height;
     float middle = 1.0f - low * low;
-    point.grain.x = low * ray.low_grain.x + middle * ray.middle_grain.x + 0.3f * ray.fine_grain.x;
+    /* Under a low base, where the shape has given way to the grain, so does the coarse grain to the fine. */
+    float fine = 1.0f + 3.4f * (1.0f - sheet.shape_weight);
+    float coarse = 0.35f + 0.65f * sheet.shape_weight;
+    low *= coarse;
+    middle *= coarse;
+    point.grain.x = low * ray.low_grain.x + middle * ray.middle_grain.x + 0.3f * fine * ray.fine_grain.x;
     point.grain.y = low * ray.low_grain.y + middle * ray.middle_grain.y + 0.4f * ray.fine_grain.y;
     point.grain.z = low * ray.low_grain.z + middle * ray.middle_grain.z + 0.4f * ray.fine_grain.z;
     point.grain.w = 0.0f;

@@ -30,6 +30,12 @@ static void add_mix(billow_light_mix *sum, const billow_light_mix *mix_of_one, f
     sum->bias += share * mix_of_one->bias;
 }
 
+/* Catmull and Rom's weight for the sample `index`, from -1 to 2, at a place from 0 to 1 between samples 0 and 1. */
+static float spline_weight(int index, float place) {
+    const float away = fabsf((float)index - place);
+    return away < 1 ? 1 + away * away * (1.5f * away - 2.5f) : -0.5f * (away - 1) * square(away - 2);
+}
+
 billow_light_mix billow_view_light(const billow_view *view, const float direction[3]) {
     billow_light_mix sum = {0};
     if (!view || !view->suns || !direction || !within(length3(load3(direction)), 0.5, 2)) {
@@ -42,12 +48,13 @@ billow_light_mix billow_view_light(const billow_view *view, const float directio
         below++;
     }
     const float upward = saturate((elevation - below[0].elevation) / (below[1].elevation - below[0].elevation));
-    for (int i = 0; i < 2; i++) {
-        const float place = turn * (float)below[i].count;
-        const float onward = place - floorf(place);
-        const float share = i ? upward : 1 - upward;
-        add_mix(&sum, &view->suns[below[i].first + (int)place % below[i].count], share * (1 - onward));
-        add_mix(&sum, &view->suns[below[i].first + ((int)place + 1) % below[i].count], share * onward);
+    for (int i = -1; i <= 2; i++) {
+        const sun_ring *ring = &rings[(int)clamp((float)(below - rings + i), 0, COUNT_OF(rings) - 1)];
+        const float place = turn * (float)ring->count;
+        for (int j = -1; j <= 2; j++) {
+            add_mix(&sum, &view->suns[ring->first + ((int)place + ring->count + j) % ring->count],
+                    spline_weight(i, upward) * spline_weight(j, place - floorf(place)));
+        }
     }
     return sum;
 }

@@ -43,7 +43,7 @@ static const cloud_recipe banks[] = {
     {BANK, .metres = 2000, .height = 0.11f, .depth = 1.0f, .cores = 12, .satellites = 150, .girth = 0.14f, .lean = 0.8f, .decay = 0.7f, .drawn_out = 1.0f},
 };
 
-#define CONGESTUS .sharpening = 0.8f, .extinction = 0.3f, .bud_radius = 0.1f, .rag_size = 0.13f, .detail = 1
+#define CONGESTUS .sharpening = 0.6f, .extinction = 0.23f, .bud_radius = 0.1f, .rag_size = 0.13f, .detail = 1
 
 static const cloud_recipe towers[] = {
     {CONGESTUS, .metres = 2000, .height = 0.95f, .depth = 1.2f, .cores = 8, .satellites = 110, .girth = 0.18f, .shoulders = 0.35f, .lean = 0.3f, .decay = 0.3f, .variant = 3},

@@ -21,6 +21,7 @@ static const bounce *const diffuse_bounce = &bounces[COUNT_OF(bounces) - 1];
 
 /* The diffuse light of a brick is found from so many walks, each of so many bounces. */
 enum { WALKS = 32, WALK_BOUNCES = 8 };
+#define MOST_LINGERING 80.0f /* bounces */
 
 typedef struct path {
     float3 place, way;
@@ -137,7 +138,10 @@ void billow_trace_path(const tracer *self, float3 place, float3 way, float3 even
     for (int i = 0; inside && i < COUNT_OF(bounces); i++) {
         inside = bounce_on(self, &walk, &bounces[i], i ? random_direction(random) : even, random, gathered);
     }
-    while (inside && !self->diffuse) {
+    /* A brick's diffuse light is that of its middle, where there is more than at the cloud's surface. So in thick
+     * bricks a path first has the bounces that it needs to leave one. */
+    const float brick_depth = BRICK_SIDE * self->cloud->extinction * DIFFUSE_THINNING;
+    for (int i = (int)least(2 * square(brick_depth) - 4, MOST_LINGERING); inside && (i > 0 || !self->diffuse); i--) {
         inside = bounce_on(self, &walk, diffuse_bounce, random_direction(random), random, gathered);
     }
     if (inside) {
