@@ -70,20 +70,21 @@ static float light_on(const billow_view *view, float3 sun, int side) {
     return sum / count;
 }
 
-TEST(three_pictures_give_a_sky_of_many_shapes_with_banks_only_round_the_horizon) {
+TEST(three_pictures_give_a_sky_of_many_shapes_with_each_picture_once_and_banks_only_round_the_horizon) {
     const billow_frame *frame = billow_sky_frame(*state);
     int uses[BILLOW_MAX_SHAPES] = {0};
     int of_kind[BILLOW_SHAPE_ANVIL + 1] = {0};
-    int own = 0;
     for (const billow_cloud *cloud = frame->clouds; cloud < frame->clouds + frame->cloud_count; cloud++) {
         const billow_shape *shape = shape_at(*state, cloud->shape);
         assert_true(shape->is_picture);
-        assert_between(++uses[cloud->shape], 1, 16);
+        uses[cloud->shape] += cloud->opacity_nearer == 0;
+        assert_between(uses[cloud->shape], 0, 16);
         assert_between(cloud->direction[1], 0, shape->kind == BILLOW_SHAPE_BANK ? 0.25 : 1);
         of_kind[shape->kind]++;
-        own += cloud->shape < PICTURES;
     }
-    assert_between(own, 3, 40);
+    for (int picture = 0; picture < PICTURES; picture++) {
+        assert_int_equal(uses[picture], 1);
+    }
     assert_between(of_kind[BILLOW_SHAPE_BANK], 30, 60);
     assert_between(of_kind[BILLOW_SHAPE_SHRED], 8, 40);
 }
@@ -159,7 +160,8 @@ TEST(pictures_of_any_proportions_are_varied) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(three_pictures_give_a_sky_of_many_shapes_with_banks_only_round_the_horizon),
+        cmocka_unit_test(
+            three_pictures_give_a_sky_of_many_shapes_with_each_picture_once_and_banks_only_round_the_horizon),
         cmocka_unit_test(a_heap_is_as_bright_as_its_pictures_and_lit_on_the_suns_side_though_they_be_mirrored),
         cmocka_unit_test(no_view_is_empty_or_clipped_by_its_edges),
         cmocka_unit_test(as_photographed_only_the_pictures_themselves_are_drawn),

@@ -9,7 +9,7 @@
 /* The disc's rim lies this many heights away: about 8 degrees above the horizon. */
 #define RIM_HEIGHTS 7.5f
 /* At the disc's middle, one radius is this many heights. It leaves few clouds overhead, as in a real sky. */
-#define MIDDLE_HEIGHTS 4.2f
+#define MIDDLE_HEIGHTS 3.7f
 /* The wind's drift is counted in heights of this size, so that a change of base does not move the clouds. */
 #define NOMINAL_HEIGHT 1400.0f
 #define RIM_FADE 0.045f
@@ -51,8 +51,9 @@ typedef struct passage_point {
     uint32_t lots; /* the same for the whole passage */
     float pace;
     float3 offset; /* in heights; level */
-    float opacity;
+    float formed;  /* 0 at the square's edge, and soon 1 */
     bool far;
+    int rank; /* among the far ones, or among the others */
 } passage_point;
 
 static float3 offset_on_disc(float u, float v) {
@@ -71,7 +72,7 @@ static passage_point find_passage(const layer_inputs *layer, int index) {
     const uint32_t own = hash_with(layer->seed, (uint32_t)index);
     uint32_t lots = own;
     passage_point point = {.pace = random_between(&lots, 0.65f, 1.45f), .far = index % FAR_EVERY == FAR_EVERY - 1};
-    const int rank = point.far ? index / FAR_EVERY : index - index / FAR_EVERY;
+    const int rank = point.rank = point.far ? index / FAR_EVERY : index - index / FAR_EVERY;
     const double to_square = point.pace / (2 * (point.far ? FAR_WANDER : MIDDLE_HEIGHTS) * NOMINAL_HEIGHT);
     /* Roberts's R2 sequence spreads any count evenly. It is shaken so that its lattice does not show. */
     double x = unit_float(layer->seed) + rank * 0.7548776662 + 0.07 * random_unit(&lots);
@@ -82,7 +83,7 @@ static passage_point find_passage(const layer_inputs *layer, int index) {
     const float u = 2 * (float)fraction(x) - 1;
     const float v = 2 * (float)fraction(z) - 1;
     point.offset = point.far ? add_scaled3(far_home(layer, rank), (float3){u, 0, v}, FAR_WANDER) : offset_on_disc(u, v);
-    point.opacity = smoothstep(0, point.far ? FAR_FADE : RIM_FADE, 1 - most(fabsf(u), fabsf(v)));
+    point.formed = smoothstep(0, point.far ? FAR_FADE : RIM_FADE, 1 - most(fabsf(u), fabsf(v)));
     return point;
 }
 
@@ -106,7 +107,7 @@ static int choose_shape(const catalogue *shapes, billow_shape_kind kind, bool fa
     /* The last of these that has pictures. */
     const kind_listing *listings[] = {&shapes->kinds[kind], &shapes->kinds[wanted], &shapes->variations[wanted]};
     const kind_listing *listing = &shapes->pictures;
-    for (int i = 0; i < COUNT_OF(listings) - (wanted == kind); i++) {
+    for (int i = 0; i < COUNT_OF(listings); i++) {
         const bool drawn = listings[i]->count && shapes->sprites->shapes[listings[i]->shapes[0]]->is_picture;
         listing = drawn ? listings[i] : listing;
     }
@@ -121,10 +122,10 @@ static float unit_of(const catalogue *shapes, int shape, const passage_point *po
     if (point->far) {
         return heights_away * mix(0.17f, 0.3f, bulk) * (kind == BILLOW_SHAPE_BANK ? 1 : 0.4f);
     }
-    const float standing_in = 0.8f + 0.13f * heights_away;
-    return standing_in * (kind == BILLOW_SHAPE_SHRED && shape >= shapes->first_variation
-                              ? mix(0.3f, 0.5f, bulk / SHRED_BULK)
-                              : mix(0.24f, 0.85f, bulk * sqrtf(bulk)));
+    const bool flock = kind == BILLOW_SHAPE_SHRED && is_variation(shapes, shape);
+    const float own = flock ? mix(0.34f, 0.55f, bulk / SHRED_BULK) : mix(0.26f, 0.82f, bulk * sqrtf(bulk));
+    /* A near one would be magnified past its picture, and so few far ones must stand for many. */
+    return own * mix(0.74f, 1.75f, saturate(heights_away / RIM_HEIGHTS));
 }
 
 static void place_cloud(const field_inputs *field, const layer_inputs *layer, int index, cloud_batch *batch) {
@@ -136,23 +137,31 @@ static void place_cloud(const field_inputs *field, const layer_inputs *layer, in
     offset.y = height * mix(1.1f, 0.9f, point.pace - 0.55f);
 
     billow_cloud cloud = {.id = lots, .height = height, .distortion = point.far ? 0.015f : 0.04f};
-    cloud.opacity = presence_of(field, layer, index) * point.opacity;
+    cloud.opacity = presence_of(field, layer, index) * least(2.5f * point.formed, 1);
     /* Far off, a cloud flattens. */
-    cloud.stretch = random_between(&lots, 0.8f, 1.1f) * (point.far ? mix(1, 0.6f, smoothstep(10, 35, heights_away))
+    cloud.stretch = random_between(&lots, 0.8f, 1.1f) * (point.far ? mix(1, 0.72f, smoothstep(10, 35, heights_away))
                                                                    : mix(1, 0.8f, smoothstep(2, 8, heights_away)));
     cloud.stretch *= random_unit(&lots) < 0.5f ? -1.0f : 1.0f;
     /* A few lie in the shadow of others. */
     cloud.lowest = UNCUT;
     cloud.shadow_height = mix(UNSHADOWED, 0.3f, square(square(square(random_unit(&lots)))));
     cloud.churn = (float)fraction(field->time / CHURN_SECONDS);
-    const float bulk = random_unit(&lots);
+    float bulk = random_unit(&lots);
     cloud.shape = choose_shape(field->shapes, layer->recipe->counted_kind, point.far, bulk, random_unit(&lots));
-    cloud.strength = cloud.density = 1;
+    /* Among variations, each picture itself shows once, so that it never meets its twin. The sharpest is largest. */
+    const kind_listing *pictures = &field->shapes->pictures;
+    if (!point.far && point.rank < pictures->count && is_variation(field->shapes, cloud.shape)) {
+        cloud.shape = pictures->shapes[pictures->count - 1 - point.rank];
+        bulk = mix(0.8f, 0.35f, (float)point.rank / (float)pictures->count) + 0.19f * bulk;
+    }
+    /* Half transparent, a whole cloud would be a ghost, so it frays first. */
+    cloud.strength = point.formed;
+    cloud.density = 1;
     spare_picture(field->shapes, &cloud);
     if (!point.far && !field->shapes->sprites->shapes[cloud.shape]->is_picture) {
         /* A small cloud is no miniature of a large one, but a torn and translucent scrap. */
         const float scrap = smoothstep(0.42f, 0.1f, bulk) * smoothstep(7, 3, heights_away);
-        cloud.strength = least(mix(1.1f, 0.74f, scrap) - 0.2f * random_unit(&lots), 1);
+        cloud.strength *= least(mix(1.1f, 0.74f, scrap) - 0.2f * random_unit(&lots), 1);
         cloud.density = mix(1, 0.4f, scrap);
     }
     const float breath = 1 + 0.1f * wave(field->time * point.pace / BREATH_SECONDS + random_unit(&lots));

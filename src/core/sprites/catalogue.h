@@ -29,6 +29,10 @@ void billow_catalogue_destroy(catalogue *self);
 /* Lists the shapes by kind anew. With `pictures_only`, every kind is drawn from the pictures, if there are any. */
 void billow_catalogue_list(catalogue *self, bool pictures_only);
 
+static inline bool is_variation(const catalogue *self, int shape) {
+    return shape >= self->first_variation;
+}
+
 static inline bool is_as_photographed(const catalogue *self, int shape) {
     return self->pictures_only && self->sprites->shapes[shape]->is_picture;
 }

@@ -20,14 +20,14 @@ static const billow_shape *any_picture(palette *from) {
     return from->pictures[(int)(random_unit(&from->lots) * (float)from->count)];
 }
 
-/* A tall picture is made squatter, and each leans and tapers in its own way. */
+/* A tall picture is made lower and a flat one higher, and each leans and tapers in its own way. */
 static piece *add_cloud(palette *from, collage *plan, const billow_shape *picture, piece_kind kind, float scale) {
     const billow_view *view = &picture->views[0];
-    const float squat = least(sqrtf(0.56f * (view->right - view->left) / (view->top - view->bottom)), 1);
+    const float evened = least(sqrtf(0.56f * (view->right - view->left) / (view->top - view->bottom)), 1.35f);
     piece *part = &plan->pieces[plan->count++];
     *part = (piece){kind, picture, .thickness = 1};
     part->width = random_unit(&from->lots) < 0.5f ? -scale : scale;
-    part->height = scale * squat * random_between(&from->lots, 0.85f, 1.1f);
+    part->height = scale * evened * random_between(&from->lots, 0.85f, 1.1f);
     part->lean = random_between(&from->lots, -0.2f, 0.2f);
     part->taper = random_between(&from->lots, -0.22f, 0.22f);
     part->softness = 0.024f;
@@ -61,17 +61,18 @@ static float sharpness_of(const palette *from, const billow_shape *picture) {
     return most(sqrtf((float)picture->views[0].width / from->widest), 0.6f);
 }
 
-/* A row of lobes on one base, with scraps about it. */
+/* Two pictures each hide a side of the other, and a third is a lobe. Scraps lie about them. */
 static void plan_heap(palette *from, collage *plan) {
-    const int lobes = 3;
-    for (int i = 0; i < lobes; i++) {
-        const billow_shape *picture = i ? any_picture(from) : from->pictures[from->dealt++ % from->count];
-        const float scale = i ? random_between(&from->lots, 0.35f, 0.62f) : 0.8f;
-        piece *part = add_cloud(from, plan, picture, LOBE, scale * (i ? 1 : sharpness_of(from, picture)));
-        const float side = i == 1 ? -1.0f : 1.0f;
-        part->x = i ? side * random_between(&from->lots, 0.35f, 0.75f) * fabsf(plan->pieces[0].width) : 0;
-        part->y = i ? random_between(&from->lots, -0.16f, 0.16f) : 0;
-        part->plainness = 0.25f;
+    const int first = from->dealt++;
+    for (int i = 0; i < 3; i++) {
+        const int apart = 1 + first / from->count;
+        const billow_shape *picture = i < 2 ? from->pictures[(first + i * apart) % from->count] : any_picture(from);
+        const float scale =
+            random_between(&from->lots, 0.85f, 1) * (i < 2 ? 0.84f * sharpness_of(from, picture) : 0.52f);
+        piece *part = add_cloud(from, plan, picture, LOBE, scale);
+        part->x = i < 2 ? (i ? 0.33f : -0.33f) * scale : random_between(&from->lots, -0.65f, 0.65f);
+        part->y = random_between(&from->lots, -0.07f, 0.09f);
+        part->plainness = 0.28f;
         part->shading = 0.5f;
         part->flat_base = 0.12f;
     }
@@ -117,9 +118,9 @@ static void plan_bank(palette *from, collage *plan) {
     enum { CLOUDS = 15 };
     for (int i = 0; i < CLOUDS; i++) {
         const float near = square((float)i / (CLOUDS - 1));
-        const float scale = mix(0.14f, 0.42f, square(random_unit(&from->lots)));
+        const float scale = mix(0.17f, 0.44f, square(random_unit(&from->lots)));
         piece *part = add_cloud(from, plan, any_picture(from), SEPARATE_CLOUD, scale);
-        part->height *= mix(0.55f, 0.9f, near);
+        part->height *= mix(0.62f, 0.95f, near);
         part->x = random_between(&from->lots, -1, 1) * (1.15f - scale);
         part->y = mix(-0.11f, 0.06f, near);
         part->thickness = mix(0.6f, 1, near);
