@@ -105,13 +105,14 @@ static int choose_shape(const catalogue *shapes, billow_shape_kind kind, bool fa
                                      : bulk > TOWER_BULK ? BILLOW_SHAPE_TOWER
                                                          : kind;
     /* The last of these that has pictures. */
-    const kind_listing *listings[] = {&shapes->kinds[kind], &shapes->kinds[wanted], &shapes->variations[wanted]};
+    const kind_listing *listings[] = {&shapes->kinds[kind], &shapes->variations[kind], &shapes->kinds[wanted],
+                                      &shapes->variations[wanted]};
     const kind_listing *listing = &shapes->pictures;
     for (int i = 0; i < COUNT_OF(listings); i++) {
         const bool drawn = listings[i]->count && shapes->sprites->shapes[listings[i]->shapes[0]]->is_picture;
         listing = drawn ? listings[i] : listing;
     }
-    const float choice = wanted == kind ? mix(smoothstep(SHRED_BULK, 0.85f, bulk), lot, 0.45f) : lot;
+    const float choice = !far && bulk >= SHRED_BULK ? mix(smoothstep(SHRED_BULK, 0.85f, bulk), lot, 0.45f) : lot;
     return listing->shapes[(int)(least(choice, 0.9999f) * (float)listing->count)];
 }
 
