@@ -7,10 +7,12 @@
 #define MEAN_SIGHT_SINE (2.0f / 3)
 /* By least squares, from pictures of the presets. The test gl-environment holds the result to such pictures. */
 #define CLOSED_SLAB_GAIN 1.13f
-#define CLOSED_SKY_GAIN 1.22f
-#define OPEN_SLAB_GAIN 0.63f
-#define OPEN_SKY_SHARE 0.78f
-#define SIDE_RADIANCE 0.1f
+#define CLOSED_SKY_GAIN 1.2f
+#define OPEN_SLAB_GAIN 0.66f
+#define OPEN_SKY_SHARE 0.76f
+#define HALF_OPEN_SLAB_LOSS 0.48f /* the cells of a broken sheet are thicker than its mean */
+#define SIDE_RADIANCE 0.08f
+#define ICE_RADIANCE 0.14f
 
 /* An even slab, which also shows its sides to the sun and the sky until it closes. */
 static float3 layer_radiance(const air_model *air, const billow_air *exposed, const billow_frame_layer *layer,
@@ -25,7 +27,10 @@ static float3 layer_radiance(const air_model *air, const billow_air *exposed, co
     const float slab = slab_radiance(fit, depth, most(sine, 0) + 0.02f, MEAN_SIGHT_SINE, MEAN_SIGHT_SINE * sine);
     const float3 ambient = mix3(load3(light->from_ground), load3(light->from_sky),
                                 mix(CLOSED_SKY_GAIN * transmittance, OPEN_SKY_SHARE, openness));
-    const float sent = mix(CLOSED_SLAB_GAIN * slab, OPEN_SLAB_GAIN * slab + SIDE_RADIANCE, openness);
+    const float gain =
+        mix(CLOSED_SLAB_GAIN, OPEN_SLAB_GAIN, openness) - HALF_OPEN_SLAB_LOSS * 4 * openness * (1 - openness);
+    const float ice = layer->sheet.present ? 1 - layer->sheet.relief : 0;
+    const float sent = gain * slab + SIDE_RADIANCE * openness + ICE_RADIANCE * ice;
     return add_scaled3(ambient, direct, light->sunlit * sent);
 }
 
