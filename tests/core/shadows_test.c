@@ -1,7 +1,7 @@
 /* The shadows of layers by cover: on the ground, and on one another's clouds. */
 #include "support/skies.h"
 
-#include "core/field/placement.h"
+#include "core/random.h"
 
 static float transmittance_at(const billow_sky *sky, float3 metres) {
     float through = NAN;
@@ -67,13 +67,22 @@ TEST(a_point_in_shadow_sees_a_cloud_before_the_sun) {
     }
 }
 
-/* The share of the clouds whose bases lie in another's shadow. */
+/* Of each of the frame's clouds, as share_shaded leaves it. */
+static bool shaded_by_neighbour[BILLOW_MAX_FRAME_CLOUDS];
+
+/* The share of the clouds that are shaded higher up than they are under a sun overhead, which no neighbour can hide.
+ * Below 13 degrees, clouds that are not listed would shade them too. */
 static double share_shaded(billow_sky *sky, double sun_elevation) {
+    static float own_shade[BILLOW_MAX_FRAME_CLOUDS];
     const billow_frame *frame = billow_sky_frame(sky);
+    put_sun(sky, 250, 90);
+    for (int i = 0; i < frame->cloud_count; i++) {
+        own_shade[i] = frame->clouds[i].shadow_height;
+    }
     put_sun(sky, 250, sun_elevation);
     int shaded = 0;
     for (int i = 0; i < frame->cloud_count; i++) {
-        shaded += frame->clouds[i].shadow_height > 0;
+        shaded += shaded_by_neighbour[i] = frame->clouds[i].shadow_height > own_shade[i];
     }
     return (double)shaded / frame->cloud_count;
 }
@@ -81,8 +90,8 @@ static double share_shaded(billow_sky *sky, double sun_elevation) {
 TEST(clouds_shade_each_other_more_as_the_sun_sinks_and_as_they_crowd) {
     billow_sky *sky = sky_showing(one_layer(BILLOW_CUMULUS, 0.45f, 1400));
     const double at_noon = share_shaded(sky, 75);
-    const double at_evening = share_shaded(sky, 8);
-    const double when_few = share_shaded(sky_showing(one_layer(BILLOW_CUMULUS, 0.05f, 1400)), 8);
+    const double at_evening = share_shaded(sky, 13);
+    const double when_few = share_shaded(sky_showing(one_layer(BILLOW_CUMULUS, 0.05f, 1400)), 13);
     assert_between(at_evening, 0.2, 0.95);
     assert_between(at_noon, 0, at_evening / 2);
     assert_between(when_few, 0, at_evening / 2);
@@ -98,7 +107,7 @@ TEST(a_shaded_cloud_has_a_neighbour_between_it_and_the_sun) {
     const billow_cloud *end = frame->clouds + frame->cloud_count;
     assert_between(share_shaded(sky, 25), 0.001, 1);
     for (const billow_cloud *cloud = frame->clouds; cloud < end; cloud++) {
-        bool explained = cloud->shadow_height == UNSHADOWED;
+        bool explained = !shaded_by_neighbour[cloud - frame->clouds];
         for (const billow_cloud *other = frame->clouds; !explained && other < end; other++) {
             const float3 apart = sub3(offset_of(other), offset_of(cloud));
             const float unit = other->size * other->distance;
