@@ -399,6 +399,7 @@ TEST(null_gives_nothing) {
     assert_int_equal(billow_sky_save(NULL, &written, sizeof written), 0);
     assert_int_equal(billow_sky_save(sky, NULL, SIZE_MAX), before.saved.size);
     assert_int_equal(billow_sky_save(sky, &written, 1), before.saved.size);
+    assert_near(billow_sky_look(NULL).cloud_size, billow_look_defaults().cloud_size, 0);
     assert_near(light.exposure + billow_sky_almanac(NULL).sun.elevation, 0, 0);
     assert_near(billow_sky_pose(NULL, billow_sky_frame(sky)->clouds).outline[0] + billow_sky_pose(sky, NULL).outline[0],
                 0, 0);
