@@ -19,6 +19,7 @@ typedef float std140_mat4[16];
 #endif
 
 /* The same for a whole picture. core/frame.h describes the air. */
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): it is written once a list, and reads better by topic */
 BLOCK(sky_block, billow_block0, 0) {
     vec3 light_direction, light_colour, afterglow;
     vec3 sun_direction, sun_disc, moon_direction, moon_disc, star_radiance;

@@ -161,10 +161,10 @@ static void check_inputs(const model_device *self, const billow_draw_list *list,
 /* A tile is marked by its mapping, which no other that lies there can have. */
 static void run_instance(model_device *self, const billow_draw_list *list, model_texture *target,
                          const billow_draw *each, int index, bool spoils) {
-    const int own = each->bindings[OWN_SLOT].texture;
+    const uint8_t own = (uint8_t)each->bindings[OWN_SLOT].texture;
     placed_billboard cloud;
     mosaic_patch shown;
-    if (runs(list, each, "shade_tiles") || runs(list, each, "shade_single_tiles")) {
+    if (target && (runs(list, each, "shade_tiles") || runs(list, each, "shade_single_tiles"))) {
         read_instance(list, each, index, sizeof(shaded_billboard), &cloud, sizeof cloud);
         paint(target, tile_area(target, &cloud), spoils ? 0 : hash_of(1, cloud.tile, sizeof cloud.tile));
         self->tiles_shaded++;
