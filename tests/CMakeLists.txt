@@ -47,6 +47,11 @@ billow_add_tests(gl LINK billow-gl billow-headless APIS gl gles)
 billow_add_tests(landscape LINK billow-landscape)
 add_subdirectory(packaging)
 
+pkg_check_modules(DROP_LIBRARIES REQUIRED IMPORTED_TARGET x11 glib-2.0)
+add_executable(drop-files command/drop_files.c)
+billow_configure(drop-files)
+target_link_libraries(drop-files PRIVATE PkgConfig::DROP_LIBRARIES)
+
 # Each command/NAME_test.sh drives the command as a user does.
 file(GLOB scripts CONFIGURE_DEPENDS command/*_test.sh)
 foreach(script ${scripts})

@@ -55,16 +55,6 @@ billow_cut *billow_harvest_photograph(billow_harvest *harvest, const char *path,
     return cut;
 }
 
-billow_sprites *billow_harvest_sprites(const billow_harvest *harvest, billow_error *error) {
-    billow_sprites *sprites = billow_sprites_create(NULL, error);
-    for (int i = 0; sprites && i < harvest->count; i++) {
-        if (billow_sprites_add_picture_as(sprites, &harvest->clouds[i].picture, harvest->clouds[i].kind, error)) {
-            g_clear_pointer(&sprites, billow_sprites_destroy);
-        }
-    }
-    return sprites;
-}
-
 void billow_harvest_release(billow_harvest *harvest) {
     for (int i = 0; i < harvest->count; i++) {
         g_free(harvest->clouds[i].picture.rgba);

@@ -27,9 +27,6 @@ typedef struct billow_harvest {
 billow_cut *billow_harvest_photograph(billow_harvest *harvest, const char *path, const billow_cut_options *options,
                                       billow_error *error);
 
-/* A new set, or NULL. */
-billow_sprites *billow_harvest_sprites(const billow_harvest *harvest, billow_error *error);
-
 /* Leaves it empty. */
 void billow_harvest_release(billow_harvest *harvest);
 

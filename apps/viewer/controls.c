@@ -1,5 +1,6 @@
 #include "viewer/controls.h"
 
+#include "viewer/clouds.h"
 #include "viewer/files.h"
 #include "viewer/picture.h"
 #include "viewer/sky_changes.h"
@@ -41,10 +42,15 @@ static void obey(viewer *self, int key) {
     } else if (key == GLFW_KEY_M || key == GLFW_KEY_L) {
         self->wanted_field = key == GLFW_KEY_M ? METAR_FIELD : PATH_FIELD;
         self->panel_hidden = false;
+    } else if (key == GLFW_KEY_C) {
+        self->cutting.panel_open = !self->cutting.panel_open || self->panel_hidden;
+        self->panel_hidden = false;
     } else if (key == GLFW_KEY_F2) {
         self->wants_screenshot = true;
     } else if (key == GLFW_KEY_F3) {
         self->wants_scene_saved = true;
+    } else if (key == GLFW_KEY_F4) {
+        viewer_save_own_clouds(self);
     } else if (key == GLFW_KEY_F11) {
         toggle_full_screen(self);
     } else if (key == GLFW_KEY_ESCAPE) {
@@ -63,7 +69,12 @@ static void on_key(GLFWwindow *window, int key, G_GNUC_UNUSED int scancode, int 
 
 static void on_button(GLFWwindow *window, G_GNUC_UNUSED int button, int action, G_GNUC_UNUSED int modifiers) {
     viewer *self = glfwGetWindowUserPointer(window);
-    self->dragging = action == GLFW_PRESS && !self->pointer_on_panel;
+    self->pressing = action == GLFW_PRESS;
+    self->turning = self->pressing && !self->pointer_on_panel;
+    if (self->pressing) {
+        memcpy(self->pressed_at, self->cursor, sizeof self->cursor);
+        memcpy(self->dragged_to, self->cursor, sizeof self->cursor);
+    }
 }
 
 static void turn(billow_scene *scene, double right, double up) {
@@ -75,12 +86,15 @@ static void on_cursor(GLFWwindow *window, double x, double y) {
     viewer *self = glfwGetWindowUserPointer(window);
     int height = 0;
     glfwGetWindowSize(window, NULL, &height);
-    if (self->dragging && height) {
+    if (self->turning && height) {
         const double degrees = 1.5 * self->scene.fov / height;
         turn(&self->scene, (x - self->cursor[0]) * degrees, (self->cursor[1] - y) * degrees);
     }
     self->cursor[0] = x;
     self->cursor[1] = y;
+    if (self->pressing) {
+        memcpy(self->dragged_to, self->cursor, sizeof self->cursor);
+    }
 }
 
 static void on_scroll(GLFWwindow *window, G_GNUC_UNUSED double across, double up) {

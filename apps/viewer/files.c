@@ -2,6 +2,7 @@
 
 #include "common/fail.h"
 #include "viewer/clouds.h"
+#include "viewer/cutting.h"
 #include "viewer/file_names.h"
 #include "viewer/stage.h"
 
@@ -51,10 +52,12 @@ static billow_status load_scene(viewer *self, const char *path, bool again, bill
         keep_unless_edited(scene.look, self->file.look, self->scene.look, sizeof scene.look);
         keep_unless_edited(&scene.time, &self->file.time, &self->scene.time, sizeof scene.time);
     }
+    const bool same_clouds = again && !strcmp(scene.clouds, self->scene.clouds);
     if (viewer_stage(self, &scene, error)) {
         return error->status;
     }
     self->file = file;
+    viewer_carry_own_clouds(self, same_clouds);
     return ANNOUNCE(error, "loaded %.400s", file.path);
 }
 
@@ -71,7 +74,7 @@ void viewer_reload_if_changed(viewer *self) {
 void viewer_save_scene(viewer *self) {
     g_autofree char *name = viewer_free_name(".json");
     billow_error message;
-    if (!viewer_save_clouds(self, &message) && !billow_scene_save(name, &self->scene, &message)) {
+    if (!viewer_put_clouds_in_scene(self, &message) && !billow_scene_save(name, &self->scene, &message)) {
         viewer_watch(self, name, false, &self->scene);
         ANNOUNCE(&message, "saved %s; edit it, and the sky follows", name);
     }
@@ -82,8 +85,11 @@ void viewer_open(viewer *self, const char *path) {
     billow_error message;
     if (viewer_has_extension(path, ".json")) {
         load_scene(self, path, false, &message);
-    } else {
+    } else if (g_file_test(path, G_FILE_TEST_IS_DIR) || viewer_has_extension(path, ".billow")) {
         viewer_load_clouds(self, path, &message);
+    } else {
+        viewer_cut_photograph(self, path);
+        return;
     }
     viewer_tell(self, &message);
 }

@@ -1,6 +1,7 @@
 // C++ only because Dear ImGui is.
 #include "viewer/panel.h"
 
+#include "viewer/cutting_panel.h"
 #include "viewer/files.h"
 #include "viewer/picture.h"
 #include "viewer/sky_changes.h"
@@ -157,6 +158,8 @@ void view_section(viewer *self) {
     ImGui::Checkbox("outlines (O)", &self->outlines);
     ImGui::SameLine();
     ImGui::Checkbox("fly (F)", &self->flying);
+    ImGui::SameLine();
+    ImGui::Checkbox("cut (C)", &self->cutting.panel_open);
     if (submitted(self, PATH_FIELD, "load (L)", "or drop a photograph", path, sizeof path)) {
         viewer_open(self, path);
     }
@@ -236,6 +239,9 @@ void viewer_panel_draw(viewer *self) {
     ImGui::NewFrame();
     if (!self->panel_hidden) {
         show_panel(self);
+    }
+    if (!self->panel_hidden && self->cutting.panel_open) {
+        viewer_show_cutting_panel(self);
     }
     if (*self->message.message && (self->message.status || !self->panel_hidden)) {
         show_message(self->message);

@@ -58,7 +58,6 @@ billow_status viewer_stage(viewer *self, billow_scene *scene, billow_error *erro
     self->sky = parts.sky;
     self->gl = parts.gl;
     self->method = METHOD_BILLBOARDS;
-    billow_harvest_release(&self->unsaved_clouds);
     self->flying =
         scene->eye[1] > billow_terrain_height(parts.terrain, scene->eye[0], scene->eye[2]) + 2 * BILLOW_EYE_HEIGHT;
     return BILLOW_OK;
@@ -66,6 +65,5 @@ billow_status viewer_stage(viewer *self, billow_scene *scene, billow_error *erro
 
 void viewer_release_stage(viewer *self) {
     release((stage){self->terrain, self->landscape, self->sky, self->gl}, true);
-    billow_harvest_release(&self->unsaved_clouds);
     billow_scene_release(&self->scene);
 }

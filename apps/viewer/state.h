@@ -1,6 +1,8 @@
 /* What the viewer shows. Its files call one way, each only those after it:
  *
- *   window > panel, controls > files > clouds, picture, stage > sky_changes, file_names, state
+ *   window > panel > cutting_panel, controls > files > cutting > clouds, picture, stage > sky_changes > state
+ *
+ * Below those, cut_job, cloud_list, thumbnail and file_names know nothing of the viewer.
  *
  * A request that fails shows its error, and leaves things as they were. */
 #ifndef BILLOW_VIEWER_STATE_H
@@ -8,9 +10,9 @@
 
 #include "billow/scene.h"
 #include "common/arguments.h"
-#include "common/harvest.h"
 #include "common/opengl.h"
 #include "landscape/landscape.h"
+#include "viewer/cut_job.h"
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
@@ -30,6 +32,23 @@ typedef struct scene_file {
     double eye[3], look[3], time;     /* as it last had them */
 } scene_file;
 
+/* The clouds that the user has cut. */
+typedef struct own_clouds {
+    cloud_list list;
+    bool shown;        /* in place of the scene's */
+    bool warned;       /* that quitting would lose them as they are now */
+    char saved_in[32]; /* the folder that has them as they are now; or empty */
+} own_clouds;
+
+typedef struct cutting_state {
+    GQueue waiting;      /* of cut_request */
+    cut_job *job;        /* or NULL */
+    cut_request request; /* the latest to be started; the photograph is its */
+    billow_image photograph;
+    GLuint thumbnail; /* 0 before the first photograph */
+    bool panel_open;
+} cutting_state;
+
 typedef struct viewer {
     const billow_arguments *arguments;
     billow_scene scene; /* as it is now, with the time, eye and look of this frame */
@@ -39,12 +58,14 @@ typedef struct viewer {
     billow_sky *sky;
     billow_gl *gl;
     billow_gl_quality quality;
-    billow_harvest unsaved_clouds; /* from a photograph; until they are saved, they stand in for the scene's */
+    own_clouds own;
+    cutting_state cutting;
 
     GLFWwindow *window;
     int windowed[4]; /* place and size before full screen */
     double cursor[2];
-    bool dragging;
+    double pressed_at[2], dragged_to[2]; /* the cursor when a button last went down, and while it stayed so */
+    bool pressing, turning;
 
     sky_method method;
     bool outlines, paused, flying, panel_hidden;

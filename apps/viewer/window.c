@@ -3,6 +3,7 @@
 #include "common/fail.h"
 #include "common/idle_flags.h"
 #include "viewer/controls.h"
+#include "viewer/cutting.h"
 #include "viewer/files.h"
 #include "viewer/panel.h"
 #include "viewer/picture.h"
@@ -54,11 +55,12 @@ static billow_status open_window(viewer *self, const billow_scene *scene, billow
 }
 
 static void show_title(const viewer *self, char **shown) {
-    char *title = g_strdup_printf("Billow: %s, %s%s%s", viewer_method_name(self->method),
+    char *title = g_strdup_printf("Billow: %s, %s%s%s%s", viewer_method_name(self->method),
                                   self->typing   ? "typing"
                                   : self->flying ? "flying"
                                                  : "walking",
-                                  self->outlines ? ", outlines" : "", self->paused ? ", paused" : "");
+                                  self->outlines ? ", outlines" : "", self->paused ? ", paused" : "",
+                                  self->cutting.job ? ", cutting" : "");
     if (g_strcmp0(title, *shown)) {
         glfwSetWindowTitle(self->window, title);
     }
@@ -90,6 +92,19 @@ static billow_status show_frame(viewer *self, billow_error *error) {
     return BILLOW_OK;
 }
 
+/* With clouds that are not saved, the user has to ask twice. */
+static bool should_close(viewer *self) {
+    const bool would_lose = self->own.list.count && !*self->own.saved_in;
+    if (glfwWindowShouldClose(self->window) && would_lose && !self->own.warned) {
+        billow_error warning;
+        REFUSE(&warning, "your clouds are not saved: F4 saves them, and Esc quits without them");
+        viewer_tell(self, &warning);
+        self->own.warned = true;
+        glfwSetWindowShouldClose(self->window, false);
+    }
+    return glfwWindowShouldClose(self->window);
+}
+
 static billow_status run_frames(viewer *self, billow_error *error) {
     g_autofree char *title = NULL;
     billow_status status = BILLOW_OK;
@@ -97,19 +112,22 @@ static billow_status run_frames(viewer *self, billow_error *error) {
     viewer_panel_open(self);
     glfwSwapInterval(1);
     glfwShowWindow(self->window);
-    for (double before = glfwGetTime(); !status && !glfwWindowShouldClose(self->window);) {
+    for (double before = glfwGetTime(); !status && !should_close(self);) {
         const double now = glfwGetTime();
         const double seconds = fmin(now - before, LONGEST_STEP);
         self->frame_ms = glm_lerp(self->frame_ms, (float)(1000 * (now - before)), 0.1f);
         before = now;
         glfwPollEvents();
         viewer_reload_if_changed(self);
+        viewer_advance_cutting(self);
         viewer_move(self, seconds);
         self->scene.time += self->paused ? 0 : seconds * self->time_speed;
         status = show_frame(self, error);
         show_title(self, &title);
     }
     viewer_panel_close();
+    glfwHideWindow(self->window);
+    viewer_release_cutting(self);
     return status;
 }
 

@@ -1,52 +1,15 @@
 #!/bin/bash
 # The viewer in a real window, on a display of its own, under real key presses.
-if [[ ${2:-} != --on-own-display ]]; then
-    exec xvfb-run --auto-servernum --server-args="-noreset -screen 0 800x600x24" "$0" "$1" --on-own-display
-fi
-source "$(dirname "$0")/support.sh"
+source "$(dirname "$0")/viewer_support.sh"
 
 DISPLAY='' exits 1 "billow render" view
 exits 2 missing.json view missing.json
 
 echo '{"preset": "scattered", "look": [0, 10]}' >scene.json
-"$command" view scene.json --size 400x300 2>said &
-viewer=$!
-trap 'kill $viewer 2>/dev/null || true; rm -rf "$scratch"' EXIT
-
-# The limit only ends a test that has already failed.
-await() {
-    local limit=$((SECONDS + 120))
-    until "$@" >/dev/null 2>&1; do
-        if ! kill -0 $viewer || ((SECONDS > limit)); then
-            fail "never saw: $*; it said: $(cat said)"
-        fi
-        sleep 0.05
-    done
-}
-
-titled() {
-    [[ $(xdotool getwindowname "$window") == "Billow: $1" ]]
-}
+open_viewer scene.json --size 400x300
 
 sized() {
     xdotool getwindowgeometry "$window" | grep "Geometry: $1"
-}
-
-# press KEY TITLE
-press() {
-    xdotool key "$1"
-    await titled "$2"
-}
-
-# save KEY NAME: a screenshot or the scene. The viewer never replaces a file, so each has a new number.
-declare -A saved
-save() {
-    local kind=${2##*.}
-    saved[$kind]=$((${saved[$kind]:-0} + 1))
-    latest=billow-${saved[$kind]}.$kind
-    xdotool key "$1"
-    await grep "saved $latest" said
-    cp "$latest" "$2"
 }
 
 # enter KEY TEXT ANSWER
@@ -58,10 +21,6 @@ enter() {
     await titled "billboards, walking, paused"
 }
 
-await xdotool search --onlyvisible --name "Billow: billboards"
-window=$(xdotool search --onlyvisible --name Billow:)
-xdotool windowfocus --sync "$window"
-press p "billboards, walking, paused"
 save F2 start.png
 sky=crop=400:120:0:0
 
@@ -145,4 +104,4 @@ same "$(probe small.png width,height)" 320,200
 xdotool key F11
 await sized 800x600
 xdotool windowfocus --sync "$window" key Escape
-wait $viewer || fail "it ended badly: $(cat said)"
+wait "$viewer" || fail "it ended badly: $(cat said)"
