@@ -10,6 +10,9 @@ const LOWEST_SINE = Math.sin(Math.PI / 18);
 
 const measured = new Map<string, number>();
 
+/** For when the sky has other shapes. */
+export const forgetCovers = () => measured.clear();
+
 function coverSeen(sky: Sky): number {
   let sum = 0;
   for (let i = 0; i < RAYS; i++) {

@@ -1,11 +1,15 @@
+import type { CloudKind } from 'billow/cut';
 import { BillowError, type Sky } from 'billow/three';
 import { WebGLRenderer } from 'three';
+import { CloudSet } from './cloud-set.js';
+import { forgetCovers } from './cover.js';
+import { connectCutting } from './cutting.js';
 import { element, say } from './elements.js';
 import { loadSky, showNotice } from './loading.js';
 import { lookAround } from './look-around.js';
 import { connectPanel, showFigures, showMetarFault, showReport, showState } from './panel.js';
 import { Stage } from './stage.js';
-import { fromLink, toLink, type State } from './state.js';
+import { fromLink, NO_OVERRIDES, toLink, type State } from './state.js';
 import { outlookOf, restore, setHour, steerTo, type Outlook } from './weather.js';
 
 const WEATHER_KEYS = ['preset', 'metar', 'cover', 'wind', 'from'];
@@ -33,11 +37,12 @@ function stateHasChanged(): void {
   say('share-note', '');
 }
 
-async function copyLink(): Promise<void> {
+async function copyLink({ entries }: CloudSet): Promise<void> {
   writeLink();
   try {
     await navigator.clipboard.writeText(location.href);
-    say('share-note', 'Copied. It opens this very sky, at this moment.');
+    const which = entries.length ? 'this weather, but your own clouds stay here' : 'this very sky, at this moment';
+    say('share-note', `Copied. It opens ${which}.`);
   } catch {
     say('share-note', 'The link is in the address bar.');
   }
@@ -59,6 +64,7 @@ function change(sky: Sky, stage: Stage, changes: Partial<State>): void {
   if (isOfWeather || (state.saved && ('pace' in changes || 'method' in changes))) steerTo(sky, state, outlook.weather);
   if ('hour' in changes) setHour(sky, state);
   if ('seed' in changes) sky.setSeed(state.seed);
+  if ('photographed' in changes) sky.setLook({ asPhotographed: state.photographed });
   if ('small' in changes) {
     writeLink();
     location.reload();
@@ -66,6 +72,15 @@ function change(sky: Sky, stage: Stage, changes: Partial<State>): void {
   if (!('method' in changes)) stage.skyHasChanged();
   showState(state, outlook);
   stateHasChanged();
+}
+
+/** Counted cumulus draws pictures of any kind, and cumulus by cover is mostly heaps. Else a new cloud would not show. */
+function showOtherClouds(sky: Sky, stage: Stage, kind?: CloudKind): void {
+  forgetCovers();
+  outlook = outlookOf(sky, state);
+  const shows = outlook.weather.layers.some(({ type, count }) => type === 'cumulus' && (count ?? kind === 'heap'));
+  const weather = !kind || shows ? {} : ({ preset: 'paper', metar: '', ...NO_OVERRIDES } as const);
+  change(sky, stage, { method: 'billboards', ...weather });
 }
 
 function openLink(sky: Sky, stage: Stage): void {
@@ -119,7 +134,9 @@ async function start(): Promise<void> {
   });
   openLink(sky, stage);
 
-  element('share').addEventListener('click', () => void copyLink());
+  const ownClouds = new CloudSet(sky);
+  connectCutting(ownClouds, (kind) => showOtherClouds(sky, stage, kind));
+  element('share').addEventListener('click', () => void copyLink(ownClouds));
   canvas.addEventListener('webglcontextlost', () => showNotice('The graphics device was lost. Waiting for it…'));
   canvas.addEventListener('webglcontextrestored', () => (needsDrawing = true));
   addEventListener('resize', () => (needsDrawing = true));

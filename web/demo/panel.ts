@@ -48,6 +48,14 @@ export function connectPanel(change: (changes: Partial<State>) => void): void {
     change({ metar: field.value, ...NO_OVERRIDES });
   });
   Object.assign(element('panel'), { hidden: false, open: matchMedia('(min-width: 641px)').matches });
+  // A narrow window has room for one panel at a time.
+  const panels = [...document.querySelectorAll('details')];
+  for (const opened of panels) {
+    opened.addEventListener('toggle', () => {
+      if (opened.open && matchMedia('(max-width: 900px)').matches)
+        for (const each of panels) each.open = each === opened;
+    });
+  }
 }
 
 function describe({ type, count, cover = 0, base }: Layer): string[] {

@@ -21,7 +21,7 @@ type NumberKey = keyof typeof RANGES;
 
 /** These three override the preset or the report, if they are set. */
 type Override = 'cover' | 'wind' | 'from';
-export const FLAGS = ['outlines', 'land', 'small'] as const;
+export const FLAGS = ['outlines', 'land', 'small', 'photographed'] as const;
 
 export interface State
   extends
@@ -54,6 +54,7 @@ const DEFAULTS: State = {
   outlines: false,
   land: true,
   small: false,
+  photographed: false,
 };
 
 export function within(key: NumberKey, value: number): number {

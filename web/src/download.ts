@@ -1,4 +1,4 @@
-// Fetches the package's two files, and says how far along they are.
+// Fetches the package's files, and says how far along they are.
 import { BillowError, bytes, fields, mustBe, orElse, type Bytes } from './checks.js';
 
 /** Where a file is, or its bytes. In Node.js it may be a path. */
@@ -17,16 +17,16 @@ export interface DownloadOptions {
   signal?: AbortSignal;
 }
 
-interface PackageFile {
+/** @internal */
+export interface PackageFile {
   key: keyof Sources;
   /** Written out whole, so that bundlers see it. */
   beside: () => URL;
   magic: string;
-  /** Near enough for a progress bar. A server's own figure is the compressed size, or missing. */
-  size: number;
 }
 
-const FILES: PackageFile[] = [
+/** Each size is near enough for a progress bar. A server's own figure is the compressed size, or missing. */
+const FILES: (PackageFile & { size: number })[] = [
   { key: 'wasm', beside: () => new URL('./billow.wasm', import.meta.url), magic: '\0asm', size: 1.5e6 },
   { key: 'clouds', beside: () => new URL('./clouds.billow', import.meta.url), magic: 'BLWS', size: 7.5e6 },
 ];
@@ -57,11 +57,12 @@ async function fetchBytes(url: string | URL, signal: AbortSignal | undefined, ar
   return new Uint8Array(await new Blob(chunks).arrayBuffer());
 }
 
-async function obtain(
+/** @internal */
+export async function obtain(
   file: PackageFile,
   source: string | URL | Uint8Array,
   signal: AbortSignal | undefined,
-  arrived: (size: number) => void,
+  arrived: (size: number) => void = () => undefined,
 ): Promise<Uint8Array> {
   if (source instanceof Uint8Array) return source.slice();
   const isLocal = IN_NODE && !/^(https?|data|blob):/i.test(String(source));
@@ -80,19 +81,28 @@ async function obtain(
   }
 }
 
-/** billow.wasm, then the full sprite set if it is wanted. */
-export async function download(options: Record<string, unknown>, fullSet: boolean): Promise<Uint8Array[]> {
-  const given = fields(orElse(options.sources, {}), 'sources', ['wasm', 'clouds']);
+/** @internal */
+export function sourceOf({ key, beside }: PackageFile, given: Partial<Record<keyof Sources, unknown>>) {
+  const source = given[key] === undefined ? beside() : given[key];
+  return typeof source === 'string' || source instanceof URL ? source : bytes(source, `sources.${key}, if no URL,`);
+}
+
+/** @internal */
+export function checkListeners(options: Record<string, unknown>): DownloadOptions {
   const { onProgress, signal } = options as DownloadOptions;
   if (typeof orElse(onProgress, download) !== 'function') mustBe('onProgress', 'a function', onProgress);
   if (signal !== undefined && !(signal instanceof AbortSignal)) mustBe('signal', 'an AbortSignal', signal);
   signal?.throwIfAborted();
+  return { onProgress, signal };
+}
+
+/** billow.wasm, then the full sprite set if it is wanted. */
+export async function download(options: Record<string, unknown>, fullSet: boolean): Promise<Uint8Array[]> {
+  const given = fields(orElse(options.sources, {}), 'sources', ['wasm', 'clouds']);
+  const { onProgress, signal } = checkListeners(options);
 
   const files = FILES.slice(0, fullSet ? 2 : 1);
-  const sources = files.map(({ key, beside }) => {
-    const source = given[key] === undefined ? beside() : given[key];
-    return typeof source === 'string' || source instanceof URL ? source : bytes(source, `sources.${key}, if no URL,`);
-  });
+  const sources = files.map((file) => sourceOf(file, given));
   const total = files.reduce((sum, file) => sum + file.size, 0);
   let received = 0;
   const arrived = (size: number) => onProgress?.(Math.min((received += size) / total, 0.99));

@@ -33,14 +33,14 @@ export class Sky {
   readonly dependants = new Set<{ dispose(): void }>();
 
   #library?: Library;
-  #fullSet: Uint8Array[];
+  #fullSet?: Uint8Array;
   /** The weather last asked for, unless a timeline or a saved sky has replaced it. */
   #target?: Weather;
   #changes = 0;
 
   private constructor(
     library: Library,
-    fullSet: Uint8Array[],
+    fullSet: Uint8Array | undefined,
     /** @internal */
     readonly world: { up: number[]; metresPerUnit: number },
   ) {
@@ -54,7 +54,7 @@ export class Sky {
     atMostOne(given, 'options', ['sun', 'calendar']);
     const world = worldToNumbers(orElse(given.world, {}));
     const isFull = choice(orElse(given.clouds, 'full'), 'clouds', ['small', 'full']) === 1;
-    const [wasm, ...fullSet] = await download(given, isFull);
+    const [wasm, fullSet] = await download(given, isFull);
     const library = await Library.load(wasm);
     library.call('create', world);
 
@@ -138,17 +138,22 @@ export class Sky {
     return { sun: { azimuth, elevation }, moon: { azimuth: moonAzimuth, elevation: moonElevation }, moonLitFraction };
   }
 
+  look(): Required<Look> & { tint: Triple; ground: Triple } {
+    const answer = this.library.call('look');
+    const [exposure, cloudSize] = answer;
+    return { exposure, cloudSize, tint: tripleAt(answer, 2), ground: tripleAt(answer, 5), asPhotographed: !!answer[8] };
+  }
+
   setLook(look: Look): void {
-    const before = [...this.library.call('look').subarray(0, 9)];
+    const before = this.look();
     const given = fields(look, 'look', ['exposure', 'tint', 'cloudSize', 'ground', 'asPhotographed']);
-    const after = [
-      finite(orElse(given.exposure, before[0]), 'look.exposure'),
-      finite(orElse(given.cloudSize, before[1]), 'look.cloudSize'),
-      ...numbers(orElse(given.tint, before.slice(2, 5)), 'look.tint', 3),
-      ...numbers(orElse(given.ground, before.slice(5, 8)), 'look.ground', 3),
-      +flag(orElse(given.asPhotographed, before[8] !== 0), 'look.asPhotographed'),
-    ];
-    this.#set('setLook', after);
+    this.#set('setLook', [
+      finite(orElse(given.exposure, before.exposure), 'look.exposure'),
+      finite(orElse(given.cloudSize, before.cloudSize), 'look.cloudSize'),
+      ...numbers(orElse(given.tint, before.tint), 'look.tint', 3),
+      ...numbers(orElse(given.ground, before.ground), 'look.ground', 3),
+      +flag(orElse(given.asPhotographed, before.asPhotographed), 'look.asPhotographed'),
+    ]);
   }
 
   /** Lays out all clouds anew. */
@@ -156,14 +161,14 @@ export class Sky {
     this.#set('setSeed', [whole(seed, 'seed', 0, LARGEST_UINT32)]);
   }
 
-  /** Takes a `clouds.billow` from `billow cut` or `billow bake`. Its kinds of shape replace the built-in ones. */
+  /** Takes a `clouds.billow` from `packClouds` or the command. Its kinds of shape replace the built-in ones. */
   setClouds(file: Bytes): void {
-    this.#useSets([bytes(file, 'the sprite set'), ...this.#fullSet]);
+    this.#useClouds(bytes(file, 'the sprite set'));
   }
 
   /** Brings back the built-in clouds. */
   resetClouds(): void {
-    this.#useSets(this.#fullSet);
+    this.#useClouds();
   }
 
   /** Fades in a cloud that travels with the viewer, in front of the layers, and returns its id. */
@@ -245,7 +250,7 @@ export class Sky {
   dispose(): void {
     for (const dependant of this.dependants) dependant.dispose();
     this.#library = undefined;
-    this.#fullSet = [];
+    this.#fullSet = undefined;
   }
 
   #set(name: string, values: number[]): Float64Array {
@@ -258,10 +263,13 @@ export class Sky {
     return resolveWeather(this.library, request, 'weather', this.#target ?? this.weather());
   }
 
-  #useSets(sets: Uint8Array[]): void {
-    this.library.withBytes(sets, (pointers) =>
-      this.#set('setSprites', [sets.length, ...sets.flatMap((set, i) => [pointers[i], set.length])]),
-    );
+  #useClouds(own?: Uint8Array): void {
+    const sets = [own, this.#fullSet];
+    const blocks = sets.map((set) => set ?? new Uint8Array());
+    this.library.withBytes(blocks, (pointers) => {
+      const numbers = sets.flatMap((set, i) => (set ? [pointers[i], set.length] : [0, 0]));
+      this.#set('setSprites', numbers);
+    });
   }
 }
 

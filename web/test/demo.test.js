@@ -1,34 +1,18 @@
 // The demo page, as a visitor uses it.
 import assert from 'node:assert/strict';
 import { afterEach, describe, it } from 'node:test';
-import { PNG } from 'pngjs';
 import { PRESETS, Sky } from '../dist/index.js';
 import { newPage } from './support/browser.js';
+import { DESKTOP, difference, leave, nextFrame, shoot, visit } from './support/demo.js';
 import { read } from './support/files.js';
 import { assertAbove, assertBelow, useBrowser } from './support/session.js';
 
-const DESKTOP = { viewport: { width: 660, height: 280 } };
 /** Wide enough for the panel to start open. */
 const SMALL = { viewport: { width: 644, height: 120 }, deviceScaleFactor: 0.5 };
 const PHONE = { viewport: { width: 320, height: 568 }, hasTouch: true, isMobile: true };
 const STILL = '#pace=0&small=1';
 const METAR = 'KSFO 121456Z 09030KT 10SM BKN020TCU';
 const US_REPORT = 'KORD 121451Z 27010KT 10SM SCT030 SCT100 SCT250';
-
-async function visit(session, hash, options = DESKTOP) {
-  const page = await newPage(session.browser, options);
-  await page.goto(session.url + hash);
-  await page.waitForSelector('#notice', { state: 'hidden' });
-  return page;
-}
-
-async function leave(page) {
-  assert.deepEqual(page.complaints, []);
-  await page.close();
-}
-
-const nextFrame = (page) =>
-  page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
 
 async function showReport(page, report) {
   await page.getByLabel('METAR').fill(report);
@@ -76,14 +60,6 @@ function coverSeen(sky) {
   }
   return sum / (seeds * rays);
 }
-
-/** The view without the controls. */
-async function shoot(page) {
-  await nextFrame(page);
-  return PNG.sync.read(await page.screenshot({ style: '#panel, #hint { opacity: 0 } #view { outline: none }' })).data;
-}
-
-const difference = (a, b) => a.reduce((sum, value, i) => sum + Math.abs(value - b[i]), 0) / (0.75 * a.length);
 
 async function linkValue(page, key) {
   await page.waitForURL((url) => new URLSearchParams(url.hash.slice(1)).has(key));

@@ -20,9 +20,10 @@ const [fiveLines, ...pageSnippets] = blocksIn('js').filter((code) => !fileNameOf
 
 /** One module for each snippet, in order. Those that make no sky of their own go on with that of the five lines. */
 function writeSnippets() {
-  const setting = 'renderer, scene, camera, ground, image, gl, seconds, eye, view, projection';
+  const setting = 'renderer, scene, camera, ground, image, photograph, gl, seconds, eye, view, projection';
   const opening = `import { ${setting} } from './setting.js';\n`;
   cpSync(`${ROOT}web/test/support/snippet-setting.js`, `${project}/setting.js`);
+  cpSync(`${ROOT}web/test/support/pictures.js`, `${project}/pictures.js`);
   write('five-lines.js', `${opening}${fiveLines}export { sky, object, Sky };`);
   pageSnippets.forEach((code, i) => {
     const carried = code.includes('const sky =') ? '' : "import { sky, object, Sky } from './five-lines.js';\n";
@@ -55,6 +56,14 @@ describe('the package', () => {
     const logged = [];
     page.on('console', (message) => logged.push(message.text()));
     const failed = new Promise((_, reject) => page.on('pageerror', reject));
+    // Cutting would do without a worker that the bundler had lost.
+    await page.addInitScript(() => {
+      const { postMessage } = Worker.prototype;
+      Worker.prototype.postMessage = function (...values) {
+        console.log('a worker has a job');
+        postMessage.apply(this, values);
+      };
+    });
     await page.goto(url);
     const result = await Promise.race([failed, page.waitForFunction(() => window.result)]);
     assertAbove(await result.jsonValue(), 40);
@@ -63,7 +72,7 @@ describe('the package', () => {
       page.fetched.filter((address) => !address.startsWith(url)),
       [],
     );
-    assert.ok(logged.includes('100%'));
+    assert.ok(logged.includes('100%') && logged.includes('a worker has a job'));
     assert.ok(logged.some((line) => read('docs/web.md', 'utf8').includes(`(error.message); // ${line}\n`)));
     await page.close();
   }
@@ -127,7 +136,7 @@ describe('the package', () => {
   it('has types that pass the snippets under strict checks, and catch mistakes', () => {
     const given = `import * as THREE from 'three';
       declare const renderer: THREE.WebGLRenderer, scene: THREE.Scene, camera: THREE.PerspectiveCamera;
-      declare const ground: THREE.Mesh<THREE.BufferGeometry, THREE.Material>, image: HTMLImageElement;`;
+      declare const ground: THREE.Mesh<THREE.BufferGeometry, THREE.Material>, image: HTMLImageElement, photograph: File;`;
     const mistakes = ["sky.jumpWeather('sunny');", 'sky.library;', 'object.update(1);'];
     const typed = pageSnippets.filter((code) => !code.includes('const sky ='));
     write(

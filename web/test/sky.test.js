@@ -2,9 +2,11 @@
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { describe, it } from 'node:test';
+import { packClouds } from '../dist/cut/index.js';
 import { CLOUD_TYPES, PRESETS, Sky } from '../dist/index.js';
 import { methodsThatAnswer, tryAnyValue } from './support/any-value.js';
 import { billow, read, ROOT, scratchFolder } from './support/files.js';
+import { PAINTED } from './support/pictures.js';
 
 const sources = { wasm: read('web/dist/billow.wasm'), clouds: read('web/dist/clouds.billow') };
 const OWN_CLOUDS = read('tests/fixtures/sprites/version-1.billow');
@@ -39,10 +41,10 @@ function callsOn(sky) {
     setTimeline: [{ preset: 'fair' }, [{ at: 1, over: 5, weather: { preset: 'clear', cover: 0.2 } }]],
     setSun: [{ azimuth: 100, elevation: 20 }],
     setCalendar: [{ date: '2024-05-01T10:00Z', latitude: 40, longitude: 10, rate: 2 }],
-    setLook: [{ exposure: 1, tint: [1, 1, 0.5], cloudSize: 2, ground: [0.1, 0.1, 0.1] }],
+    setLook: [{ exposure: 1, tint: [1, 1, 0.5], cloudSize: 2, ground: [0.1, 0.1, 0.1], asPhotographed: false }],
     setSeed: [3],
     setClouds: [OWN_CLOUDS],
-    placeCloud: [{ ...PLACE, shape: 1, mirrored: false }, 3],
+    placeCloud: [{ ...PLACE, shape: 1, mirrored: false, atOnce: false }, 3],
     moveCloud: [id, PLACE, 3],
     removeCloud: [id, 1000],
     haze: [{ x: 1, y: 0.1, z: 1 }],
@@ -50,7 +52,10 @@ function callsOn(sky) {
     transmittance: [[1, 1, 1]],
     load: [sky.save()],
     ...Object.fromEntries(
-      ['resetClouds', 'weather', 'almanac', 'light', 'billboardCount', 'shapeCount', 'save'].map((name) => [name, []]),
+      ['resetClouds', 'look', 'weather', 'almanac', 'light', 'billboardCount', 'shapeCount', 'save'].map((name) => [
+        name,
+        [],
+      ]),
     ),
   };
 }
@@ -182,6 +187,33 @@ describe('a sky', () => {
     assert.notEqual(snapshot(full), before);
     full.resetClouds();
     assert.equal(snapshot(full), before);
+  });
+
+  it('has the same shapes after any series of own sets as with the last alone', async () => {
+    const [heap, tower] = await Promise.all(['heap', 'tower'].map((kind) => packClouds([{ picture: PAINTED, kind }])));
+    const [sky, fresh] = await Promise.all([0, 1].map(() => create({ clouds: 'full' })));
+    for (const set of [heap, tower, heap, heap]) sky.setClouds(set);
+    fresh.setClouds(heap);
+    assert.equal(snapshot(sky), snapshot(fresh));
+  });
+
+  it('keeps of its look what a change does not name, and saves that with its placed clouds', async () => {
+    const look = { exposure: 0.5, cloudSize: 2, tint: [1, 0.5, 0.25], ground: [0.25, 0.5, 0], asPhotographed: true };
+    const [first, second] = [await create({ weather: 'clear', look: { ...look, exposure: 3 } }), await create()];
+    first.setLook({ exposure: 0.5 });
+    assert.deepEqual(first.look(), look);
+    assert.equal(second.look().asPhotographed, false);
+    const id = first.placeCloud({ azimuth: 0, elevation: 24, width: 40, atOnce: true });
+    first.placeCloud({ azimuth: 90, elevation: 24, width: 40 });
+    second.load(first.save());
+    assert.deepEqual(second.look(), look);
+    const cloudsAt = (time) => {
+      second.update(time);
+      return [second.opacity([0, 0.5, -1]) > 0.5, second.opacity([1, 0.5, 0]) > 0.5];
+    };
+    assert.deepEqual(cloudsAt(0), [true, false]);
+    second.removeCloud(id);
+    assert.deepEqual(cloudsAt(5), [false, true]);
   });
 
   it('places, moves and removes a cloud, in a world with other axes', async () => {

@@ -6,7 +6,8 @@ project(billow-web LANGUAGES C)
 find_file(STB_IMAGE stb_image.h PATHS /usr/include PATH_SUFFIXES stb NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 set(BILLOW_STB_DIR ${PROJECT_BINARY_DIR}/stb CACHE PATH "")
 cmake_path(REPLACE_FILENAME STB_IMAGE stb_rect_pack.h OUTPUT_VARIABLE STB_RECT_PACK)
-file(COPY ${STB_IMAGE} ${STB_RECT_PACK} DESTINATION ${BILLOW_STB_DIR})
+cmake_path(REPLACE_FILENAME STB_IMAGE stb_image_write.h OUTPUT_VARIABLE STB_IMAGE_WRITE)
+file(COPY ${STB_IMAGE} ${STB_RECT_PACK} ${STB_IMAGE_WRITE} DESTINATION ${BILLOW_STB_DIR})
 
 add_subdirectory(../.. billow EXCLUDE_FROM_ALL)
 
@@ -17,4 +18,16 @@ target_include_directories(billow-web PRIVATE ../../src)
 target_link_libraries(billow-web PRIVATE billow::gl)
 # Emscripten would take our GL imports for undefined symbols. A real one stops the module from loading.
 target_link_options(billow-web PRIVATE --no-entry -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=33554432
+    -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0)
+
+# cut.wasm, which a page loads only when it cuts. There, time matters more than size.
+add_executable(billow-cut exchange.c cut_exports.c grey_jpeg_out.c ../../src/io/sprite_pack.c)
+billow_configure(billow-cut)
+set_target_properties(billow-cut PROPERTIES OUTPUT_NAME cut SUFFIX .wasm)
+target_include_directories(billow-cut PRIVATE ../../src)
+target_include_directories(billow-cut SYSTEM PRIVATE ${BILLOW_STB_DIR})
+target_compile_options(billow-cut PRIVATE -O3)
+target_compile_options(billow-sprite-tools PRIVATE -O3)
+target_link_libraries(billow-cut PRIVATE billow::sprite-tools)
+target_link_options(billow-cut PRIVATE --no-entry -sALLOW_MEMORY_GROWTH
     -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0)

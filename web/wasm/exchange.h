@@ -13,7 +13,7 @@
 #define IMPORT_AS(name)
 #endif
 
-/* The room that web/src/library.ts leaves for an answer. */
+/* The room that web/src/exchange.ts leaves for an answer. */
 enum { ANSWER_NUMBERS = 128 };
 
 /* One that answers, and one that only listens. */

@@ -1,22 +1,32 @@
 /* billow/sky.h for web/src/sky.ts, apart from the weather. */
 #include "exchange.h"
 
-/* Each kind of shape comes from the first set that has it. The small set is built in, behind both. */
-static billow_status gather_sprites(billow_sprites *gathered, const double *packed, int set_count) {
-    unsigned kinds_taken = 0;
+/* Kinds of shape, a bit for each. */
+enum { EVERY_KIND = (2 << BILLOW_SHAPE_ANVIL) - 1 };
+
+/* The kinds that the sky now has from the full set. */
+static unsigned kinds_from_full_set;
+
+/* Adds the shapes of the kinds that are `wanted`, and strikes from those each kind that it has found. */
+static billow_status gather(billow_sprites *gathered, const billow_sprites *set, unsigned *wanted) {
+    const unsigned kinds = *wanted;
     billow_status status = BILLOW_OK;
-    for (int i = 0; !status && i < set_count; i++) {
-        billow_sprites *set =
-            billow_sprites_unpack(as_pointer(packed[2 * i]), (size_t)packed[2 * i + 1], NULL, &web_error);
-        const unsigned kinds_before = kinds_taken;
-        status = set ? BILLOW_OK : web_error.status;
-        for (int k = 0; !status && k < billow_sprites_count(set); k++) {
-            const billow_shape *shape = billow_sprites_shape(set, k);
-            kinds_taken |= 1U << shape->kind;
-            status = kinds_before >> shape->kind & 1 ? BILLOW_OK : billow_sprites_add(gathered, shape, &web_error);
-        }
-        billow_sprites_destroy(set);
+    for (int i = 0; !status && i < billow_sprites_count(set); i++) {
+        const billow_shape *shape = billow_sprites_shape(set, i);
+        *wanted &= ~(1U << shape->kind);
+        status = kinds >> shape->kind & 1 ? billow_sprites_add(gathered, shape, &web_error) : BILLOW_OK;
     }
+    return status;
+}
+
+/* The same, from a set's bytes and size. With no bytes it does nothing. */
+static billow_status gather_packed(billow_sprites *gathered, const double packed[2], unsigned *wanted) {
+    if (packed[0] == 0) {
+        return BILLOW_OK;
+    }
+    billow_sprites *set = billow_sprites_unpack(as_pointer(packed[0]), (size_t)packed[1], NULL, &web_error);
+    const billow_status status = set ? gather(gathered, set, wanted) : web_error.status;
+    billow_sprites_destroy(set);
     return status;
 }
 
@@ -31,11 +41,19 @@ COMMAND(create) {
     return web_sky ? BILLOW_OK : web_error.status;
 }
 
-/* The number of packed sets, then each one's bytes and size. */
+/* The host's set, then the full one. Each kind comes from the first that has it, or else from the small set. */
 COMMAND(setSprites) {
+    unsigned wanted = EVERY_KIND;
     billow_sprites *sprites = billow_sprites_create(NULL, &web_error);
-    billow_status status = sprites ? gather_sprites(sprites, numbers + 1, (int)numbers[0]) : web_error.status;
+    billow_status status = sprites ? gather_packed(sprites, numbers, &wanted) : web_error.status;
+    const unsigned lacking = wanted;
+    if (!status) {
+        /* Unpacking the full set holds up the page, so the sky's copy serves where it can. */
+        status = lacking & ~kinds_from_full_set ? gather_packed(sprites, numbers + 2, &wanted)
+                                                : gather(sprites, billow_sky_sprites(web_sky), &wanted);
+    }
     status = status ? status : billow_sky_set_sprites(web_sky, sprites, &web_error);
+    kinds_from_full_set = status ? kinds_from_full_set : lacking & ~wanted;
     billow_sprites_destroy(sprites);
     return status;
 }

@@ -50,9 +50,10 @@ billow_status billow_decode_grey_jpeg(const uint8_t *bytes, size_t size, int wid
     int found_height = 0;
     int channels = 0;
     uint8_t *decoded = NULL;
+    /* The web build can write only three channels, of which the luma is read. */
     if (size <= INT_MAX && billow_jpeg_is_plain(bytes, size) &&
         stbi_info_from_memory(bytes, (int)size, &found_width, &found_height, &channels) && found_width == width &&
-        found_height == height && channels == 1) {
+        found_height == height && (channels == 1 || channels == 3)) {
         decoded = stbi_load_from_memory(bytes, (int)size, &found_width, &found_height, &channels, 1);
     }
     current_memory = NULL;

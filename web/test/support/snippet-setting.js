@@ -1,6 +1,8 @@
 // What the manual's snippets take as given.
 import * as THREE from 'three';
 
+export { PHOTOGRAPH as photograph } from './pictures.js';
+
 export const renderer = new THREE.WebGLRenderer({ preserveDrawingBuffer: true });
 export const scene = new THREE.Scene();
 export const camera = new THREE.PerspectiveCamera(60, 2).translateY(2).rotateX(0.3);
