@@ -93,6 +93,17 @@ TEST(nothing_jumps_from_sunset_through_the_handover_to_the_moon) {
     assert_int_equal(handovers, 1);
 }
 
+TEST(twilight_only_grows_darker) {
+    billow_sky *sky = sky_showing(preset("clear"));
+    float darkest = INFINITY;
+    for (int step = 0; step <= 40; step++) {
+        put_sun(sky, 250, -3 - step * 0.4);
+        const float ambient = brightness(billow_sky_light(sky).ambient);
+        assert_between(ambient, 0, 1.03 * darkest);
+        darkest = least(darkest, ambient);
+    }
+}
+
 TEST(cirrus_is_still_lit_and_red_when_low_cloud_is_dark) {
     billow_sky *sky = sky_showing(preset("cirrus"));
     const billow_air *air = &billow_sky_frame(sky)->air;
@@ -239,6 +250,7 @@ int main(void) {
         cmocka_unit_test(night_is_dark_and_lit_by_the_moon),
         cmocka_unit_test(overcast_takes_the_sun_and_greys_the_skylight),
         cmocka_unit_test(nothing_jumps_from_sunset_through_the_handover_to_the_moon),
+        cmocka_unit_test(twilight_only_grows_darker),
         cmocka_unit_test(cirrus_is_still_lit_and_red_when_low_cloud_is_dark),
         cmocka_unit_test(the_harmonics_agree_with_the_ambient_light_in_any_world),
         cmocka_unit_test(haze_leaves_a_fiftieth_at_the_visibility_in_any_unit),

@@ -34,8 +34,9 @@ typedef struct daylight {
 
 typedef struct light_sources {
     float3 direction, colour; /* of the sun or the moon, above the air */
-    float3 afterglow;
-    float sun, moon; /* how much of each clear sky shows */
+    float3 arch;              /* the bright sky over a low sun */
+    float3 afterglow;         /* and what it sheds on the clouds */
+    float sun, moon;          /* how much of each clear sky shows */
     float moon_aureole;
 } light_sources;
 
@@ -64,13 +65,13 @@ static light_sources find_sources(lighting *self, const lighting_inputs *inputs)
     } else {
         self->by_moon.light_sine = NAN; /* out of date, whatever the moon does meanwhile */
     }
+    const int arch_row = SKY_ROWS / 4;
+    sources.arch = scale3(add_scaled3(self->by_sun.smooth[arch_row][2], self->by_sun.aureole[arch_row][2], 3),
+                          smoothstep(8, 0, sun_elevation));
     if (sun_elevation > HANDOVER) {
-        /* The bright arch over a low sun lights the clouds from that side. */
-        const int arch_row = SKY_ROWS / 4;
         sources.sun = smoothstep(HANDOVER, AFTERGLOW_FADES, sun_elevation);
         sources.colour = splat3(sources.sun);
-        float3 arch = add_scaled3(self->by_sun.smooth[arch_row][2], self->by_sun.aureole[arch_row][2], 3);
-        sources.afterglow = scale3(arch, 0.55f * sources.sun * smoothstep(8, 0, sun_elevation));
+        sources.afterglow = scale3(sources.arch, 0.55f * sources.sun);
     } else {
         sources.sun = 0;
         sources.moon_aureole = sources.moon * smoothstep(HANDOVER, MOON_TAKES_OVER, sun_elevation);
@@ -134,7 +135,7 @@ static float automatic_exposure(const lighting *self, const light_sources *sourc
                                 daylight clear, daylight clouded) {
     const float direct_weight = 0.235f;
     float direct = direct_weight * luminance(direct_at(self, sources, METERED_HEIGHT));
-    float glow = luminance(sources->afterglow);
+    float glow = mix(0.04f, 0.5f, square(smoothstep(-0.21f, 0, self->by_sun.light_sine))) * luminance(sources->arch);
     /* High cloud that is still lit after sunset is the brightest thing in the sky. */
     for (int i = 0; i < frame->layer_count; i++) {
         const billow_frame_layer *layer = &frame->layers[i];
