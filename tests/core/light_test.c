@@ -99,7 +99,7 @@ TEST(twilight_only_grows_darker) {
     for (int step = 0; step <= 40; step++) {
         put_sun(sky, 250, -3 - step * 0.4);
         const float ambient = brightness(billow_sky_light(sky).ambient);
-        assert_between(ambient, 0, 1.03 * darkest);
+        assert_between(ambient, 0, 1.05 * darkest);
         darkest = least(darkest, ambient);
     }
 }

@@ -13,7 +13,7 @@
 #define LAST_TWILIGHT_SINE (-0.34f)
 /* The white of a daylight camera: the reciprocal of the sun's colour on a cloud when it is 45 degrees high. */
 #define WHITE_BALANCE ((float3){0.905f, 1.0f, 1.11f})
-#define GOLDEN_BALANCE ((float3){1.03f, 0.99f, 1.0f})
+#define GOLDEN_BALANCE ((float3){1.01f, 0.995f, 1.03f})
 /* The radiance of a cloud's side, averaged over its lit and shaded parts, against the direct light. */
 #define MEAN_SIDE_RADIANCE 0.24f
 #define LOW_SKY_COLOUR ((float3){0.65f, 0.87f, 1.2f})
@@ -135,7 +135,7 @@ static float automatic_exposure(const lighting *self, const light_sources *sourc
                                 daylight clear, daylight clouded) {
     const float direct_weight = 0.235f;
     float direct = direct_weight * luminance(direct_at(self, sources, METERED_HEIGHT));
-    float glow = mix(0.04f, 0.5f, square(smoothstep(-0.21f, 0, self->by_sun.light_sine))) * luminance(sources->arch);
+    float glow = 0.5f * square(smoothstep(-0.27f, 0, self->by_sun.light_sine)) * luminance(sources->arch);
     /* High cloud that is still lit after sunset is the brightest thing in the sky. */
     for (int i = 0; i < frame->layer_count; i++) {
         const billow_frame_layer *layer = &frame->layers[i];
@@ -153,7 +153,7 @@ static float automatic_exposure(const lighting *self, const light_sources *sourc
     float low_sun =
         smoothstep(0.3f, 0.08f, sources->direction.y) * smoothstep(-0.03f, 0.04f, sources->direction.y) * sources->sun;
     float night = smoothstep(-5, -12.5f, logf(brightness));
-    return NOON_EXPOSURE * powf(brightness, -0.85f) * mix(1, 0.36f, night) * mix(1, 0.78f, low_sun);
+    return NOON_EXPOSURE * powf(brightness, -0.85f) * mix(1, 0.36f, night) * mix(1, 0.85f, low_sun);
 }
 
 /* Towers are half as bright again as small clouds, and a broken deck is mostly bright edges. Both would lose their
@@ -165,7 +165,7 @@ static float highlight_priority(const billow_frame *frame, const lighting_inputs
         float broken = smoothstep(0.4f, 0.7f, sheet->closure) * (1 - sheet->veil) * smoothstep(0, 0.4f, light_sine);
         brightest = most(brightest, most(inputs->screens[i].towering, 0.25f * broken));
     }
-    return mix(1, 0.8f, brightest);
+    return mix(1, 0.75f, brightest);
 }
 
 /* From three wavelengths to what a whole spectrum gives: a purer and more azure blue above, and a greyer one low down.
