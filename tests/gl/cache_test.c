@@ -5,7 +5,7 @@ static picture cached, exact;
 
 /* In 8-bit levels. Even fresh tiles are about half this far off, as resampling softens an edge and moves it outward. */
 #define MOST_MEAN 2.8f
-#define MOST_PATCH 55.0f
+#define MOST_PATCH 42.0f
 
 static void assert_matches(billow_gl_quality quality, viewpoint camera) {
     shoot(shared_renderer(quality), camera, pass_for(BILLOW_OUTPUT_DISPLAY), &cached);
@@ -40,7 +40,7 @@ static void run_film(billow_sky *sky, billow_gl_quality quality, double step, do
 TEST(a_still_sky_is_shaded_once) {
     sky_showing(preset("scattered"));
     assert_all_match(looking(0, 25, 50));
-    assert_between(shaded_by(BILLOW_QUALITY_MEDIUM), 0.1, 20);
+    assert_between(shaded_by(BILLOW_QUALITY_MEDIUM), 0.5, 4);
     assert_all_match(looking(0, 25, 50));
     assert_near(shaded_by(BILLOW_QUALITY_MEDIUM), 0, 0);
 }
@@ -161,9 +161,9 @@ TEST(it_matches_with_thousands_of_clouds) {
         go_to(sky, 0);
         shoot(shared_renderer(BILLOW_QUALITY_HIGH), looking(0, 24, 50), pass_for(BILLOW_OUTPUT_DISPLAY), &cached);
         shoot(shared_renderer(BILLOW_QUALITY_REFERENCE), looking(0, 24, 50), pass_for(BILLOW_OUTPUT_DISPLAY), &exact);
-        /* Clouds of a few pixels are all edge. */
-        assert_alike(&cached, &exact, 3 * MOST_MEAN, MOST_PATCH);
-        assert_between(shaded_by(BILLOW_QUALITY_HIGH), layers == 2 ? 0.1 : 0, 100);
+        const bool fits = layers == 2;
+        assert_alike(&cached, &exact, fits ? MOST_MEAN : 0, MOST_PATCH);
+        assert_between(shaded_by(BILLOW_QUALITY_HIGH), fits ? 2 : 0, fits ? 14 : 0);
         assert_between(billow_gl_statistics(shared_renderer(BILLOW_QUALITY_HIGH)).billboards, 500 * layers, 1e5);
     }
 }
@@ -182,7 +182,7 @@ TEST(it_matches_while_the_cache_fills_and_wraps) {
         shoot(gl, camera, pass_for(BILLOW_OUTPUT_DISPLAY), round ? &cached : &exact);
         if (round && round % 4 == 0) {
             /* Against its first picture, as low quality's sprites are coarser than the reference's. */
-            assert_alike(&cached, &exact, MOST_MEAN / 2, MOST_PATCH);
+            assert_alike(&cached, &exact, 0.1, 3);
         }
         shaded += shaded_by(BILLOW_QUALITY_LOW) * WIDTH * HEIGHT;
     }

@@ -10,11 +10,26 @@ static billow_gl *reference(void) {
     return shared_renderer(BILLOW_QUALITY_REFERENCE);
 }
 
+enum { STRIDE = 6, SAMPLES = WIDTH * HEIGHT / (STRIDE * STRIDE) };
+
+static float queried_cover(const billow_sky *sky, const viewpoint *camera) {
+    float cover = 0;
+    for (int i = 0; i < SAMPLES; i++) {
+        cover += opacity_toward(sky, ray_at(camera, i * STRIDE % WIDTH, i * STRIDE / WIDTH * STRIDE)) / SAMPLES;
+    }
+    return cover;
+}
+
+/* At a moment with both cloud and gaps in view, so that neither an empty picture nor a full one would pass. */
 static void assert_query_matches_picture(billow_weather weather, double elevation) {
-    enum { STRIDE = 6, SAMPLES = WIDTH * HEIGHT / (STRIDE * STRIDE) };
     billow_sky *sky = sky_showing(weather);
-    stand_at(sky, 321, (float3){500, 40, 0});
     const viewpoint camera = looking(40, elevation, elevation < 80 ? 24 : 60);
+    float queried = 0;
+    for (int moment = 1; queried < 0.15f || queried > 0.85f; moment++) {
+        assert_in_range(moment, 1, 200);
+        stand_at(sky, 321 * moment, (float3){500, 40, 0});
+        queried = queried_cover(sky, &camera);
+    }
     shoot(reference(), camera, pass_for(BILLOW_OUTPUT_OPACITY), &taken);
     float error = 0;
     float cover = 0;
@@ -26,7 +41,7 @@ static void assert_query_matches_picture(billow_weather weather, double elevatio
     }
     /* The picture is filtered, and the query is not. */
     assert_between(error, 0, 0.09);
-    assert_between(cover, elevation < 30 ? 0.1 : 0, 1);
+    assert_near(cover, queried, 0.04);
 }
 
 TEST(the_opacity_query_agrees_with_the_picture_of_billboards) {
