@@ -2,8 +2,8 @@
 set(CPACK_GENERATOR DEB)
 set(CPACK_SOURCE_GENERATOR "")
 set(CPACK_PACKAGE_CONTACT "The Billow project")
-set(CPACK_PACKAGE_DESCRIPTION "A C library that draws moving clouds, sun, moon and stars with OpenGL, and a command
-that renders skies with no display and cuts clouds out of photographs.")
+set(CPACK_PACKAGE_DESCRIPTION "A C library that draws moving clouds, sun, moon and stars with OpenGL or Vulkan, and a
+command that renders skies with no display and cuts clouds out of photographs.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
@@ -12,5 +12,6 @@ set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
 if(BILLOW_TOOLS)
     set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg, libgl1-mesa-dri")
+    set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libvulkan-dev, mesa-vulkan-drivers")
 endif()
 include(CPack)
