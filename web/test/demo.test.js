@@ -195,7 +195,7 @@ describe('the demo page', () => {
     }
     t.diagnostic(JSON.stringify(errors));
     assertBelow(errors, 0.1);
-    await page.getByText('Show').click();
+    await page.getByRole('button', { name: 'Show' }).click();
     const { cover, report } = await readPanel(page);
     assert.deepEqual({ cover, report }, { cover: 0.54, report: US_REPORT });
     await page.locator('#fair').dispatchEvent('click');
