@@ -29,7 +29,7 @@ float diffused(sheet_ray ray, Seen point, float sunward_rise) {
     float shape = mix(point.shape.x, point.shape.w, 0.25 * sheet.relief + 0.55 * ray.blurring);
     float field = ray.shape_weight * shape + 0.75 * ray.grain_weight * point.grain.x + 0.55 * sunward_rise;
     float column = soft_excess(ray.baseline + field + 0.6);
-    float open = (0.4 * sheet.optical_depth + 1.1 * sheet.relief) * column * column * (1.0 - 0.7 * height);
+    float open = (0.4 * sheet.optical_depth + 0.8 * sheet.relief) * column * column * (1.0 - 0.7 * height);
     // A closed sheet's depth is log-normal, and changes over many kilometres too.
     float closed = (1.1 * sheet.optical_depth + 9.0) *
                    exp(0.36 * (field + ray.baseline + sheet.threshold) + 0.2 * ray.swell.x + 1.1 * (0.5 - height));
@@ -96,7 +96,7 @@ void main() {
     // The top of a real sheet is not level, and catches a sun that is.
     float direct = slab_radiance(fit, depth, max(sun, 0.0) + 0.02, 0.5 * sine + 0.25, cosine);
     float thin = 1.0 / (1.0 + sheet.optical_depth);
-    direct *= mix(1.0, 0.9 + (0.35 + 0.7 * thin + 0.9 * (1.0 - thin) * falloff(0.75, 0.0, cosine)) * light.y, 1.0 - sheet.veil);
+    direct *= mix(1.0, 0.77 + 0.8 * thin + (0.4 + 0.9 * (1.0 - thin) * falloff(0.75, 0.0, cosine)) * light.y, 1.0 - sheet.veil);
     // Sides face the sun when it is high and the sheet open, and undersides do when it has all but set.
     float sides = (1.0 - sheet.closure * sheet.closure) * smoothstep(-0.02, 0.14, sun) * (1.0 + 1.1 * max(-cosine, 0.0));
     float undersides = falloff(0.07, -0.01, sun) * falloff(1.9, -1.4, -1.2 * thin + 0.5 * ray.swell.x + ray.swell.w + dot(ray.swell.yz, sunward));

@@ -152,7 +152,7 @@ FORMULA float sheet_opacity(billow_sheet sheet, sheet_ray ray, float through) {
     float average = saturate(sheet.closure * (1.35f + 0.3f * ray.swell.w * (1.0f - sheet.closure)));
     /* Old ice lies between the streaks of cirrus in broad, smooth veils. */
     float ice = most(ray.baseline + 0.7f + 0.4f * ray.swell.w + 0.1f * ray.low_grain.x, 0.0f);
-    through *= expf(-0.4f * (1.0f - sheet.relief) * sheet.optical_depth * ray.slant * ice * ice);
+    through *= expf(-0.25f * (1.0f - sheet.relief) * sheet.optical_depth * ray.slant * ice * ice);
     return mix(1.0f - through * (1.0f - sheet.veil), average, ray.farness);
 }
 
