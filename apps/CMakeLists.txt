@@ -11,9 +11,10 @@ function(billow_add_app_library folder)
     target_link_libraries(billow-${folder} PUBLIC billow ${ARGN})
 endfunction()
 
-billow_add_app_library(headless OpenGL::OpenGL OpenGL::EGL)
-
 pkg_check_modules(APP_LIBRARIES REQUIRED IMPORTED_TARGET popt cglm glib-2.0)
+pkg_check_modules(VULKAN_LOADER REQUIRED IMPORTED_TARGET vulkan)
+billow_add_app_library(headless billow-gl billow-vulkan OpenGL::OpenGL OpenGL::EGL PkgConfig::VULKAN_LOADER
+    PkgConfig::APP_LIBRARIES)
 billow_add_app_library(landscape billow-gl OpenGL::OpenGL PkgConfig::APP_LIBRARIES)
 file(GLOB shaders CONFIGURE_DEPENDS landscape/shaders/*)
 foreach(shader ${shaders})

@@ -8,12 +8,14 @@ add_subdirectory(${PROJECT_SOURCE_DIR}/examples ${PROJECT_BINARY_DIR}/examples)
 add_custom_target(packaging-inputs ALL)
 add_dependencies(packaging-inputs billow-single-file)
 
-pkg_check_modules(WITNESS REQUIRED IMPORTED_TARGET glfw3 sdl2 opengl)
+pkg_check_modules(WITNESS REQUIRED IMPORTED_TARGET glfw3 sdl2 opengl x11)
 add_library(witness MODULE witness.c)
 billow_configure(witness)
-target_link_libraries(witness PRIVATE PkgConfig::WITNESS)
+target_link_libraries(witness PRIVATE PkgConfig::WITNESS ${CMAKE_DL_LIBS})
+target_compile_definitions(witness PRIVATE _GNU_SOURCE)
 
-set(environment ${gl_environment} ${gles_environment} SOURCE=${PROJECT_SOURCE_DIR} BUILD=${PROJECT_BINARY_DIR}
+set(environment ${gl_environment} ${gles_environment} ${vulkan_environment}
+    SOURCE=${PROJECT_SOURCE_DIR} BUILD=${PROJECT_BINARY_DIR}
     WITNESS=$<TARGET_FILE:witness> CC=${CMAKE_C_COMPILER})
 file(GLOB scripts CONFIGURE_DEPENDS *_test.sh)
 foreach(script ${scripts})

@@ -40,7 +40,10 @@ links_shared game || fail "pkg-config does not give the shared libraries"
 draws_clouds pkg_config env LD_LIBRARY_PATH="$PKG_CONFIG_PATH/.." ./game
 
 cmake -S "$prefix/share/doc/billow/examples" -B examples -GNinja -DCMAKE_PREFIX_PATH="$prefix"
-cmake --build examples --target example-minimal
+cmake --build examples --target example-minimal example-vulkan
+read -ra flags < <(pkg-config --cflags --libs billow-vulkan vulkan glfw3 cglm)
+"$CC" "$prefix/share/doc/billow/examples/vulkan.c" "${flags[@]}" -lm -o vulkan
+draws_clouds pkg_config_vulkan env LD_LIBRARY_PATH="$PKG_CONFIG_PATH/.." ./vulkan
 
 # The manual's painted cloud needs no library but ours and libm.
 cat >painted.c <<END

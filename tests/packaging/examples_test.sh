@@ -3,14 +3,14 @@
 # shellcheck source=tests/packaging/common.sh
 source "$(dirname "$0")/common.sh"
 
-for example in minimal sdl_gles changing_weather lit_scene; do
+for example in minimal sdl_gles changing_weather lit_scene vulkan; do
     draws_clouds $example "$BUILD/examples/$example"
 done
 
 # No window here can show it, but macOS refuses a core context without this hint.
 while read -r file; do
     grep -q GLFW_OPENGL_FORWARD_COMPAT "$file" || fail "$file lacks the forward-compatible hint"
-done < <(grep -rl glfwCreateWindow "$SOURCE/examples" "$SOURCE/apps")
+done < <(grep -rl GLFW_OPENGL_CORE_PROFILE "$SOURCE/examples" "$SOURCE/apps")
 
 take_photograph garden.jpg 1
 "$BUILD/billow" cut garden.jpg -o my-clouds

@@ -15,7 +15,9 @@ stand_in build/billow <<'END'
 small=()
 case $1 in
 render | view)
-    "$BUILD/billow" info "${@:2}" -o resolved.json >/dev/null
+    words=("${@:2}")
+    [[ $2 != --device ]] || words=("${@:4}")
+    "$BUILD/billow" info "${words[@]}" -o resolved.json >/dev/null
     small=(--size 32x32 --realtime --quality low)
     [[ $* != *--frames* ]] || small+=(--frames 2)
     [[ $1 == render ]] || set -- render --landscape "${@:2}" -o window.png

@@ -19,7 +19,7 @@ c++ -I "$SOURCE/include" -x c++ game.c -x none "${libraries[@]}"
 awk '
     inside && $0 == "```" { inside = 0; print "}" }
     inside { print }
-    $0 == "```c" {
+    $0 == "```c" && FILENAME !~ /vulkan.md$/ {
         inside = 1
         printf "void snippet_%d(void) {\n#line %d \"%s\"\n", NR, FNR + 1, FILENAME
         list = list sprintf("{\"%s:%d\", snippet_%d}, ", FILENAME, FNR, NR)
@@ -36,6 +36,14 @@ block docs/embedding.md glsl billow_cloud_shadow >shader
 while read -r line; do
     grep -qF -- "$line" "$SOURCE/examples/lit_scene.c" || fail "examples/lit_scene.c does not have the line: $line"
 done <shader
+
+# These need a device and a swapchain, which the example has.
+for text in billow_vulkan_create billow_vulkan_draw; do
+    block docs/vulkan.md c $text >lines
+    while read -r line; do
+        grep -qF -- "$line" "$SOURCE/examples/vulkan.c" || fail "examples/vulkan.c does not have the line: $line"
+    done <lines
+done
 
 uncommented_ten_lines() {
     block "$1" c billow_sky_create | grep -v '^/\*'

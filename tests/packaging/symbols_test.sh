@@ -39,6 +39,8 @@ check_tried() {
 check_tried core/any_value_test.c "${core_headers[@]}"
 check_tried render/any_value_test.c "${planner_headers[@]}"
 check_tried gl/any_value_test.c gl
+check_tried vulkan/any_value_test.c vulkan
 check_library core/libbillow "${core_headers[@]}" "${planner_headers[@]}"
 check_library backends/gl/libbillow-gl gl
+check_library backends/vulkan/libbillow-vulkan vulkan
 check_library sprite_tools/libbillow-sprite-tools cut

@@ -1,8 +1,12 @@
 /* Preloaded into an unchanged GLFW or SDL2 program. It steps the program's clock, looks at each frame in place of
  * showing it, and closes the window after a few. It prints what it saw, for common.sh to judge, and saves the last
  * frame as WITNESS_PICTURE. */
+#define GLFW_EXPOSE_NATIVE_X11
 #include <GLFW/glfw3.h>
+#include <GLFW/glfw3native.h>
 #include <SDL.h>
+#include <X11/Xutil.h>
+#include <dlfcn.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -41,13 +45,27 @@ static void save(const char *path, int width, int height) {
     }
 }
 
-/* True after the last frame. */
-static bool look(int width, int height) {
+/* With Vulkan there is no framebuffer to read, so it takes what the window shows. */
+static void read_window(GLFWwindow *window, int width, int height) {
+    XImage *image = XGetImage(glfwGetX11Display(), glfwGetX11Window(window), 0, 0, width, height, AllPlanes, ZPixmap);
+    for (int i = 0; i < width * height; i++) {
+        const unsigned long rgb = XGetPixel(image, i % width, height - 1 - i / width);
+        memcpy(pixels[i], (unsigned char[4]){rgb >> 16, rgb >> 8, rgb}, sizeof *pixels);
+    }
+    XDestroyImage(image);
+}
+
+/* True after the last frame. The window is NULL with OpenGL. */
+static bool look(GLFWwindow *window, int width, int height) {
     if (width * height > MOST_PIXELS) {
         abort();
     }
     memcpy(previous, pixels, sizeof pixels);
-    glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    if (window) {
+        read_window(window, width, height);
+    } else {
+        glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    }
     if (++frame == FRAMES) {
         report(width, height);
         save(getenv("WITNESS_PICTURE"), width, height);
@@ -63,7 +81,19 @@ void glfwSwapBuffers(GLFWwindow *window) {
     int width = 0;
     int height = 0;
     glfwGetFramebufferSize(window, &width, &height);
-    glfwSetWindowShouldClose(window, look(width, height));
+    glfwSetWindowShouldClose(window, look(NULL, width, height));
+}
+
+int glfwWindowShouldClose(GLFWwindow *window) {
+    if (glfwGetWindowAttrib(window, GLFW_CLIENT_API) == GLFW_NO_API) {
+        int width = 0;
+        int height = 0;
+        glfwGetFramebufferSize(window, &width, &height);
+        return look(window, width, height);
+    }
+    int (*original)(GLFWwindow *) = NULL;
+    *(void **)&original = dlsym(RTLD_NEXT, __func__);
+    return original(window);
 }
 
 Uint64 SDL_GetTicks64(void) {
@@ -74,7 +104,7 @@ void SDL_GL_SwapWindow(SDL_Window *window) {
     int width = 0;
     int height = 0;
     SDL_GL_GetDrawableSize(window, &width, &height);
-    if (look(width, height)) {
+    if (look(NULL, width, height)) {
         SDL_PushEvent(&(SDL_Event){.type = SDL_QUIT});
     }
 }

@@ -1,9 +1,9 @@
 #include "command/bench/bench.h"
 
 #include "command/commands.h"
+#include "command/device_flag.h"
 #include "common/fail.h"
 #include "common/progress.h"
-#include "headless/headless.h"
 
 #include <assert.h>
 #include <glib.h>
@@ -73,7 +73,7 @@ static void print_row(const bench_case *subject, const bench_result *result) {
 /* The table grows a row at a time, which is progress enough. */
 static billow_status run_cases(const bench_request *request, const bench_dome *dome, bool as_json,
                                billow_error *error) {
-    const char *device = (const char *)glGetString(GL_RENDERER);
+    const char *device = dome->canvas->device_name;
     json_auto_t *report = json_pack("{ss s[]}", "renderer", device, "cases");
     billow_progress progress = billow_progress_start("measuring");
     billow_status status = BILLOW_OK;
@@ -100,7 +100,9 @@ static billow_status run_cases(const bench_request *request, const bench_dome *d
 static billow_status run(const billow_arguments *arguments, billow_error *error) {
     bench_request request = {.quality = billow_argument(arguments, "quality")};
     int64_t frames = USUAL_FRAMES;
-    if (billow_whole_argument(arguments, "frames", 1, MAX_FRAMES, &frames, error) ||
+    billow_headless_api api;
+    if (device_argument(arguments, &api, error) ||
+        billow_whole_argument(arguments, "frames", 1, MAX_FRAMES, &frames, error) ||
         choose_cases(billow_argument(arguments, "only"), &request, error)) {
         return error->status;
     }
@@ -112,12 +114,10 @@ static billow_status run(const billow_arguments *arguments, billow_error *error)
     if (request.quality && !takes_quality) {
         return REFUSE(error, "--quality: each of these cases sets its own");
     }
-    billow_headless *context = billow_headless_create(BILLOW_HEADLESS_GL, error);
     bench_dome dome = {0};
-    bool failed = !context || bench_dome_open(&dome, error) ||
-                  run_cases(&request, &dome, billow_argument(arguments, "json"), error);
+    bool failed =
+        bench_dome_open(&dome, api, error) || run_cases(&request, &dome, billow_argument(arguments, "json"), error);
     bench_dome_close(&dome);
-    billow_headless_destroy(context);
     return failed ? error->status : BILLOW_OK;
 }
 
@@ -128,6 +128,7 @@ static const billow_option options[] = {
      "paper-x10, 1080p, 4k"},
     {"frames", "N", "to time in each case (120)"},
     {"quality", "LEVEL", "of the cases that do not set their own: low, medium (the default), high"},
+    DEVICE_OPTION,
     {"", NULL, ""},
 };
 

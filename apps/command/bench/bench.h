@@ -3,6 +3,7 @@
 #define BILLOW_APPS_BENCH_H
 
 #include "billow/scene.h"
+#include "headless/canvas.h"
 
 typedef enum bench_group { BENCH_PRESETS, BENCH_STRESS, BENCH_QUALITIES, BENCH_GROWTH } bench_group;
 
@@ -30,20 +31,17 @@ typedef struct bench_result {
 
 /* The baseline: a renderer that shows a photograph and nothing else. */
 typedef struct bench_dome {
+    billow_canvas *canvas; /* which the cases draw into too */
     billow_sky *sky;
-    billow_gl *gl;
+    billow_renderer *renderer;
 } bench_dome;
 
 /* Close it whether or not this fails. */
-billow_status bench_dome_open(bench_dome *dome, billow_error *error);
+billow_status bench_dome_open(bench_dome *dome, billow_headless_api api, billow_error *error);
 void bench_dome_close(bench_dome *dome);
 
 /* `quality` may be NULL, and gives way to the case's own. */
 billow_status bench_measure(const bench_case *subject, const char *quality, int frames, const bench_dome *dome,
                             bench_result *result, billow_error *error);
-
-/* A loader whose functions also count the seconds that go into compiling and linking shaders. */
-billow_gl_function bench_timing_loader(const char *name);
-double bench_shader_seconds(void);
 
 #endif

@@ -1,15 +1,18 @@
 #include "command/bench/bench.h"
 
-#include "headless/headless.h"
-
 #include <glib.h>
 
 enum { PHOTOGRAPH_WIDTH = 4096, PHOTOGRAPH_HEIGHT = 2048 };
 
-billow_status bench_dome_open(bench_dome *dome, billow_error *error) {
+billow_status bench_dome_open(bench_dome *dome, billow_headless_api api, billow_error *error) {
+    billow_canvas *canvas = dome->canvas = billow_canvas_open(api, error);
+    if (!canvas) {
+        return error->status;
+    }
+    canvas->is_timed = true;
     dome->sky = billow_sky_create(NULL, error);
-    dome->gl = dome->sky ? billow_gl_create(dome->sky, billow_headless_loader, NULL, error) : NULL;
-    if (!dome->gl) {
+    dome->renderer = dome->sky ? canvas->create_renderer(canvas, dome->sky, BILLOW_QUALITY_MEDIUM, error) : NULL;
+    if (!dome->renderer) {
         return error->status;
     }
     /* Every texel differs from its neighbours, as in a photograph, so that no device can compress it away. */
@@ -22,10 +25,13 @@ billow_status bench_dome_open(bench_dome *dome, billow_error *error) {
             rgba[4 * i + c] = c == 3 ? UINT8_MAX : (uint8_t)(bits >> 8 * c);
         }
     }
-    return billow_gl_set_panorama(dome->gl, &(billow_image){PHOTOGRAPH_WIDTH, PHOTOGRAPH_HEIGHT, rgba}, error);
+    return canvas->set_photograph(dome->renderer, &(billow_image){PHOTOGRAPH_WIDTH, PHOTOGRAPH_HEIGHT, rgba}, 1, error);
 }
 
 void bench_dome_close(bench_dome *dome) {
-    billow_gl_destroy(dome->gl);
+    if (dome->canvas) {
+        dome->canvas->destroy_renderer(dome->canvas, dome->renderer);
+        dome->canvas->close(dome->canvas);
+    }
     billow_sky_destroy(dome->sky);
 }

@@ -3,7 +3,6 @@
 #include "common/camera.h"
 #include "common/progress.h"
 #include "common/staging.h"
-#include "headless/headless.h"
 
 #include <glib.h>
 
@@ -18,44 +17,42 @@ typedef struct trial {
     const bench_case *subject;
     billow_scene scene;
     billow_sky *sky;
-    billow_gl *gl;
-    GLuint timer;
+    billow_canvas *canvas;
+    billow_renderer *renderer;
 } trial;
 
 static double milliseconds_since(double start) {
     return 1000 * (billow_seconds_now() - start);
 }
 
-static billow_status draw(const trial *run, billow_gl *gl, const billow_gl_pass *pass, int frame, billow_error *error) {
+static billow_status draw(const trial *run, billow_renderer *renderer, const billow_pass *pass, int frame,
+                          double *device_ms, billow_error *error) {
     const billow_scene *scene = &run->scene;
     billow_camera camera = billow_aim_camera(scene->look[0] + run->subject->turn_rate * frame * FRAME_SECONDS,
                                              scene->look[1], 0, scene->fov, (double)scene->size[0] / scene->size[1]);
     mat4 projection;
     billow_camera_projection(&camera, projection);
-    glBeginQuery(GL_TIME_ELAPSED, run->timer);
-    billow_status status = billow_gl_draw(gl, (const float *)camera.view, (const float *)projection, pass, error);
-    glEndQuery(GL_TIME_ELAPSED);
-    glFinish();
+    const billow_status status =
+        run->canvas->draw(run->canvas, renderer, (const float *)camera.view, (const float *)projection, pass, error);
+    *device_ms = 1000 * run->canvas->finish(run->canvas);
     return status;
 }
 
 static void stop(trial *run) {
-    billow_gl_destroy(run->gl);
+    run->canvas->destroy_renderer(run->canvas, run->renderer);
     billow_sky_destroy(run->sky);
-    run->gl = NULL;
+    run->renderer = NULL;
     run->sky = NULL;
 }
 
 static billow_status start(trial *run, bench_result *result, billow_error *error) {
     stop(run);
-    billow_gl_options options = billow_gl_defaults();
-    options.quality = run->scene.quality;
-    double compiled_before = bench_shader_seconds();
+    double compiled_before = run->canvas->compile_seconds();
     double began = billow_seconds_now();
     run->sky = billow_stage_sky(&run->scene, error);
-    run->gl = run->sky ? billow_gl_create(run->sky, bench_timing_loader, &options, error) : NULL;
-    billow_status status = run->gl ? draw(run, run->gl, NULL, 0, error) : error->status;
-    result->shaders = 1000 * (bench_shader_seconds() - compiled_before);
+    run->renderer = run->sky ? run->canvas->create_renderer(run->canvas, run->sky, run->scene.quality, error) : NULL;
+    billow_status status = run->renderer ? draw(run, run->renderer, NULL, 0, &(double){0}, error) : error->status;
+    result->shaders = 1000 * (run->canvas->compile_seconds() - compiled_before);
     result->start = milliseconds_since(began) - result->shaders;
     return status;
 }
@@ -68,17 +65,14 @@ static billow_status time_frame(const trial *run, const bench_dome *dome, int fr
     double began = billow_seconds_now();
     billow_status status = billow_sky_update(run->sky, time, eye, error);
     times[UPDATE] = milliseconds_since(began);
-    status = status ? status : draw(run, run->gl, NULL, frame, error);
+    status = status ? status : draw(run, run->renderer, NULL, frame, &times[DEVICE], error);
     times[FRAME] = milliseconds_since(began);
-    GLuint64 nanoseconds = 0;
-    glGetQueryObjectui64v(run->timer, GL_QUERY_RESULT, &nanoseconds);
-    times[DEVICE] = (double)nanoseconds * 1e-6;
 
-    billow_gl_pass plain = billow_gl_pass_defaults();
+    billow_pass plain = billow_pass_defaults();
     plain.backdrop = BILLOW_BACKDROP_DOME;
     plain.clouds = false;
     began = billow_seconds_now();
-    status = status ? status : draw(run, dome->gl, &plain, frame, error);
+    status = status ? status : draw(run, dome->renderer, &plain, frame, &(double){0}, error);
     times[DOME] = milliseconds_since(began);
     return status;
 }
@@ -106,7 +100,7 @@ static billow_status time_frames(const trial *run, const bench_dome *dome, bench
             for (int which = 0; which < SERIES_COUNT; which++) {
                 all[which * frames + i] = times[which];
             }
-            billow_gl_stats stats = billow_gl_statistics(run->gl);
+            billow_stats stats = run->canvas->statistics(run->renderer);
             result->overdraw += (double)stats.overdraw / frames;
             result->shaded += (double)stats.shaded / frames;
             result->draw_calls += (double)stats.draw_calls / frames;
@@ -135,7 +129,7 @@ static billow_status load_scene(const bench_case *subject, const char *quality, 
 
 billow_status bench_measure(const bench_case *subject, const char *quality, int frames, const bench_dome *dome,
                             bench_result *result, billow_error *error) {
-    trial run = {.subject = subject};
+    trial run = {.subject = subject, .canvas = dome->canvas};
     billow_change change = {.at = -HALF_A_CHANGE, .over = 2 * HALF_A_CHANGE};
     if (load_scene(subject, quality, &run.scene, error) ||
         (subject->changes_into && billow_weather_from_preset(subject->changes_into, &change.weather, error))) {
@@ -143,15 +137,12 @@ billow_status bench_measure(const bench_case *subject, const char *quality, int 
     }
     run.scene.changes = &change;
     run.scene.change_count = subject->changes_into ? 1 : 0;
-    billow_target target = {.width = run.scene.size[0], .height = run.scene.size[1]};
+    const billow_canvas_shape target = {.width = run.scene.size[0], .height = run.scene.size[1]};
     *result = (bench_result){target.width, target.height, .frames = MAX(1, frames / MAX(1, subject->fewer_frames))};
-    glGenQueries(1, &run.timer);
     /* A driver may put off compiling until the first draw. The second start finds that work in its cache. */
     bench_result first_start;
-    bool failed = billow_target_create(&target, error) || start(&run, &first_start, error) ||
+    bool failed = run.canvas->begin(run.canvas, target, error) || start(&run, &first_start, error) ||
                   start(&run, result, error) || time_frames(&run, dome, result, error);
     stop(&run);
-    glDeleteQueries(1, &run.timer);
-    billow_target_destroy(&target);
     return failed ? error->status : BILLOW_OK;
 }

@@ -1,7 +1,6 @@
 #include "command/render/capture.h"
 
 #include "common/fail.h"
-#include "common/panorama.h"
 
 #include <assert.h>
 #include <glib.h>
@@ -15,7 +14,7 @@ static void choose_pass(capture *self, const billow_scene *scene) {
         self->raster.sample == BILLOW_SAMPLE_8 && self->raster.channels < 4 && scene->projection == BILLOW_PERSPECTIVE;
     self->target.format = plain ? BILLOW_TARGET_BYTES : BILLOW_TARGET_FLOATS;
     self->dither_later = !plain && self->raster.sample == BILLOW_SAMPLE_8 && scene->pass == BILLOW_PASS_COLOR;
-    self->pass = billow_gl_pass_defaults();
+    self->pass = billow_pass_defaults();
     self->pass.dither = plain;
     self->pass.backdrop = scene->backdrop;
     self->pass.discs = !scene->no_discs;
@@ -25,25 +24,34 @@ static void choose_pass(capture *self, const billow_scene *scene) {
                                                                      : BILLOW_OUTPUT_DISPLAY;
 }
 
-billow_status capture_open(capture *self, const billow_scene *scene, const billow_sky *sky, const billow_raster *layout,
-                           billow_error *error) {
+static billow_status load_panorama(const capture *self, const billow_scene *scene, billow_error *error) {
+    const billow_canvas *canvas = self->canvas;
+    billow_panorama panorama;
+    billow_status status = billow_read_panorama(scene->panorama, scene->panorama_span, canvas->max_texture,
+                                                canvas->max_cubemap, &panorama, error);
+    status = status ? status : canvas->set_photograph(self->renderer, panorama.images, panorama.count, error);
+    billow_panorama_release(&panorama);
+    return status;
+}
+
+billow_status capture_open(capture *self, billow_headless_api api, const billow_scene *scene, const billow_sky *sky,
+                           const billow_raster *layout, billow_error *error) {
     *self = (capture){.raster = *layout, .samples = 1};
     self->raster.samples = g_try_malloc0(billow_raster_bytes(layout));
     if (!self->raster.samples) {
         return FAIL(error, BILLOW_OUT_OF_MEMORY, "out of memory for a picture of size %dx%d", layout->width,
                     layout->height);
     }
-    self->context = billow_headless_create(BILLOW_HEADLESS_GL, error);
-    if (!self->context) {
+    billow_canvas *canvas = self->canvas = billow_canvas_open(api, error);
+    if (!canvas) {
         return error->status;
     }
-    billow_gl_options options = billow_gl_defaults();
-    options.quality = scene->realtime ? scene->quality : BILLOW_QUALITY_REFERENCE;
-    self->gl = billow_gl_create(sky, billow_headless_loader, &options, error);
-    self->max_side = MIN(MAX_VIEW_SIDE, billow_target_limit());
+    self->renderer =
+        canvas->create_renderer(canvas, sky, scene->realtime ? scene->quality : BILLOW_QUALITY_REFERENCE, error);
+    self->max_side = MIN(MAX_VIEW_SIDE, canvas->max_side);
     self->progress = billow_progress_start("rendering");
     choose_pass(self, scene);
-    return self->gl ? billow_stage_panorama(self->gl, scene, error) : error->status;
+    return !self->renderer ? error->status : *scene->panorama ? load_panorama(self, scene, error) : BILLOW_OK;
 }
 
 billow_status capture_add_landscape(capture *self, const billow_scene *scene, const billow_terrain *terrain,
@@ -57,44 +65,38 @@ billow_status capture_add_landscape(capture *self, const billow_scene *scene, co
 
 void capture_close(capture *self) {
     billow_progress_end(&self->progress);
-    if (self->context) {
-        billow_target_destroy(&self->target);
-    }
     billow_landscape_destroy(self->landscape);
-    billow_gl_destroy(self->gl);
-    billow_headless_destroy(self->context);
+    if (self->canvas) {
+        self->canvas->destroy_renderer(self->canvas, self->renderer);
+        self->canvas->close(self->canvas);
+    }
     g_free(self->pixels);
     g_free(self->raster.samples);
 }
 
 static billow_status resize(capture *self, int width, int height, billow_error *error) {
-    billow_target_destroy(&self->target);
     self->target.width = width;
     self->target.height = height;
     g_free(self->pixels);
-    self->pixels =
-        g_try_malloc_n((size_t)width * height, self->target.format == BILLOW_TARGET_BYTES ? 4 : sizeof(vec4));
-    return self->pixels ? billow_target_create(&self->target, error)
+    self->pixels = g_try_malloc_n(height, billow_canvas_row_bytes(self->target));
+    return self->pixels ? BILLOW_OK
                         : FAIL(error, BILLOW_OUT_OF_MEMORY, "out of memory for a tile of %dx%d", width, height);
 }
 
 billow_status capture_view(capture *self, const billow_camera *camera, int width, int height, billow_error *error) {
-    if ((width != self->target.width || height != self->target.height) && resize(self, width, height, error)) {
+    billow_canvas *canvas = self->canvas;
+    if (((width != self->target.width || height != self->target.height) && resize(self, width, height, error)) ||
+        canvas->begin(canvas, self->target, error)) {
         return error->status;
     }
-    mat4 projection;
-    billow_camera_projection(camera, projection);
-    billow_target_bind(&self->target);
-    glClear(GL_COLOR_BUFFER_BIT);
+    mat4 lens;
+    billow_camera_projection(camera, lens);
     const float *view = (const float *)camera->view;
-    if (self->landscape
-            ? billow_landscape_draw(self->landscape, self->gl, view, (const float *)projection, &self->pass, error)
-            : billow_gl_draw(self->gl, view, (const float *)projection, &self->pass, error)) {
-        return error->status;
-    }
-    billow_target_read(&self->target, self->pixels);
-    GLenum fault = glGetError();
-    return fault ? FAIL(error, BILLOW_FAILED, "the device failed to draw (GL error 0x%x)", fault) : BILLOW_OK;
+    const float *projection = (const float *)lens;
+    const billow_status status =
+        self->landscape ? billow_landscape_draw(self->landscape, self->renderer, view, projection, &self->pass, error)
+                        : canvas->draw(canvas, self->renderer, view, projection, &self->pass, error);
+    return status ? status : canvas->read(canvas, self->pixels, error);
 }
 
 /* From 0.05 to 0.95, and even over any small patch: the R2 sequence of Martin Roberts. The margin leaves a value that

@@ -6,7 +6,7 @@
 #include "billow/scene.h"
 #include "common/camera.h"
 #include "common/progress.h"
-#include "headless/headless.h"
+#include "headless/canvas.h"
 #include "landscape/landscape.h"
 
 #include <assert.h>
@@ -14,12 +14,12 @@
 enum { CROSS_COLUMNS = 4, CROSS_ROWS = 3 };
 
 typedef struct capture {
-    billow_headless *context;
-    billow_gl *gl;
+    billow_canvas *canvas;
+    billow_renderer *renderer;
     billow_landscape *landscape; /* or NULL */
     int samples;                 /* along each side of a pixel: the hills have edges, which the sky has not */
-    billow_gl_pass pass;
-    billow_target target;
+    billow_pass pass;
+    billow_canvas_shape target;
     void *pixels;      /* of the latest view, as the target holds it */
     int max_side;      /* pixels a side */
     bool dither_later; /* the views are floats, so they are dithered as they become bytes */
@@ -32,9 +32,10 @@ typedef struct rectangle {
     int left, top, width, height;
 } rectangle;
 
-/* Starts GL, for rasters laid out like `layout`. Close it whether or not this fails. */
-billow_status capture_open(capture *self, const billow_scene *scene, const billow_sky *sky, const billow_raster *layout,
-                           billow_error *error);
+/* Starts the device, for rasters laid out like `layout`. Close it whether or not this fails. */
+billow_status capture_open(capture *self, billow_headless_api api, const billow_scene *scene, const billow_sky *sky,
+                           const billow_raster *layout, billow_error *error);
+/* Only with OpenGL. */
 billow_status capture_add_landscape(capture *self, const billow_scene *scene, const billow_terrain *terrain,
                                     billow_error *error);
 void capture_close(capture *self);

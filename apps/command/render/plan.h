@@ -1,4 +1,4 @@
-/* What `render` is to write, settled before GL starts so that a mistake is refused at once. */
+/* What `render` is to write, settled before the device starts so that a mistake is refused at once. */
 #ifndef BILLOW_APPS_PLAN_H
 #define BILLOW_APPS_PLAN_H
 

@@ -1,5 +1,6 @@
 #include "command/commands.h"
 
+#include "command/device_flag.h"
 #include "command/render/capture.h"
 #include "command/render/earlier_files.h"
 #include "common/fail.h"
@@ -11,6 +12,7 @@
 typedef struct render_job {
     billow_scene scene;
     render_plan plan;
+    billow_headless_api api;
     billow_terrain terrain;
     billow_sky *sky;
     billow_film *film;
@@ -33,7 +35,8 @@ static billow_status write_frame(render_job *job, int frame, billow_error *error
     capture *self = &job->capture;
     billow_status status = billow_sky_update(job->sky, time, job->scene.eye, error);
     if (!status && self->landscape) {
-        status = billow_landscape_update(self->landscape, job->sky, self->gl, time, job->scene.eye, &self->pass, error);
+        status = billow_landscape_update(self->landscape, job->sky, self->renderer, time, job->scene.eye, &self->pass,
+                                         error);
     }
     for (int face = 0; !status && face < planned_faces(&job->plan); face++) {
         g_autofree char *name = planned_name(&job->plan, frame, face);
@@ -81,7 +84,7 @@ static billow_status render_scene(render_job *job, billow_error *error) {
     }
     job->sky = billow_stage_scene(&job->scene, &job->terrain, error);
     billow_status status = job->sky ? check_outputs(&job->plan, error) : error->status;
-    status = status ? status : capture_open(&job->capture, scene, job->sky, &job->plan.layout, error);
+    status = status ? status : capture_open(&job->capture, job->api, scene, job->sky, &job->plan.layout, error);
     if (!status && billow_wants_land(&job->scene)) {
         status = capture_add_landscape(&job->capture, &job->scene, &job->terrain, error);
     }
@@ -97,7 +100,8 @@ static billow_status render_scene(render_job *job, billow_error *error) {
 
 static billow_status run(const billow_arguments *arguments, billow_error *error) {
     render_job job = {0};
-    if (billow_scene_for(BILLOW_TO_RENDER, arguments, &job.scene, error)) {
+    if (device_argument(arguments, &job.api, error) ||
+        billow_scene_for(BILLOW_TO_RENDER, arguments, &job.scene, error)) {
         return error->status;
     }
     const char *output = billow_argument(arguments, "output");
@@ -105,6 +109,9 @@ static billow_status run(const billow_arguments *arguments, billow_error *error)
                                   : REFUSE(error, "say where the picture goes, such as -o sky.png");
     if (!status && billow_argument(arguments, "sixteen-bits") && job.plan.layout.sample == BILLOW_SAMPLE_FLOAT) {
         status = REFUSE(error, "--sixteen-bits: is for PNG, and %s always holds floats", output);
+    }
+    if (!status && job.api == BILLOW_HEADLESS_VULKAN && billow_wants_land(&job.scene)) {
+        status = REFUSE(error, "--device vulkan: draws only the sky; a landscape or a height map needs --device gl");
     }
     status = status ? status : render_scene(&job, error);
     billow_scene_release(&job.scene);
@@ -115,6 +122,7 @@ static const billow_option options[] = {
     {"output", "FILE",
      "a picture (.png .jpg .webp .hdr .exr) or a film (.mp4 .webm .gif). In the name, %04d is the frame of a sequence, "
      "and %s the face of a cubemap, which is otherwise one cross"},
+    DEVICE_OPTION,
     {"", NULL, ""},
 };
 

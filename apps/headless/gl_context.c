@@ -1,4 +1,4 @@
-#include "headless/headless.h"
+#include "headless/gl_context.h"
 
 #include "common/fail.h"
 
@@ -17,8 +17,7 @@ billow_gl_function billow_headless_loader(const char *name) {
     return eglGetProcAddress(name);
 }
 
-static EGLContext create_context(EGLDisplay display, billow_headless_api api) {
-    bool es = api == BILLOW_HEADLESS_GLES;
+static EGLContext create_context(EGLDisplay display, bool es) {
     /* The core profile is EGL's default. */
     const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, es ? 0 : 3, EGL_NONE};
     if (!eglInitialize(display, NULL, NULL) || !eglBindAPI(es ? EGL_OPENGL_ES_API : EGL_OPENGL_API)) {
@@ -32,7 +31,7 @@ static EGLContext create_context(EGLDisplay display, billow_headless_api api) {
     return context;
 }
 
-billow_headless *billow_headless_create(billow_headless_api api, billow_error *error) {
+billow_headless *billow_headless_create(bool es, billow_error *error) {
     PFNEGLQUERYDEVICESEXTPROC query_devices = (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
     EGLDeviceEXT devices[MAX_DEVICES];
     EGLint count = 0;
@@ -40,7 +39,7 @@ billow_headless *billow_headless_create(billow_headless_api api, billow_error *e
     if (headless && query_devices && query_devices(MAX_DEVICES, devices, &count)) {
         for (int i = 0; i < count; i++) {
             headless->display = eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, devices[i], NULL);
-            headless->context = create_context(headless->display, api);
+            headless->context = create_context(headless->display, es);
             if (headless->context) {
                 return headless;
             }
@@ -49,7 +48,7 @@ billow_headless *billow_headless_create(billow_headless_api api, billow_error *e
     free(headless);
     FAIL(error, BILLOW_FAILED,
          "none of the %d EGL devices gives %s; with no graphics card, install libegl-mesa0 and libgl1-mesa-dri", count,
-         api == BILLOW_HEADLESS_GLES ? "OpenGL ES 3.0" : "OpenGL 3.3");
+         es ? "OpenGL ES 3.0" : "OpenGL 3.3");
     return NULL;
 }
 

@@ -2,7 +2,7 @@
 #include "billow/cut.h"
 #include "core/formulas/display_curve.h"
 #include "core/support.h"
-#include "gl/support/stage.h"
+#include "pictures/support/stage.h"
 
 static picture taken, other;
 
@@ -60,22 +60,22 @@ TEST(by_day_it_is_the_picture_at_every_quality_and_in_hdr) {
 }
 
 TEST(it_blends_with_the_pictures_opacity_relit_or_not) {
-    billow_gl_pass over_nothing = pass_for(BILLOW_OUTPUT_DISPLAY);
-    billow_gl_pass no_clouds = over_nothing;
-    billow_gl *gl = shared_renderer(BILLOW_QUALITY_REFERENCE);
+    billow_pass over_nothing = pass_for(BILLOW_OUTPUT_DISPLAY);
+    billow_pass no_clouds = over_nothing;
+    billow_renderer *renderer = shared_renderer(BILLOW_QUALITY_REFERENCE);
     over_nothing.backdrop = BILLOW_BACKDROP_NONE;
     no_clouds.clouds = false;
     sky_of_ovals(preset("clear"), true);
-    shoot(gl, AT_THE_OVAL, pass_for(BILLOW_OUTPUT_DISPLAY), &taken);
-    shoot(gl, AT_THE_OVAL, no_clouds, &other);
+    shoot(renderer, AT_THE_OVAL, pass_for(BILLOW_OUTPUT_DISPLAY), &taken);
+    shoot(renderer, AT_THE_OVAL, no_clouds, &other);
     for (int channel = 0; channel < 3; channel++) {
         assert_near(half_of(&taken, 1)[channel], mix(half_of(&other, 1)[channel], paints[1][channel] * LEVEL, 0.6f),
                     4 * LEVEL);
     }
-    shoot(gl, AT_THE_OVAL, over_nothing, &taken);
+    shoot(renderer, AT_THE_OVAL, over_nothing, &taken);
     assert_near(half_of(&taken, 1)[3], 0.6, 0.02);
     sky_of_ovals(preset("clear"), false);
-    shoot(gl, AT_THE_OVAL, pass_for(BILLOW_OUTPUT_OPACITY), &taken);
+    shoot(renderer, AT_THE_OVAL, pass_for(BILLOW_OUTPUT_OPACITY), &taken);
     assert_near(half_of(&taken, 1)[0], 0.6, 0.02);
 }
 
@@ -109,15 +109,15 @@ TEST(as_photographed_no_built_in_shape_is_drawn_and_no_picture_is_worn) {
 }
 
 TEST(a_renderer_follows_a_sky_that_gains_pictures_and_loses_them) {
-    billow_gl *gl = shared_renderer(BILLOW_QUALITY_MEDIUM);
+    billow_renderer *renderer = shared_renderer(BILLOW_QUALITY_MEDIUM);
     for (int round = 0; round < 2; round++) {
         billow_sky *sky = sky_showing(preset("paper"));
         assert_ok(billow_sky_set_sprites(sky, NULL, NULL));
         go_to(sky, 0);
-        shoot(gl, looking(180, 24, 40), pass_for(BILLOW_OUTPUT_DISPLAY), round ? &other : &taken);
+        shoot(renderer, looking(180, 24, 40), pass_for(BILLOW_OUTPUT_DISPLAY), round ? &other : &taken);
         static picture with_pictures;
         sky_of_ovals(preset("clear"), true);
-        shoot(gl, AT_THE_OVAL, pass_for(BILLOW_OUTPUT_DISPLAY), &with_pictures);
+        shoot(renderer, AT_THE_OVAL, pass_for(BILLOW_OUTPUT_DISPLAY), &with_pictures);
         assert_near(half_of(&with_pictures, 0)[1], paints[0][1] * LEVEL, 4 * LEVEL);
     }
     assert_alike(&taken, &other, 0.5, 10);

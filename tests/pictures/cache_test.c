@@ -1,5 +1,5 @@
 /* A cache may never show: each cached quality against the reference. */
-#include "gl/support/stage.h"
+#include "pictures/support/stage.h"
 
 static picture cached, exact;
 
@@ -7,7 +7,7 @@ static picture cached, exact;
 #define MOST_MEAN 2.8f
 #define MOST_PATCH 42.0f
 
-static void assert_matches(billow_gl_quality quality, viewpoint camera) {
+static void assert_matches(billow_quality quality, viewpoint camera) {
     shoot(shared_renderer(quality), camera, pass_for(BILLOW_OUTPUT_DISPLAY), &cached);
     shoot(shared_renderer(BILLOW_QUALITY_REFERENCE), camera, pass_for(BILLOW_OUTPUT_DISPLAY), &exact);
     assert_alike(&cached, &exact, MOST_MEAN, MOST_PATCH);
@@ -19,12 +19,12 @@ static void assert_all_match(viewpoint camera) {
     }
 }
 
-static float shaded_by(billow_gl_quality quality) {
-    return billow_gl_statistics(shared_renderer(quality)).shaded;
+static float shaded_by(billow_quality quality) {
+    return statistics_of(shared_renderer(quality)).shaded;
 }
 
 /* Draws every frame, and compares a few. `turn` is in degrees a frame. */
-static void run_film(billow_sky *sky, billow_gl_quality quality, double step, double turn) {
+static void run_film(billow_sky *sky, billow_quality quality, double step, double turn) {
     enum { FRAMES = 48, BETWEEN_CHECKS = 12 };
     for (int frame = 0; frame <= FRAMES; frame++) {
         const viewpoint camera = looking(frame * turn, 30, 50);
@@ -61,15 +61,15 @@ TEST(a_fast_turn_shades_clouds_before_they_come_into_view) {
     const double turns[2] = {1, 5};
     float shaded[2];
     for (int i = 0; i < 2; i++) {
-        billow_gl *gl = create_renderer(sky, billow_gl_defaults());
+        billow_renderer *renderer = renderer_of(sky, BILLOW_QUALITY_MEDIUM);
         begin_picture(BILLOW_TARGET_BYTES);
         for (int frame = -30; frame <= 0; frame++) {
             const viewpoint camera = looking(frame * turns[i], 30, 30);
-            draw_sky(gl, &camera, pass_for(BILLOW_OUTPUT_DISPLAY));
+            draw_sky(renderer, &camera, pass_for(BILLOW_OUTPUT_DISPLAY));
         }
-        shoot(gl, looking(35, 30, 30), pass_for(BILLOW_OUTPUT_DISPLAY), &cached);
-        shaded[i] = billow_gl_statistics(gl).shaded;
-        billow_gl_destroy(gl);
+        shoot(renderer, looking(35, 30, 30), pass_for(BILLOW_OUTPUT_DISPLAY), &cached);
+        shaded[i] = statistics_of(renderer).shaded;
+        destroy_renderer(renderer);
     }
     assert_between(shaded[1], 0, 0.85 * shaded[0]);
     shoot(shared_renderer(BILLOW_QUALITY_REFERENCE), looking(35, 30, 30), pass_for(BILLOW_OUTPUT_DISPLAY), &exact);
@@ -164,7 +164,7 @@ TEST(it_matches_with_thousands_of_clouds) {
         const bool fits = layers == 2;
         assert_alike(&cached, &exact, fits ? MOST_MEAN : 0, MOST_PATCH);
         assert_between(shaded_by(BILLOW_QUALITY_HIGH), fits ? 2 : 0, fits ? 14 : 0);
-        assert_between(billow_gl_statistics(shared_renderer(BILLOW_QUALITY_HIGH)).billboards, 500 * layers, 1e5);
+        assert_between(statistics_of(shared_renderer(BILLOW_QUALITY_HIGH)).billboards, 500 * layers, 1e5);
     }
 }
 
@@ -172,14 +172,14 @@ TEST(it_matches_with_thousands_of_clouds) {
 TEST(it_matches_while_the_cache_fills_and_wraps) {
     const float cache_texels = 1536 * 1024;
     billow_sky *sky = sky_showing(preset("scattered"));
-    billow_gl *gl = shared_renderer(BILLOW_QUALITY_LOW);
+    billow_renderer *renderer = shared_renderer(BILLOW_QUALITY_LOW);
     float shaded = 0;
     for (int round = 0; shaded < 2 * cache_texels; round++) {
         assert_between(round, 0, 400);
         billow_sky_set_seed(sky, round % 4 ? 100 + (uint32_t)round : 1);
         go_to(sky, 0);
         const viewpoint camera = looking(0, 14, 20);
-        shoot(gl, camera, pass_for(BILLOW_OUTPUT_DISPLAY), round ? &cached : &exact);
+        shoot(renderer, camera, pass_for(BILLOW_OUTPUT_DISPLAY), round ? &cached : &exact);
         if (round && round % 4 == 0) {
             /* Against its first picture, as low quality's sprites are coarser than the reference's. */
             assert_alike(&cached, &exact, 0.1, 3);

@@ -1,5 +1,5 @@
 /* The dome and the box, and the atmosphere's backdrop. */
-#include "gl/support/stage.h"
+#include "pictures/support/stage.h"
 
 enum { SIDE = 64 };
 
@@ -11,18 +11,18 @@ static void paint(uint8_t rgba[4], float3 direction) {
     memcpy(rgba, (uint8_t[4]){(uint8_t)colour.x, (uint8_t)colour.y, (uint8_t)colour.z, 255}, 4);
 }
 
-static void set_panorama(billow_gl *gl) {
+static void set_panorama(billow_renderer *renderer) {
     static uint8_t rgba[2 * SIDE][4 * SIDE][4];
     for (int y = 0; y < 2 * SIDE; y++) {
         for (int x = 0; x < 4 * SIDE; x++) {
             paint(rgba[y][x], direction_of((x + 0.5) * 90 / SIDE - 180, 90 - (y + 0.5) * 90 / SIDE));
         }
     }
-    assert_ok(billow_gl_set_panorama(gl, &(billow_image){4 * SIDE, 2 * SIDE, (uint8_t *)rgba}, NULL));
+    assert_ok(canvas->set_photograph(renderer, &(billow_image){4 * SIDE, 2 * SIDE, (uint8_t *)rgba}, 1, NULL));
 }
 
 /* As the header has it: what a camera inside sees, turned east, west, up, down, north and south. */
-static void set_faces(billow_gl *gl) {
+static void set_faces(billow_renderer *renderer) {
     static const billow_bearing turns[6] = {{90, 0}, {270, 0}, {0, 90}, {0, -90}, {0, 0}, {180, 0}};
     static uint8_t rgba[6][SIDE * SIDE][4];
     billow_image faces[6];
@@ -37,13 +37,13 @@ static void set_faces(billow_gl *gl) {
         }
         faces[face] = (billow_image){SIDE, SIDE, (uint8_t *)rgba[face]};
     }
-    assert_ok(billow_gl_set_faces(gl, faces, NULL));
+    assert_ok(canvas->set_photograph(renderer, faces, 6, NULL));
 }
 
-static void assert_shows_directions(billow_gl *gl) {
+static void assert_shows_directions(billow_renderer *renderer) {
     static const billow_bearing views[] = {{0, 10}, {100, 35}, {180, 0}, {300, 90}, {225, -50}, {45, -90}};
     for (int i = 0; i < 2 * COUNT_OF(views); i++) {
-        billow_gl_pass pass = pass_for(BILLOW_OUTPUT_DISPLAY);
+        billow_pass pass = pass_for(BILLOW_OUTPUT_DISPLAY);
         pass.backdrop = i % 2 ? BILLOW_BACKDROP_BOX : BILLOW_BACKDROP_DOME;
         pass.clouds = false;
         const viewpoint camera = looking(views[i / 2].azimuth, views[i / 2].elevation, 80);
@@ -54,21 +54,21 @@ static void assert_shows_directions(billow_gl *gl) {
                 expected.pixels[pixel / WIDTH][pixel % WIDTH][channel] = rgba[channel] * LEVEL;
             }
         }
-        shoot(gl, camera, pass, &taken);
+        shoot(renderer, camera, pass, &taken);
         assert_alike(&taken, &expected, 1.5, 3);
         assert_between(compare(&taken, &expected).worst, 0, 4);
     }
 }
 
 TEST(a_dome_without_a_photograph_and_a_wrong_photograph_are_refused) {
-    billow_gl *gl = shared_renderer(BILLOW_QUALITY_LOW);
+    billow_renderer *renderer = shared_renderer(BILLOW_QUALITY_LOW);
     const viewpoint camera = looking(0, 0, 60);
-    billow_gl_pass pass = billow_gl_pass_defaults();
+    billow_pass pass = billow_pass_defaults();
     pass.backdrop = BILLOW_BACKDROP_DOME;
     uint8_t rgba[8] = {0};
     billow_image faces[6] = {{1, 1, rgba}, {1, 1, rgba}, {1, 1, rgba}, {2, 1, rgba}, {1, 1, rgba}, {1, 1, rgba}};
-    assert_refused(billow_gl_set_faces(gl, faces, &error), "face 3");
-    assert_refused(billow_gl_draw(gl, camera.view, camera.projection, &pass, &error), "photograph");
+    assert_refused(canvas->set_photograph(renderer, faces, 6, &error), "face 3");
+    assert_refused(canvas->draw(canvas, renderer, camera.view, camera.projection, &pass, &error), "photograph");
 }
 
 TEST(dome_and_box_show_a_panorama_the_right_way_round) {
@@ -87,12 +87,12 @@ TEST(a_photograph_finer_than_the_screen_is_averaged) {
     for (int i = 0; i < FINE * 2 * FINE; i++) {
         memset(rgba[i / (2 * FINE)][i % (2 * FINE)], (i + i / (2 * FINE)) % 2 * 255, 4);
     }
-    billow_gl *gl = shared_renderer(BILLOW_QUALITY_REFERENCE);
-    assert_ok(billow_gl_set_panorama(gl, &(billow_image){2 * FINE, FINE, (uint8_t *)rgba}, NULL));
-    billow_gl_pass pass = pass_for(BILLOW_OUTPUT_DISPLAY);
+    billow_renderer *renderer = shared_renderer(BILLOW_QUALITY_REFERENCE);
+    assert_ok(canvas->set_photograph(renderer, &(billow_image){2 * FINE, FINE, (uint8_t *)rgba}, 1, NULL));
+    billow_pass pass = pass_for(BILLOW_OUTPUT_DISPLAY);
     pass.backdrop = BILLOW_BACKDROP_DOME;
     pass.clouds = false;
-    shoot(gl, looking(0, 0, 60), pass, &taken);
+    shoot(renderer, looking(0, 0, 60), pass, &taken);
     for (int x = 0; x < WIDTH; x++) {
         assert_near(taken.pixels[HEIGHT / 2][x][1], 0.5, 0.1);
     }
@@ -166,16 +166,16 @@ static float worst_block_error(const picture *bytes, const picture *exact) {
 }
 
 TEST(smooth_skies_have_no_banding) {
-    billow_gl *gl = shared_renderer(BILLOW_QUALITY_REFERENCE);
+    billow_renderer *renderer = shared_renderer(BILLOW_QUALITY_REFERENCE);
     const viewpoint camera = looking(40, 60, 4);
     for (int i = 0; i < 3; i++) {
         put_sun(sky_showing(i < 2 ? preset("clear") : one_layer(BILLOW_STRATUS, 1, 3000)), 200, i == 1 ? -6 : 40);
         begin_picture(BILLOW_TARGET_FLOATS);
-        draw_sky(gl, &camera, pass_for(BILLOW_OUTPUT_DISPLAY));
-        read_picture(BILLOW_TARGET_FLOATS, &expected);
-        shoot(gl, camera, pass_for(BILLOW_OUTPUT_DISPLAY), &taken);
+        draw_sky(renderer, &camera, pass_for(BILLOW_OUTPUT_DISPLAY));
+        read_canvas(&expected);
+        shoot(renderer, camera, pass_for(BILLOW_OUTPUT_DISPLAY), &taken);
         assert_between(worst_block_error(&taken, &expected), i < 2 ? 0.25 : 0, 0.6);
-        shoot(gl, camera, billow_gl_pass_defaults(), &taken);
+        shoot(renderer, camera, billow_pass_defaults(), &taken);
         assert_between(worst_block_error(&taken, &expected), 0, 0.12);
     }
 }

@@ -1,12 +1,12 @@
 /* How clouds are drawn: their opacity, their edges, the outputs, and time passing. */
-#include "gl/support/stage.h"
+#include "pictures/support/stage.h"
 
 /* In levels. Aliasing gives up to 10, and two clouds that change places in one frame give 80. */
 #define LARGEST_JOLT 28
 
 static picture taken, other;
 
-static billow_gl *reference(void) {
+static billow_renderer *reference(void) {
     return shared_renderer(BILLOW_QUALITY_REFERENCE);
 }
 
@@ -64,7 +64,7 @@ TEST(the_opacity_query_agrees_with_the_picture_of_sheets) {
  * Each edge is set against the body beside it, since one cloud may be duller than another. */
 TEST(edges_have_no_dark_fringe) {
     put_sun(sky_showing(preset("paper")), 180, 50);
-    billow_gl_pass pass = pass_for(BILLOW_OUTPUT_DISPLAY);
+    billow_pass pass = pass_for(BILLOW_OUTPUT_DISPLAY);
     pass.backdrop = BILLOW_BACKDROP_NONE;
     for (int quality = BILLOW_QUALITY_LOW; quality <= BILLOW_QUALITY_REFERENCE; quality += 3) {
         shoot(shared_renderer(quality), looking(0, 22, 36), pass, &taken);
@@ -90,38 +90,11 @@ TEST(edges_have_no_dark_fringe) {
     }
 }
 
-static void display_on_the_host(const picture *radiance, picture *displayed) {
-    GLuint texture = 0;
-    glGenTextures(1, &texture);
-    glBindTexture(GL_TEXTURE_2D, texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, WIDTH, HEIGHT, 0, GL_RGBA, GL_FLOAT, radiance->pixels);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    begin_picture(BILLOW_TARGET_BYTES);
-    draw_triangle();
-    read_picture(BILLOW_TARGET_BYTES, displayed);
-    glDeleteTextures(1, &texture);
-}
-
-TEST(hdr_through_billow_display_is_close_to_the_display_output) {
-    use_screen_program("uniform highp sampler2D radiance; in vec2 place; out vec4 pixel;"
-                       "void main() { pixel = vec4(billow_display(texture(radiance, place * 0.5 + 0.5).rgb), 1); }");
-    const char *const presets[] = {"scattered", "mackerel", "overcast"};
-    const double suns[] = {45, 3, -25};
-    for (int i = 0; i < COUNT_OF(presets) * COUNT_OF(suns); i++) {
-        put_sun(sky_showing(preset(presets[i % 3])), 40, suns[i / 3]);
-        shoot(reference(), looking(0, 22, 50), pass_for(BILLOW_OUTPUT_HDR), &other);
-        display_on_the_host(&other, &other);
-        shoot(reference(), looking(0, 22, 50), pass_for(BILLOW_OUTPUT_DISPLAY), &taken);
-        assert_alike(&taken, &other, 5, 30);
-    }
-}
-
 TEST(outlines_show_and_statistics_count) {
     billow_sky *sky = sky_showing(preset("paper"));
-    billow_gl_pass pass = pass_for(BILLOW_OUTPUT_DISPLAY);
+    billow_pass pass = pass_for(BILLOW_OUTPUT_DISPLAY);
     shoot(reference(), looking(0, 25, 60), pass, &taken);
-    billow_gl_stats stats = billow_gl_statistics(reference());
+    billow_stats stats = statistics_of(reference());
     assert_between(stats.billboards, 10, billow_sky_billboard_count(sky) / 2.0);
     assert_between(stats.draw_calls, 2, 4);
     assert_between(stats.overdraw, 0.05, 3);
@@ -236,7 +209,6 @@ int main(void) {
         cmocka_unit_test(the_opacity_query_agrees_with_the_picture_of_sheets),
         cmocka_unit_test(edges_have_no_dark_fringe),
         cmocka_unit_test(no_polygon_cuts_its_cloud),
-        cmocka_unit_test(hdr_through_billow_display_is_close_to_the_display_output),
         cmocka_unit_test(outlines_show_and_statistics_count),
         cmocka_unit_test(nothing_pops_or_swaps_in_a_time_lapse),
         cmocka_unit_test(nothing_pops_swaps_or_spins_overhead),

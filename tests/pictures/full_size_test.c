@@ -1,15 +1,14 @@
 /* The caches at the size of a real screen, where clouds cross many pixels and a view takes dozens of patches. */
-#include "gl/support/stage.h"
+#include "pictures/support/stage.h"
 
 enum { ACROSS = 1280, DOWN = 720, BLOCK = 8, FRAMES = 20 };
 
 typedef uint8_t screen[DOWN][ACROSS][4];
 static screen cached, exact, cloudless;
 
-static void read_screen(billow_gl *gl, const viewpoint *camera, billow_pass pass, const billow_target *target,
-                        screen taken) {
-    draw_sky(gl, camera, pass);
-    billow_target_read(target, taken);
+static void read_screen(billow_renderer *renderer, const viewpoint *camera, billow_pass pass, screen taken) {
+    draw_sky(renderer, camera, pass);
+    assert_ok(canvas->read(canvas, taken, &(billow_error){0}));
 }
 
 /* In levels of green: over all pixels, and of the block whose mean differs most. */
@@ -31,24 +30,23 @@ static void compare_screens(screen a, screen b, float *mean, float *worst_block)
 
 TEST(a_turning_camera_under_a_running_sky_shows_the_reference) {
     const char *const names[] = {"scattered", "mackerel"};
-    billow_target target = {.width = ACROSS, .height = DOWN};
-    assert_ok(billow_target_create(&target, NULL));
+    assert_ok(canvas->begin(canvas, (billow_canvas_shape){.width = ACROSS, .height = DOWN}, &(billow_error){0}));
     for (int i = 0; i < COUNT_OF(names); i++) {
         billow_sky *sky = sky_showing(preset(names[i]));
-        billow_gl *gl = create_renderer(sky, billow_gl_defaults());
+        billow_renderer *renderer = renderer_of(sky, BILLOW_QUALITY_MEDIUM);
         billow_pass pass = pass_for(BILLOW_OUTPUT_DISPLAY);
         viewpoint camera;
         for (int frame = 0; frame < FRAMES; frame++) {
             camera = looking(0.5 * frame, 25, 60);
             go_to(sky, frame / 30.0);
-            draw_sky(gl, &camera, pass);
+            draw_sky(renderer, &camera, pass);
         }
-        read_screen(gl, &camera, pass, &target, cached);
-        assert_between(billow_gl_statistics(gl).overdraw, 1, 1.5); /* so it came from the mosaic */
-        billow_gl_destroy(gl);
-        read_screen(shared_renderer(BILLOW_QUALITY_REFERENCE), &camera, pass, &target, exact);
+        read_screen(renderer, &camera, pass, cached);
+        assert_between(statistics_of(renderer).overdraw, 1, 1.5); /* so it came from the mosaic */
+        destroy_renderer(renderer);
+        read_screen(shared_renderer(BILLOW_QUALITY_REFERENCE), &camera, pass, exact);
         pass.clouds = false;
-        read_screen(shared_renderer(BILLOW_QUALITY_REFERENCE), &camera, pass, &target, cloudless);
+        read_screen(shared_renderer(BILLOW_QUALITY_REFERENCE), &camera, pass, cloudless);
         float mean = 0;
         float worst_block = 0;
         compare_screens(cloudless, exact, &mean, &worst_block);
@@ -58,7 +56,6 @@ TEST(a_turning_camera_under_a_running_sky_shows_the_reference) {
         assert_between(mean, 0, 2.2); /* filtering twice softens a fine sheet by most of this */
         assert_between(worst_block, 0, 14);
     }
-    billow_target_destroy(&target);
 }
 
 int main(void) {

@@ -1,34 +1,34 @@
 /* The mosaic: a slow sky is redrawn a little at a time, and that never shows. */
-#include "gl/support/stage.h"
+#include "pictures/support/stage.h"
 
 static picture kept, fresh;
 
 #define FRAME (1.0 / 60)
 
 /* A renderer with no past, and so no verdict yet on how fast the sky is. */
-static billow_gl *new_renderer(const billow_sky *sky) {
-    return create_renderer(sky, billow_gl_defaults());
+static billow_renderer *new_renderer(const billow_sky *sky) {
+    return renderer_of(sky, BILLOW_QUALITY_MEDIUM);
 }
 
-static bool shows_only_patches(billow_gl *gl, viewpoint camera, billow_gl_pass pass) {
-    shoot(gl, camera, pass, &kept);
-    return billow_gl_statistics(gl).draw_calls == 1;
+static bool shows_only_patches(billow_renderer *renderer, viewpoint camera, billow_pass pass) {
+    shoot(renderer, camera, pass, &kept);
+    return statistics_of(renderer).draw_calls == 1;
 }
 
 static void shoot_afresh(const billow_sky *sky, viewpoint camera) {
-    billow_gl *gl = new_renderer(sky);
-    shoot(gl, camera, pass_for(BILLOW_OUTPUT_DISPLAY), &fresh);
-    billow_gl_destroy(gl);
+    billow_renderer *renderer = new_renderer(sky);
+    shoot(renderer, camera, pass_for(BILLOW_OUTPUT_DISPLAY), &fresh);
+    destroy_renderer(renderer);
 }
 
 /* Returns the mean of the pixels drawn, over the viewport's. */
-static float run(billow_sky *sky, billow_gl *gl, viewpoint camera, double step, int frames) {
+static float run(billow_sky *sky, billow_renderer *renderer, viewpoint camera, double step, int frames) {
     const double start = billow_sky_frame(sky)->time;
     float overdraw = 0;
     for (int frame = 1; frame <= frames; frame++) {
         go_to(sky, start + frame * step);
-        draw_sky(gl, &camera, pass_for(BILLOW_OUTPUT_DISPLAY));
-        overdraw += billow_gl_statistics(gl).overdraw / (float)frames;
+        draw_sky(renderer, &camera, pass_for(BILLOW_OUTPUT_DISPLAY));
+        overdraw += statistics_of(renderer).overdraw / (float)frames;
     }
     return overdraw;
 }
@@ -36,31 +36,31 @@ static float run(billow_sky *sky, billow_gl *gl, viewpoint camera, double step, 
 TEST(a_still_sky_is_one_draw_call_in_every_output) {
     billow_sky *sky = sky_showing(preset("broken"));
     const viewpoint camera = looking(0, 25, 50);
-    const billow_gl_output outputs[] = {BILLOW_OUTPUT_DISPLAY, BILLOW_OUTPUT_LINEAR, BILLOW_OUTPUT_HDR};
+    const billow_output outputs[] = {BILLOW_OUTPUT_DISPLAY, BILLOW_OUTPUT_LINEAR, BILLOW_OUTPUT_HDR};
     for (int i = 0; i <= COUNT_OF(outputs); i++) {
-        billow_gl *gl = new_renderer(sky);
-        billow_gl_pass pass = pass_for(outputs[i % COUNT_OF(outputs)]);
+        billow_renderer *renderer = new_renderer(sky);
+        billow_pass pass = pass_for(outputs[i % COUNT_OF(outputs)]);
         pass.backdrop = i < COUNT_OF(outputs) ? BILLOW_BACKDROP_ATMOSPHERE : BILLOW_BACKDROP_NONE;
         pass.dither = i == 0;
-        assert_false(shows_only_patches(gl, camera, pass));
-        assert_true(shows_only_patches(gl, camera, pass));
+        assert_false(shows_only_patches(renderer, camera, pass));
+        assert_true(shows_only_patches(renderer, camera, pass));
         shoot(shared_renderer(BILLOW_QUALITY_REFERENCE), camera, pass, &fresh);
         assert_alike(&kept, &fresh, 2.5, 45);
-        billow_gl_destroy(gl);
+        destroy_renderer(renderer);
     }
 }
 
 TEST(patches_leave_no_crack_wherever_the_camera_looks) {
-    billow_gl *gl = new_renderer(sky_showing(preset("overcast")));
+    billow_renderer *renderer = new_renderer(sky_showing(preset("overcast")));
     for (int i = 0; i < 40; i++) {
         const viewpoint camera = looking(i * 47.0, -90 + 180.0 * i / 39, 70);
-        shoot(gl, camera, pass_for(BILLOW_OUTPUT_DISPLAY), &fresh);
-        assert_true(shows_only_patches(gl, camera, pass_for(BILLOW_OUTPUT_DISPLAY)));
+        shoot(renderer, camera, pass_for(BILLOW_OUTPUT_DISPLAY), &fresh);
+        assert_true(shows_only_patches(renderer, camera, pass_for(BILLOW_OUTPUT_DISPLAY)));
         for (int pixel = 0; pixel < WIDTH * HEIGHT; pixel++) {
             assert_near(kept.pixels[pixel / WIDTH][pixel % WIDTH][3], 1, 0);
         }
     }
-    billow_gl_destroy(gl);
+    destroy_renderer(renderer);
 }
 
 /* Through a narrow lens, so that clouds cross as many pixels as they do on a real screen. */
@@ -69,13 +69,13 @@ TEST(a_moving_sky_is_redrawn_in_part_and_keeps_up) {
     const viewpoint camera = looking(0, 35, 12);
     for (int i = 0; i < COUNT_OF(names); i++) {
         billow_sky *sky = sky_showing(preset(names[i]));
-        billow_gl *gl = new_renderer(sky);
+        billow_renderer *renderer = new_renderer(sky);
         static picture first;
-        shoot(gl, camera, pass_for(BILLOW_OUTPUT_DISPLAY), &first);
-        const float whole = billow_gl_statistics(gl).overdraw - 1;
-        assert_between(run(sky, gl, camera, FRAME, 240) - 1, 0.01 * whole, 0.25 * whole);
-        shoot(gl, camera, pass_for(BILLOW_OUTPUT_DISPLAY), &kept);
-        billow_gl_destroy(gl);
+        shoot(renderer, camera, pass_for(BILLOW_OUTPUT_DISPLAY), &first);
+        const float whole = statistics_of(renderer).overdraw - 1;
+        assert_between(run(sky, renderer, camera, FRAME, 240) - 1, 0.01 * whole, 0.25 * whole);
+        shoot(renderer, camera, pass_for(BILLOW_OUTPUT_DISPLAY), &kept);
+        destroy_renderer(renderer);
         shoot_afresh(sky, camera);
         assert_between(compare(&kept, &fresh).mean, 0, 0.25 * compare(&first, &fresh).mean);
         assert_alike(&kept, &fresh, 1, 20);
@@ -89,12 +89,12 @@ TEST(a_fast_change_of_weather_is_redrawn_in_part_and_keeps_up) {
     billow_sky *sky = sky_showing(preset("scattered"));
     assert_ok(billow_sky_change_weather(sky, &storm, 30, NULL));
     go_to(sky, billow_sky_frame(sky)->time + 15);
-    billow_gl *gl = new_renderer(sky);
-    shoot(gl, camera, pass_for(BILLOW_OUTPUT_DISPLAY), &kept);
-    const float whole = billow_gl_statistics(gl).overdraw - 1;
-    assert_between(run(sky, gl, camera, FRAME, 90) - 1, 0.01 * whole, 0.3 * whole);
-    assert_true(shows_only_patches(gl, camera, pass_for(BILLOW_OUTPUT_DISPLAY)));
-    billow_gl_destroy(gl);
+    billow_renderer *renderer = new_renderer(sky);
+    shoot(renderer, camera, pass_for(BILLOW_OUTPUT_DISPLAY), &kept);
+    const float whole = statistics_of(renderer).overdraw - 1;
+    assert_between(run(sky, renderer, camera, FRAME, 90) - 1, 0.01 * whole, 0.3 * whole);
+    assert_true(shows_only_patches(renderer, camera, pass_for(BILLOW_OUTPUT_DISPLAY)));
+    destroy_renderer(renderer);
     shoot_afresh(sky, camera);
     assert_alike(&kept, &fresh, 1, 20);
 }
@@ -102,47 +102,47 @@ TEST(a_fast_change_of_weather_is_redrawn_in_part_and_keeps_up) {
 /* Time runs, so patches at the edge are redrawn only in part; then the view moves onto the rest of them. */
 TEST(a_turn_never_shows_an_old_part_of_a_patch) {
     billow_sky *sky = sky_showing(preset("mackerel"));
-    billow_gl *gl = new_renderer(sky);
+    billow_renderer *renderer = new_renderer(sky);
     begin_picture(BILLOW_TARGET_BYTES);
     for (int turn = 0; turn < 4; turn++) {
-        run(sky, gl, looking(4.0 * turn, 35 + 2.0 * turn, 12), 0, 20);
-        run(sky, gl, looking(4.0 * turn, 35 + 2.0 * turn, 12), 30, 1);
+        run(sky, renderer, looking(4.0 * turn, 35 + 2.0 * turn, 12), 0, 20);
+        run(sky, renderer, looking(4.0 * turn, 35 + 2.0 * turn, 12), 30, 1);
         const viewpoint turned = looking(4.0 * (turn + 1), 35 + 2.0 * (turn + 1), 12);
-        shoot(gl, turned, pass_for(BILLOW_OUTPUT_DISPLAY), &kept);
+        shoot(renderer, turned, pass_for(BILLOW_OUTPUT_DISPLAY), &kept);
         shoot(shared_renderer(BILLOW_QUALITY_REFERENCE), turned, pass_for(BILLOW_OUTPUT_DISPLAY), &fresh);
         assert_alike(&kept, &fresh, 1.5, 12);
     }
-    billow_gl_destroy(gl);
+    destroy_renderer(renderer);
 }
 
 TEST(a_racing_sky_is_drawn_without_patches_until_it_slows) {
     billow_sky *sky = sky_showing(preset("broken"));
-    billow_gl *gl = new_renderer(sky);
+    billow_renderer *renderer = new_renderer(sky);
     const viewpoint camera = looking(0, 35, 50);
     begin_picture(BILLOW_TARGET_BYTES);
-    run(sky, gl, camera, 5, 30);
-    assert_false(shows_only_patches(gl, camera, pass_for(BILLOW_OUTPUT_DISPLAY)));
-    run(sky, gl, camera, 0, 60);
-    assert_true(shows_only_patches(gl, camera, pass_for(BILLOW_OUTPUT_DISPLAY)));
-    billow_gl_destroy(gl);
+    run(sky, renderer, camera, 5, 30);
+    assert_false(shows_only_patches(renderer, camera, pass_for(BILLOW_OUTPUT_DISPLAY)));
+    run(sky, renderer, camera, 0, 60);
+    assert_true(shows_only_patches(renderer, camera, pass_for(BILLOW_OUTPUT_DISPLAY)));
+    destroy_renderer(renderer);
 }
 
 TEST(each_camera_keeps_its_own_patches) {
     static picture first[3];
     billow_sky *sky = sky_showing(preset("broken"));
-    billow_gl *gl = new_renderer(sky);
+    billow_renderer *renderer = new_renderer(sky);
     const viewpoint cameras[] = {looking(0, 25, 30), looking(180, 25, 90), looking(0, 25, 8)};
     for (int i = 0; i < COUNT_OF(cameras); i++) {
-        shoot(gl, cameras[i], pass_for(BILLOW_OUTPUT_DISPLAY), &first[i]);
+        shoot(renderer, cameras[i], pass_for(BILLOW_OUTPUT_DISPLAY), &first[i]);
     }
     for (int i = 0; i < 3 * COUNT_OF(cameras); i++) {
         if (i % 3 == 0) {
             go_to(sky, 0);
         }
-        assert_true(shows_only_patches(gl, cameras[i % 3], pass_for(BILLOW_OUTPUT_DISPLAY)));
+        assert_true(shows_only_patches(renderer, cameras[i % 3], pass_for(BILLOW_OUTPUT_DISPLAY)));
         assert_near(compare(&kept, &first[i % 3]).worst, 0, 0);
     }
-    billow_gl_destroy(gl);
+    destroy_renderer(renderer);
 }
 
 /* Each of these changes the picture and nothing else, so each has to be noticed by itself. */
@@ -151,13 +151,13 @@ TEST(no_change_goes_unnoticed) {
     const viewpoint camera = looking(0, 15, 50);
     billow_weather weather = with_layer(preset("scattered"), BILLOW_ALTOCUMULUS, 0.4f, 4000);
     billow_sky *sky = sky_showing(weather);
-    billow_gl *gl = new_renderer(sky);
+    billow_renderer *renderer = new_renderer(sky);
     billow_look look = billow_look_defaults();
     for (int change = 0; change < CHANGES; change++) {
         for (int rest = 0; rest < 12; rest++) {
-            shoot(gl, camera, pass_for(BILLOW_OUTPUT_DISPLAY), &fresh);
+            shoot(renderer, camera, pass_for(BILLOW_OUTPUT_DISPLAY), &fresh);
         }
-        assert_true(shows_only_patches(gl, camera, pass_for(BILLOW_OUTPUT_DISPLAY)));
+        assert_true(shows_only_patches(renderer, camera, pass_for(BILLOW_OUTPUT_DISPLAY)));
         look.exposure -= change == EXPOSURE ? 0.5f : 0;
         look.tint[0] *= change == TINT ? 1.5f : 1;
         look.ground[0] += change == GROUND ? 0.5f : 0;
@@ -168,11 +168,11 @@ TEST(no_change_goes_unnoticed) {
         billow_sky_set_seed(sky, change >= SEED ? 9 : 1);
         put_sun(sky, change >= SUN ? 30 : 200, 40);
         stand_at(sky, 0, (float3){change >= EYE ? 300 : 0, 2, 0});
-        shoot(gl, camera, pass_for(BILLOW_OUTPUT_DISPLAY), &kept);
+        shoot(renderer, camera, pass_for(BILLOW_OUTPUT_DISPLAY), &kept);
         shoot(shared_renderer(BILLOW_QUALITY_REFERENCE), camera, pass_for(BILLOW_OUTPUT_DISPLAY), &fresh);
         assert_alike(&kept, &fresh, 1.8, 40);
     }
-    billow_gl_destroy(gl);
+    destroy_renderer(renderer);
 }
 
 int main(void) {

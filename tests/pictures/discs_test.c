@@ -1,16 +1,16 @@
 /* The light of the sun's disc, and the fields of the pass that hold it back. */
-#include "gl/support/stage.h"
+#include "pictures/support/stage.h"
 
 static picture with_sun, without_sun;
 
-static billow_gl_pass limited_to(float disc_limit) {
-    billow_gl_pass pass = pass_for(BILLOW_OUTPUT_HDR);
+static billow_pass limited_to(float disc_limit) {
+    billow_pass pass = pass_for(BILLOW_OUTPUT_HDR);
     pass.disc_limit = disc_limit;
     return pass;
 }
 
-static billow_gl_pass without_discs(void) {
-    billow_gl_pass pass = pass_for(BILLOW_OUTPUT_HDR);
+static billow_pass without_discs(void) {
+    billow_pass pass = pass_for(BILLOW_OUTPUT_HDR);
     pass.discs = false;
     return pass;
 }
@@ -25,9 +25,9 @@ static float3 brightest_pixel(const picture *taken) {
 }
 
 /* What the disc adds to a white card that faces it. */
-static float3 light_of_disc(billow_gl *gl, viewpoint camera) {
-    shoot(gl, camera, limited_to(BILLOW_NO_DISC_LIMIT), &with_sun);
-    shoot(gl, camera, without_discs(), &without_sun);
+static float3 light_of_disc(billow_renderer *renderer, viewpoint camera) {
+    shoot(renderer, camera, limited_to(BILLOW_NO_DISC_LIMIT), &with_sun);
+    shoot(renderer, camera, without_discs(), &without_sun);
     const float3 forward = {-camera.view[2], -camera.view[6], -camera.view[10]};
     const float pixel_area = 4 / (camera.projection[0] * WIDTH * camera.projection[5] * HEIGHT);
     float3 sum = {0};
@@ -47,8 +47,9 @@ TEST(an_unlimited_disc_carries_the_direct_light_at_any_size) {
     const billow_light light = billow_sky_light(sky);
     for (int i = 0; i < 3 * COUNT_OF(fovs); i++) {
         const double fov = fovs[i / 3];
-        billow_gl *gl = shared_renderer(i % 2 ? BILLOW_QUALITY_MEDIUM : BILLOW_QUALITY_REFERENCE);
-        const float3 found = light_of_disc(gl, looking(120 + 0.17 * fov * (i % 3), 40 - 0.11 * fov * (i % 3), fov));
+        billow_renderer *renderer = shared_renderer(i % 2 ? BILLOW_QUALITY_MEDIUM : BILLOW_QUALITY_REFERENCE);
+        const float3 found =
+            light_of_disc(renderer, looking(120 + 0.17 * fov * (i % 3), 40 - 0.11 * fov * (i % 3), fov));
         assert_near(found.x / light.direct[0], 1, 0.035);
         assert_near(found.y / light.direct[1], 1, 0.035);
         assert_near(found.z / light.direct[2], 1, 0.035);
@@ -57,11 +58,11 @@ TEST(an_unlimited_disc_carries_the_direct_light_at_any_size) {
 
 TEST(a_limit_dims_the_disc_and_keeps_its_colour) {
     put_sun(sky_showing(preset("clear")), 120, 15);
-    billow_gl *gl = shared_renderer(BILLOW_QUALITY_REFERENCE);
+    billow_renderer *renderer = shared_renderer(BILLOW_QUALITY_REFERENCE);
     const viewpoint camera = looking(120, 15, 10);
-    shoot(gl, camera, limited_to(BILLOW_NO_DISC_LIMIT), &with_sun);
+    shoot(renderer, camera, limited_to(BILLOW_NO_DISC_LIMIT), &with_sun);
     const float3 whole = brightest_pixel(&with_sun);
-    shoot(gl, camera, limited_to(500), &with_sun);
+    shoot(renderer, camera, limited_to(500), &with_sun);
     const float3 held = brightest_pixel(&with_sun);
     assert_near(held.x, 500, 2);
     assert_near(held.z / held.x, whole.z / whole.x, 0.02);
@@ -69,13 +70,13 @@ TEST(a_limit_dims_the_disc_and_keeps_its_colour) {
 
 TEST(a_cached_sky_follows_the_discs_of_each_pass) {
     put_sun(sky_showing(one_layer(BILLOW_CIRRUS, 0.3f, 9000)), 120, 40);
-    billow_gl *gl = shared_renderer(BILLOW_QUALITY_MEDIUM);
-    const billow_gl_pass passes[] = {limited_to(BILLOW_HALF_FLOAT_LIMIT), without_discs(), limited_to(100)};
+    billow_renderer *renderer = shared_renderer(BILLOW_QUALITY_MEDIUM);
+    const billow_pass passes[] = {limited_to(BILLOW_HALF_FLOAT_LIMIT), without_discs(), limited_to(100)};
     const float peaks[][2] = {{1000, 65504}, {0, 30}, {30, 101}};
     for (int i = 0; i < COUNT_OF(passes); i++) {
         /* Long enough for the cache to pass to this kind of picture. */
         for (int draw = 0; draw < 40; draw++) {
-            shoot(gl, looking(120, 40, 20), passes[i], &with_sun);
+            shoot(renderer, looking(120, 40, 20), passes[i], &with_sun);
             assert_between(brightest_pixel(&with_sun).x, peaks[i][0], peaks[i][1]);
         }
     }
