@@ -103,7 +103,7 @@ static float share_of_viewport(const camera *lens, float3 corners[MAX_CORNERS], 
     for (int i = 0; i < count; i++) {
         twice_area += cross3(corners[i], corners[i + 1 < count ? i + 1 : 0]).z;
     }
-    return fabsf(twice_area) / 8;
+    return least(fabsf(twice_area) / 8, 1); /* rounding defeats the clipping of a camera that is all but singular */
 }
 
 int billow_camera_clip(const camera *lens, float3 corners[MAX_CORNERS], int count) {
