@@ -147,7 +147,7 @@ billow_status billow_encode_shape(billow_sprites *sprites, billow_shape_kind kin
     }
     crop windows[BILLOW_MAX_VIEWS];
     billow_shape shape = {.kind = kind, .metres = metres, .view_count = view_count};
-    size_t area = 0;
+    size_t area = (size_t)MOST_PADDING * MOST_PADDING;
     size_t all_pixels = 0;
     for (int i = 0; i < view_count; i++) {
         if (!find_crop(&views[i], &windows[i])) {

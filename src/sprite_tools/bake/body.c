@@ -185,7 +185,8 @@ billow_status billow_body_grow(cloud_body *body, const cloud_recipe *recipe, uin
     radius /= GENERATION_RATIO;
     status = status ? status : add_buds(body, &body->hull, radius, &random, error);
     status = status ? status : stir_into(body, &body->hull, &body->budded, 2 * voxel_size, 3 * radius, error);
-    for (radius /= GENERATION_RATIO; !status && radius > 2.4f * voxel_size; radius /= GENERATION_RATIO) {
+    while (!status && radius / GENERATION_RATIO > 2.4f * voxel_size) {
+        radius /= GENERATION_RATIO;
         status = add_buds(body, &body->budded, radius, &random, error);
     }
     return status;
