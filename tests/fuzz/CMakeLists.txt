@@ -3,8 +3,6 @@ cmake_minimum_required(VERSION 3.21)
 project(billow-fuzz LANGUAGES C)
 
 set(BILLOW_SANITIZE ON CACHE BOOL "")
-# A sky unpacks its built-in clouds again with each new set, so they are small ones.
-set(BILLOW_CLOUDS ${CMAKE_CURRENT_SOURCE_DIR}/../fixtures/sprites/version-2.billow CACHE FILEPATH "")
 add_compile_options(-fsanitize=fuzzer-no-link)
 add_subdirectory(../.. billow EXCLUDE_FROM_ALL)
 

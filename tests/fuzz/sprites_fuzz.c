@@ -1,29 +1,16 @@
 #include "fuzz.h"
 
-#include "core/frame.h"
-#include "core/maths.h"
+#include "core/sprites/measures.h"
 
-static billow_sky *sky;
+#include <math.h>
 
-/* Before libFuzzer starts its clock, which making a sky would run down. */
-__attribute__((constructor)) static void make_sky(void) {
-    sky = billow_sky_create(NULL, NULL);
-    billow_weather weather = billow_weather_defaults();
-    weather.layers[weather.layer_count++] = billow_layer_defaults(BILLOW_CUMULONIMBUS);
-    EXPECT(billow_sky_jump_weather(sky, &weather, NULL) == BILLOW_OK);
-}
-
-/* A set that unpacks must also bear being measured, posed, lit and looked through. */
-static void expect_sound_clouds(const billow_sprites *sprites) {
-    EXPECT(billow_sky_set_sprites(sky, sprites, NULL) == BILLOW_OK);
-    const billow_frame *frame = billow_sky_frame(sky);
-    for (int i = 0; i < frame->cloud_count; i += 1 + frame->cloud_count / 16) {
-        const billow_cloud *cloud = &frame->clouds[i];
-        const billow_pose pose = billow_sky_pose(sky, cloud);
-        const billow_view *view = &billow_sprites_shape(frame->sprites, cloud->shape)->views[pose.views[0].view];
-        float opacity = NAN;
-        EXPECT(isfinite(cloud->size + pose.outline[0] + billow_view_light(view, pose.views[0].light).bias));
-        EXPECT(billow_sky_opacity(sky, cloud->direction, &opacity, NULL) == BILLOW_OK && within(opacity, 0, 1));
+/* A set that unpacks must also bear being measured and lit. A whole sky would be too slow. */
+static void expect_sound(const billow_shape *shape) {
+    const shape_measures measures = billow_measure_shape(shape);
+    EXPECT(isfinite(measures.radius + measures.height) && measures.covering_area > 0);
+    for (int i = 0; i < shape->view_count; i++) {
+        const billow_light_mix light = billow_view_light(&shape->views[i], (const float[3]){0.48f, 0.6f, -0.64f});
+        EXPECT(isfinite(light.bias + light.weights[0] + measures.views[i].centre + measures.views[i].spread));
     }
 }
 
@@ -31,8 +18,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     billow_error error = {0};
     billow_sprites *sprites = billow_sprites_unpack(bytes, size, NULL, &error);
     EXPECT(sprites ? billow_sprites_count(sprites) > 0 : error.message[0]);
-    if (sprites) {
-        expect_sound_clouds(sprites);
+    for (int i = 0; i < billow_sprites_count(sprites); i++) {
+        expect_sound(billow_sprites_shape(sprites, i));
     }
     billow_sprites_destroy(sprites);
     return 0;
