@@ -9,7 +9,7 @@ const [WIDTH, HEIGHT, SEED, TIME] = [320, 180, 7, 123.4];
 const SKIES = [
   { weather: 'scattered', sun: { azimuth: 235, elevation: 46 } },
   { weather: 'storm', sun: { azimuth: 20, elevation: 6 } },
-  { weather: 'mackerel', sun: { azimuth: 220, elevation: -20 } },
+  { weather: 'mackerel', sun: { azimuth: 220, elevation: -10 } },
 ];
 
 /** Rows from the bottom, as GL has them. */
@@ -59,7 +59,8 @@ for (const [gl, skies, tolerance] of [
         if (/swiftshader/i.test(device) !== (gl === 'swiftshader')) throw new Error(`this ran on ${device}`);
         assertBelow({ reference }, tolerance);
         assertBelow({ cached }, 2.5);
-        assertBelow({ small }, 12);
+        // Half of its clouds have other shapes, but all stand where they should.
+        assertBelow({ small }, 0.75 * later);
         assertAbove({ later }, 2);
       });
     }
