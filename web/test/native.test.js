@@ -9,7 +9,8 @@ const [WIDTH, HEIGHT, SEED, TIME] = [320, 180, 7, 123.4];
 const SKIES = [
   { weather: 'scattered', sun: { azimuth: 235, elevation: 46 } },
   { weather: 'storm', sun: { azimuth: 20, elevation: 6 } },
-  { weather: 'mackerel', sun: { azimuth: 220, elevation: -10 } },
+  { weather: 'mackerel', sun: { azimuth: 220, elevation: 25 } },
+  { weather: 'paper', sun: { azimuth: 220, elevation: -20 } },
 ];
 
 /** Rows from the bottom, as GL has them. */
