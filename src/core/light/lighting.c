@@ -190,7 +190,8 @@ static void compose_sky(lighting *self, const light_sources *sources, daylight b
     /* A camera or an eye that turned to a low sun would stop down; one exposure for all directions cannot. */
     float glare = mix(0.62f, 0.78f, smoothstep(0.1f, 0.7f, sources->direction.y));
     /* Clouds shade the air below them, unless the light comes in from the side. */
-    float air_lit = 1 - 0.45f * (1 - below.sunlit) * (1 - 0.5f * below.sunlit) * smoothstep(0, 0.25f, sources->direction.y);
+    float air_lit =
+        1 - 0.45f * (1 - below.sunlit) * (1 - 0.5f * below.sunlit) * smoothstep(0, 0.25f, sources->direction.y);
     float fog_depth = air->fog_extinction * FOG_HEIGHT;
     for (int row = 0; row < SKY_ROWS; row++) {
         float sine = sine_of_sky_row(row);
