@@ -96,7 +96,7 @@ void main() {
     // The top of a real sheet is not level, and catches a sun that is.
     float direct = slab_radiance(fit, depth, max(sun, 0.0) + 0.02, 0.5 * sine + 0.25, cosine);
     float thin = 1.0 / (1.0 + sheet.optical_depth);
-    direct *= mix(1.0, 0.77 + 0.8 * thin + (0.4 + 0.9 * (1.0 - thin) * falloff(0.75, 0.0, cosine)) * light.y, 1.0 - sheet.veil);
+    direct *= mix(1.0, 0.77 + 0.8 * thin * smoothstep(0.0, 0.3, sun) + (0.4 + 0.9 * (1.0 - thin) * falloff(0.75, 0.0, cosine)) * light.y, 1.0 - sheet.veil);
     // Sides face the sun when it is high and the sheet open, and undersides do when it has all but set.
     float sides = (1.0 - sheet.closure * sheet.closure) * smoothstep(-0.02, 0.14, sun) * (1.0 + 1.1 * max(-cosine, 0.0));
     float undersides = falloff(0.07, -0.01, sun) * falloff(1.9, -1.4, -1.2 * thin + 0.5 * ray.swell.x + ray.swell.w + dot(ray.swell.yz, sunward));

@@ -140,7 +140,7 @@ static float automatic_exposure(const lighting *self, const light_sources *sourc
     for (int i = 0; i < frame->layer_count; i++) {
         const billow_frame_layer *layer = &frame->layers[i];
         float lit = direct_weight * luminance(direct_at(self, sources, layer->height));
-        glow += 0.6f * most(lit - direct, 0) * least(4 * layer->sheet.closure, 1) * layer->sheet.opacity *
+        glow += 0.9f * most(lit - direct, 0) * least(4 * layer->sheet.closure, 1) * layer->sheet.opacity *
                 layer->sheet_light.sunlit;
     }
     float open_reading = luminance(clear.skylight) + direct + glow + DARKEST_READING;
