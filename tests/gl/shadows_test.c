@@ -14,13 +14,19 @@ static float3 ground_point(float3 middle, int x, int y) {
     return add_scaled3(middle, offset, PATCH_WIDTH / 2);
 }
 
+/* The lower a layer, the smaller its clouds are against a texel. */
+static bool has_small_detail(const billow_sky *sky) {
+    const billow_frame *frame = billow_sky_frame(sky);
+    return frame->layers[frame->layer_count - 1].height < 1000;
+}
+
 /* A level patch, shaded by a host's shader with billow_cloud_shadow. */
 static void shade_ground(const billow_sky *sky, billow_gl *gl, float3 middle, picture *taken) {
     static GLuint program;
     const billow_world *world = &billow_sky_frame(sky)->world;
     const float units = (float)(1 / world->metres_per_unit);
     billow_gl_shadows shadows;
-    assert_ok(billow_gl_draw_shadows(gl, MAP_WIDTH * units, 640, &shadows, NULL));
+    assert_ok(billow_gl_draw_shadows(gl, MAP_WIDTH * units, has_small_detail(sky) ? 1152 : 640, &shadows, NULL));
     program =
         program ? program
                 : use_screen_program("uniform sampler2D shadows; uniform mat4 mapping; uniform mat3 ground;"
@@ -39,12 +45,6 @@ static void shade_ground(const billow_sky *sky, billow_gl *gl, float3 middle, pi
     begin_picture(BILLOW_TARGET_BYTES);
     draw_triangle();
     read_picture(BILLOW_TARGET_BYTES, taken);
-}
-
-/* The lower a layer, the smaller its clouds are against a texel. */
-static bool has_small_detail(const billow_sky *sky) {
-    const billow_frame *frame = billow_sky_frame(sky);
-    return frame->layers[frame->layer_count - 1].height < 1000;
 }
 
 static void assert_query_agrees(billow_sky *sky, billow_gl *gl, float3 middle, float eye_height) {

@@ -11,6 +11,7 @@
 #define OPEN_SLAB_GAIN 0.66f
 #define OPEN_SKY_SHARE 0.76f
 #define HALF_OPEN_SLAB_LOSS 0.48f /* the cells of a broken sheet are thicker than its mean */
+#define THIN_SLAB_GAIN 0.5f
 #define SIDE_RADIANCE 0.08f
 #define ICE_RADIANCE 0.14f
 
@@ -30,7 +31,8 @@ static float3 layer_radiance(const air_model *air, const billow_air *exposed, co
     const float gain =
         mix(CLOSED_SLAB_GAIN, OPEN_SLAB_GAIN, openness) - HALF_OPEN_SLAB_LOSS * 4 * openness * (1 - openness);
     const float ice = layer->sheet.present ? 1 - layer->sheet.relief : 0;
-    const float sent = gain * slab + SIDE_RADIANCE * openness + ICE_RADIANCE * ice;
+    const float thinness = layer->sheet.relief * openness / (1 + layer->sheet.optical_depth);
+    const float sent = (gain + THIN_SLAB_GAIN * thinness) * slab + SIDE_RADIANCE * openness + ICE_RADIANCE * ice;
     return add_scaled3(ambient, direct, light->sunlit * sent);
 }
 
