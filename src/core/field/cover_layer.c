@@ -4,8 +4,8 @@
 
 /* A rank puts larger populations in front, then goes by this many bits of the cloud's id. */
 enum { RANK_LOT_BITS = 6 };
-/* Of each population, either way from the middle of a search. Farther ones would be under a texel of any map. */
-#define MOST_SHADOW_CELLS 48.0f
+/* Of each population, either way from the middle of a search. Scraps 150 m up then fill a map of 16 km. */
+#define MOST_SHADOW_CELLS 80.0f
 
 static float earth_drop(float away) {
     return away * away / (2 * BILLOW_EARTH_RADIUS);
