@@ -1,6 +1,16 @@
 // Marches a sheet's slices from its base up. Each is lit as an even slab of the cloud above it would light it, and by
 // the sun itself where the field falls away toward the sun.
 
+#ifdef FLAT
+// Cirrus lies over most skies. With these as constants, the compiler drops about half of the work.
+sheet_values flattened(sheet_values any_sheet) {
+    any_sheet.relief = 0.0;
+    any_sheet.slices = 1.0;
+    return any_sheet;
+}
+#define sheet flattened(sheet)
+#endif
+
 // A level between the two axes' own, since the foreshortened one would blur the other. Hardware that filters
 // anisotropically cannot be counted on.
 float mipmap_level(sampler2D read, vec2 place) {
@@ -86,7 +96,7 @@ void main() {
     Seen seen = Seen((sum.shape + rest * top.shape) / (1.0 - through + rest), (sum.grain + rest * top.grain) / (1.0 - through + rest));
     through = max(through - 0.02, 0.0) / 0.98;
     vec2 slope = ray.shape_weight * (1.0 - 0.8 * ray.blurring) * seen.shape.yz + 0.3 * ray.grain_weight * seen.grain.yz;
-    vec2 light = vec2(diffused(ray, seen, dot(lightward, slope)), sunlit_share(ray, seen, 1.3 * dot(sunward, slope), sun));
+    vec2 light = vec2(diffused(ray, seen, dot(lightward, slope)), sheet.relief > 0.0 ? sunlit_share(ray, seen, 1.3 * dot(sunward, slope), sun) : 0.7);
 
     slab_constants fit = slab_constants(FITTED_SLAB);
     float depth = (1.0 / max(light.x, 1e-3) - 1.0) / fit.transport;

@@ -40,7 +40,7 @@ static const recipe cumulus = {
               .bend = 0.02f,
               .closed_threshold = -1.8f,
               .rolls = 0.25f,
-              .slices = 9},
+              .slices = 8},
 };
 
 static const recipe congestus = {
@@ -76,7 +76,7 @@ static const recipe congestus = {
               .bend = 0.02f,
               .closed_threshold = -1.8f,
               .rolls = 0.25f,
-              .slices = 9},
+              .slices = 8},
 };
 
 static const recipe cumulonimbus = {
@@ -112,7 +112,7 @@ static const recipe cumulonimbus = {
               .bend = 0.03f,
               .closed_threshold = -1.8f,
               .rolls = 0.4f,
-              .slices = 9},
+              .slices = 8},
 };
 
 static const recipe stratocumulus = {
@@ -135,7 +135,7 @@ static const recipe stratocumulus = {
               .bend = 0.025f,
               .closed_threshold = -2.0f,
               .rolls = 0.6f,
-              .slices = 9},
+              .slices = 8},
 };
 
 static const recipe stratus = {

@@ -100,10 +100,10 @@ STRUCT(sheet_point) {
 FORMULA sheet_point point_on_ray(billow_sheet sheet, billow_pattern pattern, sheet_ray ray, float height) {
     sheet_point point;
     point.height = height;
-    float low = 1.0f - 2.0f * height;
-    float middle = 1.0f - low * low;
+    float low = mix(-1.0f, 1.0f - 2.0f * height, sheet.relief);
+    float middle = sheet.relief * (1.0f - low * low);
     /* Under a low base, where the shape has given way to the grain, so does the coarse grain to the fine. */
-    float fine = 1.0f + 3.4f * (1.0f - sheet.shape_weight);
+    float fine = sheet.relief * (1.0f + 3.4f * (1.0f - sheet.shape_weight));
     float coarse = 0.35f + 0.65f * sheet.shape_weight;
     low *= coarse;
     middle *= coarse;
