@@ -69,7 +69,7 @@ void main() {
     float swell_level = mipmap_level(noise, vec2(dot(sheet.to_swell[0].xy, level_place), dot(sheet.to_swell[1].xy, level_place)));
     sheet_ray ray = enter_sheet(sheet, noise, viewpoint_and_sun.x, viewpoint_and_sun.y, along.x, sine, along.z, above_eye, swell_level);
     ray.shape_level = mipmap_level(pattern, vec2(ray.shape_x, ray.shape_y));
-    ray = with_grain(ray, noise, mipmap_level(noise, vec2(ray.grain_x, ray.grain_y)));
+    ray = with_grain(ray, noise, sheet.relief, mipmap_level(noise, vec2(ray.grain_x, ray.grain_y)));
 
     float sun = viewpoint_and_sun.z;
     mat2 onto_shape = sheet.relief * mat2(normalize(sheet.to_shape[0].xy), normalize(sheet.to_shape[1].xy));
@@ -113,6 +113,8 @@ void main() {
     sides *= 0.22 + 0.32 * thin;
     undersides *= (0.32 + 0.62 * square(square(max(cosine, 0.0)))) * mix(1.0, 1.35, thin) * (1.0 - 0.9 * sheet.veil);
     direct += light.y * (sides + undersides) * (1.0 - through) * sheet.relief;
+    // Here and there, thin cloud lies in the shadow of a thicker cell.
+    direct *= 1.0 - 0.6 * smoothstep(-0.2, 1.3, ray.low_grain.w) * smoothstep(0.15, 0.6, light.x) * sheet.closure * (1.0 - sheet.veil) * sheet.relief;
     // Skylight also comes in at the sides, and most of it is near the horizon under a low sun.
     float sky_share = pow(0.9 * light.x, mix(1.0, mix(0.25, 0.65, smoothstep(0.0, 0.3, sun)), 1.0 - square(sheet.closure)));
     // An eye sees a closed sheet's colours against its mean, which the air has too.

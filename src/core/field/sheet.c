@@ -10,7 +10,7 @@
 #define OPEN_THRESHOLD 3.6f
 
 static float veil_at(float closing) {
-    return smoothstep(0.86f, 1, closing);
+    return smoothstep(0.89f, 1, closing);
 }
 
 void billow_close_sheet(billow_sheet *sheet, const sheet_recipe *made_of, float closing) {

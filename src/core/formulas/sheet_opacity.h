@@ -54,7 +54,7 @@ FORMULA sheet_ray enter_sheet(billow_sheet sheet, billow_pattern noise, float x,
     /* A cell that stands alone is a torn one. */
     float sparse = sheet.relief * saturate(0.3f - 0.7f * ray.baseline);
     ray.shape_weight *= 1.0f - 0.3f * sparse;
-    ray.grain_weight = sheet.grain_weight * (1.0f - 0.35f * banking + 0.3f * sparse);
+    ray.grain_weight = sheet.grain_weight * (1.0f + (0.55f * sheet.veil - 0.25f) * banking + 0.3f * sparse);
     ray.shape_x = MAP_X(sheet.to_shape, met_x, met_z) + sheet.to_shape[0][2] + sheet.bend * ray.swell.w;
     ray.shape_y = MAP_Y(sheet.to_shape, met_x, met_z) + sheet.to_shape[1][2] + 0.3f * sheet.bend * ray.swell.x;
     /* Grain lies on the cells' sides too, so it is drawn on a rounder dome. */
@@ -75,11 +75,13 @@ FORMULA sheet_ray enter_sheet(billow_sheet sheet, billow_pattern noise, float x,
 }
 
 /* Grain is read once for the whole ray. Read anew in each slice, it would show them as a stack of plates. */
-FORMULA sheet_ray with_grain(sheet_ray ray, billow_pattern noise, float level) {
+FORMULA sheet_ray with_grain(sheet_ray ray, billow_pattern noise, float relief, float level) {
     ray.low_grain = billow_pattern_at(noise, ray.grain_x, ray.grain_y, level);
     ray.middle_grain = billow_pattern_at(noise, ray.grain_x + 0.382f, ray.grain_y + 0.755f, level);
     ray.fine_grain = billow_pattern_at(noise, 4.0f * ray.grain_x + 0.004f * ray.middle_grain.y,
                                        4.0f * ray.grain_y + 0.004f * ray.middle_grain.z, level + 2.0f);
+    /* Edges are firm where a cell grows, and smoky where it dies. */
+    ray.slant *= expf(0.65f * relief * least(ray.middle_grain.w - 0.3f, 0.6f));
     return ray;
 }
 

@@ -28,7 +28,7 @@ FORMULA bent_place bend_place(billow_pattern noise, float x, float y, float dist
                                   1.8f * y - 9.0f * churn + 0.004f * fine.z, level + 1.3f)
                     .x;
     /* Small clouds, which are the most distorted, mix most with the dry air about them. So does the base of any. */
-    bent.raggedness = saturate(most(70.0f * distortion - 0.55f, 1.5f - 5.0f * y));
+    bent.raggedness = saturate(most(70.0f * distortion - 0.55f, 1.2f - 6.5f * y));
     return bent;
 }
 
