@@ -38,6 +38,7 @@ billow_sky *billow_stage_sky_above(const billow_scene *scene, double ground_heig
     options.seed = scene->seed;
     options.world.ground_height = ground_height;
     options.sprites = sprites;
+    options.as_photographed = scene->art.as_photographed;
     billow_sky *sky = billow_sky_create(&options, error);
     billow_sprites_destroy(sprites);
     if (sky && apply_scene(sky, scene, error)) {

@@ -26,7 +26,8 @@ typedef struct billow_sky_options {
     billow_world world;
     const billow_sprites *sprites; /* as for billow_sky_set_sprites */
     billow_allocator allocator;
-    uint32_t reserved[16];
+    uint32_t as_photographed; /* 1 starts the look so, which spares making variations on the pictures */
+    uint32_t reserved[15];
 } billow_sky_options;
 
 BILLOW_API billow_sky_options billow_sky_defaults(void);
@@ -102,7 +103,8 @@ BILLOW_API void billow_sky_set_seed(billow_sky *sky, uint32_t seed);
 BILLOW_API billow_status billow_sky_set_sprites(billow_sky *sky, const billow_sprites *sprites, billow_error *error);
 
 /* The shapes in use: the host's first, in their order, then the built-in ones, then the sky's variations on the host's
- * pictures. Valid until they are set again. */
+ * pictures. While the look is as_photographed those are not made; they are added when it ends, or a sky is loaded.
+ * Valid until the shapes are set again. */
 BILLOW_API const billow_sprites *billow_sky_sprites(const billow_sky *sky);
 
 /* ---- The host's own clouds: they travel with the viewer, in front of the layers ---- */

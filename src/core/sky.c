@@ -37,6 +37,7 @@ static billow_status check_world(const billow_world *world, billow_error *error)
 
 static billow_status start(billow_sky *sky, const billow_sky_options *options, billow_error *error) {
     sky->settings = billow_settings_start(options->seed);
+    sky->settings.look.as_photographed = options->as_photographed;
     sky->frame.world = options->world;
     position_to_sky(&options->world, origin, sky->frame.eye);
     sky->forecast = billow_forecast_create(&sky->allocator, error);

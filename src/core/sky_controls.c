@@ -73,13 +73,22 @@ billow_almanac billow_sky_almanac(const billow_sky *sky) {
     return sky ? sky->almanac : (billow_almanac){0};
 }
 
+static billow_status make_variations(billow_sky *sky, billow_error *error) {
+    const int before = sky->shapes->sprites->count;
+    const billow_status status = billow_catalogue_vary(sky->shapes, error);
+    sky->frame.sprites_revision += sky->shapes->sprites->count != before;
+    return status;
+}
+
 billow_status billow_sky_set_look(billow_sky *sky, const billow_look *look, billow_error *error) {
     if (!sky || !look) {
         return REFUSE_NULL(error, "the sky or the look");
     }
     sky_settings settings = sky->settings;
     settings.look = *look;
-    return adopt_settings(sky, &settings, error);
+    billow_status status = billow_settings_check(&settings, error);
+    status = status || look->as_photographed ? status : make_variations(sky, error);
+    return status ? status : adopt_settings(sky, &settings, error);
 }
 
 billow_look billow_sky_look(const billow_sky *sky) {
@@ -99,7 +108,8 @@ billow_status billow_sky_set_sprites(billow_sky *sky, const billow_sprites *spri
     billow_error own_error;
     error = error ? error : &own_error;
     catalogue *shapes = billow_catalogue_create(sprites, &sky->allocator, error);
-    if (!shapes) {
+    if (!shapes || (!sky->settings.look.as_photographed && billow_catalogue_vary(shapes, error))) {
+        billow_catalogue_destroy(shapes);
         return error->status;
     }
     billow_catalogue_destroy(sky->shapes);
@@ -147,8 +157,10 @@ billow_status billow_sky_load(billow_sky *sky, const void *bytes, size_t size, b
         return REFUSE_NULL(error, "the sky");
     }
     saved_moment moment = {.time = sky->frame.time};
-    const billow_status status =
-        billow_state_read(bytes, size, &sky->settings, &moment, &sky->field.placed, sky->forecast, error);
+    /* The saved look may need them, and nothing may fail once it is read. */
+    billow_status status = make_variations(sky, error);
+    status = status ? status
+                    : billow_state_read(bytes, size, &sky->settings, &moment, &sky->field.placed, sky->forecast, error);
     if (!status) {
         sky->loaded = moment;
         sky->awaits_update = true;

@@ -1,9 +1,27 @@
-/* What a renderer keeps on the GPU for a frame of 1920 by 1080, with the built-in clouds and a shadow map. */
+/* What a renderer keeps on the GPU for a frame of 1920 by 1080, with a shadow map. */
+#include "billow/cut.h"
 #include "gl/support/stage.h"
+#include "support/composite.h"
+
+/* Tall heaps, which take more room than flat ones. */
+static void set_six_pictures(billow_sky *sky) {
+    billow_sprites *sprites = billow_sprites_create(NULL, NULL);
+    const composite scene = composite_blank(1200, 1200);
+    composite_cloud(&scene, 600, 600, 540, 150, 1);
+    assert_ok(billow_sprites_add_picture_as(sprites, &scene.image, BILLOW_SHAPE_HEAP, NULL));
+    composite_release(&scene);
+    const billow_shape *heap = billow_sprites_shape(sprites, 0);
+    print_message("%dx%d\n", heap->views[0].width, heap->views[0].height);
+    assert_between(heap->views[0].width, 1024, 1100);
+    while (billow_sprites_count(sprites) < 6) {
+        assert_ok(billow_sprites_add(sprites, heap, NULL));
+    }
+    assert_ok(billow_sky_set_sprites(sky, sprites, NULL));
+    billow_sprites_destroy(sprites);
+}
 
 /* The finished sky is kept in bytes for a display, and in half floats for HDR. */
-static void assert_within_budget(billow_gl_quality quality, double megabytes) {
-    billow_sky *sky = sky_showing(preset("scattered"));
+static void assert_within_budget(const billow_sky *sky, billow_gl_quality quality, double megabytes) {
     billow_gl_options options = billow_gl_defaults();
     options.quality = quality;
     const billow_gl_pass passes[] = {billow_gl_pass_defaults(), pass_for(BILLOW_OUTPUT_HDR)};
@@ -26,17 +44,26 @@ static void assert_within_budget(billow_gl_quality quality, double megabytes) {
 }
 
 TEST(the_default_quality_takes_160_mb_at_most) {
-    assert_within_budget(billow_gl_defaults().quality, 160);
+    assert_within_budget(sky_showing(preset("scattered")), billow_gl_defaults().quality, 160);
 }
 
 TEST(low_quality_takes_32_mb_at_most) {
-    assert_within_budget(BILLOW_QUALITY_LOW, 32);
+    assert_within_budget(sky_showing(preset("scattered")), BILLOW_QUALITY_LOW, 32);
+}
+
+TEST(six_pictures_of_1024_pixels_and_their_variations_keep_to_both_budgets) {
+    billow_sky *sky = sky_showing(preset("paper"));
+    set_six_pictures(sky);
+    assert_within_budget(sky, BILLOW_QUALITY_LOW, 32);
+    assert_within_budget(sky, billow_gl_defaults().quality, 160);
+    assert_ok(billow_sky_set_sprites(sky, NULL, NULL));
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_default_quality_takes_160_mb_at_most),
         cmocka_unit_test(low_quality_takes_32_mb_at_most),
+        cmocka_unit_test(six_pictures_of_1024_pixels_and_their_variations_keep_to_both_budgets),
     };
     return cmocka_run_group_tests(tests, open_stage, close_stage);
 }

@@ -2,6 +2,7 @@
 #include "billow/cut.h"
 #include "core/support.h"
 #include "support/composite.h"
+#include "support/ration.h"
 #include "support/skies.h"
 #include "support/sprites.h"
 
@@ -138,6 +139,58 @@ TEST(as_photographed_only_the_pictures_themselves_are_drawn) {
     }
 }
 
+static billow_sky *sky_as_photographed(ration *memory) {
+    billow_sprites *sprites = pictures_of(BILLOW_SHAPE_HEAP);
+    billow_sky_options options = billow_sky_defaults();
+    options.sprites = sprites;
+    options.allocator = allocator_of(memory);
+    options.as_photographed = true;
+    billow_sky *sky = billow_sky_create(&options, NULL);
+    assert_non_null(sky);
+    assert_null(shape_at(sky, first_variation(sky)));
+    billow_sprites_destroy(sprites);
+    return sky;
+}
+
+static void assert_same_shapes(const billow_sky *sky, const billow_sky *other) {
+    assert_int_equal(billow_sprites_count(billow_sky_sprites(sky)), billow_sprites_count(billow_sky_sprites(other)));
+    for (int i = first_variation(sky); shape_at(sky, i); i++) {
+        const billow_view *view = shape_at(sky, i)->views;
+        assert_memory_equal(view->planes[0], shape_at(other, i)->views->planes[0], (size_t)view->width * view->height);
+    }
+}
+
+TEST(as_photographed_none_are_made_until_the_look_changes_and_that_may_be_tried_again) {
+    ration memory = {.until_refusal = -1};
+    billow_sky *sky = sky_as_photographed(&memory);
+    const billow_look relit_look = billow_look_defaults();
+    const uint64_t revision = billow_sky_frame(sky)->sprites_revision;
+    for (int granted = 0; granted < 4; granted++) {
+        memory.until_refusal = granted;
+        assert_int_equal(billow_sky_set_look(sky, &relit_look, NULL), BILLOW_OUT_OF_MEMORY);
+        assert_true(billow_sky_look(sky).as_photographed);
+        assert_null(shape_at(sky, first_variation(sky)));
+    }
+    for (int time = 0; time < 2; time++) {
+        assert_ok(billow_sky_set_look(sky, &relit_look, NULL));
+        assert_same_shapes(sky, *state);
+        assert_int_equal(billow_sky_frame(sky)->sprites_revision, revision + 1);
+    }
+    billow_sky_destroy(sky);
+    assert_int_equal(memory.held, 0);
+}
+
+TEST(a_relit_sky_that_is_loaded_over_one_as_photographed_has_its_variations) {
+    static uint8_t saved[1 << 16];
+    ration memory = {.until_refusal = -1};
+    billow_sky *sky = sky_as_photographed(&memory);
+    const billow_look relit_look = billow_look_defaults();
+    assert_ok(billow_sky_set_look(*state, &relit_look, NULL));
+    assert_ok(billow_sky_load(sky, saved, billow_sky_save(*state, saved, sizeof saved), NULL));
+    assert_same_shapes(sky, *state);
+    billow_sky_destroy(sky);
+}
+
 TEST(only_heaps_are_varied) {
     billow_sky *sky = sky_of(pictures_of(BILLOW_SHAPE_SHRED));
     assert_null(shape_at(sky, first_variation(sky)));
@@ -165,6 +218,8 @@ int main(void) {
         cmocka_unit_test(a_heap_is_as_bright_as_its_pictures_and_lit_on_the_suns_side_though_they_be_mirrored),
         cmocka_unit_test(no_view_is_empty_or_clipped_by_its_edges),
         cmocka_unit_test(as_photographed_only_the_pictures_themselves_are_drawn),
+        cmocka_unit_test(as_photographed_none_are_made_until_the_look_changes_and_that_may_be_tried_again),
+        cmocka_unit_test(a_relit_sky_that_is_loaded_over_one_as_photographed_has_its_variations),
         cmocka_unit_test(only_heaps_are_varied),
         cmocka_unit_test(pictures_of_any_proportions_are_varied),
     };

@@ -109,8 +109,8 @@ function tidy(float: number): number {
 }
 
 /** An object with a number for each of the keys that the library lists for it. */
-function valuesOf<Values>(keys: string[], valueAt: (key: string, index: number) => number): Values {
-  return Object.fromEntries(keys.map((key, i) => [key, valueAt(key, i)])) as Values;
+function valuesOf(keys: string[], valueAt: (key: string, index: number) => number): object {
+  return Object.fromEntries(keys.map((key, i) => [key, valueAt(key, i)]));
 }
 
 function valueOf(owner: LayerValues | WeatherValues, key: string): number {
@@ -119,7 +119,7 @@ function valueOf(owner: LayerValues | WeatherValues, key: string): number {
 
 function layerFromNumbers({ layerValues }: Library, numbers: Float64Array): Layer {
   const [type, counted, amount, hasWind, from, speed, assumed] = numbers.subarray(0, FIXED_LAYER).map(tidy);
-  const values = valuesOf<LayerValues>(layerValues, (_, i) => tidy(numbers[FIXED_LAYER + i]));
+  const values = valuesOf(layerValues, (_, i) => tidy(numbers[FIXED_LAYER + i])) as LayerValues;
   const quantity = counted ? { count: amount } : { cover: amount };
   const optional = { ...(hasWind ? { wind: { from, speed } } : {}), ...(assumed ? { assumed: true } : {}) };
   return { type: CLOUD_TYPES[type], ...quantity, ...values, ...optional };
@@ -127,7 +127,7 @@ function layerFromNumbers({ layerValues }: Library, numbers: Float64Array): Laye
 
 export function weatherFromNumbers(library: Library, numbers: Float64Array): Weather {
   const [from, speed, cumulative, length] = numbers.subarray(0, FIXED_HEAD).map(tidy);
-  const values = valuesOf<WeatherValues>(library.weatherValues, (_, i) => tidy(numbers[FIXED_HEAD + i]));
+  const values = valuesOf(library.weatherValues, (_, i) => tidy(numbers[FIXED_HEAD + i])) as WeatherValues;
   const first = FIXED_HEAD + library.weatherValues.length;
   const stride = FIXED_LAYER + library.layerValues.length;
   const layers = Array.from({ length }, (_, i) => layerFromNumbers(library, numbers.subarray(first + i * stride)));
@@ -152,7 +152,7 @@ function resolveValues<Values extends LayerValues | WeatherValues>(
   name: string,
   before: Values,
 ): Values {
-  return valuesOf(keys, (key) => finite(orElse(given[key], valueOf(before, key)), `${name}.${key}`));
+  return valuesOf(keys, (key) => finite(orElse(given[key], valueOf(before, key)), `${name}.${key}`)) as Values;
 }
 
 function resolveWind(request: unknown, name: string, before: Wind): Wind {

@@ -10,6 +10,9 @@ cmake_path(REPLACE_FILENAME STB_IMAGE stb_image_write.h OUTPUT_VARIABLE STB_IMAG
 file(COPY ${STB_IMAGE} ${STB_RECT_PACK} ${STB_IMAGE_WRITE} DESTINATION ${BILLOW_STB_DIR})
 
 add_subdirectory(../.. billow EXCLUDE_FROM_ALL)
+# These hold up the page when it takes in pictures, and are three times slower if built for size.
+set_source_files_properties(../../src/core/sprites/collage.c ../../src/core/sprites/piece.c
+    ../../src/core/sprites/stock.c TARGET_DIRECTORY billow PROPERTIES COMPILE_OPTIONS -O3)
 
 add_executable(billow-web exchange.c gl_imports.c renderer_exports.c sky_exports.c weather_exports.c)
 billow_configure(billow-web)

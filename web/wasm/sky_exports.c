@@ -8,13 +8,15 @@ enum { EVERY_KIND = (2 << BILLOW_SHAPE_ANVIL) - 1 };
 static unsigned kinds_from_full_set;
 
 /* Adds the shapes of the kinds that are `wanted`, and strikes from those each kind that it has found. */
-static billow_status gather(billow_sprites *gathered, const billow_sprites *set, unsigned *wanted) {
+static billow_status gather(billow_sprites *gathered, const billow_sprites *set, bool with_pictures, unsigned *wanted) {
     const unsigned kinds = *wanted;
     billow_status status = BILLOW_OK;
     for (int i = 0; !status && i < billow_sprites_count(set); i++) {
         const billow_shape *shape = billow_sprites_shape(set, i);
-        *wanted &= ~(1U << shape->kind);
-        status = kinds >> shape->kind & 1 ? billow_sprites_add(gathered, shape, &web_error) : BILLOW_OK;
+        if (kinds >> shape->kind & 1 && (with_pictures || !shape->is_picture)) {
+            *wanted &= ~(1U << shape->kind);
+            status = billow_sprites_add(gathered, shape, &web_error);
+        }
     }
     return status;
 }
@@ -25,7 +27,7 @@ static billow_status gather_packed(billow_sprites *gathered, const double packed
         return BILLOW_OK;
     }
     billow_sprites *set = billow_sprites_unpack(as_pointer(packed[0]), (size_t)packed[1], NULL, &web_error);
-    const billow_status status = set ? gather(gathered, set, wanted) : web_error.status;
+    const billow_status status = set ? gather(gathered, set, true, wanted) : web_error.status;
     billow_sprites_destroy(set);
     return status;
 }
@@ -48,9 +50,10 @@ COMMAND(setSprites) {
     billow_status status = sprites ? gather_packed(sprites, numbers, &wanted) : web_error.status;
     const unsigned lacking = wanted;
     if (!status) {
-        /* Unpacking the full set holds up the page, so the sky's copy serves where it can. */
+        /* Unpacking the full set holds up the page, so the sky's copy serves where it can. Pictures there are
+         * variations on the last set. */
         status = lacking & ~kinds_from_full_set ? gather_packed(sprites, numbers + 2, &wanted)
-                                                : gather(sprites, billow_sky_sprites(web_sky), &wanted);
+                                                : gather(sprites, billow_sky_sprites(web_sky), false, &wanted);
     }
     status = status ? status : billow_sky_set_sprites(web_sky, sprites, &web_error);
     kinds_from_full_set = status ? kinds_from_full_set : lacking & ~wanted;

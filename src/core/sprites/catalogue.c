@@ -64,23 +64,39 @@ static billow_status gather_shapes(billow_sprites *sprites, const billow_sprites
                                               error);
 }
 
+static void take_in_shapes(catalogue *self, int first) {
+    for (int i = first; i < self->sprites->count; i++) {
+        self->measures[i] = billow_measure_shape(self->sprites->shapes[i]);
+    }
+    billow_catalogue_list(self, self->pictures_only);
+}
+
 catalogue *billow_catalogue_create(const billow_sprites *own, const billow_allocator *allocator, billow_error *error) {
     billow_sprites *sprites = billow_sprites_create(allocator, error);
-    const int gathered = sprites && !gather_shapes(sprites, own, error) ? sprites->count : 0;
-    catalogue *self =
-        gathered && !billow_add_variations(sprites, error) ? allocate(allocator, sizeof *self, error) : NULL;
+    catalogue *self = sprites && !gather_shapes(sprites, own, error) ? allocate(allocator, sizeof *self, error) : NULL;
     if (!self) {
         billow_sprites_destroy(sprites);
         return NULL;
     }
     self->sprites = sprites;
     self->first_builtin = billow_sprites_count(own);
-    self->first_variation = gathered;
-    for (int i = 0; i < sprites->count; i++) {
-        self->measures[i] = billow_measure_shape(sprites->shapes[i]);
-    }
-    billow_catalogue_list(self, false);
+    self->first_variation = sprites->count;
+    take_in_shapes(self, 0);
     return self;
+}
+
+billow_status billow_catalogue_vary(catalogue *self, billow_error *error) {
+    if (self->varied) {
+        return BILLOW_OK;
+    }
+    billow_sprites *sprites = self->sprites;
+    const billow_status status = billow_add_variations(sprites, error);
+    while (status && sprites->count > self->first_variation) {
+        release(&sprites->allocator, sprites->shapes[--sprites->count]);
+    }
+    self->varied = !status;
+    take_in_shapes(self, self->first_variation);
+    return status;
 }
 
 void billow_catalogue_destroy(catalogue *self) {

@@ -19,12 +19,15 @@ typedef struct catalogue {
     kind_listing variations[SHAPE_KIND_COUNT]; /* on them; the heaps are among the kinds too */
     int first_builtin, first_variation;
     bool pictures_only;
+    bool varied; /* the variations have been made, if there can be any */
 } catalogue;
 
-/* The host's shapes (may be NULL), then the built-in ones of the kinds that they lack, then variations on its pictures.
- */
+/* The host's shapes (may be NULL), then the built-in ones of the kinds that they lack. */
 catalogue *billow_catalogue_create(const billow_sprites *own, const billow_allocator *allocator, billow_error *error);
 void billow_catalogue_destroy(catalogue *self);
+
+/* Adds the variations on its pictures, unless it has them. On failure it is as it was. */
+billow_status billow_catalogue_vary(catalogue *self, billow_error *error);
 
 /* Lists the shapes by kind anew. With `pictures_only`, every kind is drawn from the pictures, if there are any. */
 void billow_catalogue_list(catalogue *self, bool pictures_only);

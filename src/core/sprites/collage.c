@@ -14,36 +14,51 @@ enum { COLLAGE_VIEWS = 2, COLLAGE_MARGIN = 6 };
 typedef struct pasteboard {
     const billow_view *view;
     view_storage stored;
-    float opacities[UINT8_MAX + 1]; /* by stored thickness */
+    const collage_stock *stock;
+    float block_size; /* two pixels */
 } pasteboard;
 
-static uint8_t stored_byte(float value) {
-    return (uint8_t)(saturate(value) * UINT8_MAX + 0.5f);
+/* Shares are in parts, here and below. */
+static inline void blend_into(uint8_t *stored, int value, int share) {
+    *stored = (uint8_t)((*stored * (PARTS - share) + clamp_int(value, 0, UINT8_MAX) * share + PARTS / 2) >> PART_BITS);
 }
 
-static void blend_into(uint8_t *stored, float value, float share) {
-    *stored = stored_byte(mix((float)*stored * (1.0f / UINT8_MAX), value, share));
-}
-
-/* Returns how much of the pixel's light is the new piece's. Where there is no cloud, the nearest one's light goes on.
- */
-static float paste_pixel(const pasteboard *board, const piece_reader *reader, const piece_block *block, int pixel,
-                         int index, float lead) {
-    uint8_t *thickness = &board->stored.planes[BILLOW_OPTICAL_DEPTH][index];
-    const uint8_t own = stored_byte(block->thickness[pixel]);
-    const float opacity = board->opacities[own];
-    const float before = board->opacities[*thickness];
-    const piece_kind kind = reader->part->kind;
-    const float ahead = kind == LOBE ? smoothstep(-SEAM, SEAM, lead) : kind == SCRAP ? 0 : 1;
-    const float share = opacity + before > 1e-3f
-                            ? opacity * (1 - before * (1 - ahead)) / (opacity + before * (1 - opacity))
-                            : (float)(lead >= 0);
-    *thickness = own > *thickness ? own : *thickness;
-    for (int i = 0; BILLOW_FIRST_COMPONENT + i < BILLOW_FULL_PLANES; i++) {
-        blend_into(&board->stored.planes[BILLOW_FIRST_COMPONENT + i][index],
-                   block->light[i] + reader->bridge.rows[i][BILLOW_LUMA_COMPONENT] * block->luma[pixel], share);
+/* How much of a pixel's light is the new piece's. Where there is no cloud, the nearest one's light goes on. */
+static inline int share_of_pixel(int opacity, int before, int behind, bool nearest) {
+    if (opacity + before < FULL_OPACITY / 1000) {
+        return nearest ? PARTS : 0;
     }
-    return share;
+    if (!before || !opacity) {
+        return before ? 0 : PARTS;
+    }
+    const int seen = opacity * (FULL_OPACITY - (before * behind >> PART_BITS)) / (FULL_OPACITY / PARTS);
+    return seen / (opacity + before - before * opacity / FULL_OPACITY);
+}
+
+/* Returns the new piece's share of the block's light. `lead` is how much deeper in it the block is than in others. */
+static int paste_pixels(const pasteboard *board, const piece_reader *reader, const piece_block *block, int first,
+                        float lead) {
+    const piece_kind kind = reader->part->kind;
+    const int behind = kind == LOBE ? (int)(PARTS * smoothstep(SEAM, -SEAM, lead)) : kind == SCRAP ? PARTS : 0;
+    const int *opacities = board->stock->opacities;
+    const view_storage stored = board->stored;
+    const int width = board->view->width;
+    int shares = 0;
+    for (int pixel = 0; pixel < 4; pixel++) {
+        const int index = first + pixel / 2 * width + pixel % 2;
+        const form_texel own = block->form[pixel];
+        const int before = stored.planes[BILLOW_OPTICAL_DEPTH][index];
+        const int share = share_of_pixel(opacities[own.thickness], opacities[before], behind, lead >= 0);
+        const int detail = own.thickness ? own.luma - block->luma : 0;
+        stored.planes[BILLOW_OPTICAL_DEPTH][index] = (uint8_t)(own.thickness > before ? own.thickness : before);
+        for (int i = 0; share && i < COUNT_OF(reader->detail_bridge); i++) {
+            blend_into(&stored.planes[BILLOW_FIRST_COMPONENT + i][index],
+                       block->light[i] + ((reader->detail_bridge[i] * detail + WHOLE_WEIGHT / 2) >> WEIGHT_BITS),
+                       share);
+        }
+        shares += share;
+    }
+    return shares / 4;
 }
 
 /* At a pixel of the planes of half size. */
@@ -51,27 +66,29 @@ static void paste_block(const pasteboard *board, const piece_reader *reader, int
     const billow_view *view = board->view;
     uint8_t *const *planes = board->stored.planes;
     const int index = row * (view->width / 2) + column;
-    piece_block block = billow_find_block(reader, view->left + (float)(2 * column + 1) * reader->pixel_size,
-                                          view->bottom + (float)(2 * row + 1) * reader->pixel_size);
-    const float before =
-        BILLOW_DISTANCE_RANGE * ((float)planes[BILLOW_OUTLINE_DISTANCE][index] * (2.0f / UINT8_MAX) - 1);
+    piece_block block;
+    billow_find_block(reader, view->left + ((float)column + 0.5f) * board->block_size,
+                      view->bottom + ((float)row + 0.5f) * board->block_size, &block);
+    const float before = stored_distance(planes[BILLOW_OUTLINE_DISTANCE][index]);
     const float lead = block.depth - before;
-    const float outside = -(block.depth + 2 * reader->pixel_size) / reader->windows[0].scale;
-    planes[BILLOW_OUTLINE_DISTANCE][index] =
-        stored_byte(0.5f + most(block.depth, before) / (2 * BILLOW_DISTANCE_RANGE));
+    const float outside = -(block.depth + board->block_size);
+    const float scale = reader->windows[0].scale;
+    if (lead > 0) {
+        planes[BILLOW_OUTLINE_DISTANCE][index] =
+            (uint8_t)(least(0.5f + block.depth / (2 * BILLOW_DISTANCE_RANGE), 1) * UINT8_MAX + 0.5f);
+    }
     const bool buried = reader->part->kind != SEPARATE_CLOUD && lead < -SEAM && before > 3 * SEAM;
-    if (buried || outside > (lead >= 0 ? HALO : FRINGE)) {
+    if (buried || outside > HALO * scale) {
         return;
     }
-    if (outside < FRINGE) {
-        billow_read_block_form(reader, &block);
+    if (outside >= FRINGE * scale || !billow_read_block_form(reader, &block)) {
+        if (lead < 0) {
+            return;
+        }
+        memset(block.form, 0, sizeof block.form);
     }
     billow_read_block_light(reader, &block);
-    float share = 0;
-    for (int pixel = 0; pixel < 4; pixel++) {
-        const int full_index = (2 * row + pixel / 2) * view->width + 2 * column + pixel % 2;
-        share += paste_pixel(board, reader, &block, pixel, full_index, lead) / 4;
-    }
+    const int share = paste_pixels(board, reader, &block, 2 * (row * view->width + column), lead);
     for (int i = BILLOW_FULL_PLANES - BILLOW_FIRST_COMPONENT; i < BRIDGED_COMPONENTS; i++) {
         blend_into(&planes[BILLOW_FIRST_COMPONENT + i][index], block.light[i], share);
     }
@@ -81,9 +98,9 @@ static void paste_block(const pasteboard *board, const piece_reader *reader, int
 
 static void paste_piece(const pasteboard *board, const piece *part) {
     const billow_view *view = board->view;
-    const piece_reader reader = billow_piece_reader(part, view);
+    const piece_reader reader = billow_piece_reader(part, board->stock, view);
     const piece_extent reach = billow_piece_extent(part, view->elevation == 90);
-    const float block_size = 2 * reader.pixel_size;
+    const float block_size = board->block_size;
     const float halo = HALO * reader.windows[0].scale + 2 * block_size;
     const int first = (int)most((reach.left - halo - view->left) / block_size, 0);
     const int end = (int)least((reach.right + halo - view->left) / block_size, (float)view->width / 2);
@@ -108,7 +125,7 @@ static billow_view lay_out_collage(const collage *plan, int index) {
                              most(all.top, own.top)};
     }
     const float density = plan->pixels_per_unit[index];
-    billow_view view = {.elevation = side_or_underside(plan->pieces[0].picture, index)->elevation,
+    billow_view view = {.elevation = plan->pieces[0].picture->views[index].view->elevation,
                         .left = all.left - COLLAGE_MARGIN / density,
                         .bottom = all.bottom - COLLAGE_MARGIN / density,
                         .width = padded_pixels(all.right - all.left, density),
@@ -118,21 +135,18 @@ static billow_view lay_out_collage(const collage *plan, int index) {
     return view;
 }
 
-billow_status billow_add_collage(billow_sprites *sprites, const collage *plan, billow_error *error) {
+billow_status billow_add_collage(billow_sprites *sprites, const collage *plan, const collage_stock *stock,
+                                 billow_error *error) {
     const billow_shape layout = {.kind = plan->kind,
                                  .view_count = COLLAGE_VIEWS,
                                  .views = {lay_out_collage(plan, 0), lay_out_collage(plan, 1)},
                                  .is_picture = true};
     view_storage stored[BILLOW_MAX_VIEWS];
     const billow_status status = billow_sprites_reserve(sprites, &layout, stored, error);
-    pasteboard board;
-    for (int byte = 0; byte <= UINT8_MAX; byte++) {
-        board.opacities[byte] = 1 - expf(-BILLOW_OPTICAL_DEPTH_RANGE * powf((float)byte / UINT8_MAX, 3));
-    }
     for (int index = 0; !status && index < COLLAGE_VIEWS; index++) {
-        board.view = &sprites->shapes[sprites->count - 1]->views[index];
-        board.stored = stored[index];
-        memcpy(board.stored.suns, side_or_underside(plan->pieces[0].picture, index)->suns,
+        const billow_view *view = &sprites->shapes[sprites->count - 1]->views[index];
+        const pasteboard board = {view, stored[index], stock, 2 * view_pixel_size(view)};
+        memcpy(board.stored.suns, plan->pieces[0].picture->views[index].view->suns,
                BILLOW_STORED_SUNS * sizeof(billow_light_mix));
         /* Coarse mipmaps reach past the halos, and find about the light of a rim there. */
         for (int plane = BILLOW_FIRST_COMPONENT; plane < BILLOW_OUTLINE_DISTANCE; plane++) {

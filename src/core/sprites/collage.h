@@ -15,6 +15,7 @@ typedef struct collage {
 } collage;
 
 /* BILLOW_BAD_INPUT if the set has no room for it. */
-billow_status billow_add_collage(billow_sprites *sprites, const collage *plan, billow_error *error);
+billow_status billow_add_collage(billow_sprites *sprites, const collage *plan, const collage_stock *stock,
+                                 billow_error *error);
 
 #endif

@@ -19,19 +19,17 @@ static void solve(double rows[UNKNOWNS][COLUMNS]) {
     }
 }
 
-light_bridge billow_bridge_light(const billow_view *from, bool mirrored, const billow_view *to) {
+light_bridge billow_bridge_light(const billow_light_mix *from, const billow_light_mix *to) {
     double rows[UNKNOWNS][COLUMNS] = {{0}};
-    float direction[3];
-    for (int sun = 0; billow_stored_sun(sun, direction); sun++) {
-        direction[0] = mirrored ? -direction[0] : direction[0];
-        const billow_light_mix given = billow_view_light(from, direction);
-        const billow_light_mix *wanted = &to->suns[sun];
+    for (int sun = 0; sun < BILLOW_STORED_SUNS; sun++) {
+        const billow_light_mix *given = &from[sun];
+        const billow_light_mix *wanted = &to[sun];
         for (int row = 0; row < UNKNOWNS; row++) {
             for (int column = 0; column < UNKNOWNS; column++) {
                 rows[row][column] += wanted->weights[row] * wanted->weights[column];
-                rows[row][UNKNOWNS + column] += wanted->weights[row] * given.weights[column];
+                rows[row][UNKNOWNS + column] += wanted->weights[row] * given->weights[column];
             }
-            rows[row][CONSTANT] += wanted->weights[row] * (given.bias - wanted->bias);
+            rows[row][CONSTANT] += wanted->weights[row] * (given->bias - wanted->bias);
         }
     }
     for (int row = 0; row < UNKNOWNS; row++) {

@@ -12,7 +12,7 @@ typedef struct light_bridge {
     float rows[BRIDGED_COMPONENTS][BRIDGED_COMPONENTS + 1];
 } light_bridge;
 
-/* With `mirrored`, it is for a mirror image of `from`. */
-light_bridge billow_bridge_light(const billow_view *from, bool mirrored, const billow_view *to);
+/* Each has BILLOW_STORED_SUNS. */
+light_bridge billow_bridge_light(const billow_light_mix *from, const billow_light_mix *to);
 
 #endif

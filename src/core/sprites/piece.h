@@ -2,8 +2,8 @@
 #ifndef BILLOW_CORE_PIECE_H
 #define BILLOW_CORE_PIECE_H
 
-#include "core/sprites/light_bridge.h"
 #include "core/sprites/picture_window.h"
+#include "core/sprites/stock.h"
 
 typedef enum piece_kind {
     SEPARATE_CLOUD, /* in front of the pieces before it */
@@ -14,7 +14,7 @@ typedef enum piece_kind {
 /* Lengths are in the collage's cloud units. */
 typedef struct piece {
     piece_kind kind;
-    const billow_shape *picture;
+    const stock_picture *picture;
     float x, y;
     float width, height;    /* of a scrap; of any other, its scale across, negative for a mirror image, and upward */
     float lean;             /* for each unit of height */
@@ -25,7 +25,7 @@ typedef struct piece {
     float shading;          /* by this much luma */
     float paleness;         /* 0 to 1: it is too small to shade itself, and is lit as its picture's rim is */
     /* A scrap's two stretches: the other one's picture, their radians from the summit, and their scale. */
-    const billow_shape *other_picture;
+    const stock_picture *other_picture;
     float turns[2], scale;
 } piece;
 
@@ -33,38 +33,39 @@ typedef struct piece_extent {
     float left, right, bottom, top;
 } piece_extent;
 
+/* A bridge's weights are counted in these parts of one. */
+enum { WEIGHT_BITS = 10, WHOLE_WEIGHT = 1 << WEIGHT_BITS };
+
 /* A piece that is ready for one view of a collage. */
 typedef struct piece_reader {
     const piece *part;
+    const collage_stock *stock;
     picture_window windows[2]; /* the second is a scrap's other stretch */
-    light_bridge bridge;
-    float pixel_size; /* the collage's */
+    /* From its picture's bytes to the collage's, with its paleness; and from the detail of the luma. */
+    int bridge[BRIDGED_COMPONENTS][BRIDGED_COMPONENTS + 1];
+    int detail_bridge[BILLOW_FULL_PLANES - BILLOW_FIRST_COMPONENT];
+    int paleness, height_scale; /* in parts */
     float mean_luma;
-    float rim_light[BRIDGED_COMPONENTS];
 } piece_reader;
 
-/* Two by two of a collage's pixels, from the bottom left. All but the depth are as stored, from 0 to 1. */
+/* Two by two of a collage's pixels, from the bottom left. The integers are on the scale of stored bytes. */
 typedef struct piece_block {
     float x, y; /* its middle, from the piece's */
     window_place places[2];
     float depth; /* inside the outline */
-    float thickness[4];
-    float luma[4];                   /* less the middle's, before the bridge */
-    float light[BRIDGED_COMPONENTS]; /* at the middle */
-    float sky_share, height;
+    form_texel form[4];
+    int luma;                      /* at the middle, before the bridge */
+    int light[BRIDGED_COMPONENTS]; /* at the middle */
+    int sky_share, height;
 } piece_block;
 
-/* A collage is seen from the side, and from below. */
-static inline const billow_view *side_or_underside(const billow_shape *picture, bool from_below) {
-    return &picture->views[from_below ? picture->view_count - 1 : 0];
-}
-
 piece_extent billow_piece_extent(const piece *part, bool from_below);
-piece_reader billow_piece_reader(const piece *part, const billow_view *collage_view);
+piece_reader billow_piece_reader(const piece *part, const collage_stock *stock, const billow_view *collage_view);
 
-/* In this order, and each only if it is needed. The first fills in the depth; the second the thickness. */
-piece_block billow_find_block(const piece_reader *reader, float x, float y);
-void billow_read_block_form(const piece_reader *reader, piece_block *block);
+/* In this order, and each only if it is needed. The first fills in the depth. The second fills in the form, and is
+ * false if there is no cloud. */
+void billow_find_block(const piece_reader *reader, float x, float y, piece_block *block);
+bool billow_read_block_form(const piece_reader *reader, piece_block *block);
 void billow_read_block_light(const piece_reader *reader, piece_block *block);
 
 #endif

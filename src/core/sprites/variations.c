@@ -9,20 +9,20 @@
 #define FINEST 400.0f
 
 typedef struct palette {
-    const billow_shape *pictures[BILLOW_MAX_SHAPES];
+    const stock_picture *pictures;
     int count;
     int dealt;
     float widest; /* pixels */
     uint32_t lots;
 } palette;
 
-static const billow_shape *any_picture(palette *from) {
-    return from->pictures[(int)(random_unit(&from->lots) * (float)from->count)];
+static const stock_picture *any_picture(palette *from) {
+    return &from->pictures[(int)(random_unit(&from->lots) * (float)from->count)];
 }
 
 /* A tall picture is made lower and a flat one higher, and each leans and tapers in its own way. */
-static piece *add_cloud(palette *from, collage *plan, const billow_shape *picture, piece_kind kind, float scale) {
-    const billow_view *view = &picture->views[0];
+static piece *add_cloud(palette *from, collage *plan, const stock_picture *picture, piece_kind kind, float scale) {
+    const billow_view *view = picture->views[0].view;
     const float evened = least(sqrtf(0.56f * (view->right - view->left) / (view->top - view->bottom)), 1.35f);
     piece *part = &plan->pieces[plan->count++];
     *part = (piece){kind, picture, .thickness = 1};
@@ -57,8 +57,8 @@ static void strew_scraps(palette *from, collage *plan, int count) {
 }
 
 /* A coarse picture is drawn smaller, so that all are about as sharp. */
-static float sharpness_of(const palette *from, const billow_shape *picture) {
-    return most(sqrtf((float)picture->views[0].width / from->widest), 0.6f);
+static float sharpness_of(const palette *from, const stock_picture *picture) {
+    return most(sqrtf((float)picture->views[0].view->width / from->widest), 0.6f);
 }
 
 /* Two pictures each hide a side of the other, and a third is a lobe. Scraps lie about them. */
@@ -66,7 +66,7 @@ static void plan_heap(palette *from, collage *plan) {
     const int first = from->dealt++;
     for (int i = 0; i < 3; i++) {
         const int apart = 1 + first / from->count;
-        const billow_shape *picture = i < 2 ? from->pictures[(first + i * apart) % from->count] : any_picture(from);
+        const stock_picture *picture = i < 2 ? &from->pictures[(first + i * apart) % from->count] : any_picture(from);
         const float scale =
             random_between(&from->lots, 0.85f, 1) * (i < 2 ? 0.84f * sharpness_of(from, picture) : 0.52f);
         piece *part = add_cloud(from, plan, picture, LOBE, scale);
@@ -142,25 +142,38 @@ static const struct {
 
 enum { ROUNDS = 8 };
 
-billow_status billow_add_variations(billow_sprites *sprites, billow_error *error) {
-    palette from = {0};
-    for (int i = 0; i < sprites->count; i++) {
-        const billow_shape *shape = sprites->shapes[i];
-        if (shape->is_picture && shape->kind == BILLOW_SHAPE_HEAP) {
-            from.pictures[from.count++] = shape;
-            from.widest = most(from.widest, (float)shape->views[0].width);
-        }
+static billow_status add_collages(billow_sprites *sprites, const collage_stock *stock, billow_error *error) {
+    palette from = {stock->pictures, .count = stock->count};
+    for (int i = 0; i < from.count; i++) {
+        from.widest = most(from.widest, (float)from.pictures[i].views[0].view->width);
     }
     const float fineness = least(0.6f * from.widest, FINEST);
-    for (int i = 0; from.count && i < ROUNDS * COUNT_OF(kinds); i++) {
+    for (int i = 0; i < ROUNDS * COUNT_OF(kinds); i++) {
         const int turn = i % COUNT_OF(kinds);
         collage plan = {
             kinds[turn].kind, {fineness * kinds[turn].fineness[0], fineness * kinds[turn].fineness[1]}, .count = 0};
         kinds[turn].plan(&from, &plan);
         billow_error cause;
-        if (billow_add_collage(sprites, &plan, &cause) == BILLOW_OUT_OF_MEMORY) {
+        if (billow_add_collage(sprites, &plan, stock, &cause) == BILLOW_OUT_OF_MEMORY) {
             return FAIL(error, BILLOW_OUT_OF_MEMORY, "%s", cause.message);
         }
     }
     return BILLOW_OK;
+}
+
+billow_status billow_add_variations(billow_sprites *sprites, billow_error *error) {
+    const billow_shape *heaps[BILLOW_MAX_SHAPES];
+    int count = 0;
+    for (int i = 0; i < sprites->count; i++) {
+        if (sprites->shapes[i]->is_picture && sprites->shapes[i]->kind == BILLOW_SHAPE_HEAP) {
+            heaps[count++] = sprites->shapes[i];
+        }
+    }
+    if (!count) {
+        return BILLOW_OK;
+    }
+    collage_stock *stock = billow_stock_create(heaps, count, &sprites->allocator, error);
+    const billow_status status = stock ? add_collages(sprites, stock, error) : BILLOW_OUT_OF_MEMORY;
+    release(&sprites->allocator, stock);
+    return status;
 }
