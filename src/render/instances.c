@@ -30,12 +30,13 @@ void billow_place_billboard(placed_billboard *instance, const billow_frame *fram
 }
 
 static sprite_view view_values(const billow_view *view, const billow_posed_view *posed, billow_rectangle place,
-                               int atlas_height) {
+                               int atlas_height, int eighths) {
     const billow_light_mix light = billow_view_light(view, posed->light);
     const float *map = posed->from_plane;
     sprite_view values = {.map = {map[0], map[3], map[1], map[4]},
                           .offset = {map[2] - view->left, map[5] - view->bottom},
-                          .atlas_scale = (float)view->width / (view->right - view->left) / ATLAS_WIDTH,
+                          .atlas_scale = (float)view->width / (view->right - view->left) / ATLAS_WIDTH *
+                                         ((float)eighths / FULL_EIGHTHS),
                           .bias = light.bias,
                           .bounds = {(float)place.x / ATLAS_WIDTH, (float)place.y / (float)atlas_height,
                                      (float)(place.x + place.width) / ATLAS_WIDTH,
@@ -57,6 +58,7 @@ void billow_shade_billboard(shaded_billboard *instance, const billow_frame *fram
     for (int i = 0; i <= (pose->morph > 0); i++) {
         const billow_posed_view *posed = &pose->views[i];
         *(i ? &instance->second : &instance->first) =
-            view_values(&shape->views[posed->view], posed, atlas->places[cloud->shape][posed->view], atlas->height);
+            view_values(&shape->views[posed->view], posed, atlas->places[cloud->shape][posed->view], atlas->height,
+                        eighths_in_atlas(atlas, shape));
     }
 }

@@ -14,20 +14,28 @@ enum { MAX_VIEWS = BILLOW_MAX_SHAPES * BILLOW_MAX_VIEWS };
 /* Of a small atlas, which takes about 8 bytes for each. */
 enum { MAX_SMALL_PIXELS = 800000 };
 
+/* What the default quality's 160 MB leaves for the atlas, at 7 bytes a pixel. */
+enum { MAX_MEDIUM_HEIGHT = 2720 };
+
 typedef struct packing {
     stbrp_context context;
     stbrp_node nodes[COLUMNS];
     stbrp_rect views[MAX_VIEWS];
 } packing;
 
+static int steps_of(int pixels, int eighths) {
+    return (pixels / STEP * eighths + FULL_EIGHTHS - 1) / FULL_EIGHTHS;
+}
+
 static void pack(sprite_atlas *atlas, const billow_sprites *sprites, packing *work) {
     int count = 0;
     for (int i = 0; i < billow_sprites_count(sprites); i++) {
         const billow_shape *shape = billow_sprites_shape(sprites, i);
+        const int eighths = eighths_in_atlas(atlas, shape);
         for (int view = 0; view < shape->view_count; view++) {
             work->views[count++] = (stbrp_rect){.id = i * BILLOW_MAX_VIEWS + view,
-                                                .w = shape->views[view].width / STEP,
-                                                .h = shape->views[view].height / STEP};
+                                                .w = steps_of(shape->views[view].width, eighths),
+                                                .h = steps_of(shape->views[view].height, eighths)};
         }
     }
     stbrp_init_target(&work->context, COLUMNS, MAX_VIEWS * BILLOW_MAX_VIEW_SIDE / STEP, work->nodes, COLUMNS);
@@ -42,16 +50,30 @@ static void pack(sprite_atlas *atlas, const billow_sprites *sprites, packing *wo
     }
 }
 
-billow_status billow_atlas_lay_out(sprite_atlas *atlas, const billow_sprites *sprites, bool is_small,
+static bool has_pictures(const billow_sprites *sprites) {
+    bool found = false;
+    for (int i = 0; i < billow_sprites_count(sprites); i++) {
+        found = found || billow_sprites_shape(sprites, i)->is_picture;
+    }
+    return found;
+}
+
+billow_status billow_atlas_lay_out(sprite_atlas *atlas, const billow_sprites *sprites, billow_quality quality,
                                    int largest_texture, const billow_allocator *allocator, billow_error *error) {
     packing *work = allocate(allocator, sizeof *work, error);
     if (!work) {
         return BILLOW_OUT_OF_MEMORY;
     }
+    const int fewest = quality == BILLOW_QUALITY_MEDIUM && has_pictures(sprites) ? FEWEST_EIGHTHS : FULL_EIGHTHS;
+    atlas->baked_eighths = FULL_EIGHTHS;
     pack(atlas, sprites, work);
+    while (atlas->height > MAX_MEDIUM_HEIGHT && atlas->baked_eighths > fewest) {
+        atlas->baked_eighths--;
+        pack(atlas, sprites, work);
+    }
     release(allocator, work);
     int skipped = 0;
-    while (is_small && skipped < MAX_SKIPPED &&
+    while (quality == BILLOW_QUALITY_LOW && skipped < MAX_SKIPPED &&
            (int64_t)ATLAS_WIDTH * atlas->height >> 2 * skipped > MAX_SMALL_PIXELS) {
         skipped++;
     }
@@ -134,10 +156,39 @@ static void interleave(const uint8_t *const planes[4], int area, uint8_t *restri
     }
 }
 
-const uint8_t *billow_atlas_pixels(const sprite_atlas *atlas, int index, const billow_view *view, uint8_t *scratch) {
+/* Bilinear, which is enough down to half the size. Places are in 256ths of a pixel, and the edges are continued. */
+static void shrink_plane(const uint8_t *plane, int width, int height, int eighths, mip_chain to, uint8_t *channel) {
+    for (int y = 0; y < to.height; y++) {
+        const int row = (2 * y + 1) * 128 * FULL_EIGHTHS / eighths - 128;
+        const uint8_t *low = plane + (row / 256 < height ? row / 256 : height - 1) * width;
+        const uint8_t *high = row / 256 + 1 < height ? low + width : low;
+        for (int x = 0; x < to.width; x++) {
+            const int column = (2 * x + 1) * 128 * FULL_EIGHTHS / eighths - 128;
+            const int left = column / 256 < width ? column / 256 : width - 1;
+            const int right = left + (left + 1 < width);
+            const int across = column % 256;
+            const int sum = (low[left] * (256 - across) + low[right] * across) * (256 - row % 256) +
+                            (high[left] * (256 - across) + high[right] * across) * (row % 256);
+            channel[4 * (y * to.width + x)] = (uint8_t)((sum + (1 << 15)) >> 16);
+        }
+    }
+}
+
+const uint8_t *billow_atlas_pixels(const sprite_atlas *atlas, int index, const billow_shape *shape, int view_index,
+                                   uint8_t *scratch) {
+    const billow_view *view = &shape->views[view_index];
+    const int eighths = eighths_in_atlas(atlas, shape);
     const int stored = stored_level(index);
-    const mip_chain chain = {view->width >> stored, view->height >> stored, 4, LEVELS - stored};
-    interleave(view->planes + 4 * index, chain.width * chain.height, scratch);
+    const mip_chain chain = {steps_of(view->width, eighths) * STEP >> stored,
+                             steps_of(view->height, eighths) * STEP >> stored, 4, LEVELS - stored};
+    if (eighths == FULL_EIGHTHS) {
+        interleave(view->planes + 4 * index, chain.width * chain.height, scratch);
+    } else {
+        for (int i = 0; i < 4; i++) {
+            shrink_plane(view->planes[4 * index + i], view->width >> stored, view->height >> stored, eighths, chain,
+                         scratch + i);
+        }
+    }
     billow_mip_fill(chain, scratch);
     return scratch + billow_mip_offset(chain, first_level(atlas, index) - stored);
 }

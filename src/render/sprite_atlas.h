@@ -8,14 +8,23 @@
 /* In pixels of the views. Those lie on multiples of a step, so they stay apart down to a sixteenth of their size. */
 enum { ATLAS_WIDTH = 4096, ATLAS_STEP = BILLOW_VIEW_SIDE_STEP, ATLAS_TEXTURES = BILLOW_PLANE_COUNT / 4 };
 
+/* A shape's sides in the atlas are so many eighths of its own. */
+enum { FULL_EIGHTHS = 8, FEWEST_EIGHTHS = 4 };
+
 typedef struct sprite_atlas {
+    int baked_eighths;
     int height;
     int skipped_levels; /* the finest, which never reach the device */
     billow_rectangle places[BILLOW_MAX_SHAPES][BILLOW_MAX_VIEWS];
 } sprite_atlas;
 
-/* One that `is_small` does without its finest levels until it is, and so does one that the device could not hold. */
-billow_status billow_atlas_lay_out(sprite_atlas *atlas, const billow_sprites *sprites, bool is_small,
+static inline int eighths_in_atlas(const sprite_atlas *atlas, const billow_shape *shape) {
+    return shape->is_picture ? FULL_EIGHTHS : atlas->baked_eighths;
+}
+
+/* At low quality it does without its finest levels until it is small, and so does one that the device could not hold.
+ * At medium, baked shapes shrink, down to half their sides, to make room for pictures. */
+billow_status billow_atlas_lay_out(sprite_atlas *atlas, const billow_sprites *sprites, billow_quality quality,
                                    int largest_texture, const billow_allocator *allocator, billow_error *error);
 
 billow_texture billow_atlas_texture(const sprite_atlas *atlas, int index);
@@ -31,6 +40,7 @@ void billow_atlas_visit_gaps(const sprite_atlas *atlas, const billow_sprites *sp
 size_t billow_atlas_scratch_bytes(const billow_sprites *sprites);
 
 /* A view's levels for one texture, somewhere in `scratch`. */
-const uint8_t *billow_atlas_pixels(const sprite_atlas *atlas, int index, const billow_view *view, uint8_t *scratch);
+const uint8_t *billow_atlas_pixels(const sprite_atlas *atlas, int index, const billow_shape *shape, int view_index,
+                                   uint8_t *scratch);
 
 #endif

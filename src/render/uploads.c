@@ -93,7 +93,7 @@ static const void *sprite_pixels(uploader *self, const billow_upload *upload) {
         for (int view = 0; view < shape->view_count; view++) {
             const billow_rectangle area = billow_atlas_area(&self->atlas, index, self->atlas.places[i][view]);
             if (area.x == upload->area.x && area.y == upload->area.y) {
-                return billow_atlas_pixels(&self->atlas, index, &shape->views[view], self->scratch);
+                return billow_atlas_pixels(&self->atlas, index, shape, view, self->scratch);
             }
         }
     }
@@ -132,9 +132,8 @@ billow_status billow_uploads_list(uploader *self, list_builder *list, billow_err
     const billow_planner_options *options = self->options;
     self->listed = wanted_contents(self->frame);
     if (self->held.sprites_revision != self->listed.sprites_revision) {
-        billow_status status =
-            billow_atlas_lay_out(&self->atlas, self->frame->sprites, options->quality == BILLOW_QUALITY_LOW,
-                                 options->device.largest_texture, &options->allocator, error);
+        billow_status status = billow_atlas_lay_out(&self->atlas, self->frame->sprites, options->quality,
+                                                    options->device.largest_texture, &options->allocator, error);
         status = status ? status : make_scratch(self, error);
         if (status) {
             return status;

@@ -11,7 +11,6 @@ static void set_six_pictures(billow_sky *sky) {
     assert_ok(billow_sprites_add_picture_as(sprites, &scene.image, BILLOW_SHAPE_HEAP, NULL));
     composite_release(&scene);
     const billow_shape *heap = billow_sprites_shape(sprites, 0);
-    print_message("%dx%d\n", heap->views[0].width, heap->views[0].height);
     assert_between(heap->views[0].width, 1024, 1100);
     while (billow_sprites_count(sprites) < 6) {
         assert_ok(billow_sprites_add(sprites, heap, NULL));
@@ -59,11 +58,43 @@ TEST(six_pictures_of_1024_pixels_and_their_variations_keep_to_both_budgets) {
     assert_ok(billow_sky_set_sprites(sky, NULL, NULL));
 }
 
+static void shoot_first_tower(billow_sky *sky, picture *taken) {
+    billow_placed_cloud cloud = billow_placed_cloud_defaults();
+    while (billow_sprites_shape(billow_sky_sprites(sky), cloud.shape)->kind != BILLOW_SHAPE_TOWER) {
+        cloud.shape++;
+    }
+    cloud.bearing = (billow_bearing){0, 5};
+    cloud.width = 30;
+    cloud.at_once = true;
+    assert_ok(billow_sky_place_cloud(sky, &cloud, 0, NULL, NULL));
+    go_to(sky, 0);
+    billow_renderer *renderer = renderer_of(sky, BILLOW_QUALITY_MEDIUM);
+    shoot(renderer, looking(0, 15, 40), pass_for(BILLOW_OUTPUT_DISPLAY), taken);
+    destroy_renderer(renderer);
+}
+
+TEST(a_tower_that_has_made_room_for_pictures_keeps_its_place_and_its_light) {
+    static picture towers[2];
+    const billow_weather clear = preset("clear");
+    for (int crowded = 0; crowded < 2; crowded++) {
+        billow_sky *sky = billow_sky_create(NULL, NULL);
+        assert_ok(billow_sky_jump_weather(sky, &clear, NULL));
+        if (crowded) {
+            set_six_pictures(sky);
+        }
+        shoot_first_tower(sky, &towers[crowded]);
+        billow_sky_destroy(sky);
+    }
+    assert_true(compare(&towers[0], &towers[1]).worst > 0);
+    assert_alike(&towers[0], &towers[1], 0.2, 8);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_default_quality_takes_160_mb_at_most),
         cmocka_unit_test(low_quality_takes_32_mb_at_most),
         cmocka_unit_test(six_pictures_of_1024_pixels_and_their_variations_keep_to_both_budgets),
+        cmocka_unit_test(a_tower_that_has_made_room_for_pictures_keeps_its_place_and_its_light),
     };
     return cmocka_run_group_tests(tests, open_stage, close_stage);
 }

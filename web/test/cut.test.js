@@ -69,6 +69,13 @@ describe('cutting in Node.js', () => {
     assert.equal(shapesWith(await packClouds([old])), shapesWith(old));
   });
 
+  it('keeps no variation on one set when it is given the next', async () => {
+    const sky = await Sky.create();
+    const heap = await packClouds([{ picture: PAINTED, kind: 'heap' }]);
+    const shapesWith = (set) => (sky.setClouds(set), sky.shapeCount());
+    assert.equal(shapesWith(heap), shapesWith(heap));
+  });
+
   it('refuses any wrong value, and names the cause', async () => {
     const dot = { width: 1, height: 1, data: new Uint8Array(4).fill(255) };
     const calls = [

@@ -135,6 +135,15 @@ static billow_view lay_out_collage(const collage *plan, int index) {
     return view;
 }
 
+float billow_collage_pixels(const collage *plan) {
+    float pixels = 0;
+    for (int index = 0; index < COLLAGE_VIEWS; index++) {
+        const billow_view view = lay_out_collage(plan, index);
+        pixels += (float)view.width * (float)view.height;
+    }
+    return pixels;
+}
+
 billow_status billow_add_collage(billow_sprites *sprites, const collage *plan, const collage_stock *stock,
                                  billow_error *error) {
     const billow_shape layout = {.kind = plan->kind,

@@ -14,6 +14,8 @@ typedef struct collage {
     piece pieces[MOST_PIECES];
 } collage;
 
+float billow_collage_pixels(const collage *plan);
+
 /* BILLOW_BAD_INPUT if the set has no room for it. */
 billow_status billow_add_collage(billow_sprites *sprites, const collage *plan, const collage_stock *stock,
                                  billow_error *error);

@@ -7,6 +7,8 @@
 
 /* Pixels to a cloud unit. No variation is much finer than its pictures. */
 #define FINEST 400.0f
+/* In all of them, which sets both the time that they take and their memory. */
+#define MOST_VARIED_PIXELS 4e6f
 
 typedef struct palette {
     const stock_picture *pictures;
@@ -142,17 +144,33 @@ static const struct {
 
 enum { ROUNDS = 8 };
 
+static collage plan_collage(palette *from, int index, float fineness) {
+    const int turn = index % COUNT_OF(kinds);
+    collage plan = {
+        kinds[turn].kind, {fineness * kinds[turn].fineness[0], fineness * kinds[turn].fineness[1]}, .count = 0};
+    kinds[turn].plan(from, &plan);
+    return plan;
+}
+
+/* Plans them all with a copy of the palette, so that the same plans come again. */
+static float affordable_fineness(palette from) {
+    const float wanted = least(0.6f * from.widest, FINEST);
+    float pixels = 0;
+    for (int i = 0; i < ROUNDS * COUNT_OF(kinds); i++) {
+        const collage plan = plan_collage(&from, i, wanted);
+        pixels += billow_collage_pixels(&plan);
+    }
+    return wanted * sqrtf(least(MOST_VARIED_PIXELS / pixels, 1));
+}
+
 static billow_status add_collages(billow_sprites *sprites, const collage_stock *stock, billow_error *error) {
     palette from = {stock->pictures, .count = stock->count};
     for (int i = 0; i < from.count; i++) {
         from.widest = most(from.widest, (float)from.pictures[i].views[0].view->width);
     }
-    const float fineness = least(0.6f * from.widest, FINEST);
+    const float fineness = affordable_fineness(from);
     for (int i = 0; i < ROUNDS * COUNT_OF(kinds); i++) {
-        const int turn = i % COUNT_OF(kinds);
-        collage plan = {
-            kinds[turn].kind, {fineness * kinds[turn].fineness[0], fineness * kinds[turn].fineness[1]}, .count = 0};
-        kinds[turn].plan(&from, &plan);
+        const collage plan = plan_collage(&from, i, fineness);
         billow_error cause;
         if (billow_add_collage(sprites, &plan, stock, &cause) == BILLOW_OUT_OF_MEMORY) {
             return FAIL(error, BILLOW_OUT_OF_MEMORY, "%s", cause.message);
