@@ -15,7 +15,7 @@ enum { MAX_VIEWS = BILLOW_MAX_SHAPES * BILLOW_MAX_VIEWS };
 enum { MAX_SMALL_PIXELS = 800000 };
 
 /* What the default quality's 160 MB leaves for the atlas, at 7 bytes a pixel. */
-enum { MAX_MEDIUM_HEIGHT = 2720 };
+enum { MAX_MEDIUM_HEIGHT = 2960 };
 
 typedef struct packing {
     stbrp_context context;
