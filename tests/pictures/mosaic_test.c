@@ -51,8 +51,11 @@ TEST(a_still_sky_is_one_draw_call_in_every_output) {
 }
 
 TEST(patches_leave_no_crack_wherever_the_camera_looks) {
-    billow_renderer *renderer = new_renderer(sky_showing(preset("overcast")));
+    billow_sky *sky = sky_showing(preset("overcast"));
+    billow_renderer *renderer = new_renderer(sky);
     for (int i = 0; i < 40; i++) {
+        /* With no update between them, these would be forty cameras in one frame. */
+        go_to(sky, billow_sky_frame(sky)->time);
         const viewpoint camera = looking(i * 47.0, -90 + 180.0 * i / 39, 70);
         shoot(renderer, camera, pass_for(BILLOW_OUTPUT_DISPLAY), &fresh);
         assert_true(shows_only_patches(renderer, camera, pass_for(BILLOW_OUTPUT_DISPLAY)));
