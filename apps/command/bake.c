@@ -42,7 +42,7 @@ static billow_status run(const billow_arguments *arguments, billow_error *error)
     int64_t seed = bake.seed;
     double resolution = bake.resolution;
     if (billow_whole_argument(arguments, "seed", 0, UINT32_MAX, &seed, error) ||
-        billow_number_argument(arguments, "resolution", BILLOW_BAKE_LEAST_RESOLUTION, BILLOW_BAKE_MOST_RESOLUTION,
+        billow_number_argument(arguments, "resolution", BILLOW_BAKE_MIN_RESOLUTION, BILLOW_BAKE_MAX_RESOLUTION,
                                &resolution, error) ||
         read_counts(arguments, &bake, error) || billow_sprite_folder_check(folder, error)) {
         return error->status;

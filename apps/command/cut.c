@@ -18,13 +18,13 @@ static void show_progress(float share_done, void *progress) {
     billow_progress_show(progress, share_done);
 }
 
-static billow_status cut_one(const char *path, billow_cut_options options, const char *matte, billow_harvest *harvest,
-                             billow_error *error) {
+static billow_status cut_one(const char *path, billow_cut_options options, const char *matte,
+                             billow_cut_results *cut_results, billow_error *error) {
     billow_progress progress = billow_progress_start("cutting");
     progress.quiet_seconds = QUIET_SECONDS;
     options.progress = show_progress;
     options.user = &progress;
-    billow_cut *cut = billow_harvest_photograph(harvest, path, &options, error);
+    billow_cut *cut = billow_cut_results_add(cut_results, path, &options, error);
     billow_progress_end(&progress);
     if (!cut) {
         return error->status;
@@ -107,7 +107,7 @@ static billow_status check_files(const billow_arguments *arguments, const char *
 static billow_status run(const billow_arguments *arguments, billow_error *error) {
     const char *folder = billow_argument(arguments, "output");
     const char *matte = billow_argument(arguments, "matte");
-    billow_harvest harvest = {0};
+    billow_cut_results cut_results = {0};
     billow_cut_box picks[BILLOW_MAX_PICTURES];
     billow_image mask = {0};
     billow_cut_options wanted = billow_cut_defaults();
@@ -116,15 +116,15 @@ static billow_status run(const billow_arguments *arguments, billow_error *error)
     billow_status status = check_files(arguments, folder, matte, error);
     status = status ? status : read_wishes(arguments, picks, &mask, &wanted, error);
     for (int i = 0; !status && i < arguments->file_count; i++) {
-        status = cut_one(arguments->files[i], wanted, matte, &harvest, error);
+        status = cut_one(arguments->files[i], wanted, matte, &cut_results, error);
     }
     g_free(mask.rgba);
-    if (!status && folder && harvest.count) {
-        status = billow_save_cut_clouds(folder, &harvest, error);
+    if (!status && folder && cut_results.count) {
+        status = billow_save_cut_clouds(folder, &cut_results, error);
     } else if (!status && !matte) {
         status = FAIL(error, BILLOW_FAILED, "no whole cloud was found, so %s was not written", folder);
     }
-    billow_harvest_release(&harvest);
+    billow_cut_results_release(&cut_results);
     return status;
 }
 

@@ -2,7 +2,7 @@
 
 #include "common/fail.h"
 #include "common/idle_flags.h"
-#include "common/land_staging.h"
+#include "common/scene_terrain.h"
 
 #include <glib.h>
 #include <jansson.h>
@@ -62,7 +62,7 @@ static billow_status run(const billow_arguments *arguments, billow_error *error)
     }
     const char *output = billow_argument(arguments, "output");
     billow_terrain terrain = {0};
-    billow_sky *sky = billow_stage_scene(&scene, &terrain, error);
+    billow_sky *sky = billow_scene_sky_and_terrain(&scene, &terrain, error);
     bool failed = !sky || (output && billow_scene_save(output, &scene, error)) || describe(sky, &scene, error);
     billow_sky_destroy(sky);
     billow_terrain_release(&terrain);

@@ -96,7 +96,7 @@ static billow_status write_folder(const char *path, billow_sprite_folder *folder
     return status;
 }
 
-billow_status billow_save_cut_clouds(const char *path, const billow_harvest *harvest, billow_error *error) {
+billow_status billow_save_cut_clouds(const char *path, const billow_cut_results *cut_results, billow_error *error) {
     g_autoptr(billow_sprite_folder) folder = billow_sprite_folder_open(path, error);
     g_autoptr(billow_sprites) sprites = folder ? read_sources(path, folder, error) : NULL;
     if (!sprites) {
@@ -105,8 +105,8 @@ billow_status billow_save_cut_clouds(const char *path, const billow_harvest *har
     const int room = BILLOW_MAX_PICTURES - count_pictures(folder);
     int added = 0;
     int left_out = 0;
-    for (int i = 0; i < harvest->count; i++) {
-        const billow_found_cloud *cloud = &harvest->clouds[i];
+    for (int i = 0; i < cut_results->count; i++) {
+        const billow_found_cloud *cloud = &cut_results->clouds[i];
         if (billow_sprite_folder_holds(folder, &cloud->picture, &cloud->origin)) {
             continue;
         }
@@ -127,8 +127,8 @@ billow_status billow_save_cut_clouds(const char *path, const billow_harvest *har
     if (left_out) {
         fprintf(stderr, "%s is full, at %d pictures: %d left out\n", path, BILLOW_MAX_PICTURES, left_out);
     }
-    for (int i = 0; i < harvest->rejected_count; i++) {
-        billow_sprite_folder_add_rejection(folder, &harvest->rejected[i].origin, harvest->rejected[i].reason);
+    for (int i = 0; i < cut_results->rejected_count; i++) {
+        billow_sprite_folder_add_rejection(folder, &cut_results->rejected[i].origin, cut_results->rejected[i].reason);
     }
     return write_folder(path, folder, sprites, error);
 }

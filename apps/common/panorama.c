@@ -6,7 +6,7 @@ billow_status billow_show_panorama(billow_gl *gl, const billow_panorama *panoram
     return (panorama->count > 1 ? billow_gl_set_faces : billow_gl_set_panorama)(gl, panorama->images, error);
 }
 
-billow_status billow_stage_panorama(billow_gl *gl, const billow_scene *scene, billow_error *error) {
+billow_status billow_scene_panorama(billow_gl *gl, const billow_scene *scene, billow_error *error) {
     if (!*scene->panorama) {
         return BILLOW_OK;
     }

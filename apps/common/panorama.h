@@ -7,6 +7,6 @@
 billow_status billow_show_panorama(billow_gl *gl, const billow_panorama *panorama, billow_error *error);
 
 /* Reads the scene's panorama, if it has one, within the limits of the current context. */
-billow_status billow_stage_panorama(billow_gl *gl, const billow_scene *scene, billow_error *error);
+billow_status billow_scene_panorama(billow_gl *gl, const billow_scene *scene, billow_error *error);
 
 #endif

@@ -98,7 +98,7 @@ billow_sprites *cloud_list_sprites(const cloud_list *list, billow_error *error) 
 }
 
 billow_status cloud_list_save(const cloud_list *list, const char *folder, billow_error *error) {
-    billow_harvest lent = {
+    billow_cut_results lent = {
         .count = list->count, .rejected = list->passed_over, .rejected_count = list->passed_over_count};
     for (int i = 0; i < list->count; i++) {
         lent.clouds[i] = list->clouds[i].found;

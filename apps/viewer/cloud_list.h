@@ -2,7 +2,7 @@
 #ifndef BILLOW_VIEWER_CLOUD_LIST_H
 #define BILLOW_VIEWER_CLOUD_LIST_H
 
-#include "common/harvest.h"
+#include "common/cut_results.h"
 #include "common/opengl.h"
 
 typedef struct listed_cloud {

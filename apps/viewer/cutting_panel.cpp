@@ -14,7 +14,7 @@ namespace {
 // Shares of the window, and heights of the font.
 constexpr float PANEL_SHARE = 0.36f, PHOTOGRAPH_SHARE = 0.45f, NARROWEST_PANEL = 22, TILE_HEIGHT = 4.5f;
 // Pixels. A shorter drag is a click.
-constexpr float LEAST_DRAG = 6;
+constexpr float MIN_DRAG = 6;
 constexpr ImU32 KEPT = IM_COL32(255, 214, 102, 255);
 constexpr ImU32 SHADOW = IM_COL32(0, 0, 0, 90), INK = IM_COL32(20, 27, 39, 255), SKY_BLUE = IM_COL32(70, 120, 190, 255);
 
@@ -101,10 +101,10 @@ void photograph_section(viewer *self) {
 
     const ImRect box = dragged_box(self, frame);
     const ImVec2 dragged = on_screen(frame, box).GetSize();
-    const bool is_box = frame.Contains(point(self->pressed_at)) && ImMin(dragged.x, dragged.y) >= LEAST_DRAG;
+    const bool is_box = frame.Contains(point(self->pressed_at)) && ImMin(dragged.x, dragged.y) >= MIN_DRAG;
     if (ImGui::IsItemDeactivated() && is_box) {
         cut_box(self, box);
-    } else if (ImGui::IsItemDeactivated() && pointed && ImMax(dragged.x, dragged.y) < LEAST_DRAG) {
+    } else if (ImGui::IsItemDeactivated() && pointed && ImMax(dragged.x, dragged.y) < MIN_DRAG) {
         cut_box(self, box_of(*pointed));
     } else if (ImGui::IsItemActive() && is_box) {
         outline(on_screen(frame, box), IM_COL32_WHITE, 2);

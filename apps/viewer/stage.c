@@ -1,7 +1,7 @@
 #include "viewer/stage.h"
 
-#include "common/land_staging.h"
 #include "common/panorama.h"
+#include "common/scene_terrain.h"
 
 typedef struct stage {
     billow_terrain *terrain;
@@ -28,16 +28,16 @@ static bool same_land(const billow_scene *a, const billow_scene *b) {
 static billow_status build(const viewer *self, billow_scene *scene, stage *parts, billow_error *error) {
     if (!parts->terrain) {
         parts->terrain = g_new0(billow_terrain, 1);
-        if (billow_stage_terrain(scene, parts->terrain, error)) {
+        if (billow_scene_terrain(scene, parts->terrain, error)) {
             return error->status;
         }
         parts->landscape = billow_landscape_create(parts->terrain, self->quality, error);
     }
     billow_gl_options options = billow_gl_defaults();
     options.quality = self->quality;
-    parts->sky = parts->landscape ? billow_stage_sky_over(scene, parts->terrain, error) : NULL;
+    parts->sky = parts->landscape ? billow_scene_sky_over(scene, parts->terrain, error) : NULL;
     parts->gl = parts->sky ? billow_gl_create(parts->sky, glfwGetProcAddress, &options, error) : NULL;
-    return parts->gl ? billow_stage_panorama(parts->gl, scene, error) : error->status;
+    return parts->gl ? billow_scene_panorama(parts->gl, scene, error) : error->status;
 }
 
 /* Takes over the scene, whether or not it can be shown. */

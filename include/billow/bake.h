@@ -4,8 +4,8 @@
 
 #include "billow/sprites.h"
 
-#define BILLOW_BAKE_LEAST_RESOLUTION 0.1f
-#define BILLOW_BAKE_MOST_RESOLUTION 1.5f
+#define BILLOW_BAKE_MIN_RESOLUTION 0.1f
+#define BILLOW_BAKE_MAX_RESOLUTION 1.5f
 
 typedef struct billow_bake_options {
     uint32_t seed;

@@ -75,7 +75,7 @@ typedef struct billow_format {
     bool linear; /* takes floats; the others take integers */
     bool alpha;
     bool sixteen_bits;
-    int most_film_pixels; /* of all frames together, if they are held in memory; otherwise 0 */
+    int max_film_pixels; /* of all frames together, if they are held in memory; otherwise 0 */
 } billow_format;
 
 /* NULL, with a list of the extensions, for an unknown one. */

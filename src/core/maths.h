@@ -11,16 +11,16 @@
 #define DEGREE_F (PI_F / 180)
 
 /* fminf and fmaxf are library calls unless NaN is ruled out for the whole build. */
-static inline float least(float a, float b) {
+static inline float minf(float a, float b) {
     return a < b ? a : b;
 }
 
-static inline float most(float a, float b) {
+static inline float maxf(float a, float b) {
     return a > b ? a : b;
 }
 
 static inline float clamp(float x, float low, float high) {
-    return least(most(x, low), high);
+    return minf(maxf(x, low), high);
 }
 
 static inline float saturate(float x) {

@@ -11,7 +11,7 @@
 enum { FIRST_VERSION = 1, SECOND_VERSION = 2, VERSION = 2 };
 
 /* Twice what the longest timeline takes. */
-enum { MOST_BYTES = 4400000 };
+enum { MAX_BYTES = 4400000 };
 
 /* Metres: thousands of times what the fastest wind does in all of time, yet inside a 64-bit integer. */
 #define FARTHEST_DRIFT 1e18
@@ -252,7 +252,7 @@ static billow_status open_block(byte_stream *stream, billow_error *error) {
     if (!stream->source) {
         return REFUSE(error, "the saved sky is NULL");
     }
-    if (stream->source_size > MOST_BYTES) {
+    if (stream->source_size > MAX_BYTES) {
         return REFUSE(error, "no saved sky has a size of %.0f bytes", (double)stream->source_size);
     }
     if (pass_word(stream, 0) != MAGIC) {

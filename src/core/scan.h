@@ -56,10 +56,10 @@ static inline bool take_spaces(const char **text) {
     }
 }
 
-static inline bool take_number(const char **text, int fewest_digits, int most_digits, int *number) {
+static inline bool take_number(const char **text, int fewest_digits, int max_digits, int *number) {
     int digits = 0;
     int value = 0;
-    for (; digits < most_digits && is_digit((*text)[digits]); digits++) {
+    for (; digits < max_digits && is_digit((*text)[digits]); digits++) {
         value = value * 10 + ((*text)[digits] - '0');
     }
     if (digits < fewest_digits) {

@@ -6,8 +6,8 @@
 #include "core/world.h"
 
 static float3 table_at(const billow_table *table, float x, float y) {
-    x = least(saturate(x) * (float)(table->width - 1), (float)table->width - 1.001f);
-    y = least(saturate(y) * (float)(table->height - 1), (float)table->height - 1.001f);
+    x = minf(saturate(x) * (float)(table->width - 1), (float)table->width - 1.001f);
+    y = minf(saturate(y) * (float)(table->height - 1), (float)table->height - 1.001f);
     float3 rows[2];
     for (int i = 0; i < 2; i++) {
         const float *entry = table->rgb + 3 * (((int)y + i) * table->width + (int)x);
@@ -73,7 +73,7 @@ billow_light billow_sky_light(const billow_sky *sky) {
             ambient = add_scaled3(ambient, radiance, 4 * share * ray.y);
         }
     }
-    float fog = expf(-air->fog_extinction * air->fog_height / (most(air->light_direction[1], 0) + 0.02f));
+    float fog = expf(-air->fog_extinction * air->fog_height / (maxf(air->light_direction[1], 0) + 0.02f));
     store3(light.direction, direction_to_world(&frame->world, load3(air->light_direction)));
     store3(light.direct, scale3(sky->light.direct, fog));
     store3(light.ambient, ambient);
@@ -93,7 +93,7 @@ void billow_light_ambient(const billow_light *light, const float normal[3], floa
     for (int i = 0; i < 9; i++) {
         sum = add_scaled3(sum, load3(light->harmonics[i]), basis[i]);
     }
-    store3(colour, (float3){most(sum.x, 0), most(sum.y, 0), most(sum.z, 0)});
+    store3(colour, (float3){maxf(sum.x, 0), maxf(sum.y, 0), maxf(sum.z, 0)});
 }
 
 static billow_status ray_of(const billow_sky *sky, const float direction[3], const void *answer, float3 *ray,
@@ -114,7 +114,7 @@ billow_status billow_sky_haze(const billow_sky *sky, const float direction[3], f
     if (ray_of(sky, direction, colour, &ray, error)) {
         return BILLOW_BAD_INPUT;
     }
-    ray.y = most(ray.y, 1e-6f);
+    ray.y = maxf(ray.y, 1e-6f);
     store3(colour, sky_radiance(&sky->frame.air, normalize3(ray)));
     return BILLOW_OK;
 }

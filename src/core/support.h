@@ -31,8 +31,8 @@ describe_failure(billow_error *error, billow_status status, const char *format, 
 #define REFUSE(error, ...) FAIL(error, BILLOW_BAD_INPUT, __VA_ARGS__)
 
 /* False for NaN too. */
-static inline bool within(double value, double least, double most) {
-    return value >= least && value <= most;
+static inline bool within(double value, double minimum, double maximum) {
+    return value >= minimum && value <= maximum;
 }
 
 /* Zeroed memory, or NULL with `error` filled in. `allocator` may be NULL. */

@@ -28,7 +28,7 @@ static inline void position_to_sky(const billow_world *world, const double posit
 /* The direction that shadows are cast from, in the sky's frame. */
 static inline float3 shadow_light(const billow_air *air) {
     const float *light = air->light_direction;
-    return normalize3((float3){light[0], most(light[1], BILLOW_LOWEST_SHADOW_SINE), light[2]});
+    return normalize3((float3){light[0], maxf(light[1], BILLOW_LOWEST_SHADOW_SINE), light[2]});
 }
 
 #endif

@@ -14,7 +14,7 @@ static const billow_format formats[] = {
     [FORMAT_EXR] = {"OpenEXR", ANY_SIDE, .linear = true, .alpha = true},
     [FORMAT_MP4] = {"MP4", FILM_SIDE, .film = true},
     [FORMAT_WEBM] = {"WebM", FILM_SIDE, .film = true, .alpha = true},
-    [FORMAT_GIF] = {"GIF", FILM_SIDE, .film = true, .most_film_pixels = GIF_PIXELS},
+    [FORMAT_GIF] = {"GIF", FILM_SIDE, .film = true, .max_film_pixels = GIF_PIXELS},
 };
 
 static const struct {

@@ -32,8 +32,8 @@ static void mark_voids(float *heights, size_t count, float void_value) {
         if (heights[i] == void_value || !within(heights[i], DEEPEST, GREATEST_HEIGHT)) {
             heights[i] = NAN;
         } else if (!is_usual_void(heights[i])) {
-            lowest = least(lowest, heights[i]);
-            highest = most(highest, heights[i]);
+            lowest = minf(lowest, heights[i]);
+            highest = maxf(highest, heights[i]);
         }
     }
     const bool in_metres = lowest < highest && highest < HIGHEST_LAND;

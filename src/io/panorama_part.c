@@ -38,7 +38,7 @@ static void paint(const billow_image *picture, int left, int top, const billow_i
         for (int x = -gap / 2; x < sphere->width - gap / 2; x++) {
             const int column = CLAMP(x, 0, picture->width - 1);
             const uint8_t *edge = picture->rgba + 4 * ((size_t)row * picture->width + column);
-            const float away = most((float)abs(x - column) / fade_across, (float)abs(y - top - row) / fade_down);
+            const float away = maxf((float)abs(x - column) / fade_across, (float)abs(y - top - row) / fade_down);
             const float3 colour = mix3(surround[row], (float3){edge[0], edge[1], edge[2]}, square(1 - saturate(away)));
             const uint8_t pixel[4] = {(uint8_t)lroundf(colour.x), (uint8_t)lroundf(colour.y),
                                       (uint8_t)lroundf(colour.z), UINT8_MAX};

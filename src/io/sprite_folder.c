@@ -6,7 +6,7 @@
 #include "io/images.h"
 
 billow_sprites *billow_sprites_read(const char *path, billow_error *error) {
-    g_autoptr(GBytes) bytes = billow_read_file(path, PACK_MOST_BYTES, error);
+    g_autoptr(GBytes) bytes = billow_read_file(path, PACK_MAX_BYTES, error);
     if (!bytes) {
         return NULL;
     }

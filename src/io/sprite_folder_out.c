@@ -37,7 +37,7 @@ static bool is_file_of(const billow_sprite_folder *folder, const char *name, con
     g_autoptr(GBytes) bytes = encode_png(picture, NULL);
     g_autofree char *path = g_build_filename(folder->path, name, NULL);
     GBytes *added = g_hash_table_lookup(folder->additions, name);
-    g_autoptr(GBytes) stored = added ? g_bytes_ref(added) : billow_read_file(path, PACK_MOST_BYTES, NULL);
+    g_autoptr(GBytes) stored = added ? g_bytes_ref(added) : billow_read_file(path, PACK_MAX_BYTES, NULL);
     return bytes && stored && g_bytes_equal(stored, bytes);
 }
 
@@ -146,7 +146,7 @@ static void record_pictures(const billow_sprite_folder *folder) {
     for (guint i = 0; i < folder->pictures->len; i++) {
         const char *name = folder->pictures->pdata[i];
         g_autofree char *path = g_build_filename(folder->path, name, NULL);
-        g_autoptr(GBytes) bytes = billow_read_file(path, PACK_MOST_BYTES, NULL);
+        g_autoptr(GBytes) bytes = billow_read_file(path, PACK_MAX_BYTES, NULL);
         if (!g_utf8_validate(name, -1, NULL) || strpbrk(name, "\r\n")) {
             json_array_remove(folder->clouds, (size_t)place_in_list(folder, name));
         } else if (bytes && !g_hash_table_contains(folder->sums, name)) {
@@ -159,7 +159,7 @@ static billow_status add_listing(const billow_sprite_folder *folder, billow_erro
     g_autofree char *set = g_build_filename(folder->path, BILLOW_SPRITE_FILE, NULL);
     record_pictures(folder);
     add_file(folder, LIST_FILE, billow_print_cloud_list(folder->list));
-    return folder->set_source ? add_file(folder, folder->set_source, billow_read_file(set, PACK_MOST_BYTES, error))
+    return folder->set_source ? add_file(folder, folder->set_source, billow_read_file(set, PACK_MAX_BYTES, error))
                               : BILLOW_OK;
 }
 

@@ -31,7 +31,7 @@ GHashTable *billow_read_sums(const char *folder, bool *foreign) {
 bool billow_matches_sum(GHashTable *sums, const char *folder, const char *name) {
     const char *recorded = g_hash_table_lookup(sums, name);
     g_autofree char *path = g_build_filename(folder, name, NULL);
-    g_autoptr(GBytes) bytes = recorded ? billow_read_file(path, PACK_MOST_BYTES, NULL) : NULL;
+    g_autoptr(GBytes) bytes = recorded ? billow_read_file(path, PACK_MAX_BYTES, NULL) : NULL;
     g_autofree char *sum = bytes ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes) : NULL;
     return sum && !strcmp(sum, recorded);
 }

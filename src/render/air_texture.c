@@ -22,9 +22,9 @@ static uint32_t shared_exponent_word(const float rgb[3]) {
     const float largest = 65408;
     const float colour[3] = {clamp(rgb[0], 0, largest), clamp(rgb[1], 0, largest), clamp(rgb[2], 0, largest)};
     /* A little more than the brightest, in case that rounds up to the next power of two. */
-    const float brightest = most(colour[0], most(colour[1], colour[2])) * (1 + 1.0f / 1000);
+    const float brightest = maxf(colour[0], maxf(colour[1], colour[2])) * (1 + 1.0f / 1000);
     int exponent = 0;
-    frexpf(most(brightest, 1.0f / (2 << EXPONENT_BIAS)), &exponent);
+    frexpf(maxf(brightest, 1.0f / (2 << EXPONENT_BIAS)), &exponent);
     const float scale = ldexpf(1, MANTISSA_BITS - exponent);
     uint32_t word = (uint32_t)(exponent + EXPONENT_BIAS);
     for (int channel = 2; channel >= 0; channel--) {

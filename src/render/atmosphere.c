@@ -11,7 +11,7 @@ enum { STAR_COUNT = 2400 };
 
 void billow_draw_atmosphere(billow_planner *self, const camera *lens, sine_range seen, bool ground_only) {
     const billow_air *air = &self->frame->air;
-    seen.highest = ground_only ? least(seen.highest, GROUND_OVERLAP) : seen.highest;
+    seen.highest = ground_only ? minf(seen.highest, GROUND_OVERLAP) : seen.highest;
     if (seen.lowest <= seen.highest) {
         billow_use_program(self, PROGRAM_SKY, BILLOW_BLEND_NONE, NO_BINDING);
         billow_dome_draw(&self->domes, SKY_DOME, seen, &self->builder);

@@ -96,14 +96,14 @@ static int clip_polygon(float3 corners[MAX_CORNERS], int count, float3 inward) {
 
 static float share_of_viewport(const camera *lens, float3 corners[MAX_CORNERS], int count) {
     for (int i = 0; i < count; i++) {
-        float w = most(dot3(corners[i], lens->w), 1e-9f);
+        float w = maxf(dot3(corners[i], lens->w), 1e-9f);
         corners[i] = (float3){dot3(corners[i], lens->x) / w, dot3(corners[i], lens->y) / w, 0};
     }
     float twice_area = 0;
     for (int i = 0; i < count; i++) {
         twice_area += cross3(corners[i], corners[i + 1 < count ? i + 1 : 0]).z;
     }
-    return least(fabsf(twice_area) / 8, 1); /* rounding defeats the clipping of a camera that is all but singular */
+    return minf(fabsf(twice_area) / 8, 1); /* rounding defeats the clipping of a camera that is all but singular */
 }
 
 int billow_camera_clip(const camera *lens, float3 corners[MAX_CORNERS], int count) {
@@ -155,10 +155,10 @@ static float greatest_sine(const camera *lens, const float3 corners[4], float3 p
     float greatest = camera_sees(lens, pole, 0) ? 1 : -1;
     for (int i = 0; i < 4; i++) {
         float3 top = add_scaled3(pole, lens->sides[i], -dot3(pole, lens->sides[i]));
-        greatest = most(greatest, dot3(corners[i], pole) / length3(corners[i]));
-        greatest = camera_sees(lens, top, 1e-5f) ? most(greatest, length3(top)) : greatest;
+        greatest = maxf(greatest, dot3(corners[i], pole) / length3(corners[i]));
+        greatest = camera_sees(lens, top, 1e-5f) ? maxf(greatest, length3(top)) : greatest;
     }
-    return least(greatest, 1);
+    return minf(greatest, 1);
 }
 
 sine_range billow_camera_sines(const camera *lens) {

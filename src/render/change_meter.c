@@ -23,7 +23,7 @@
 #define WHOLE_SKY region_between(0, 1)
 
 static change_amount greater(change_amount a, change_amount b) {
-    return (change_amount){most(a.moved, b.moved), most(a.toned, b.toned)};
+    return (change_amount){maxf(a.moved, b.moved), maxf(a.toned, b.toned)};
 }
 
 static void note(sky_change *change, sky_region region, float moved, float toned) {
@@ -93,7 +93,7 @@ static void note_cloud(sky_change *change, const billow_sky *sky, const billow_c
 
 /* One that has come to its place, or gone from it. */
 static void note_whole_cloud(sky_change *change, const billow_sky *sky, const billow_cloud *cloud) {
-    note_cloud(change, sky, cloud, 0, cloud->opacity * least(3 * cloud->strength, 1));
+    note_cloud(change, sky, cloud, 0, cloud->opacity * minf(3 * cloud->strength, 1));
 }
 
 /* Drifting, swelling, stretching and fading each show in other parts of a cloud, so they add in squares. */
@@ -113,10 +113,10 @@ static void compare_clouds(const billow_sky *sky, const metered_clouds *before, 
                         fabsf(cloud->shadow_height - old->shadow_height) +
                         0.6f * fabsf(cloud->density / old->density - 1);
         /* Its haze and the colour of its light follow these slowly. */
-        altered += 0.1f * most(share_apart(cloud->distance, old->distance), share_apart(cloud->height, old->height)) +
+        altered += 0.1f * maxf(share_apart(cloud->distance, old->distance), share_apart(cloud->height, old->height)) +
                    mixed_apart(old->opacity_nearer, cloud->opacity_nearer);
-        float showing = most(cloud->opacity, old->opacity);
-        float sharpness = least(SPRITE_DETAIL / (cloud->size * pixels_per_radian), 1);
+        float showing = maxf(cloud->opacity, old->opacity);
+        float sharpness = minf(SPRITE_DETAIL / (cloud->size * pixels_per_radian), 1);
         note_cloud(change, sky, cloud, showing * sharpness * moved,
                    sqrtf(square(showing * altered) + square(cloud->opacity - old->opacity)));
     }
@@ -158,7 +158,7 @@ static void compare_sheets(const billow_frame_layer *before, const billow_frame_
         return;
     }
     const float swell_slid = slide_of(old->to_swell, sheet->to_swell);
-    const float slid = most(slide_of(old->to_shape, sheet->to_shape), slide_of(old->to_grain, sheet->to_grain));
+    const float slid = maxf(slide_of(old->to_shape, sheet->to_shape), slide_of(old->to_grain, sheet->to_grain));
     const float risen = fabsf(now->above_eye - before->above_eye) + fabsf(sheet->thickness - old->thickness);
     /* In deviations of its field. The swell overhead shifts all of it. */
     const float shifted = fabsf(sheet->threshold - old->threshold) + fabsf(sheet->shape_weight - old->shape_weight) +
@@ -166,7 +166,7 @@ static void compare_sheets(const billow_frame_layer *before, const billow_frame_
                           fabsf(sheet->swell_weight - old->swell_weight) + fabsf(sheet->rolls - old->rolls) +
                           SWELL_SLOPE * fabsf(sheet->bend - old->bend) +
                           SWELL_SLOPE * swell_slid * hypotf(sheet->to_swell[1][0], sheet->to_swell[1][1]);
-    float toned = least(sqrtf(sheet->optical_depth), 1) * shifted +
+    float toned = minf(sqrtf(sheet->optical_depth), 1) * shifted +
                   0.4f * fabsf(sheet->optical_depth / old->optical_depth - 1) + fabsf(sheet->opacity - old->opacity) +
                   fabsf(sheet->closure - old->closure) + fabsf(sheet->veil - old->veil) +
                   fabsf(sheet->relief - old->relief) + 0.1f * share_apart(now->height, before->height) +
@@ -218,10 +218,10 @@ static void note_disc(sky_change *change, const float before[3], const float now
     const float glare = 0.05f;
     float brightened = 0;
     for (int i = 0; i < 3; i++) {
-        brightened = most(brightened, fabsf(colour_now[i] - colour_before[i]) / (length3(load3(colour_now)) + DARK));
+        brightened = maxf(brightened, fabsf(colour_now[i] - colour_before[i]) / (length3(load3(colour_now)) + DARK));
     }
-    if (most(before[1], now[1]) > -glare) {
-        note(change, region_between(least(before[1], now[1]) - glare, most(before[1], now[1]) + glare),
+    if (maxf(before[1], now[1]) > -glare) {
+        note(change, region_between(minf(before[1], now[1]) - glare, maxf(before[1], now[1]) + glare),
              apart(before, now), CLOUD_CONTRAST * brightened);
     }
 }
@@ -235,7 +235,7 @@ static float sunlight_apart(const meter_reading *before, const meter_reading *no
     float ratio = 0;
     for (int i = 0; table->revision != before->air.sunlight.revision && i < 3 * table->height; i++) {
         const int entry = 3 * (i / 3 * table->width + column) + i % 3;
-        ratio = most(ratio, fabsf(now->sunlight[entry] - before->sunlight[entry]) / (now->sunlight[entry] + DARK));
+        ratio = maxf(ratio, fabsf(now->sunlight[entry] - before->sunlight[entry]) / (now->sunlight[entry] + DARK));
     }
     return ratio;
 }
@@ -244,26 +244,26 @@ static float sunlight_apart(const meter_reading *before, const meter_reading *no
 static float heights_apart(const billow_air *old, const billow_air *air) {
     const float lowest_eye = 120; /* as sky.vert has it */
     return 0.1f *
-           most(most(share_apart(old->gas_height, air->gas_height), share_apart(old->haze_height, air->haze_height)),
-                most(share_apart(old->fog_height, air->fog_height),
-                     share_apart(most(old->eye_height, lowest_eye), most(air->eye_height, lowest_eye))));
+           maxf(maxf(share_apart(old->gas_height, air->gas_height), share_apart(old->haze_height, air->haze_height)),
+                maxf(share_apart(old->fog_height, air->fog_height),
+                     share_apart(maxf(old->eye_height, lowest_eye), maxf(air->eye_height, lowest_eye))));
 }
 
 static void compare_light(const meter_reading *before, const meter_reading *now, sky_change *change) {
     const billow_air *old = &before->air;
     const billow_air *air = &now->air;
-    float ratio = most(sunlight_apart(before, now), heights_apart(old, air));
+    float ratio = maxf(sunlight_apart(before, now), heights_apart(old, air));
     for (int i = 0; i < now->tone_count; i++) {
-        ratio = most(ratio, fabsf(now->tones[i] - before->tones[i]) / (now->tones[i] + DARK));
+        ratio = maxf(ratio, fabsf(now->tones[i] - before->tones[i]) / (now->tones[i] + DARK));
     }
     /* The lower the light, the faster its colour changes as it moves. */
     ratio +=
         apart(old->light_direction, air->light_direction) * (1.5f + 0.5f / (0.02f + fabsf(air->light_direction[1])));
     float stars_turned = 0;
     for (int i = 0; i < 9; i += 3) {
-        stars_turned = most(stars_turned, apart(old->star_rotation + i, air->star_rotation + i));
+        stars_turned = maxf(stars_turned, apart(old->star_rotation + i, air->star_rotation + i));
     }
-    note(change, WHOLE_SKY, air->sun_direction[1] < 0 ? stars_turned * least(air->stars[1] / DARK, 1) : 0,
+    note(change, WHOLE_SKY, air->sun_direction[1] < 0 ? stars_turned * minf(air->stars[1] / DARK, 1) : 0,
          LEVELS_PER_DOUBLING * ratio);
     note_disc(change, old->sun_direction, air->sun_direction, old->sun_disc, air->sun_disc);
     note_disc(change, old->moon_direction, air->moon_direction, old->moon_disc, air->moon_disc);

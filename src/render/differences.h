@@ -11,12 +11,12 @@ static inline float apart(const float a[3], const float b[3]) {
 
 /* Of values that are not negative: 0 for equal ones, and toward 1 as one of them vanishes. */
 static inline float share_apart(float a, float b) {
-    return fabsf(a - b) / most(most(a, b), 1e-20f);
+    return fabsf(a - b) / maxf(maxf(a, b), 1e-20f);
 }
 
 /* Of values that wrap at 1. */
 static inline float round_apart(float a, float b) {
-    return least(fabsf(a - b), 1 - fabsf(a - b));
+    return minf(fabsf(a - b), 1 - fabsf(a - b));
 }
 
 /* Cloud units by which billowing has moved its edges. */

@@ -63,10 +63,10 @@ void billow_dome_draw(const dome_set *domes, dome_name name, sine_range seen, li
     const float *sines = domes->sines[name];
     int first = 0;
     int end = layouts[name].rings;
-    while (first < end && most(sines[first + 1], bulge * sines[first + 1]) < seen.lowest) {
+    while (first < end && maxf(sines[first + 1], bulge * sines[first + 1]) < seen.lowest) {
         first++;
     }
-    while (end > first && least(sines[end - 1], bulge * sines[end - 1]) > seen.highest) {
+    while (end > first && minf(sines[end - 1], bulge * sines[end - 1]) > seen.highest) {
         end--;
     }
     const int ring_indices = layouts[name].columns * 6;

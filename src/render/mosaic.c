@@ -55,8 +55,8 @@ static void forget_patches(mosaic *self) {
 static float gain_of(const mosaic *self, sky_region region) {
     const change_amount change = billow_change_within(&self->change, region);
     const float pixels = change.moved * self->pixels_per_radian;
-    const float lag = least(self->quality.max_lag + HIDDEN_FRAMES * pixels, FAST_LAG * self->quality.max_lag);
-    return most(pixels / lag, change.toned);
+    const float lag = minf(self->quality.max_lag + HIDDEN_FRAMES * pixels, FAST_LAG * self->quality.max_lag);
+    return maxf(pixels / lag, change.toned);
 }
 
 static void age_patches(mosaic *self, const billow_sky *sky, meter_reading **spare) {
@@ -84,21 +84,21 @@ static void age_patches(mosaic *self, const billow_sky *sky, meter_reading **spa
  * not shrink with it. */
 static int page_columns_for(const mosaic *self, float frame_pixels, mosaic_subject subject) {
     const float pages_across = sqrtf(frame_pixels) * self->quality.oversampling / PAGE_TEXELS;
-    const float at_the_edges = least(5 + 5 * pages_across, 20);
+    const float at_the_edges = minf(5 + 5 * pages_across, 20);
     float pages = at_the_edges + 1.6f * square(pages_across);
     const int limit = needs_half_floats(subject) ? self->quality.half_float_columns : MAX_PAGE_COLUMNS;
-    return (int)least(most(ceilf(sqrtf(pages)), (float)self->page_columns),
-                      least((float)limit, (float)self->max_columns));
+    return (int)minf(maxf(ceilf(sqrtf(pages)), (float)self->page_columns),
+                     minf((float)limit, (float)self->max_columns));
 }
 
 static bool was_cut_for(const mosaic *self, cache_resolution wanted, mosaic_subject subject) {
-    const float zoom = wanted.pixels_per_radian / most(self->pixels_per_radian, 1e-9f);
+    const float zoom = wanted.pixels_per_radian / maxf(self->pixels_per_radian, 1e-9f);
     bool same = subject.output == self->subject.output && subject.own_sky == self->subject.own_sky &&
                 subject.dither == self->subject.dither && subject.disc_limit == self->subject.disc_limit;
     for (int i = 0; i < COUNT_OF(subject.tone_values); i++) {
         same = same && subject.tone_values[i] == self->subject.tone_values[i];
     }
-    return same && most(zoom, 1 / zoom) <= ZOOM_STEP;
+    return same && maxf(zoom, 1 / zoom) <= ZOOM_STEP;
 }
 
 bool billow_mosaic_admit(mosaic *self, const billow_sky *sky, cache_resolution wanted, mosaic_subject subject,
@@ -128,7 +128,7 @@ static float direct_cost(const billow_frame *frame) {
         cost += !sheet->present ? 0 : SHEET_COST + SLICE_COST * sheet->slices;
     }
     for (int i = 0; i < frame->cloud_count; i++) {
-        cost += BILLBOARD_COST * least(square(frame->clouds[i].size), 1);
+        cost += BILLBOARD_COST * minf(square(frame->clouds[i].size), 1);
     }
     return cost;
 }
@@ -145,7 +145,7 @@ static void update_pace(mosaic *self, const seen_patch *patches, int count) {
     for (int i = 0; i < count; i++) {
         seen += share_of(self, patches[i].texels);
         renewed += share_of(self, patches[i].texels) *
-                   least(gain_of(self, billow_patch_region(self->grid, patches[i].which)), 1);
+                   minf(gain_of(self, billow_patch_region(self->grid, patches[i].which)), 1);
     }
     self->pace = mix(self->pace, renewed / seen, PACE_WEIGHT);
 }
@@ -194,7 +194,7 @@ static void give_pages(mosaic *self, const seen_patch *patches, int count, float
     for (shown_patch *shown = self->shown; shown < self->shown + count; shown++) {
         shown->page = shown->page < 0 ? take_page(self, shown->seen.which) : shown->page;
         mosaic_page *kept = &self->pages[shown->page];
-        self->credit += least(kept->unbudgeted, 1) * share_of(self, shown->seen.texels) / delay;
+        self->credit += minf(kept->unbudgeted, 1) * share_of(self, shown->seen.texels) / delay;
         kept->unbudgeted = 0;
         kept->needed = joined(kept->needed, shown->seen.texels);
     }

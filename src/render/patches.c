@@ -40,9 +40,9 @@ sky_region billow_patch_region(patch_grid grid, patch which) {
     const float3 middle = normalize3(add3(normalize3(corners[0]), normalize3(corners[3])));
     float cosine = 1;
     for (int i = 0; i < 4; i++) {
-        cosine = least(cosine, dot3(middle, normalize3(corners[i])));
+        cosine = minf(cosine, dot3(middle, normalize3(corners[i])));
     }
-    return region_around(middle, sqrtf(most(1 - square(cosine), 0)) / cosine);
+    return region_around(middle, sqrtf(maxf(1 - square(cosine), 0)) / cosine);
 }
 
 /* Along one axis of its face: where a patch's border starts, and how wide a texel is. */
@@ -64,8 +64,8 @@ static bool extent_seen(const camera *lens, int face, const float3 corners[4], f
         low[axis] = 1;
         high[axis] = -1;
         for (int i = 0; i < count; i++) {
-            low[axis] = least(low[axis], dot3(seen[i], face_axes[face][axis]));
-            high[axis] = most(high[axis], dot3(seen[i], face_axes[face][axis]));
+            low[axis] = minf(low[axis], dot3(seen[i], face_axes[face][axis]));
+            high[axis] = maxf(high[axis], dot3(seen[i], face_axes[face][axis]));
         }
     }
     return count > 0;

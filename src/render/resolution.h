@@ -12,7 +12,7 @@ typedef struct cache_resolution {
 /* A viewport with more pixels than the quality allows is cached as if it had just so many. */
 static inline cache_resolution resolution_for(const camera *lens, billow_quality quality) {
     static const float finest_frames[] = {0.4e6f, 1.3e6f, 3.7e6f};
-    const float frame_pixels = least(lens->pixel_area, finest_frames[quality]);
+    const float frame_pixels = minf(lens->pixel_area, finest_frames[quality]);
     return (cache_resolution){frame_pixels, lens->pixels_per_radian * sqrtf(frame_pixels / lens->pixel_area)};
 }
 

@@ -83,7 +83,7 @@ const billow_draw_list *billow_plan_shadows(billow_planner *planner, float width
         return NULL;
     }
     const double metres = width * planner->frame->world.metres_per_unit;
-    const int limit = (int)least(MAX_SHADOW_PIXELS, (float)planner->options.device.largest_texture);
+    const int limit = (int)minf(MAX_SHADOW_PIXELS, (float)planner->options.device.largest_texture);
     if (!within(metres, 1, 1e6) || !within(pixels, 1, limit)) {
         describe_failure(error, BILLOW_BAD_INPUT,
                          "a shadow map is 1 to 1,000,000 metres and 1 to %d pixels wide, not %g and %d", limit, metres,

@@ -24,7 +24,7 @@ static inline sky_region region_between(float lowest_sine, float highest_sine) {
 static inline sky_region region_around(float3 middle, float tangent) {
     const float cosine = 1 / sqrtf(1 + square(tangent));
     const float sine = tangent * cosine;
-    const float level = sqrtf(most(1 - square(middle.y), 0));
+    const float level = sqrtf(maxf(1 - square(middle.y), 0));
     sky_region region = region_between(middle.y * cosine - level * sine, middle.y * cosine + level * sine);
     if (sine >= level) {
         region.last_band = middle.y > 0 ? BAND_COUNT - 1 : region.last_band;

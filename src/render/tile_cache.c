@@ -52,13 +52,13 @@ static void choose_resolutions(const tile_cache *cache, const tile_request *requ
     visible_cloud *clouds = request->clouds;
     const int count = request->count;
     const float texels_per_radian = request->resolution.pixels_per_radian * cache->quality.oversampling;
-    const float longest_side = 0.9f * TALLEST_TILE * least((float)cache->ring.height / 2048, 1);
+    const float longest_side = 0.9f * TALLEST_TILE * minf((float)cache->ring.height / 2048, 1);
     float total = 0;
     for (int i = 0; i < count; i++) {
         const billow_pose *pose = &clouds[i].pose;
-        float finest = least(sqrtf(cache->quality.largest_tile / (width_of(pose) * height_of(pose))),
-                             longest_side / most(width_of(pose) / 2, height_of(pose)));
-        clouds[i].texels_per_unit = least(clouds[i].cloud->size * texels_per_radian, finest);
+        float finest = minf(sqrtf(cache->quality.largest_tile / (width_of(pose) * height_of(pose))),
+                            longest_side / maxf(width_of(pose) / 2, height_of(pose)));
+        clouds[i].texels_per_unit = minf(clouds[i].cloud->size * texels_per_radian, finest);
         total += texels_of(&clouds[i]);
     }
     float room = MAX_FILL * (float)cache->ring.width * (float)cache->ring.height;
@@ -68,7 +68,7 @@ static void choose_resolutions(const tile_cache *cache, const tile_request *requ
 }
 
 static float scaling_of(const visible_cloud *seen, const tile *old) {
-    return most(seen->texels_per_unit / old->texels_per_unit, old->texels_per_unit / seen->texels_per_unit);
+    return maxf(seen->texels_per_unit / old->texels_per_unit, old->texels_per_unit / seen->texels_per_unit);
 }
 
 /* The view's own tile of this cloud, or else one that it can borrow, or else NULL. */
@@ -123,8 +123,8 @@ static float staleness_of(const tile_cache *cache, const visible_cloud *seen, fl
                     35 * apart(pose->views[0].light, old->pose.views[0].light) +
                     25 * fabsf(light_cosine - old->light_cosine) / (1.04f - light_cosine);
     float staleness = (moved * seen->texels_per_unit + changed) / cache->quality.tolerance;
-    staleness = most(staleness, 6 * (scaling_of(seen, old) - 1));
-    return ring_age(&cache->ring, &old->room) > MOVING_AGE ? most(staleness, 2) : staleness;
+    staleness = maxf(staleness, 6 * (scaling_of(seen, old) - 1));
+    return ring_age(&cache->ring, &old->room) > MOVING_AGE ? maxf(staleness, 2) : staleness;
 }
 
 static void refresh(tile_cache *cache, visible_cloud *seen, const tile_request *request) {
@@ -202,7 +202,7 @@ bool billow_tiles_plan(tile_cache *cache, const tile_request *request) {
     }
     /* Debts are forgiven soon, or one jump would hold up refreshing for seconds. */
     const float budget =
-        cache->quality.refresh_budget * most(request->resolution.frame_pixels, SMALLEST_BUDGETED_FRAME);
+        cache->quality.refresh_budget * maxf(request->resolution.frame_pixels, SMALLEST_BUDGETED_FRAME);
     cache->credit = clamp(cache->credit + budget, -4 * budget, budget);
     static const float urgencies[] = {INTOLERABLE, 3, 2, 1.4f, 1};
     for (int level = 0; level < COUNT_OF(urgencies); level++) {

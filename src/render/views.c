@@ -23,7 +23,7 @@ static float unlikeness(const view_key *known, const view_key *key, bool same_fr
     }
     const camera *a = &known->lens;
     const camera *b = &key->lens;
-    const float across = least(sqrtf(b->pixel_area) / b->pixels_per_radian, 2);
+    const float across = minf(sqrtf(b->pixel_area) / b->pixels_per_radian, 2);
     const float turn = length3(sub3(middle_of(a), middle_of(b)));
     const float zoom = fabsf(logf(a->pixels_per_radian / b->pixels_per_radian));
     const float resize = fabsf(logf(a->pixel_area / b->pixel_area));
@@ -47,7 +47,7 @@ static int likeliest_view(const view_set *set, const view_key *key, uint32_t upd
             const bool same_frame = current && (only_prepared || idle_time(set, view) <= LONGEST_FRAME);
             const float unlike = unlikeness(&view->key, key, same_frame);
             likeliest = unlike < lowest ? i : likeliest;
-            lowest = least(unlike, lowest);
+            lowest = minf(unlike, lowest);
         }
     }
     return likeliest;

@@ -2,8 +2,8 @@
 #define FORMULA
 #define STRUCT(name) struct name
 #define BLOCK(type, name, index) BINDING(0, index) layout(std140) uniform name
-#define least min
-#define most max
+#define minf min
+#define maxf max
 #define sqrtf sqrt
 #define expf exp
 #define sinf sin

@@ -1,6 +1,6 @@
 // The atmosphere, shaded at the vertices of a sphere that is finest at the horizon and toward the light.
 
-const float LEAST_VIEWPOINT = 120.0; // metres: from lower, the ground would meet the sky in a hard line
+const float MIN_VIEWPOINT = 120.0; // metres: from lower, the ground would meet the sky in a hard line
 
 void main() {
     float turn = 2.0 * grid.x - 1.0;
@@ -15,7 +15,7 @@ void main() {
     float unevenness = textureLod(noise, ray.xz * 0.2 / (abs(ray.y) + 0.45), 4.0).r - 0.5;
     radiance += (0.3 * radiance.g) * unevenness * smoothstep(0.0, 0.15, ray.y);
     if (ray.y < 0.0) {
-        float path = max(eye_height, LEAST_VIEWPOINT) / -ray.y;
+        float path = max(eye_height, MIN_VIEWPOINT) / -ray.y;
         radiance = mix(radiance, ground_colour, exp(-air_depth(path, 0.0).g));
     }
     colour = to_output(radiance);

@@ -7,7 +7,7 @@
 enum { SUNS = BILLOW_STORED_SUNS, LOW_SUNS = 6 };
 
 /* A component's range is at least this, or noise in a faint one would fill its byte and swell the packed file. */
-#define LEAST_RANGE 2.6f
+#define MIN_RANGE 2.6f
 /* Statistics need only some of the pixels. It shares no factor with a view's usual width. */
 enum { PIXEL_STRIDE = 7 };
 
@@ -109,10 +109,10 @@ void billow_find_light_basis(const raw_view *view, light_basis *basis) {
         float high = mean;
         for (int pixel = 0; pixel < view->width * view->height; pixel += PIXEL_STRIDE) {
             const float value = view->optical_depth[pixel] > 0.1f ? projected(view, axis, pixel) : mean;
-            low = least(low, value);
-            high = most(high, value);
+            low = minf(low, value);
+            high = maxf(high, value);
         }
-        const float range = most(high - low, LEAST_RANGE);
+        const float range = maxf(high - low, MIN_RANGE);
         basis->offsets[component] = 0.5f - (low + high) / 2 / range;
         basis->means[component] = basis->offsets[component] + mean / range;
         for (int i = 0; i < SUNS; i++) {

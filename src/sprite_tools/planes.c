@@ -24,7 +24,7 @@ static inline void smooth_lines(float *lines, int count, int line_stride, int le
 void billow_plane_blur(float *plane, int width, int height, float deviation) {
     enum { PASSES = 3, ROWS_TOGETHER = 8 };
     /* One pass has variance 2k / (1 - k)^2; this solves it for k. */
-    float variance = most(square(deviation) / PASSES, 1e-3f);
+    float variance = maxf(square(deviation) / PASSES, 1e-3f);
     float keep = 1 + (1 - sqrtf(1 + 2 * variance)) / variance;
     for (int pass = 0; pass < PASSES; pass++) {
         for (int y = 0; y < height; y += ROWS_TOGETHER) {
@@ -59,10 +59,10 @@ void billow_plane_fill_gaps(float *values, float *weights, float *scratch, int w
 /* Lowers a row to what it costs by way of another, `shift` pixels to either side. */
 static void step_from_row(float *restrict row, const float *restrict other, int width, int shift, float length) {
     for (int x = shift; x < width; x++) {
-        row[x] = least(row[x], other[x - shift] + length);
+        row[x] = minf(row[x], other[x - shift] + length);
     }
     for (int x = shift; x < width; x++) {
-        row[x - shift] = least(row[x - shift], other[x] + length);
+        row[x - shift] = minf(row[x - shift], other[x] + length);
     }
 }
 
@@ -80,7 +80,7 @@ static void spread_distance(float *plane, int width, int height) {
             }
             float distance = INFINITY;
             for (int x = way > 0 ? 0 : width - 1; x >= 0 && x < width; x += way) {
-                row[x] = distance = least(row[x], distance + 1);
+                row[x] = distance = minf(row[x], distance + 1);
             }
         }
     }

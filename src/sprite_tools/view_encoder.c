@@ -12,7 +12,7 @@
 /* The light of thinner cloud is noisy, and leans on its neighbours'. */
 #define TRUSTED_OPTICAL_DEPTH 0.25f
 /* Clear pixels on each side, so that filtering never reaches a neighbour in the atlas. */
-enum { MARGIN = 6, MOST_PADDING = 2 * MARGIN + BILLOW_VIEW_SIDE_STEP };
+enum { MARGIN = 6, MAX_PADDING = 2 * MARGIN + BILLOW_VIEW_SIDE_STEP };
 
 billow_status billow_raw_view_allocate(raw_view *view, billow_error *error) {
     size_t area = (size_t)view->width * view->height;
@@ -80,12 +80,12 @@ static void encode_plane(const crop *window, const float *plane, int by, uint8_t
         for (int corner = 0; corner < by * by; corner++) {
             int x = i % width * by + corner % by;
             int y = i / width * by + corner / by;
-            float opacity = least(cropped(window, window->raw->optical_depth, x, y), 1);
+            float opacity = minf(cropped(window, window->raw->optical_depth, x, y), 1);
             sum += opacity * cropped(window, plane, x, y);
             weight += opacity;
         }
         scratch[i] = weight > 0 ? sum / weight : 0;
-        weights[i] = least(weight / ((float)(by * by) * TRUSTED_OPTICAL_DEPTH), 1);
+        weights[i] = minf(weight / ((float)(by * by) * TRUSTED_OPTICAL_DEPTH), 1);
     }
     billow_plane_fill_gaps(scratch, weights, weights + area, width, area / width);
     for (int i = 0; i < area; i++) {
@@ -134,7 +134,7 @@ static void encode_view(const crop *window, const view_storage *stored, float *p
     billow_sky_shares(raw, plane);
     encode_plane(window, plane, 2, stored->planes[BILLOW_SKY_SHARE], scratch);
     for (int i = 0; i < raw->width * raw->height; i++) {
-        plane[i] = sqrtf(most(raw->heights[i], 0) / BILLOW_HEIGHT_RANGE);
+        plane[i] = sqrtf(maxf(raw->heights[i], 0) / BILLOW_HEIGHT_RANGE);
     }
     encode_plane(window, plane, 2, stored->planes[BILLOW_HEIGHT], scratch);
     encode_distance(window, stored->planes[BILLOW_OUTLINE_DISTANCE], scratch, scratch + window->width * window->height);
@@ -147,7 +147,7 @@ billow_status billow_encode_shape(billow_sprites *sprites, billow_shape_kind kin
     }
     crop windows[BILLOW_MAX_VIEWS];
     billow_shape shape = {.kind = kind, .metres = metres, .view_count = view_count};
-    size_t area = (size_t)MOST_PADDING * MOST_PADDING;
+    size_t area = (size_t)MAX_PADDING * MAX_PADDING;
     size_t all_pixels = 0;
     for (int i = 0; i < view_count; i++) {
         if (!find_crop(&views[i], &windows[i])) {
@@ -155,7 +155,7 @@ billow_status billow_encode_shape(billow_sprites *sprites, billow_shape_kind kin
         }
         shape.views[i] = layout_of(&windows[i]);
         all_pixels += (size_t)windows[i].width * windows[i].height;
-        const size_t padded = (size_t)(views[i].width + MOST_PADDING) * (views[i].height + MOST_PADDING);
+        const size_t padded = (size_t)(views[i].width + MAX_PADDING) * (views[i].height + MAX_PADDING);
         area = padded > area ? padded : area;
     }
     float *scratch = allocate(NULL, 5 * area * sizeof(float), error);

@@ -10,11 +10,11 @@
 #include <float.h>
 #include <limits.h>
 
-enum { SIDE = BILLOW_VIEW_SIDE_STEP, MOST_SAVED_BYTES = 1 << 14 };
+enum { SIDE = BILLOW_VIEW_SIDE_STEP, MAX_SAVED_BYTES = 1 << 14 };
 
 typedef struct saved_sky {
     size_t size;
-    uint8_t bytes[MOST_SAVED_BYTES];
+    uint8_t bytes[MAX_SAVED_BYTES];
 } saved_sky;
 
 /* All that calls write to. */

@@ -76,8 +76,8 @@ TEST(they_drift_downwind_at_different_rates_and_change_size) {
         /* High up, where all are about equally far. */
         if (later && cloud->direction[1] > 0.6f) {
             float eastward = later->direction[0] * later->distance - cloud->direction[0] * cloud->distance;
-            slowest = least(slowest, eastward);
-            fastest = most(fastest, eastward);
+            slowest = minf(slowest, eastward);
+            fastest = maxf(fastest, eastward);
             resized += fabsf(later->size * later->distance / (cloud->size * cloud->distance) - 1) > 1e-3f;
         }
     }

@@ -29,7 +29,7 @@ TEST(the_cover_is_what_was_asked_for) {
         for (int i = 0; i < COUNT_OF(covers); i++) {
             float measured = measured_cover(usual(type, covers[i]), 48);
             print_message("  %.2f: %.3f", covers[i], measured);
-            worst = most(worst, fabsf(measured - covers[i]));
+            worst = maxf(worst, fabsf(measured - covers[i]));
         }
         print_message("\n");
     }
@@ -67,8 +67,8 @@ TEST(each_sky_has_about_the_cover_that_was_asked_for_at_any_base) {
                 farthest = fabsf(error) > fabsf(farthest) ? error : farthest;
             }
             print_message("  %4.0f m: %.3f RMS, %+.2f at most", bases[base], sqrtf(squares), farthest);
-            worst_typical = most(worst_typical, sqrtf(squares));
-            worst = most(worst, fabsf(farthest));
+            worst_typical = maxf(worst_typical, sqrtf(squares));
+            worst = maxf(worst, fabsf(farthest));
         }
         print_message("\n");
     }
@@ -186,7 +186,7 @@ static void assert_nothing_pops(billow_weather from, billow_weather to, billow_w
             change += step ? fabsf(opacity - opacities[ray]) / RAYS : 0;
             opacities[ray] = opacity;
         }
-        sharpest = most(sharpest, change);
+        sharpest = maxf(sharpest, change);
     }
     end_watch(&run);
     assert_between(run.fade, 0, 0.2);

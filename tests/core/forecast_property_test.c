@@ -117,7 +117,7 @@ TEST(a_crowded_state_stays_small_and_valid_and_reloads_exactly) {
     forecast *sky = forecast_of(billow_weather_defaults(), NULL, 0);
     forecast *joiner = forecast_of(billow_weather_defaults(), NULL, 0);
     sky_settings settings = billow_settings_start(1);
-    int most_layers = 0;
+    int max_layers = 0;
     for (const billow_change *change = changes; change < changes + CHANGE_COUNT; change++) {
         double time = THREE_YEARS + change->at;
         change_to(sky, time, change->weather, change->over);
@@ -135,9 +135,9 @@ TEST(a_crowded_state_stays_small_and_valid_and_reloads_exactly) {
         assert_ok(billow_weather_check(&passing, NULL));
         assert_int_equal(billow_forecast_weather(sky, time + 100).layer_count, change->weather.layer_count);
         int layers = conditions_at(sky, time).layer_count;
-        most_layers = layers > most_layers ? layers : most_layers;
+        max_layers = layers > max_layers ? layers : max_layers;
     }
-    assert_between(most_layers, 2 * BILLOW_MAX_LAYERS, SLOT_COUNT);
+    assert_between(max_layers, 2 * BILLOW_MAX_LAYERS, SLOT_COUNT);
     billow_forecast_destroy(sky);
     billow_forecast_destroy(joiner);
 }

@@ -65,7 +65,7 @@ TEST(overcast_takes_the_sun_and_greys_the_skylight) {
 static void read_meters(const billow_sky *sky, float readings[3]) {
     const billow_air *air = &billow_sky_frame(sky)->air;
     billow_light light = billow_sky_light(sky);
-    readings[0] = 0.01f + brightness(light.ambient) + brightness(light.direct) * most(light.direction[1], 0);
+    readings[0] = 0.01f + brightness(light.ambient) + brightness(light.direct) * maxf(light.direction[1], 0);
     readings[1] = 0.01f + brightness(light.haze);
     readings[2] = light.exposure * (1 + brightness(air->afterglow));
 }
@@ -100,7 +100,7 @@ TEST(twilight_only_grows_darker) {
         put_sun(sky, 250, -3 - step * 0.4);
         const float ambient = brightness(billow_sky_light(sky).ambient);
         assert_between(ambient, 0, 1.05 * darkest);
-        darkest = least(darkest, ambient);
+        darkest = minf(darkest, ambient);
     }
 }
 
@@ -184,10 +184,10 @@ TEST(seeds_differ_in_their_blue_and_their_haze_whatever_seed_came_before) {
         for (int i = 0; i < COUNT_OF(directions); i++) {
             const float apart = length3(sub3(haze_toward(sky, directions[i]), first[i])) / length3(first[i]);
             assert_between(apart, seed == 1 ? 0 : 0.002, seed == 1 ? 0 : 0.6);
-            greatest[i] = most(greatest[i], apart);
+            greatest[i] = maxf(greatest[i], apart);
         }
     }
-    assert_between(least(greatest[0], greatest[1]), 0.06, 1);
+    assert_between(minf(greatest[0], greatest[1]), 0.06, 1);
 }
 
 static void assert_all_within(const float *values, size_t bytes, float low) {

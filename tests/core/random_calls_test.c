@@ -3,12 +3,12 @@
 #include "core/sightings.h"
 #include "support/invariants.h"
 
-enum { USUAL_SEEDS = 6, STEPS = 250, MOST_CHANGES = 40, MOST_IDS = 16 };
+enum { USUAL_SEEDS = 6, STEPS = 250, MAX_CHANGES = 40, MAX_IDS = 16 };
 
 #define STEP_SECONDS 0.1
 /* Of a cloud's presence, or of the share of the sky that sheets cover. An even fade of two seconds takes 0.05 in a
  * step, and a cloud may be forming and coming into reach as well. */
-#define MOST_FADE 0.2
+#define MAX_FADE 0.2
 /* Half a degree. The farthest clouds sink below it as fast as their layer is brought down. */
 #define HORIZON 0.009f
 
@@ -18,7 +18,7 @@ typedef struct player {
     double time, step;
     double eye[3], velocity[3];
     billow_look look;
-    billow_cloud_id ids[MOST_IDS];
+    billow_cloud_id ids[MAX_IDS];
     watch clouds;
     float sheets; /* the sum of their covers */
     bool has_cut; /* since the last update, by a call that promises no smoothness */
@@ -87,7 +87,7 @@ static void grade_the_picture(player *self) {
 }
 
 static void place_move_or_remove_a_cloud(player *self) {
-    billow_cloud_id *id = &self->ids[random_below(&self->random, MOST_IDS)];
+    billow_cloud_id *id = &self->ids[random_below(&self->random, MAX_IDS)];
     billow_placed_cloud cloud = billow_placed_cloud_defaults();
     cloud.bearing = any_bearing(self, 0);
     cloud.width = draw_or_end(self, 0.1f, 120);
@@ -132,9 +132,9 @@ static void save_and_load(player *self) {
 /* ---- Cuts ---- */
 
 static void start_a_timeline(player *self) {
-    billow_change changes[MOST_CHANGES];
+    billow_change changes[MAX_CHANGES];
     const billow_weather start = any_weather(self);
-    const int count = random_below(&self->random, MOST_CHANGES + 1);
+    const int count = random_below(&self->random, MAX_CHANGES + 1);
     for (int i = 0; i < count; i++) {
         changes[i].at = self->time + draw(self, -100, 100);
         changes[i].over = draw_or_end(self, 0, 8);
@@ -226,7 +226,7 @@ static float cover_of_sheets(const billow_frame *frame) {
 static void take_a_step(player *self) {
     self->time += self->step;
     /* Far clouds fade by distance, and in a miniature sky that distance is soon flown. */
-    const double scale = least(self->look.cloud_size, 1);
+    const double scale = minf(self->look.cloud_size, 1);
     for (int axis = 0; axis < 3; axis++) {
         self->eye[axis] += self->velocity[axis] * scale * STEP_SECONDS;
     }
@@ -236,10 +236,10 @@ static void take_a_step(player *self) {
     if (self->has_cut) {
         end_watch(&self->clouds);
     } else {
-        assert_near(sheets, self->sheets, MOST_FADE * billow_sky_frame(self->sky)->layer_count + 0.05);
+        assert_near(sheets, self->sheets, MAX_FADE * billow_sky_frame(self->sky)->layer_count + 0.05);
     }
     watch_update(&self->clouds, self->sky);
-    assert_between(self->clouds.fade, 0, MOST_FADE);
+    assert_between(self->clouds.fade, 0, MAX_FADE);
     self->sheets = sheets;
     self->has_cut = false;
 }

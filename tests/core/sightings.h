@@ -59,7 +59,7 @@ typedef struct watch {
 
 static inline void note_fade(watch *self, const billow_cloud *cloud, float other_presence) {
     if (cloud->direction[1] >= self->horizon) {
-        self->fade = most(self->fade, fabsf(presence(cloud) - other_presence));
+        self->fade = maxf(self->fade, fabsf(presence(cloud) - other_presence));
     }
 }
 
@@ -77,8 +77,8 @@ static inline void watch_update(watch *self, const billow_sky *sky) {
         note_fade(self, cloud, before ? presence(before) : 0);
         self->arrivals += !before;
         if (before) {
-            self->degrees = most(self->degrees, degrees_between(cloud, before));
-            self->swelling = most(self->swelling, fabsf(logf(cloud->size / before->size)));
+            self->degrees = maxf(self->degrees, degrees_between(cloud, before));
+            self->swelling = maxf(self->swelling, fabsf(logf(cloud->size / before->size)));
         }
     }
     for (int i = 0; i < self->latest.count; i++) {

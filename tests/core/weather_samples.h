@@ -34,12 +34,12 @@ static inline billow_wind random_wind(uint32_t *random) {
     return (billow_wind){from, random_or_zero(random, 40)};
 }
 
-static inline billow_weather random_weather(uint32_t *random, int most_layers) {
+static inline billow_weather random_weather(uint32_t *random, int max_layers) {
     billow_weather weather = billow_weather_defaults();
     weather.wind = random_wind(random);
     weather.visibility = random_between(random, 50, 100000);
     weather.cumulative_cover = random_below(random, 3) == 0;
-    weather.layer_count = random_below(random, most_layers + 1);
+    weather.layer_count = random_below(random, max_layers + 1);
     for (billow_layer *layer = weather.layers; layer < weather.layers + weather.layer_count; layer++) {
         *layer = billow_layer_defaults((billow_cloud_type)random_below(random, BILLOW_CIRRUS + 1));
         layer->placement = random_below(random, 4) ? BILLOW_BY_COVER : BILLOW_BY_COUNT;

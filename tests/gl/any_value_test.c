@@ -110,9 +110,9 @@ CALL(draw_environment, billow_gl_draw_environment(the.gl, the.cubemap, the.pixel
         NUMBER(the.pass.backdrop, 0, BILLOW_BACKDROP_NONE, "backdrop"),                                                \
         NUMBER(the.pass.depth, 0, BILLOW_DEPTH_IGNORED, "depth"),                                                      \
         NUMBER(the.pass.disc_limit, 0, BILLOW_NO_DISC_LIMIT, "disc_limit"), RESERVED(the.pass)
-#define IMAGE(image, most)                                                                                             \
-    POINTER(the.images), POINTER((image).rgba), AT_MOST_WITHIN((image).width, 1, most, "sides"),                       \
-        AT_MOST_WITHIN((image).height, 1, most, "sides")
+#define IMAGE(image, maximum)                                                                                          \
+    POINTER(the.images), POINTER((image).rgba), AT_MOST_WITHIN((image).width, 1, maximum, "sides"),                    \
+        AT_MOST_WITHIN((image).height, 1, maximum, "sides")
 
 TEST(to_each_call_that_can_refuse) {
     GLint widest = 0;

@@ -86,7 +86,7 @@ static float3 light_on_floor(billow_gl *gl) {
             const int x = (WIDTH - HEIGHT) / 2 + i % HEIGHT;
             const float3 ray = ray_at(&camera, x, i / HEIGHT);
             const float solid_angle = square(2.0f / HEIGHT) * powf(dot3(ray, forward), 3);
-            sum = add_scaled3(sum, load3(direct.pixels[i / HEIGHT][x]), most(ray.y, 0) * solid_angle / PI_F);
+            sum = add_scaled3(sum, load3(direct.pixels[i / HEIGHT][x]), maxf(ray.y, 0) * solid_angle / PI_F);
         }
     }
     return sum;
@@ -117,9 +117,9 @@ TEST(the_ambient_light_is_what_the_picture_gives) {
         for (int sun = 0; sun < COUNT_OF(suns); sun++) {
             const float3 ratio = picture_over_query(presets[i], suns[sun]);
             print_message("  %3.0f: %.2f %.2f %.2f", suns[sun], ratio.x, ratio.y, ratio.z);
-            const float apart = most(fabsf(ratio.x - 1), most(fabsf(ratio.y - 1), fabsf(ratio.z - 1)));
+            const float apart = maxf(fabsf(ratio.x - 1), maxf(fabsf(ratio.y - 1), fabsf(ratio.z - 1)));
             assert_false(isnan(ratio.x + ratio.y + ratio.z));
-            worst[i > 0] = most(worst[i > 0], apart);
+            worst[i > 0] = maxf(worst[i > 0], apart);
         }
         print_message("\n");
     }

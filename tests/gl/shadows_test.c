@@ -157,7 +157,7 @@ TEST(beyond_the_map_there_is_the_mean_and_counted_clouds_shade_all_alike) {
         assert_ok(billow_sky_transmittance(sky, NULL, &through, NULL));
         shade_ground(sky, gl, splat3(0), &ground);
         assert_near(ground.pixels[9][azimuth / 2][0], through, LEVEL);
-        darkest = least(darkest, through);
+        darkest = minf(darkest, through);
     }
     assert_between(darkest, 0, 0.5);
 }

@@ -2,7 +2,7 @@
 #include "gl/support/scene.h"
 #include "gl/support/textures.h"
 
-enum { UNITS = 8, BLOCK_BINDINGS = 24, MOST_VALUES = 300 };
+enum { UNITS = 8, BLOCK_BINDINGS = 24, MAX_VALUES = 300 };
 
 /* Each list has GLES's first, then 0, then desktop GL's. */
 static const GLenum switches[] = {GL_BLEND, GL_DEPTH_TEST, GL_CULL_FACE, GL_POLYGON_OFFSET_FILL, GL_RASTERIZER_DISCARD,
@@ -23,8 +23,8 @@ static const GLenum settings[] = {
 
 typedef struct snapshot {
     int count;
-    GLenum names[MOST_VALUES];
-    GLint values[MOST_VALUES][4];
+    GLenum names[MAX_VALUES];
+    GLint values[MAX_VALUES][4];
 } snapshot;
 
 static void note(snapshot *self, const GLenum *names, int count) {

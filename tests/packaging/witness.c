@@ -12,10 +12,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FRAMES = 6, SECONDS_A_FRAME = 8, MOST_PIXELS = 1280 * 720, VISIBLE_CHANGE = 12 };
+enum { FRAMES = 6, SECONDS_A_FRAME = 8, MAX_PIXELS = 1280 * 720, VISIBLE_CHANGE = 12 };
 
 static int frame;
-static unsigned char pixels[MOST_PIXELS][4], previous[MOST_PIXELS][4];
+static unsigned char pixels[MAX_PIXELS][4], previous[MAX_PIXELS][4];
 
 /* Clear sky pales toward the horizon too, so only the top third of a picture counts. */
 static void report(int width, int height) {
@@ -57,7 +57,7 @@ static void read_window(GLFWwindow *window, int width, int height) {
 
 /* True after the last frame. The window is NULL with OpenGL. */
 static bool look(GLFWwindow *window, int width, int height) {
-    if (width * height > MOST_PIXELS) {
+    if (width * height > MAX_PIXELS) {
         abort();
     }
     memcpy(previous, pixels, sizeof pixels);

@@ -106,8 +106,8 @@ TEST(the_atmosphere_leaves_no_hole_in_any_direction_or_weather) {
               pass_for(BILLOW_OUTPUT_HDR), &taken);
         for (int pixel = 0; pixel < WIDTH * HEIGHT; pixel++) {
             const float *rgba = taken.pixels[pixel / WIDTH][pixel % WIDTH];
-            assert_between(least(rgba[0], least(rgba[1], rgba[2])), 1e-6, 65504);
-            assert_between(most(rgba[0], most(rgba[1], rgba[2])), 1e-6, 65504);
+            assert_between(minf(rgba[0], minf(rgba[1], rgba[2])), 1e-6, 65504);
+            assert_between(maxf(rgba[0], maxf(rgba[1], rgba[2])), 1e-6, 65504);
             assert_near(rgba[3], 1, 0.01);
         }
     }
@@ -120,7 +120,7 @@ TEST(the_sun_is_where_the_light_comes_from) {
     shoot(shared_renderer(BILLOW_QUALITY_REFERENCE), camera, pass_for(BILLOW_OUTPUT_HDR), &taken);
     float3 sum = {0};
     for (int pixel = 0; pixel < WIDTH * HEIGHT; pixel++) {
-        float excess = most(taken.pixels[pixel / WIDTH][pixel % WIDTH][1] - 1000, 0);
+        float excess = maxf(taken.pixels[pixel / WIDTH][pixel % WIDTH][1] - 1000, 0);
         sum = add_scaled3(sum, ray_at(&camera, pixel % WIDTH, pixel / WIDTH), excess);
     }
     assert_between(length3(sub3(normalize3(sum), load3(billow_sky_light(sky).direction))) / DEGREE, 0, 0.1);
@@ -160,7 +160,7 @@ static float worst_block_error(const picture *bytes, const picture *exact) {
             int y = block / (WIDTH / BLOCK) * BLOCK + i / BLOCK;
             sum += bytes->pixels[y][x][1] - exact->pixels[y][x][1];
         }
-        worst = most(worst, fabsf(sum) / (BLOCK * BLOCK * LEVEL));
+        worst = maxf(worst, fabsf(sum) / (BLOCK * BLOCK * LEVEL));
     }
     return worst;
 }

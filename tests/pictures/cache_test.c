@@ -4,13 +4,13 @@
 static picture cached, exact;
 
 /* In 8-bit levels. Even fresh tiles are about half this far off, as resampling softens an edge and moves it outward. */
-#define MOST_MEAN 2.8f
-#define MOST_PATCH 42.0f
+#define MAX_MEAN 2.8f
+#define MAX_PATCH 42.0f
 
 static void assert_matches(billow_quality quality, viewpoint camera) {
     shoot(shared_renderer(quality), camera, pass_for(BILLOW_OUTPUT_DISPLAY), &cached);
     shoot(shared_renderer(BILLOW_QUALITY_REFERENCE), camera, pass_for(BILLOW_OUTPUT_DISPLAY), &exact);
-    assert_alike(&cached, &exact, MOST_MEAN, MOST_PATCH);
+    assert_alike(&cached, &exact, MAX_MEAN, MAX_PATCH);
 }
 
 static void assert_all_match(viewpoint camera) {
@@ -73,7 +73,7 @@ TEST(a_fast_turn_shades_clouds_before_they_come_into_view) {
     }
     assert_between(shaded[1], 0, 0.85 * shaded[0]);
     shoot(shared_renderer(BILLOW_QUALITY_REFERENCE), looking(35, 30, 30), pass_for(BILLOW_OUTPUT_DISPLAY), &exact);
-    assert_alike(&cached, &exact, MOST_MEAN, MOST_PATCH);
+    assert_alike(&cached, &exact, MAX_MEAN, MAX_PATCH);
 }
 
 TEST(it_matches_in_a_change_of_weather) {
@@ -162,7 +162,7 @@ TEST(it_matches_with_thousands_of_clouds) {
         shoot(shared_renderer(BILLOW_QUALITY_HIGH), looking(0, 24, 50), pass_for(BILLOW_OUTPUT_DISPLAY), &cached);
         shoot(shared_renderer(BILLOW_QUALITY_REFERENCE), looking(0, 24, 50), pass_for(BILLOW_OUTPUT_DISPLAY), &exact);
         const bool fits = layers == 2;
-        assert_alike(&cached, &exact, fits ? MOST_MEAN : 0, MOST_PATCH);
+        assert_alike(&cached, &exact, fits ? MAX_MEAN : 0, MAX_PATCH);
         assert_between(shaded_by(BILLOW_QUALITY_HIGH), fits ? 2 : 0, fits ? 14 : 0);
         assert_between(statistics_of(shared_renderer(BILLOW_QUALITY_HIGH)).billboards, 500 * layers, 1e5);
     }

@@ -118,7 +118,7 @@ static float largest_jolt(billow_sky *sky, viewpoint camera, int frames, double 
                 2 * film[(frame - 1) % 3].pixels[y][x][i % 4] - film[(frame - 2) % 3].pixels[y][x][i % 4];
         }
         float jolt = frame >= 2 ? compare(&film[frame % 3], &other).worst_patch : 0;
-        largest = most(largest, jolt);
+        largest = maxf(largest, jolt);
     }
     return largest;
 }
@@ -177,7 +177,7 @@ static float margin_at(const billow_cloud *cloud, const billow_pose *pose, float
     const float reaches[4] = {x, x + y, y, y - x};
     float margin = INFINITY;
     for (int i = 0; i < 4; i++) {
-        margin = least(margin, least(pose->outline[i] - reaches[i], pose->outline[i + 4] + reaches[i]));
+        margin = minf(margin, minf(pose->outline[i] - reaches[i], pose->outline[i + 4] + reaches[i]));
     }
     return margin;
 }

@@ -24,7 +24,7 @@ static void compare_screens(screen a, screen b, float *mean, float *worst_block)
             absolute += abs(a[y][x][1] - b[y][x][1]);
         }
         *mean += (float)absolute / (ACROSS * DOWN);
-        *worst_block = most(*worst_block, (float)abs(sum) / (BLOCK * BLOCK));
+        *worst_block = maxf(*worst_block, (float)abs(sum) / (BLOCK * BLOCK));
     }
 }
 

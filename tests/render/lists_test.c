@@ -180,7 +180,7 @@ TEST(the_airs_table_is_packed_to_nine_bits) {
     for (int i = 0; i < 3 * table->width * table->height; i++) {
         const float *rgb = table->rgb + i / 3 * 3;
         const double value = ldexp(words[i / 3] >> i % 3 * 9 & 511, (int)(words[i / 3] >> 27) - 24);
-        assert_near(value, rgb[i % 3], most(rgb[0], most(rgb[1], rgb[2])) / 500 + 3e-8);
+        assert_near(value, rgb[i % 3], maxf(rgb[0], maxf(rgb[1], rgb[2])) / 500 + 3e-8);
     }
     model_destroy(device);
 }

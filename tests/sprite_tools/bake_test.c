@@ -65,7 +65,7 @@ TEST(a_shape_depends_on_the_seed_but_not_on_threads_or_other_shapes) {
 }
 
 typedef struct region {
-    float least_depth, most_depth;
+    float min_depth, max_depth;
     float right, up; /* only pixels on this side of the picture's middle; 0 for all */
 } region;
 
@@ -76,7 +76,7 @@ static float mean_light(const billow_view *view, float3 sun, region where) {
         int x = i % view->width;
         int y = i / view->width;
         float side = where.right * (float)(2 * x - view->width) + where.up * (float)(2 * y - view->height);
-        if (side >= 0 && within(optical_depth_at(view, x, y), where.least_depth, where.most_depth)) {
+        if (side >= 0 && within(optical_depth_at(view, x, y), where.min_depth, where.max_depth)) {
             sum += relit(view, sun, x, y);
             count++;
         }
@@ -133,8 +133,8 @@ TEST(each_kind_has_its_proportions_and_stands_on_its_base) {
             int row = i / view->width;
             float3 at = {view->left + (float)(i % view->width) * pixel, view->bottom + (float)row * pixel, 0};
             if (optical_depth_at(view, i % view->width, row) > 0.1f) {
-                low = (float3){least(low.x, at.x), least(low.y, at.y), 0};
-                high = (float3){most(high.x, at.x), most(high.y, at.y), 0};
+                low = (float3){minf(low.x, at.x), minf(low.y, at.y), 0};
+                high = (float3){maxf(high.x, at.x), maxf(high.y, at.y), 0};
             }
         }
         assert_between(high.x - low.x, 1.5, 2.6);
@@ -144,7 +144,7 @@ TEST(each_kind_has_its_proportions_and_stands_on_its_base) {
 }
 
 /* The base is flat, so only there may a cloud end at a wall. */
-static float most_water_on_walls(const volume *cloud) {
+static float max_water_on_walls(const volume *cloud) {
     float found = 0;
     for (const brick *each = cloud->bricks; each < cloud->bricks + cloud->brick_count; each++) {
         for (int i = 0; i < BRICK_VOXELS; i++) {
@@ -152,7 +152,7 @@ static float most_water_on_walls(const volume *cloud) {
             for (int axis = 0; axis < 3; axis++) {
                 const int voxel = each->place[axis] * BRICK_SIDE + within_brick[axis];
                 if (voxel == cloud->size[axis] * BRICK_SIDE - 1 || (voxel == 0 && axis != 1)) {
-                    found = most(found, water_of(each->voxels[i]));
+                    found = maxf(found, water_of(each->voxels[i]));
                 }
             }
         }
@@ -167,7 +167,7 @@ TEST(no_cloud_touches_the_walls_of_its_volume) {
             volume cloud;
             assert_ok(billow_condense(&plan->varieties[i], (uint32_t)i, 0.03f, &cloud, NULL));
             assert_in_range(cloud.brick_count, 1, INT32_MAX);
-            assert_between(most_water_on_walls(&cloud), 0, 0.05);
+            assert_between(max_water_on_walls(&cloud), 0, 0.05);
             billow_volume_release(&cloud);
         }
     }
@@ -182,7 +182,7 @@ TEST(wrong_options_are_refused_before_any_work) {
     wrong[1].resolution = 100;
     wrong[2].shape_counts[BILLOW_SHAPE_TOWER] = -1;
     wrong[5].shape_counts[SHAPE_KIND_COUNT] = 1;
-    wrong[6].resolution = BILLOW_BAKE_MOST_RESOLUTION;
+    wrong[6].resolution = BILLOW_BAKE_MAX_RESOLUTION;
     billow_error error;
     for (int i = 0; i < COUNT_OF(wrong); i++) {
         int calls = 0;

@@ -225,7 +225,7 @@ TEST(the_sun_and_its_glare_are_not_cut) {
         for (int i = 0; i < WIDTH * HEIGHT * 4; i++) {
             const int row = i / 4 / WIDTH;
             const float glare = expf((35 - hypotf((float)(i / 4 % WIDTH - 200), (float)(row - 130))) / reaches[n]);
-            scene.image.rgba[i] = (uint8_t)mix(scene.image.rgba[i], 255, least(glare, 1));
+            scene.image.rgba[i] = (uint8_t)mix(scene.image.rgba[i], 255, minf(glare, 1));
         }
         billow_cut *cut = cut_with(&scene, NULL, 0, NULL);
         assert_int_equal(cut->cloud_count, 0);
@@ -263,7 +263,7 @@ TEST(fibres_are_a_translucent_wisp_that_thins_out_where_a_pick_clips_it) {
     const billow_image *picture = &cut->clouds[0].picture;
     float densest = 0;
     for (int i = 0; i < picture->width * picture->height; i++) {
-        densest = most(densest, picture->rgba[4 * i + 3]);
+        densest = maxf(densest, picture->rgba[4 * i + 3]);
         assert_between(picture->rgba[4 * i + 3], 0, within(i % picture->width, 6, picture->width - 7) ? 255 : 30);
     }
     assert_between(densest, 60, 220);

@@ -43,7 +43,7 @@ static float3 even_direction(int index, int count) {
 static float3 scattered_by_droplet(float3 way, uint32_t *random) {
     const float g = DROPLET_MEAN_COSINE;
     const float cosine = (1 + g * g - square((1 - g * g) / (1 - g + 2 * g * random_unit(random)))) / (2 * g);
-    const float sine = sqrtf(most(1 - square(cosine), 0));
+    const float sine = sqrtf(maxf(1 - square(cosine), 0));
     const float turn = random_between(random, 0, 2 * PI_F);
     const float3 aside = normalize3(cross3(way, fabsf(way.y) < 0.9f ? (float3){0, 1, 0} : (float3){1, 0, 0}));
     return normalize3(
@@ -129,7 +129,7 @@ static raw_view trace_again(billow_shape_kind kind, bool cached) {
     const kind_plan *plan = billow_plan_of_kind(kind);
     float finest = 0;
     for (int i = 0; i < plan->view_count; i++) {
-        finest = most(finest, plan->views[i].pixels_per_unit);
+        finest = maxf(finest, plan->views[i].pixels_per_unit);
     }
     const float detail = plan->varieties->detail;
     const uint32_t seed =

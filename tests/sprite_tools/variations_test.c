@@ -117,7 +117,7 @@ TEST(no_view_is_empty_or_clipped_by_its_edges) {
                 const int y = at / view->width;
                 const bool inner = within(x, 2, view->width - 3) && within(y, 2, view->height - 3);
                 assert_between(optical_depth_at(view, x, y), 0, inner ? BILLOW_OPTICAL_DEPTH_RANGE : 0.01);
-                deepest = most(deepest, optical_depth_at(view, x, y));
+                deepest = maxf(deepest, optical_depth_at(view, x, y));
             }
             /* A bank is never seen from below, and has only a token of that view. */
             if (shape_at(*state, i)->kind != BILLOW_SHAPE_BANK || view->elevation < 90) {

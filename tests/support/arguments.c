@@ -81,7 +81,7 @@ static void try_argument(const call *made, const argument *tried, trial_hooks ho
 void try_every_argument(const call *calls, int count, trial_hooks hooks) {
     for (const call *made = calls; made < calls + count; made++) {
         assert_acceptance(made, NULL, 0, hooks);
-        for (int i = 0; i < MOST_ARGUMENTS && made->arguments[i].kind; i++) {
+        for (int i = 0; i < MAX_ARGUMENTS && made->arguments[i].kind; i++) {
             try_argument(made, &made->arguments[i], hooks);
         }
     }

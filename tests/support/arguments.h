@@ -25,11 +25,11 @@ typedef struct argument {
 #define POINTER(value)                                                                                                 \
     { A_POINTER, #value, (void *)&(value), "NULL", 0, 0, true }
 
-enum { MOST_ARGUMENTS = 24 };
+enum { MAX_ARGUMENTS = 24 };
 
 typedef struct call {
     billow_status (*make)(billow_error *error);
-    argument arguments[MOST_ARGUMENTS];
+    argument arguments[MAX_ARGUMENTS];
 } call;
 
 /* Defines a function for `call.make`. */

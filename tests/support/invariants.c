@@ -56,8 +56,8 @@ static void assert_far_to_near(const billow_sky *sky, const billow_frame_layer *
     for (const billow_cloud *cloud = first; cloud < first + layer->cloud_count; cloud++) {
         float away = cloud->distance * hypotf(cloud->direction[0], cloud->direction[2]);
         float radius = cloud->distance * cloud->size * billow_sky_cloud_radius(sky, cloud);
-        assert_between(away - radius, -FLT_MAX, clearly * most(nearest_so_far, overhead));
-        nearest_so_far = least(nearest_so_far, away);
+        assert_between(away - radius, -FLT_MAX, clearly * maxf(nearest_so_far, overhead));
+        nearest_so_far = minf(nearest_so_far, away);
     }
 }
 

@@ -25,7 +25,7 @@ float relit(const billow_view *view, float3 sun, int x, int y) {
     for (int i = 0; i < BILLOW_LIGHT_COMPONENTS; i++) {
         root += light.weights[i] * plane_value(view, BILLOW_FIRST_COMPONENT + i, x, y);
     }
-    return square(most(root, 0));
+    return square(maxf(root, 0));
 }
 
 billow_sprites *read_sprites(const char *path) {

@@ -1,7 +1,7 @@
 // How much of the sky some layers cover, and the same layers with more or less cloud.
 import type { Layer, Sky } from 'billow/three';
 
-const MOST_COUNT = 4096;
+const MAX_COUNT = 4096;
 const SEEDS = [1, 2, 3, 4];
 const RAYS = 500;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
@@ -62,6 +62,6 @@ export function withCover(sky: Sky, layers: Layer[], wanted: number): Layer[] {
     const { count } = layers[i];
     if (count === undefined) return { ...layers[i], cover };
     const more = covers[i] && Math.log(1 - cover) / Math.log(1 - covers[i]);
-    return { ...layers[i], count: Math.min(Math.round(count * more), MOST_COUNT) };
+    return { ...layers[i], count: Math.min(Math.round(count * more), MAX_COUNT) };
   });
 }

@@ -5,7 +5,7 @@ import { element } from './elements.js';
 
 /** Pixels. */
 const SHOWN_SIDE = 1024;
-const LEAST_DRAG = 6;
+const MIN_DRAG = 6;
 
 function make<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, properties: Partial<HTMLElementTagNameMap[Tag]>) {
   return Object.assign(document.createElement(tag), properties);
@@ -97,7 +97,7 @@ export function listenForBoxes(cut: (box: Box) => void): void {
     const span = (ends: number[], from: number, size: number) =>
       ends.map((each) => Math.min(Math.max((each - from) / size, 0), 1)).sort((a, b) => a - b);
     const [[left, right], [top, bottom]] = [span([start.x, end.x], x, width), span([start.y, end.y], y, height)];
-    return Math.min((right - left) * width, (bottom - top) * height) < LEAST_DRAG
+    return Math.min((right - left) * width, (bottom - top) * height) < MIN_DRAG
       ? undefined
       : [left, top, right, bottom];
   }

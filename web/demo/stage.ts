@@ -8,7 +8,7 @@ import type { State } from './state.js';
 
 const EYE_HEIGHT = 40;
 /** A dense screen gains little from more, as clouds are soft. */
-const MOST_PIXELS = 2.1e6;
+const MAX_PIXELS = 2.1e6;
 const MIRROR_SCALE = 0.45;
 /** Far beyond the hills, since a mirror tilts the far plane toward them. */
 const FAR = 1e7;
@@ -64,7 +64,7 @@ export class Stage {
 
   #frame({ yaw, pitch, fov }: State): void {
     const canvas = this.renderer.domElement;
-    const scale = Math.min(devicePixelRatio, Math.sqrt(MOST_PIXELS / (canvas.clientWidth * canvas.clientHeight)));
+    const scale = Math.min(devicePixelRatio, Math.sqrt(MAX_PIXELS / (canvas.clientWidth * canvas.clientHeight)));
     const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.ceil(side * scale) || 1);
     if (width !== canvas.width || height !== canvas.height) this.renderer.setSize(width, height, false);
     this.#lake.getRenderTarget().setSize(Math.ceil(width * MIRROR_SCALE), Math.ceil(height * MIRROR_SCALE));

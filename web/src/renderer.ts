@@ -50,8 +50,8 @@ export interface Engine {
 }
 
 const FACE_COUNT = 6;
-const MOST_PIXELS = 16384;
-const MOST_VIEWPORT_PIXELS = 2 ** 20;
+const MAX_PIXELS = 16384;
+const MAX_VIEWPORT_PIXELS = 2 ** 20;
 
 /** Draws a sky in your WebGL 2 context, and leaves its state as it was. While the context is lost, it draws nothing. */
 export class SkyRenderer {
@@ -107,13 +107,13 @@ export class SkyRenderer {
     pass: Pass = {},
   ): void {
     const matrices = [...numbers(view, 'view', 16), ...numbers(projection, 'projection', 16)];
-    const size = [whole(width, 'width', 0, MOST_VIEWPORT_PIXELS), whole(height, 'height', 0, MOST_VIEWPORT_PIXELS)];
+    const size = [whole(width, 'width', 0, MAX_VIEWPORT_PIXELS), whole(height, 'height', 0, MAX_VIEWPORT_PIXELS)];
     this.#call('prepare', () => [...this.#passToNumbers(pass), ...matrices, ...size]);
   }
 
   /** Redraws the clouds' shadows on a square around the eye, `width` world units and `pixels` texels across. */
   drawShadows(width: number, pixels: number): Shadows | undefined {
-    const size = [finite(width, 'width'), whole(pixels, 'pixels', 1, MOST_PIXELS)];
+    const size = [finite(width, 'width'), whole(pixels, 'pixels', 1, MAX_PIXELS)];
     const answer = this.#call('drawShadows', () => size);
     const texture = answer && this.#live?.session.find(answer[0]);
     return texture ? { texture, mapping: new Float32Array(answer.subarray(1, 17)) } : undefined;
@@ -123,7 +123,7 @@ export class SkyRenderer {
   drawEnvironment(cubemap: WebGLTexture, pixels: number, options: EnvironmentOptions = {}): void {
     if (!(cubemap instanceof WebGLTexture)) mustBe('cubemap', 'a WebGLTexture', cubemap);
     const { face, discs = true, pass = {} } = fields(options, 'options', ['face', 'discs', 'pass']);
-    const where = [whole(pixels, 'pixels', 1, MOST_PIXELS), face === undefined ? -1 : whole(face, 'face', 0, 5)];
+    const where = [whole(pixels, 'pixels', 1, MAX_PIXELS), face === undefined ? -1 : whole(face, 'face', 0, 5)];
     const withDiscs = flag(discs, 'discs');
     this.#call('drawEnvironment', (session) => [
       ...this.#passToNumbers(pass, withDiscs),

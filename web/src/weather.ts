@@ -91,9 +91,9 @@ export interface Change {
   weather: WeatherRequest;
 }
 
-const MOST_LAYERS = 8;
-const MOST_COUNT = 4096;
-const MOST_CHANGES = 10000;
+const MAX_LAYERS = 8;
+const MAX_COUNT = 4096;
+const MAX_CHANGES = 10000;
 const FIXED_HEAD = 4;
 const FIXED_LAYER = 7;
 const WEATHER_KEYS = ['preset', 'metar', 'wind', 'cumulativeCover', 'layers', 'cover', 'count'];
@@ -167,7 +167,7 @@ function resolveLayer(library: Library, request: unknown, name: string, wind: Wi
   const usual = layerFromNumbers(library, library.call('layerDefaults', [type]));
   const layer: Layer = { type: usual.type, ...resolveValues<LayerValues>(library.layerValues, given, name, usual) };
   if (given.count === undefined) layer.cover = finite(orElse(given.cover, usual.cover), `${name}.cover`);
-  else layer.count = whole(given.count, `${name}.count`, 0, MOST_COUNT);
+  else layer.count = whole(given.count, `${name}.count`, 0, MAX_COUNT);
   if (given.wind !== undefined) layer.wind = resolveWind(given.wind, `${name}.wind`, wind);
   if (flag(orElse(given.assumed, false), `${name}.assumed`)) layer.assumed = true;
   return layer;
@@ -188,7 +188,7 @@ export function resolveWeather(library: Library, request: unknown, name: string,
   const { cover, count } = given;
   let { layers } = before;
   if (given.layers !== undefined) {
-    const requests = list(given.layers, `${name}.layers`, MOST_LAYERS);
+    const requests = list(given.layers, `${name}.layers`, MAX_LAYERS);
     layers = requests.map((layer, i) => resolveLayer(library, layer, `${name}.layers[${i}]`, wind));
   } else if (cover !== undefined || count !== undefined) {
     layers = [resolveLayer(library, { cover, count }, name, wind)];
@@ -204,7 +204,7 @@ export function resolveWeather(library: Library, request: unknown, name: string,
 
 /** Each change builds on the one before it in time. */
 export function timelineToNumbers(library: Library, start: Weather, changes: unknown): number[] {
-  const timed = list(changes, 'changes', MOST_CHANGES).map((change, i) => {
+  const timed = list(changes, 'changes', MAX_CHANGES).map((change, i) => {
     const name = `changes[${i}]`;
     const { at, over, weather } = fields(change, name, ['at', 'over', 'weather']);
     return { at: finite(at, `${name}.at`), over: finite(over, `${name}.over`), weather, name };

@@ -2,7 +2,7 @@
 
 #include "common/camera.h"
 #include "common/progress.h"
-#include "common/staging.h"
+#include "common/scene_sky.h"
 
 #include <glib.h>
 
@@ -49,7 +49,7 @@ static billow_status start(trial *run, bench_result *result, billow_error *error
     stop(run);
     double compiled_before = run->canvas->compile_seconds();
     double began = billow_seconds_now();
-    run->sky = billow_stage_sky(&run->scene, error);
+    run->sky = billow_scene_sky(&run->scene, error);
     run->renderer = run->sky ? run->canvas->create_renderer(run->canvas, run->sky, run->scene.quality, error) : NULL;
     billow_status status = run->renderer ? draw(run, run->renderer, NULL, 0, &(double){0}, error) : error->status;
     result->shaders = 1000 * (run->canvas->compile_seconds() - compiled_before);

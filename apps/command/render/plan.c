@@ -66,9 +66,9 @@ static billow_status plan_size(const billow_scene *scene, const billow_format *f
                       plan->layout.width, plan->layout.height, cross ? "; %s in the name writes six faces" : "");
     }
     const int frame_pixels = plan->layout.width * plan->layout.height;
-    if (format->most_film_pixels && plan->frames > format->most_film_pixels / frame_pixels) {
+    if (format->max_film_pixels && plan->frames > format->max_film_pixels / frame_pixels) {
         return REFUSE(error, "--frames: %s takes at most %d frames of this size; write .mp4 or .webm", format->name,
-                      format->most_film_pixels / frame_pixels);
+                      format->max_film_pixels / frame_pixels);
     }
     return BILLOW_OK;
 }

@@ -5,7 +5,7 @@
 #include "command/render/earlier_files.h"
 #include "common/fail.h"
 #include "common/idle_flags.h"
-#include "common/land_staging.h"
+#include "common/scene_terrain.h"
 
 #include <glib.h>
 
@@ -82,7 +82,7 @@ static billow_status render_scene(render_job *job, billow_error *error) {
     if (*scene->panorama && billow_check_panorama(scene->panorama, scene->panorama_span, error)) {
         return error->status;
     }
-    job->sky = billow_stage_scene(&job->scene, &job->terrain, error);
+    job->sky = billow_scene_sky_and_terrain(&job->scene, &job->terrain, error);
     billow_status status = job->sky ? check_outputs(&job->plan, error) : error->status;
     status = status ? status : capture_open(&job->capture, job->api, scene, job->sky, &job->plan.layout, error);
     if (!status && billow_wants_land(&job->scene)) {

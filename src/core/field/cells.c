@@ -18,9 +18,9 @@ static float smooth_noise(uint32_t seed, double x, double z) {
 
 /* Clumps of two sizes, and streets. Which way the streets run, and how plain they are, is the day's. */
 static float crowding_at(const cell_grid *grid, double column, double row) {
-    uint32_t lots = grid->group_seed;
-    const float turn = random_between(&lots, 0, PI_F);
-    const float streets = random_between(&lots, 0.15f, 0.9f);
+    uint32_t rng = grid->group_seed;
+    const float turn = random_between(&rng, 0, PI_F);
+    const float streets = random_between(&rng, 0.15f, 0.9f);
     const double along = (cosf(turn) * column + sinf(turn) * row) * grid->groups_per_cell;
     const double across = (cosf(turn) * row - sinf(turn) * column) * grid->groups_per_cell;
     const float broad = smooth_noise(grid->group_seed, 0.45 * along + 0.3 * across, 0.7 * across - 0.2 * along);
@@ -28,7 +28,7 @@ static float crowding_at(const cell_grid *grid, double column, double row) {
     const double street = 2.1 * across + 0.5 * broad;
     const float in_street = 2 * smoothstep(0.5f, 0, fabsf((float)(street - floor(street)) - 0.5f)) - 1;
     return 0.02f +
-           0.72f * square(most(1 + 0.75f * broad + mix(1.1f, 0.6f, streets) * fine + 0.6f * streets * in_street, 0));
+           0.72f * square(maxf(1 + 0.75f * broad + mix(1.1f, 0.6f, streets) * fine + 0.6f * streets * in_street, 0));
 }
 
 cell billow_cell_at(const cell_grid *grid, int32_t column, int32_t row, double time) {
@@ -37,16 +37,16 @@ cell billow_cell_at(const cell_grid *grid, int32_t column, int32_t row, double t
     double generation = floor(time / grid->lifetime + phase);
     cell found = {.column = column, .row = row, .grid = grid->seed, .born = (generation - phase) * grid->lifetime};
     found.id = hash_with(place, (uint32_t)(int64_t)generation);
-    uint32_t lots = found.id;
-    found.x = random_unit(&lots);
-    found.z = random_unit(&lots);
+    uint32_t rng = found.id;
+    found.x = random_unit(&rng);
+    found.z = random_unit(&rng);
     found.crowding = crowding_at(grid, column + (double)found.x, row + (double)found.z);
     /* Roberts's R2 sequence, so that any few cells together bear about their share of clouds. */
     found.threshold = unit_float(grid->seed + (uint32_t)column * 0xc13fa9a9U + (uint32_t)row * 0x91e10da5U);
-    found.size = random_unit(&lots);
-    found.shape = random_unit(&lots);
-    found.stretch = random_unit(&lots);
-    found.lift = random_unit(&lots);
+    found.size = random_unit(&rng);
+    found.shape = random_unit(&rng);
+    found.stretch = random_unit(&rng);
+    found.lift = random_unit(&rng);
     return found;
 }
 

@@ -13,7 +13,7 @@ typedef struct cell {
     float crowding;  /* 1 on average; more in the middle of a group or a street */
     float x, z;      /* within the cell, 0 to 1 */
     uint32_t id;
-    float size, shape, stretch, lift; /* lots, 0 to 1 */
+    float size, shape, stretch, lift; /* random, 0 to 1 */
 } cell;
 
 typedef struct cell_grid {

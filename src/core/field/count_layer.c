@@ -48,7 +48,7 @@ static float wave(double phase) {
 
 /* Where a cloud is in its passage across its square. */
 typedef struct passage_point {
-    uint32_t lots; /* the same for the whole passage */
+    uint32_t rng; /* the same for the whole passage */
     float pace;
     float3 offset; /* in heights; level */
     float formed;  /* 0 at the square's edge, and soon 1 */
@@ -70,20 +70,20 @@ static float3 far_home(const layer_inputs *layer, int rank) {
 
 static passage_point find_passage(const layer_inputs *layer, int index) {
     const uint32_t own = hash_with(layer->seed, (uint32_t)index);
-    uint32_t lots = own;
-    passage_point point = {.pace = random_between(&lots, 0.65f, 1.45f), .far = index % FAR_EVERY == FAR_EVERY - 1};
+    uint32_t rng = own;
+    passage_point point = {.pace = random_between(&rng, 0.65f, 1.45f), .far = index % FAR_EVERY == FAR_EVERY - 1};
     const int rank = point.rank = point.far ? index / FAR_EVERY : index - index / FAR_EVERY;
     const double to_square = point.pace / (2 * (point.far ? FAR_WANDER : MIDDLE_HEIGHTS) * NOMINAL_HEIGHT);
     /* Roberts's R2 sequence spreads any count evenly. It is shaken so that its lattice does not show. */
-    double x = unit_float(layer->seed) + rank * 0.7548776662 + 0.07 * random_unit(&lots);
-    double z = unit_float(scramble(layer->seed)) + rank * 0.5698402910 + 0.07 * random_unit(&lots);
+    double x = unit_float(layer->seed) + rank * 0.7548776662 + 0.07 * random_unit(&rng);
+    double z = unit_float(scramble(layer->seed)) + rank * 0.5698402910 + 0.07 * random_unit(&rng);
     x += layer->conditions->drift[0] * to_square;
     z += layer->conditions->drift[1] * to_square;
-    point.lots = hash_with(hash_with(own, (uint32_t)(int64_t)floor(x)), (uint32_t)(int64_t)floor(z));
+    point.rng = hash_with(hash_with(own, (uint32_t)(int64_t)floor(x)), (uint32_t)(int64_t)floor(z));
     const float u = 2 * (float)fraction(x) - 1;
     const float v = 2 * (float)fraction(z) - 1;
     point.offset = point.far ? add_scaled3(far_home(layer, rank), (float3){u, 0, v}, FAR_WANDER) : offset_on_disc(u, v);
-    point.formed = smoothstep(0, point.far ? FAR_FADE : RIM_FADE, 1 - most(fabsf(u), fabsf(v)));
+    point.formed = smoothstep(0, point.far ? FAR_FADE : RIM_FADE, 1 - maxf(fabsf(u), fabsf(v)));
     return point;
 }
 
@@ -93,12 +93,12 @@ static bool is_builtin(const catalogue *shapes, billow_shape_kind kind) {
 
 /* Cumulus is drawn from a host's pictures, if it has any: wisps for the smallest, towers for the largest, and heaps
  * between. Of one kind, the sharpest tend to be drawn largest. */
-static int choose_shape(const catalogue *shapes, billow_shape_kind kind, bool far, float bulk, float lot) {
+static int choose_shape(const catalogue *shapes, billow_shape_kind kind, bool far, float bulk, float random_value) {
     if (kind != BILLOW_SHAPE_HEAP || !shapes->pictures.count) {
         /* Built-in banks may not suit a host's heaps. */
         const bool banked =
             far && kind == BILLOW_SHAPE_HEAP && is_builtin(shapes, kind) == is_builtin(shapes, BILLOW_SHAPE_BANK);
-        return pick_shape(shapes, banked ? BILLOW_SHAPE_BANK : kind, bulk, lot);
+        return pick_shape(shapes, banked ? BILLOW_SHAPE_BANK : kind, bulk, random_value);
     }
     const billow_shape_kind wanted = far                 ? BILLOW_SHAPE_BANK
                                      : bulk < SHRED_BULK ? BILLOW_SHAPE_SHRED
@@ -112,8 +112,9 @@ static int choose_shape(const catalogue *shapes, billow_shape_kind kind, bool fa
         const bool drawn = listings[i]->count && shapes->sprites->shapes[listings[i]->shapes[0]]->is_picture;
         listing = drawn ? listings[i] : listing;
     }
-    const float choice = !far && bulk >= SHRED_BULK ? mix(smoothstep(SHRED_BULK, 0.85f, bulk), lot, 0.45f) : lot;
-    return listing->shapes[(int)(least(choice, 0.9999f) * (float)listing->count)];
+    const float choice =
+        !far && bulk >= SHRED_BULK ? mix(smoothstep(SHRED_BULK, 0.85f, bulk), random_value, 0.45f) : random_value;
+    return listing->shapes[(int)(minf(choice, 0.9999f) * (float)listing->count)];
 }
 
 /* Its cloud unit, in heights. A far bank, or a flock of shreds, is as wide as many clouds. */
@@ -131,24 +132,24 @@ static float unit_of(const catalogue *shapes, int shape, const passage_point *po
 
 static void place_cloud(const field_inputs *field, const layer_inputs *layer, int index, cloud_batch *batch) {
     const passage_point point = find_passage(layer, index);
-    uint32_t lots = point.lots;
+    uint32_t rng = point.rng;
     const float height = layer->height;
     const float heights_away = length3(point.offset);
     float3 offset = scale3(point.offset, height);
     offset.y = height * mix(1.1f, 0.9f, point.pace - 0.55f);
 
-    billow_cloud cloud = {.id = lots, .height = height, .distortion = point.far ? 0.015f : 0.04f};
-    cloud.opacity = presence_of(field, layer, index) * least(2.5f * point.formed, 1);
+    billow_cloud cloud = {.id = rng, .height = height, .distortion = point.far ? 0.015f : 0.04f};
+    cloud.opacity = presence_of(field, layer, index) * minf(2.5f * point.formed, 1);
     /* Far off, a cloud flattens. */
-    cloud.stretch = random_between(&lots, 0.8f, 1.1f) * (point.far ? mix(1, 0.72f, smoothstep(10, 35, heights_away))
-                                                                   : mix(1, 0.8f, smoothstep(2, 8, heights_away)));
-    cloud.stretch *= random_unit(&lots) < 0.5f ? -1.0f : 1.0f;
+    cloud.stretch = random_between(&rng, 0.8f, 1.1f) * (point.far ? mix(1, 0.72f, smoothstep(10, 35, heights_away))
+                                                                  : mix(1, 0.8f, smoothstep(2, 8, heights_away)));
+    cloud.stretch *= random_unit(&rng) < 0.5f ? -1.0f : 1.0f;
     /* A few lie in the shadow of others. */
     cloud.lowest = UNCUT;
-    cloud.shadow_height = mix(UNSHADOWED, 0.3f, square(square(square(random_unit(&lots)))));
+    cloud.shadow_height = mix(UNSHADOWED, 0.3f, square(square(square(random_unit(&rng)))));
     cloud.churn = (float)fraction(field->time / CHURN_SECONDS);
-    float bulk = random_unit(&lots);
-    cloud.shape = choose_shape(field->shapes, layer->recipe->counted_kind, point.far, bulk, random_unit(&lots));
+    float bulk = random_unit(&rng);
+    cloud.shape = choose_shape(field->shapes, layer->recipe->counted_kind, point.far, bulk, random_unit(&rng));
     /* Among variations, each picture itself shows once, so that it never meets its twin. The sharpest is largest. */
     const kind_listing *pictures = &field->shapes->pictures;
     if (!point.far && point.rank < pictures->count && is_variation(field->shapes, cloud.shape)) {
@@ -162,10 +163,10 @@ static void place_cloud(const field_inputs *field, const layer_inputs *layer, in
     if (!point.far && !field->shapes->sprites->shapes[cloud.shape]->is_picture) {
         /* A small cloud is no miniature of a large one, but a torn and translucent scrap. */
         const float scrap = smoothstep(0.42f, 0.1f, bulk) * smoothstep(7, 3, heights_away);
-        cloud.strength *= least(mix(1.1f, 0.74f, scrap) - 0.2f * random_unit(&lots), 1);
+        cloud.strength *= minf(mix(1.1f, 0.74f, scrap) - 0.2f * random_unit(&rng), 1);
         cloud.density = mix(1, 0.4f, scrap);
     }
-    const float breath = 1 + 0.1f * wave(field->time * point.pace / BREATH_SECONDS + random_unit(&lots));
+    const float breath = 1 + 0.1f * wave(field->time * point.pace / BREATH_SECONDS + random_unit(&rng));
     const float unit = unit_of(field->shapes, cloud.shape, &point, bulk) * (point.far ? 1 : breath);
     locate_cloud(&cloud, offset, unit * height * field->cloud_size);
     const float near_side = (heights_away - (point.far ? 0 : 0.4f * unit)) * NOMINAL_HEIGHT;
@@ -175,7 +176,7 @@ static void place_cloud(const field_inputs *field, const layer_inputs *layer, in
 void billow_place_count_layer(const field_inputs *field, const layer_inputs *layer, cloud_batch *batch) {
     float count = 0;
     for (int tick = 0; tick < REMEMBERED_TICKS; tick++) {
-        count = most(count, layer->conditions->amounts[tick]);
+        count = maxf(count, layer->conditions->amounts[tick]);
     }
     for (int index = 0; (float)index < count; index++) {
         place_cloud(field, layer, index, batch);

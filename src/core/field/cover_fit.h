@@ -19,7 +19,7 @@ typedef struct cover_fit {
 const cover_fit *billow_cover_fit(billow_cloud_type type);
 
 static inline float fitted_at(const float table[FITTED_COVERS], float cover) {
-    const float place = least(saturate(cover) * (FITTED_COVERS - 1), FITTED_COVERS - 1.0001f);
+    const float place = minf(saturate(cover) * (FITTED_COVERS - 1), FITTED_COVERS - 1.0001f);
     return mix(table[(int)place], table[(int)place + 1], place - floorf(place));
 }
 

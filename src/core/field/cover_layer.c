@@ -3,9 +3,9 @@
 #include "core/field/population.h"
 
 /* A rank puts larger populations in front, then goes by this many bits of the cloud's id. */
-enum { RANK_LOT_BITS = 6 };
+enum { RANK_RANDOM_BITS = 6 };
 /* Of each population, either way from the middle of a search. Scraps 150 m up then fill a map of 16 km. */
-#define MOST_SHADOW_CELLS 80.0f
+#define MAX_SHADOW_CELLS 80.0f
 
 static float earth_drop(float away) {
     return away * away / (2 * BILLOW_EARTH_RADIUS);
@@ -27,10 +27,10 @@ static void place_cloud(const living_population *clouds, const cell *seedling, f
         /* By its near side: a small cloud beside a large one's middle is inside it, and must not be pasted on its face.
          */
         const float near_side = away - 0.7f * size_in_cells(clouds->kind, seedling) * clouds->cell_metres;
-        const unsigned rank = (unsigned)(MAX_POPULATIONS - clouds->index) << RANK_LOT_BITS;
+        const unsigned rank = (unsigned)(MAX_POPULATIONS - clouds->index) << RANK_RANDOM_BITS;
         /* The rings are laid out for the usual base. */
-        billow_batch_add(batch, &cloud, near_side * most(USUAL_BASE / layer->height, 1),
-                         rank | seedling->id >> (32 - RANK_LOT_BITS));
+        billow_batch_add(batch, &cloud, near_side * maxf(USUAL_BASE / layer->height, 1),
+                         rank | seedling->id >> (32 - RANK_RANDOM_BITS));
     }
 }
 
@@ -51,7 +51,7 @@ static void place_population(const living_population *clouds, void *user) {
     const float reach = clouds->kind->reach;
     for (int32_t row = (int32_t)floor(clouds->eye_z - reach); row <= clouds->eye_z + reach; row++) {
         float z = (float)(row - clouds->eye_z);
-        float half_width = sqrtf(most(square(reach) - square(most(most(z, -z - 1), 0)), 0));
+        float half_width = sqrtf(maxf(square(reach) - square(maxf(maxf(z, -z - 1), 0)), 0));
         cell *cached_row = cache->cells[wrap(row)];
         for (int32_t column = (int32_t)floor(clouds->eye_x - half_width); column <= clouds->eye_x + half_width;
              column++) {
@@ -93,7 +93,7 @@ static void find_population_shadows(const living_population *clouds, void *user)
     const bool tall = is_tall(kind);
     const float cut_away = (1 + NEAR_FADE / 2) * nearest;
     const float judged_away =
-        tall ? most(away_from_shadow(clouds->layer->height + 0.25f * radius, light), (1 + NEAR_FADE) * nearest)
+        tall ? maxf(away_from_shadow(clouds->layer->height + 0.25f * radius, light), (1 + NEAR_FADE) * nearest)
              : base_away;
     if (judged_away > kind->reach * clouds->cell_metres || judged_away < nearest ||
         (tall && (cut_away - base_away) * light.y > radius)) {
@@ -105,7 +105,7 @@ static void find_population_shadows(const living_population *clouds, void *user)
     for (int axis = 0; axis < 2; axis++) {
         middle[axis] = (search->middle[axis] + toward[axis] * base_away) / clouds->cell_metres;
         span[axis] =
-            least((search->reach + radius + fabsf(toward[axis]) * length) / clouds->cell_metres, MOST_SHADOW_CELLS);
+            minf((search->reach + radius + fabsf(toward[axis]) * length) / clouds->cell_metres, MAX_SHADOW_CELLS);
     }
     const float lane = (1.42f * search->reach + radius) / clouds->cell_metres + 0.71f;
     for (int32_t row = (int32_t)floor(clouds->eye_z + middle[1] - span[1]); row <= clouds->eye_z + middle[1] + span[1];

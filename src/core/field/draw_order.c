@@ -25,10 +25,10 @@ void billow_batch_add(cloud_batch *batch, const billow_cloud *cloud, float groun
         append(batch, cloud, 0, rank);
         return;
     }
-    float place = least(1 + RINGS_PER_DOUBLING * log2f(ground_distance / INNER_RING_METRES), OUTERMOST_RING);
+    float place = minf(1 + RINGS_PER_DOUBLING * log2f(ground_distance / INNER_RING_METRES), OUTERMOST_RING);
     int ring = (int)place;
     float ring_metres = ground_distance * LN_2 / RINGS_PER_DOUBLING;
-    float crossing = most(CROSSING_METRES / ring_metres, NARROWEST_CROSSING);
+    float crossing = maxf(CROSSING_METRES / ring_metres, NARROWEST_CROSSING);
     float nearer = cloud->opacity * (1 - (place - (float)ring) / crossing);
     billow_cloud *farther = append(batch, cloud, ring, rank);
     if (nearer > 0) {

@@ -7,17 +7,17 @@
 #include "core/random.h"
 
 /* The true gap where there is room, easing into the least one as the eye climbs to the layer and past it. */
-static float eased_gap(float gap, float least_gap) {
-    float ease = 0.25f * least_gap;
-    float room = gap - least_gap;
-    return least_gap + (room >= ease ? room : square(most(room + ease, 0)) / (4 * ease));
+static float eased_gap(float gap, float min_gap) {
+    float ease = 0.25f * min_gap;
+    float room = gap - min_gap;
+    return min_gap + (room >= ease ? room : square(maxf(room + ease, 0)) / (4 * ease));
 }
 
 layer_inputs billow_layer_inputs(const field_inputs *field, const layer_conditions *now) {
     layer_inputs layer = {.conditions = now,
                           .recipe = billow_recipe_for(now->type),
                           .seed = hash_with(scramble(field->seed), now->identity),
-                          .amount = most(mean_amount(field->weather, now), 0),
+                          .amount = maxf(mean_amount(field->weather, now), 0),
                           .steady = true};
     for (int tick = 0; tick < REMEMBERED_TICKS; tick++) {
         layer.steady = layer.steady && now->amounts[tick] == now->amounts[0] && now->bases[tick] == now->bases[0];
@@ -73,7 +73,7 @@ void billow_field_update(cloud_field *self, const field_inputs *field, billow_fr
         screen->diffuse_transmittance = billow_diffuse_transmittance(type, screen->cover);
         screen->towering =
             type->counted_kind >= BILLOW_SHAPE_TOWER ? saturate(8 * screen->cover) * (1 - layer->sheet.closure) : 0;
-        int room = MOST_LAYER_CLOUDS - frame->cloud_count;
+        int room = MAX_LAYER_CLOUDS - frame->cloud_count;
         end_layer(frame, billow_batch_flush(&self->batch, self->clouds + frame->cloud_count, room));
         /* A layer that has just been crossed is no longer the last but one. */
         share = i > 0 && share == 0 ? billow_crossing_share(inputs.conditions - 1, inputs.conditions) : 0;

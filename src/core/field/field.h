@@ -11,7 +11,7 @@
 enum { CACHED_LAYERS = BILLOW_MAX_LAYERS };
 
 /* The rest of the list is kept for the host's own clouds. */
-enum { MOST_LAYER_CLOUDS = BILLOW_MAX_FRAME_CLOUDS - BILLOW_MAX_PLACED_CLOUDS };
+enum { MAX_LAYER_CLOUDS = BILLOW_MAX_FRAME_CLOUDS - BILLOW_MAX_PLACED_CLOUDS };
 
 /* What a frame's layer takes from the light that passes it. */
 typedef struct layer_screen {

@@ -11,13 +11,13 @@ float billow_crossing_share(const layer_conditions *upper, const layer_condition
 
 static void share_cover(float *farther, float *nearer, float share) {
     *nearer = *farther * share;
-    *farther = (*farther - *nearer) / most(1 - *nearer, 1e-6f);
+    *farther = (*farther - *nearer) / maxf(1 - *nearer, 1e-6f);
 }
 
 void billow_repeat_layer_in_front(cloud_field *self, billow_frame *frame, float share) {
     billow_frame_layer *farther = &frame->layers[frame->layer_count - 2];
     billow_frame_layer *nearer = &frame->layers[frame->layer_count];
-    if (frame->cloud_count + farther->cloud_count > MOST_LAYER_CLOUDS) {
+    if (frame->cloud_count + farther->cloud_count > MAX_LAYER_CLOUDS) {
         return;
     }
     *nearer = *farther;

@@ -33,8 +33,8 @@ static void list_casters(shadow_lanes *lanes, const field_inputs *field, const c
         shadow_caster caster = caster_of(field, cloud, level_light);
         const bool second_copy = cloud > batch->clouds && cloud[-1].opacity_nearer > 0;
         const int last = caster.weight > 0 && !second_copy ? lane_of(caster.across + caster.radius) : -1;
-        for (int lane = last < 0 ? 0 : lane_of(caster.across - caster.radius);
-             lane <= last && count < MOST_LANE_ENTRIES; lane++) {
+        for (int lane = last < 0 ? 0 : lane_of(caster.across - caster.radius); lane <= last && count < MAX_LANE_ENTRIES;
+             lane++) {
             caster.next = lanes->firsts[lane];
             lanes->casters[count] = caster;
             lanes->firsts[lane] = count++;
@@ -47,7 +47,7 @@ void billow_shade_by_neighbours(shadow_lanes *lanes, const field_inputs *field, 
     const float level = hypotf(light.x, light.z) + 1e-6f;
     const float3 level_light = {light.x / level, 0, light.z / level};
     /* Even a level light's shadows end, as haze fills them in. */
-    const float fall = most(light.y / level, 0) + 0.03f;
+    const float fall = maxf(light.y / level, 0) + 0.03f;
     /* A low light has also passed many clouds that are too far off to be listed. */
     const float far_shading = smoothstep(0.22f, 0.06f, light.y);
     list_casters(lanes, field, batch, level_light);
@@ -63,8 +63,8 @@ void billow_shade_by_neighbours(shadow_lanes *lanes, const field_inputs *field, 
                 /* A dome, which shades fully only what is smaller than itself. */
                 const float share = caster->weight *
                                     saturate(1 - square((own.across - caster->across) / caster->radius)) *
-                                    least(3 * ahead / caster->radius, 1) * least(caster->radius * per_metre, 1);
-                shadow = most(shadow, mix(UNSHADOWED, least(risen * per_metre, 2), share));
+                                    minf(3 * ahead / caster->radius, 1) * minf(caster->radius * per_metre, 1);
+                shadow = maxf(shadow, mix(UNSHADOWED, minf(risen * per_metre, 2), share));
             }
         }
         cloud->shadow_height = shadow;

@@ -6,7 +6,7 @@
 #include "core/field/draw_order.h"
 #include "core/field/placement.h"
 
-enum { LANE_COUNT = 64, MOST_LANE_ENTRIES = 8192 };
+enum { LANE_COUNT = 64, MAX_LANE_ENTRIES = 8192 };
 
 /* In metres: `along` runs toward the light, and `top` is above the ground. */
 typedef struct shadow_caster {
@@ -16,7 +16,7 @@ typedef struct shadow_caster {
 
 typedef struct shadow_lanes {
     int firsts[LANE_COUNT];
-    shadow_caster casters[MOST_LANE_ENTRIES];
+    shadow_caster casters[MAX_LANE_ENTRIES];
 } shadow_lanes;
 
 /* Sets the shadow_height of each cloud of the batch. */

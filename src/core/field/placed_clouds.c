@@ -33,7 +33,7 @@ static float3 direction_at(const placed_cloud *cloud, double time) {
     }
     float3 onward = add_scaled3(cloud->to_direction, cloud->from_direction, -cosine);
     onward.y += 1e-5f;
-    float angle = acosf(most(cosine, -1)) * done;
+    float angle = acosf(maxf(cosine, -1)) * done;
     return normalize3(add_scaled3(scale3(cloud->from_direction, cosf(angle)), normalize3(onward), sinf(angle)));
 }
 
@@ -159,7 +159,7 @@ int billow_placed_list(const placed_clouds *self, const field_inputs *field, bil
         float3 direction = direction_at(placed, field->time);
         billow_cloud cloud = {.id = scramble(placed->id),
                               .shape = placed->shape % field->shapes->sprites->count, /* the set may have shrunk */
-                              .distance = PLACED_HEIGHT / most(direction.y, haziest),
+                              .distance = PLACED_HEIGHT / maxf(direction.y, haziest),
                               .size = tanf(width_at(placed, field->time) * DEGREE_F / 2),
                               .height = PLACED_HEIGHT,
                               .stretch = placed->mirrored ? -1.0f : 1.0f,

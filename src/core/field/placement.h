@@ -37,11 +37,12 @@ typedef struct layer_inputs {
 
 /* `bulk`, from 0 to 1, says where among the kind's sizes the cloud is. The sharpest pictures are drawn largest, and
  * other shapes that suit any size go by the lot alone. */
-static inline int pick_shape(const catalogue *shapes, billow_shape_kind kind, float bulk, float lot) {
+static inline int pick_shape(const catalogue *shapes, billow_shape_kind kind, float bulk, float random_value) {
     const kind_listing *listing = &shapes->kinds[kind];
     const billow_shape *smallest = shapes->sprites->shapes[listing->shapes[0]];
-    const float choice = smallest->metres > 0 || smallest->is_picture ? 0.55f * bulk + 0.45f * lot : lot;
-    return listing->shapes[(int)(least(choice, 0.9999f) * (float)listing->count)];
+    const float choice =
+        smallest->metres > 0 || smallest->is_picture ? 0.55f * bulk + 0.45f * random_value : random_value;
+    return listing->shapes[(int)(minf(choice, 0.9999f) * (float)listing->count)];
 }
 
 /* A picture keeps its own opacity. As photographed it keeps its outline too, so it fades where another would fray. */

@@ -17,7 +17,7 @@ enum { LOWEST_OCTAVE = -5, HIGHEST_OCTAVE = 1 };
 /* A grid cannot be scaled smoothly, or far from the origin its clouds would race past as the base moved. So sizes go by
  * octaves, and between two of them one population dissolves as the other forms. */
 static float octave_at(float base) {
-    const float exact = clamp(log2f(most(base, 1) / USUAL_BASE) + 0.15f, LOWEST_OCTAVE, HIGHEST_OCTAVE);
+    const float exact = clamp(log2f(maxf(base, 1) / USUAL_BASE) + 0.15f, LOWEST_OCTAVE, HIGHEST_OCTAVE);
     return floorf(exact) + smoothstep(0.4f, 0.85f, exact - floorf(exact));
 }
 
@@ -37,12 +37,12 @@ static float density_for(const field_inputs *field, const layer_inputs *layer, f
     }
     const float own_cover = billow_billboard_cover(type, cover);
     return fitted_at(billow_cover_fit(layer->conditions->type)->area_gain, cover) * -logf(1 - own_cover) /
-           (most(area, 1e-3f) * square(swelling_at(type, own_cover)));
+           (maxf(area, 1e-3f) * square(swelling_at(type, own_cover)));
 }
 
 /* Towers stand round the horizon whatever the cover, until their tops are lost above a closing sheet. */
 static float tall_density(float cover) {
-    return least(cover / 0.17f, 1) * smoothstep(0.97f, 0.68f, cover);
+    return minf(cover / 0.17f, 1) * smoothstep(0.97f, 0.68f, cover);
 }
 
 static void settle_population(living_population *clouds) {
@@ -78,8 +78,8 @@ void billow_visit_populations(const field_inputs *field, const layer_inputs *lay
     for (int tick = 0; tick < REMEMBERED_TICKS; tick++) {
         densities[tick] = tick && layer->steady ? densities[0] : density_for(field, layer, now->amounts[tick]);
         octaves[tick] = octave_at(now->bases[tick]);
-        lowest = least(lowest, floorf(octaves[tick]));
-        highest = most(highest, ceilf(octaves[tick]));
+        lowest = minf(lowest, floorf(octaves[tick]));
+        highest = maxf(highest, ceilf(octaves[tick]));
     }
     for (int index = 0; index < layer->recipe->population_count; index++) {
         const population *kind = &layer->recipe->populations[index];
@@ -90,7 +90,7 @@ void billow_visit_populations(const field_inputs *field, const layer_inputs *lay
                 const float density = tall ? tall_density(now->amounts[tick])
                                            : densities[tick] * saturate(1 - fabsf(octaves[tick] - (float)octave));
                 clouds.densities[tick] = kind->share * density;
-                clouds.greatest_density = most(clouds.greatest_density, clouds.densities[tick]);
+                clouds.greatest_density = maxf(clouds.greatest_density, clouds.densities[tick]);
             }
             if (clouds.greatest_density > 0) {
                 settle_population(&clouds);
@@ -115,7 +115,7 @@ typedef struct thresholds {
 static inline standing standing_at(const living_population *clouds, int tick, const thresholds *own) {
     const float density = clouds->densities[tick];
     const float sharpness = 1 / (0.08f * density + 0.008f);
-    const float heights_away = own->away / most(clouds->layer->conditions->bases[tick], LOWEST_BASE);
+    const float heights_away = own->away / maxf(clouds->layer->conditions->bases[tick], LOWEST_BASE);
     const float strength =
         mix(saturate((density - own->overhead) * sharpness), saturate((density - own->round_about) * sharpness),
             saturate((heights_away - own->passing_from) / PASSING_HEIGHTS));
@@ -134,7 +134,7 @@ static standing standing_of(const living_population *clouds, const thresholds *o
         mean.strength += weight * then.strength;
         mean.opacity += weight;
     }
-    return (standing){saturate(mean.strength / most(mean.opacity, 1e-9f)), saturate(mean.opacity)};
+    return (standing){saturate(mean.strength / maxf(mean.opacity, 1e-9f)), saturate(mean.opacity)};
 }
 
 bool billow_grow_cloud(const living_population *clouds, const cell *seedling, float away, billow_cloud *cloud) {
@@ -142,7 +142,7 @@ bool billow_grow_cloud(const living_population *clouds, const cell *seedling, fl
     const float cells_away = away / clouds->cell_metres;
     const float heights_away = away / clouds->layer->height;
     /* Far towers would stand shoulder to shoulder, where haze really leaves only a few. */
-    const float thinning = is_tall(kind) ? most(0.55f * cells_away, 1) : 1;
+    const float thinning = is_tall(kind) ? maxf(0.55f * cells_away, 1) : 1;
     /* The few clouds overhead decide a sky's cover, so they keep nearer to the average than those round about. */
     const thresholds own = {thinning * seedling->threshold / mix(1, seedling->crowding, is_tall(kind) ? 0.3f : 0.45f),
                             thinning * seedling->threshold / mix(1, seedling->crowding, is_tall(kind) ? 0.3f : 1), away,
@@ -158,7 +158,7 @@ bool billow_grow_cloud(const living_population *clouds, const cell *seedling, fl
     const float kept_off = kind->nearest > 0 ? saturate((cells_away / kind->nearest - 1) / NEAR_FADE) : 1;
     /* Half transparent, a whole cloud would be a ghost, so it frays first. */
     const float strength =
-        least(least(formed, left), least(stands.strength, least(kept_off, is_tall(kind) ? 1 : in_reach)));
+        minf(minf(formed, left), minf(stands.strength, minf(kept_off, is_tall(kind) ? 1 : in_reach)));
     if (strength <= 0 || in_reach <= 0) {
         return false;
     }
@@ -166,26 +166,26 @@ bool billow_grow_cloud(const living_population *clouds, const cell *seedling, fl
     const float wholeness = is_tall(kind) ? 1 - square(square(1 - strength)) : strength * (2 - strength);
     /* Many of the smallest never get as far as a solid body. */
     const bool small = kind->bulk[0] == 0 && kind->nearest == 0;
-    const float solidity = small ? least(0.5f + 0.5f * seedling->stretch + 0.35f * seedling->size, 1) : 1;
+    const float solidity = small ? minf(0.5f + 0.5f * seedling->stretch + 0.35f * seedling->size, 1) : 1;
     /* It swells as it forms, and spreads and sinks as it frays. Far off, it is flattened into a streak. */
     const float growth = mix(0.7f, 1, formed) * mix(0.92f, 1, stands.strength) * mix(0.95f, 1.08f, age);
     const float flattening =
         is_tall(kind) || kind->kind == BILLOW_SHAPE_BANK ? 1 : mix(1, 0.6f, smoothstep(4, 20, heights_away));
     const float stretch =
-        clouds->stretch * mix(0.8f, 1.15f, seedling->stretch) * mix(0.85f, 1, least(formed, left)) * flattening;
+        clouds->stretch * mix(0.8f, 1.15f, seedling->stretch) * mix(0.85f, 1, minf(formed, left)) * flattening;
     /* In a crowded group, even a high sun leaves the lower parts of many clouds in shade. */
     const float hemmed_in = saturate(2.2f * seedling->crowding * clouds->layer->amount - 0.2f) * seedling->lift;
     /* Larger clouds stray no farther from their layer's base. */
-    const float lift = kind->lift * seedling->lift * clouds->cell_metres / most(clouds->field->cloud_size, 1);
+    const float lift = kind->lift * seedling->lift * clouds->cell_metres / maxf(clouds->field->cloud_size, 1);
     *cloud = (billow_cloud){.id = seedling->id,
                             .shape = pick_shape(clouds->field->shapes, kind->kind,
                                                 mix(kind->bulk[0], kind->bulk[1], seedling->size), seedling->shape),
                             .size = size_in_cells(kind, seedling) * clouds->cell_metres * clouds->swelling * growth,
-                            .height = clouds->layer->height + most(lift, -0.4f * clouds->layer->height),
+                            .height = clouds->layer->height + maxf(lift, -0.4f * clouds->layer->height),
                             .stretch = seedling->id & 1 ? stretch : -stretch,
                             /* Scud has no hard outline of its own against the sheet that it hangs from. */
-                            .strength = wholeness * least(solidity, mix(1, 0.8f, clouds->closure)),
-                            .opacity = (is_tall(kind) ? in_reach : least(3 * in_reach, 1)) * stands.opacity,
+                            .strength = wholeness * minf(solidity, mix(1, 0.8f, clouds->closure)),
+                            .opacity = (is_tall(kind) ? in_reach : minf(3 * in_reach, 1)) * stands.opacity,
                             .shadow_height = mix(UNSHADOWED, 0.3f, hemmed_in),
                             .density = square(square(solidity)) *
                                        mix(kind->kind == BILLOW_SHAPE_SHRED ? 0.3f : 0.6f, 1, seedling->size),

@@ -39,7 +39,7 @@ static inline bool is_tall(const population *kind) {
 
 /* A quick test that rules out most empty cells. */
 static inline bool may_bear_cloud(const living_population *clouds, const cell *seedling) {
-    return seedling->threshold < clouds->greatest_density * most(seedling->crowding, 1);
+    return seedling->threshold < clouds->greatest_density * maxf(seedling->crowding, 1);
 }
 
 static inline float size_in_cells(const population *kind, const cell *seedling) {

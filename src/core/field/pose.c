@@ -18,8 +18,8 @@
 /* Of the gap between two side views. */
 #define SIDE_BAND 0.07f
 /* How far a view may be scaled in height to stand for another elevation. */
-#define MOST_SCALING 1.18f
-#define MOST_LEAN 0.1f
+#define MAX_SCALING 1.18f
+#define MAX_LEAN 0.1f
 
 /* The level axes of a view: to the viewer's right, and toward the viewer. */
 typedef struct level_axes {
@@ -39,16 +39,16 @@ typedef struct posing {
 } posing;
 
 /* A whole number is a view alone, and a fraction is a morph toward the next. */
-static float choose_views(const posing *posed, float lot) {
+static float choose_views(const posing *posed, float random_value) {
     int last = posed->shape->view_count - 1;
     float place = 0;
     for (int view = 1; view < last; view++) {
         float low = posed->shape->views[view - 1].elevation;
         float gap = posed->shape->views[view].elevation - low;
-        float middle = least(low + gap * mix(0.35f, 0.65f, lot), LIES_DOWN_BY - SIDE_BAND * gap);
+        float middle = minf(low + gap * mix(0.35f, 0.65f, random_value), LIES_DOWN_BY - SIDE_BAND * gap);
         place += smoothstep(middle - SIDE_BAND * gap, middle + SIDE_BAND * gap, posed->elevation);
     }
-    float middle = OVERHEAD_FROM + posed->upright_longer + mix(-2, 2, lot);
+    float middle = OVERHEAD_FROM + posed->upright_longer + mix(-2, 2, random_value);
     return place + smoothstep(middle - OVERHEAD_BAND, middle + OVERHEAD_BAND, posed->elevation);
 }
 
@@ -70,7 +70,7 @@ static billow_posed_view side_view(const posing *posed, int view) {
     view_measures wanted = measures_between(posed);
     /* Height counts for less the more of the base is seen. */
     float stretch = mix(fabsf(posed->cloud->stretch), 0.95f, smoothstep(0.12f, 0.5f, posed->sine));
-    float shrink = clamp(own->spread / most(wanted.spread, 1e-3f), 1 / MOST_SCALING, MOST_SCALING) / stretch;
+    float shrink = clamp(own->spread / maxf(wanted.spread, 1e-3f), 1 / MAX_SCALING, MAX_SCALING) / stretch;
     if (posed->as_photographed) {
         stretch = shrink = 1;
     }
@@ -110,18 +110,18 @@ static void enclose_view(const posing *posed, const billow_posed_view *view, flo
         float x = (map[4] * u - map[1] * v) * inverse;
         float y = (map[0] * v - map[3] * u) * inverse;
         for (int side = 0; side < 8; side++) {
-            outline[side] = most(outline[side], normals[side][0] * x + normals[side][1] * y);
+            outline[side] = maxf(outline[side], normals[side][0] * x + normals[side][1] * y);
         }
     }
 }
 
 /* Every side must still touch the polygon, or its corners would cross. */
 static void cut_off_below(float lowest, float outline[8]) {
-    outline[6] = -least(lowest, outline[2]);
-    outline[0] = least(outline[0], outline[1] + outline[6]);
-    outline[4] = least(outline[4], outline[3] + outline[6]);
-    outline[5] = least(outline[5], outline[4] + outline[6]);
-    outline[7] = least(outline[7], outline[0] + outline[6]);
+    outline[6] = -minf(lowest, outline[2]);
+    outline[0] = minf(outline[0], outline[1] + outline[6]);
+    outline[4] = minf(outline[4], outline[3] + outline[6]);
+    outline[5] = minf(outline[5], outline[4] + outline[6]);
+    outline[7] = minf(outline[7], outline[0] + outline[6]);
 }
 
 static void lay_overhead(const posing *posed, billow_pose *pose) {
@@ -140,7 +140,7 @@ static void face_the_eye(posing *posed, int view, billow_pose *pose) {
     float lying = mix(posed->shape->is_picture ? 0 : LOW_LYING * smoothstep(8, 25, posed->elevation), 1,
                       smoothstep(LIES_DOWN_FROM, LIES_DOWN_BY, posed->elevation - posed->upright_longer));
     float3 up = add_scaled3(add_scaled3((float3){0, cosine, 0}, near, posed->sine), direction,
-                            -lying * cosine / most(posed->sine, 0.1f));
+                            -lying * cosine / maxf(posed->sine, 0.1f));
     store3(pose->across, posed->facing.right);
     store3(pose->up, up);
     pose->views[0] = pose->views[1] = side_view(posed, view);
@@ -160,12 +160,12 @@ billow_pose billow_pose_cloud(const catalogue *shapes, const billow_cloud *cloud
     posed.elevation = asinf(posed.sine) / DEGREE_F;
     posed.as_photographed = is_as_photographed(shapes, cloud->shape);
     posed.upright_longer = posed.as_photographed ? UPRIGHT_LONGER : 0;
-    uint32_t lots = ~cloud->id;
-    posed.lean = random_between(&lots, -MOST_LEAN, MOST_LEAN) * (posed.shape->is_picture ? 0.0f : 1.0f);
-    posed.turn = random_between(&lots, 0, 2 * PI_F);
-    float place = choose_views(&posed, random_unit(&lots));
+    uint32_t rng = ~cloud->id;
+    posed.lean = random_between(&rng, -MAX_LEAN, MAX_LEAN) * (posed.shape->is_picture ? 0.0f : 1.0f);
+    posed.turn = random_between(&rng, 0, 2 * PI_F);
+    float place = choose_views(&posed, random_unit(&rng));
     int first = (int)place;
-    billow_pose pose = {.morph = place - (float)first, .noise_origin = random_unit(&lots)};
+    billow_pose pose = {.morph = place - (float)first, .noise_origin = random_unit(&rng)};
     if (first == posed.shape->view_count - 1) {
         lay_overhead(&posed, &pose);
     } else {
@@ -185,5 +185,5 @@ billow_pose billow_pose_cloud(const catalogue *shapes, const billow_cloud *cloud
 
 float billow_cloud_radius(const catalogue *shapes, const billow_cloud *cloud) {
     const float lying_down = 1.35f; /* lengthens `up` by at most this, as does scaling a view */
-    return (shapes->measures[cloud->shape].radius + cloud->distortion) * lying_down * most(fabsf(cloud->stretch), 1);
+    return (shapes->measures[cloud->shape].radius + cloud->distortion) * lying_down * maxf(fabsf(cloud->stretch), 1);
 }

@@ -207,7 +207,7 @@ float billow_billboard_cover(const recipe *type, float cover) {
     const float beyond = cover - type->sheet_from;
     const float open = type->sheet_from + room * beyond / (beyond + room);
     /* Under a closed sheet, only scud is left. */
-    return mix(open, least(type->scud_cover, open), smoothstep(type->sheet_from + 0.1f, 1, cover));
+    return mix(open, minf(type->scud_cover, open), smoothstep(type->sheet_from + 0.1f, 1, cover));
 }
 
 float billow_sheet_cover(const recipe *type, float cover) {
@@ -219,5 +219,5 @@ float billow_diffuse_transmittance(const recipe *type, float cover) {
      */
     const slab_constants fit = {FITTED_SLAB};
     const float closed = 1 / (1 + fit.transport * (1.1f * type->sheet.optical_depth + 9));
-    return mix(most(closed, 0.42f), closed, smoothstep(0.3f, 1, cover));
+    return mix(maxf(closed, 0.42f), closed, smoothstep(0.3f, 1, cover));
 }

@@ -40,7 +40,7 @@ static void map_onto(float mapping[2][3], const float period[2], sheet_place pla
 
 static float closing_at(const layer_inputs *layer, float cover, float graininess) {
     const cover_fit *fit = billow_cover_fit(layer->conditions->type);
-    const float shown = most(cover, FAINT_COVER);
+    const float shown = maxf(cover, FAINT_COVER);
     return cover < 1 ? mix(fitted_at(fit->closing[0], shown), fitted_at(fit->closing[1], shown), graininess) : 1;
 }
 
@@ -84,23 +84,23 @@ billow_sheet billow_lay_sheet(const field_inputs *field, const layer_inputs *lay
                           .shape_weight = mix(1, 0.35f, graininess),
                           .grain_weight = mix(made_of->grain_weight, 1.1f, graininess),
                           .swell_weight = made_of->swell_weight * mix(1, 0.6f, graininess),
-                          .thickness = least(made_of->thickness * field->cloud_size, 0.65f * layer->height),
+                          .thickness = minf(made_of->thickness * field->cloud_size, 0.65f * layer->height),
                           .optical_depth = made_of->optical_depth / (1 + made_of->optical_depth * 3 * haste),
                           .slices = (float)made_of->slices,
                           .relief = made_of->relief,
                           .bend = made_of->bend,
-                          .opacity = least(cover / FAINT_COVER, 1),
+                          .opacity = minf(cover / FAINT_COVER, 1),
                           .closure = cover};
     billow_close_sheet(&sheet, made_of, closing_at(layer, cover, graininess));
     sheet.veil = amounts.veil;
-    uint32_t lots = layer->seed;
-    sheet_place place = {.turn = random_between(&lots, 0, 2 * PI_F)};
+    uint32_t rng = layer->seed;
+    sheet_place place = {.turn = random_between(&rng, 0, 2 * PI_F)};
     /* Cells differ in size from day to day. */
-    place.scale = field->cloud_size * exp2f(random_between(&lots, -0.4f, 0.3f));
+    place.scale = field->cloud_size * exp2f(random_between(&rng, -0.4f, 0.3f));
     /* Under a low base, one roll would be the whole sky. */
-    sheet.rolls = made_of->rolls * random_between(&lots, 0.3f, 1.4f) * (1 - graininess);
-    place.x = field->eye[0] - layer->conditions->drift[0] + 1e6 * random_unit(&lots);
-    place.z = field->eye[2] - layer->conditions->drift[1] + 1e6 * random_unit(&lots);
+    sheet.rolls = made_of->rolls * random_between(&rng, 0.3f, 1.4f) * (1 - graininess);
+    place.x = field->eye[0] - layer->conditions->drift[0] + 1e6 * random_unit(&rng);
+    place.z = field->eye[2] - layer->conditions->drift[1] + 1e6 * random_unit(&rng);
     map_onto(sheet.to_shape, made_of->shape_period, place, 0, 0);
     map_onto(sheet.to_grain, made_of->grain_period, place, 0.15f, GRAIN_SPEED * field->time);
     map_onto(sheet.to_swell, made_of->swell_period, place, 0.35f, SWELL_SPEED * field->time);

@@ -10,7 +10,7 @@
 
 FORMULA float display_of_radiance(float radiance) {
     float lifted = radiance * (DISPLAY_SLOPE + DISPLAY_BEND * radiance);
-    return least(DISPLAY_GAIN * sqrtf(lifted / (1.0f + lifted)), 1.0f);
+    return minf(DISPLAY_GAIN * sqrtf(lifted / (1.0f + lifted)), 1.0f);
 }
 
 FORMULA float radiance_of_display(float value) {

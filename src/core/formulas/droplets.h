@@ -18,7 +18,7 @@ FORMULA float henyey_greenstein(float g, float cosine) {
 /* The rest of the first bounce, for each unit of opacity. So close to the sun, light and sight cross the same cloud,
  * and its optical depth is all that matters. */
 FORMULA float forward_glow(float cosine, float optical_depth) {
-    float peak = most(henyey_greenstein(DROPLET_MEAN_COSINE, cosine) - STORED_PHASE_LIMIT, 0.0f);
+    float peak = maxf(henyey_greenstein(DROPLET_MEAN_COSINE, cosine) - STORED_PHASE_LIMIT, 0.0f);
     /* Close to the integral of the tracer's first bounce along the ray, over the opacity. */
     return 0.25f * peak / (1.0f + optical_depth * (0.28f + optical_depth * (0.02f + 0.028f * optical_depth)));
 }

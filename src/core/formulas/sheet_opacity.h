@@ -28,7 +28,7 @@ FORMULA sheet_ray enter_sheet(billow_sheet sheet, billow_pattern noise, float x,
     /* Over a round earth, a level ray still climbs to the sheet. */
     float climb = 0.5f * (sine + sqrtf(sine * sine + 2.0f * gap / 6360e3f));
     /* Far cells show their sides, and so are less foreshortened than a plane's would be. */
-    climb += least(0.2f * sheet.thickness / gap, 0.06f) * expf(-6.0f * sine);
+    climb += minf(0.2f * sheet.thickness / gap, 0.06f) * expf(-6.0f * sine);
     float met_x = x + ray_x * gap / climb;
     float met_z = z + ray_z * gap / climb;
     sheet_ray ray;
@@ -45,7 +45,7 @@ FORMULA sheet_ray enter_sheet(billow_sheet sheet, billow_pattern noise, float x,
     float banking = 1.0f - smoothstep(0.08f, 0.4f, sine);
     float swell = ray.swell.w + mix(0.4f, 1.1f, banking) * ray.swell.x - 0.85f * overhead * (1.0f - banking);
     /* However thick a part of an open sheet is, it keeps the gaps between its cells. */
-    swell -= 0.4f * (1.0f - sheet.veil) * most(swell, 0.0f);
+    swell -= 0.4f * (1.0f - sheet.veil) * maxf(swell, 0.0f);
     float roll = sinf(6.2831853f * (2.0f * swell_x + 13.0f * swell_y) + 2.2f * ray.swell.w + 0.6f * ray.swell.x);
     ray.baseline = sheet.swell_weight * swell + sheet.rolls * roll * smoothstep(0.03f, 0.1f, sine) - sheet.threshold;
     /* Cells stand out in some parts, and are torn or smoothed over in others. */
@@ -58,7 +58,7 @@ FORMULA sheet_ray enter_sheet(billow_sheet sheet, billow_pattern noise, float x,
     ray.shape_x = MAP_X(sheet.to_shape, met_x, met_z) + sheet.to_shape[0][2] + sheet.bend * ray.swell.w;
     ray.shape_y = MAP_Y(sheet.to_shape, met_x, met_z) + sheet.to_shape[1][2] + 0.3f * sheet.bend * ray.swell.x;
     /* Grain lies on the cells' sides too, so it is drawn on a rounder dome. */
-    float rounding = least(1.5f * sheet.thickness / gap, 0.4f);
+    float rounding = minf(1.5f * sheet.thickness / gap, 0.4f);
     float grain_reach = gap * (1.0f + rounding) / (climb + rounding);
     ray.grain_x = MAP_X(sheet.to_grain, x + ray_x * grain_reach, z + ray_z * grain_reach) + sheet.to_grain[0][2];
     ray.grain_y = MAP_Y(sheet.to_grain, x + ray_x * grain_reach, z + ray_z * grain_reach) + sheet.to_grain[1][2];
@@ -81,14 +81,14 @@ FORMULA sheet_ray with_grain(sheet_ray ray, billow_pattern noise, float relief, 
     ray.fine_grain = billow_pattern_at(noise, 4.0f * ray.grain_x + 0.004f * ray.middle_grain.y,
                                        4.0f * ray.grain_y + 0.004f * ray.middle_grain.z, level + 2.0f);
     /* Edges are firm where a cell grows, and smoky where it dies. */
-    ray.slant *= expf(0.65f * relief * least(ray.middle_grain.w - 0.3f, 0.6f));
+    ray.slant *= expf(0.65f * relief * minf(ray.middle_grain.w - 0.3f, 0.6f));
     return ray;
 }
 
 /* By how much the threshold is higher at a height from 0 to 1 in the slab. An open sheet's cells are rounded above and
  * below. Of a closed one only the underside shows, and that hangs down through the whole slab. */
 FORMULA float narrowing_at(billow_sheet sheet, float height) {
-    float open = 8.0f * square(least(height - 0.62f, 0.0f)) + 6.0f * square(most(height - 0.62f, 0.0f));
+    float open = 8.0f * square(minf(height - 0.62f, 0.0f)) + 6.0f * square(maxf(height - 0.62f, 0.0f));
     return mix(open, 3.9f - 4.6f * height, smoothstep(0.3f, 1.8f, -sheet.threshold) * sheet.relief);
 }
 
@@ -138,10 +138,10 @@ FORMULA sheet_slice cross_slice(billow_sheet sheet, billow_pattern pattern, shee
     float before = index > 0.0f ? excess_before : slice.top.excess - 1.6f * sheet.relief;
     /* Density goes with the square of the excess, which is taken to run straight from one slice to the next. So a
      * cell has one surface, and no terraces. */
-    float first = most(before, 0.0f);
-    float last = most(slice.top.excess, 0.0f);
+    float first = maxf(before, 0.0f);
+    float last = maxf(slice.top.excess, 0.0f);
     float inside = (first + last) / (2.0f * (first + last) - before - slice.top.excess + 1e-6f);
-    slice.optical_depth = least(sheet.optical_depth, 2.0f + 10.0f * square(sheet.closure)) / sheet.slices * ray.slant *
+    slice.optical_depth = minf(sheet.optical_depth, 2.0f + 10.0f * square(sheet.closure)) / sheet.slices * ray.slant *
                           inside * (first * first + first * last + last * last) / 3.0f;
     float entry = last > first ? 1.0f - inside : 0.0f;
     slice.surface =
@@ -153,7 +153,7 @@ FORMULA sheet_slice cross_slice(billow_sheet sheet, billow_pattern pattern, shee
 FORMULA float sheet_opacity(billow_sheet sheet, sheet_ray ray, float through) {
     float average = saturate(sheet.closure * (1.35f + 0.3f * ray.swell.w * (1.0f - sheet.closure)));
     /* Old ice lies between the streaks of cirrus in broad, smooth veils. */
-    float ice = most(ray.baseline + 0.7f + 0.4f * ray.swell.w + 0.1f * ray.low_grain.x, 0.0f);
+    float ice = maxf(ray.baseline + 0.7f + 0.4f * ray.swell.w + 0.1f * ray.low_grain.x, 0.0f);
     through *= expf(-0.25f * (1.0f - sheet.relief) * sheet.optical_depth * ray.slant * ice * ice);
     return mix(1.0f - through * (1.0f - sheet.veil), average, ray.farness);
 }

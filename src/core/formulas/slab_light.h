@@ -24,7 +24,7 @@ FORMULA float slab_radiance(slab_constants fit, float optical_depth, float sine,
     float slanted = optical_depth / (sine + fit.grazing);
     float scattered = fit.onset * optical_depth / (sight_sine + fit.grazing);
     float fading = fit.lobe_fading * slanted;
-    float phase = least(henyey_greenstein(DROPLET_MEAN_COSINE, cosine), STORED_PHASE_LIMIT);
+    float phase = minf(henyey_greenstein(DROPLET_MEAN_COSINE, cosine), STORED_PHASE_LIMIT);
     return diffuse * scattered / (1.0f + scattered) + fit.lobe * phase / (1.0f + fading * (1.0f + fading)) +
            forward_glow(cosine, slanted);
 }

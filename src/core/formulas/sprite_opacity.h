@@ -19,7 +19,7 @@ FORMULA bent_place bend_place(billow_pattern noise, float x, float y, float dist
                               float level) {
     pattern_texel broad = billow_pattern_at(noise, 0.16f * x + origin, 0.16f * y + 7.0f * origin - churn, level + 2.0f);
     pattern_texel fine = billow_pattern_at(noise, 0.6f * x + 3.0f * origin, 0.6f * y - 3.0f * churn, level);
-    float roughness = least(FINE_DISTORTION, 0.5f * distortion);
+    float roughness = minf(FINE_DISTORTION, 0.5f * distortion);
     bent_place bent;
     bent.x = x + (distortion * broad.x + roughness * fine.y) / 3.0f;
     bent.y = y + (distortion * broad.w + roughness * fine.z) / 3.0f;
@@ -28,7 +28,7 @@ FORMULA bent_place bend_place(billow_pattern noise, float x, float y, float dist
                                   1.8f * y - 9.0f * churn + 0.004f * fine.z, level + 1.3f)
                     .x;
     /* Small clouds, which are the most distorted, mix most with the dry air about them. So does the base of any. */
-    bent.raggedness = saturate(most(70.0f * distortion - 0.55f, 1.2f - 6.5f * y));
+    bent.raggedness = saturate(maxf(70.0f * distortion - 0.55f, 1.2f - 6.5f * y));
     return bent;
 }
 
@@ -65,8 +65,8 @@ FORMULA float worn_thickness(cloud_form form, float strength, bool is_picture) {
     float spared = 0.3f * square(square(square(strength)));
     float left = form.inside + spared + weakness * (0.09f * form.grain + 0.025f * form.wisp + 0.12f - 0.36f * weakness);
     float thickness =
-        least(form.thickness, most(left, 0.0f) * mix(6.0f, 2.6f, sqrtf(weakness)) * mix(2.6f, 1.0f, raggedness));
-    float torn = 0.22f + 0.085f * form.wisp + 0.09f * form.grain + 4.5f * most(form.inside, 0.0f);
+        minf(form.thickness, maxf(left, 0.0f) * mix(6.0f, 2.6f, sqrtf(weakness)) * mix(2.6f, 1.0f, raggedness));
+    float torn = 0.22f + 0.085f * form.wisp + 0.09f * form.grain + 4.5f * maxf(form.inside, 0.0f);
     float thin = 1.0f - smoothstep(0.2f, 0.6f, thickness);
     thickness = mix(thickness, clamp(torn, 0.0f, thickness * (1.0f + 0.16f * thin * form.wisp)), raggedness);
     return thickness * (1.0f - weakness * (0.25f + 0.75f * square(weakness)));
@@ -78,7 +78,7 @@ FORMULA float optical_depth_of(float thickness, float density) {
 
 /* For a cloud or a sheet that is listed twice: see billow_cloud. */
 FORMULA float shared_opacity(float own, float opacity, float opacity_nearer) {
-    return own * opacity / most(1.0f - own * opacity_nearer, 1e-4f);
+    return own * opacity / maxf(1.0f - own * opacity_nearer, 1e-4f);
 }
 
 #endif

@@ -32,7 +32,7 @@ static float distance_to_shell(float height, float sine, float shell_height, flo
 static float3 gas_extinction(const air_mass *mass, float height) {
     const float ozone_height = 25e3f;
     const float ozone_half_depth = 15e3f;
-    float ozone = most(1 - fabsf(height - ozone_height) / ozone_half_depth, 0);
+    float ozone = maxf(1 - fabsf(height - ozone_height) / ozone_half_depth, 0);
     return add_scaled3(scale3(RAYLEIGH, expf(-height / GAS_HEIGHT)), OZONE, ozone * mass->ozone);
 }
 
@@ -48,7 +48,7 @@ float3 billow_air_trace(const air_mass *mass, float haze, float height, float si
         to *= to * mix(to, 1, 0.3f) * length;
         air_step *step = &steps[i];
         step->distance = (from + to) / 2;
-        step->height = most(height_along(height, sine, step->distance), 0);
+        step->height = maxf(height_along(height, sine, step->distance), 0);
         step->row = air_row(step->height);
         float3 hazy = scale3(mass->haze_spectrum, haze * expf(-step->height / mass->haze_height));
         float3 extinction = add3(gas_extinction(mass, step->height), hazy);
@@ -81,12 +81,12 @@ static void measure_path_to_sun(air_model *air, int row, int column) {
     sine += GRAZING_REFRACTION * saturate(height / 1000) * smoothstep(0.12f, -0.02f, sine);
     float length = distance_to_shell(height, sine, AIR_TOP + 1, 1);
     float lowest = sine < 0 ? height_along(height, sine, -sine * BILLOW_EARTH_RADIUS) : height;
-    float3 depth = splat3(least(4 * square(least(lowest, 0) / shadow_edge), 40));
+    float3 depth = splat3(minf(4 * square(minf(lowest, 0) / shadow_edge), 40));
     float haze_metres = 0;
     for (int i = 0; i < STEPS; i++) {
         float along = ((float)i + 0.5f) / STEPS;
         float metres = 2 * along * length / STEPS;
-        float there = most(height_along(height, sine, along * along * length), 0);
+        float there = maxf(height_along(height, sine, along * along * length), 0);
         depth = add_scaled3(depth, gas_extinction(&air->mass, there), metres);
         depth = add_scaled3(depth, DUST_SPECTRUM,
                             air->mass.dust * metres * expf(-square((there - DUST_HEIGHT) / DUST_DEPTH)));
@@ -104,7 +104,7 @@ static void find_sunlight(air_model *air, float haze) {
             float hazy = lost_share * haze * air->haze_metres[row][column];
             float3 depth = add_scaled3(air->gas_depth[row][column], air->mass.haze_spectrum, hazy);
             /* Denormal numbers are slow. */
-            depth = (float3){least(depth.x, 40), least(depth.y, 40), least(depth.z, 40)};
+            depth = (float3){minf(depth.x, 40), minf(depth.y, 40), minf(depth.z, 40)};
             air->sunlight[row][column] = transmittance_of(depth);
         }
     }
@@ -113,7 +113,7 @@ static void find_sunlight(air_model *air, float haze) {
 /* Gathers light that has scattered once from all round, then sums the later orders as a geometric series. */
 static void find_scattered(const air_model *air, float haze, int row, float3 scattered[AIR_SINES]) {
     enum { RINGS = 8, TURNS = 2, STEPS = 8 };
-    const float height = most(height_of_row(row), 1);
+    const float height = maxf(height_of_row(row), 1);
     float3 returned = {0};
     for (int ring = 0; ring < RINGS; ring++) {
         /* More rays near the horizon, where twilight comes from. */
@@ -128,8 +128,8 @@ static void find_scattered(const air_model *air, float haze, int row, float3 sca
         }
         for (int column = 0; column < AIR_SINES; column++) {
             float sun = sine_of_column(column);
-            float sideways = sqrtf((1 - square(sine)) * most(1 - square(sun), 0) / 2);
-            float3 seen = scale3(mul3(through, air->sunlight[0][column]), grounded ? GROUND_ALBEDO * most(sun, 0) : 0);
+            float sideways = sqrtf((1 - square(sine)) * maxf(1 - square(sun), 0) / 2);
+            float3 seen = scale3(mul3(through, air->sunlight[0][column]), grounded ? GROUND_ALBEDO * maxf(sun, 0) : 0);
             for (int i = 0; i < STEPS * TURNS; i++) {
                 const air_step *step = &steps[i / TURNS];
                 float there = sine_at_step(step, height, sun, sine * sun + (i % TURNS ? sideways : -sideways));
@@ -147,17 +147,17 @@ static void find_scattered(const air_model *air, float haze, int row, float3 sca
 
 /* From dry polar air, with thin fine haze and a deep blue, to humid air with deep white haze. */
 static air_mass air_mass_of(uint32_t seed) {
-    uint32_t lots = hash_with(scramble(seed), 0xa12);
-    const float humidity = square(random_unit(&lots));
-    const float angstrom_exponent = mix(1.7f, 0.9f, humidity) + random_between(&lots, -0.2f, 0.2f);
+    uint32_t rng = hash_with(scramble(seed), 0xa12);
+    const float humidity = square(random_unit(&rng));
+    const float angstrom_exponent = mix(1.7f, 0.9f, humidity) + random_between(&rng, -0.2f, 0.2f);
     air_mass mass = {
         .haze_height = mix(550, 1600, humidity),
         .haze_spectrum = {powf(550.0f / 615, angstrom_exponent), 1, powf(550.0f / 460, angstrom_exponent)}};
-    mass.ozone = random_between(&lots, 0.7f, 1.2f);
-    mass.dust = random_between(&lots, 2.5e-6f, 6e-6f);
-    mass.saturation = random_between(&lots, 1.1f, 1.3f);
-    mass.azure = random_between(&lots, 0.02f, 0.12f);
-    mass.paleness = random_between(&lots, 0.35f, 0.85f);
+    mass.ozone = random_between(&rng, 0.7f, 1.2f);
+    mass.dust = random_between(&rng, 2.5e-6f, 6e-6f);
+    mass.saturation = random_between(&rng, 1.1f, 1.3f);
+    mass.azure = random_between(&rng, 0.02f, 0.12f);
+    mass.paleness = random_between(&rng, 0.35f, 0.85f);
     return mass;
 }
 
@@ -185,9 +185,9 @@ void billow_air_update(air_model *air, uint32_t seed, float visibility) {
     } else if (visibility == air->visibility) {
         return;
     }
-    float extinction = most(VISIBILITY_DEPTH / visibility - RAYLEIGH.y, THINNEST_HAZE);
+    float extinction = maxf(VISIBILITY_DEPTH / visibility - RAYLEIGH.y, THINNEST_HAZE);
     air->visibility = visibility;
-    air->haze = least(extinction, THICKEST_HAZE);
+    air->haze = minf(extinction, THICKEST_HAZE);
     air->fog = extinction - air->haze;
     air->revision++;
     find_sunlight(air, air->haze);

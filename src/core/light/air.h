@@ -61,7 +61,7 @@ typedef struct air_step {
 float3 billow_air_trace(const air_mass *mass, float haze, float height, float sine, air_step *steps, int count);
 
 static inline float air_row(float height) {
-    return least(sqrtf(saturate(height / AIR_TOP)) * (AIR_HEIGHTS - 1), AIR_HEIGHTS - 1.001f);
+    return minf(sqrtf(saturate(height / AIR_TOP)) * (AIR_HEIGHTS - 1), AIR_HEIGHTS - 1.001f);
 }
 
 static inline float air_column(float sine) {

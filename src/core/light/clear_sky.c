@@ -40,7 +40,7 @@ void billow_clear_sky_update(clear_sky *sky, const air_model *air, const sky_ray
     float weights = 0;
     for (int row = 0; row < SKY_ROWS; row++) {
         float sine = sine_of_sky_row(row);
-        float level = sqrtf(most((1 - square(sine)) * (1 - square(light_sine)), 0));
+        float level = sqrtf(maxf((1 - square(sine)) * (1 - square(light_sine)), 0));
         for (int column = 0; column < SKY_COLUMNS; column++) {
             float half_sine = (float)column / (SKY_COLUMNS - 1);
             float cosine = sine * light_sine + level * (1 - 2 * square(half_sine));

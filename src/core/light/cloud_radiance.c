@@ -24,8 +24,8 @@ static float3 layer_radiance(const air_model *air, const billow_air *exposed, co
     const float3 direct =
         mul3(load3(exposed->light_colour), air_lookup(air->sunlight[0], air_row(layer->height), air_column(sine)));
     const float openness = 1 - square(layer->sheet.closure);
-    const float depth = (1 / most(transmittance, 1e-3f) - 1) / fit.transport;
-    const float slab = slab_radiance(fit, depth, most(sine, 0) + 0.02f, MEAN_SIGHT_SINE, MEAN_SIGHT_SINE * sine);
+    const float depth = (1 / maxf(transmittance, 1e-3f) - 1) / fit.transport;
+    const float slab = slab_radiance(fit, depth, maxf(sine, 0) + 0.02f, MEAN_SIGHT_SINE, MEAN_SIGHT_SINE * sine);
     const float3 ambient = mix3(load3(light->from_ground), load3(light->from_sky),
                                 mix(CLOSED_SKY_GAIN * transmittance, OPEN_SKY_SHARE, openness));
     const float gain =
@@ -42,5 +42,5 @@ float3 billow_mean_cloud_radiance(const air_model *air, const billow_frame *fram
         const float3 own = layer_radiance(air, &frame->air, &frame->layers[i], screens[i].diffuse_transmittance);
         seen = mix3(seen, own, screens[i].cover);
     }
-    return scale3(seen, 1 / most(1 - frame->mean_transmittance, 1e-4f));
+    return scale3(seen, 1 / maxf(1 - frame->mean_transmittance, 1e-4f));
 }

@@ -46,7 +46,7 @@ float3 billow_light_direction(const billow_almanac *almanac) {
 }
 
 static void update_clear_sky(lighting *self, clear_sky *sky, double elevation, bool rays_changed) {
-    float sine = most((float)sin(elevation * DEGREE), LAST_TWILIGHT_SINE);
+    float sine = maxf((float)sin(elevation * DEGREE), LAST_TWILIGHT_SINE);
     if (rays_changed || sine != sky->light_sine) {
         billow_clear_sky_update(sky, &self->air, &self->rays, sine);
     }
@@ -86,7 +86,7 @@ static float3 direct_at(const lighting *self, const light_sources *sources, floa
 
 /* What falls on a level surface. Clouds have sides, which still catch a sun on the horizon. */
 static float3 falling_on(const lighting *self, const light_sources *sources, daylight above, float height) {
-    float catching = most(sources->direction.y, 0) * 0.94f + 0.06f * saturate(height / 1000);
+    float catching = maxf(sources->direction.y, 0) * 0.94f + 0.06f * saturate(height / 1000);
     return add_scaled3(above.skylight, direct_at(self, sources, height), above.sunlit * catching);
 }
 
@@ -140,15 +140,15 @@ static float automatic_exposure(const lighting *self, const light_sources *sourc
     for (int i = 0; i < frame->layer_count; i++) {
         const billow_frame_layer *layer = &frame->layers[i];
         float lit = direct_weight * luminance(direct_at(self, sources, layer->height));
-        glow += 0.9f * most(lit - direct, 0) * least(4 * layer->sheet.closure, 1) * layer->sheet.opacity *
+        glow += 0.9f * maxf(lit - direct, 0) * minf(4 * layer->sheet.closure, 1) * layer->sheet.opacity *
                 layer->sheet_light.sunlit;
     }
     float open_reading = luminance(clear.skylight) + direct + glow + DARKEST_READING;
     float cloud_reading = 1.5f * luminance(clouded.skylight) + (direct + glow) * clouded.sunlit + DARKEST_READING;
     /* It opens up under a closed sky, but not so far that a storm loses its gloom. */
-    const float most_opening = 2.5f;
+    const float max_opening = 2.5f;
     float adapted = powf(cloud_reading / open_reading, mix(0.1f, 0.9f, powf(1 - clouded.sunlit, 5)));
-    float brightness = open_reading * most(adapted, 1 / most_opening) / NOON_READING;
+    float brightness = open_reading * maxf(adapted, 1 / max_opening) / NOON_READING;
     /* A low sun's colours are in the brightest part of the sky, and a photographer exposes for those. */
     float low_sun =
         smoothstep(0.3f, 0.08f, sources->direction.y) * smoothstep(-0.03f, 0.04f, sources->direction.y) * sources->sun;
@@ -163,7 +163,7 @@ static float highlight_priority(const billow_frame *frame, const lighting_inputs
     for (int i = 0; i < frame->layer_count; i++) {
         const billow_sheet *sheet = &frame->layers[i].sheet;
         float broken = smoothstep(0.4f, 0.7f, sheet->closure) * (1 - sheet->veil) * smoothstep(0, 0.4f, light_sine);
-        brightest = most(brightest, most(inputs->screens[i].towering, 0.25f * broken));
+        brightest = maxf(brightest, maxf(inputs->screens[i].towering, 0.25f * broken));
     }
     return mix(1, 0.75f, brightest);
 }
@@ -173,10 +173,10 @@ static float highlight_priority(const billow_frame *frame, const lighting_inputs
 static float3 spectral_colour(float3 colour, const air_mass *mass, float lowness) {
     const float grey = luminance(colour) + 1e-30f;
     const float3 ratios = scale3(colour, 1 / grey);
-    const float3 limited = {least(ratios.x, 1.6f), least(ratios.y, 1.6f), least(ratios.z, 1.6f)};
+    const float3 limited = {minf(ratios.x, 1.6f), minf(ratios.y, 1.6f), minf(ratios.z, 1.6f)};
     float3 purer = mul3(ratios, mix3(splat3(1), limited, mass->saturation - 1));
     purer = scale3(purer, 1 / (luminance(purer) + 1e-30f));
-    purer.y += mass->azure * most(purer.z - purer.y, 0);
+    purer.y += mass->azure * maxf(purer.z - purer.y, 0);
     return scale3(mix3(purer, LOW_SKY_COLOUR, lowness * mass->paleness), grey);
 }
 
@@ -186,7 +186,7 @@ static void compose_sky(lighting *self, const light_sources *sources, daylight b
     float3 underside = mul3(below.skylight, gain);
     float3 shaded_air = add3(scale3(underside, 0.9f), scale3(ground, 0.5f));
     float3 fog = add_scaled3(scale3(underside, 0.8f), self->direct,
-                             below.sunlit * (0.08f + 0.3f * most(sources->direction.y, 0)));
+                             below.sunlit * (0.08f + 0.3f * maxf(sources->direction.y, 0)));
     /* A camera or an eye that turned to a low sun would stop down; one exposure for all directions cannot. */
     float glare = mix(0.62f, 0.78f, smoothstep(0.1f, 0.7f, sources->direction.y));
     /* Clouds shade the air below them, unless the light comes in from the side. */
@@ -225,7 +225,7 @@ static void describe_air(const lighting *self, billow_air *air) {
     store3(air->gas_extinction, scale3(RAYLEIGH, expf(-air->eye_height / GAS_HEIGHT)));
     store3(air->haze_extinction,
            scale3(self->air.mass.haze_spectrum, self->air.haze * expf(-air->eye_height / air->haze_height)));
-    air->fog_extinction = self->air.fog * expf(-least(air->eye_height / FOG_HEIGHT, 40));
+    air->fog_extinction = self->air.fog * expf(-minf(air->eye_height / FOG_HEIGHT, 40));
 }
 
 static void expose_layer(billow_layer_light *light, float3 gain, float3 ground) {

@@ -20,7 +20,7 @@ float3 billow_airglow(float sine) {
 
 static float3 disc_radiance(const air_model *model, const billow_air *air, float3 direction, float3 gain) {
     float3 left = air_lookup(model->sunlight[0], air_row(air->eye_height), air_column(direction.y));
-    float fog = expf(-air->fog_extinction * FOG_HEIGHT / (most(direction.y, 0) + 0.02f));
+    float fog = expf(-air->fog_extinction * FOG_HEIGHT / (maxf(direction.y, 0) + 0.02f));
     /* Clouds are drawn over the disc, but none is opaque enough to hide so much light from a linear target. */
     return scale3(mul3(left, gain), DISC_RADIANCE * fog * (1 - air->closure));
 }

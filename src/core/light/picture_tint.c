@@ -19,6 +19,6 @@ float3 billow_picture_tint(const lighting *light, const lighting_inputs *inputs,
     const float3 direct = add3(mul3(load3(air->light_colour), through), load3(air->afterglow));
     const float3 radiance = add_scaled3(load3(lowest->from_sky), direct, DIRECT_SHARE * lowest->sunlit);
     const float3 at_dusk = scale3(radiance, 1 / RADIANCE_BY_DAY);
-    const float3 dimmed = {least(at_dusk.x, by_day.x), least(at_dusk.y, by_day.y), least(at_dusk.z, by_day.z)};
+    const float3 dimmed = {minf(at_dusk.x, by_day.x), minf(at_dusk.y, by_day.y), minf(at_dusk.z, by_day.z)};
     return mix3(dimmed, by_day, smoothstep(FULL_DUSK, FULL_DAY, (float)inputs->almanac->sun.elevation));
 }

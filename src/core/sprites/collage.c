@@ -75,7 +75,7 @@ static void paste_block(const pasteboard *board, const piece_reader *reader, int
     const float scale = reader->windows[0].scale;
     if (lead > 0) {
         planes[BILLOW_OUTLINE_DISTANCE][index] =
-            (uint8_t)(least(0.5f + block.depth / (2 * BILLOW_DISTANCE_RANGE), 1) * UINT8_MAX + 0.5f);
+            (uint8_t)(minf(0.5f + block.depth / (2 * BILLOW_DISTANCE_RANGE), 1) * UINT8_MAX + 0.5f);
     }
     const bool buried = reader->part->kind != SEPARATE_CLOUD && lead < -SEAM && before > 3 * SEAM;
     if (buried || outside > HALO * scale) {
@@ -102,10 +102,10 @@ static void paste_piece(const pasteboard *board, const piece *part) {
     const piece_extent reach = billow_piece_extent(part, view->elevation == 90);
     const float block_size = board->block_size;
     const float halo = HALO * reader.windows[0].scale + 2 * block_size;
-    const int first = (int)most((reach.left - halo - view->left) / block_size, 0);
-    const int end = (int)least((reach.right + halo - view->left) / block_size, (float)view->width / 2);
-    const int top = (int)least((reach.top + halo - view->bottom) / block_size, (float)view->height / 2);
-    for (int row = (int)most((reach.bottom - halo - view->bottom) / block_size, 0); row < top; row++) {
+    const int first = (int)maxf((reach.left - halo - view->left) / block_size, 0);
+    const int end = (int)minf((reach.right + halo - view->left) / block_size, (float)view->width / 2);
+    const int top = (int)minf((reach.top + halo - view->bottom) / block_size, (float)view->height / 2);
+    for (int row = (int)maxf((reach.bottom - halo - view->bottom) / block_size, 0); row < top; row++) {
         for (int column = first; column < end; column++) {
             paste_block(board, &reader, column, row);
         }
@@ -121,8 +121,8 @@ static billow_view lay_out_collage(const collage *plan, int index) {
     piece_extent all = {INFINITY, -INFINITY, INFINITY, -INFINITY};
     for (int i = 0; i < plan->count; i++) {
         const piece_extent own = billow_piece_extent(&plan->pieces[i], index);
-        all = (piece_extent){least(all.left, own.left), most(all.right, own.right), least(all.bottom, own.bottom),
-                             most(all.top, own.top)};
+        all = (piece_extent){minf(all.left, own.left), maxf(all.right, own.right), minf(all.bottom, own.bottom),
+                             maxf(all.top, own.top)};
     }
     const float density = plan->pixels_per_unit[index];
     billow_view view = {.elevation = plan->pieces[0].picture->views[index].view->elevation,

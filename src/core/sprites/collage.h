@@ -5,13 +5,13 @@
 #include "core/sprites/piece.h"
 #include "core/sprites/sprite_set.h"
 
-enum { MOST_PIECES = 24 };
+enum { MAX_PIECES = 24 };
 
 typedef struct collage {
     billow_shape_kind kind;
     float pixels_per_unit[2]; /* from the side, and from below */
     int count;
-    piece pieces[MOST_PIECES];
+    piece pieces[MAX_PIECES];
 } collage;
 
 float billow_collage_pixels(const collage *plan);

@@ -13,7 +13,7 @@ enum {
     FIRST_APPLICATION_DATA = 0xe0
 };
 
-enum { CODE_LENGTHS = 16, MOST_SYMBOLS = 162 /* all that eight-bit pictures can use */ };
+enum { CODE_LENGTHS = 16, MAX_SYMBOLS = 162 /* all that eight-bit pictures can use */ };
 
 static bool are_sound_tables(const uint8_t *bytes, size_t size) {
     size_t at = 0;
@@ -22,7 +22,7 @@ static bool are_sound_tables(const uint8_t *bytes, size_t size) {
         for (int length = 1; length <= CODE_LENGTHS; length++) {
             symbols += bytes[at + length];
         }
-        if (symbols > MOST_SYMBOLS) {
+        if (symbols > MAX_SYMBOLS) {
             return false;
         }
         at += 1 + CODE_LENGTHS + symbols;

@@ -5,8 +5,8 @@
 static void widen_outline(float outline[8], float x, float y) {
     const float reach[4] = {x, x + y, y, y - x};
     for (int i = 0; i < 4; i++) {
-        outline[i] = most(outline[i], reach[i]);
-        outline[i + 4] = most(outline[i + 4], -reach[i]);
+        outline[i] = maxf(outline[i], reach[i]);
+        outline[i + 4] = maxf(outline[i + 4], -reach[i]);
     }
 }
 
@@ -51,7 +51,7 @@ static view_measures measure_view(const billow_view *view, const float opacities
     }
     measures.area = moments[0] * 4 * step_x * step_y;
     measures.centre = moments[1] / moments[0];
-    measures.spread = sqrtf(most(moments[2] / moments[0] - square(measures.centre), square(step_y)));
+    measures.spread = sqrtf(maxf(moments[2] / moments[0] - square(measures.centre), square(step_y)));
     widen_outline(measures.outline, (view->left + view->right) / 2, measures.centre);
     for (int side = 0; side < 8; side++) {
         measures.outline[side] += step_y;
@@ -63,7 +63,7 @@ static float radius_of(const view_measures *view) {
     const float octagon_corner = 1.0824f; /* 1 / cos 22.5 degrees */
     float radius = 0;
     for (int i = 0; i < 8; i++) {
-        radius = most(radius, view->outline[i] * (i % 2 ? 0.7072f : 1));
+        radius = maxf(radius, view->outline[i] * (i % 2 ? 0.7072f : 1));
     }
     return radius * octagon_corner;
 }
@@ -95,7 +95,7 @@ shape_measures billow_measure_shape(const billow_shape *shape) {
     shape_measures measures = {0};
     for (int view = 0; view < shape->view_count; view++) {
         measures.views[view] = measure_view(&shape->views[view], opacities);
-        measures.radius = most(measures.radius, radius_of(&measures.views[view]));
+        measures.radius = maxf(measures.radius, radius_of(&measures.views[view]));
     }
     measures.height = measures.views[0].outline[2];
     measures.covering_area = covering_area(shape, &measures);

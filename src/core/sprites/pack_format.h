@@ -9,7 +9,7 @@
 /* A weight of light is 16 bits: 2047ths, counted from 32,768. */
 #define PACK_WEIGHT_ONE 2047.0f
 enum { PACK_WEIGHT_ZERO = 32768, PACK_SUN_BYTES = BILLOW_STORED_SUNS * (BILLOW_LIGHT_COMPONENTS + 1) * 2 };
-enum { PACK_MAGIC_BYTES = 8, PACK_TAG_BYTES = 4, PACK_VERSION = 2, PACK_MOST_BYTES = 256 << 20 };
+enum { PACK_MAGIC_BYTES = 8, PACK_TAG_BYTES = 4, PACK_VERSION = 2, PACK_MAX_BYTES = 256 << 20 };
 
 /* A view's chunks. The first three are each one JPEG of a run of planes, one after another down the picture. The last
  * is empty, and only the views of a picture have it. */

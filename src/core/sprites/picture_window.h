@@ -70,7 +70,7 @@ static inline window_place place_in_window(const picture_window *through, float 
     const billow_view *view = through->view;
     const float *map = through->map;
     const float u = map[0] * x + map[1] * y + map[2];
-    window_place at = {.steepness = 1 / most(1 + through->taper * u, 0.3f)};
+    window_place at = {.steepness = 1 / maxf(1 + through->taper * u, 0.3f)};
     float v = (map[3] * x + map[4] * y) * at.steepness + map[5];
     if (v < base_edge) {
         v -= 2 * through->flat_base * (base_edge - v);
@@ -80,7 +80,7 @@ static inline window_place place_in_window(const picture_window *through, float 
     const float row = (v - view->bottom) * through->pixels_per_unit;
     const float kept_column = clamp(column, 0, (float)(view->width - 1));
     const float kept_row = clamp(row, 0, (float)(view->height - 1));
-    at.beyond = most(fabsf(column - kept_column), fabsf(row - kept_row));
+    at.beyond = maxf(fabsf(column - kept_column), fabsf(row - kept_row));
     at.point = (view_point){(int)(kept_column * PARTS), (int)(kept_row * PARTS)};
     at.half_index = (at.point.y >> (PART_BITS + 1)) * (view->width >> 1) + (at.point.x >> (PART_BITS + 1));
     return at;

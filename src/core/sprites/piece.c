@@ -14,7 +14,7 @@ static picture_window window_on_cloud(const piece *part, bool from_below, float 
                                    .map = {1 / part->width, -part->lean / part->width, 0, 0, 1 / height, 0},
                                    .taper = part->taper,
                                    .flat_base = from_below ? 0 : part->flat_base,
-                                   .scale = least(fabsf(part->width), part->height)};
+                                   .scale = minf(fabsf(part->width), part->height)};
     return focus_window(window, pixel_size, 1 / fabsf(part->width), 1 / height);
 }
 
@@ -51,9 +51,9 @@ piece_extent billow_piece_extent(const piece *part, bool from_below) {
         return (piece_extent){part->x - part->width / 2, part->x + part->width / 2, part->y - half, part->y + half};
     }
     const billow_view *own = part->picture->views[from_below].view;
-    const float reach = most(own->right, -own->left);
+    const float reach = maxf(own->right, -own->left);
     const float tallest = upward_scale(part, from_below) * (1 + fabsf(part->taper) * reach);
-    const float half = reach * fabsf(part->width) + fabsf(part->lean) * tallest * most(own->top, -own->bottom);
+    const float half = reach * fabsf(part->width) + fabsf(part->lean) * tallest * maxf(own->top, -own->bottom);
     return (piece_extent){part->x - half, part->x + half, part->y + tallest * own->bottom,
                           part->y + tallest * own->top};
 }
@@ -111,8 +111,8 @@ void billow_find_block(const piece_reader *reader, float x, float y, piece_block
     block->depth = depth_in_window(&reader->windows[0], &block->places[0]);
     if (part->kind == SCRAP) {
         block->places[1] = place_in_window(&reader->windows[1], block->x, block->y);
-        block->depth = least(least(block->depth, depth_in_window(&reader->windows[1], &block->places[1])),
-                             part->height * (1 - sqrtf(outwardness(part, block))));
+        block->depth = minf(minf(block->depth, depth_in_window(&reader->windows[1], &block->places[1])),
+                            part->height * (1 - sqrtf(outwardness(part, block))));
     }
 }
 
@@ -139,13 +139,13 @@ static float scrap_share(const piece_reader *reader, const piece_block *block) {
     const float detail = luma_detail(&reader->windows[0], block->places[0].point) +
                          luma_detail(&reader->windows[1], block->places[1].point);
     const float body = 0.4f + 0.45f * saturate(block->depth / part->softness) + clamp(1.3f * detail, -0.2f, 0.15f);
-    return most(body + 0.9f * holes_at(reader, block) - 0.25f * square(outward), 0) * smoothstep(1, 0.6f, outward);
+    return maxf(body + 0.9f * holes_at(reader, block) - 0.25f * square(outward), 0) * smoothstep(1, 0.6f, outward);
 }
 
 /* An edge is as many metres deep on a small cloud as on a large one, so a picture that is shrunk must be softened. */
 static float softened_thickness(const piece_reader *reader, const piece_block *block) {
     const float depth = block->depth / reader->part->softness;
-    return depth < 3 ? OPAQUE_THICKNESS * most(0.36f + 0.6f * depth + 0.8f * holes_at(reader, block), 0) : 1;
+    return depth < 3 ? OPAQUE_THICKNESS * maxf(0.36f + 0.6f * depth + 0.8f * holes_at(reader, block), 0) : 1;
 }
 
 bool billow_read_block_form(const piece_reader *reader, piece_block *block) {

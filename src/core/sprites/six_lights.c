@@ -26,7 +26,7 @@ static void mix_for_suns(billow_light_mix *suns) {
     for (int i = 0; billow_stored_sun(i, sun); i++) {
         const float cosines[] = {sun[0], -sun[0], sun[1], -sun[1], sun[2], -sun[2]};
         for (int light = RIGHT; light <= BEHIND; light++) {
-            suns[i].weights[light] = ROOT_OF_BRIGHTNESS * square(most(cosines[light], 0));
+            suns[i].weights[light] = ROOT_OF_BRIGHTNESS * square(maxf(cosines[light], 0));
         }
     }
 }

@@ -12,7 +12,7 @@
 
 /* Room for the built-in clouds and BILLOW_MAX_PICTURES of the largest; it bounds the memory that a small file can ask
  * for. */
-enum { MOST_PIXELS = 44 << 20 };
+enum { MAX_PIXELS = 44 << 20 };
 
 const char *billow_shape_kind_name(int kind) {
     static const char *const names[SHAPE_KIND_COUNT] = {"heap", "shred", "bank", "tower", "anvil"};
@@ -104,9 +104,9 @@ static billow_status check_room(const billow_sprites *sprites, const billow_shap
     for (int i = 0; i < sprites->count; i++) {
         pixels += pixels_of(sprites->shapes[i]);
     }
-    if (sprites->count == BILLOW_MAX_SHAPES || pixels > MOST_PIXELS) {
+    if (sprites->count == BILLOW_MAX_SHAPES || pixels > MAX_PIXELS) {
         return REFUSE(error, "too many clouds: a set holds at most %d shapes and %d pixels", BILLOW_MAX_SHAPES,
-                      MOST_PIXELS);
+                      MAX_PIXELS);
     }
     return BILLOW_OK;
 }

@@ -114,8 +114,8 @@ billow_status billow_sprites_add_packed(billow_sprites *sprites, const uint8_t *
     if (!bytes) {
         return REFUSE(error, "the packed sprite set is NULL");
     }
-    if (size > PACK_MOST_BYTES) {
-        return REFUSE(error, "a sprite set's size is at most %d bytes, not %.0f", PACK_MOST_BYTES, (double)size);
+    if (size > PACK_MAX_BYTES) {
+        return REFUSE(error, "a sprite set's size is at most %d bytes, not %.0f", PACK_MAX_BYTES, (double)size);
     }
     byte_stream reader = {.source = bytes, .source_size = size};
     const uint8_t *magic = take_bytes(&reader, PACK_MAGIC_BYTES);

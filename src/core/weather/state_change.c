@@ -106,7 +106,7 @@ static layer_state slot_from(const layer_state *self, double time) {
 static double peak_prominence(const layer_state *self) {
     float peak = 0;
     for (int tick = 0; tick < REMEMBERED_TICKS; tick++) {
-        peak = most(peak, self->amount.behind[tick]);
+        peak = maxf(peak, self->amount.behind[tick]);
     }
     return prominence(self->placement, fmax(peak, self->amount.ahead.from));
 }

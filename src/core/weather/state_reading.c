@@ -82,7 +82,7 @@ static billow_wind wind_at(const wind_ramp *wind, double time) {
     double east = ramp_value(&wind->velocity[0], time);
     double south = ramp_value(&wind->velocity[1], time);
     return (billow_wind){.from = (float)fmod(atan2(-east, south) / DEGREE + 360, 360),
-                         .speed = least((float)hypot(east, south), FASTEST_WIND)};
+                         .speed = minf((float)hypot(east, south), FASTEST_WIND)};
 }
 
 static billow_layer layer_at(const weather_state *self, const layer_state *held, double time, bool keeps_given_amount) {

@@ -23,7 +23,7 @@ static outflow outflow_at(const cloud_body *body, float3 place) {
     float reach = body->recipe->anvil * (1 - eccentricity) / (1 - eccentricity * flow.outward.x);
     reach *= 1 + 0.12f * eddy_of_size(body->eddies, flow.outward, 0.7f).value;
     flow.spread = away / reach;
-    const float spread = least(flow.spread, 1.3f);
+    const float spread = minf(flow.spread, 1.3f);
     flow.below_top = height * (1.09f - 0.2f * spread) + 0.03f * eddy_of_size(body->eddies, from, 0.5f).value - place.y;
     const float underside = height * mix(0.48f, 0.78f, 1 - expf(-4.2f * spread * sqrtf(spread)));
     const float slope = 4 * height * sqrtf(spread) * expf(-4.2f * spread * sqrtf(spread)) / reach;
@@ -34,12 +34,12 @@ static outflow outflow_at(const cloud_body *body, float3 place) {
 
 float billow_anvil_depth(const cloud_body *body, float3 place) {
     const outflow flow = outflow_at(body, place);
-    return least(least(flow.below_top, flow.above_underside), flow.inside_rim);
+    return minf(minf(flow.below_top, flow.above_underside), flow.inside_rim);
 }
 
 float billow_anvil_ice(const cloud_body *body, float3 place, float voxel_size) {
     const outflow flow = outflow_at(body, place);
-    if (least(least(flow.below_top, flow.above_underside), flow.inside_rim) < -ANVIL_FRINGE) {
+    if (minf(minf(flow.below_top, flow.above_underside), flow.inside_rim) < -ANVIL_FRINGE) {
         return 0;
     }
     /* Along a streamline, only the last of these coordinates changes, and that slowly. */

@@ -55,7 +55,7 @@ static billow_shape likely_layout(billow_shape_kind kind, int index, float resol
         float pixels_per_unit = plan->views[i].pixels_per_unit * recipe->detail * resolution;
         float height = hypotf(recipe->height * cosf(elevation * DEGREE_F), recipe->depth * sinf(elevation * DEGREE_F));
         layout.views[i] = (billow_view){.elevation = elevation, .right = 1, .top = 1};
-        layout.views[i].width = likely_side(most(2, 1.7f * recipe->anvil), pixels_per_unit);
+        layout.views[i].width = likely_side(maxf(2, 1.7f * recipe->anvil), pixels_per_unit);
         layout.views[i].height = likely_side(height + 0.1f, pixels_per_unit);
     }
     return layout;
@@ -93,9 +93,9 @@ static billow_status check_options(const billow_bake_options *options, int *tota
     if (!options) {
         return REFUSE(error, "the options are NULL: start from billow_bake_defaults()");
     }
-    if (!within(options->resolution, BILLOW_BAKE_LEAST_RESOLUTION, BILLOW_BAKE_MOST_RESOLUTION)) {
-        return REFUSE(error, "the resolution must be %g to %g, not %g", BILLOW_BAKE_LEAST_RESOLUTION,
-                      BILLOW_BAKE_MOST_RESOLUTION, options->resolution);
+    if (!within(options->resolution, BILLOW_BAKE_MIN_RESOLUTION, BILLOW_BAKE_MAX_RESOLUTION)) {
+        return REFUSE(error, "the resolution must be %g to %g, not %g", BILLOW_BAKE_MIN_RESOLUTION,
+                      BILLOW_BAKE_MAX_RESOLUTION, options->resolution);
     }
     return count_shapes(options, total, error) ? BILLOW_BAD_INPUT : check_room(options, error);
 }
@@ -126,7 +126,7 @@ static billow_status bake_shape(const billow_bake_options *options, billow_shape
     for (int i = 0; i < plan->view_count; i++) {
         views[i].elevation = plan->views[i].elevation;
         views[i].pixel_size = 1 / (plan->views[i].pixels_per_unit * recipe->detail * options->resolution);
-        finest = least(finest, views[i].pixel_size);
+        finest = minf(finest, views[i].pixel_size);
     }
     volume cloud;
     uint32_t seed = hash_with(hash_with(scramble(options->seed), kind), (uint32_t)index) + recipe->variant;

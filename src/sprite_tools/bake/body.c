@@ -37,7 +37,7 @@ static void add_bubble(const grid *cells, bubble added, float reach) {
                 const float scaled = level + squash * square(from.y);
                 const float distance =
                     (sqrtf(scaled) - added.radius) * sqrtf(scaled / (level + square(squash * from.y)));
-                row[x] = least(row[x], distance + 2 * most(distance - reach / 2, 0));
+                row[x] = minf(row[x], distance + 2 * maxf(distance - reach / 2, 0));
             }
         }
     }
@@ -46,7 +46,7 @@ static void add_bubble(const grid *cells, bubble added, float reach) {
 /* A plume is a wandering column of bubbles, the last of which reaches its top. */
 static float3 raise_plume(const cloud_body *body, const plume *raised, uint32_t *random) {
     const cloud_recipe *recipe = body->recipe;
-    const float half_height = least(raised->radius, 0.62f * raised->top);
+    const float half_height = minf(raised->radius, 0.62f * raised->top);
     const float rise = raised->top - 1.3f * half_height;
     const int count = 1 + (int)(rise / (0.7f * half_height));
     float3 foot = {raised->x, 0, raised->z};
@@ -78,7 +78,7 @@ static float3 normal_at(const grid *cells, float3 place, float span) {
 /* Buds come in patches, and favour what is rising and what faces up. False if none grows here. */
 static bool try_bud(const cloud_body *body, const grid *cells, float3 place, float radius, uint32_t *random,
                     bubble *bud) {
-    const float3 normal = normal_at(cells, place, most(cells->spacing, 0.5f * radius));
+    const float3 normal = normal_at(cells, place, maxf(cells->spacing, 0.5f * radius));
     const float patch = eddy_of_size(body->eddies, place, 6 * radius).value + 0.8f * normal.y;
     const float chance = smoothstep(-1.3f, 0.4f, patch) * mix(0.25f, 1, rising_at(body, place));
     const float size = radius * exp2f(random_between(random, -0.75f, 0.5f));
@@ -89,8 +89,8 @@ static bool try_bud(const cloud_body *body, const grid *cells, float3 place, flo
 
 static billow_status add_buds(const cloud_body *body, const grid *cells, float radius, uint32_t *random,
                               billow_error *error) {
-    enum { MOST_BUDS = 1 << 19 };
-    bubble *buds = allocate(NULL, MOST_BUDS * sizeof *buds, error);
+    enum { MAX_BUDS = 1 << 19 };
+    bubble *buds = allocate(NULL, MAX_BUDS * sizeof *buds, error);
     if (!buds) {
         return BILLOW_OUT_OF_MEMORY;
     }
@@ -101,7 +101,7 @@ static billow_status add_buds(const cloud_body *body, const grid *cells, float r
         const int y = row % cells->size[1];
         const int z = row / cells->size[1];
         const float *distances = grid_at(cells, 0, y, z);
-        for (int x = 0; x < cells->size[0] && count < MOST_BUDS; x++) {
+        for (int x = 0; x < cells->size[0] && count < MAX_BUDS; x++) {
             if (fabsf(distances[x]) < cells->spacing / 2 && random_unit(random) < tries) {
                 count += try_bud(body, cells, grid_position(cells, x, y, z), radius, random, &buds[count]);
             }
@@ -174,7 +174,7 @@ billow_status billow_body_grow(cloud_body *body, const cloud_recipe *recipe, uin
         return BILLOW_OUT_OF_MEMORY;
     }
     billow_turbulence_make(body->eddies, hash_with(seed, 0));
-    plume plumes[MOST_PLUMES];
+    plume plumes[MAX_PLUMES];
     uint32_t random = hash_with(seed, 1);
     for (int i = billow_lay_out_plumes(recipe, hash_with(seed, 2), plumes) - 1; i >= 0; i--) {
         body->summit = raise_plume(body, &plumes[i], &random);

@@ -26,7 +26,7 @@ void billow_body_release(cloud_body *body);
 static inline float rising_at(const cloud_body *body, float3 place) {
     const cloud_recipe *recipe = body->recipe;
     const float patches = eddy_of_size(body->eddies, place, 0.6f).value;
-    const float up = least(place.y / recipe->height, 0.75f);
+    const float up = minf(place.y / recipe->height, 0.75f);
     return smoothstep(-0.5f, 0.5f, 0.3f * patches + 1.2f * up + 0.3f - 1.7f * recipe->decay - 0.18f * place.x);
 }
 

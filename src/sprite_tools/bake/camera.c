@@ -4,7 +4,7 @@
 #include "core/random.h"
 #include "core/support.h"
 
-enum { RAYS_PER_PIXEL = 4, MOST_STEPS = 1024 };
+enum { RAYS_PER_PIXEL = 4, MAX_STEPS = 1024 };
 /* Voxels. */
 #define STEP 1.0f
 #define HIDDEN_STEP 3.0f
@@ -22,16 +22,16 @@ typedef struct camera {
 typedef struct marched_ray {
     float optical_depth;
     int count;
-    float distances[MOST_STEPS], opacities[MOST_STEPS]; /* as it leaves each step */
+    float distances[MAX_STEPS], opacities[MAX_STEPS]; /* as it leaves each step */
 } marched_ray;
 
 static void march(const volume *cloud, float3 start, float3 way, uint32_t *random, marched_ray *ray) {
     /* Rays run up and away from the viewer. */
     const float3 box = {0, (float)cloud->size[1] * BRICK_SIDE, (float)cloud->size[2] * BRICK_SIDE};
-    const float up = most(way.y, 1e-6f);
-    const float away = most(-way.z, 1e-6f);
-    const float end = least((box.y - start.y) / up, start.z / away);
-    float distance = most(-start.y / up, (start.z - box.z) / away) + STEP * random_unit(random);
+    const float up = maxf(way.y, 1e-6f);
+    const float away = maxf(-way.z, 1e-6f);
+    const float end = minf((box.y - start.y) / up, start.z / away);
+    float distance = maxf(-start.y / up, (start.z - box.z) / away) + STEP * random_unit(random);
     ray->optical_depth = 0;
     ray->count = 0;
     while (distance < end && ray->optical_depth < BILLOW_OPTICAL_DEPTH_RANGE) {
@@ -39,7 +39,7 @@ static void march(const volume *cloud, float3 start, float3 way, uint32_t *rando
         const volume_cell at = cell_at(cloud, place);
         if (at.brick < 0) {
             distance += STEP * (at.brick == OUTSIDE_VOLUME ? 1 : 1 + floorf(clear_run(at.brick) / STEP));
-        } else if (ray->optical_depth > HIDING_DEPTH || ray->count == MOST_STEPS) {
+        } else if (ray->optical_depth > HIDING_DEPTH || ray->count == MAX_STEPS) {
             ray->optical_depth += HIDDEN_STEP * cloud->extinction * water_of(cloud->bricks[at.brick].cells[at.cell]);
             distance += HIDDEN_STEP;
         } else {
@@ -122,13 +122,13 @@ static pixel_depth trace_pixel(const camera *lens, const raw_view *view, int pix
     /* On an outline the mean opacity counts. Inside, where that is 1, the mean depth does. */
     const float opacity = sums.opacity / RAYS_PER_PIXEL;
     view->optical_depth[pixel] =
-        mix(-logf(1 - least(opacity, 0.999f)), sums.optical_depth / RAYS_PER_PIXEL, smoothstep(0.97f, 0.995f, opacity));
+        mix(-logf(1 - minf(opacity, 0.999f)), sums.optical_depth / RAYS_PER_PIXEL, smoothstep(0.97f, 0.995f, opacity));
     view->heights[pixel] = cloud->corner.y + sums.height / sums.opacity * cloud->voxel_size;
     for (int sun = 0; sun < TRACED_SUNS; sun++) {
         view->light[(size_t)pixel * TRACED_SUNS + sun] = sums.light.from[sun] / sums.opacity;
     }
     const float mean = sums.distance / sums.opacity;
-    return (pixel_depth){mean, sqrtf(most(sums.squared_distance / sums.opacity - square(mean), 0))};
+    return (pixel_depth){mean, sqrtf(maxf(sums.squared_distance / sums.opacity - square(mean), 0))};
 }
 
 /* Scattered light is smooth along a surface, so its noise is averaged among neighbours at the same distance. */
@@ -148,7 +148,7 @@ static void smooth_pixel(const raw_view *view, const pixel_depth *depths, int pi
             view->optical_depth[other] > 0) {
             const float opacity = 1 - expf(-view->optical_depth[other]);
             const float apart = (depths[other].mean - depths[pixel].mean) /
-                                (2.5f + least(depths[other].deviation, depths[pixel].deviation));
+                                (2.5f + minf(depths[other].deviation, depths[pixel].deviation));
             const float weight =
                 opacity * expf(-(float)(dx * dx + dy * dy) / spread - square(apart) - 6 * square(opacity - own));
             for (int sun = 0; sun < TRACED_SUNS; sun++) {
@@ -169,8 +169,8 @@ static void frame_cloud(const volume *cloud, float3 up, raw_view *view) {
     for (const brick *each = cloud->bricks; each < cloud->bricks + cloud->brick_count; each++) {
         const float3 place = {(float)each->place[0], (float)each->place[1], (float)each->place[2]};
         const float3 corner = add_scaled3(cloud->corner, place, side);
-        low = (float3){least(low.x, corner.x), least(low.y, dot3(corner, up)), 0};
-        high = (float3){most(high.x, corner.x + side), most(high.y, dot3(corner, up) + side * (up.y + up.z)), 0};
+        low = (float3){minf(low.x, corner.x), minf(low.y, dot3(corner, up)), 0};
+        high = (float3){maxf(high.x, corner.x + side), maxf(high.y, dot3(corner, up) + side * (up.y + up.z)), 0};
     }
     view->left = low.x;
     view->bottom = low.y;
@@ -183,7 +183,7 @@ billow_status billow_trace_view(const tracer *light, int paths, raw_view *view, 
         return FAIL(error, BILLOW_FAILED, "a cloud has evaporated altogether; try another seed");
     }
     const float sine = sinf(view->elevation * DEGREE_F);
-    const float cosine = most(cosf(view->elevation * DEGREE_F), 0);
+    const float cosine = maxf(cosf(view->elevation * DEGREE_F), 0);
     const camera lens = {light, {0, sine, -cosine}, {0, cosine, sine}, paths};
     frame_cloud(light->cloud, lens.up, view);
     const int area = view->width * view->height;

@@ -30,10 +30,10 @@ static stirring start_stirring(const cloud_recipe *recipe, float3 place) {
 }
 
 static void stir_down_to(const condensing *self, stirring *sum, float smallest) {
-    while (sum->size > most(smallest, 1.7f * self->voxel_size)) {
+    while (sum->size > maxf(smallest, 1.7f * self->voxel_size)) {
         const eddy here = eddy_of_size(self->body.eddies, sum->carried, sum->size);
         sum->rags += sum->weight * here.value;
-        sum->moved = add_scaled3(sum->moved, here.flow, least(sum->size, 0.05f));
+        sum->moved = add_scaled3(sum->moved, here.flow, minf(sum->size, 0.05f));
         sum->carried = add_scaled3(sum->carried, here.flow, 0.06f * sum->size);
         sum->weight *= ROUGHNESS;
         sum->size *= 0.46f;
@@ -41,7 +41,7 @@ static void stir_down_to(const condensing *self, stirring *sum, float smallest) 
 }
 
 static float farthest_rag(const cloud_recipe *recipe, float rising) {
-    return least(0.05f + 1.1f * recipe->rag_size * (1 - 0.8f * rising), 0.95f * HULL_REACH);
+    return minf(0.05f + 1.1f * recipe->rag_size * (1 - 0.8f * rising), 0.95f * HULL_REACH);
 }
 
 /* How far a place is inside the torn surface. Drier air reaches far into what is dying, and leaves holes there. */
@@ -64,7 +64,7 @@ static float droplets_at(const condensing *self, float3 place) {
     /* The base is always torn: there the cloud is only just forming. */
     const float dying =
         1 - mix(1, 0.72f, saturate(2.5f * recipe->decay - 0.3f)) * rising * smoothstep(0, 0.7f * rag, place.y);
-    const float full_height = least(FULL_WATER_HEIGHT / recipe->metres, 0.7f * recipe->height);
+    const float full_height = minf(FULL_WATER_HEIGHT / recipe->metres, 0.7f * recipe->height);
     stirring stirred = start_stirring(recipe, place);
     stir_down_to(self, &stirred, 0.3f * rag);
     const float lumps = stirred.rags;
@@ -87,7 +87,7 @@ static float droplets_at(const condensing *self, float3 place) {
     water *= expf((1 - ramp) * dying * 1.1f * (stirred.rags - lumps));
     water *= 1 - 0.86f * dying * smoothstep(-0.2f * rag, 0.3f * rag, hull);
     const float above_base =
-        place.y + rag * least(0.15f + 1.1f * recipe->decay, 1) * (0.035f * lumps + 0.045f * stirred.rags);
+        place.y + rag * minf(0.15f + 1.1f * recipe->decay, 1) * (0.035f * lumps + 0.045f * stirred.rags);
     const float wet = cbrtf(square(saturate(above_base / full_height))) * smoothstep(0, 0.1f * rag, above_base);
     return water * wet * smoothstep(1, 0.7f, hull / farthest_rag(recipe, rising));
 }
@@ -96,7 +96,7 @@ static float water_at(const void *user, float3 place) {
     const condensing *self = user;
     const float droplets = droplets_at(self, place);
     return self->body.recipe->anvil > 0 && droplets < 1
-               ? most(droplets, billow_anvil_ice(&self->body, place, self->voxel_size))
+               ? maxf(droplets, billow_anvil_ice(&self->body, place, self->voxel_size))
                : droplets;
 }
 
@@ -115,9 +115,8 @@ static volume box_for(const cloud_body *body, float voxel_size) {
     float3 high = grid_position(hull, hull->size[0], hull->size[1], hull->size[2]);
     if (recipe->anvil > 0) {
         const float reach = 1.3f * recipe->anvil + 2 * ANVIL_FRINGE;
-        low =
-            (float3){least(low.x, body->summit.x - 0.6f * reach), low.y, least(low.z, body->summit.z - 0.75f * reach)};
-        high = (float3){most(high.x, body->summit.x + reach), high.y, most(high.z, body->summit.z + 0.75f * reach)};
+        low = (float3){minf(low.x, body->summit.x - 0.6f * reach), low.y, minf(low.z, body->summit.z - 0.75f * reach)};
+        high = (float3){maxf(high.x, body->summit.x + reach), high.y, maxf(high.z, body->summit.z + 0.75f * reach)};
     }
     const float3 bricks = scale3(sub3(high, low), 1 / (voxel_size * BRICK_SIDE));
     /* Half of the extinction is diffraction, which the tracer leaves out. */

@@ -13,7 +13,7 @@ static plume core_plume(const cloud_recipe *recipe, int slot, bool tallest, uint
     made.z = random_between(random, -0.36f, 0.36f) * recipe->depth;
     const float stature =
         tallest ? 1
-                : random_between(random, 0.42f, 0.98f) * (1 - recipe->shoulders * least(2 * fabsf(along - 0.45f), 1));
+                : random_between(random, 0.42f, 0.98f) * (1 - recipe->shoulders * minf(2 * fabsf(along - 0.45f), 1));
     made.top = stature * recipe->height;
     made.radius = recipe->girth * mix(0.55f, 1, stature) * random_between(random, 0.88f, 1.12f);
     return made;
@@ -25,18 +25,18 @@ static plume satellite_of(const plume *parent, uint32_t *random) {
     const float apart = parent->radius * (0.85f + share * random_between(random, 0.1f, 1.3f));
     const float stature = share * random_between(random, 0.4f, 1.15f);
     return (plume){parent->x + apart * cosf(angle), parent->z + 0.85f * apart * sinf(angle), share * parent->radius,
-                   most(stature * parent->top, least(0.6f * share * parent->radius, parent->top))};
+                   maxf(stature * parent->top, minf(0.6f * share * parent->radius, parent->top))};
 }
 
 static void fit_footprint(const cloud_recipe *recipe, plume *plumes, int count) {
     float3 low = splat3(INFINITY);
     float3 high = splat3(-INFINITY);
     for (const plume *each = plumes; each < plumes + count; each++) {
-        low = (float3){least(low.x, each->x - each->radius), 0, least(low.z, each->z - each->radius)};
-        high = (float3){most(high.x, each->x + each->radius), 0, most(high.z, each->z + each->radius)};
+        low = (float3){minf(low.x, each->x - each->radius), 0, minf(low.z, each->z - each->radius)};
+        high = (float3){maxf(high.x, each->x + each->radius), 0, maxf(high.z, each->z + each->radius)};
     }
     const float across = 2 * HALF_WIDTH / (high.x - low.x);
-    const float deep = least(recipe->depth / (high.z - low.z), across);
+    const float deep = minf(recipe->depth / (high.z - low.z), across);
     for (plume *each = plumes; each < plumes + count; each++) {
         each->x = (each->x - (low.x + high.x) / 2) * across;
         each->z = (each->z - (low.z + high.z) / 2) * deep;
@@ -44,13 +44,13 @@ static void fit_footprint(const cloud_recipe *recipe, plume *plumes, int count) 
     }
 }
 
-int billow_lay_out_plumes(const cloud_recipe *recipe, uint32_t seed, plume plumes[MOST_PLUMES]) {
+int billow_lay_out_plumes(const cloud_recipe *recipe, uint32_t seed, plume plumes[MAX_PLUMES]) {
     const int tallest = (int)(random_between(&seed, 0.25f, 0.65f) * (float)recipe->cores);
     int count = 0;
     for (; count < recipe->cores; count++) {
         plumes[count] = core_plume(recipe, (tallest + count) % recipe->cores, count == 0, &seed);
     }
-    for (; count < recipe->cores + recipe->satellites && count < MOST_PLUMES; count++) {
+    for (; count < recipe->cores + recipe->satellites && count < MAX_PLUMES; count++) {
         const int parent = (int)(powf(random_unit(&seed), 2.2f) * (float)count);
         plumes[count] = satellite_of(&plumes[parent], &seed);
     }

@@ -4,7 +4,7 @@
 
 #include "sprite_tools/bake/recipes.h"
 
-enum { MOST_PLUMES = 256 };
+enum { MAX_PLUMES = 256 };
 
 /* In cloud units. */
 typedef struct plume {
@@ -12,6 +12,6 @@ typedef struct plume {
 } plume;
 
 /* Returns how many there are. The first is the tallest. */
-int billow_lay_out_plumes(const cloud_recipe *recipe, uint32_t seed, plume plumes[MOST_PLUMES]);
+int billow_lay_out_plumes(const cloud_recipe *recipe, uint32_t seed, plume plumes[MAX_PLUMES]);
 
 #endif

@@ -47,7 +47,7 @@ billow_status billow_sharpen_light(raw_view *view, float strength, billow_error 
         for (int i = 0; gain > 0 && i < TRACED_SUNS; i++) {
             float *light = &view->light[pixel * TRACED_SUNS + i];
             const float root = sqrtf(*light);
-            *light = square(most(root + gain * (root - around[i] / around[TRACED_SUNS]), 0.6f * root));
+            *light = square(maxf(root + gain * (root - around[i] / around[TRACED_SUNS]), 0.6f * root));
         }
     }
     free(blurred);

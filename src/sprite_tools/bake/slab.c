@@ -30,7 +30,7 @@ static void trace_middle(const tracer *light, float optical_depth, float3 way, i
     for (int sun = 0; sun < TRACED_SUNS; sun++) {
         /* On average, light that turns once has come half of its own way through, and half of the ray's. */
         const float3 toward = billow_traced_sun(sun);
-        const float crossed = (slanted_depth + optical_depth / most(toward.y, 1e-3f)) / 2;
+        const float crossed = (slanted_depth + optical_depth / maxf(toward.y, 1e-3f)) / 2;
         radiance->from[sun] = radiance->from[sun] / (float)paths + forward_glow(dot3(way, toward), crossed);
     }
 }

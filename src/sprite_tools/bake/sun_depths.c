@@ -39,7 +39,7 @@ static void cross_brick(const sweep *self, int index, int slice, float3 sheared,
         }
         if (!adding) {
             self->depths[(size_t)index * BRICK_CELLS * TRACED_SUNS + cell] =
-                (uint8_t)(255 * sqrtf(least(depth / DEEPEST_SHADOW, 1)) + 0.5f);
+                (uint8_t)(255 * sqrtf(minf(depth / DEEPEST_SHADOW, 1)) + 0.5f);
         }
     }
 }

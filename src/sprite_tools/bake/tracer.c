@@ -21,7 +21,7 @@ static const bounce *const diffuse_bounce = &bounces[COUNT_OF(bounces) - 1];
 
 /* The diffuse light of a brick is found from so many walks, each of so many bounces. */
 enum { WALKS = 32, WALK_BOUNCES = 8 };
-#define MOST_LINGERING 80.0f /* bounces */
+#define MAX_LINGERING 80.0f /* bounces */
 
 typedef struct path {
     float3 place, way;
@@ -64,7 +64,7 @@ static inline void gather_suns(const tracer *self, const path *walk, const bounc
     for (int i = 0; i < TRACED_SUNS; i++) {
         const float cosine = way.x * self->sun_x.from[i] + way.y * self->sun_y.from[i] + way.z * self->sun_z.from[i];
         gathered->from[i] +=
-            0.25f * least(henyey_greenstein(g, cosine), highest_phase) * decayed(thinning * sun_depth_of(depths[i]));
+            0.25f * minf(henyey_greenstein(g, cosine), highest_phase) * decayed(thinning * sun_depth_of(depths[i]));
     }
 }
 
@@ -83,7 +83,7 @@ static inline float3 scattered(float3 way, float g, float3 any) {
     /* The even cosine of `any` is bent into Henyey and Greenstein's, and its azimuth is kept. */
     const float even = dot3(any, way);
     const float cosine = clamp((1 + g * g - square((1 - g * g) / (1 + g * even))) / (2 * g), -1, 1);
-    const float aside = sqrtf((1 - cosine * cosine) / most(1 - even * even, 1e-6f));
+    const float aside = sqrtf((1 - cosine * cosine) / maxf(1 - even * even, 1e-6f));
     return normalize3(add_scaled3(scale3(way, cosine - aside * even), any, aside));
 }
 
@@ -99,7 +99,7 @@ static inline bool fly(const volume *cloud, path *walk, float thinning, uint32_t
             return false;
         }
         if (at.brick < 0) {
-            flown += most(clear_run(at.brick), step);
+            flown += maxf(clear_run(at.brick), step);
             continue;
         }
         const float depth = step_depth * water_of(cloud->bricks[at.brick].cells[at.cell]);
@@ -141,7 +141,7 @@ void billow_trace_path(const tracer *self, float3 place, float3 way, float3 even
     /* A brick's diffuse light is that of its middle, where there is more than at the cloud's surface. So in thick
      * bricks a path first has the bounces that it needs to leave one. */
     const float brick_depth = BRICK_SIDE * self->cloud->extinction * DIFFUSE_THINNING;
-    for (int i = (int)least(2 * square(brick_depth) - 4, MOST_LINGERING); inside && (i > 0 || !self->diffuse); i--) {
+    for (int i = (int)minf(2 * square(brick_depth) - 4, MAX_LINGERING); inside && (i > 0 || !self->diffuse); i--) {
         inside = bounce_on(self, &walk, diffuse_bounce, random_direction(random), random, gathered);
     }
     if (inside) {
@@ -199,7 +199,7 @@ static float relax(sunlight *diffuse, const brick_walks *walks, int count, bool 
         change += fabsf(sum.from[0] / WALKS - diffuse[index].from[0]);
         total += sum.from[0] / WALKS;
         for (int i = 0; i < TRACED_SUNS; i++) {
-            diffuse[index].from[i] = most(mix(diffuse[index].from[i], sum.from[i] / WALKS, over_relaxation), 1e-9f);
+            diffuse[index].from[i] = maxf(mix(diffuse[index].from[i], sum.from[i] / WALKS, over_relaxation), 1e-9f);
         }
     }
     return (float)(change / total);
@@ -208,7 +208,7 @@ static float relax(sunlight *diffuse, const brick_walks *walks, int count, bool 
 /* The light of a brick is what its walks gather, plus the light of the bricks where they end: a sparse linear system.
  */
 billow_status billow_tracer_cache_diffuse(tracer *self, billow_error *error) {
-    enum { MOST_PASSES = 200 };
+    enum { MAX_PASSES = 200 };
     const float settled = 2e-3f;
     const int count = self->cloud->brick_count;
     brick_walks *walks = allocate(NULL, ((size_t)count + 1) * sizeof *walks, error);
@@ -221,7 +221,7 @@ billow_status billow_tracer_cache_diffuse(tracer *self, billow_error *error) {
     for (int i = 0; i < count; i++) {
         walk_from(self, i, &walks[i]);
     }
-    for (int pass = 0; pass < MOST_PASSES && relax(self->diffuse, walks, count, pass % 2) > settled; pass++) {
+    for (int pass = 0; pass < MAX_PASSES && relax(self->diffuse, walks, count, pass % 2) > settled; pass++) {
     }
     free(walks);
     return BILLOW_OK;

@@ -20,12 +20,12 @@ static float3 random_in_cube(uint32_t *state) {
 }
 
 static wave random_wave(uint32_t *state) {
-    const float most_periods = 0.72f * EDDY_TEXELS / TEXELS_PER_EDDY;
+    const float max_periods = 0.72f * EDDY_TEXELS / TEXELS_PER_EDDY;
     float3 travel = {0};
     while (length3(travel) < 0.4f || length3(travel) > 1) {
         travel = random_in_cube(state);
     }
-    travel = scale3(travel, most_periods);
+    travel = scale3(travel, max_periods);
     travel = (float3){roundf(travel.x), roundf(travel.y), roundf(travel.z)};
     wave made = {.periods = {(int)travel.x, (int)travel.y, (int)travel.z}};
     made.flow = scale3(normalize3(cross3(travel, random_in_cube(state))), sqrtf(3));

@@ -22,7 +22,7 @@ enum { FLOODS = 4, REFITS = 3 };
 
 static float expose(const canvas *chart) {
     for (int i = 0; i < chart->area; i++) {
-        chart->plane[SCRATCH][i] = most(chart->plane[RED][i], chart->plane[BLUE][i]);
+        chart->plane[SCRATCH][i] = maxf(chart->plane[RED][i], chart->plane[BLUE][i]);
     }
     float exposure = STANDARD_BRIGHTNESS / clamp(billow_canvas_quantile(chart, SCRATCH, OPEN_SKY, 0.6f, 1), 0.5f, 1);
     for (int plane = RED; plane <= BLUE; plane++) {
@@ -121,12 +121,12 @@ static void find_shade(const canvas *chart, float allowance) {
     billow_canvas_blur(chart, SLOPE, MORE_SCRATCH, 8);
     for (int i = 0; i < chart->area; i++) {
         const float busy =
-            most(smoothstep(0.8f * allowance, 1.4f * allowance, chart->plane[MORE_SCRATCH][i]), chart->plane[VEIL][i]);
+            maxf(smoothstep(0.8f * allowance, 1.4f * allowance, chart->plane[MORE_SCRATCH][i]), chart->plane[VEIL][i]);
         const int top = i < chart->width ? i : (int)brightest[i - chart->width];
         const float3 above = colour_at(chart, BACKDROP, top);
         const float3 seen = colour_at(chart, RED, i);
         brightest[i] = (float)(chart->plane[BACKDROP + 2][i] > above.z ? i : top);
-        chart->plane[MORE_SCRATCH][i] = smoothstep(0, 0.04f, above.z - most(seen.x, seen.z) - mix(0.2f, 0.03f, busy)) *
+        chart->plane[MORE_SCRATCH][i] = smoothstep(0, 0.04f, above.z - maxf(seen.x, seen.z) - mix(0.2f, 0.03f, busy)) *
                                         smoothstep(-0.12f, -0.06f, greyness(seen) - greyness(above));
     }
 }
@@ -172,7 +172,7 @@ static void bend_to_bare(const canvas *chart) {
 }
 
 billow_status billow_draw_chart(const canvas *survey, canvas *chart, float *exposure, billow_error *error) {
-    float side = CHART_SIDE * most((float)survey->width, (float)survey->height) / sqrtf((float)survey->area);
+    float side = CHART_SIDE * maxf((float)survey->width, (float)survey->height) / sqrtf((float)survey->area);
     canvas rows;
     if (billow_canvas_shrink(chart, survey, (int)side, IMAGE_PLANES, CHART_PLANES, error) ||
         billow_canvas_allocate(&rows, 1, chart->height, SUMS + 1, error)) {

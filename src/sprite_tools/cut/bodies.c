@@ -15,7 +15,7 @@ static void find_edges(const canvas *sheet, int scratch) {
     float *calm = sheet->plane[scratch];
     for (int i = 0; i < sheet->area; i++) {
         sheet->plane[EDGE][i] = slope_at(sheet, i);
-        calm[i] = -most(sheet->plane[EDGE][i], FAINTEST_EDGE * (1 - sheet->plane[BODY][i]));
+        calm[i] = -maxf(sheet->plane[EDGE][i], FAINTEST_EDGE * (1 - sheet->plane[BODY][i]));
     }
     billow_canvas_blur(sheet, scratch, scratch, 2.5f);
     billow_dilate(sheet, scratch, scratch + 1, 6);
@@ -52,8 +52,8 @@ static void bridge_to_shade(const canvas *sheet, int scratch) {
     billow_canvas_blur(sheet, scratch + 1, scratch + 1, EDGE_REACH);
     for (int i = 0; i < sheet->area; i++) {
         const float between =
-            smoothstep(0.06f, 0.16f, least(lit[i], shaded[i])) * smoothstep(0.35f, 0.55f, lit[i] + shaded[i]);
-        body[i] = most(body[i], between * sheet->plane[OPEN_SKY][i]);
+            smoothstep(0.06f, 0.16f, minf(lit[i], shaded[i])) * smoothstep(0.35f, 0.55f, lit[i] + shaded[i]);
+        body[i] = maxf(body[i], between * sheet->plane[OPEN_SKY][i]);
     }
 }
 
@@ -65,14 +65,14 @@ void billow_find_bodies(const canvas *sheet, int scratch) {
         sheet->plane[CONTRAST][i] = length3(off);
         sheet->plane[SHADE][i] =
             smoothstep(-0.01f, -0.04f, off.z) * smoothstep(0.1f, 0.05f, luma(off)) *
-            most(smoothstep(-0.06f, -0.02f, greyer),
+            maxf(smoothstep(-0.06f, -0.02f, greyer),
                  smoothstep(-0.12f, -0.2f, luma(off) / (luma(colour_at(sheet, BACKDROP, i)) + 0.02f)));
         peak[i] = sheet->plane[OPEN_SKY][i] > 0.99f ? sheet->plane[CONTRAST][i] : 0;
     }
     billow_dilate(sheet, BODY, scratch, EDGE_REACH);
     billow_canvas_blur(sheet, BODY, BODY, EDGE_REACH);
     for (int i = 0; i < sheet->area; i++) {
-        const float edge = most(EDGE_SHARE * peak[i] * (1 - sheet->plane[SHADE][i]), FAINTEST_BODY);
+        const float edge = maxf(EDGE_SHARE * peak[i] * (1 - sheet->plane[SHADE][i]), FAINTEST_BODY);
         peak[i] = smoothstep(0.6f * edge, 1.4f * edge, sheet->plane[CONTRAST][i]) * sheet->plane[OPEN_SKY][i];
     }
     bridge_to_shade(sheet, scratch);

@@ -4,16 +4,16 @@
 #include "sprite_tools/planes.h"
 
 /* Keeps every count of bytes inside an int. */
-enum { MOST_IMAGE_PIXELS = 500 * 1000 * 1000, LONGEST_IMAGE_SIDE = 1000 * 1000 };
+enum { MAX_IMAGE_PIXELS = 500 * 1000 * 1000, LONGEST_IMAGE_SIDE = 1000 * 1000 };
 
 billow_status billow_check_image(const billow_image *image, const char *name, billow_error *error) {
     if (!image || !image->rgba) {
         return REFUSE(error, "the %s or its pixels are NULL", name);
     }
     if (!within(image->width, 1, LONGEST_IMAGE_SIDE) || !within(image->height, 1, LONGEST_IMAGE_SIDE) ||
-        (double)image->width * image->height > MOST_IMAGE_PIXELS) {
+        (double)image->width * image->height > MAX_IMAGE_PIXELS) {
         return REFUSE(error, "a %s of %d by %d pixels: sides must be 1 to %d, and pixels at most %d", name,
-                      image->width, image->height, LONGEST_IMAGE_SIDE, MOST_IMAGE_PIXELS);
+                      image->width, image->height, LONGEST_IMAGE_SIDE, MAX_IMAGE_PIXELS);
     }
     return BILLOW_OK;
 }
@@ -37,7 +37,7 @@ void billow_canvas_release(canvas *sheet) {
 }
 
 static int scaled_side(int side, float scale) {
-    return (int)most(roundf((float)side * scale), 1);
+    return (int)maxf(roundf((float)side * scale), 1);
 }
 
 /* The pixels of one axis that make a resized one, under Keys's (1981) cubic, which is widened for shrinking. */
@@ -49,9 +49,9 @@ typedef struct footprint {
 static footprint footprint_of(int index, int from_side, int to_side) {
     const float ratio = (float)from_side / (float)to_side;
     const float middle = ((float)index + 0.5f) * ratio - 0.5f;
-    const float reach = from_side == to_side ? 0 : 2 * most(ratio, 1);
+    const float reach = from_side == to_side ? 0 : 2 * maxf(ratio, 1);
     return (footprint){clamp_int((int)ceilf(middle - reach), 0, from_side - 1),
-                       clamp_int((int)floorf(middle + reach), 0, from_side - 1), middle, 1 / most(ratio, 1)};
+                       clamp_int((int)floorf(middle + reach), 0, from_side - 1), middle, 1 / maxf(ratio, 1)};
 }
 
 static float weight_in(const footprint *print, int index) {
@@ -113,12 +113,12 @@ billow_status billow_canvas_from_image(canvas *sheet, const billow_image *image,
 
 /* The share of a span that lies in one pixel. */
 static float overlap(int pixel, float start, float length) {
-    return (least((float)pixel + 1, start + length) - most((float)pixel, start)) / length;
+    return (minf((float)pixel + 1, start + length) - maxf((float)pixel, start)) / length;
 }
 
 billow_status billow_canvas_shrink(canvas *sheet, const canvas *from, int longest_side, int kept, int planes,
                                    billow_error *error) {
-    float scale = least((float)longest_side / most((float)from->width, (float)from->height), 1);
+    float scale = minf((float)longest_side / maxf((float)from->width, (float)from->height), 1);
     if (billow_canvas_allocate(sheet, scaled_side(from->width, scale), scaled_side(from->height, scale), planes,
                                error)) {
         return BILLOW_OUT_OF_MEMORY;

@@ -5,7 +5,7 @@
 #include "billow/base.h"
 #include "core/maths.h"
 
-enum { MOST_PLANES = 44 };
+enum { MAX_PLANES = 44 };
 
 /* The first planes of a canvas made from an image: sRGB values from 0 to 1, premultiplied. */
 enum { RED, GREEN, BLUE, ALPHA, IMAGE_PLANES };
@@ -13,7 +13,7 @@ enum { RED, GREEN, BLUE, ALPHA, IMAGE_PLANES };
 /* The planes follow each other in memory. */
 typedef struct canvas {
     int width, height, area;
-    float *plane[MOST_PLANES];
+    float *plane[MAX_PLANES];
 } canvas;
 
 typedef struct box {

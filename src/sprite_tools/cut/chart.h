@@ -28,7 +28,7 @@ void billow_find_bodies(const canvas *sheet, int scratch);
 
 /* 1 for grey, and less for blue, whatever the brightness. */
 static inline float greyness(float3 colour) {
-    return colour.x / (most(colour.z, 0) + 0.02f);
+    return colour.x / (maxf(colour.z, 0) + 0.02f);
 }
 
 /* Fills `to` with how surely each pixel of `within` belongs with the shade nearby: 0 if it is bluer, as a gap is. */
@@ -51,13 +51,13 @@ typedef struct candidate {
     float on_frame, on_ground, on_another; /* the length of cloud that each of these cuts through */
 } candidate;
 
-enum { MOST_CANDIDATES = 400 };
+enum { MAX_CANDIDATES = 400 };
 
 /* A cloud of which less than this share is opaque is a wisp. */
-#define LEAST_DENSE_SHARE 0.3f
+#define MIN_DENSE_SHARE 0.3f
 
 /* Shares BODY out among candidates, and fills in LABEL. */
-billow_status billow_split_clouds(const canvas *chart, float exposure, candidate found[MOST_CANDIDATES], int *count,
+billow_status billow_split_clouds(const canvas *chart, float exposure, candidate found[MAX_CANDIDATES], int *count,
                                   billow_error *error);
 
 /* 0 to 1: how much it is like one whole cloud. */

@@ -15,22 +15,22 @@
 #define LOWEST_CROWN 0.15f
 #define LONGEST_WIRE 0.6f
 #define LONGEST_PARTING 1.0f
-#define LEAST_WHOLENESS 0.2f
+#define MIN_WHOLENESS 0.2f
 /* Width over height. Anything flatter is a distant bank or a streak. */
 #define FLATTEST 5.5f
-#define LEAST_CONTRAST 0.13f
-#define LEAST_WISP_CONTRAST 0.03f
-#define LEAST_QUALITY 0.08f
+#define MIN_CONTRAST 0.13f
+#define MIN_WISP_CONTRAST 0.03f
+#define MIN_QUALITY 0.08f
 #define SUBJECT_QUALITY 0.3f
 /* The share of an outline that must be the cloud's own, and that must follow an edge. */
-#define LEAST_OWN_SHARE 0.5f
-#define LEAST_CRISP_SHARE 0.27f
+#define MIN_OWN_SHARE 0.5f
+#define MIN_CRISP_SHARE 0.27f
 /* With no blue sky, this much more of a soft outline must be clear for it to be believed. */
 #define OVERCAST_DOUBT 0.25f
 /* With more cloud than this over it, a cloud needs so clear an outline, and such a change of colour at its top. */
-#define MOST_COVERED 0.55f
+#define MAX_COVERED 0.55f
 #define COVERED_CLEAR_SHARE 0.42f
-#define LEAST_TOP_STEP 0.2f
+#define MIN_TOP_STEP 0.2f
 /* Only the best cloud is worth much mending. Another must have this much, and this share of the best one's quality. */
 #define SPARE_OWN_SHARE 0.7f
 #define SPARE_CRISP_SHARE 0.33f
@@ -66,7 +66,7 @@ const char *billow_verdict_advice(verdict fault) {
 }
 
 static bool is_thin(const candidate *cloud) {
-    return cloud->dense < LEAST_DENSE_SHARE * cloud->area;
+    return cloud->dense < MIN_DENSE_SHARE * cloud->area;
 }
 
 /* Glare is burnt out in the middle, round, and smooth: it has little more slope than one climb to its peak needs. */
@@ -78,7 +78,7 @@ static bool is_glare(const candidate *cloud) {
 
 /* What cuts through most of it. */
 static verdict worst_clip(const candidate *cloud) {
-    const float longest = most(cloud->on_another, most(cloud->on_frame, cloud->on_ground));
+    const float longest = maxf(cloud->on_another, maxf(cloud->on_frame, cloud->on_ground));
     return longest == cloud->on_another ? JOINED : longest == cloud->on_frame ? CUT_BY_FRAME : CUT_BY_GROUND;
 }
 
@@ -103,11 +103,11 @@ static verdict judge(const candidate *cloud, const canvas *chart, float pixel_si
     if ((float)(cloud->right - cloud->left) > FLATTEST * (float)(cloud->bottom - cloud->top)) {
         return FLAT;
     }
-    if (cloud->contrast < (is_thin(cloud) ? LEAST_WISP_CONTRAST : LEAST_CONTRAST) * cloud->area) {
+    if (cloud->contrast < (is_thin(cloud) ? MIN_WISP_CONTRAST : MIN_CONTRAST) * cloud->area) {
         return FAINT;
     }
-    return cloud->on_another > LONGEST_PARTING * size || billow_wholeness(cloud) < LEAST_WHOLENESS ? worst_clip(cloud)
-                                                                                                   : WHOLE;
+    return cloud->on_another > LONGEST_PARTING * size || billow_wholeness(cloud) < MIN_WHOLENESS ? worst_clip(cloud)
+                                                                                                 : WHOLE;
 }
 
 static float quality_of(const candidate *cloud, const canvas *chart, float pixel_size) {
@@ -136,7 +136,7 @@ static int best_first(const void *a, const void *b) {
 }
 
 static billow_status rank(const canvas *chart, float exposure, float pixel_size, choice *chosen, billow_error *error) {
-    candidate *found = allocate(NULL, sizeof(candidate[MOST_CANDIDATES]), error);
+    candidate *found = allocate(NULL, sizeof(candidate[MAX_CANDIDATES]), error);
     billow_status status =
         found ? billow_split_clouds(chart, exposure, found, &chosen->count, error) : BILLOW_OUT_OF_MEMORY;
     for (int i = 0; !status && i < chosen->count; i++) {
@@ -145,10 +145,10 @@ static billow_status rank(const canvas *chart, float exposure, float pixel_size,
             (judged){found[i], quality_of(&found[i], chart, pixel_size), judge(&found[i], chart, pixel_size), false};
         each->merged = (each->verdict == CUT_BY_FRAME || each->verdict == CUT_BY_GROUND || each->verdict == JOINED) &&
                        is_subject(&found[i], chart);
-        each->quality = each->merged ? most(each->quality, SUBJECT_QUALITY) : each->quality;
-        each->verdict = each->merged                                              ? WHOLE
-                        : each->verdict == WHOLE && each->quality < LEAST_QUALITY ? FAINT
-                                                                                  : each->verdict;
+        each->quality = each->merged ? maxf(each->quality, SUBJECT_QUALITY) : each->quality;
+        each->verdict = each->merged                                            ? WHOLE
+                        : each->verdict == WHOLE && each->quality < MIN_QUALITY ? FAINT
+                                                                                : each->verdict;
     }
     free(found);
     qsort(chosen->clouds, (size_t)chosen->count, sizeof(judged), best_first);
@@ -170,23 +170,23 @@ verdict billow_judge_spare(const judged *spare, const judged *best) {
 }
 
 verdict billow_judge_outline(const judged *unaided, const close_up *view, float own_share, bool overcast, bool spare) {
-    if (own_share < (spare || view->wisp ? SPARE_OWN_SHARE : LEAST_OWN_SHARE)) {
+    if (own_share < (spare || view->wisp ? SPARE_OWN_SHARE : MIN_OWN_SHARE)) {
         return worst_clip(&unaided->cloud);
     }
     /* A bright patch of a sheet, or a gap between darker clouds, has an outline too, but a poor one. */
     const bool stands_out =
-        !view->wisp && !spare && view->clear_share > COVERED_CLEAR_SHARE && view->top_step > LEAST_TOP_STEP;
-    if (view->covered > MOST_COVERED && !stands_out) {
+        !view->wisp && !spare && view->clear_share > COVERED_CLEAR_SHARE && view->top_step > MIN_TOP_STEP;
+    if (view->covered > MAX_COVERED && !stands_out) {
         return SHAPELESS;
     }
-    const float crisp_share = most(view->crisp_share, view->clear_share - (overcast ? OVERCAST_DOUBT : 0));
-    return view->wisp || crisp_share >= (spare ? SPARE_CRISP_SHARE : LEAST_CRISP_SHARE) ? WHOLE : SHAPELESS;
+    const float crisp_share = maxf(view->crisp_share, view->clear_share - (overcast ? OVERCAST_DOUBT : 0));
+    return view->wisp || crisp_share >= (spare ? SPARE_CRISP_SHARE : MIN_CRISP_SHARE) ? WHOLE : SHAPELESS;
 }
 
 static void gather_strands(const canvas *chart, const choice *chosen) {
     float *body = chart->plane[BODY];
     float *apart = chart->plane[CHART_SCRATCH];
-    bool dense[MOST_CANDIDATES] = {0};
+    bool dense[MAX_CANDIDATES] = {0};
     for (int i = 0; i < chosen->count; i++) {
         dense[chosen->clouds[i].cloud.label] =
             !is_thin(&chosen->clouds[i].cloud) && chosen->clouds[i].verdict != TOO_SMALL;

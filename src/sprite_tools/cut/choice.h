@@ -29,7 +29,7 @@ typedef struct judged {
 
 /* The whole ones come first, and the best of those. */
 typedef struct choice {
-    judged clouds[MOST_CANDIDATES];
+    judged clouds[MAX_CANDIDATES];
     int count;
 } choice;
 

@@ -30,7 +30,7 @@ static void describe_cells(const canvas *map) {
         map->plane[OPEN_SKY][i] = smoothstep(0.95f, 1, map->plane[OPEN_SKY][i]);
     }
     billow_canvas_blur(map, ROUGHNESS, ROUGHNESS, 1);
-    float bluest = most(billow_canvas_quantile(map, BLUENESS, OPEN_SKY, 0.985f, 0), 0.02f);
+    float bluest = maxf(billow_canvas_quantile(map, BLUENESS, OPEN_SKY, 0.985f, 0), 0.02f);
     for (int i = 0; i < map->area; i++) {
         map->plane[PRIOR][i] = map->plane[OPEN_SKY][i] * smoothstep(0.45f, 0.9f, map->plane[BLUENESS][i] / bluest);
     }
@@ -47,7 +47,7 @@ static void fit_envelope(const canvas *map) {
         billow_fit_surface(map, BLUENESS, ENVELOPE);
         float tolerance = mix(0.05f, 0.012f, (float)round / (ENVELOPE_ROUNDS - 1));
         for (int i = 0; i < map->area; i++) {
-            float paler = most(map->plane[ENVELOPE][i] - map->plane[BLUENESS][i], 0);
+            float paler = maxf(map->plane[ENVELOPE][i] - map->plane[BLUENESS][i], 0);
             map->plane[TRUST][i] = map->plane[PRIOR][i] / (1 + square(square(paler / tolerance)));
         }
     }
@@ -95,7 +95,7 @@ static void renew_trust(const canvas *map, float clear) {
         float trust = mix(0.15f, 1, smooth) * smoothstep(palest - 0.02f, palest, blue) *
                       smoothstep(tolerance, tolerance / 3, blueness(colour_at(map, CLEAR_RED, i)) - blue);
         map->plane[TRUST][i] =
-            map->plane[OPEN_SKY][i] * most(trust, clear > PARTLY_CLEAR && is_hazy_gap(map, i) ? 0.6f : 0);
+            map->plane[OPEN_SKY][i] * maxf(trust, clear > PARTLY_CLEAR && is_hazy_gap(map, i) ? 0.6f : 0);
     }
 }
 
@@ -104,16 +104,16 @@ static float clear_share(const canvas *map) {
     for (int i = 0; i < map->area; i++) {
         map->plane[SCRATCH][i] = map->plane[TRUST][i] * map->plane[SMOOTHNESS][i];
     }
-    return billow_canvas_mean(map, SCRATCH) / most(billow_canvas_mean(map, OPEN_SKY), 1e-6f);
+    return billow_canvas_mean(map, SCRATCH) / maxf(billow_canvas_mean(map, OPEN_SKY), 1e-6f);
 }
 
 /* Glare and haze pale a sky by brightening it. Where the model is both grey and dim, it has strayed into a veil. */
 static void restore_blue(const canvas *map) {
-    float palest = least(0.6f * billow_canvas_quantile(map, BLUENESS, PRIOR, 0.7f, 0), 0.14f);
+    float palest = minf(0.6f * billow_canvas_quantile(map, BLUENESS, PRIOR, 0.7f, 0), 0.14f);
     for (int i = 0; i < map->area; i++) {
         float blue = map->plane[CLEAR_BLUE][i];
         float needed = palest * smoothstep(0.85f, 0.72f, blue);
-        map->plane[CLEAR_RED][i] = least(map->plane[CLEAR_RED][i], blue * (1 - needed) / (1 + needed));
+        map->plane[CLEAR_RED][i] = minf(map->plane[CLEAR_RED][i], blue * (1 - needed) / (1 + needed));
     }
 }
 

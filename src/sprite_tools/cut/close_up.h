@@ -10,8 +10,8 @@ enum {
     INSIDE_DEPTH,              /* pixels from that outline */
     JOINT,                     /* 1 near where other cloud lies against it */
     /* The trimap, and what is known between its two sides. */
-    LEAST_OPACITY,
-    MOST_OPACITY,
+    MIN_OPACITY,
+    MAX_OPACITY,
     LIKELY_OPACITY, /* by the outline alone */
     INWARD,         /* from 0 at the outline to 1 in the body */
     CLOUD_SPREAD,   /* the deviation of the cloud's luma */
@@ -54,12 +54,12 @@ float billow_mend_outline(const close_up *view);
 billow_status billow_lift_cloud(const billow_image *photograph, const close_up *view, billow_cut_cloud *cloud,
                                 billow_error *error);
 
-/* What one pixel's colour says of its opacity. `known` holds the planes from LEAST_OPACITY on, at that place. */
+/* What one pixel's colour says of its opacity. `known` holds the planes from MIN_OPACITY on, at that place. */
 typedef struct estimate {
     float opacity, variance;
 } estimate;
 
-enum { KNOWN_PLANES = UNDERSIDE + 1 - LEAST_OPACITY };
+enum { KNOWN_PLANES = UNDERSIDE + 1 - MIN_OPACITY };
 
 estimate billow_estimate_opacity(float3 seen, const float known[KNOWN_PLANES]);
 

@@ -6,12 +6,12 @@
 
 #define SURVEY_SIDE 1200.0f
 /* The shares of the photograph below which it has no sky, and of the sky below which it has no cloud. */
-#define LEAST_SKY 0.02f
-#define LEAST_COVER 0.002f
+#define MIN_SKY 0.02f
+#define MIN_COVER 0.002f
 #define CROWDED_COVER 0.8f
 /* Shares of the photograph: the least that is worth a line among the rejected, and that is a patch of a mask. */
-#define LEAST_NOTED_AREA 0.001f
-#define LEAST_PATCH 0.0005f
+#define MIN_NOTED_AREA 0.001f
+#define MIN_PATCH 0.0005f
 /* How far a mask's proportions may be from the photograph's. */
 #define MASK_STRETCH 0.03
 /* The share of the work that comes before the close-ups. */
@@ -20,7 +20,7 @@
 #define SMALLEST_OUTLINE 12.0f
 /* Unaided, no more clouds are lifted once they have this many pixels, or after this many tries, which bounds the time.
  */
-enum { AMPLE_PIXELS = 1300 * 1000, MOST_CLOSE_UPS = 6, MOST_REJECTED = 2 * BILLOW_MAX_PICTURES };
+enum { AMPLE_PIXELS = 1300 * 1000, MAX_CLOSE_UPS = 6, MAX_REJECTED = 2 * BILLOW_MAX_PICTURES };
 
 typedef struct cutting {
     const billow_image *photograph;
@@ -41,7 +41,7 @@ static void reject(const cutting *job, billow_cut_box part, verdict fault) {
     billow_cut *cut = job->cut;
     const int left = (int)lroundf(part.left * (float)cut->width);
     const int top = (int)lroundf(part.top * (float)cut->height);
-    if (cut->rejected_count < MOST_REJECTED) {
+    if (cut->rejected_count < MAX_REJECTED) {
         cut->rejected[cut->rejected_count++] =
             (billow_cut_rejection){left,
                                    top,
@@ -59,7 +59,7 @@ static billow_status cut_hinted(const cutting *job, billow_cut_box part, const j
     billow_cut_cloud *cloud = &job->cut->clouds[job->cut->cloud_count];
     close_up view;
     billow_status status = billow_outline_cloud(job->photograph, &job->chart, job->exposure, part, &view, error);
-    *fault = !status && view.size * least((float)view.part.width / (float)view.sheet.width, 1) > SMALLEST_OUTLINE
+    *fault = !status && view.size * minf((float)view.part.width / (float)view.sheet.width, 1) > SMALLEST_OUTLINE
                  ? WHOLE
                  : EMPTY;
     if (*fault == WHOLE) {
@@ -94,7 +94,7 @@ static billow_status cut_wanted(const cutting *job, billow_cut_box part, billow_
 static billow_status cut_picks(const cutting *job, billow_error *error) {
     const billow_cut_options *options = job->options;
     int count = 0;
-    candidate *found = allocate(NULL, sizeof(candidate[MOST_CANDIDATES]), error);
+    candidate *found = allocate(NULL, sizeof(candidate[MAX_CANDIDATES]), error);
     billow_status status =
         found ? billow_split_clouds(&job->chart, job->exposure, found, &count, error) : BILLOW_OUT_OF_MEMORY;
     free(found);
@@ -109,7 +109,7 @@ static billow_status cut_mask(const cutting *job, billow_error *error) {
     const billow_image *mask = job->options->mask;
     const canvas *chart = &job->chart;
     canvas small;
-    const float scale = least((float)chart->width / (float)mask->width, 1);
+    const float scale = minf((float)chart->width / (float)mask->width, 1);
     billow_status status =
         billow_canvas_from_image(&small, mask, (box){0, 0, mask->width, mask->height}, scale, IMAGE_PLANES, error);
     for (int i = 0; !status && i < chart->area; i++) {
@@ -125,7 +125,7 @@ static billow_status cut_mask(const cutting *job, billow_error *error) {
         const float before = billow_canvas_mean(chart, LABEL);
         const billow_cut_box part = billow_hint_at_mask(chart);
         if (before == 0 ||
-            (tried > job->options->pick_count && before - billow_canvas_mean(chart, LABEL) < LEAST_PATCH)) {
+            (tried > job->options->pick_count && before - billow_canvas_mean(chart, LABEL) < MIN_PATCH)) {
             break;
         }
         status = cut_wanted(job, part, part, error);
@@ -146,7 +146,7 @@ static billow_status cut_unaided(const cutting *job, verdict *commonest, billow_
         const judged *each = &chosen->clouds[i];
         const candidate *cloud = &each->cloud;
         verdict fault = i && each->verdict == WHOLE ? billow_judge_spare(each, &chosen->clouds[0]) : each->verdict;
-        fault = fault == WHOLE && (pixels > AMPLE_PIXELS || tries == MOST_CLOSE_UPS) ? OUTDONE : fault;
+        fault = fault == WHOLE && (pixels > AMPLE_PIXELS || tries == MAX_CLOSE_UPS) ? OUTDONE : fault;
         if (fault == WHOLE) {
             const billow_image *picture = &job->cut->clouds[job->cut->cloud_count].picture;
             status = cut_hinted(job, billow_hint_at_candidate(chart, cloud, each->merged), each, &fault, error);
@@ -155,7 +155,7 @@ static billow_status cut_unaided(const cutting *job, verdict *commonest, billow_
             tries++;
             report(job, mix(CHARTED_SHARE, 1, (float)tries / (float)(tries + 1)));
         }
-        if (fault != WHOLE && cloud->area > LEAST_NOTED_AREA * (float)chart->area) {
+        if (fault != WHOLE && cloud->area > MIN_NOTED_AREA * (float)chart->area) {
             reject(job,
                    (billow_cut_box){(float)cloud->left / (float)chart->width, (float)cloud->top / (float)chart->height,
                                     (float)(cloud->right + 1) / (float)chart->width,
@@ -184,7 +184,7 @@ static void write_matte(const billow_image *photograph, const canvas *survey, ui
 /* Why the photograph as a whole may give no cloud, or NULL. */
 static const char *fault_of_sky(const canvas *survey, bool overcast) {
     const float sky = billow_canvas_mean(survey, OPEN_SKY);
-    if (sky < LEAST_SKY) {
+    if (sky < MIN_SKY) {
         return "it shows no sky; use a photograph with the sky at the top";
     }
     if (overcast) {
@@ -193,7 +193,7 @@ static const char *fault_of_sky(const canvas *survey, bool overcast) {
     if (billow_canvas_mean(survey, OPACITY) > CROWDED_COVER * sky) {
         return "its clouds fill the frame, and run into each other; pick one, or zoom out";
     }
-    return billow_canvas_mean(survey, OPACITY) < LEAST_COVER * sky ? "its sky is clear" : NULL;
+    return billow_canvas_mean(survey, OPACITY) < MIN_COVER * sky ? "its sky is clear" : NULL;
 }
 
 static billow_status survey_sky(cutting *job, const char **fault, billow_error *error) {
@@ -201,7 +201,7 @@ static billow_status survey_sky(cutting *job, const char **fault, billow_error *
     canvas survey;
     box whole = {0, 0, photograph->width, photograph->height};
     /* By area, so that a panorama's clouds are not lost. */
-    float scale = least(SURVEY_SIDE / sqrtf(1.5f * (float)whole.width * (float)whole.height), 1);
+    float scale = minf(SURVEY_SIDE / sqrtf(1.5f * (float)whole.width * (float)whole.height), 1);
     billow_status status = billow_canvas_from_image(&survey, photograph, whole, scale, SURVEY_PLANES, error);
     status = status ? status : billow_find_ground(&survey, error);
     report(job, CHARTED_SHARE / 2);
@@ -274,7 +274,7 @@ billow_cut *billow_cut_photograph_with(const billow_image *photograph, const bil
     struct {
         billow_cut cut;
         billow_cut_cloud clouds[BILLOW_MAX_PICTURES];
-        billow_cut_rejection rejected[MOST_REJECTED];
+        billow_cut_rejection rejected[MAX_REJECTED];
     } *all = allocate(NULL, sizeof *all + (options->matte ? (size_t)photograph->width * photograph->height : 0), error);
     if (!all) {
         return NULL;

@@ -25,7 +25,7 @@ static float find_inside(const canvas *sheet, float pixel_size) {
     float deepest = pixel_size;
     for (int i = 0; i < sheet->area; i++) {
         inside[i] = clamp(inside[i] * pixel_size, 0, 1);
-        deepest = most(deepest, inside[i]);
+        deepest = maxf(deepest, inside[i]);
     }
     return deepest;
 }
@@ -90,7 +90,7 @@ static float depth_toward(const flat_cloud *cloud, int i, float3 sun) {
         const int at = (int)y * sheet->width + (int)x;
         const float z = sheet->plane[FRONT][i] + sun.z * middle;
         /* Scattering blurs a shadow more the farther it is cast. */
-        const float within_body = least(sheet->plane[FRONT][at] - z, z - sheet->plane[BACK][at] + 0.02f);
+        const float within_body = minf(sheet->plane[FRONT][at] - z, z - sheet->plane[BACK][at] + 0.02f);
         depth += step * square(sheet->plane[ALPHA][at]) * saturate(0.4f + within_body / (0.02f + 0.8f * middle));
         along += step;
         step *= 1.3f;

@@ -17,10 +17,10 @@ enum { BRIGHTNESS = IMAGE_PLANES, FLOODED, PASSABLE, EARTHY, GROUND, SCRATCH, PL
 #define TOP_BAND 0.04f
 /* Pixels. The flood is closed over cracks this wide, which are the hard edges of clouds. */
 #define CRACK 2.5f
-#define LEAST_EARTHY_SHARE 0.2f
-#define LEAST_GROUND_AREA 0.004f
+#define MIN_EARTHY_SHARE 0.2f
+#define MIN_GROUND_AREA 0.004f
 /* The share of the width along which a straight edge must run to be the horizon, and to outrank a lower one. */
-#define LEAST_HORIZON 0.36f
+#define MIN_HORIZON 0.36f
 #define PLAIN_HORIZON 0.62f
 
 static float edge_at(const canvas *map, int i) {
@@ -32,7 +32,7 @@ static float edge_at(const canvas *map, int i) {
 static void classify(const canvas *map) {
     for (int i = 0; i < map->area; i++) {
         float3 colour = colour_at(map, RED, i);
-        map->plane[BRIGHTNESS][i] = most(colour.x, most(colour.y, colour.z));
+        map->plane[BRIGHTNESS][i] = maxf(colour.x, maxf(colour.y, colour.z));
         map->plane[SCRATCH][i] = v_of(map, i) < 0.33f ? 1.0f : 0.0f;
     }
     float sky = billow_canvas_quantile(map, BRIGHTNESS, SCRATCH, 0.5f, 0);
@@ -101,7 +101,7 @@ static void keep_land(const canvas *map, int *queue) {
             }
         }
         bool land =
-            framed && earthy > LEAST_EARTHY_SHARE * (float)count && (float)count > LEAST_GROUND_AREA * (float)map->area;
+            framed && earthy > MIN_EARTHY_SHARE * (float)count && (float)count > MIN_GROUND_AREA * (float)map->area;
         for (int n = 0; n < count && land; n++) {
             map->plane[GROUND][queue[n]] = 1;
         }
@@ -118,7 +118,7 @@ static void keep_land_under_cloud(const canvas *map, int *queue) {
     }
     for (int start = map->area - map->width; start < map->area; start++) {
         int count = take_patch(map, SCRATCH, start, queue);
-        for (int n = 0; n < count && (float)count > LEAST_GROUND_AREA * (float)map->area; n++) {
+        for (int n = 0; n < count && (float)count > MIN_GROUND_AREA * (float)map->area; n++) {
             map->plane[GROUND][queue[n]] = 1;
         }
     }
@@ -169,7 +169,7 @@ static void close_horizon(const canvas *map) {
     /* Rows. Streaky cloud has steps this far from a line too, and a horizon has not. */
     const int clearance = 6;
     int steepest = map->width / 20;
-    float best = LEAST_HORIZON;
+    float best = MIN_HORIZON;
     int best_row = 2 * map->height + steepest;
     int best_rise = 0;
     float ground_below = 0;
@@ -182,7 +182,7 @@ static void close_horizon(const canvas *map) {
         for (int rise = -steepest; rise <= steepest && over_ground; rise += 2) {
             float score = share_on_steps(map, row, rise) - share_on_steps(map, row - clearance, rise);
             /* Of two separate lines the higher wins: the lower is a shore or a road. */
-            if (score > (row < best_row - 2 * clearance ? least(best, PLAIN_HORIZON) : best)) {
+            if (score > (row < best_row - 2 * clearance ? minf(best, PLAIN_HORIZON) : best)) {
                 best = score;
                 best_row = row;
                 best_rise = rise;

@@ -27,8 +27,8 @@ static billow_cut_box soften_hint(const canvas *chart, float slack) {
     float area = 0;
     for (int i = 0; i < chart->area; i++) {
         if (hint[i] > 0) {
-            part = (billow_cut_box){least(part.left, u_of(chart, i)), least(part.top, v_of(chart, i)),
-                                    most(part.right, u_of(chart, i)), most(part.bottom, v_of(chart, i))};
+            part = (billow_cut_box){minf(part.left, u_of(chart, i)), minf(part.top, v_of(chart, i)),
+                                    maxf(part.right, u_of(chart, i)), maxf(part.bottom, v_of(chart, i))};
             area++;
         }
     }
@@ -54,7 +54,7 @@ billow_cut_box billow_hint_at_candidate(const canvas *chart, const candidate *cl
         }
         billow_spread_cost(chart, SCRATCH, INFINITY, 1 / sqrtf(cloud->area));
         for (int i = 0; i < chart->area; i++) {
-            chart->plane[HINT][i] = least(chart->plane[HINT][i], 2 * (to_frame[i] - FRAME_DOUBT));
+            chart->plane[HINT][i] = minf(chart->plane[HINT][i], 2 * (to_frame[i] - FRAME_DOUBT));
         }
     }
     return part;
@@ -73,22 +73,22 @@ billow_cut_box billow_hint_at_mask(const canvas *chart) {
 
 /* A neighbour that only reaches into the box is not wanted. */
 static void discourage_neighbours(const canvas *chart) {
-    float inside[MOST_CANDIDATES] = {0};
-    bool spills[MOST_CANDIDATES] = {0};
+    float inside[MAX_CANDIDATES] = {0};
+    bool spills[MAX_CANDIDATES] = {0};
     float *hint = chart->plane[HINT];
     float main_cloud = 0;
     for (int i = 0; i < chart->area; i++) {
         const int label = (int)chart->plane[LABEL][i];
         if (label >= 0) {
-            inside[label] += most(hint[i], 0);
+            inside[label] += maxf(hint[i], 0);
             spills[label] = spills[label] || hint[i] < -0.9f || on_border(chart, i);
-            main_cloud = most(main_cloud, inside[label]);
+            main_cloud = maxf(main_cloud, inside[label]);
         }
     }
     for (int i = 0; i < chart->area; i++) {
         const int label = (int)chart->plane[LABEL][i];
         if (label >= 0 && spills[label] && inside[label] < 0.25f * main_cloud) {
-            hint[i] = most(hint[i] - 0.6f, -1);
+            hint[i] = maxf(hint[i] - 0.6f, -1);
         }
     }
 }
@@ -101,7 +101,7 @@ billow_cut_box billow_hint_at_box(const canvas *chart, billow_cut_box pick) {
         const float x = fabsf(2 * (u_of(chart, i) - pick.left) / width - 1);
         const float y = fabsf(2 * (v_of(chart, i) - pick.top) / height - 1);
         const float inside = mix(1, -0.1f, smoothstep(0.4f, 1.35f, sqrtf(x * x + y * y)));
-        chart->plane[HINT][i] = mix(inside, -1, smoothstep(1 - BOX_SLACK / 2, 1 + 2 * BOX_SLACK, most(x, y)));
+        chart->plane[HINT][i] = mix(inside, -1, smoothstep(1 - BOX_SLACK / 2, 1 + 2 * BOX_SLACK, maxf(x, y)));
     }
     discourage_neighbours(chart);
     return with_room(chart, pick, sqrtf(0.6f * width * height * (float)chart->area));

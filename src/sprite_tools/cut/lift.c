@@ -20,7 +20,7 @@ enum { FAINTEST_ALPHA = 3, BORDER = 2 };
 #define TALLEST_HEAP 0.95f
 #define TALLEST_LOW_HEAP 0.42f
 
-#define KNOWN(plane) known[(plane)-LEAST_OPACITY]
+#define KNOWN(plane) known[(plane)-MIN_OPACITY]
 
 typedef struct lifting {
     const close_up *view;
@@ -68,15 +68,15 @@ static void guess_opacity(const lifting *piece) {
     const canvas *work = &piece->work;
     for (int i = 0; i < work->area; i++) {
         float known[KNOWN_PLANES];
-        look_up(piece, i, LEAST_OPACITY, 2, known);
+        look_up(piece, i, MIN_OPACITY, 2, known);
         set_colour(work, RED, i, scale3(colour_at(work, RED, i), piece->view->exposure));
         work->plane[DETAIL][i] = luma(colour_at(work, RED, i));
-        work->plane[ALPHA][i] = KNOWN(LEAST_OPACITY) > NEARLY_OPAQUE ? 1.0f : 0.0f;
+        work->plane[ALPHA][i] = KNOWN(MIN_OPACITY) > NEARLY_OPAQUE ? 1.0f : 0.0f;
         work->plane[CERTAINTY][i] = CERTAIN;
-        if (KNOWN(LEAST_OPACITY) <= NEARLY_OPAQUE && KNOWN(MOST_OPACITY) > 0.01f) {
-            look_up(piece, i, LEAST_OPACITY, KNOWN_PLANES, known);
+        if (KNOWN(MIN_OPACITY) <= NEARLY_OPAQUE && KNOWN(MAX_OPACITY) > 0.01f) {
+            look_up(piece, i, MIN_OPACITY, KNOWN_PLANES, known);
             const estimate guess = billow_estimate_opacity(colour_at(work, RED, i), known);
-            work->plane[ALPHA][i] = clamp(guess.opacity, KNOWN(LEAST_OPACITY) - HAZE, 1 + HAZE);
+            work->plane[ALPHA][i] = clamp(guess.opacity, KNOWN(MIN_OPACITY) - HAZE, 1 + HAZE);
             work->plane[CERTAINTY][i] = guess.opacity < 0.01f && KNOWN(LIKELY_OPACITY) < 0.01f
                                             ? CERTAIN
                                             : GUESS_WEIGHT / (guess.variance + 0.002f);
@@ -94,9 +94,9 @@ static float3 unmix(float3 seen, float3 sky, float opacity, const float known[KN
     /* Sky that shows through a pinhole or a thin rim is bluer than the cloud round it, and is painted over. */
     const float3 hue = scale3(sub3(error, grey), smoothstep(0.6f, 1, opacity));
     const float darker = smoothstep(0, -0.06f, luma(sub3(seen, sky))); /* so a shaded base */
-    const float spill = (1 - darker) * most(hue.z - hue.x - BLUEST_DETAIL * square(KNOWN(INWARD)), 0);
+    const float spill = (1 - darker) * maxf(hue.z - hue.x - BLUEST_DETAIL * square(KNOWN(INWARD)), 0);
     const float3 whole = sub3(nearby, sky);
-    const float share = least(spill / most(whole.x - whole.z, 0.1f), 1) * smoothstep(0.1f, 0.25f, whole.x - whole.z);
+    const float share = minf(spill / maxf(whole.x - whole.z, 0.1f), 1) * smoothstep(0.1f, 0.25f, whole.x - whole.z);
     return add_scaled3(add3(colour, hue), add_scaled3(whole, splat3(luma(whole)), -0.4f), share);
 }
 
@@ -126,12 +126,12 @@ static void finish_pixels(const lifting *piece) {
     billow_canvas_blur(work, DETAIL, DETAIL, 0.05f * size);
     for (int i = 0; i < work->area; i++) {
         float known[KNOWN_PLANES];
-        look_up(piece, i, LEAST_OPACITY, KNOWN_PLANES, known);
+        look_up(piece, i, MIN_OPACITY, KNOWN_PLANES, known);
         float sky[3];
         look_up(piece, i, BACKDROP, 3, sky);
-        const float solved = most(saturate((work->plane[ALPHA][i] - haze) / (1 - 2 * haze)),
-                                  least(KNOWN(LEAST_OPACITY) / NEARLY_OPAQUE, 1));
-        const float opacity = solved * KNOWN(MOST_OPACITY);
+        const float solved = maxf(saturate((work->plane[ALPHA][i] - haze) / (1 - 2 * haze)),
+                                  minf(KNOWN(MIN_OPACITY) / NEARLY_OPAQUE, 1));
+        const float opacity = solved * KNOWN(MAX_OPACITY);
         work->plane[ALPHA][i] = opacity > 0 ? opacity * mended_share(work, i, known, size, view->wisp) : 0;
         set_colour(work, RED, i, scale3(unmix(colour_at(work, RED, i), load3(sky), solved, known), 1 / view->exposure));
     }
@@ -163,7 +163,7 @@ static billow_shape_kind kind_of(const close_up *view) {
     float ground = 0;
     for (int x = outline.left; x < outline.left + outline.width; x++) {
         const int i = clamp_int(below, 0, sheet->height - 1) * sheet->width + x;
-        ground += most(1 - sheet->plane[OPEN_SKY][i], sheet->plane[OWN][i]);
+        ground += maxf(1 - sheet->plane[OPEN_SKY][i], sheet->plane[OWN][i]);
     }
     const float tallest = ground > 0.3f * (float)outline.width ? TALLEST_LOW_HEAP : TALLEST_HEAP;
     return view->wisp                                               ? BILLOW_SHAPE_SHRED
@@ -175,13 +175,13 @@ billow_status billow_lift_cloud(const billow_image *photograph, const close_up *
                                 billow_error *error) {
     const box outline = in_photograph(extent_of(&view->sheet, OWN, 0.5f), &view->sheet, view->part);
     lifting piece = {view,
-                     .part = in_photograph(extent_of(&view->sheet, MOST_OPACITY, 0.01f), &view->sheet, view->part)};
+                     .part = in_photograph(extent_of(&view->sheet, MAX_OPACITY, 0.01f), &view->sheet, view->part)};
     const canvas *work = &piece.work;
     *cloud = (billow_cut_cloud){0};
     if (!piece.part.width) {
         return BILLOW_OK;
     }
-    const float scale = least(LONGEST_SIDE / most((float)outline.width, (float)outline.height), 1);
+    const float scale = minf(LONGEST_SIDE / maxf((float)outline.width, (float)outline.height), 1);
     billow_status status = billow_canvas_from_image(&piece.work, photograph, piece.part, scale, PLANES, error);
     if (!status) {
         guess_opacity(&piece);

@@ -24,12 +24,12 @@ static float mark_clips(const close_up *view, float radius) {
         const float crisp = smoothstep(1, 2, sheet->plane[NEAR_CLIP][i]) * smoothstep(0.06f, 0.14f, unlike);
         const float by_ground = smoothstep(0.97f, 0.85f, sheet->plane[SCRATCH][i]);
         outline[i] = is_on_outline(sheet, i) ? 1.0f : 0.0f;
-        clipped[i] = outline[i] * (on_border(sheet, i) ? 1 : most(by_ground, sheet->plane[JOINT][i] * (1 - crisp)));
+        clipped[i] = outline[i] * (on_border(sheet, i) ? 1 : maxf(by_ground, sheet->plane[JOINT][i] * (1 - crisp)));
     }
-    const float own_share = 1 - billow_canvas_mean(sheet, CLIPPED) / most(billow_canvas_mean(sheet, ROUNDED), 1e-6f);
+    const float own_share = 1 - billow_canvas_mean(sheet, CLIPPED) / maxf(billow_canvas_mean(sheet, ROUNDED), 1e-6f);
     /* A wisp has no edge of its own, and so is clipped wherever its outline passes through cloud. */
     for (int i = 0; view->wisp && i < sheet->area; i++) {
-        clipped[i] = most(clipped[i], outline[i] * smoothstep(0.08f, 0.16f, sheet->plane[CONTRAST][i]));
+        clipped[i] = maxf(clipped[i], outline[i] * smoothstep(0.08f, 0.16f, sheet->plane[CONTRAST][i]));
     }
     billow_canvas_blur(sheet, CLIPPED, NEAR_CLIP, 0.25f * radius);
     billow_canvas_blur(sheet, ROUNDED, SCRATCH, 0.25f * radius);
@@ -49,8 +49,8 @@ static float share_within(float distance, float deviation) {
 static void blur_cloud(const canvas *sheet, int to, float deviation) {
     billow_canvas_blur(sheet, OWN, to, deviation);
     for (int i = 0; i < sheet->area; i++) {
-        const float across = least(u_of(sheet, i), 1 - u_of(sheet, i)) * (float)sheet->width;
-        const float down = least(v_of(sheet, i), 1 - v_of(sheet, i)) * (float)sheet->height;
+        const float across = minf(u_of(sheet, i), 1 - u_of(sheet, i)) * (float)sheet->width;
+        const float down = minf(v_of(sheet, i), 1 - v_of(sheet, i)) * (float)sheet->height;
         sheet->plane[to][i] *= share_within(across, deviation) * share_within(down, deviation);
     }
 }
@@ -62,8 +62,8 @@ static float billows(float x, float y) {
         const int column = (int)floorf(x) + n % 3 - 1;
         const int row = (int)floorf(y) + n / 3 - 1;
         const uint32_t hash = hash_with((uint32_t)column, (uint32_t)row);
-        nearest = least(nearest, square((float)column + unit_float(hash) - x) +
-                                     square((float)row + unit_float(hash_with(hash, 1)) - y));
+        nearest = minf(nearest, square((float)column + unit_float(hash) - x) +
+                                    square((float)row + unit_float(hash_with(hash, 1)) - y));
     }
     return 1 - nearest;
 }
@@ -79,9 +79,9 @@ static void measure_clips(const canvas *sheet, float radius) {
     billow_dilate(sheet, THICKNESS, SCRATCH, (int)(1.3f * radius));
     billow_canvas_blur(sheet, THICKNESS, THICKNESS, 0.3f * radius);
     for (int i = 0; i < sheet->area; i++) {
-        sheet->plane[NEAR_CLIP][i] = least(saturate(1.6f * radius * sheet->plane[NEAR_CLIP][i]),
-                                           square(saturate(sheet->plane[THICKNESS][i] / (1.2f * radius))));
-        sheet->plane[CLIPPED][i] = -sheet->plane[CLIPPED][i] - 1.2f * most(-sheet->plane[INSIDE_DEPTH][i], 0);
+        sheet->plane[NEAR_CLIP][i] = minf(saturate(1.6f * radius * sheet->plane[NEAR_CLIP][i]),
+                                          square(saturate(sheet->plane[THICKNESS][i] / (1.2f * radius))));
+        sheet->plane[CLIPPED][i] = -sheet->plane[CLIPPED][i] - 1.2f * maxf(-sheet->plane[INSIDE_DEPTH][i], 0);
     }
     billow_canvas_blur(sheet, CLIPPED, CLIPPED, 0.15f * radius);
 }
@@ -107,8 +107,8 @@ float billow_mend_outline(const close_up *view) {
                               0.4f * billows(x / (0.5f * radius), y / (0.45f * radius));
         /* A corner has less cloud round it than a straight clip would. */
         const float corner =
-            least(5 * square(most(1 - sheet->plane[BROAD][i] / share_within(most(depth, 0), 1.6f * radius), 0)), 1.5f);
-        const float to_frame = least(least(x, (float)sheet->width - x), least(y, (float)sheet->height - y));
+            minf(5 * square(maxf(1 - sheet->plane[BROAD][i] / share_within(maxf(depth, 0), 1.6f * radius), 0)), 1.5f);
+        const float to_frame = minf(minf(x, (float)sheet->width - x), minf(y, (float)sheet->height - y));
         /* Only the frame cuts straight. A parting is rounded already. */
         const float inset = radius * length * mix(1, 0.55f, smoothstep(1.5f * radius, 3 * radius, to_frame)) *
                             mix(0.15f + 1.1f * creases + corner, 0.1f + 0.3f * corner, under);
@@ -116,7 +116,7 @@ float billow_mend_outline(const close_up *view) {
         sheet->plane[MENDED_DEPTH][i] =
             (depth - (view->wisp ? 0.6f : 1) * inset) / width + 4 * smoothstep(1.5f * radius, 3.5f * radius, depth);
         sheet->plane[UNDERSIDE][i] = under;
-        sheet->plane[MOST_OPACITY][i] *=
+        sheet->plane[MAX_OPACITY][i] *=
             smoothstep(0.5f, 0.5f + width, to_frame) * smoothstep(0.8f, 0.99f, sheet->plane[SCRATCH][i]);
     }
     return own_share;

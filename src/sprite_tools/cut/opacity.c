@@ -24,11 +24,11 @@ enum { HIDDEN, WEIGHT, LUMA, MEAN_LUMA, MEAN_HIDDEN, PLANES };
 static float hidden_blue(float3 seen, float3 clear) {
     float blue = clear.z - clear.x;
     /* Shade is lit by the sky, so the darker a base the bluer it is. */
-    float shade = SHADE_TINT * most(clear.z - seen.z, 0);
-    float hidden = (blue + shade - (seen.z - seen.x)) / most(blue, PALEST_SKY * clear.z + 0.01f);
+    float shade = SHADE_TINT * maxf(clear.z - seen.z, 0);
+    float hidden = (blue + shade - (seen.z - seen.x)) / maxf(blue, PALEST_SKY * clear.z + 0.01f);
     /* A thin sunlit veil adds light before it hides any blue: it is at least as opaque as white paint would be. */
-    float whitened = (seen.x - clear.x) / most(1 - clear.x, 0.25f);
-    return most(hidden, whitened);
+    float whitened = (seen.x - clear.x) / maxf(1 - clear.x, 0.25f);
+    return maxf(hidden, whitened);
 }
 
 /* Haze in front of clouds and the camera's white balance tint them, so opaque is what this photograph's clouds reach.
@@ -38,12 +38,12 @@ static void scale_to_opaque(const canvas *work, const canvas *survey) {
     for (int i = 0; i < work->area; i++) {
         work->plane[WEIGHT][i] = hidden[i] > FAINT_CLOUD ? survey->plane[OPEN_SKY][i] : 0;
     }
-    float typical = most(0.95f * billow_canvas_quantile(work, HIDDEN, WEIGHT, 0.6f, 1), 2.4f * FAINT_CLOUD);
-    float opaque = least(typical, 1);
+    float typical = maxf(0.95f * billow_canvas_quantile(work, HIDDEN, WEIGHT, 0.6f, 1), 2.4f * FAINT_CLOUD);
+    float opaque = minf(typical, 1);
     /* Each cloud has its own tint too: the bluer, the higher it is and the more it is in shade. */
     for (int i = 0; i < work->area; i++) {
         work->plane[WEIGHT][i] *= smoothstep(0.35f * opaque, opaque, hidden[i]);
-        work->plane[MEAN_HIDDEN][i] = work->plane[WEIGHT][i] * least(hidden[i], 1.15f * typical);
+        work->plane[MEAN_HIDDEN][i] = work->plane[WEIGHT][i] * minf(hidden[i], 1.15f * typical);
     }
     float reach = CLOUD_SIZE * sqrtf((float)work->area);
     billow_canvas_blur(work, WEIGHT, WEIGHT, reach);
@@ -51,7 +51,7 @@ static void scale_to_opaque(const canvas *work, const canvas *survey) {
     for (int i = 0; i < work->area; i++) {
         float nearby = (work->plane[MEAN_HIDDEN][i] + 0.05f * opaque) / (work->plane[WEIGHT][i] + 0.05f);
         float edge = clamp(0.97f * nearby, 0.7f * opaque, typical) / 2;
-        float inner = 0.5f + 0.5f * (hidden[i] - edge) / (most(2 * edge, FAINTEST_OPAQUE) - edge);
+        float inner = 0.5f + 0.5f * (hidden[i] - edge) / (maxf(2 * edge, FAINTEST_OPAQUE) - edge);
         float outer = 0.5f * (hidden[i] - MODEL_ERROR) / (edge - MODEL_ERROR);
         hidden[i] = clamp(hidden[i] < edge ? outer : inner, -NOISE_FLOOR, 1.15f);
     }

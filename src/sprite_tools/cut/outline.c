@@ -15,7 +15,7 @@ enum { CUT_STEPS = 260, COLOUR_STEPS = 12, COLOUR_BINS = COLOUR_STEPS * COLOUR_S
 #define CLOUD_WORTH 36.0f
 #define SKY_COST 22.0f
 /* The share of a close-up's width along which a cloud meets the ground if it stands on it. */
-#define LEAST_CONTACT 0.35f
+#define MIN_CONTACT 0.35f
 /* Of its outline, and of its sky. */
 #define CRISPEST_WISP 0.22f
 #define GREYEST_BLUE 0.66f
@@ -37,7 +37,7 @@ static void find_minimum_cut(const canvas *sheet) {
         for (int i = 0; i < sheet->area - width; i++) {
             const float x = across[i] + step * (leading[i + 1] - leading[i]);
             const float y = down[i] + step * (leading[i + width] - leading[i]);
-            const float held = toll[i] / most(sqrtf(x * x + y * y), toll[i] + 1e-6f);
+            const float held = toll[i] / maxf(sqrtf(x * x + y * y), toll[i] + 1e-6f);
             across[i] = x * held;
             down[i] = y * held;
         }
@@ -92,7 +92,7 @@ static void compare_looks(const canvas *sheet) {
 static void weigh_pixels(const canvas *sheet) {
     compare_looks(sheet);
     for (int i = 0; i < sheet->area; i++) {
-        sheet->plane[LEADING][i] = most(sheet->plane[HINT][i], 0) * sheet->plane[BODY][i];
+        sheet->plane[LEADING][i] = maxf(sheet->plane[HINT][i], 0) * sheet->plane[BODY][i];
     }
     const float usual_texture = billow_canvas_quantile(sheet, TEXTURE, LEADING, 0.5f, 0) + 0.001f;
     billow_canvas_blur(sheet, BARE, LEADING, 2);
@@ -141,12 +141,12 @@ static bool is_translucent(const canvas *sheet) {
     float area = 0;
     float dense = 0;
     for (int i = 0; i < sheet->area; i++) {
-        const float weight = sheet->plane[BODY][i] * most(sheet->plane[HINT][i], 0);
+        const float weight = sheet->plane[BODY][i] * maxf(sheet->plane[HINT][i], 0);
         const float shaded = sheet->plane[SHADE][i];
         area += weight;
-        dense += weight * most(smoothstep(0.7f, 0.95f, sheet->plane[VEIL][i]), shaded);
+        dense += weight * maxf(smoothstep(0.7f, 0.95f, sheet->plane[VEIL][i]), shaded);
     }
-    return dense <= LEAST_DENSE_SHARE * area;
+    return dense <= MIN_DENSE_SHARE * area;
 }
 
 /* A cloud that stands on the horizon gets a level base, at the middle height of the skyline under it. */
@@ -155,10 +155,10 @@ static void level_ground(const canvas *sheet) {
     for (int i = 0; i < sheet->area; i++) {
         const int above = beside(sheet, i, 0, -4);
         const float drop = sheet->plane[OPEN_SKY][neighbour(sheet, i, 3)] - sheet->plane[OPEN_SKY][i];
-        contact[i] = sheet->plane[HINT][above] > 0 ? most(drop, 0) * sheet->plane[BODY][above] : 0;
+        contact[i] = sheet->plane[HINT][above] > 0 ? maxf(drop, 0) * sheet->plane[BODY][above] : 0;
         sheet->plane[SCRATCH][i] = v_of(sheet, i);
     }
-    if (billow_canvas_mean(sheet, LEADING) * (float)sheet->height > LEAST_CONTACT) {
+    if (billow_canvas_mean(sheet, LEADING) * (float)sheet->height > MIN_CONTACT) {
         const float level = billow_canvas_quantile(sheet, SCRATCH, LEADING, 0.4f, 1);
         for (int i = 0; i < sheet->area; i++) {
             sheet->plane[OPEN_SKY][i] *= v_of(sheet, i) < level ? 1.0f : 0.0f;
@@ -195,7 +195,7 @@ static void outline_body(const canvas *sheet) {
     weigh_pixels(sheet);
     find_minimum_cut(sheet);
     for (int i = 0; i < sheet->area; i++) {
-        sheet->plane[SCRATCH][i] = most(sheet->plane[HINT][i], 0) * sheet->plane[BODY][i];
+        sheet->plane[SCRATCH][i] = maxf(sheet->plane[HINT][i], 0) * sheet->plane[BODY][i];
     }
     billow_heaviest_patch(sheet, OWN, SCRATCH, LEADING);
     memcpy(sheet->plane[OWN], sheet->plane[LEADING], sizeof(float) * sheet->area);
@@ -219,7 +219,7 @@ static void measure_outline(close_up *view) {
             const float crisp = smoothstep(1, 2, sheet->plane[EDGE][i]);
             view->crisp_share += crisp;
             view->clear_share +=
-                most(crisp, smoothstep(0.02f, 0.08f, calm[i]) * smoothstep(0.01f, 0.02f, slope_at(sheet, i)));
+                maxf(crisp, smoothstep(0.02f, 0.08f, calm[i]) * smoothstep(0.01f, 0.02f, slope_at(sheet, i)));
         }
     }
     view->crisp_share /= length;

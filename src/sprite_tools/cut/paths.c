@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* Sweeps down and up a canvas. Each pair lets a path turn back once more. */
-enum { COST_SWEEPS = 6, MOST_SWEEPS = 64 };
+enum { COST_SWEEPS = 6, MAX_SWEEPS = 64 };
 
 void billow_spread_cost(const canvas *sheet, int costs, float allowance, float toll) {
     static const struct {
@@ -23,7 +23,7 @@ void billow_spread_cost(const canvas *sheet, int costs, float allowance, float t
                 if (cost[from] < cost[i]) {
                     const float change = length3(sub3(colour_at(sheet, RED, i), colour_at(sheet, RED, from)));
                     const float length = steps[step].length;
-                    cost[i] = least(cost[i], cost[from] + toll * length + most(change - allowance * length, 0));
+                    cost[i] = minf(cost[i], cost[from] + toll * length + maxf(change - allowance * length, 0));
                 }
             }
         }
@@ -37,14 +37,14 @@ void billow_fill_hollows(const canvas *sheet, int plane, int scratch) {
         level[i] = on_border(sheet, i) ? floor[i] : INFINITY;
     }
     bool drained = true;
-    for (int sweep = 0; sweep < MOST_SWEEPS && (drained || sweep < 2); sweep++) {
+    for (int sweep = 0; sweep < MAX_SWEEPS && (drained || sweep < 2); sweep++) {
         const int way = sweep % 2 ? -1 : 1;
         drained = false;
         for (int n = sheet->width; n < sheet->area; n++) {
             const int i = way > 0 ? n : sheet->area - 1 - n;
-            const float spill = most(floor[i], least(level[i - way], level[i - way * sheet->width]));
+            const float spill = maxf(floor[i], minf(level[i - way], level[i - way * sheet->width]));
             drained = drained || spill < level[i];
-            level[i] = least(level[i], spill);
+            level[i] = minf(level[i], spill);
         }
     }
     memcpy(floor, level, sizeof(float) * sheet->area);
@@ -94,7 +94,7 @@ void billow_dilate(const canvas *sheet, int plane, int scratch, int reach) {
                 const float *behind = before + clamp_int(y - step * down, 0, sheet->height - 1) * sheet->width;
                 float *row = values + y * sheet->width;
                 for (int x = 0; x < sheet->width; x++) {
-                    row[x] = most(row[x], most(ahead[clamp_int(x + step * !down, 0, sheet->width - 1)],
+                    row[x] = maxf(row[x], maxf(ahead[clamp_int(x + step * !down, 0, sheet->width - 1)],
                                                behind[clamp_int(x - step * !down, 0, sheet->width - 1)]));
                 }
             }

@@ -13,7 +13,7 @@ static const struct {
     int coarse_side;
 } plans[] = {{20, 1024, 224}, {90, 512, 160}};
 /* Pixels. A smaller picture is enlarged, or its light would be coarse. */
-#define LEAST_SIDE 256.0f
+#define MIN_SIDE 256.0f
 /* Cloud units. */
 #define CLOUD_WIDTH 2.0f
 #define TALLEST_CLOUD 3.0f
@@ -52,10 +52,10 @@ static int padded_side(int pixels) {
 /* Allocates a canvas of a view's size with the picture in its middle, and says how large a pixel is. */
 static billow_status frame_picture(canvas *whole, const billow_image *picture, box extent, float longest_side,
                                    float *pixel_size, billow_error *error) {
-    const float side = most((float)extent.width, (float)extent.height);
+    const float side = maxf((float)extent.width, (float)extent.height);
     canvas tight;
-    billow_status status = billow_canvas_from_image(&tight, picture, extent,
-                                                    clamp(side, LEAST_SIDE, longest_side) / side, IMAGE_PLANES, error);
+    billow_status status = billow_canvas_from_image(&tight, picture, extent, clamp(side, MIN_SIDE, longest_side) / side,
+                                                    IMAGE_PLANES, error);
     status = status ? status
                     : billow_canvas_allocate(whole, padded_side(tight.width), padded_side(tight.height), IMAGE_PLANES,
                                              error);
@@ -64,7 +64,7 @@ static billow_status frame_picture(canvas *whole, const billow_image *picture, b
         memcpy(whole->plane[row / tight.height] + y * whole->width + (whole->width - tight.width) / 2,
                tight.plane[0] + (size_t)row * tight.width, sizeof(float) * tight.width);
     }
-    *pixel_size = status ? 0 : least(CLOUD_WIDTH / (float)tight.width, TALLEST_CLOUD / (float)tight.height);
+    *pixel_size = status ? 0 : minf(CLOUD_WIDTH / (float)tight.width, TALLEST_CLOUD / (float)tight.height);
     billow_canvas_release(&tight);
     return status;
 }
@@ -94,7 +94,7 @@ static float3 luma_and_chroma(float3 colour) {
 
 static void separate_colours(const canvas *sheet) {
     for (int i = 0; i < sheet->area; i++) {
-        const float3 parts = scale3(luma_and_chroma(colour_at(sheet, RED, i)), 1 / most(sheet->plane[ALPHA][i], 1e-4f));
+        const float3 parts = scale3(luma_and_chroma(colour_at(sheet, RED, i)), 1 / maxf(sheet->plane[ALPHA][i], 1e-4f));
         sheet->plane[LUMA][i] = saturate(parts.x);
         sheet->plane[BLUE_CHROMA][i] = parts.y;
         sheet->plane[RED_CHROMA][i] = parts.z;
@@ -122,7 +122,7 @@ static float3 straight_colour(const canvas *whole, const canvas *coarse, float u
     for (int plane = 0; plane < IMAGE_PLANES; plane++) {
         own[plane] = billow_canvas_sample(whole, plane, u, v);
     }
-    const float borrowed = most(0.02f - own[ALPHA], 0);
+    const float borrowed = maxf(0.02f - own[ALPHA], 0);
     float3 parts = luma_and_chroma(load3(own));
     if (borrowed > 0) {
         const float3 round_about = {billow_canvas_sample(coarse, LUMA, u, v),
@@ -193,7 +193,7 @@ static void store_form(const flat_cloud *cloud, const billow_view *view, const v
     }
     store_enlarged(sheet, FLAT_WORK, view, BILLOW_OUTLINE_DISTANCE, stored->planes[BILLOW_OUTLINE_DISTANCE]);
     for (int i = 0; i < sheet->area; i++) {
-        work[i] = sqrtf(most(cloud->view.heights[i], 0) / BILLOW_HEIGHT_RANGE);
+        work[i] = sqrtf(maxf(cloud->view.heights[i], 0) / BILLOW_HEIGHT_RANGE);
     }
     store_enlarged(sheet, FLAT_WORK, view, BILLOW_HEIGHT, stored->planes[BILLOW_HEIGHT]);
     /* What the picture shows dark is mostly an underside, which sees the ground. */

@@ -41,7 +41,7 @@ static float3 shade(const billow_view *view, const billow_light_mix *light, floa
         root += light->weights[i] * planes[BILLOW_FIRST_COMPONENT + i];
     }
     const float3 ambient = mix3(splat3(GROUND_LIGHT), sky_light, planes[BILLOW_SKY_SHARE]);
-    const float3 radiance = add3(splat3(DAY_DIRECT * square(most(root, 0))), ambient);
+    const float3 radiance = add3(splat3(DAY_DIRECT * square(maxf(root, 0))), ambient);
     const float depth = BILLOW_OPTICAL_DEPTH_RANGE * powf(planes[BILLOW_OPTICAL_DEPTH], 3);
     const float3 shown = {display_of_radiance(radiance.x), display_of_radiance(radiance.y),
                           display_of_radiance(radiance.z)};
@@ -50,7 +50,7 @@ static float3 shade(const billow_view *view, const billow_light_mix *light, floa
 
 /* `view` is NULL for an empty cell. */
 static void draw_cell(const billow_view *view, uint8_t *corner, int sheet_width) {
-    float span = view ? most(view->right - view->left, view->top - view->bottom) / FILLED_SHARE : 0;
+    float span = view ? maxf(view->right - view->left, view->top - view->bottom) / FILLED_SHARE : 0;
     const billow_light_mix light = billow_view_light(view, sun);
     for (int i = 0; i < CELL * CELL; i++) {
         float3 colour = view ? splat3(0) : backdrop;

@@ -9,7 +9,7 @@
 #define BRIGHT_SIDE 0.925f
 #define USUAL_RANGE 0.36f
 /* A hazy or dim picture gains contrast, but only so much that it is still the same picture. */
-#define MOST_GAIN 1.22f
+#define MAX_GAIN 1.22f
 /* Of the way from the picture's sun to a high one; less for a picture whose own shading is faint, or it would be lost.
  */
 #define LIGHT_MOVED 0.28f
@@ -30,12 +30,12 @@ static float find_tone(const canvas *sheet, float *own_range) {
     }
     const float bright = billow_canvas_quantile(sheet, LUMA, SOLIDITY, 0.94f, 1);
     const float range = bright - billow_canvas_quantile(sheet, LUMA, SOLIDITY, 0.06f, 1);
-    const float gain = clamp(USUAL_RANGE / most(range, 0.01f), 1, MOST_GAIN);
+    const float gain = clamp(USUAL_RANGE / maxf(range, 0.01f), 1, MAX_GAIN);
     for (int i = 0; i < sheet->area; i++) {
         sheet->plane[TONE][i] = tone_of_display(BRIGHT_SIDE + gain * (sheet->plane[LUMA][i] - bright));
     }
     *own_range = range;
-    const float span = most(gain * range, 0.1f);
+    const float span = maxf(gain * range, 0.1f);
     return gain * (tone_of_display(BRIGHT_SIDE) - tone_of_display(BRIGHT_SIDE - span)) / span;
 }
 
@@ -95,7 +95,7 @@ static void light_by_sun(const flat_cloud *cloud, int sun_index, float moved_sha
             const float body = billow_body_light(cloud, i, sun);
             const float moved = tone + moved_share * (body - sheet->plane[OWN_LIGHT][i]);
             const float billowed = body + (0.25f + body) * (tone - sheet->plane[BROAD_TONE][i]);
-            const float root = most(mix(moved, billowed, guessed), 0) + luma_weight * (1 - sheet->plane[LUMA][i]);
+            const float root = maxf(mix(moved, billowed, guessed), 0) + luma_weight * (1 - sheet->plane[LUMA][i]);
             cloud->view.light[(size_t)i * TRACED_SUNS + sun_index] = square(root);
         }
     }

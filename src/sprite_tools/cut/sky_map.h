@@ -21,7 +21,7 @@ enum {
 /* The normalised blue/red ratio of Li, Lyu and Yang (2011). A camera can push a sky's red to nothing, which says no
  * more about it than a deep blue does. */
 static inline float blueness(float3 colour) {
-    return least((colour.z - colour.x) / (colour.z + colour.x + 0.02f), DEEP_BLUE);
+    return minf((colour.z - colour.x) / (colour.z + colour.x + 0.02f), DEEP_BLUE);
 }
 
 /* The quadratic nearest to a plane's trusted cells, held flat where a small gap in the cloud says little. */

@@ -6,7 +6,7 @@
 #include "sprite_tools/cut/paths.h"
 
 enum { DEPTH = CHART_SCRATCH };
-enum { MOST_NODES = 2 * MOST_CANDIDATES };
+enum { MAX_NODES = 2 * MAX_CANDIDATES };
 
 /* An EDGE of this much is as good as an outline one pixel away; one half as steep, four. */
 #define OCCLUDING_EDGE 4.0f
@@ -15,7 +15,7 @@ enum { MOST_NODES = 2 * MOST_CANDIDATES };
 #define LOWEST_PEAK 2.0f
 /* The cost of parting, over the size of the smaller part, at which two are surely one cloud. */
 #define FIRM_JOINT 0.9f
-enum { LEAST_LOBE_AREA = 12 };
+enum { MIN_LOBE_AREA = 12 };
 
 typedef struct ranked_pixel {
     float depth;
@@ -23,9 +23,9 @@ typedef struct ranked_pixel {
 } ranked_pixel;
 
 typedef struct tree {
-    candidate nodes[MOST_NODES];
-    int parents[MOST_NODES];
-    float joints[MOST_CANDIDATES][MOST_CANDIDATES]; /* the cost of parting two branches, by one lobe of each */
+    candidate nodes[MAX_NODES];
+    int parents[MAX_NODES];
+    float joints[MAX_CANDIDATES][MAX_CANDIDATES]; /* the cost of parting two branches, by one lobe of each */
     int lobe_count, node_count;
 } tree;
 
@@ -94,7 +94,7 @@ static int label_lobes(const canvas *chart, ranked_pixel *order, int *parents) {
     for (int n = 0; n < pixels; n++) {
         const int i = order[n].index;
         if (parents[i] == i) {
-            label[i] = label[i] >= LEAST_LOBE_AREA && count < MOST_CANDIDATES ? (float)count++ : -1;
+            label[i] = label[i] >= MIN_LOBE_AREA && count < MAX_CANDIDATES ? (float)count++ : -1;
         }
     }
     for (int n = 0; n < pixels; n++) {
@@ -127,9 +127,9 @@ static void absorb(candidate *whole, const candidate *part) {
 
 static bool is_on_wire(const canvas *chart, int i) {
     const float *green = chart->plane[GREEN];
-    const float above = least(green[beside(chart, i, 0, -2)], green[beside(chart, i, 0, 2)]);
-    const float either_side = least(green[beside(chart, i, -2, 0)], green[beside(chart, i, 2, 0)]);
-    return green[i] < 0.9f * most(above, either_side) - 0.05f;
+    const float above = minf(green[beside(chart, i, 0, -2)], green[beside(chart, i, 0, 2)]);
+    const float either_side = minf(green[beside(chart, i, -2, 0)], green[beside(chart, i, 2, 0)]);
+    return green[i] < 0.9f * maxf(above, either_side) - 0.05f;
 }
 
 static void measure_pixel(const canvas *chart, float exposure, tree *lobes, int i) {
@@ -138,7 +138,7 @@ static void measure_pixel(const canvas *chart, float exposure, tree *lobes, int 
     const int y = i / chart->width;
     candidate pixel = {0, x, y, x, y, 1, x, y, x * x, x * y, y * y, .contrast = chart->plane[CONTRAST][i]};
     pixel.dense = smoothstep(0.7f, 0.95f, chart->plane[VEIL][i]);
-    pixel.glaring = smoothstep(0.98f, 0.995f, least(chart->plane[RED][i], chart->plane[GREEN][i]) / exposure);
+    pixel.glaring = smoothstep(0.98f, 0.995f, minf(chart->plane[RED][i], chart->plane[GREEN][i]) / exposure);
     pixel.rough = slope_at(chart, i);
     pixel.wired = is_on_wire(chart, i) ? 1.0f : 0.0f;
     for (int side = 0; side < 4; side++) {
@@ -173,7 +173,7 @@ static float loose_area(const candidate *a, const candidate *b, float firmness) 
     const candidate *large = small == a ? b : a;
     const float drop =
         (float)(small->y / small->area - large->y / large->area) / (float)(large->bottom - large->top + 1);
-    const float apart = most(smoothstep(0.15f, 0.5f, small->area / large->area), 1.5f * smoothstep(0.25f, 0.5f, drop));
+    const float apart = maxf(smoothstep(0.15f, 0.5f, small->area / large->area), 1.5f * smoothstep(0.25f, 0.5f, drop));
     return small->area * apart * smoothstep(FIRM_JOINT, 0, firmness);
 }
 
@@ -185,11 +185,11 @@ static bool join_firmest(tree *lobes, int *branches) {
     for (int a = 0; a < lobes->lobe_count; a++) {
         for (int b = 0; b < a && branches[a] >= 0; b++) {
             if (lobes->joints[a][b] > 0 && branches[b] >= 0) {
-                const float smaller = least(lobes->nodes[branches[a]].area, lobes->nodes[branches[b]].area);
+                const float smaller = minf(lobes->nodes[branches[a]].area, lobes->nodes[branches[b]].area);
                 const float firmness = lobes->joints[a][b] / sqrtf(smaller);
                 kept = firmness > firmest ? b : kept;
                 joined = firmness > firmest ? a : joined;
-                firmest = most(firmness, firmest);
+                firmest = maxf(firmness, firmest);
             }
         }
     }
@@ -216,14 +216,14 @@ static bool join_firmest(tree *lobes, int *branches) {
 /* A branch is one cloud if it is worth more than the best that can be made of its parts. Returns how many there are,
  * and leaves in `owners` the one that each node belongs to. */
 static int choose_branches(const tree *lobes, candidate *found, int *owners) {
-    float parts[MOST_NODES] = {0};
-    bool whole[MOST_NODES] = {0};
+    float parts[MAX_NODES] = {0};
+    bool whole[MAX_NODES] = {0};
     for (int node = 0; node < lobes->node_count; node++) {
         /* A person would rather have one large cloud than two of half the size. */
         const float worth = powf(lobes->nodes[node].area, 1.1f) * billow_wholeness(&lobes->nodes[node]);
         whole[node] = worth >= parts[node];
         if (lobes->parents[node]) {
-            parts[lobes->parents[node]] += most(worth, parts[node]);
+            parts[lobes->parents[node]] += maxf(worth, parts[node]);
         }
     }
     int count = 0;
@@ -238,7 +238,7 @@ static int choose_branches(const tree *lobes, candidate *found, int *owners) {
     return count;
 }
 
-billow_status billow_split_clouds(const canvas *chart, float exposure, candidate found[MOST_CANDIDATES], int *count,
+billow_status billow_split_clouds(const canvas *chart, float exposure, candidate found[MAX_CANDIDATES], int *count,
                                   billow_error *error) {
     ranked_pixel *order = allocate(NULL, sizeof *order * chart->area, error);
     int *parents = order ? allocate(NULL, sizeof *parents * chart->area, error) : NULL;
@@ -246,7 +246,7 @@ billow_status billow_split_clouds(const canvas *chart, float exposure, candidate
     const billow_status status = lobes ? BILLOW_OK : BILLOW_OUT_OF_MEMORY;
     if (lobes) {
         float *label = chart->plane[LABEL];
-        int branches[MOST_NODES] = {0};
+        int branches[MAX_NODES] = {0};
         lobes->node_count = lobes->lobe_count = label_lobes(chart, order, parents);
         for (int i = 0; i < chart->area; i++) {
             if (label[i] >= 0) {

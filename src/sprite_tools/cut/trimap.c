@@ -15,9 +15,9 @@ enum { SCRATCH = CLOSE_SCRATCH, MORE_SCRATCH, WEIGHT, OTHER, CORE, GAP };
 /* Cloud that could be its brightest colour at less than this opacity is thin, and not shaded. */
 #define THIN_OPACITY 0.5f
 /* The most blue, over red, that is put down to sky behind a lobe. More is the lobe's own. */
-#define MOST_SPILL 0.14f
+#define MAX_SPILL 0.14f
 
-#define KNOWN(plane) known[(plane)-LEAST_OPACITY]
+#define KNOWN(plane) known[(plane)-MIN_OPACITY]
 
 /* Luma, and two differences of colour. */
 static float3 opponents(float3 colour) {
@@ -67,13 +67,13 @@ static void share_out_sky(const close_up *view) {
         const float depth = sheet->plane[INSIDE_DEPTH][i];
         other[i] = -other[i];
         const float gap = fabsf(other[i] - depth); /* between the two clouds, as seen from here */
-        const float nearer = (other[i] + 1.5f) / (most(other[i], 0) + most(-depth, 0) + 1.5f);
+        const float nearer = (other[i] + 1.5f) / (maxf(other[i], 0) + maxf(-depth, 0) + 1.5f);
         sheet->plane[INWARD][i] = smoothstep(0, 2 * reach, depth);
         sheet->plane[JOINT][i] = smoothstep(5, 2, gap);
-        sheet->plane[MOST_OPACITY][i] = smoothstep(-reach, -reach / 3, depth) * smoothstep(0.15f, 0.7f, nearer);
+        sheet->plane[MAX_OPACITY][i] = smoothstep(-reach, -reach / 3, depth) * smoothstep(0.15f, 0.7f, nearer);
     }
     billow_canvas_blur(sheet, JOINT, JOINT, 2);
-    billow_canvas_blur(sheet, MOST_OPACITY, MOST_OPACITY, 1);
+    billow_canvas_blur(sheet, MAX_OPACITY, MAX_OPACITY, 1);
     billow_canvas_blur(sheet, OWN, LIKELY_OPACITY, 0.02f * view->size);
 }
 
@@ -154,7 +154,7 @@ static void find_core(const close_up *view) {
     for (int i = 0; i < sheet->area; i++) {
         /* A pinhole is better stopped up. */
         sheet->plane[GAP][i] *=
-            most(smoothstep(0.2f, 0.3f, sheet->plane[SCRATCH][i]), smoothstep(6, 3, sheet->plane[INSIDE_DEPTH][i]));
+            maxf(smoothstep(0.2f, 0.3f, sheet->plane[SCRATCH][i]), smoothstep(6, 3, sheet->plane[INSIDE_DEPTH][i]));
     }
     billow_canvas_blur(sheet, CORE, CORE, 1);
     billow_fill_hollows(sheet, CORE, SCRATCH);
@@ -188,7 +188,7 @@ static void find_crispness(const close_up *view) {
 /* Going inward, a cloud grows no thinner: what lies behind a silver lining is opaque, however like the sky it is. */
 static void carry_inward(const canvas *sheet, int steps) {
     const float *depth = sheet->plane[INSIDE_DEPTH];
-    float *opacity = sheet->plane[LEAST_OPACITY];
+    float *opacity = sheet->plane[MIN_OPACITY];
     for (int step = 0; step < steps; step++) {
         for (int n = 0; n < sheet->area; n++) {
             const int i = step % 2 ? sheet->area - 1 - n : n;
@@ -196,16 +196,16 @@ static void carry_inward(const canvas *sheet, int steps) {
             float weight = 1e-3f;
             for (int side = 0; side < 4 && depth[i] > 1; side++) {
                 const int next = neighbour(sheet, i, side);
-                sum += most(depth[i] - depth[next], 0) * opacity[next];
-                weight += most(depth[i] - depth[next], 0);
+                sum += maxf(depth[i] - depth[next], 0) * opacity[next];
+                weight += maxf(depth[i] - depth[next], 0);
             }
-            opacity[i] = most(opacity[i], sum / weight);
+            opacity[i] = maxf(opacity[i], sum / weight);
         }
     }
-    billow_fill_hollows(sheet, LEAST_OPACITY, SCRATCH);
+    billow_fill_hollows(sheet, MIN_OPACITY, SCRATCH);
 }
 
-/* From where there is WEIGHT. Leaves in LEAST_OPACITY the opacity that this colour implies. */
+/* From where there is WEIGHT. Leaves in MIN_OPACITY the opacity that this colour implies. */
 static void find_cloud_colour(const close_up *view) {
     const canvas *sheet = &view->sheet;
     billow_average_colours(sheet, RED, WEIGHT, CLOUD_COLOUR, SCRATCH, COLOUR_REACH * view->size);
@@ -214,9 +214,9 @@ static void find_cloud_colour(const close_up *view) {
         float known[KNOWN_PLANES];
         sheet->plane[CLOUD_SPREAD][i] += 0.03f;
         for (int plane = 0; plane < KNOWN_PLANES; plane++) {
-            known[plane] = sheet->plane[LEAST_OPACITY + plane][i];
+            known[plane] = sheet->plane[MIN_OPACITY + plane][i];
         }
-        sheet->plane[LEAST_OPACITY][i] =
+        sheet->plane[MIN_OPACITY][i] =
             saturate(billow_estimate_opacity(colour_at(sheet, RED, i), known).opacity) * sheet->plane[OWN][i];
     }
 }
@@ -235,32 +235,32 @@ static void whiten_thin_lobes(const close_up *view) {
     for (int i = 0; i < sheet->area; i++) {
         const float3 colour = colour_at(sheet, CLOUD_COLOUR, i);
         const float3 whole = sub3(colour, colour_at(sheet, BACKDROP, i));
-        const float spill = clamp(colour.z - colour.x - blue[i] / (weight[i] + 1e-12f), 0, MOST_SPILL);
+        const float spill = clamp(colour.z - colour.x - blue[i] / (weight[i] + 1e-12f), 0, MAX_SPILL);
         const float thin = 1 - square(sheet->plane[INWARD][i]);
         set_colour(
             sheet, CLOUD_COLOUR, i,
             add_scaled3(colour, whole,
-                        thin * spill * smoothstep(0.1f, 0.2f, whole.x - whole.z) / most(whole.x - whole.z, 0.1f)));
+                        thin * spill * smoothstep(0.1f, 0.2f, whole.x - whole.z) / maxf(whole.x - whole.z, 0.1f)));
     }
 }
 
 static void find_body(const close_up *view) {
     const canvas *sheet = &view->sheet;
     const float soft = SOFT_DEPTH * view->size;
-    float *least_opacity = sheet->plane[LEAST_OPACITY];
+    float *min_opacity = sheet->plane[MIN_OPACITY];
     float *weight = sheet->plane[WEIGHT];
     find_core(view);
     const float strong = billow_canvas_quantile(sheet, CONTRAST, OWN, 0.9f, 0) + 0.01f;
     for (int i = 0; i < sheet->area; i++) {
         const float pure =
-            0.03f + most(smoothstep(0.4f, 0.9f, sheet->plane[CONTRAST][i] / strong), sheet->plane[SHADE][i]);
+            0.03f + maxf(smoothstep(0.4f, 0.9f, sheet->plane[CONTRAST][i] / strong), sheet->plane[SHADE][i]);
         weight[i] = pure * square(smoothstep(0, 0.7f * soft, sheet->plane[CORE][i])) + 1e-5f * sheet->plane[OWN][i];
     }
     find_cloud_colour(view);
     /* Again, without the pixels that prove to have sky in them. */
     for (int i = 0; i < sheet->area; i++) {
         weight[i] *=
-            0.02f + most(smoothstep(0.93f, 1, least_opacity[i]), sheet->plane[SHADE][i] * sheet->plane[INWARD][i]);
+            0.02f + maxf(smoothstep(0.93f, 1, min_opacity[i]), sheet->plane[SHADE][i] * sheet->plane[INWARD][i]);
     }
     find_cloud_colour(view);
     whiten_thin_lobes(view);
@@ -268,12 +268,12 @@ static void find_body(const close_up *view) {
     find_crispness(view);
     for (int i = 0; i < sheet->area; i++) {
         const float depth = sheet->plane[INSIDE_DEPTH][i];
-        const float by_depth = most(smoothstep(0, soft, sheet->plane[CORE][i] - 1), smoothstep(soft, 2 * soft, depth));
-        least_opacity[i] = most(by_depth, most(smoothstep(0.6f, 0.95f, least_opacity[i]), sheet->plane[WEIGHT][i]) *
-                                              smoothstep(1.5f, 4, depth)) *
-                           smoothstep(0.9f, 0.1f, sheet->plane[GAP][i]);
+        const float by_depth = maxf(smoothstep(0, soft, sheet->plane[CORE][i] - 1), smoothstep(soft, 2 * soft, depth));
+        min_opacity[i] = maxf(by_depth, maxf(smoothstep(0.6f, 0.95f, min_opacity[i]), sheet->plane[WEIGHT][i]) *
+                                            smoothstep(1.5f, 4, depth)) *
+                         smoothstep(0.9f, 0.1f, sheet->plane[GAP][i]);
     }
-    billow_canvas_blur(sheet, LEAST_OPACITY, LEAST_OPACITY, 1);
+    billow_canvas_blur(sheet, MIN_OPACITY, MIN_OPACITY, 1);
 }
 
 /* No part of a wisp shows its colour whole. It lies on from the backdrop, past the strongest part, as far as white. */
@@ -284,9 +284,9 @@ static void find_wisp_colour(const close_up *view) {
         behind = add_scaled3(behind, colour_at(sheet, BACKDROP, i), sheet->plane[OWN][i] / square(view->size));
     }
     const float3 step = sub3(strongest_colour(sheet), behind);
-    const float to_grey = (behind.z - behind.x) / most(step.x - step.z, 0.01f);
+    const float to_grey = (behind.z - behind.x) / maxf(step.x - step.z, 0.01f);
     const float3 far = add_scaled3(behind, step, clamp(to_grey, 1.3f, 2.5f));
-    const float3 colour = mix3(far, splat3(most(far.z, 0.93f * view->exposure)), far.z > far.x ? 0.9f : 0);
+    const float3 colour = mix3(far, splat3(maxf(far.z, 0.93f * view->exposure)), far.z > far.x ? 0.9f : 0);
     for (int i = 0; i < sheet->area; i++) {
         set_colour(sheet, CLOUD_COLOUR, i, colour);
         sheet->plane[CLOUD_SPREAD][i] = 0.03f;

@@ -18,12 +18,12 @@ float billow_tiling_noise(uint32_t seed, float x, float y, int columns, int rows
     for (int corner = 0; corner < 4; corner++) {
         int corner_column = column + corner % 2;
         int corner_row = row + corner / 2;
-        uint32_t lots = cell_hash(seed, corner_column, corner_row, columns, rows);
+        uint32_t rng = cell_hash(seed, corner_column, corner_row, columns, rows);
         float dx = x - (float)corner_column;
         float dy = y - (float)corner_row;
-        float value = random_between(&lots, -0.4f, 0.4f);
-        value += dx * random_between(&lots, -1, 1);
-        value += dy * random_between(&lots, -1, 1);
+        float value = random_between(&rng, -0.4f, 0.4f);
+        value += dx * random_between(&rng, -1, 1);
+        value += dy * random_between(&rng, -1, 1);
         sum += value * smoothstep(1, 0, fabsf(dx)) * smoothstep(1, 0, fabsf(dy));
     }
     return 4 * sum;
@@ -48,11 +48,11 @@ float billow_tiling_lumps(uint32_t seed, float x, float y, int columns, int rows
     for (int neighbour = 0; neighbour < 9; neighbour++) {
         int column = (int)floorf(x) + neighbour % 3 - 1;
         int row = (int)floorf(y) + neighbour / 3 - 1;
-        uint32_t lots = cell_hash(seed, column, row, columns, rows);
-        float dx = (float)column + random_between(&lots, 0.05f, 0.95f) - x;
-        float dy = (float)row + random_between(&lots, 0.05f, 0.95f) - y;
-        float top = random_between(&lots, 0.7f, 1);
+        uint32_t rng = cell_hash(seed, column, row, columns, rows);
+        float dx = (float)column + random_between(&rng, 0.05f, 0.95f) - x;
+        float dy = (float)row + random_between(&rng, 0.05f, 0.95f) - y;
+        float top = random_between(&rng, 0.7f, 1);
         sum += expf(crease_sharpness * (top - 1.7f * (dx * dx + dy * dy)));
     }
-    return most(logf(sum) / crease_sharpness, -0.3f);
+    return maxf(logf(sum) / crease_sharpness, -0.3f);
 }

@@ -157,7 +157,7 @@ static float levels_apart(const picture *a, const picture *b, int x, int y, int 
         for (int i = 0; i < side * side; i++) {
             sum += a->pixels[y + i / side][x + i % side][channel] - b->pixels[y + i / side][x + i % side][channel];
         }
-        levels = isnan(sum) ? INFINITY : most(levels, fabsf(sum) / (LEVEL * (float)(side * side)));
+        levels = isnan(sum) ? INFINITY : maxf(levels, fabsf(sum) / (LEVEL * (float)(side * side)));
     }
     return levels;
 }
@@ -169,11 +169,11 @@ difference compare(const picture *a, const picture *b) {
         for (int x = 0; x < WIDTH; x++) {
             float levels = levels_apart(a, b, x, y, 1);
             apart.mean += levels / (WIDTH * HEIGHT);
-            apart.worst = most(apart.worst, levels);
+            apart.worst = maxf(apart.worst, levels);
             if (x % PATCH == 0 && y % PATCH == 0) {
                 levels = levels_apart(a, b, x, y, PATCH);
                 apart.mean_patch += levels * PATCH * PATCH / (WIDTH * HEIGHT);
-                apart.worst_patch = most(apart.worst_patch, levels);
+                apart.worst_patch = maxf(apart.worst_patch, levels);
             }
         }
     }

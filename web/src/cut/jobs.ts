@@ -23,14 +23,14 @@ export type Job = CutJob | PackJob;
 export type Progress = (share: number) => void;
 
 /** The largest canvas that every browser has. A cloud keeps only about 1,024 pixels a side in any case. */
-const MOST_DECODED_PIXELS = 4096 ** 2;
+const MAX_DECODED_PIXELS = 4096 ** 2;
 const LONGEST_DECODED_SIDE = 16384;
 
 async function pixelsOf(picture: Handed, name: string): Promise<CopiedPixels> {
   if ('data' in picture) return picture;
   const { width, height } = picture;
   const scale = Math.min(
-    Math.sqrt(MOST_DECODED_PIXELS / (width * height)),
+    Math.sqrt(MAX_DECODED_PIXELS / (width * height)),
     LONGEST_DECODED_SIDE / Math.max(width, height),
   );
   const [resizeWidth, resizeHeight] = [width, height].map((side) => Math.floor(side * scale) || 1);

@@ -4,7 +4,7 @@ import type { SkyRenderer } from '../renderer.js';
 import { isLit, readShadows, type ShadowSource } from './shadow-hook.js';
 
 /** A material undoes the light's dimming before it applies its own shadow, so some light must be left. */
-const LEAST_DIMMING = 1e-3;
+const MIN_DIMMING = 1e-3;
 
 /** The map of the clouds' shadows, and the materials that read it. */
 export class CloudShadows {
@@ -39,7 +39,7 @@ export class CloudShadows {
   aim(direction: Triple, transmittance: number): number {
     const { values } = this.#source;
     values.billowLightDirection.fromArray(direction);
-    return (values.billowDimming = Math.max(transmittance, this.isUsed ? LEAST_DIMMING : 0));
+    return (values.billowDimming = Math.max(transmittance, this.isUsed ? MIN_DIMMING : 0));
   }
 
   redraw(): void {

@@ -1,7 +1,7 @@
-#include "common/land_staging.h"
+#include "common/scene_terrain.h"
 
 #include "common/fail.h"
-#include "common/staging.h"
+#include "common/scene_sky.h"
 #include "landscape/landscape.h"
 
 #include <glib.h>
@@ -9,7 +9,7 @@
 
 #define NARROWEST_MAP 100.0 /* metres */
 
-billow_status billow_stage_terrain(const billow_scene *scene, billow_terrain *terrain, billow_error *error) {
+billow_status billow_scene_terrain(const billow_scene *scene, billow_terrain *terrain, billow_error *error) {
     const double *range = scene->heightmap_range;
     const bool has_range = range[0] != 0 || range[1] != 0;
     if (!*scene->heightmap) {
@@ -34,18 +34,18 @@ billow_status billow_stage_terrain(const billow_scene *scene, billow_terrain *te
     return BILLOW_OK;
 }
 
-billow_sky *billow_stage_sky_over(billow_scene *scene, const billow_terrain *terrain, billow_error *error) {
+billow_sky *billow_scene_sky_over(billow_scene *scene, const billow_terrain *terrain, billow_error *error) {
     if (fmax(fmax(fabs(scene->eye[0]), fabs(scene->eye[2])), scene->eye[1]) > BILLOW_LANDSCAPE_REACH) {
         REFUSE(error, "--eye: over a landscape, it must be within %.0f metres of the origin", BILLOW_LANDSCAPE_REACH);
         return NULL;
     }
     billow_terrain_keep_above(terrain, scene->eye);
-    return billow_stage_sky_above(scene, billow_terrain_cloud_ground(terrain), error);
+    return billow_scene_sky_above(scene, billow_terrain_cloud_ground(terrain), error);
 }
 
-billow_sky *billow_stage_scene(billow_scene *scene, billow_terrain *terrain, billow_error *error) {
+billow_sky *billow_scene_sky_and_terrain(billow_scene *scene, billow_terrain *terrain, billow_error *error) {
     if (!billow_wants_land(scene)) {
-        return billow_stage_sky(scene, error);
+        return billow_scene_sky(scene, error);
     }
-    return billow_stage_terrain(scene, terrain, error) ? NULL : billow_stage_sky_over(scene, terrain, error);
+    return billow_scene_terrain(scene, terrain, error) ? NULL : billow_scene_sky_over(scene, terrain, error);
 }

@@ -1,6 +1,6 @@
 /* From a scene to its terrain, and a sky that fits it. Neither needs GL. */
-#ifndef BILLOW_APPS_LAND_STAGING_H
-#define BILLOW_APPS_LAND_STAGING_H
+#ifndef BILLOW_APPS_SCENE_TERRAIN_H
+#define BILLOW_APPS_SCENE_TERRAIN_H
 
 #include "billow/scene.h"
 #include "landscape/terrain.h"
@@ -11,13 +11,13 @@ static inline bool billow_wants_land(const billow_scene *scene) {
 }
 
 /* The scene's height map, or the built-in hills. */
-billow_status billow_stage_terrain(const billow_scene *scene, billow_terrain *terrain, billow_error *error);
+billow_status billow_scene_terrain(const billow_scene *scene, billow_terrain *terrain, billow_error *error);
 
-/* As billow_stage_sky, with clouds that clear the peaks. It lifts the scene's eye out of the ground. */
-billow_sky *billow_stage_sky_over(billow_scene *scene, const billow_terrain *terrain, billow_error *error);
+/* As billow_scene_sky, with clouds that clear the peaks. It lifts the scene's eye out of the ground. */
+billow_sky *billow_scene_sky_over(billow_scene *scene, const billow_terrain *terrain, billow_error *error);
 
 /* The sky that `render` draws. If the scene wants land it also fills in the terrain, which starts as zeros: release
  * that, even if the sky is NULL. */
-billow_sky *billow_stage_scene(billow_scene *scene, billow_terrain *terrain, billow_error *error);
+billow_sky *billow_scene_sky_and_terrain(billow_scene *scene, billow_terrain *terrain, billow_error *error);
 
 #endif

@@ -1,4 +1,4 @@
-#include "common/harvest.h"
+#include "common/cut_results.h"
 
 #include "billow/files.h"
 #include "common/fail.h"
@@ -13,12 +13,12 @@ static billow_cloud_origin origin_of(const char *path, const billow_cut *cut, in
                                  {left / across, top / down, (left + width) / across, (top + height) / down}};
 }
 
-static void pass_over(billow_harvest *harvest, billow_cloud_origin origin, const char *reason) {
-    harvest->rejected = g_renew(billow_found_cloud, harvest->rejected, harvest->rejected_count + 1);
-    harvest->rejected[harvest->rejected_count++] = (billow_found_cloud){.origin = origin, .reason = reason};
+static void pass_over(billow_cut_results *cut_results, billow_cloud_origin origin, const char *reason) {
+    cut_results->rejected = g_renew(billow_found_cloud, cut_results->rejected, cut_results->rejected_count + 1);
+    cut_results->rejected[cut_results->rejected_count++] = (billow_found_cloud){.origin = origin, .reason = reason};
 }
 
-static void keep_if_among_best(billow_harvest *best, billow_cloud_origin origin, const billow_cut_cloud *cloud) {
+static void keep_if_among_best(billow_cut_results *best, billow_cloud_origin origin, const billow_cut_cloud *cloud) {
     int place = best->count++;
     for (; place > 0 && best->clouds[place - 1].quality < cloud->quality; place--) {
         best->clouds[place] = best->clouds[place - 1];
@@ -32,8 +32,8 @@ static void keep_if_among_best(billow_harvest *best, billow_cloud_origin origin,
     }
 }
 
-billow_cut *billow_harvest_photograph(billow_harvest *harvest, const char *path, const billow_cut_options *options,
-                                      billow_error *error) {
+billow_cut *billow_cut_results_add(billow_cut_results *cut_results, const char *path, const billow_cut_options *options,
+                                   billow_error *error) {
     billow_image photograph;
     if (billow_read_image(path, &photograph, error)) {
         return NULL;
@@ -46,19 +46,21 @@ billow_cut *billow_harvest_photograph(billow_harvest *harvest, const char *path,
     }
     for (int i = 0; cut && i < cut->cloud_count; i++) {
         const billow_cut_cloud *cloud = &cut->clouds[i];
-        keep_if_among_best(harvest, origin_of(path, cut, cloud->left, cloud->top, cloud->width, cloud->height), cloud);
+        keep_if_among_best(cut_results, origin_of(path, cut, cloud->left, cloud->top, cloud->width, cloud->height),
+                           cloud);
     }
     for (int i = 0; cut && i < cut->rejected_count; i++) {
         const billow_cut_rejection *other = &cut->rejected[i];
-        pass_over(harvest, origin_of(path, cut, other->left, other->top, other->width, other->height), other->reason);
+        pass_over(cut_results, origin_of(path, cut, other->left, other->top, other->width, other->height),
+                  other->reason);
     }
     return cut;
 }
 
-void billow_harvest_release(billow_harvest *harvest) {
-    for (int i = 0; i < harvest->count; i++) {
-        g_free(harvest->clouds[i].picture.rgba);
+void billow_cut_results_release(billow_cut_results *cut_results) {
+    for (int i = 0; i < cut_results->count; i++) {
+        g_free(cut_results->clouds[i].picture.rgba);
     }
-    g_free(harvest->rejected);
-    *harvest = (billow_harvest){0};
+    g_free(cut_results->rejected);
+    *cut_results = (billow_cut_results){0};
 }

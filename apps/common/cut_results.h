@@ -1,6 +1,6 @@
 /* The best clouds that have been cut out of some photographs, and those that were passed over. */
-#ifndef BILLOW_APPS_HARVEST_H
-#define BILLOW_APPS_HARVEST_H
+#ifndef BILLOW_APPS_CUT_RESULTS_H
+#define BILLOW_APPS_CUT_RESULTS_H
 
 #include "billow/cut.h"
 #include "billow/sprite_files.h"
@@ -16,18 +16,18 @@ typedef struct billow_found_cloud {
 } billow_found_cloud;
 
 /* Starts as zeros. The best come first, with pixels of their own. */
-typedef struct billow_harvest {
+typedef struct billow_cut_results {
     billow_found_cloud clouds[BILLOW_MAX_PICTURES + 1]; /* with room for the one that is about to lose its place */
     int count;
     billow_found_cloud *rejected;
     int rejected_count;
-} billow_harvest;
+} billow_cut_results;
 
 /* Cuts a photograph, and keeps those of its clouds that are among the best. Destroy the cut, unless it is NULL. */
-billow_cut *billow_harvest_photograph(billow_harvest *harvest, const char *path, const billow_cut_options *options,
-                                      billow_error *error);
+billow_cut *billow_cut_results_add(billow_cut_results *cut_results, const char *path, const billow_cut_options *options,
+                                   billow_error *error);
 
 /* Leaves it empty. */
-void billow_harvest_release(billow_harvest *harvest);
+void billow_cut_results_release(billow_cut_results *cut_results);
 
 #endif

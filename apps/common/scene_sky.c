@@ -1,4 +1,4 @@
-#include "common/staging.h"
+#include "common/scene_sky.h"
 
 #include "common/cloud_folder.h"
 #include "common/fail.h"
@@ -25,11 +25,11 @@ static billow_status apply_scene(billow_sky *sky, const billow_scene *scene, bil
     return failed ? error->status : BILLOW_OK;
 }
 
-billow_sky *billow_stage_sky(const billow_scene *scene, billow_error *error) {
-    return billow_stage_sky_above(scene, 0, error);
+billow_sky *billow_scene_sky(const billow_scene *scene, billow_error *error) {
+    return billow_scene_sky_above(scene, 0, error);
 }
 
-billow_sky *billow_stage_sky_above(const billow_scene *scene, double ground_height, billow_error *error) {
+billow_sky *billow_scene_sky_above(const billow_scene *scene, double ground_height, billow_error *error) {
     billow_sprites *sprites = *scene->clouds ? billow_load_clouds(scene->clouds, error) : NULL;
     if (*scene->clouds && !sprites) {
         return NULL;
