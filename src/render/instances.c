@@ -33,10 +33,12 @@ static sprite_view view_values(const billow_view *view, const billow_posed_view 
                                int atlas_height, int eighths) {
     const billow_light_mix light = billow_view_light(view, posed->light);
     const float *map = posed->from_plane;
-    sprite_view values = {.map = {map[0], map[3], map[1], map[4]},
-                          .offset = {map[2] - view->left, map[5] - view->bottom},
-                          .atlas_scale = (float)view->width / (view->right - view->left) / ATLAS_WIDTH *
-                                         ((float)eighths / FULL_EIGHTHS),
+    /* The shader has one scale, so a view whose pixels are not square is stretched here. */
+    const float across = (float)view->width / (view->right - view->left);
+    const float stretch = (float)view->height / (view->top - view->bottom) / across;
+    sprite_view values = {.map = {map[0], stretch * map[3], map[1], stretch * map[4]},
+                          .offset = {map[2] - view->left, stretch * (map[5] - view->bottom)},
+                          .atlas_scale = across / ATLAS_WIDTH * ((float)eighths / FULL_EIGHTHS),
                           .bias = light.bias,
                           .bounds = {(float)place.x / ATLAS_WIDTH, (float)place.y / (float)atlas_height,
                                      (float)(place.x + place.width) / ATLAS_WIDTH,

@@ -1,5 +1,5 @@
-/* shrink-clouds IN BYTES OUT: the web build's small sprite set, which is every other shape of each kind, as large as
- * will pack into BYTES. */
+/* shrink-clouds IN BYTES OUT: the web build's small sprite set, which is every heap and every other shape of the
+ * other kinds, as large as will pack into BYTES. */
 #include "billow/files.h"
 #include "billow/sprite_files.h"
 
@@ -58,7 +58,8 @@ static GBytes *pack_scaled(const billow_sprites *full, double scale) {
     bool failed = !small;
     for (int i = 0; !failed && i < billow_sprites_count(full); i++) {
         const billow_shape *shape = billow_sprites_shape(full, i);
-        failed = seen[shape->kind]++ % 2 == 0 && add_scaled(small, *shape, scale, &error);
+        const bool kept = seen[shape->kind]++ % 2 == 0 || shape->kind == BILLOW_SHAPE_HEAP;
+        failed = kept && add_scaled(small, *shape, scale, &error);
     }
     void *bytes = NULL;
     size_t size = 0;

@@ -60,8 +60,8 @@ for (const [gl, skies, tolerance] of [
         if (/swiftshader/i.test(device) !== (gl === 'swiftshader')) throw new Error(`this ran on ${device}`);
         assertBelow({ reference }, tolerance);
         assertBelow({ cached }, 2.5);
-        // Half of its clouds have other shapes, but all stand where they should.
-        assertBelow({ small }, 0.75 * later);
+        // Its pixels are not square. Drawn as if they were, its clouds would be cut off.
+        assertBelow({ small }, Math.min(7, 0.75 * later));
         assertAbove({ later }, 2);
       });
     }
