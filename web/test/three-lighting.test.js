@@ -78,7 +78,7 @@ describe("the sky's light in a three.js scene", () => {
     const { fall, renewals, step, apart } = await run(async () => {
       const stage = await makeStage({ weather: 'clear', environmentPixels: 32 });
       const { sky, object, camera } = stage;
-      const dusk = { date: '2026-01-18T17:30Z', latitude: 46, longitude: 0 };
+      const dusk = { date: '2026-01-18T17:15Z', latitude: 46, longitude: 0 };
       sky.setCalendar({ ...dusk, rate: 60 });
       object.update(0, camera);
       let [version, floor] = [object.environment.pmremVersion, floorUnderEnvironment(stage)];
