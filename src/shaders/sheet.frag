@@ -80,7 +80,13 @@ void main() {
     float excess = 0.0;
     Seen sum = Seen(vec4(0.0), vec4(0.0));
     Seen top = sum;
-    for (float index = 0.0; index < sheet.slices && through > 0.02; index += 1.0) {
+    // Were this a plain uniform, lavapipe would compile the shader again for every draw, and never free it.
+#ifdef FLAT
+    const float slices = 1.0;
+#else
+    float slices = min(sheet.slices, 64.0 + along.y);
+#endif
+    for (float index = 0.0; index < slices && through > 0.02; index += 1.0) {
         sheet_slice slice = cross_slice(sheet, pattern, ray, index, excess);
         excess = slice.top.excess;
         float stopped = through - through * exp(-slice.optical_depth);
@@ -96,7 +102,7 @@ void main() {
     Seen seen = Seen((sum.shape + rest * top.shape) / (1.0 - through + rest), (sum.grain + rest * top.grain) / (1.0 - through + rest));
     through = max(through - 0.02, 0.0) / 0.98;
     vec2 slope = ray.shape_weight * (1.0 - 0.8 * ray.blurring) * seen.shape.yz + 0.3 * ray.grain_weight * seen.grain.yz;
-    vec2 light = vec2(diffused(ray, seen, dot(lightward, slope)), sheet.relief > 0.0 ? sunlit_share(ray, seen, 1.3 * dot(sunward, slope), sun) : 0.7);
+    vec2 light = vec2(diffused(ray, seen, dot(lightward, slope)), mix(0.7, sunlit_share(ray, seen, 1.3 * dot(sunward, slope), sun), sheet.relief));
 
     slab_constants fit = slab_constants(FITTED_SLAB);
     float depth = (1.0 / max(light.x, 1e-3) - 1.0) / fit.transport;

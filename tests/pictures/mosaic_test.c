@@ -1,6 +1,8 @@
 /* The mosaic: a slow sky is redrawn a little at a time, and that never shows. */
 #include "pictures/support/stage.h"
 
+#include <malloc.h>
+
 static picture kept, fresh;
 
 #define FRAME (1.0 / 60)
@@ -64,6 +66,28 @@ TEST(patches_leave_no_crack_wherever_the_camera_looks) {
         }
     }
     destroy_renderer(renderer);
+}
+
+static double heap_megabytes(void) {
+    const struct mallinfo2 heap = mallinfo2();
+    return (double)(heap.uordblks + heap.hblkhd) / 1e6;
+}
+
+/* Lavapipe kept a megabyte for every draw of a sheet, while its loop ran to a uniform. */
+TEST(redrawing_a_deck_does_not_make_the_driver_grow) {
+    billow_sky *sky = sky_showing(preset("broken"));
+    billow_renderer *renderer = renderer_of(sky, BILLOW_QUALITY_REFERENCE);
+    double heaps[2];
+    for (int i = 0; i < 2; i++) {
+        for (int frame = 0; frame < 30; frame++) {
+            go_to(sky, billow_sky_frame(sky)->time + FRAME);
+            shoot(renderer, looking(0, 35, 50), pass_for(BILLOW_OUTPUT_DISPLAY), &kept);
+        }
+        heaps[i] = heap_megabytes();
+    }
+    destroy_renderer(renderer);
+    print_message("the heap grew by %.1f MB\n", heaps[1] - heaps[0]);
+    assert_between(heaps[1] - heaps[0], -1000, 40); /* that was 90; under validation, 20 remain */
 }
 
 /* Through a narrow lens, so that clouds cross as many pixels as they do on a real screen. */
@@ -182,6 +206,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_still_sky_is_one_draw_call_in_every_output),
         cmocka_unit_test(patches_leave_no_crack_wherever_the_camera_looks),
+        cmocka_unit_test(redrawing_a_deck_does_not_make_the_driver_grow),
         cmocka_unit_test(a_moving_sky_is_redrawn_in_part_and_keeps_up),
         cmocka_unit_test(a_fast_change_of_weather_is_redrawn_in_part_and_keeps_up),
         cmocka_unit_test(a_turn_never_shows_an_old_part_of_a_patch),
