@@ -263,7 +263,7 @@ void billow_lighting_update(lighting *self, const lighting_inputs *inputs, billo
 
     /* From a cloud's height, the ground is seen through blue air, which hides most of its own colour. */
     float3 from_below = mix3(ground, scale3(mul3(LAND_THROUGH_AIR, tint), luminance(untinted_ground)), 0.85f);
-    from_below = add_scaled3(from_below, mul3(below.skylight, gain), 0.05f + mix(0.17f, 0.34f, golden) * below.sunlit);
+    from_below = add_scaled3(from_below, mul3(below.skylight, gain), 0.05f + mix(0.17f, 0.26f, golden) * below.sunlit);
     for (int i = 0; i < frame->layer_count; i++) {
         expose_layer(&frame->layers[i].sheet_light, gain, from_below);
         /* Under a deck, all the light has come through it, and has its colour. */
