@@ -41,7 +41,7 @@ float diffused(sheet_ray ray, Seen point, float sunward_rise) {
     float column = soft_excess(ray.baseline + field + 0.6);
     float open = (0.4 * sheet.optical_depth + 0.8 * sheet.relief) * column * column * (1.0 - 0.7 * height);
     // A closed sheet's depth is log-normal, and changes over many kilometres too.
-    float closed = (1.1 * sheet.optical_depth + 9.0) *
+    float closed = closed_optical_depth(sheet.optical_depth) *
                    exp(0.36 * (field + ray.baseline + sheet.threshold) + 0.2 * ray.swell.x + 1.1 * (0.5 - height));
     return 1.0 / (1.0 + slab_constants(FITTED_SLAB).transport * mix(open, closed, sheet.veil));
 }
@@ -124,7 +124,7 @@ void main() {
     // Skylight also comes in at the sides, and most of it is near the horizon under a low sun.
     float sky_share = pow(0.9 * light.x, mix(1.0, mix(0.25, 0.65, smoothstep(0.0, 0.3, sun)), 1.0 - square(sheet.closure)));
     // An eye sees a closed sheet's colours against its mean, which the air has too.
-    float against_mean = light.x * (1.0 + fit.transport * (1.1 * sheet.optical_depth + 9.0));
+    float against_mean = light.x * (1.0 + fit.transport * closed_optical_depth(sheet.optical_depth));
     float tinting = light.x * pow(against_mean, 1.6 * sheet.veil);
     float opacity = shared_opacity(sheet_opacity(sheet, ray, through), sheet.opacity, sheet.opacity_nearer);
     pixel = cloud_pixel(direct, sky_share, opacity, pow(vec3(tinting), vec3(WATER_TINT)));

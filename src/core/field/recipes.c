@@ -218,6 +218,6 @@ float billow_diffuse_transmittance(const recipe *type, float cover) {
     /* As sheet.frag finds it, for the mean of a closed sheet's field. Separate clouds also leak light from their sides.
      */
     const slab_constants fit = {FITTED_SLAB};
-    const float closed = 1 / (1 + fit.transport * (1.1f * type->sheet.optical_depth + 9));
+    const float closed = 1 / (1 + fit.transport * closed_optical_depth(type->sheet.optical_depth));
     return mix(maxf(closed, 0.42f), closed, smoothstep(0.3f, 1, cover));
 }

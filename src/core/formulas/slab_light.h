@@ -8,6 +8,11 @@
 /* Deep cloud is bluer, as water absorbs red. For each channel, a power of the share of the light that gets through. */
 #define WATER_TINT 0.03f, 0.0f, -0.03f
 
+/* The usual optical depth of a closed sheet, from that of its recipe. */
+FORMULA float closed_optical_depth(float optical_depth) {
+    return 1.1f * optical_depth + 9.0f;
+}
+
 /* tools/fit_slab.c fits these to the path tracer, and writes slab_fit.h. */
 STRUCT(slab_constants) {
     float transport;                  /* of the optical depth, what hinders diffusion */
