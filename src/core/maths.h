@@ -23,6 +23,11 @@ static inline float clamp(float x, float low, float high) {
     return minf(maxf(x, low), high);
 }
 
+static inline int clamp_int(int x, int low, int high) {
+    const int raised = x < low ? low : x;
+    return raised > high ? high : raised;
+}
+
 static inline float saturate(float x) {
     return clamp(x, 0, 1);
 }

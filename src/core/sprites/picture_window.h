@@ -38,11 +38,6 @@ typedef struct form_texel {
     int thickness, luma;
 } form_texel;
 
-static inline int clamp_int(int x, int low, int high) {
-    const int raised = x < low ? low : x;
-    return raised > high ? high : raised;
-}
-
 static inline float view_pixel_size(const billow_view *view) {
     return (view->right - view->left) / (float)view->width;
 }

@@ -49,7 +49,7 @@ billow_light_mix billow_view_light(const billow_view *view, const float directio
     }
     const float upward = saturate((elevation - below[0].elevation) / (below[1].elevation - below[0].elevation));
     for (int i = -1; i <= 2; i++) {
-        const sun_ring *ring = &rings[(int)clamp((float)(below - rings + i), 0, COUNT_OF(rings) - 1)];
+        const sun_ring *ring = &rings[clamp_int((int)(below - rings) + i, 0, COUNT_OF(rings) - 1)];
         const float place = turn * (float)ring->count;
         for (int j = -1; j <= 2; j++) {
             add_mix(&sum, &view->suns[ring->first + ((int)place + ring->count + j) % ring->count],

@@ -49,10 +49,6 @@ float billow_canvas_mean(const canvas *sheet, int plane);
 /* Refuses a NULL, empty or vast image, which the message calls `name`. */
 billow_status billow_check_image(const billow_image *image, const char *name, billow_error *error);
 
-static inline int clamp_int(int x, int low, int high) {
-    return x < low ? low : x > high ? high : x;
-}
-
 /* The index of the pixel (dx, dy) from pixel i, held inside the canvas. */
 static inline int beside(const canvas *sheet, int i, int dx, int dy) {
     return clamp_int(i / sheet->width + dy, 0, sheet->height - 1) * sheet->width +
