@@ -2,7 +2,7 @@
  * that any graphics API can carry out; docs/renderers.md shows how. A game that uses billow/gl.h does not need this.
  *
  * A texture's row 0 is at texture coordinate 0, and rectangles count from it. No texture is sRGB. Nothing is culled,
- * and no depth or stencil is written. Every vertex has a clip depth of half its w, which suits either clip volume. */
+ * and no depth or stencil is written. A vertex has a clip depth of half its w, which suits either clip volume. */
 #ifndef BILLOW_DRAW_LIST_H
 #define BILLOW_DRAW_LIST_H
 
@@ -17,7 +17,7 @@
 #define BILLOW_BLOCK_BYTES(block) ((block) == BILLOW_BLOCK_COUNT - 1 ? 16384 : 512)
 #define BILLOW_SLOT_COUNT 6
 
-#define BILLOW_MAX_SHADERS 64
+#define BILLOW_MAX_SHADERS 96
 
 typedef enum billow_stage { BILLOW_STAGE_VERTEX = 0, BILLOW_STAGE_FRAGMENT = 1 } billow_stage;
 typedef enum billow_glsl { BILLOW_GLSL_330 = 0, BILLOW_GLSL_300_ES = 1, BILLOW_GLSL_450_VULKAN = 2 } billow_glsl;
@@ -45,7 +45,7 @@ BILLOW_API const char *billow_host_glsl(void);
 
 /* ---- Textures ---- */
 
-#define BILLOW_MAX_TEXTURES 32
+#define BILLOW_MAX_TEXTURES 48
 
 typedef enum billow_texture_format {
     BILLOW_FORMAT_NONE = 0, /* a texture that is not in use; as a pipeline's target, the host's */
@@ -88,6 +88,8 @@ typedef enum billow_sampler {
 } billow_sampler;
 
 #define BILLOW_NO_TEXTURE (-1)
+/* The list's `scene_depth`, which is the host's. Only single texels of it are fetched, so it needs no filter. */
+#define BILLOW_SCENE_DEPTH_TEXTURE (-3)
 
 typedef struct billow_binding {
     int8_t texture;  /* or BILLOW_NO_TEXTURE, if the shader does not read this slot */
@@ -97,7 +99,7 @@ typedef struct billow_binding {
 
 /* ---- Pipelines ---- */
 
-#define BILLOW_MAX_PIPELINES 768
+#define BILLOW_MAX_PIPELINES 1152
 
 /* Colour and alpha alike. */
 typedef enum billow_blend {
@@ -131,6 +133,7 @@ typedef struct billow_draw {
     int first_index; /* of a mesh */
     int count;       /* of indices or vertices */
     int instances;
+    bool has_depth; /* in the open pass, give it the depth range 0 to 1: its shader places it among the host's scene */
 } billow_draw;
 
 /* Targets that are not the planner's textures. */
@@ -176,6 +179,7 @@ typedef struct billow_draw_list {
     /* For the open pass, and never BILLOW_DEPTH_FROM_PROJECTION. Set both ends of the viewport's depth range to the far
      * value, and let a depth that equals it pass. */
     billow_depth depth;
+    uint64_t scene_depth; /* the texture that the pass gave, or 0 */
 
     /* Of a list of shadows: the R8 texture that will hold them, and the matrix for billow_cloud_shadow. */
     int shadow_texture;

@@ -39,6 +39,23 @@ typedef enum billow_depth {
     BILLOW_DEPTH_IGNORED = 3 /* covers everything drawn so far */
 } billow_depth;
 
+/* What the near and far planes come to after the projection, in either order. */
+typedef enum billow_clip_range {
+    BILLOW_CLIP_AS_DEVICE = 0, /* OpenGL's is -1 to 1 unless glClipControl has changed it, and any other's is 0 to 1 */
+    BILLOW_CLIP_ZERO_TO_ONE = 1,
+    BILLOW_CLIP_MINUS_ONE_TO_ONE = 2
+} billow_clip_range;
+
+/* The depth of the host's opaque scene, as this camera's projection wrote it. What is near enough to stand before the
+ * scene then meets it softly. Without one, the depth test cuts it off. */
+typedef struct billow_scene_depth {
+    /* 0 for none. A GL_TEXTURE_2D, or a VkImageView in VK_IMAGE_LAYOUT_DEPTH_STENCIL_READ_ONLY_OPTIMAL, with one sample
+     * and of any size. It is read as the camera is prepared, too. WebGL and OpenGL ES need a copy of the attachment. */
+    uint64_t texture;
+    int area[4];  /* x, y, width and height of the texels that the viewport shows, up to 1,048,576; zeros for all */
+    bool flipped; /* its rows run the other way from the target's */
+} billow_scene_depth;
+
 /* For `disc_limit`. The sun at its real strength needs a target of 32-bit floats. */
 #define BILLOW_HALF_FLOAT_LIMIT 60000.0f
 #define BILLOW_NO_DISC_LIMIT 1e30f
@@ -61,6 +78,8 @@ typedef struct billow_pass {
      * cameras that are alike and are drawn after different updates. */
     uint32_t camera;
     float tone_values[4]; /* any finite numbers, for the host's tone curve if it has given one */
+    billow_clip_range clip_range;
+    billow_scene_depth scene_depth;
     uint32_t reserved[16];
 } billow_pass;
 

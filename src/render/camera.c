@@ -3,6 +3,10 @@
 #include "core/support.h"
 #include "core/world.h"
 
+/* Metres. A camera that is farther from the eye than the second has nothing to do with it, and is put there. */
+#define RELATIVE_REACH 1.0f
+#define FARTHEST_CAMERA 1e6f
+
 camera billow_camera_from_rows(float3 x, float3 y, float3 w, int width, int height) {
     float scale = 1 / length3(w);
     camera lens = {.x = scale3(x, scale), .y = scale3(y, scale), .w = scale3(w, scale)};
@@ -63,6 +67,46 @@ billow_status billow_camera_from_matrices(camera *lens, const billow_world *worl
     /* Depth is a + projection[14] / distance, so this term's sign says which way it runs. */
     lens->far_is_zero = projection[14] > 0;
     return BILLOW_OK;
+}
+
+/* A host that draws relative to its camera leaves the view at the origin, or a head's width from it. */
+static float3 camera_position(const billow_frame *frame, const float view[16]) {
+    const float3 rows[3] = {matrix_row(view, 0), matrix_row(view, 1), matrix_row(view, 2)};
+    double place[3] = {0};
+    for (int i = 0; i < 3; i++) {
+        const float3 column = cross3(rows[(i + 1) % 3], rows[(i + 2) % 3]);
+        const double along = -(double)view[12 + i] / dot3(rows[i], column);
+        place[0] += column.x * along;
+        place[1] += column.y * along;
+        place[2] += column.z * along;
+    }
+    const float3 from_origin =
+        scale3((float3){(float)place[0], (float)place[1], (float)place[2]}, (float)frame->world.metres_per_unit);
+    if (length3(from_origin) < RELATIVE_REACH) {
+        return direction_to_sky(&frame->world, from_origin);
+    }
+    double metres[3];
+    position_to_sky(&frame->world, place, metres);
+    const float3 offset = {(float)(metres[0] - frame->eye[0]), (float)(metres[1] - frame->eye[1]),
+                           (float)(metres[2] - frame->eye[2])};
+    return length3(offset) < FARTHEST_CAMERA ? offset : splat3(0);
+}
+
+viewpoint billow_viewpoint_from_matrices(const billow_frame *frame, const float view[16], const float projection[16],
+                                         billow_clip_range range) {
+    viewpoint from = {.position = camera_position(frame, view)};
+    for (int row = 0; row < 4; row++) {
+        const float3 axis = scale3(row_in_sky(&frame->world, view, matrix_row(projection, row)),
+                                   (float)(1 / frame->world.metres_per_unit));
+        from.to_clip[row] = axis.x;
+        from.to_clip[4 + row] = axis.y;
+        from.to_clip[8 + row] = axis.z;
+        from.to_clip[12 + row] = projection[12 + row];
+    }
+    for (int column = 0; range == BILLOW_CLIP_MINUS_ONE_TO_ONE && column < 4; column++) {
+        from.to_clip[4 * column + 2] = (from.to_clip[4 * column + 2] + from.to_clip[4 * column + 3]) / 2;
+    }
+    return from;
 }
 
 void billow_camera_matrix(const camera *lens, float to_clip[16]) {

@@ -22,6 +22,16 @@ typedef struct camera {
     bool far_is_zero;
 } camera;
 
+/* Where the host's camera stands, and how its depth runs: what only things near the eye need. */
+typedef struct viewpoint {
+    float3 position;   /* metres from the sky's eye */
+    float to_clip[16]; /* column-major, from metres off the camera to the host's clip space, with a depth of 0 to 1 */
+} viewpoint;
+
+/* The matrices have been checked. */
+viewpoint billow_viewpoint_from_matrices(const billow_frame *frame, const float view[16], const float projection[16],
+                                         billow_clip_range range);
+
 billow_status billow_camera_from_matrices(camera *lens, const billow_world *world, const float view[16],
                                           const float projection[16], int width, int height, billow_error *error);
 

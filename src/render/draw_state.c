@@ -4,7 +4,7 @@
 #include "shaders/blocks.h"
 
 /* As interface.glsl names them. */
-enum { SLOT_AIR, SLOT_NOISE, SLOT_OWN, SLOT_SPRITES };
+enum { SLOT_AIR, SLOT_NOISE, SLOT_OWN, SLOT_SPRITES, SLOT_SCENE_DEPTH = 5 };
 _Static_assert(SLOT_SPRITES + ATLAS_TEXTURES <= BILLOW_SLOT_COUNT, "each texture needs a slot");
 _Static_assert(sizeof(sky_block) <= BILLOW_BLOCK_BYTES(SKY_BLOCK), "a block is bound at this size");
 _Static_assert(sizeof(layer_block) <= BILLOW_BLOCK_BYTES(LAYER_BLOCK), "a block is bound at this size");
@@ -91,12 +91,32 @@ void billow_use_program(billow_planner *self, program_name program, billow_blend
     billow_list_set_pipeline(&self->builder, shader_of(self, program), blend, bindings);
 }
 
+void billow_meet_scene(billow_planner *self) {
+    /* Without the host's, any texture will do, as it is not read. */
+    self->builder.next.bindings[SLOT_SCENE_DEPTH] =
+        (billow_binding){.texture = self->list.scene_depth ? BILLOW_SCENE_DEPTH_TEXTURE : TEXTURE_AIR};
+    self->builder.next.has_depth = true;
+}
+
+static void describe_scene(camera_block *block, const billow_planner *self) {
+    const billow_scene_depth *given = &self->picture.pass.scene_depth;
+    memcpy(block->to_host_clip, self->picture.host.to_clip, sizeof block->to_host_clip);
+    for (int i = 0; i < 4; i++) {
+        block->scene_area[i] = (float)given->area[i];
+    }
+    block->scene_rows = !self->list.scene_depth                                       ? 0.0f
+                        : given->flipped == self->options.device.clip_top_is_row_zero ? 1.0f
+                                                                                      : -1.0f;
+    block->far_depth = self->list.depth == BILLOW_DEPTH_FAR_IS_ZERO ? 0.0f : 1.0f;
+}
+
 void billow_set_projection(billow_planner *self, const float to_clip[16], float3 shadow_light, float3 shadow_square) {
     camera_block block;
     memset(&block, 0, sizeof block);
     for (int i = 0; i < 16; i++) {
         block.to_clip[i] = self->picture.flips_y && i % 4 == 1 ? -to_clip[i] : to_clip[i];
     }
+    describe_scene(&block, self);
     block.shadow_light = shadow_light;
     block.shadow_square = shadow_square;
     billow_list_set_block(&self->builder, CAMERA_BLOCK, &block, sizeof block);

@@ -115,6 +115,7 @@ void billow_list_set_viewport(list_builder *self, billow_rectangle viewport) {
 void billow_list_set_pipeline(list_builder *self, int shader, billow_blend blend,
                               const billow_binding bindings[BILLOW_SLOT_COUNT]) {
     self->next.pipeline = billow_list_pipeline(self, shader, blend, self->target);
+    self->next.has_depth = false;
     memcpy(self->next.bindings, bindings, sizeof self->next.bindings);
     self->extends_last_draw = false;
 }

@@ -30,9 +30,12 @@ static bool needs_view(const billow_planner *self, const billow_pass *pass) {
     return may_need_view(self, pass) && self->frame->layer_count > 0;
 }
 
-static void begin(billow_planner *self, const billow_pass *given, const camera *lens) {
+static void begin(billow_planner *self, const billow_camera *viewer, const billow_pass *given, const camera *lens) {
     billow_begin_picture(self, given, lens);
     const billow_pass *pass = &self->picture.pass;
+    self->picture.host =
+        billow_viewpoint_from_matrices(self->frame, viewer->view, viewer->projection, pass->clip_range);
+    self->list.scene_depth = pass->depth == BILLOW_DEPTH_IGNORED ? 0 : pass->scene_depth.texture;
     self->list.depth = pass->depth == BILLOW_DEPTH_IGNORED    ? BILLOW_DEPTH_IGNORED
                        : depth_is_reversed(lens, pass->depth) ? BILLOW_DEPTH_FAR_IS_ZERO
                                                               : BILLOW_DEPTH_FAR_IS_ONE;
@@ -56,7 +59,7 @@ const billow_draw_list *billow_plan_prepare(billow_planner *planner, const billo
     if (read_camera(planner, viewer, pass, &key, error) || billow_begin_list(planner, PREPARE_LIST, error)) {
         return NULL;
     }
-    begin(planner, pass, &key.lens);
+    begin(planner, viewer, pass, &key.lens);
     if (may_need_view(planner, pass)) {
         const tile_ring *ring = &planner->tiles.ring;
         planner->textures[TEXTURE_TILES] = (billow_texture){BILLOW_FORMAT_RGBA8, ring->width, ring->height, 1, 1, 1};
@@ -88,7 +91,7 @@ const billow_draw_list *billow_plan_draw(billow_planner *planner, const billow_c
     }
     const camera *lens = &key.lens;
     billow_begin_list(planner, DRAW_LIST, error);
-    begin(planner, pass, lens);
+    begin(planner, viewer, pass, lens);
     billow_give_hints(planner, lens);
     billow_begin_pass(planner, (billow_render_pass){.target = BILLOW_TARGET_OPEN_PASS,
                                                     .area = {0, 0, viewer->width, viewer->height}});

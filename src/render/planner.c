@@ -87,6 +87,15 @@ billow_status billow_check_pass(const billow_planner *self, const billow_pass *p
         !within(pass->depth, 0, BILLOW_DEPTH_IGNORED)) {
         return REFUSE(error, "the pass has an unknown output, backdrop or depth; start from billow_pass_defaults()");
     }
+    if (!within(pass->clip_range, 0, BILLOW_CLIP_MINUS_ONE_TO_ONE)) {
+        return REFUSE(error, "there is no clip_range numbered %d", (int)pass->clip_range);
+    }
+    for (int i = 0; i < COUNT_OF(pass->scene_depth.area); i++) {
+        if (!within(pass->scene_depth.area[i], 0, LARGEST_TEXTURE_LIMIT)) {
+            return REFUSE(error, "the pass's scene_depth.area[%d] must be 0 to %d, not %d", i, LARGEST_TEXTURE_LIMIT,
+                          pass->scene_depth.area[i]);
+        }
+    }
     if (!within(pass->disc_limit, 0, BILLOW_NO_DISC_LIMIT)) {
         return REFUSE(error, "the pass's disc_limit must be 0 to %g, not %g", BILLOW_NO_DISC_LIMIT, pass->disc_limit);
     }

@@ -25,6 +25,7 @@ typedef struct picture_state {
     list_kind kind;
     int view;
     billow_pass pass;
+    viewpoint host; /* zeros for a map */
     bool casts_shadows;
     bool flips_y; /* the pass in hand */
     float viewport_pixels;
@@ -117,6 +118,9 @@ void billow_expect_program(billow_planner *self, program_name program, billow_bl
 void billow_use_program(billow_planner *self, program_name program, billow_blend blend, billow_binding own);
 #define NO_BINDING ((billow_binding){.texture = BILLOW_NO_TEXTURE})
 billow_binding billow_pattern_binding(const billow_planner *self, billow_pattern_name pattern);
+
+/* After billow_use_program, for a program with scene_depth.glsl: its draws stand among the host's scene. */
+void billow_meet_scene(billow_planner *self);
 
 void billow_look_through(billow_planner *self, const camera *lens);
 /* A column-major matrix, and for a shadow map the light and the square of camera_block. */

@@ -40,6 +40,10 @@ BLOCK(camera_block, billow_block1, 1) {
     mat4 to_clip;
     vec3 shadow_light;  /* 0 unless this is a shadow map */
     vec3 shadow_square; /* its middle as (x, z) from the eye, and half its side */
+    mat4 to_host_clip;  /* as a viewpoint has it */
+    vec4 scene_area;    /* of the host's depth texture, or zeros for all */
+    float scene_rows;   /* 1 if they rise with a clip y, -1 if they fall, and 0 if there is no such texture */
+    float far_depth;
 };
 
 /* A billow_sheet. */

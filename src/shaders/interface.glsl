@@ -19,6 +19,7 @@ BINDING(1, 5) uniform sampler2D billow_texture5;
 #define full_planes billow_texture3
 #define first_half_planes billow_texture4
 #define last_half_planes billow_texture5
+#define scene_depths billow_texture5
 
 #ifdef VERTEX
 #define VARYING(index) LOCATION(index) out

@@ -141,7 +141,9 @@ billow_status billow_gl_update_objects(billow_gl *self, const billow_draw_list *
 void billow_gl_make_objects(billow_gl *self, const billow_draw_list *list) {
     static const GLint filters[] = {GL_LINEAR, GL_LINEAR_MIPMAP_NEAREST, GL_LINEAR_MIPMAP_LINEAR};
     const gl_table *gl = &self->gl;
-    gl->GenSamplers(BILLOW_SAMPLER_COUNT, self->samplers);
+    gl->GenSamplers(SAMPLER_COUNT, self->samplers);
+    gl->SamplerParameteri(self->samplers[NEAREST_SAMPLER], GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    gl->SamplerParameteri(self->samplers[NEAREST_SAMPLER], GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     for (int i = 0; i < BILLOW_SAMPLER_COUNT; i++) { /* they come in pairs, of which the second repeats */
         const bool repeats_up = i % 2 && i != BILLOW_SAMPLER_REPEAT_ACROSS;
         gl->SamplerParameteri(self->samplers[i], GL_TEXTURE_MIN_FILTER, filters[i / 2]);
@@ -168,7 +170,7 @@ void billow_gl_delete_objects(billow_gl *self) {
     for (int i = 0; i < BILLOW_MAX_SHADERS; i++) {
         gl->DeleteProgram(self->programs[i]);
     }
-    gl->DeleteSamplers(BILLOW_SAMPLER_COUNT, self->samplers);
+    gl->DeleteSamplers(SAMPLER_COUNT, self->samplers);
     gl->DeleteFramebuffers(1, &self->spare_framebuffer);
     gl->DeleteVertexArrays(2, self->vertex_arrays);
     gl->DeleteBuffers(BUFFER_COUNT, self->buffers);

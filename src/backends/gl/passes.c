@@ -1,7 +1,12 @@
 /* A list's passes and draws. */
 #include "backends/gl/renderer.h"
 
-static void bind_slot(billow_gl *self, int slot, billow_binding binding) {
+static void bind_slot(billow_gl *self, const billow_draw_list *list, int slot, billow_binding binding) {
+    if (binding.texture == BILLOW_SCENE_DEPTH_TEXTURE) {
+        bind_texture(&self->gl, slot, GL_TEXTURE_2D, (GLuint)list->scene_depth);
+        self->gl.BindSampler((GLuint)slot, self->samplers[NEAREST_SAMPLER]);
+        return;
+    }
     gl_texture *texture = &self->textures[binding.texture];
     bind_texture(&self->gl, slot, target_of(&texture->layout), texture->name);
     self->gl.BindSampler((GLuint)slot, self->samplers[binding.sampler]);
@@ -32,7 +37,7 @@ static void run_draw(billow_gl *self, const billow_draw_list *list, const billow
     for (int i = 0; i < BILLOW_SLOT_COUNT; i++) {
         if (draw->bindings[i].texture != BILLOW_NO_TEXTURE &&
             (!last || memcmp(&last->bindings[i], &draw->bindings[i], sizeof *draw->bindings) != 0)) {
-            bind_slot(self, i, draw->bindings[i]);
+            bind_slot(self, list, i, draw->bindings[i]);
         }
     }
     if (is_mesh) {
@@ -43,6 +48,10 @@ static void run_draw(billow_gl *self, const billow_draw_list *list, const billow
     }
 }
 
+static float far_depth_of(const billow_draw_list *list) {
+    return list->depth == BILLOW_DEPTH_FAR_IS_ZERO ? 0.0f : 1.0f;
+}
+
 static void run_draws(billow_gl *self, const billow_draw_list *list, const billow_render_pass *pass) {
     const billow_draw *first = list->draws + pass->first_draw;
     if (pass->clears) {
@@ -51,6 +60,9 @@ static void run_draws(billow_gl *self, const billow_draw_list *list, const billo
     for (const billow_draw *draw = first; draw < first + pass->draw_count; draw++) {
         if (pass->target != BILLOW_TARGET_OPEN_PASS) {
             self->gl.Viewport(draw->viewport.x, draw->viewport.y, draw->viewport.width, draw->viewport.height);
+        } else if (draw == first || draw->has_depth != draw[-1].has_depth) {
+            billow_gl_set_depth_range(&self->gl, draw->has_depth ? 0 : far_depth_of(list),
+                                      draw->has_depth ? 1 : far_depth_of(list));
         }
         run_draw(self, list, draw, draw > first ? draw - 1 : NULL);
     }
@@ -86,10 +98,8 @@ billow_status billow_gl_run(billow_gl *self, const billow_draw_list *list, GLuin
     }
     for (const billow_render_pass *pass = list->passes; !status && pass < list->passes + list->pass_count; pass++) {
         if (pass->target == BILLOW_TARGET_OPEN_PASS) {
-            const float far_depth = list->depth == BILLOW_DEPTH_FAR_IS_ZERO ? 0.0f : 1.0f;
             set_switch(gl, GL_DEPTH_TEST, list->depth != BILLOW_DEPTH_IGNORED);
-            gl->DepthFunc(far_depth > 0 ? GL_LEQUAL : GL_GEQUAL);
-            billow_gl_set_depth_range(gl, far_depth, far_depth);
+            gl->DepthFunc(far_depth_of(list) > 0 ? GL_LEQUAL : GL_GEQUAL);
             run_draws(self, list, pass);
             continue;
         }

@@ -90,15 +90,35 @@ void billow_gl_destroy(billow_gl *gl) {
     }
 }
 
+/* The host's pass, with what the context knows of its depth filled in. */
+static billow_status complete_pass(const gl_table *gl, const billow_pass *given, billow_pass *pass,
+                                   billow_error *error) {
+    *pass = given ? *given : billow_pass_defaults();
+    if (pass->clip_range == BILLOW_CLIP_AS_DEVICE) {
+        const bool from_zero = gl->ARB_clip_control && gl_integer(gl, GL_CLIP_DEPTH_MODE) == GL_ZERO_TO_ONE;
+        pass->clip_range = from_zero ? BILLOW_CLIP_ZERO_TO_ONE : BILLOW_CLIP_MINUS_ONE_TO_ONE;
+    }
+    const uint64_t texture = pass->scene_depth.texture;
+    if (texture && (texture > UINT32_MAX || !gl->IsTexture((GLuint)texture))) {
+        return REFUSE(error, "the pass's scene_depth, %.0f, is not a texture of this context", (double)texture);
+    }
+    pass->scene_depth.flipped ^= texture && gl->ARB_clip_control && gl_integer(gl, GL_CLIP_ORIGIN) == GL_UPPER_LEFT;
+    return BILLOW_OK;
+}
+
 billow_status billow_gl_prepare(billow_gl *gl, const float view[16], const float projection[16], int width, int height,
                                 const billow_pass *pass, billow_error *error) {
     if (!gl || !width || !height) {
         return gl ? BILLOW_OK : REFUSE_NULL_RENDERER(error);
     }
     const billow_camera viewer = {view, projection, width, height};
+    billow_pass completed;
+    if (complete_pass(&gl->gl, pass, &completed, error)) {
+        return BILLOW_BAD_INPUT;
+    }
     billow_error failure;
     gl->host_prepares = true;
-    return carry_out(gl, billow_plan_prepare(gl->planner, &viewer, pass, &failure), 0, &failure, error);
+    return carry_out(gl, billow_plan_prepare(gl->planner, &viewer, &completed, &failure), 0, &failure, error);
 }
 
 billow_status billow_gl_draw(billow_gl *gl, const float view[16], const float projection[16], const billow_pass *pass,
@@ -115,6 +135,11 @@ billow_status billow_gl_draw(billow_gl *gl, const float view[16], const float pr
     if (gl->gl.CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
         return REFUSE(error, "the bound framebuffer is incomplete, so nothing can be drawn into it");
     }
+    billow_pass completed;
+    if (complete_pass(&gl->gl, pass, &completed, error)) {
+        return BILLOW_BAD_INPUT;
+    }
+    pass = &completed;
     const billow_camera viewer = {view, projection, viewport[2], viewport[3]};
     const bool prepared = gl->host_prepares && billow_planner_is_prepared(gl->planner, &viewer, pass);
     billow_error failure;

@@ -12,6 +12,8 @@ typedef struct gl_texture {
 } gl_texture;
 
 enum { VERTEX_BUFFER, INDEX_BUFFER, BLOCK_BUFFER, BUFFER_COUNT };
+/* OpenGL ES reads a depth texture through no other. */
+enum { NEAREST_SAMPLER = BILLOW_SAMPLER_COUNT, SAMPLER_COUNT };
 
 struct billow_gl {
     gl_table gl;
@@ -21,7 +23,7 @@ struct billow_gl {
     int watched_draws;
     unsigned hints_given;
     gl_texture textures[BILLOW_MAX_TEXTURES];
-    GLuint programs[BILLOW_MAX_SHADERS], samplers[BILLOW_SAMPLER_COUNT], buffers[BUFFER_COUNT];
+    GLuint programs[BILLOW_MAX_SHADERS], samplers[SAMPLER_COUNT], buffers[BUFFER_COUNT];
     GLuint vertex_arrays[2]; /* with no vertices, and with the mesh */
     GLuint spare_framebuffer;
     char tone_curve[]; /* the options point here */

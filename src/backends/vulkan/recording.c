@@ -151,6 +151,12 @@ static void record_draw(billow_vulkan *self, const recording *job, const billow_
     VkDescriptorImageInfo images[BILLOW_SLOT_COUNT];
     for (int slot = 0; slot < BILLOW_SLOT_COUNT; slot++) {
         const billow_binding *bound = &draw->bindings[slot];
+        if (bound->texture == BILLOW_SCENE_DEPTH_TEXTURE) {
+            images[slot] = (VkDescriptorImageInfo){self->samplers[BILLOW_SAMPLER_CLAMP], VK_NULL_HANDLE,
+                                                   VK_IMAGE_LAYOUT_DEPTH_STENCIL_READ_ONLY_OPTIMAL};
+            memcpy(&images[slot].imageView, &job->list->scene_depth, sizeof job->list->scene_depth);
+            continue;
+        }
         const texture *read = self->textures[OWN_TEXTURES + bound->texture];
         VkImageView view = read->from_level[bound->texture == BILLOW_NO_TEXTURE ? 0 : bound->level];
         images[slot] = (VkDescriptorImageInfo){self->samplers[bound->sampler], view, sampled.layout};
@@ -177,14 +183,19 @@ static void record_draw(billow_vulkan *self, const recording *job, const billow_
 }
 
 static void record_open_pass(billow_vulkan *self, const recording *job, const billow_render_pass *pass, size_t data) {
-    VkViewport farthest = job->camera->viewport;
-    farthest.minDepth = farthest.maxDepth = job->list->depth == BILLOW_DEPTH_FAR_IS_ZERO ? 0 : 1;
-    self->CmdSetViewport(job->commands, 0, 1, &farthest);
+    const float far_depth = job->list->depth == BILLOW_DEPTH_FAR_IS_ZERO ? 0 : 1;
     const VkRect2D none = {.extent = {INT32_MAX, INT32_MAX}};
     const bool is_cropped = memcmp(&job->camera->scissor, &(VkRect2D){0}, sizeof none) != 0;
     self->CmdSetScissor(job->commands, 0, 1, is_cropped ? &job->camera->scissor : &none);
     for (int i = 0; i < pass->draw_count; i++) {
-        record_draw(self, job, &job->list->draws[pass->first_draw + i], data);
+        const billow_draw *draw = &job->list->draws[pass->first_draw + i];
+        if (i == 0 || draw->has_depth != draw[-1].has_depth) {
+            VkViewport ranged = job->camera->viewport;
+            ranged.minDepth = draw->has_depth ? 0 : far_depth;
+            ranged.maxDepth = draw->has_depth ? 1 : far_depth;
+            self->CmdSetViewport(job->commands, 0, 1, &ranged);
+        }
+        record_draw(self, job, draw, data);
     }
     self->CmdSetViewport(job->commands, 0, 1, &job->camera->viewport);
 }

@@ -179,9 +179,11 @@ static billow_status take_step(billow_vulkan *self, VkCommandBuffer commands, co
         return REFUSE(error, "the scissor's corner and sides must be 0 to %d", 2 * LONGEST_SIDE - 1);
     }
     const billow_camera seen = {camera->view, camera->projection, (int)port->width, (int)height};
+    billow_pass completed = pass ? *pass : billow_pass_defaults();
+    completed.scene_depth.flipped ^= port->height < 0;
     billow_error refusal;
     const billow_draw_list *list =
-        (target ? billow_plan_draw : billow_plan_prepare)(self->planner, &seen, pass, &refusal);
+        (target ? billow_plan_draw : billow_plan_prepare)(self->planner, &seen, &completed, &refusal);
     return carry_out(self, &(recording){list, commands, target, .camera = camera}, &refusal, error);
 }
 

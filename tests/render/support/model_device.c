@@ -146,7 +146,8 @@ static void check_inputs(const model_device *self, const billow_draw_list *list,
         assert_in_range(each->blocks[i] + BILLOW_BLOCK_BYTES(i), 0, list->data_bytes);
     }
     for (const billow_binding *binding = each->bindings; binding < each->bindings + BILLOW_SLOT_COUNT; binding++) {
-        if (binding->texture != BILLOW_NO_TEXTURE) {
+        assert_true(binding->texture != BILLOW_SCENE_DEPTH_TEXTURE || list->scene_depth);
+        if (binding->texture >= 0) {
             const model_texture *texture = &self->textures[binding->texture];
             const billow_texture *layout = &texture->layout;
             assert_true(layout->format && binding->texture != pass->target && binding->level < layout->levels);
