@@ -4,7 +4,7 @@
 
 #include "billow/scene.h"
 
-enum { BILLOW_MAX_OPTIONS = 64 };
+enum { BILLOW_MAX_OPTIONS = 160 };
 
 typedef struct billow_arguments billow_arguments;
 

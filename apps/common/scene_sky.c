@@ -18,7 +18,8 @@ static billow_status place_clouds(billow_sky *sky, const billow_scene *scene, bi
 static billow_status apply_scene(billow_sky *sky, const billow_scene *scene, billow_error *error) {
     bool failed =
         billow_sky_set_timeline(sky, &scene->weather, scene->changes, scene->change_count, error) ||
-        billow_sky_set_look(sky, &scene->art, error) || place_clouds(sky, scene, error) ||
+        billow_sky_set_look_timeline(sky, &scene->art, scene->art_changes, scene->art_change_count, error) ||
+        place_clouds(sky, scene, error) ||
         (scene->sun_source == BILLOW_SUN_FIXED && billow_sky_set_sun(sky, scene->sun, error)) ||
         (scene->sun_source == BILLOW_SUN_BY_CALENDAR && billow_sky_set_calendar(sky, &scene->calendar, error)) ||
         billow_sky_update(sky, scene->time, scene->eye, error);

@@ -96,11 +96,9 @@ void viewer_carry_own_clouds(viewer *self, bool same_clouds) {
 }
 
 void viewer_set_as_photographed(viewer *self, bool as_photographed) {
-    billow_look look = self->scene.art;
+    billow_look look = viewer_look(self);
     look.as_photographed = as_photographed;
-    if (!billow_sky_set_look(self->sky, &look, &self->message)) {
-        self->scene.art = look;
-    }
+    viewer_set_look(self, &look);
 }
 
 static billow_status save(own_clouds *own, billow_error *error) {

@@ -3,6 +3,7 @@
 
 #include "viewer/cutting_panel.h"
 #include "viewer/files.h"
+#include "viewer/look_panel.h"
 #include "viewer/picture.h"
 #include "viewer/sky_changes.h"
 
@@ -201,6 +202,8 @@ void show_panel(viewer *self) {
         time_section(self);
         ImGui::Separator();
         weather_section(self);
+        ImGui::Separator();
+        viewer_show_look_section(self);
         ImGui::PopItemWidth();
     }
     ImGui::End();

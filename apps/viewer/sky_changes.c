@@ -40,6 +40,17 @@ void viewer_set_metar(viewer *self, const char *report) {
     set_weather_from(self, billow_weather_from_metar, report);
 }
 
+void viewer_set_look(viewer *self, const billow_look *look) {
+    if (!billow_sky_set_look(self->sky, look, &self->message)) {
+        self->scene.art = *look;
+        self->scene.art_change_count = 0;
+    }
+}
+
+billow_look viewer_look(const viewer *self) {
+    return self->scene.art_change_count ? billow_sky_look(self->sky) : self->scene.art;
+}
+
 static double calendar_hour(const billow_calendar *calendar, double time) {
     double hours =
         (calendar->unix_time + time * calendar->rate) / SECONDS_PER_HOUR + calendar->longitude / DEGREES_PER_HOUR;

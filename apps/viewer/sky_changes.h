@@ -7,6 +7,10 @@
 G_BEGIN_DECLS
 
 void viewer_set_weather(viewer *self, const billow_weather *weather);
+/* Art direction, at once. It drops the scene's timeline of the look. */
+void viewer_set_look(viewer *self, const billow_look *look);
+billow_look viewer_look(const viewer *self);
+
 void viewer_set_preset(viewer *self, const char *name);
 void viewer_set_metar(viewer *self, const char *report);
 /* By the sun, 0 to 24; negative while the sun is fixed. */

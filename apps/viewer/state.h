@@ -1,6 +1,7 @@
 /* What the viewer shows. Its files call one way, each only those after it:
  *
- *   window > panel > cutting_panel, controls > files > cutting > clouds, picture, stage > sky_changes > state
+ *   window > panel > cutting_panel, look_panel, controls > files > cutting > clouds, picture, stage > sky_changes >
+ * state
  *
  * Below those, cut_job, cloud_list, thumbnail and file_names know nothing of the viewer.
  *

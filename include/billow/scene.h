@@ -32,6 +32,8 @@ typedef struct billow_scene {
     billow_bearing sun;
     billow_calendar calendar;
     billow_look art;
+    int art_change_count;
+    billow_look_change art_changes[BILLOW_MAX_LOOK_CHANGES]; /* by rising time */
     int placed_count;
     billow_placed_cloud placed[BILLOW_MAX_PLACED_CLOUDS];
     billow_gl_backdrop backdrop;
@@ -80,7 +82,7 @@ BILLOW_API char *billow_scene_schema(void);
 /* ---- For a command line ---- */
 
 typedef struct billow_option {
-    char name[24];
+    char name[32];
     const char *argument; /* as help shows it; NULL for a switch */
     char help[232];
 } billow_option;

@@ -10,6 +10,7 @@
 #include "billow/weather.h"
 
 #define BILLOW_MAX_PLACED_CLOUDS 256
+#define BILLOW_MAX_LOOK_CHANGES 32
 
 typedef struct billow_sky billow_sky;
 
@@ -88,12 +89,62 @@ typedef struct billow_look {
     /* Clouds from pictures keep their own colours, outline and opacity, which dusk and night only tint and dim. No
      * built-in shape is drawn among them. */
     bool as_photographed;
+
+    /* -- The air -- */
+
+    /* -- The clouds -- */
+
+    /* -- The sun, the moon and the stars -- */
+
     uint32_t reserved[16];
 } billow_look;
 
 BILLOW_API billow_look billow_look_defaults(void);
+
+/* Shows `look` at once. Drops any change or timeline of the look. */
 BILLOW_API billow_status billow_sky_set_look(billow_sky *sky, const billow_look *look, billow_error *error);
+
+/* Moves smoothly from the look at the latest update, as billow_sky_change_weather does. What would lay out the clouds
+ * anew changes at once. */
+BILLOW_API billow_status billow_sky_change_look(billow_sky *sky, const billow_look *look, double seconds,
+                                                billow_error *error);
+
+/* From time `at`, the sky takes `over` seconds to reach `look`. */
+typedef struct billow_look_change {
+    double at, over;
+    billow_look look;
+} billow_look_change;
+
+/* Jumps to a timeline that can be sought in: `start`, then the changes, which are copied and sorted by time. */
+BILLOW_API billow_status billow_sky_set_look_timeline(billow_sky *sky, const billow_look *start,
+                                                      const billow_look_change *changes, int change_count,
+                                                      billow_error *error);
+
+/* The look at the time of the latest update, counting any setter since. In mid-change, its passing values. */
 BILLOW_API billow_look billow_sky_look(const billow_sky *sky);
+
+typedef enum billow_look_kind {
+    BILLOW_LOOK_NUMBER = 0,  /* a float */
+    BILLOW_LOOK_COLOR = 1,   /* three floats */
+    BILLOW_LOOK_BEARING = 2, /* two floats: an azimuth, and an elevation, which the range is for */
+    BILLOW_LOOK_SWITCH = 3   /* a bool */
+} billow_look_kind;
+
+/* Describes a field of billow_look. An editor or a binding that lists these gains those of later releases. */
+typedef struct billow_look_control {
+    const char *name;  /* of the field, and of its key in a scene file */
+    const char *group; /* a heading for a panel; the fields of a group are listed together */
+    const char *unit;  /* empty if it has none */
+    const char *description;
+    size_t offset;
+    billow_look_kind kind;
+    float minimum, maximum;
+    bool logarithmic; /* it moves by ratios, and so should its slider */
+    bool zero_is_off; /* all zeros leave the matter to nature */
+} billow_look_control;
+
+/* NULL past the last. */
+BILLOW_API const billow_look_control *billow_look_control_at(int index);
 
 /* Lays out all clouds anew. */
 BILLOW_API void billow_sky_set_seed(billow_sky *sky, uint32_t seed);

@@ -8,7 +8,7 @@
 #include "core/weather/timeline.h"
 
 #define MAGIC 0x594b5342U /* "BSKY" */
-enum { FIRST_VERSION = 1, SECOND_VERSION = 2, VERSION = 2 };
+enum { FIRST_VERSION = 1, SECOND_VERSION = 2, THIRD_VERSION = 3, VERSION = 3 };
 
 /* Twice what the longest timeline takes. */
 enum { MAX_BYTES = 4400000 };
@@ -16,7 +16,7 @@ enum { MAX_BYTES = 4400000 };
 /* Metres: thousands of times what the fastest wind does in all of time, yet inside a 64-bit integer. */
 #define FARTHEST_DRIFT 1e18
 
-static void pass_look(byte_stream *stream, billow_look *look) {
+static void pass_second_look(byte_stream *stream, billow_look *look) {
     look->exposure = pass_float(stream, look->exposure);
     look->cloud_size = pass_float(stream, look->cloud_size);
     for (int i = 0; i < 3; i++) {
@@ -24,6 +24,34 @@ static void pass_look(byte_stream *stream, billow_look *look) {
         look->ground[i] = pass_float(stream, look->ground[i]);
     }
     look->as_photographed = pass_flag(stream, look->as_photographed);
+}
+
+static void pass_look(byte_stream *stream, billow_look *look) {
+    for (const look_row *row = billow_look_rows; row < billow_look_rows + LOOK_VALUE_COUNT; row++) {
+        const billow_look_control *control = &row->control;
+        for (int part = 0; part < look_part_count(control); part++) {
+            const float value = get_look_part(look, control, part);
+            set_look_part(look, control, part,
+                          stream->version < row->since          ? row->initial[part]
+                          : control->kind == BILLOW_LOOK_SWITCH ? (float)pass_flag(stream, value != 0)
+                                                                : pass_float(stream, value));
+        }
+    }
+}
+
+static void pass_look_changes(byte_stream *stream, look_changes *changes) {
+    changes->count = pass_integer(stream, changes->count, 0, BILLOW_MAX_LOOK_CHANGES);
+    for (int i = 0; changes->count && i < LOOK_VALUE_COUNT; i++) {
+        changes->faded[i] = stream->version >= billow_look_rows[i].since ? pass_float(stream, changes->faded[i]) : 0;
+        require(stream, within(changes->faded[i], 0, 1));
+    }
+    for (int i = 0; i < changes->count; i++) {
+        billow_look_change *change = &changes->entries[i];
+        change->at = pass_between(stream, change->at, i ? change[-1].at : -FARTHEST_TIME, FARTHEST_TIME);
+        change->over = pass_double(stream, change->over);
+        pass_look(stream, &change->look);
+        require(stream, !billow_look_change_check(change, NULL));
+    }
 }
 
 static void pass_settings(byte_stream *stream, sky_settings *settings) {
@@ -34,8 +62,12 @@ static void pass_settings(byte_stream *stream, sky_settings *settings) {
     for (int i = 0; i < COUNT_OF(fields); i++) {
         *fields[i] = pass_double(stream, *fields[i]);
     }
-    if (stream->version >= SECOND_VERSION) {
+    if (stream->version >= THIRD_VERSION) {
         pass_look(stream, &settings->look);
+        pass_look_changes(stream, &settings->look_changes);
+    } else if (stream->version == SECOND_VERSION) {
+        settings->look = billow_look_defaults();
+        pass_second_look(stream, &settings->look);
     }
     require(stream, !billow_settings_check(settings, NULL));
 }
@@ -281,7 +313,10 @@ billow_status billow_state_read(const void *bytes, size_t size, sky_settings *se
     if (open_block(&stream, error)) {
         return BILLOW_BAD_INPUT;
     }
-    sky_settings read_settings = {.look = settings->look};
+    sky_settings read_settings = {0};
+    if (stream.version == FIRST_VERSION) {
+        read_settings = *settings;
+    }
     saved_moment read_moment = {.time = moment->time};
     weather_state origin = {0};
     timeline changes;

@@ -92,7 +92,8 @@ void billow_sky_refresh(billow_sky *sky) {
     billow_frame *frame = &sky->frame;
     billow_forecast_conditions(sky->forecast, frame->time, &sky->weather);
     sky->almanac = billow_settings_almanac(&sky->settings, frame->time);
-    frame->as_photographed = sky->settings.look.as_photographed;
+    sky->look = billow_look_at(&sky->settings.look, &sky->settings.look_changes, frame->time);
+    frame->as_photographed = sky->look.values.as_photographed;
     if (sky->shapes->pictures_only != frame->as_photographed) {
         billow_catalogue_list(sky->shapes, frame->as_photographed);
     }
@@ -101,12 +102,13 @@ void billow_sky_refresh(billow_sky *sky) {
                                  .seed = sky->settings.seed,
                                  .time = frame->time,
                                  .eye = {frame->eye[0], frame->eye[1], frame->eye[2]},
-                                 .cloud_size = sky->settings.look.cloud_size,
+                                 .cloud_size = sky->look.values.cloud_size,
                                  .light_direction = billow_light_direction(&sky->almanac)};
     billow_field_update(&sky->field, &sky->inputs, frame);
     lighting_inputs light = {.almanac = &sky->almanac,
                              .latitude = billow_settings_latitude(&sky->settings),
-                             .look = &sky->settings.look,
+                             .look = &sky->look.values,
+                             .passing_look = &sky->look,
                              .seed = sky->settings.seed,
                              .visibility = sky->weather.visibility,
                              .eye_height = (float)frame->eye[1],
@@ -134,7 +136,10 @@ billow_status billow_sky_update(billow_sky *sky, double time, const double eye[3
         billow_forecast_change(sky->forecast, time, &waiting->weather, waiting->over, error)) {
         return BILLOW_BAD_INPUT;
     }
-    sky->awaits_update = false;
+    if (sky->look_change_waits) {
+        sky->settings.look_changes.entries[0].at = time;
+    }
+    sky->awaits_update = sky->look_change_waits = false;
     sky->frame.time = time;
     memcpy(sky->frame.eye, metres, sizeof metres);
     billow_sky_refresh(sky);

@@ -57,42 +57,39 @@ billow_status billow_sky_set_sun(billow_sky *sky, billow_bearing sun, billow_err
     if (!sky) {
         return REFUSE_NULL(error, "the sky");
     }
-    return adopt_settings(
-        sky, &(sky_settings){sky->settings.seed, false, sun, sky->settings.calendar, sky->settings.look}, error);
+    sky_settings settings = sky->settings;
+    settings.follows_calendar = false;
+    settings.fixed_sun = sun;
+    return adopt_settings(sky, &settings, error);
 }
 
 billow_status billow_sky_set_calendar(billow_sky *sky, const billow_calendar *calendar, billow_error *error) {
     if (!sky || !calendar) {
         return REFUSE_NULL(error, "the sky or the calendar");
     }
-    return adopt_settings(
-        sky, &(sky_settings){sky->settings.seed, true, sky->settings.fixed_sun, *calendar, sky->settings.look}, error);
+    sky_settings settings = sky->settings;
+    settings.follows_calendar = true;
+    settings.calendar = *calendar;
+    return adopt_settings(sky, &settings, error);
 }
 
 billow_almanac billow_sky_almanac(const billow_sky *sky) {
     return sky ? sky->almanac : (billow_almanac){0};
 }
 
-static billow_status make_variations(billow_sky *sky, billow_error *error) {
+billow_status billow_sky_make_variations(billow_sky *sky, billow_error *error) {
     const int before = sky->shapes->sprites->count;
     const billow_status status = billow_catalogue_vary(sky->shapes, error);
     sky->frame.sprites_revision += sky->shapes->sprites->count != before;
     return status;
 }
 
-billow_status billow_sky_set_look(billow_sky *sky, const billow_look *look, billow_error *error) {
-    if (!sky || !look) {
-        return REFUSE_NULL(error, "the sky or the look");
+static bool stays_as_photographed(const sky_settings *settings) {
+    bool stays = settings->look.as_photographed;
+    for (int i = 0; i < settings->look_changes.count; i++) {
+        stays = stays && settings->look_changes.entries[i].look.as_photographed;
     }
-    sky_settings settings = sky->settings;
-    settings.look = *look;
-    billow_status status = billow_settings_check(&settings, error);
-    status = status || look->as_photographed ? status : make_variations(sky, error);
-    return status ? status : adopt_settings(sky, &settings, error);
-}
-
-billow_look billow_sky_look(const billow_sky *sky) {
-    return sky ? sky->settings.look : billow_look_defaults();
+    return stays;
 }
 
 void billow_sky_set_seed(billow_sky *sky, uint32_t seed) {
@@ -108,7 +105,7 @@ billow_status billow_sky_set_sprites(billow_sky *sky, const billow_sprites *spri
     billow_error own_error;
     error = error ? error : &own_error;
     catalogue *shapes = billow_catalogue_create(sprites, &sky->allocator, error);
-    if (!shapes || (!sky->settings.look.as_photographed && billow_catalogue_vary(shapes, error))) {
+    if (!shapes || (!stays_as_photographed(&sky->settings) && billow_catalogue_vary(shapes, error))) {
         billow_catalogue_destroy(shapes);
         return error->status;
     }
@@ -158,12 +155,13 @@ billow_status billow_sky_load(billow_sky *sky, const void *bytes, size_t size, b
     }
     saved_moment moment = {.time = sky->frame.time};
     /* The saved look may need them, and nothing may fail once it is read. */
-    billow_status status = make_variations(sky, error);
+    billow_status status = billow_sky_make_variations(sky, error);
     status = status ? status
                     : billow_state_read(bytes, size, &sky->settings, &moment, &sky->field.placed, sky->forecast, error);
     if (!status) {
         sky->loaded = moment;
         sky->awaits_update = true;
+        sky->look_change_waits = false;
     }
     return status;
 }

@@ -16,11 +16,13 @@ struct billow_sky {
     /* From a load to the next update. Only the host knows where its clock stands, so a change waits for that. */
     bool awaits_update;
     saved_moment loaded;
+    bool look_change_waits;
 
     /* As of the latest update. */
     billow_frame frame;
     billow_almanac almanac;
     conditions weather;
+    passing_look look;
     field_inputs inputs;
     cloud_field field;
     lighting light;
@@ -33,6 +35,9 @@ struct billow_sky {
 /* From the host's world to metres in the sky's frame, refusing what is not finite. */
 billow_status billow_locate_point(const billow_sky *sky, const double point[3], const char *name, double metres[3],
                                   billow_error *error);
+
+/* On the host's pictures, for any look but as_photographed. Does nothing if they have been made. */
+billow_status billow_sky_make_variations(billow_sky *sky, billow_error *error);
 
 /* Remakes the frame for its own time and eye. */
 void billow_sky_refresh(billow_sky *sky);

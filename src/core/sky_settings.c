@@ -16,10 +16,6 @@ billow_calendar billow_calendar_defaults(void) {
     return (billow_calendar){.unix_time = 961588800, .rate = 1, .latitude = 51.4779};
 }
 
-billow_look billow_look_defaults(void) {
-    return (billow_look){.tint = {1, 1, 1}, .cloud_size = 1, .ground = {0.055f, 0.062f, 0.04f}};
-}
-
 sky_settings billow_settings_start(uint32_t seed) {
     return (sky_settings){
         .seed = seed, .fixed_sun = DEFAULT_SUN, .calendar = billow_calendar_defaults(), .look = billow_look_defaults()};
@@ -46,27 +42,9 @@ static billow_status check_calendar(const billow_calendar *calendar, billow_erro
     return CHECK_RESERVED(calendar, "the calendar's", error);
 }
 
-static billow_status check_look(const billow_look *look, billow_error *error) {
-    if (!within(look->exposure, -20, 20)) {
-        return REFUSE(error, "exposure must be from -20 to 20 stops, not %g", (double)look->exposure);
-    }
-    if (!within(look->cloud_size, 0.25, 4)) {
-        return REFUSE(error, "cloud size must be from 0.25 to 4, not %g", (double)look->cloud_size);
-    }
-    for (int i = 0; i < 3; i++) {
-        if (!within(look->tint[i], 0, 16)) {
-            return REFUSE(error, "each part of the tint must be from 0 to 16, not %g", (double)look->tint[i]);
-        }
-        if (!within(look->ground[i], 0, 1)) {
-            return REFUSE(error, "each part of the ground colour must be from 0 to 1, not %g", (double)look->ground[i]);
-        }
-    }
-    return CHECK_RESERVED(look, "the look's", error);
-}
-
 billow_status billow_settings_check(const sky_settings *settings, billow_error *error) {
     const bool wrong = check_sun(settings->fixed_sun, error) || check_calendar(&settings->calendar, error) ||
-                       check_look(&settings->look, error);
+                       billow_look_check(&settings->look, error);
     return wrong ? BILLOW_BAD_INPUT : BILLOW_OK;
 }
 

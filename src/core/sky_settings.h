@@ -2,14 +2,15 @@
 #ifndef BILLOW_CORE_SKY_SETTINGS_H
 #define BILLOW_CORE_SKY_SETTINGS_H
 
-#include "billow/sky.h"
+#include "core/look/changes.h"
 
 typedef struct sky_settings {
     uint32_t seed;
     bool follows_calendar;
     billow_bearing fixed_sun;
     billow_calendar calendar;
-    billow_look look;
+    billow_look look; /* before its changes */
+    look_changes look_changes;
 } sky_settings;
 
 sky_settings billow_settings_start(uint32_t seed);

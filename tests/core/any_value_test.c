@@ -44,6 +44,7 @@ typedef struct values {
     billow_bearing sun;
     billow_calendar calendar;
     billow_look look;
+    billow_look_change look_change;
     billow_placed_cloud cloud;
     billow_sky_options options;
     billow_shape shape;
@@ -58,6 +59,7 @@ static struct pointers {
     const billow_change *changes;
     const billow_calendar *calendar;
     const billow_look *look;
+    const billow_look_change *look_changes;
     const billow_placed_cloud *cloud;
     const billow_shape *shape;
     const float *direction;
@@ -106,6 +108,7 @@ static void set_arguments_right(billow_cloud_id id) {
                    .sun = {100, 30},
                    .calendar = billow_calendar_defaults(),
                    .look = billow_look_defaults(),
+                   .look_change = {5, 10, billow_look_defaults()},
                    .cloud = billow_placed_cloud_defaults(),
                    .options = billow_sky_defaults(),
                    .shape = plain_shape()};
@@ -116,6 +119,7 @@ static void set_arguments_right(billow_cloud_id id) {
                            .changes = &the.change,
                            .calendar = &the.calendar,
                            .look = &the.look,
+                           .look_changes = &the.look_change,
                            .cloud = &the.cloud,
                            .shape = &the.shape,
                            .direction = the.direction,
@@ -217,6 +221,8 @@ CALL(update, billow_sky_update(to.sky, the.time, the.point, error))
 CALL(set_sun, billow_sky_set_sun(to.sky, the.sun, error))
 CALL(set_calendar, billow_sky_set_calendar(to.sky, to.calendar, error))
 CALL(set_look, billow_sky_set_look(to.sky, to.look, error))
+CALL(change_look, billow_sky_change_look(to.sky, to.look, the.seconds, error))
+CALL(set_look_timeline, billow_sky_set_look_timeline(to.sky, to.look, to.look_changes, the.change_count, error))
 CALL(parse_date, billow_parse_date(to.date, to.unix_time, error))
 CALL(consult_almanac, billow_almanac_at(the.time, the.calendar.latitude, the.calendar.longitude, to.almanac, error))
 
@@ -234,6 +240,12 @@ TEST(to_time_the_eye_the_sun_and_the_look) {
          {POINTER(to.sky), POINTER(to.look), NUMBER(the.look.exposure, -20, 20, "exposure"),
           EACH_OF_THREE(the.look.tint, 0, 16, "tint"), NUMBER(the.look.cloud_size, 0.25, 4, "size"),
           EACH_OF_THREE(the.look.ground, 0, 1, "ground"), RESERVED(the.look)}},
+        {change_look, {POINTER(to.sky), POINTER(to.look), NUMBER(the.seconds, 0, 1e12, "seconds"), RESERVED(the.look)}},
+        {set_look_timeline,
+         {POINTER(to.sky), POINTER(to.look), POINTER(to.look_changes),
+          AT_MOST_WITHIN(the.change_count, 0, BILLOW_MAX_LOOK_CHANGES, "changes"),
+          NUMBER(the.look_change.at, -1e12, 1e12, "start"), NUMBER(the.look_change.over, 0, 1e12, "seconds"),
+          RESERVED(the.look), RESERVED(the.look_change.look)}},
         {parse_date, {POINTER(to.date), POINTER(to.unix_time)}},
         {consult_almanac, {NUMBER(the.time, -1e30, 1e30, "date"), PLACE_ON_EARTH, POINTER(to.almanac)}}};
     try_every_argument(calls, COUNT_OF(calls), hooks);
@@ -391,6 +403,7 @@ TEST(null_gives_nothing) {
     billow_light_ambient(NULL, the.direction, written.floats);
     billow_light_ambient(&light, NULL, written.floats);
     billow_light_ambient(&light, the.direction, NULL);
+    assert_true(!billow_look_control_at(-1) && !billow_look_control_at(INT32_MAX));
     assert_null(billow_sky_frame(NULL));
     assert_null(billow_sky_sprites(NULL));
     assert_null(billow_sprites_shape(NULL, 0));

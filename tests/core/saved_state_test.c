@@ -6,18 +6,24 @@
 
 typedef struct block {
     size_t size;
-    uint8_t bytes[2048];
+    uint8_t bytes[4096];
 } block;
 
-static const sky_settings sample_settings = {.seed = 0xdeadbeef,
-                                             .follows_calendar = true,
-                                             .fixed_sun = {120, 35},
-                                             .calendar = {1.7e9, 60, 48.5, -9.25, {0}},
-                                             .look = {.exposure = -0.5f,
-                                                      .tint = {1, 0.9f, 0.8f},
-                                                      .cloud_size = 2,
-                                                      .ground = {0.1f, 0.2f, 0.3f},
-                                                      .as_photographed = true}};
+static sky_settings sample_settings;
+
+static int make_sample_settings(void **state) {
+    (void)state;
+    sample_settings = (sky_settings){.seed = 0xdeadbeef,
+                                     .follows_calendar = true,
+                                     .fixed_sun = {120, 35},
+                                     .calendar = {1.7e9, 60, 48.5, -9.25, {0}},
+                                     .look = billow_look_defaults()};
+    sample_settings.look.as_photographed = true;
+    billow_look_change change = {20, 30, sample_settings.look};
+    change.look.exposure = -0.5f;
+    billow_look_head_for(&sample_settings.look, &sample_settings.look_changes, change);
+    return 0;
+}
 
 /* What every block here is written from, and read into. */
 static placed_clouds placed;
@@ -224,5 +230,5 @@ int main(void) {
         cmocka_unit_test(a_right_checksum_lets_no_impossible_value_through),
         cmocka_unit_test(without_memory_timelines_are_refused_and_live_changes_still_work),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, make_sample_settings, NULL);
 }

@@ -87,6 +87,23 @@ TEST(notepad_files_read_the_same) {
     assert_near(scene.weather.layers[0].cover, 0.5, 0);
 }
 
+TEST(changes_of_look_build_on_each_other_and_survive_being_saved) {
+    billow_scene scene;
+    assert_ok(load_text("{\"exposure\": 1, \"changes\": [{\"at\": 9, \"over\": 2, \"exposure\": 3},"
+                        "{\"at\": 4, \"tint\": [1, 2, 3], \"weather\": {\"cover\": 0.5}}]}",
+                        &scene, NULL));
+    for (int round = 0; round < 2; round++) {
+        const billow_look_change *changes = scene.art_changes;
+        assert_true(scene.change_count == 1 && scene.art_change_count == 2);
+        assert_true(changes[0].at == 4 && changes[0].look.exposure == 1 && changes[0].look.tint[1] == 2);
+        assert_true(changes[1].over == 2 && changes[1].look.exposure == 3 && changes[1].look.tint[1] == 2);
+        assert_ok(billow_scene_save(path, &scene, NULL));
+        billow_scene_release(&scene);
+        assert_ok(billow_scene_load(path, NULL, 0, &scene, NULL));
+    }
+    billow_scene_release(&scene);
+}
+
 TEST(mistakes_are_named) {
     static const char *const cases[][2] = {
         {"", "line 1"},
@@ -99,6 +116,7 @@ TEST(mistakes_are_named) {
         {"{\"wind\": {\"sped\": 1}}", "the nearest is \"speed\""},
         {"{\"wind\": [0, 201]}", "wind.speed"},
         {"{\"seed\": 1.5}", "whole number"},
+        {"{\"changes\": [{\"cloud_size\": 5}]}", "changes[0].cloud_size"},
         {"{\"fov\": \"60\"}", "fov"},
         {"{\"cover\": 0.5, \"count\": 3}", "cannot go with cover"},
         {"{\"layers\": [{},{},{},{},{},{},{},{},{}]}", "at most 8"},
@@ -135,6 +153,7 @@ int main(void) {
         cmocka_unit_test(the_frozen_sample_reads_and_survives_being_saved),
         cmocka_unit_test(flags_override_the_file_and_reach_its_changes),
         cmocka_unit_test(notepad_files_read_the_same),
+        cmocka_unit_test(changes_of_look_build_on_each_other_and_survive_being_saved),
         cmocka_unit_test(mistakes_are_named),
         cmocka_unit_test(an_endless_file_is_refused),
         cmocka_unit_test(the_published_schema_is_the_readers),

@@ -2,7 +2,7 @@ import { Exchange, instantiate } from './exchange.js';
 import { makeGlImports, type GlImports } from './gl-imports.js';
 import { Heap } from './heap.js';
 
-const camelCase = (name: string) => name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
+export const camelCase = (name: string) => name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
 
 /** One instance of billow.wasm. */
 export class Library extends Exchange {

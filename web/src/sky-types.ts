@@ -2,6 +2,7 @@
 // with sRGB primaries.
 import type { Triple, Vector } from './checks.js';
 import type { DownloadOptions } from './download.js';
+import type { Look } from './look.js';
 import type { WeatherRequest } from './weather.js';
 
 /** Positions and directions are in this world. The default is three.js's: +X east, +Y up, -Z north, in metres. */
@@ -33,20 +34,6 @@ export interface Almanac {
   moon: Bearing;
   /** 0 new, 1 full. */
   moonLitFraction: number;
-}
-
-/** Art direction. It keeps what it does not name. */
-export interface Look {
-  /** Stops on top of the automatic exposure, -20 to 20. */
-  exposure?: number;
-  /** Multiplies all light, 0 to 16. */
-  tint?: ArrayLike<number>;
-  /** A factor, 0.25 to 4. Changing it lays out the clouds anew. */
-  cloudSize?: number;
-  /** Albedo below the horizon, 0 to 1. It also lights the clouds' bases. */
-  ground?: ArrayLike<number>;
-  /** Clouds from pictures keep their own colours, outline and opacity, and no built-in shape is drawn among them. */
-  asPhotographed?: boolean;
 }
 
 export interface SkyOptions extends DownloadOptions {

@@ -1,8 +1,10 @@
-import { atMostOne, bytes, choice, fields, finite, flag, mustBe, numbers, orElse, refuse, text } from './checks.js';
+import { atMostOne, bytes, choice, fields, finite, flag, mustBe, orElse, refuse, text } from './checks.js';
 import { vector, whole, type Bytes, type Triple, type Vector } from './checks.js';
 import { download } from './download.js';
 import { Library } from './library.js';
-import type { Almanac, Bearing, Calendar, CloudPlace, Light, Look, PlacedCloud, SkyOptions } from './sky-types.js';
+import { listControls, lookFromNumbers, lookTimelineToNumbers, lookToNumbers, resolveLook } from './look.js';
+import type { Look, LookChange, LookControl, WholeLook } from './look.js';
+import type { Almanac, Bearing, Calendar, CloudPlace, Light, PlacedCloud, SkyOptions } from './sky-types.js';
 import { resolveWeather, timelineToNumbers, weatherFromNumbers, weatherToNumbers } from './weather.js';
 import type { Change, Weather, WeatherRequest } from './weather.js';
 
@@ -36,6 +38,8 @@ export class Sky {
   #fullSet?: Uint8Array;
   /** The weather last asked for, unless a timeline or a saved sky has replaced it. */
   #target?: Weather;
+  /** Likewise, the look that a change is heading for. */
+  #lookTarget?: WholeLook;
   #changes = 0;
 
   private constructor(
@@ -138,22 +142,33 @@ export class Sky {
     return { sun: { azimuth, elevation }, moon: { azimuth: moonAzimuth, elevation: moonElevation }, moonLitFraction };
   }
 
-  look(): Required<Look> & { tint: Triple; ground: Triple } {
-    const answer = this.library.call('look');
-    const [exposure, cloudSize] = answer;
-    return { exposure, cloudSize, tint: tripleAt(answer, 2), ground: tripleAt(answer, 5), asPhotographed: !!answer[8] };
+  /** The look at the latest update, with every key. In mid-change, it has its passing values. */
+  look(): WholeLook {
+    return lookFromNumbers(this.library, () => this.library.call('look'));
   }
 
+  /** Shows a look at once. */
   setLook(look: Look): void {
-    const before = this.look();
-    const given = fields(look, 'look', ['exposure', 'tint', 'cloudSize', 'ground', 'asPhotographed']);
-    this.#set('setLook', [
-      finite(orElse(given.exposure, before.exposure), 'look.exposure'),
-      finite(orElse(given.cloudSize, before.cloudSize), 'look.cloudSize'),
-      ...numbers(orElse(given.tint, before.tint), 'look.tint', 3),
-      ...numbers(orElse(given.ground, before.ground), 'look.ground', 3),
-      +flag(orElse(given.asPhotographed, before.asPhotographed), 'look.asPhotographed'),
-    ]);
+    this.setLookTimeline(look, []);
+  }
+
+  /** Moves smoothly from the look at the latest update. It may interrupt another change, and drops any timeline. */
+  changeLook(look: Look, seconds: number): void {
+    const target = resolveLook(this.library, look, 'look', this.#lookTarget ?? this.look());
+    this.#set('changeLook', [finite(seconds, 'seconds'), ...lookToNumbers(this.library, target)]);
+    this.#lookTarget = target;
+  }
+
+  /** Jumps to a timeline of the look that can be sought in. */
+  setLookTimeline(look: Look, changes: readonly LookChange[]): void {
+    const start = resolveLook(this.library, look, 'look', this.#lookTarget ?? this.look());
+    this.#set('setLookTimeline', lookTimelineToNumbers(this.library, start, changes));
+    this.#lookTarget = undefined;
+  }
+
+  /** Describes each key of a look, for building a panel. */
+  lookControls(): readonly LookControl[] {
+    return listControls(this.library);
   }
 
   /** Lays out all clouds anew. */
@@ -243,7 +258,7 @@ export class Sky {
   load(saved: Bytes): void {
     const block = bytes(saved, 'the saved sky');
     this.library.withBytes([block], ([pointer]) => this.#set('load', [pointer, block.length]));
-    this.#target = undefined;
+    this.#target = this.#lookTarget = undefined;
   }
 
   /** Frees the sky and all that draws it. Any later call but this one is refused. */

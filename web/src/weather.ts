@@ -100,7 +100,7 @@ const WEATHER_KEYS = ['preset', 'metar', 'wind', 'cumulativeCover', 'layers', 'c
 const LAYER_KEYS = ['type', 'cover', 'count', 'wind', 'assumed'];
 
 /** The shortest decimal that is the same float, so that a cover of 0.3 reads back as 0.3. */
-function tidy(float: number): number {
+export function tidy(float: number): number {
   for (let digits = 1; digits < 9; digits++) {
     const short = Number(float.toPrecision(digits));
     if (Math.fround(short) === float) return short;

@@ -42,6 +42,8 @@ function callsOn(sky) {
     setSun: [{ azimuth: 100, elevation: 20 }],
     setCalendar: [{ date: '2024-05-01T10:00Z', latitude: 40, longitude: 10, rate: 2 }],
     setLook: [{ exposure: 1, tint: [1, 1, 0.5], cloudSize: 2, ground: [0.1, 0.1, 0.1], asPhotographed: false }],
+    changeLook: [{ exposure: 1 }, 10],
+    setLookTimeline: [{ exposure: 1 }, [{ at: 1, over: 5, look: { tint: [1, 1, 0.5] } }]],
     setSeed: [3],
     setClouds: [OWN_CLOUDS],
     placeCloud: [{ ...PLACE, shape: 1, mirrored: false, atOnce: false }, 3],
@@ -52,7 +54,7 @@ function callsOn(sky) {
     transmittance: [[1, 1, 1]],
     load: [sky.save()],
     ...Object.fromEntries(
-      ['resetClouds', 'look', 'weather', 'almanac', 'light', 'billboardCount', 'shapeCount', 'save'].map((name) => [
+      ['resetClouds', 'look', 'lookControls', 'weather', 'almanac', 'light', 'billboardCount', 'shapeCount', 'save'].map((name) => [
         name,
         [],
       ]),
@@ -201,12 +203,12 @@ describe('a sky', () => {
     const look = { exposure: 0.5, cloudSize: 2, tint: [1, 0.5, 0.25], ground: [0.25, 0.5, 0], asPhotographed: true };
     const [first, second] = [await create({ weather: 'clear', look: { ...look, exposure: 3 } }), await create()];
     first.setLook({ exposure: 0.5 });
-    assert.deepEqual(first.look(), look);
+    assert.deepEqual(first.look(), { ...second.look(), ...look });
     assert.equal(second.look().asPhotographed, false);
     const id = first.placeCloud({ azimuth: 0, elevation: 24, width: 40, atOnce: true });
     first.placeCloud({ azimuth: 90, elevation: 24, width: 40 });
     second.load(first.save());
-    assert.deepEqual(second.look(), look);
+    assert.deepEqual(second.look(), first.look());
     const cloudsAt = (time) => {
       second.update(time);
       return [second.opacity([0, 0.5, -1]) > 0.5, second.opacity([1, 0.5, 0]) > 0.5];

@@ -14,7 +14,7 @@
 #endif
 
 /* The room that web/src/exchange.ts leaves for an answer. */
-enum { ANSWER_NUMBERS = 128 };
+enum { ANSWER_NUMBERS = 256 };
 
 /* One that answers, and one that only listens. */
 #define QUERY(name) EXPORT(name, double)

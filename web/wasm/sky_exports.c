@@ -1,4 +1,4 @@
-/* billow/sky.h for web/src/sky.ts, apart from the weather. */
+/* billow/sky.h for web/src/sky.ts, apart from the weather and the look. */
 #include "exchange.h"
 
 /* Kinds of shape, a bit for each. */
@@ -92,26 +92,6 @@ QUERY(almanac) {
     numbers[3] = almanac.moon.elevation;
     numbers[4] = almanac.moon_lit_fraction;
     return BILLOW_OK;
-}
-
-QUERY(look) {
-    const billow_look look = billow_sky_look(web_sky);
-    numbers[0] = look.exposure;
-    numbers[1] = look.cloud_size;
-    give_floats(numbers + 2, look.tint, 3);
-    give_floats(numbers + 5, look.ground, 3);
-    numbers[8] = look.as_photographed;
-    return BILLOW_OK;
-}
-
-COMMAND(setLook) {
-    billow_look look = billow_look_defaults();
-    look.exposure = (float)numbers[0];
-    look.cloud_size = (float)numbers[1];
-    take_floats(look.tint, numbers + 2, 3);
-    take_floats(look.ground, numbers + 5, 3);
-    look.as_photographed = numbers[8] != 0;
-    return billow_sky_set_look(web_sky, &look, &web_error);
 }
 
 QUERY(placeCloud) {

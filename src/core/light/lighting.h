@@ -4,6 +4,7 @@
 
 #include "core/field/field.h"
 #include "core/light/clear_sky.h"
+#include "core/look/changes.h"
 
 typedef struct lighting {
     air_model air;
@@ -19,6 +20,7 @@ typedef struct lighting_inputs {
     uint32_t seed;
     double latitude;
     const billow_look *look;
+    const passing_look *passing_look; /* the same, with each value's presence */
     float visibility, eye_height;
     const layer_screen *screens; /* one for each of the frame's layers */
 } lighting_inputs;

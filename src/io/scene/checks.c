@@ -3,9 +3,10 @@
 
 #include "core/support.h"
 
+#include <float.h>
 #include <math.h>
 
-enum { MAX_WORDS = 64 };
+enum { MAX_WORDS = 256 };
 
 origin billow_origin_of_key(const origin *parent, const char *key) {
     origin child = {.file = parent->file};
@@ -42,14 +43,19 @@ static billow_status check_number(json_t *value, const field *entry, int part, c
     const field_part *range = &entry->parts[part];
     double number = json_number_value(value);
     bool whole = entry->kind == FIELD_WHOLE;
-    if (json_is_number(value) && within(number, range->minimum, range->maximum) &&
+    /* A limit such as 0.1f is not quite the 0.1 that a user types. */
+    const bool rounds_to_limit = entry->kind == FIELD_FLOAT && fabs(number) < FLT_MAX &&
+                                 ((float)number == range->minimum || (float)number == range->maximum);
+    const double stored = rounds_to_limit ? (float)number : number;
+    if (json_is_number(value) && within(stored, range->minimum, range->maximum) &&
         (!whole || number == floor(number))) {
         return BILLOW_OK;
     }
     g_autofree char *given = json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(12));
     origin named = range->name ? billow_origin_of_key(where, range->name) : *where;
     return billow_refuse_at(&named, error, "must be a %snumber from %.10g to %.10g, not %.60s", whole ? "whole " : "",
-                            range->minimum, range->maximum, given ? given : "that");
+                            billow_limit_as_typed(entry, range->minimum), billow_limit_as_typed(entry, range->maximum),
+                            given ? given : "that");
 }
 
 static billow_status check_named_parts(json_t *value, const field *entry, const origin *where, billow_error *error) {

@@ -1,5 +1,6 @@
 #include "io/scene/fields.h"
 
+#include "core/look/values.h"
 #include "core/support.h"
 #include "core/weather/rules.h"
 
@@ -11,13 +12,21 @@
 #define MAX_FRAMES 1e8
 #define RANGE(minimum, maximum) .parts = {{minimum, maximum, NULL}}
 #define WIND_PARTS .parts = {{-MAX_TURN, MAX_TURN, "from"}, {0, FASTEST_WIND, "speed"}}
-#define COLOUR_PARTS(maximum)                                                                                          \
-    .parts = {{0, maximum, "red"}, {0, maximum, "green"}, {0, maximum, "blue"}}, .written_as_list = true
 
 #define VALUE_FIELD(owner, name, minimum, maximum, initial, logarithmic, since, unit, flag, description)               \
     {#name, flag, description, FIELD_FLOAT, IN(owner, name), RANGE(minimum, maximum)},
 #define WEATHER_FIELD(...) VALUE_FIELD(billow_weather, __VA_ARGS__)
 #define LAYER_FIELD(...) VALUE_FIELD(billow_layer, __VA_ARGS__)
+
+#define LOOK_AS_NUMBER(minimum, maximum) FIELD_FLOAT, RANGE(minimum, maximum)
+#define LOOK_AS_COLOR(minimum, maximum)                                                                                \
+    FIELD_FLOAT, .parts = {{minimum, maximum, "red"}, {minimum, maximum, "green"}, {minimum, maximum, "blue"}},        \
+                 .written_as_list = true
+#define LOOK_AS_BEARING(minimum, maximum)                                                                              \
+    FIELD_FLOAT, .parts = {{-MAX_LOOK_AZIMUTH, MAX_LOOK_AZIMUTH, "azimuth"}, {minimum, maximum, "elevation"}}
+#define LOOK_AS_SWITCH(minimum, maximum) FIELD_SWITCH
+#define LOOK_FIELD(name, kind, minimum, maximum, initial, motion, since, unit, flag, description)                      \
+    {#name, flag, description, LOOK_AS_##kind(minimum, maximum), IN(billow_look, name)},
 
 #define WORDS(function, ...)                                                                                           \
     static const char *function(int index) {                                                                           \
@@ -66,7 +75,7 @@ static const field file_fields[] = {
     {"$schema", NULL, "where an editor finds this schema", .kind = FIELD_TEXT},
     {"version", NULL, "of the file's format", FIELD_WHOLE, RANGE(1, BILLOW_SCENE_VERSION)},
     {"weather", NULL, "the weather at the start", FIELD_OBJECT, .members = &billow_weather_record},
-    {"changes", NULL, "a timeline of the weather", FIELD_LIST, .members = &billow_change_record,
+    {"changes", NULL, "a timeline of the weather and the look", FIELD_LIST, .members = &billow_change_record,
      .max_items = BILLOW_MAX_CHANGES},
     {0}};
 
@@ -92,8 +101,6 @@ const field billow_sky_fields[] = {
     {"time", "SECONDS", "the moment to show (0)", FIELD_DOUBLE, SCENE(time), RANGE(-FARTHEST_TIME, FARTHEST_TIME)},
     {"clouds", "DIR", "a sprite set, or a folder of RGBA pictures, in place of the built-in cumulus", FIELD_PATH,
      SCENE(clouds)},
-    {"as_photographed", "", "clouds from pictures keep their own colours and outline", FIELD_SWITCH,
-     SCENE(art.as_photographed)},
     {"place", "AZIMUTH,ELEVATION,WIDTH[,SHAPE]",
      "a cloud with the middle of its base here, so many degrees wide. Shapes count from 1, with those of --clouds "
      "first. May be repeated",
@@ -106,11 +113,10 @@ const field billow_sky_fields[] = {
      FIELD_DOUBLE, SCENE(panorama_span), .parts = {{0, 360, "width"}, {0, 180, "height"}, {-90, 90, "elevation"}},
      .optional_parts = 2},
     {"no_discs", "", "leave out the sun's and the moon's discs", FIELD_SWITCH, SCENE(no_discs)},
-    {"exposure", "STOPS", "on top of the automatic exposure (0)", FIELD_FLOAT, SCENE(art.exposure), RANGE(-20, 20)},
-    {"tint", "R,G,B", "multiplies all light (1,1,1)", FIELD_FLOAT, SCENE(art.tint), COLOUR_PARTS(16)},
-    {"cloud_size", "FACTOR", "scales every cloud (1)", FIELD_FLOAT, SCENE(art.cloud_size), RANGE(0.25, 4)},
-    {"ground", "R,G,B", "the albedo below the horizon", FIELD_FLOAT, SCENE(art.ground), COLOUR_PARTS(1)},
     {0}};
+
+const field billow_look_fields[] = {LOOK_VALUES(LOOK_FIELD) /* from core/look/values.h */
+                                    {0}};
 
 const field billow_picture_fields[] = {
     {"size", "WxH", "in pixels (1280x720; 2048x1024 for equirect; 1024x1024 a face for cubemap)", FIELD_WHOLE,
@@ -145,7 +151,7 @@ const field billow_picture_fields[] = {
 
 const record billow_layer_record = {"layer", {billow_layer_fields}};
 const record billow_weather_record = {"weather", {billow_weather_fields}};
-const record billow_change_record = {"change", {billow_change_fields}};
+const record billow_change_record = {"change", {billow_change_fields, billow_look_fields}};
 const record billow_place_record = {"place", {billow_place_fields}};
-const record billow_scene_record = {"scene",
-                                    {file_fields, billow_weather_fields, billow_sky_fields, billow_picture_fields}};
+const record billow_scene_record = {
+    "scene", {file_fields, billow_weather_fields, billow_sky_fields, billow_look_fields, billow_picture_fields}};

@@ -49,11 +49,11 @@ typedef struct field {
 /* The keys of one kind of object, as tables. Each table ends with a NULL key, and the list with NULL. */
 struct record {
     const char *name;
-    const field *tables[5];
+    const field *tables[6];
 };
 
 extern const field billow_layer_fields[], billow_weather_fields[], billow_change_fields[], billow_place_fields[];
-extern const field billow_sky_fields[], billow_picture_fields[];
+extern const field billow_sky_fields[], billow_look_fields[], billow_picture_fields[];
 extern const record billow_layer_record, billow_weather_record, billow_change_record, billow_place_record,
     billow_scene_record;
 
@@ -63,6 +63,9 @@ const field *billow_find_field(const record *keys, const char *key);
 
 /* 0 unless it holds numbers. */
 int billow_part_count(const field *entry);
+
+/* One end of a field's range: 0.1, not 0.100000001. */
+double billow_limit_as_typed(const field *entry, double limit);
 
 /* The number of a field's word, or -1; and all of its words, with commas. g_free() those. */
 int billow_word_index(const field *entry, const char *word);
@@ -105,5 +108,10 @@ billow_status billow_flags_to_json(const billow_flag *flags, int count, json_t *
 /* Applies the keys of a checked scene, change or set of flags that concern the weather. */
 billow_status billow_read_weather(json_t *object, const origin *where, billow_weather *weather, billow_error *error);
 billow_status billow_read_changes(json_t *list, const origin *where, billow_scene *scene, billow_error *error);
+
+/* The same for the look; and the keys that lead from one look to another. */
+bool billow_has_look_keys(json_t *object);
+void billow_read_look(json_t *object, billow_look *look);
+void billow_emit_look_difference(json_t *object, const billow_look *before, const billow_look *look);
 
 #endif

@@ -14,7 +14,7 @@ static void describe(const field *entry, billow_option *option) {
 }
 
 bool billow_scene_option(billow_option_group group, int index, billow_option *option) {
-    static const record sky = {"sky", {billow_weather_fields, billow_sky_fields}};
+    static const record sky = {"sky", {billow_weather_fields, billow_sky_fields, billow_look_fields}};
     static const record picture = {"picture", {billow_picture_fields}};
     const field *entry = NULL;
     for (int i = 0; (entry = billow_field_at(group == BILLOW_SKY_OPTIONS ? &sky : &picture, i)); i++) {

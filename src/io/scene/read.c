@@ -68,6 +68,9 @@ static billow_status read_settings(json_t *object, const origin *where, billow_s
                  read_places(object, where, scene, error) ||
                  billow_store_fields(object, billow_sky_fields, scene, folder, error) ||
                  billow_store_fields(object, billow_picture_fields, scene, folder, error);
+    if (!wrong) {
+        billow_read_look(object, &scene->art);
+    }
     return wrong ? BILLOW_BAD_INPUT : BILLOW_OK;
 }
 

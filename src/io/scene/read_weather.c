@@ -81,6 +81,17 @@ static int by_time(const void *first, const void *second) {
     return a->at != b->at ? (a->at < b->at ? -1 : 1) : (a->index < b->index ? -1 : 1);
 }
 
+static billow_status add_look_change(json_t *object, const origin *where, const billow_change *timing,
+                                     billow_scene *scene, billow_error *error) {
+    if (scene->art_change_count == BILLOW_MAX_LOOK_CHANGES) {
+        return billow_refuse_at(where, error, "at most %d changes may be of the look", BILLOW_MAX_LOOK_CHANGES);
+    }
+    billow_look_change *change = &scene->art_changes[scene->art_change_count];
+    *change = (billow_look_change){timing->at, timing->over, scene->art_change_count++ ? change[-1].look : scene->art};
+    billow_read_look(object, &change->look);
+    return BILLOW_OK;
+}
+
 /* Each builds on the one before it in time, wherever that stands in the file. */
 billow_status billow_read_changes(json_t *list, const origin *where, billow_scene *scene, billow_error *error) {
     size_t count = json_array_size(list);
@@ -93,17 +104,19 @@ billow_status billow_read_changes(json_t *list, const origin *where, billow_scen
     }
     qsort(order, count, sizeof *order, by_time);
     scene->changes = g_new(billow_change, count);
-    scene->change_count = (int)count;
     for (size_t i = 0; i < count; i++) {
         json_t *object = json_array_get(list, order[i].index);
         origin item = billow_origin_of_item(where, order[i].index);
-        billow_change *change = &scene->changes[i];
-        *change = (billow_change){0, USUAL_CHANGE, i ? change[-1].weather : scene->weather};
+        billow_change *change = &scene->changes[scene->change_count];
+        *change = (billow_change){0, USUAL_CHANGE, scene->change_count ? change[-1].weather : scene->weather};
         if (billow_check_object(object, &billow_change_record, &item, error) ||
             billow_store_fields(object, billow_change_fields, change, NULL, error) ||
-            billow_read_weather(object, &item, &change->weather, error)) {
+            billow_read_weather(object, &item, &change->weather, error) ||
+            (billow_has_look_keys(object) && add_look_change(object, &item, change, scene, error))) {
             return BILLOW_BAD_INPUT;
         }
+        /* One of the look alone must not hurry a weather that is on its way. */
+        scene->change_count += json_object_get(object, "weather") || !billow_has_look_keys(object);
     }
     return BILLOW_OK;
 }

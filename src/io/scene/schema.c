@@ -5,7 +5,8 @@
 
 static json_t *number_schema(const field *entry, int part) {
     return json_pack("{ss sf sf}", "type", entry->kind == FIELD_WHOLE ? "integer" : "number", "minimum",
-                     entry->parts[part].minimum, "maximum", entry->parts[part].maximum);
+                     billow_limit_as_typed(entry, entry->parts[part].minimum), "maximum",
+                     billow_limit_as_typed(entry, entry->parts[part].maximum));
 }
 
 static json_t *parts_schema(const field *entry) {

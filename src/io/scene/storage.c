@@ -70,6 +70,10 @@ static double shortest(float value) {
     return value;
 }
 
+double billow_limit_as_typed(const field *entry, double limit) {
+    return entry->kind == FIELD_FLOAT ? shortest((float)limit) : limit;
+}
+
 static json_t *emit_part(const field *entry, const void *from, int part) {
     return entry->kind == FIELD_WHOLE   ? json_integer(((const uint32_t *)from)[part])
            : entry->kind == FIELD_FLOAT ? json_real(shortest(((const float *)from)[part]))

@@ -65,6 +65,7 @@ static json_t *emit_settings(const billow_scene *scene, const char *folder) {
         json_object_set_new(object, "date", emit_date(scene->calendar.unix_time));
     }
     billow_emit_fields(object, billow_sky_fields, scene, folder);
+    billow_emit_fields(object, billow_look_fields, &scene->art, NULL);
     json_object_set_new(object, "place", emit_places(scene));
     billow_emit_fields(object, billow_picture_fields, scene, folder);
     if (scene->sun_source != BILLOW_SUN_FIXED) {
@@ -117,6 +118,29 @@ char *billow_settings_json(const billow_scene *scene) {
     return dump(object);
 }
 
+static json_t *emit_changes(const billow_scene *scene) {
+    json_t *list = json_array();
+    for (int i = 0; i < scene->change_count; i++) {
+        json_t *change = json_object();
+        billow_emit_fields(change, billow_change_fields, &scene->changes[i], NULL);
+        json_object_set_new(
+            change, "weather",
+            emit_difference(i ? &scene->changes[i - 1].weather : &scene->weather, &scene->changes[i].weather));
+        json_array_append_new(list, change);
+    }
+    for (int i = 0; i < scene->art_change_count; i++) {
+        const billow_look_change *art = &scene->art_changes[i];
+        /* The exposure marks it as a change of look, even if it only hurries the one before. */
+        json_t *change = json_pack("{sf sf}", "at", art->at, "over", art->over);
+        billow_emit_look_difference(change, i ? &art[-1].look : &scene->art, &art->look);
+        if (!billow_has_look_keys(change)) {
+            json_object_set_new(change, "exposure", json_real(art->look.exposure));
+        }
+        json_array_append_new(list, change);
+    }
+    return list;
+}
+
 /* A line for each key and each change reads better than a line for each number. */
 billow_status billow_scene_save(const char *path, const billow_scene *scene, billow_error *error) {
     g_autofree char *folder = billow_folder_of(path);
@@ -132,14 +156,10 @@ billow_status billow_scene_save(const char *path, const billow_scene *scene, bil
         g_string_append_printf(text, "  \"%s\": %s,\n", key, line);
     }
     g_string_append(text, "  \"changes\": [");
-    for (int i = 0; i < scene->change_count; i++) {
-        json_auto_t *change = json_object();
-        billow_emit_fields(change, billow_change_fields, &scene->changes[i], NULL);
-        json_object_set_new(
-            change, "weather",
-            emit_difference(i ? &scene->changes[i - 1].weather : &scene->weather, &scene->changes[i].weather));
-        g_autofree char *line = dump(change);
-        g_string_append_printf(text, "\n    %s%s", line, i + 1 < scene->change_count ? "," : "\n  ");
+    json_auto_t *changes = emit_changes(scene);
+    for (size_t i = 0; i < json_array_size(changes); i++) {
+        g_autofree char *line = dump(json_array_get(changes, i));
+        g_string_append_printf(text, "\n    %s%s", line, i + 1 < json_array_size(changes) ? "," : "\n  ");
     }
     g_string_append(text, "]\n}\n");
     return billow_write_file(path, text->str, text->len, error);

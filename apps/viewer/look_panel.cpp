@@ -1,0 +1,78 @@
+#include "viewer/look_panel.h"
+
+#include "viewer/sky_changes.h"
+
+#include <imgui.h>
+
+#include <algorithm>
+#include <string>
+
+namespace {
+
+constexpr float LOOK_CONTROL_WIDTH = 11; // in heights of the font, which leaves room for the longest name
+
+bool edit_colour(const char *label, float colour[3], const billow_look_control &control) {
+    if (!ImGui::ColorEdit3(label, colour, ImGuiColorEditFlags_Float | ImGuiColorEditFlags_HDR)) {
+        return false;
+    }
+    for (int i = 0; i < 3; i++) {
+        colour[i] = std::min(std::max(colour[i], control.minimum), control.maximum);
+    }
+    return true;
+}
+
+bool edit_bearing(const char *label, float bearing[2], const billow_look_control &control) {
+    const bool changed = ImGui::DragFloat2(label, bearing, 0.25f, -360, 360, "%.1f", ImGuiSliderFlags_AlwaysClamp);
+    bearing[1] = std::min(std::max(bearing[1], control.minimum), control.maximum);
+    return changed;
+}
+
+bool edit_control(billow_look *look, const billow_look_control &control) {
+    std::string label = control.name;
+    std::replace(label.begin(), label.end(), '_', ' ');
+    void *member = reinterpret_cast<char *>(look) + control.offset;
+    auto *numbers = static_cast<float *>(member);
+    switch (control.kind) {
+    case BILLOW_LOOK_SWITCH:
+        return ImGui::Checkbox(label.c_str(), static_cast<bool *>(member));
+    case BILLOW_LOOK_COLOR:
+        return edit_colour(label.c_str(), numbers, control);
+    case BILLOW_LOOK_BEARING:
+        return edit_bearing(label.c_str(), numbers, control);
+    default:
+        const std::string format = control.zero_is_off && *numbers == 0 ? "off" : std::string("%.3g ") + control.unit;
+        return ImGui::SliderFloat(label.c_str(), numbers, control.minimum, control.maximum, format.c_str(),
+                                  ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_NoRoundToFormat |
+                                      (control.logarithmic ? ImGuiSliderFlags_Logarithmic : 0));
+    }
+}
+
+bool edit_groups(billow_look *look) {
+    bool changed = false;
+    bool open = false;
+    std::string group;
+    for (int i = 0; const billow_look_control *control = billow_look_control_at(i); i++) {
+        if (group != control->group) {
+            group = control->group;
+            open = ImGui::CollapsingHeader(("look: " + group).c_str());
+        }
+        if (open) {
+            changed |= edit_control(look, *control);
+            if (ImGui::IsItemHovered() && !ImGui::IsItemActive()) {
+                ImGui::SetTooltip("%s", control->description);
+            }
+        }
+    }
+    return changed;
+}
+
+} // namespace
+
+void viewer_show_look_section(viewer *self) {
+    billow_look look = viewer_look(self);
+    ImGui::PushItemWidth(LOOK_CONTROL_WIDTH * ImGui::GetFontSize());
+    if (edit_groups(&look)) {
+        viewer_set_look(self, &look);
+    }
+    ImGui::PopItemWidth();
+}

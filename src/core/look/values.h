@@ -1,0 +1,81 @@
+/* The values of a look. These rows drive their defaults, checks, changes and saving, their keys and flags in a scene,
+ * their controls in both panels and the JavaScript binding. docs/contributing.md says how to add one. */
+#ifndef BILLOW_CORE_LOOK_VALUES_H
+#define BILLOW_CORE_LOOK_VALUES_H
+
+#include "billow/sky.h"
+
+/* How a value moves in a change. */
+enum {
+    EVENLY = 0, /* a switch is on throughout, and fades by its presence */
+    BY_RATIO = 1,
+    AT_ONCE = 2,
+    ZERO_IS_OFF = 4 /* on the way to or from all zeros it holds still, and fades by its presence */
+};
+
+/* Each row is a field of billow_look. A saved sky of a version before `since` gives it its default. Rows are saved in
+ * this order, so those of a released version keep theirs. A bearing's range is its elevation's.
+ *
+ *    name, kind, minimum, maximum, (default), motion, since, unit, what its flag takes, description */
+/* clang-format off */
+
+/* What belongs to the host's world and camera, which a style leaves alone. */
+#define SCENE_LOOK(ROW) \
+    ROW(exposure, NUMBER, -20, 20, (0), EVENLY, 2, "stops", "STOPS", "on top of the automatic exposure (0)") \
+    ROW(tint, COLOR, 0, 16, (1, 1, 1), EVENLY, 2, "", "R,G,B", "multiplies all light (1,1,1)") \
+    ROW(cloud_size, NUMBER, 0.25f, 4, (1), AT_ONCE, 2, "", "FACTOR", "scales every cloud (1)") \
+    ROW(ground, COLOR, 0, 1, (0.055f, 0.062f, 0.04f), EVENLY, 2, "", "R,G,B", "the albedo below the horizon") \
+    ROW(as_photographed, SWITCH, 0, 1, (0), AT_ONCE, 2, "", "", \
+        "clouds from pictures keep their own colours and outline") \
+    /* end of SCENE_LOOK */
+
+#define AIR_LOOK(ROW) \
+    /* end of AIR_LOOK */
+
+#define CLOUD_LOOK(ROW) \
+    /* end of CLOUD_LOOK */
+
+#define DISC_LOOK(ROW) \
+    /* end of DISC_LOOK */
+
+/* clang-format on */
+
+#define STYLED_LOOK(ROW) AIR_LOOK(ROW) CLOUD_LOOK(ROW) DISC_LOOK(ROW)
+#define LOOK_VALUES(ROW) SCENE_LOOK(ROW) STYLED_LOOK(ROW)
+
+#define LOOK_INDEX(name, ...) LOOK_INDEX_OF_##name,
+enum { LOOK_VALUES(LOOK_INDEX) LOOK_VALUE_COUNT };
+
+#define MAX_LOOK_AZIMUTH 36000 /* degrees: a script that turns a moon need not wrap */
+
+typedef struct look_row {
+    billow_look_control control;
+    float initial[3];
+    int motion;
+    uint32_t since;
+} look_row;
+
+extern const look_row billow_look_rows[LOOK_VALUE_COUNT];
+
+/* Any kind of value as numbers. A switch is 0 or 1. */
+static inline int look_part_count(const billow_look_control *control) {
+    return control->kind == BILLOW_LOOK_COLOR ? 3 : control->kind == BILLOW_LOOK_BEARING ? 2 : 1;
+}
+
+static inline float get_look_part(const billow_look *look, const billow_look_control *control, int part) {
+    const void *member = (const char *)look + control->offset;
+    return control->kind == BILLOW_LOOK_SWITCH ? (float)*(const bool *)member : ((const float *)member)[part];
+}
+
+static inline void set_look_part(billow_look *look, const billow_look_control *control, int part, float value) {
+    void *member = (char *)look + control->offset;
+    if (control->kind == BILLOW_LOOK_SWITCH) {
+        *(bool *)member = value != 0;
+    } else {
+        ((float *)member)[part] = value;
+    }
+}
+
+billow_status billow_look_check(const billow_look *look, billow_error *error);
+
+#endif

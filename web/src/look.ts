@@ -1,0 +1,122 @@
+// Art direction, and the runs of numbers that wasm/look_exports.c takes and gives.
+import { fields, finite, flag, list, numbers, orElse, type Triple } from './checks.js';
+import { camelCase, type Library } from './library.js';
+import type { Bearing } from './sky-types.js';
+import { tidy } from './weather.js';
+
+/** It keeps what it does not name. Colours are three linear numbers. The code takes the keys from the C library. */
+export interface Look {
+  /** Stops on top of the automatic exposure, -20 to 20. */
+  exposure?: number;
+  /** Multiplies all light, 0 to 16. */
+  tint?: ArrayLike<number>;
+  /** A factor, 0.25 to 4. Changing it lays out the clouds anew. */
+  cloudSize?: number;
+  /** Albedo below the horizon, 0 to 1. It also lights the clouds' bases. */
+  ground?: ArrayLike<number>;
+  /** Clouds from pictures keep their own colours, outline and opacity, and no built-in shape is drawn among them. */
+  asPhotographed?: boolean;
+
+  // The air.
+
+  // The clouds.
+
+  // The sun, the moon and the stars.
+}
+
+/** A look with every key. */
+export type WholeLook = {
+  [Key in keyof Look]-?: NonNullable<Look[Key]> extends ArrayLike<number> ? Triple : NonNullable<Look[Key]>;
+};
+
+/** From time `at`, the sky takes `over` seconds to reach `look`. */
+export interface LookChange {
+  at: number;
+  over: number;
+  look: Look;
+}
+
+const KINDS = ['number', 'color', 'bearing', 'switch'] as const;
+const PART_COUNTS = { number: 1, color: 3, bearing: 2, switch: 1 };
+const MAX_CHANGES = 32;
+
+export interface LookControl {
+  key: keyof WholeLook;
+  /** A heading for a panel. The controls of a group are listed together. */
+  group: string;
+  unit: string;
+  description: string;
+  kind: (typeof KINDS)[number];
+  /** Of a number, of each part of a colour, or of a bearing's elevation. */
+  minimum: number;
+  maximum: number;
+  /** It moves by ratios, and so should its slider. */
+  logarithmic: boolean;
+  /** All zeros leave the matter to nature. */
+  zeroIsOff: boolean;
+}
+
+let controls: readonly LookControl[] | undefined;
+
+export function listControls(library: Library): readonly LookControl[] {
+  if (controls) return controls;
+  const listed: LookControl[] = [];
+  for (let answer; (answer = library.call('lookControl', [listed.length]))[0]; ) {
+    const [name, group, unit, description] = Array.from(answer.subarray(0, 4), (at) => library.heap.readText(at));
+    const [kind, minimum, maximum, logarithmic, zeroIsOff] = answer.subarray(4, 9).map(tidy);
+    const about = { key: camelCase(name) as keyof WholeLook, group, unit, description, kind: KINDS[kind] };
+    listed.push(Object.freeze({ ...about, minimum, maximum, logarithmic: !!logarithmic, zeroIsOff: !!zeroIsOff }));
+  }
+  return (controls = Object.freeze(listed));
+}
+
+function partsOf({ kind }: LookControl, value: unknown, name: string): number[] {
+  if (kind === 'color') return numbers(value, name, 3);
+  if (kind !== 'bearing') return [kind === 'switch' ? +flag(value, name) : finite(value, name)];
+  const { azimuth, elevation } = fields(value, name, ['azimuth', 'elevation']);
+  return [finite(azimuth, `${name}.azimuth`), finite(elevation, `${name}.elevation`)];
+}
+
+function valueOf({ kind }: LookControl, parts: number[]): number | number[] | boolean | Bearing {
+  if (kind === 'bearing') return { azimuth: parts[0], elevation: parts[1] };
+  return kind === 'color' ? parts : kind === 'switch' ? !!parts[0] : parts[0];
+}
+
+function lookOf(all: readonly LookControl[], partsFor: (control: LookControl) => number[]): WholeLook {
+  return Object.fromEntries(all.map((control) => [control.key, valueOf(control, partsFor(control))])) as WholeLook;
+}
+
+/** `ask` is called last, as listing the controls would overwrite its answer. */
+export function lookFromNumbers(library: Library, ask: () => Float64Array): WholeLook {
+  const all = listControls(library);
+  const rest = Array.from(ask());
+  return lookOf(all, ({ kind }) => rest.splice(0, PART_COUNTS[kind]).map(tidy));
+}
+
+export function lookToNumbers(library: Library, look: WholeLook): number[] {
+  return listControls(library).flatMap((control) => partsOf(control, look[control.key], control.key));
+}
+
+export function resolveLook(library: Library, request: unknown, name: string, before: WholeLook): WholeLook {
+  const all = listControls(library);
+  const keys = all.map(({ key }) => key);
+  const given = fields(request, name, keys);
+  return lookOf(all, (each) => partsOf(each, orElse(given[each.key], before[each.key]), `${name}.${each.key}`));
+}
+
+/** Each change builds on the one before it in time. */
+export function lookTimelineToNumbers(library: Library, start: WholeLook, changes: unknown): number[] {
+  const timed = list(changes, 'changes', MAX_CHANGES).map((change, i) => {
+    const name = `changes[${i}]`;
+    const { at, over, look } = fields(change, name, ['at', 'over', 'look']);
+    return { at: finite(at, `${name}.at`), over: finite(over, `${name}.over`), look, name };
+  });
+  let latest = start;
+  const changeNumbers = timed
+    .sort((a, b) => a.at - b.at)
+    .flatMap(({ at, over, look, name }) => {
+      latest = resolveLook(library, look, `${name}.look`, latest);
+      return [at, over, ...lookToNumbers(library, latest)];
+    });
+  return [timed.length, ...lookToNumbers(library, start), ...changeNumbers];
+}
