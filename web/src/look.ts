@@ -61,7 +61,7 @@ let controls: readonly LookControl[] | undefined;
 export function listControls(library: Library): readonly LookControl[] {
   if (controls) return controls;
   const listed: LookControl[] = [];
-  for (let answer; (answer = library.call('lookControl', [listed.length]))[0]; ) {
+  for (let answer; (answer = library.call('lookControl', [listed.length]))[0];) {
     const [name, group, unit, description] = Array.from(answer.subarray(0, 4), (at) => library.heap.readText(at));
     const [kind, minimum, maximum, logarithmic, zeroIsOff] = answer.subarray(4, 9).map(tidy);
     const about = { key: camelCase(name) as keyof WholeLook, group, unit, description, kind: KINDS[kind] };

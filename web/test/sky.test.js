@@ -54,10 +54,17 @@ function callsOn(sky) {
     transmittance: [[1, 1, 1]],
     load: [sky.save()],
     ...Object.fromEntries(
-      ['resetClouds', 'look', 'lookControls', 'weather', 'almanac', 'light', 'billboardCount', 'shapeCount', 'save'].map((name) => [
-        name,
-        [],
-      ]),
+      [
+        'resetClouds',
+        'look',
+        'lookControls',
+        'weather',
+        'almanac',
+        'light',
+        'billboardCount',
+        'shapeCount',
+        'save',
+      ].map((name) => [name, []]),
     ),
   };
 }
