@@ -15,7 +15,9 @@ bool holds_light() {
 vec4 placed_pixel(vec4 shading) {
     float opacity = shared_opacity(shading.w, opacities_and_shadow.x, opacities_and_shadow.y);
     float lit = smoothstep(-0.3, 0.3, 4.0 * square(shading.z) - opacities_and_shadow.z);
-    float direct = shading.x * mix(opacities_and_shadow.w, 1.0, lit);
+    // What reaches a cloud in shadow, or through a sheet, has been scattered already, and gives it no silver lining.
+    float lining = max(shading.x - 0.75, 0.0);
+    float direct = (shading.x - lining) * mix(opacities_and_shadow.w, 1.0, lit) + lining * lit * sunlit;
 #if PICTURES
     if (is_as_photographed()) {
         return picture_pixel(picture_radiance(shading.xyz) * direct_colour.rgb + haze_colour.rgb, opacity);

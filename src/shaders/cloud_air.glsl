@@ -19,6 +19,9 @@ void colour_vertex(vec3 offset, float height) {
     sky_colour = sky;
     // A camera that turned to the sun would stop down, and one exposure for all directions cannot.
     float glare = mix(1.0, 0.68, smoothstep(0.35, 0.92, dot(ray, light_direction)) * smoothstep(0.0, 0.25, light_direction.y) * (1.0 - closure));
-    direct_colour = vec4(direct_light(offset, height) * glare * sunlit * through_air, through_air.g);
+    // A whole spectrum that has lost its blue is an orange beyond sRGB's gamut, where three wavelengths give a red.
+    vec3 direct = direct_light(offset, height) * through_air;
+    direct += max(direct.r - 1.5 * direct.g, 0.0) * vec3(0.0, 0.12, -0.05);
+    direct_colour = vec4(direct * glare * sunlit, through_air.g);
     haze_colour = vec4(haze * (1.0 - haze_thins), mix(dot(sky, LUMINANCE), -pow(through.g, 0.6), haze_thins));
 }

@@ -48,6 +48,8 @@ vec4 shade_cloud() {
 #endif
     float cosine = dot(normalize(sight), light_direction);
     float direct = square(max(here.light.x, 0.0));
+    // An edge glows only where the light gets to it, past the rest of the cloud.
+    float exposed = smoothstep(0.25, 0.85, direct + 0.13 * here.form.grain);
     // What has worn thin no longer shades itself, and is lit as a thin slab is.
     float thinned = clamp(1.0 - (thickness + 0.05) / (here.form.thickness + 0.05), 0.0, 1.0) * falloff(0.7, 0.3, thickness);
     direct = mix(direct, max(direct, 0.27 + 0.12 * cosine), thinned);
@@ -57,5 +59,5 @@ vec4 shade_cloud() {
     float behind = max(here.form.inside, 0.0) * max(80.0 + 45.0 * here.form.grain, 25.0);
     depth = is_picture() ? 2.5 * opacity + behind * square(opacity) : depth;
 #endif
-    return vec4(direct + forward_glow(cosine, depth), mix(here.light.y, 0.6, thinned), here.light.z, opacity);
+    return vec4(direct + exposed * forward_glow(cosine, depth), mix(here.light.y, 0.6, thinned), here.light.z, opacity);
 }

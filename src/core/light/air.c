@@ -10,7 +10,7 @@
 #define THICKEST_HAZE 4.2e-4f
 /* Even the clearest air has some. */
 #define THINNEST_HAZE 4e-6f
-#define DUST_SPECTRUM ((float3){0.4f, 1, 1.35f})
+#define DUST_SPECTRUM ((float3){0.62f, 1, 1.6f})
 #define DUST_HEIGHT 8000.0f
 #define DUST_DEPTH 3500.0f
 #define GRAZING_REFRACTION 0.013f
@@ -155,8 +155,8 @@ static air_mass air_mass_of(uint32_t seed) {
         .haze_spectrum = {powf(550.0f / 615, angstrom_exponent), 1, powf(550.0f / 460, angstrom_exponent)}};
     mass.ozone = random_between(&rng, 0.7f, 1.2f);
     mass.dust = random_between(&rng, 2.5e-6f, 6e-6f);
-    mass.saturation = random_between(&rng, 1.1f, 1.3f);
-    mass.azure = random_between(&rng, 0.02f, 0.12f);
+    mass.saturation = random_between(&rng, 1.08f, 1.42f);
+    mass.azure = random_between(&rng, 0.02f, 0.17f);
     mass.paleness = random_between(&rng, 0.35f, 0.85f);
     return mass;
 }

@@ -12,7 +12,7 @@
 /* Below this the sun adds nothing to the sky. */
 #define LAST_TWILIGHT_SINE (-0.34f)
 /* The white of a daylight camera: the reciprocal of the sun's colour on a cloud when it is 45 degrees high. */
-#define WHITE_BALANCE ((float3){0.905f, 1.0f, 1.11f})
+#define WHITE_BALANCE ((float3){0.935f, 0.99f, 1.115f})
 #define GOLDEN_BALANCE ((float3){1.01f, 0.995f, 1.03f})
 /* The radiance of a cloud's side, averaged over its lit and shaded parts, against the direct light. */
 #define MEAN_SIDE_RADIANCE 0.24f
@@ -177,6 +177,8 @@ static float3 spectral_colour(float3 colour, const air_mass *mass, float lowness
     float3 purer = mul3(ratios, mix3(splat3(1), limited, mass->saturation - 1));
     purer = scale3(purer, 1 / (luminance(purer) + 1e-30f));
     purer.y += mass->azure * maxf(purer.z - purer.y, 0);
+    /* Between a sunset's orange and the blue above it, a whole spectrum passes through white, and not through pink. */
+    purer.y += (0.25f + 2.5f * mass->azure) * maxf(sqrtf(purer.x * purer.z) - purer.y, 0);
     return scale3(mix3(purer, LOW_SKY_COLOUR, lowness * mass->paleness), grey);
 }
 
@@ -188,7 +190,7 @@ static void compose_sky(lighting *self, const light_sources *sources, daylight b
     float3 fog = add_scaled3(scale3(underside, 0.8f), self->direct,
                              below.sunlit * (0.08f + 0.3f * maxf(sources->direction.y, 0)));
     /* A camera or an eye that turned to a low sun would stop down; one exposure for all directions cannot. */
-    float glare = mix(0.62f, 0.78f, smoothstep(0.1f, 0.7f, sources->direction.y));
+    float glare = mix(0.46f, 0.78f, smoothstep(0.1f, 0.7f, sources->direction.y));
     /* Clouds shade the air below them, unless the light comes in from the side. */
     float air_lit =
         1 - 0.45f * (1 - below.sunlit) * (1 - 0.5f * below.sunlit) * smoothstep(0, 0.25f, sources->direction.y);
