@@ -75,7 +75,7 @@ void main() {
     mat2 onto_shape = sheet.relief * mat2(normalize(sheet.to_shape[0].xy), normalize(sheet.to_shape[1].xy));
     vec2 sunward = light_direction.xz * onto_shape;
     // Diffuse light comes from the sun's side, and also through the thinner cloud that the ray has just passed under.
-    vec2 lightward = (1.3 * (1.0 - 0.7 * sheet.veil) * light_direction.xz - 0.8 * (1.0 - sine) * along.xz) * onto_shape;
+    vec2 lightward = (1.3 * (1.0 - 0.7 * sheet.veil) * light_direction.xz - mix(1.9, 0.8, sheet.veil) * (1.0 - sine) * along.xz) * onto_shape;
     float through = 1.0;
     float excess = 0.0;
     Seen sum = Seen(vec4(0.0), vec4(0.0));
@@ -120,7 +120,7 @@ void main() {
     undersides *= (0.32 + 0.62 * square(square(max(cosine, 0.0)))) * mix(1.0, 1.35, thin) * (1.0 - 0.9 * sheet.veil);
     direct += light.y * (sides + undersides) * (1.0 - through) * sheet.relief;
     // Here and there, thin cloud lies in the shadow of a thicker cell.
-    direct *= 1.0 - 0.6 * smoothstep(-0.2, 1.3, ray.low_grain.w) * smoothstep(0.15, 0.6, light.x) * sheet.closure * (1.0 - sheet.veil) * sheet.relief;
+    direct *= 1.0 - 0.62 * smoothstep(-0.9, 0.7, ray.low_grain.w + 0.5 * ray.swell.x + 0.8 * ray.farness) * smoothstep(0.15, 0.6, light.x) * sheet.closure * (1.0 - sheet.veil) * (1.0 - thin) * 1.2 * sheet.relief;
     // Skylight also comes in at the sides, and most of it is near the horizon under a low sun.
     float sky_share = pow(0.9 * light.x, mix(1.0, mix(0.25, 0.65, smoothstep(0.0, 0.3, sun)), 1.0 - square(sheet.closure)));
     // An eye sees a closed sheet's colours against its mean, which the air has too.

@@ -101,7 +101,7 @@ static const recipe cumulonimbus = {
                      .stretch = 0.9f, .lift = -0.35f}},
     .sheet = {.pattern = BILLOW_PATTERN_LUMPS,
               .shape_period = {12000, 10000},
-              .grain_period = {2600, 2600},
+              .grain_period = {4400, 3800},
               .swell_period = {44000, 33000},
               .grain_weight = 0.7f,
               .swell_weight = 0.55f,
@@ -116,15 +116,15 @@ static const recipe cumulonimbus = {
 };
 
 static const recipe stratocumulus = {
-    .scud_cover = 0.03f,
+    .scud_cover = 0.06f,
     .group_size = 7000,
     .counted_kind = BILLOW_SHAPE_BANK,
     .population_count = 1,
-    .populations = {{SHREDS, .cell = 1100, .reach = 11, .smallest = 0.2f, .largest = 0.55f, .share = 1, .stretch = 0.8f,
-                     .lift = -0.2f}},
+    .populations = {{SHREDS, .cell = 1700, .reach = 11, .smallest = 0.2f, .largest = 0.6f, .share = 1, .stretch = 0.7f,
+                     .lift = -0.25f}},
     .sheet = {.pattern = BILLOW_PATTERN_LUMPS,
-              .shape_period = {7000, 5600},
-              .grain_period = {2100, 2100},
+              .shape_period = {9500, 6400},
+              .grain_period = {3600, 3000},
               .swell_period = {40000, 22000},
               .grain_weight = 0.64f,
               .swell_weight = 0.95f,
@@ -159,14 +159,14 @@ static const recipe stratus = {
 static const recipe altocumulus = {
     .counted_kind = BILLOW_SHAPE_BANK,
     .sheet = {.pattern = BILLOW_PATTERN_CELLS,
-              .shape_period = {15500, 15500},
-              .grain_period = {1500, 1500},
+              .shape_period = {19000, 19000},
+              .grain_period = {2600, 2600},
               .swell_period = {90000, 56000},
-              .grain_weight = 0.36f,
-              .swell_weight = 0.9f,
+              .grain_weight = 0.27f,
+              .swell_weight = 1.1f,
               .cell_size = 250,
               .thickness = 125,
-              .optical_depth = 0.38f,
+              .optical_depth = 0.62f,
               .relief = 1,
               .bend = 0.02f,
               .closed_threshold = -3.2f,
@@ -177,14 +177,14 @@ static const recipe altocumulus = {
 static const recipe cirrus = {
     .counted_kind = BILLOW_SHAPE_SHRED,
     .sheet = {.pattern = BILLOW_PATTERN_FIBRES,
-              .shape_period = {70000, 50000},
-              .grain_period = {17000, 7000},
+              .shape_period = {62000, 52000},
+              .grain_period = {11000, 6000},
               .swell_period = {230000, 130000},
-              .grain_weight = 0.08f,
+              .grain_weight = 0.1f,
               .swell_weight = 0.45f,
               .cell_size = 2500,
               .thickness = 300,
-              .optical_depth = 0.11f,
+              .optical_depth = 0.085f,
               .bend = 0.012f,
               .closed_threshold = -5,
               .slices = 1},
@@ -198,7 +198,7 @@ const recipe *billow_recipe_for(billow_cloud_type type) {
 
 float billow_billboard_cover(const recipe *type, float cover) {
     if (type->billboard_cover == 0) {
-        return type->scud_cover * smoothstep(0.72f, 1, cover);
+        return type->scud_cover * smoothstep(0.4f, 0.8f, cover);
     }
     const float room = type->billboard_cover - type->sheet_from;
     if (cover <= type->sheet_from) {

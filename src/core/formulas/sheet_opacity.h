@@ -40,12 +40,12 @@ FORMULA sheet_ray enter_sheet(billow_sheet sheet, billow_pattern noise, float x,
                                             MAP_Y(sheet.to_swell, x, z) + sheet.to_swell[1][2], 0.0f);
     /* Its finer part is the same all over the sky only when the sheet is low. */
     float periods_up = gap * sqrtf(square(sheet.to_swell[1][0]) + square(sheet.to_swell[1][1]));
-    float overhead = above.w + 0.47f * above.x * (1.0f - smoothstep(0.0f, 0.08f, periods_up));
+    float overhead = above.w + 0.8f * above.x * (1.0f - smoothstep(0.0f, 0.08f, periods_up));
     /* Far off, single cells are lost, and the banks that they gather in show instead. */
     float banking = 1.0f - smoothstep(0.08f, 0.4f, sine);
-    float swell = ray.swell.w + mix(0.4f, 1.1f, banking) * ray.swell.x - 0.85f * overhead * (1.0f - banking);
+    float swell = ray.swell.w + mix(0.9f, 1.3f, banking) * ray.swell.x - 0.85f * overhead * (1.0f - banking);
     /* However thick a part of an open sheet is, it keeps the gaps between its cells. */
-    swell -= 0.4f * (1.0f - sheet.veil) * maxf(swell, 0.0f);
+    swell /= 1.0f + (1.0f - sheet.veil) * maxf(swell, 0.0f) / (1.0f + 0.5f * sheet.optical_depth);
     float roll = sinf(6.2831853f * (2.0f * swell_x + 13.0f * swell_y) + 2.2f * ray.swell.w + 0.6f * ray.swell.x);
     ray.baseline = sheet.swell_weight * swell + sheet.rolls * roll * smoothstep(0.03f, 0.1f, sine) - sheet.threshold;
     /* Cells stand out in some parts, and are torn or smoothed over in others. */
@@ -120,6 +120,8 @@ FORMULA sheet_point point_on_ray(billow_sheet sheet, billow_pattern pattern, she
                                     ray.shape_y + ray.shape_dy * along + tearing * point.grain.z, ray.shape_level);
     point.excess = ray.baseline + ray.shape_weight * mix(point.shape.x, 1.2f * point.shape.w, ray.blurring) +
                    ray.grain_weight * point.grain.x - narrowing_at(sheet, height);
+    /* Droplets evaporate at once outside their cloud, but ice lingers and trails off. */
+    point.excess = mix(0.5f * (point.excess + sqrtf(square(point.excess) + 1.3f)), point.excess, sheet.relief);
     return point;
 }
 
@@ -143,6 +145,9 @@ FORMULA sheet_slice cross_slice(billow_sheet sheet, billow_pattern pattern, shee
     float inside = (first + last) / (2.0f * (first + last) - before - slice.top.excess + 1e-6f);
     slice.optical_depth = minf(sheet.optical_depth, 2.0f + 10.0f * square(sheet.closure)) / sheet.slices * ray.slant *
                           inside * (first * first + first * last + last * last) / 3.0f;
+    /* Dry air has thinned the fringe of a dense cell. */
+    slice.optical_depth *= mix(1.0f, minf(0.12f + 0.27f * (first + last), 1.0f),
+                               sheet.relief * saturate(0.3f * sheet.optical_depth) * (1.0f - sheet.veil));
     float entry = last > first ? 1.0f - inside : 0.0f;
     slice.surface =
         entry + inside * (0.3f + 0.4f * last / (first + last + 1e-6f)) / (1.0f + 0.12f * slice.optical_depth);
