@@ -6,7 +6,7 @@
 
 typedef struct idle_rule {
     bool applies;
-    const char *flags[7];
+    const char *flags[10];
     const char *cause;
 } idle_rule;
 
@@ -19,7 +19,7 @@ static billow_status refuse_idle_flags(billow_scene_use use, const billow_argume
     const bool still = !scene->frames && !scene->first_frame && !billow_argument(arguments, "first-frame");
     const idle_rule rules[] = {
         {viewing,
-         {"projection", "pass", "sixteen-bits", "frames", "fps", "first-frame"},
+         {"projection", "pass", "sixteen-bits", "frames", "fps", "first-frame", "loop"},
          "describes a file, which billow render writes"},
         {!viewing && scene->projection != BILLOW_PERSPECTIVE,
          {"look", "fov"},
@@ -36,7 +36,8 @@ static billow_status refuse_idle_flags(billow_scene_use use, const billow_argume
          {"no-discs"},
          "only the atmosphere has a sun and a moon to leave out"},
         {rendering && !scene->realtime, {"quality"}, "sets the caches, which only --realtime draws through"},
-        {rendering && still, {"fps"}, "paces a sequence or a film, which needs --frames"},
+        {rendering && scene->loop, {"loop-seconds"}, "--loop makes that the length of the film"},
+        {rendering && still, {"fps", "speed"}, "paces a sequence or a film, which needs --frames"},
     };
     for (const idle_rule *rule = rules; rule < rules + G_N_ELEMENTS(rules); rule++) {
         for (const char *const *flag = rule->flags; rule->applies && *flag; flag++) {

@@ -138,7 +138,7 @@ billow_status viewer_run(const billow_arguments *arguments, billow_error *error)
         return error->status;
     }
     self->arguments = arguments;
-    self->time_speed = 1;
+    self->time_speed = (float)scene.speed;
     viewer_watch(self, arguments->file_count ? arguments->files[0] : "", true, &scene);
     billow_status status = open_window(self, &scene, error);
     if (status) {

@@ -57,6 +57,8 @@ typedef struct billow_scene {
     int frames; /* 0 for a still */
     int first_frame;
     double fps;
+    double speed; /* seconds of the sky's time to each second of film */
+    bool loop;    /* the frame after the last is the first */
 } billow_scene;
 
 /* A flag as it was typed: its name without the dashes, and its text, which is NULL for a switch. Of one that is given

@@ -89,6 +89,9 @@ typedef struct billow_look {
     /* Clouds from pictures keep their own colours, outline and opacity, which dusk and night only tint and dim. No
      * built-in shape is drawn among them. */
     bool as_photographed;
+    /* In steady weather the clouds repeat after this long, forming and dissolving within it. 0 never repeats; up to
+     * 1,000,000. Changing it lays out the clouds anew. */
+    float loop_seconds;
 
     /* -- The air -- */
 

@@ -1,6 +1,7 @@
 /* A sky's life: making it, updating it, and ending it. */
 #include "core/sky_object.h"
 
+#include "core/field/loop.h"
 #include "core/light/picture_tint.h"
 #include "core/weather/rules.h"
 #include "core/world.h"
@@ -97,10 +98,12 @@ void billow_sky_refresh(billow_sky *sky) {
     if (sky->shapes->pictures_only != frame->as_photographed) {
         billow_catalogue_list(sky->shapes, frame->as_photographed);
     }
+    const double loop = sky->look.values.loop_seconds;
     sky->inputs = (field_inputs){.shapes = sky->shapes,
                                  .weather = &sky->weather,
                                  .seed = sky->settings.seed,
                                  .time = frame->time,
+                                 .loop = loop > 0 ? fmax(loop, SHORTEST_LOOP) : 0,
                                  .eye = {frame->eye[0], frame->eye[1], frame->eye[2]},
                                  .cloud_size = sky->look.values.cloud_size,
                                  .light_direction = billow_light_direction(&sky->almanac)};
@@ -116,6 +119,9 @@ void billow_sky_refresh(billow_sky *sky) {
     billow_lighting_update(&sky->light, &light, frame);
     if (frame->as_photographed) {
         store3(frame->air.picture_tint, billow_picture_tint(&sky->light, &light, frame));
+    }
+    if (loop > 0) {
+        billow_loop_sheets(&sky->field, &sky->inputs, frame);
     }
     frame->update_count++;
 }

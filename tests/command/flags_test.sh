@@ -19,6 +19,7 @@ declare -A rows=(
     [fov]=30 [projection]=equirect [pass]=alpha [landscape]="|--realtime --quality low"
     [heightmap]="hill.png|--realtime --quality low" [heightmap-width]="900|$on_hill" [heightmap-range]="0,3000|$on_hill"
     [sixteen-bits]="" [realtime]="" [quality]="low|--realtime" [frames]=2 [fps]="0.01|--first-frame 1" [first-frame]=900
+    [speed]="3000|--first-frame 1" [loop]="|--frames 2" [loop-seconds]=100
     [as-photographed]="|--clouds puffs" [place]="235,30,40"
 )
 # These describe the sky, which a matte shares with its picture. They need not change the clouds' opacity, which has

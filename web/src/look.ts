@@ -16,6 +16,8 @@ export interface Look {
   ground?: ArrayLike<number>;
   /** Clouds from pictures keep their own colours, outline and opacity, and no built-in shape is drawn among them. */
   asPhotographed?: boolean;
+  /** In steady weather the clouds repeat after this long. 0 never repeats; up to 1,000,000. */
+  loopSeconds?: number;
 
   // The air.
 

@@ -3,6 +3,7 @@
 #include "command/device_flag.h"
 #include "command/render/capture.h"
 #include "command/render/earlier_files.h"
+#include "command/render/film_time.h"
 #include "common/fail.h"
 #include "common/idle_flags.h"
 #include "common/scene_terrain.h"
@@ -31,7 +32,7 @@ static billow_status draw(render_job *job, int face, billow_error *error) {
 }
 
 static billow_status write_frame(render_job *job, int frame, billow_error *error) {
-    const double time = job->scene.time + frame / job->scene.fps;
+    const double time = time_of_frame(&job->scene, frame);
     capture *self = &job->capture;
     billow_status status = billow_sky_update(job->sky, time, job->scene.eye, error);
     if (!status && self->landscape) {
@@ -113,6 +114,7 @@ static billow_status run(const billow_arguments *arguments, billow_error *error)
     if (!status && job.api == BILLOW_HEADLESS_VULKAN && billow_wants_land(&job.scene)) {
         status = REFUSE(error, "--device vulkan: draws only the sky; a landscape or a height map needs --device gl");
     }
+    status = status ? status : settle_loop(&job.scene, error);
     status = status ? status : render_scene(&job, error);
     billow_scene_release(&job.scene);
     return status;

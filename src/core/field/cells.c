@@ -1,5 +1,6 @@
 #include "core/field/cells.h"
 
+#include "core/field/loop.h"
 #include "core/maths.h"
 #include "core/random.h"
 
@@ -31,12 +32,24 @@ static float crowding_at(const cell_grid *grid, double column, double row) {
            0.72f * square(maxf(1 + 0.75f * broad + mix(1.1f, 0.6f, streets) * fine + 0.6f * streets * in_street, 0));
 }
 
+static uint32_t place_of(const cell_grid *grid, int32_t column, int32_t row) {
+    return hash_with(hash_with(grid->seed, (uint32_t)column), (uint32_t)row);
+}
+
 cell billow_cell_at(const cell_grid *grid, int32_t column, int32_t row, double time) {
-    uint32_t place = hash_with(hash_with(grid->seed, (uint32_t)column), (uint32_t)row);
-    double phase = unit_float(place);
-    double generation = floor(time / grid->lifetime + phase);
-    cell found = {.column = column, .row = row, .grid = grid->seed, .born = (generation - phase) * grid->lifetime};
-    found.id = hash_with(place, (uint32_t)(int64_t)generation);
+    if (grid->loop > 0) {
+        return billow_looped_cell(grid, column, row, time);
+    }
+    const double phase = unit_float(place_of(grid, column, row));
+    const double generation = floor(time / grid->lifetime + phase);
+    cell found = billow_cell_in_life(grid, column, row, (uint32_t)(int64_t)generation);
+    found.born = (generation - phase) * grid->lifetime;
+    return found;
+}
+
+cell billow_cell_in_life(const cell_grid *grid, int32_t column, int32_t row, uint32_t generation) {
+    cell found = {.column = column, .row = row, .grid = grid->seed};
+    found.id = hash_with(place_of(grid, column, row), generation);
     uint32_t rng = found.id;
     found.x = random_unit(&rng);
     found.z = random_unit(&rng);

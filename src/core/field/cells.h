@@ -21,6 +21,10 @@ typedef struct cell_grid {
     uint32_t group_seed; /* shared by a layer's grids, so that small clouds keep company with large ones */
     float groups_per_cell;
     double lifetime; /* seconds */
+    /* For a field that repeats, after `loop` seconds; see loop.c. */
+    double loop;
+    int32_t lives_per_loop, slide[2];
+    float stray[2];
 } cell_grid;
 
 /* The cells around the eye, wrapped both ways. It only saves time. */
@@ -35,6 +39,9 @@ typedef struct layer_caches {
 } layer_caches;
 
 cell billow_cell_at(const cell_grid *grid, int32_t column, int32_t row, double time);
+
+/* All of a cell but when it was born. */
+cell billow_cell_in_life(const cell_grid *grid, int32_t column, int32_t row, uint32_t generation);
 
 /* The mean square of a population's sizes, which go with the square of a cell's lot. */
 float billow_mean_square_size(const population *clouds);

@@ -3,6 +3,7 @@
  * Some keep to small squares round the horizon, where each stands for a bank of many. */
 #include "core/field/count_layer.h"
 
+#include "core/field/loop.h"
 #include "core/random.h"
 #include "core/support.h"
 
@@ -50,6 +51,7 @@ static float wave(double phase) {
 typedef struct passage_point {
     uint32_t rng; /* the same for the whole passage */
     float pace;
+    double time;   /* the sky's, or in a loop the cloud's own */
     float3 offset; /* in heights; level */
     float formed;  /* 0 at the square's edge, and soon 1 */
     bool far;
@@ -68,7 +70,7 @@ static float3 far_home(const layer_inputs *layer, int rank) {
     return scale3(direction_of(azimuth, 0), 1 / mix(1 / NEAREST_HOME, 1 / FARTHEST_HOME, outward));
 }
 
-static passage_point find_passage(const layer_inputs *layer, int index) {
+static passage_point find_passage(const field_inputs *field, const layer_inputs *layer, int index) {
     const uint32_t own = hash_with(layer->seed, (uint32_t)index);
     uint32_t rng = own;
     passage_point point = {.pace = random_between(&rng, 0.65f, 1.45f), .far = index % FAR_EVERY == FAR_EVERY - 1};
@@ -77,13 +79,17 @@ static passage_point find_passage(const layer_inputs *layer, int index) {
     /* Roberts's R2 sequence spreads any count evenly. It is shaken so that its lattice does not show. */
     double x = unit_float(layer->seed) + rank * 0.7548776662 + 0.07 * random_unit(&rng);
     double z = unit_float(scramble(layer->seed)) + rank * 0.5698402910 + 0.07 * random_unit(&rng);
-    x += layer->conditions->drift[0] * to_square;
-    z += layer->conditions->drift[1] * to_square;
+    const double *drift = layer->conditions->drift;
+    const looped_life life = field->loop > 0 ? billow_looped_life(field, layer, unit_float(scramble(own)))
+                                             : (looped_life){field->time, {drift[0], drift[1]}, 1};
+    x += life.drift[0] * to_square;
+    z += life.drift[1] * to_square;
+    point.time = life.time;
     point.rng = hash_with(hash_with(own, (uint32_t)(int64_t)floor(x)), (uint32_t)(int64_t)floor(z));
     const float u = 2 * (float)fraction(x) - 1;
     const float v = 2 * (float)fraction(z) - 1;
     point.offset = point.far ? add_scaled3(far_home(layer, rank), (float3){u, 0, v}, FAR_WANDER) : offset_on_disc(u, v);
-    point.formed = smoothstep(0, point.far ? FAR_FADE : RIM_FADE, 1 - maxf(fabsf(u), fabsf(v)));
+    point.formed = life.formed * smoothstep(0, point.far ? FAR_FADE : RIM_FADE, 1 - maxf(fabsf(u), fabsf(v)));
     return point;
 }
 
@@ -131,7 +137,7 @@ static float unit_of(const catalogue *shapes, int shape, const passage_point *po
 }
 
 static void place_cloud(const field_inputs *field, const layer_inputs *layer, int index, cloud_batch *batch) {
-    const passage_point point = find_passage(layer, index);
+    const passage_point point = find_passage(field, layer, index);
     uint32_t rng = point.rng;
     const float height = layer->height;
     const float heights_away = length3(point.offset);
@@ -147,7 +153,7 @@ static void place_cloud(const field_inputs *field, const layer_inputs *layer, in
     /* A few lie in the shadow of others. */
     cloud.lowest = UNCUT;
     cloud.shadow_height = mix(UNSHADOWED, 0.3f, square(square(square(random_unit(&rng)))));
-    cloud.churn = (float)fraction(field->time / CHURN_SECONDS);
+    cloud.churn = (float)fraction(point.time / CHURN_SECONDS);
     float bulk = random_unit(&rng);
     cloud.shape = choose_shape(field->shapes, layer->recipe->counted_kind, point.far, bulk, random_unit(&rng));
     /* Among variations, each picture itself shows once, so that it never meets its twin. The sharpest is largest. */
@@ -166,7 +172,7 @@ static void place_cloud(const field_inputs *field, const layer_inputs *layer, in
         cloud.strength *= minf(mix(1.1f, 0.74f, scrap) - 0.2f * random_unit(&rng), 1);
         cloud.density = mix(1, 0.4f, scrap);
     }
-    const float breath = 1 + 0.1f * wave(field->time * point.pace / BREATH_SECONDS + random_unit(&rng));
+    const float breath = 1 + 0.1f * wave(point.time * point.pace / BREATH_SECONDS + random_unit(&rng));
     const float unit = unit_of(field->shapes, cloud.shape, &point, bulk) * (point.far ? 1 : breath);
     locate_cloud(&cloud, offset, unit * height * field->cloud_size);
     const float near_side = (heights_away - (point.far ? 0 : 0.4f * unit)) * NOMINAL_HEIGHT;

@@ -1,6 +1,7 @@
 #include "core/field/placed_clouds.h"
 
 #include "core/checks.h"
+#include "core/field/loop.h"
 #include "core/random.h"
 #include "core/weather/rules.h"
 
@@ -169,7 +170,7 @@ int billow_placed_list(const placed_clouds *self, const field_inputs *field, bil
                               .lowest = UNCUT,
                               .density = 1,
                               .distortion = 0.012f,
-                              .churn = (float)fraction(field->time / CHURN_SECONDS)};
+                              .churn = (float)fraction(swaying_time(field) / CHURN_SECONDS)};
         store3(cloud.direction, direction);
         spare_picture(field->shapes, &cloud);
         if (cloud.opacity > 0) {

@@ -12,6 +12,7 @@ typedef struct field_inputs {
     const conditions *weather;
     uint32_t seed;
     double time;
+    double loop; /* seconds after which the field repeats, or 0 */
     double eye[3];
     float cloud_size;
     float3 light_direction;

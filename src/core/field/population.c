@@ -1,6 +1,7 @@
 #include "core/field/population.h"
 
 #include "core/field/cover_fit.h"
+#include "core/field/loop.h"
 #include "core/random.h"
 
 /* Of a cloud's life. */
@@ -60,7 +61,10 @@ static void settle_population(living_population *clouds) {
     clouds->cell_metres = metres * field->cloud_size;
     clouds->eye_x = fmod((field->eye[0] - layer->conditions->drift[0]) / clouds->cell_metres, cells_round);
     clouds->eye_z = fmod((field->eye[2] - layer->conditions->drift[1]) / clouds->cell_metres, cells_round);
-    clouds->churn = (float)fraction(field->time * CHURN_SPEED / (metres * clouds->kind->largest));
+    clouds->churn_rate = CHURN_SPEED / (metres * clouds->kind->largest);
+    if (field->loop > 0) {
+        billow_loop_population(clouds);
+    }
     const bool tall = is_tall(clouds->kind);
     clouds->closure = tall ? 0 : smoothstep(0.3f, 0.95f, billow_sheet_cover(layer->recipe, layer->amount));
     clouds->swelling = tall ? 1 : swelling_at(layer->recipe, billow_billboard_cover(layer->recipe, layer->amount));
@@ -177,21 +181,22 @@ bool billow_grow_cloud(const living_population *clouds, const cell *seedling, fl
     const float hemmed_in = saturate(2.2f * seedling->crowding * clouds->layer->amount - 0.2f) * seedling->lift;
     /* Larger clouds stray no farther from their layer's base. */
     const float lift = kind->lift * seedling->lift * clouds->cell_metres / maxf(clouds->field->cloud_size, 1);
-    *cloud = (billow_cloud){.id = seedling->id,
-                            .shape = pick_shape(clouds->field->shapes, kind->kind,
-                                                mix(kind->bulk[0], kind->bulk[1], seedling->size), seedling->shape),
-                            .size = size_in_cells(kind, seedling) * clouds->cell_metres * clouds->swelling * growth,
-                            .height = clouds->layer->height + maxf(lift, -0.4f * clouds->layer->height),
-                            .stretch = seedling->id & 1 ? stretch : -stretch,
-                            /* Scud has no hard outline of its own against the sheet that it hangs from. */
-                            .strength = wholeness * minf(solidity, mix(1, 0.8f, clouds->closure)),
-                            .opacity = (is_tall(kind) ? in_reach : minf(3 * in_reach, 1)) * stands.opacity,
-                            .shadow_height = mix(UNSHADOWED, 0.3f, hemmed_in),
-                            .density = square(square(solidity)) *
-                                       mix(kind->kind == BILLOW_SHAPE_SHRED ? 0.3f : 0.6f, 1, seedling->size),
-                            .distortion = is_tall(kind) ? 0.012f : 0.022f,
-                            .churn = clouds->churn,
-                            .lowest = UNCUT};
+    *cloud = (billow_cloud){
+        .id = seedling->id,
+        .shape = pick_shape(clouds->field->shapes, kind->kind, mix(kind->bulk[0], kind->bulk[1], seedling->size),
+                            seedling->shape),
+        .size = size_in_cells(kind, seedling) * clouds->cell_metres * clouds->swelling * growth,
+        .height = clouds->layer->height + maxf(lift, -0.4f * clouds->layer->height),
+        .stretch = seedling->id & 1 ? stretch : -stretch,
+        /* Scud has no hard outline of its own against the sheet that it hangs from. */
+        .strength = wholeness * minf(solidity, mix(1, 0.8f, clouds->closure)),
+        .opacity = (is_tall(kind) ? in_reach : minf(3 * in_reach, 1)) * stands.opacity,
+        .shadow_height = mix(UNSHADOWED, 0.3f, hemmed_in),
+        .density = square(square(solidity)) * mix(kind->kind == BILLOW_SHAPE_SHRED ? 0.3f : 0.6f, 1, seedling->size),
+        .distortion = is_tall(kind) ? 0.012f : 0.022f,
+        .churn =
+            (float)fraction(clouds->churn_rate * (clouds->field->time - (clouds->grid.loop > 0 ? seedling->born : 0))),
+        .lowest = UNCUT};
     spare_picture(clouds->field->shapes, cloud);
     cloud->density *= is_as_photographed(clouds->field->shapes, cloud->shape) ? 1 : mix(1, 0.25f, clouds->closure);
     return true;

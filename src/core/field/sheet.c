@@ -35,13 +35,17 @@ static void map_onto(float mapping[2][3], const float period[2], sheet_place pla
     }
 }
 
-/* The first and last wisps come by transparency: a threshold would have to sweep in from far away. */
-#define FAINT_COVER 0.05f
-
 static float closing_at(const layer_inputs *layer, float cover, float graininess) {
     const cover_fit *fit = billow_cover_fit(layer->conditions->type);
     const float shown = maxf(cover, FAINT_COVER);
     return cover < 1 ? mix(fitted_at(fit->closing[0], shown), fitted_at(fit->closing[1], shown), graininess) : 1;
+}
+
+float billow_sheet_threshold(const layer_inputs *layer, float cover) {
+    const sheet_recipe *made_of = &layer->recipe->sheet;
+    billow_sheet sheet = {0};
+    billow_close_sheet(&sheet, made_of, closing_at(layer, cover, graininess_at(made_of, layer->height)));
+    return sheet.threshold;
 }
 
 typedef struct sheet_amounts {

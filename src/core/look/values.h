@@ -27,6 +27,8 @@ enum {
     ROW(ground, COLOR, 0, 1, (0.055f, 0.062f, 0.04f), EVENLY, 2, "", "R,G,B", "the albedo below the horizon") \
     ROW(as_photographed, SWITCH, 0, 1, (0), AT_ONCE, 2, "", "", \
         "clouds from pictures keep their own colours and outline") \
+    ROW(loop_seconds, NUMBER, 0, 1e6f, (0), AT_ONCE | ZERO_IS_OFF | BY_RATIO, 3, "seconds", "SECONDS", \
+        "in steady weather the clouds repeat after this long; 0 is never") \
     /* end of SCENE_LOOK */
 
 #define AIR_LOOK(ROW) \
@@ -47,6 +49,7 @@ enum {
 enum { LOOK_VALUES(LOOK_INDEX) LOOK_VALUE_COUNT };
 
 #define MAX_LOOK_AZIMUTH 36000 /* degrees: a script that turns a moon need not wrap */
+#define SHORTEST_LOOP 0.01     /* seconds; a shorter one is taken as this */
 
 typedef struct look_row {
     billow_look_control control;

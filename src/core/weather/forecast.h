@@ -27,6 +27,7 @@ typedef struct layer_conditions {
         float values[LAYER_VALUE_COUNT];
     };
     double drift[2];                 /* metres that the wind has carried it, along +X (east) and +Z (south) */
+    double velocity[2];              /* metres a second, likewise */
     float amounts[REMEMBERED_TICKS]; /* count, or cover of this layer alone; newest first */
     union {
         struct {

@@ -58,10 +58,12 @@ void billow_weather_state_conditions(const weather_state *self, double time, con
     now->layer_count = 0;
     for (int i = 0; i < self->slot_count; i++) {
         const layer_state *held = &self->slots[i];
-        layer_conditions layer = {.identity = hash_with(hash_with(held->type, held->placement), held->rank),
-                                  .type = held->type,
-                                  .placement = held->placement,
-                                  .drift = {drift_at(held, 0, time), drift_at(held, 1, time)}};
+        layer_conditions layer = {
+            .identity = hash_with(hash_with(held->type, held->placement), held->rank),
+            .type = held->type,
+            .placement = held->placement,
+            .drift = {drift_at(held, 0, time), drift_at(held, 1, time)},
+            .velocity = {ramp_value(&held->wind.velocity[0], time), ramp_value(&held->wind.velocity[1], time)}};
         history_values(&held->amount, time, layer.amounts);
         for (int value = 0; value < LAYER_VALUE_COUNT; value++) {
             layer.values[value] = (float)ramp_value(&held->values[value].ahead, time);

@@ -144,7 +144,10 @@ const field billow_picture_fields[] = {
     {"realtime", "", "draw through the caches, as a game does", FIELD_SWITCH, SCENE(realtime)},
     {"quality", "LEVEL", "of the caches (medium)", FIELD_WORD, SCENE(quality), .word = quality_name},
     {"frames", "N", "the length of a sequence or film; 0 is a still", FIELD_WHOLE, SCENE(frames), RANGE(0, MAX_FRAMES)},
-    {"fps", "F", "frames a second (30); frame k shows time + k / fps", FIELD_DOUBLE, SCENE(fps), RANGE(1e-6, 1e4)},
+    {"fps", "F", "frames a second (30)", FIELD_DOUBLE, SCENE(fps), RANGE(1e-6, 1e4)},
+    {"speed", "FACTOR", "for a time-lapse: frame k shows time + speed * k / fps (1)", FIELD_DOUBLE, SCENE(speed),
+     RANGE(0, 1e6)},
+    {"loop", "", "the frame after the last is the first", FIELD_SWITCH, SCENE(loop)},
     {"first_frame", "K", "the frame to start from, to split the work (0)", FIELD_WHOLE, SCENE(first_frame),
      RANGE(0, MAX_FRAMES)},
     {0}};

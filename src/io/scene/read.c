@@ -18,7 +18,8 @@ static billow_status start_scene(billow_scene *scene, billow_error *error) {
                             .look = {0, 20, 0},
                             .fov = 60,
                             .quality = BILLOW_QUALITY_MEDIUM,
-                            .fps = 30};
+                            .fps = 30,
+                            .speed = 1};
     scene->calendar.latitude = scene->calendar.longitude = NAN;
     return billow_weather_from_preset("scattered", &scene->weather, error);
 }
