@@ -53,6 +53,10 @@ vec4 shade_cloud() {
     // What has worn thin no longer shades itself, and is lit as a thin slab is.
     float thinned = clamp(1.0 - (thickness + 0.05) / (here.form.thickness + 0.05), 0.0, 1.0) * falloff(0.7, 0.3, thickness);
     direct = mix(direct, max(direct, 0.27 + 0.12 * cosine), thinned);
+    // Rags hang before the body too. Lit as thin slabs, they show bright against its shade and grey against its glare.
+    float rags = smoothstep(0.0, 2.4, here.form.grain + 0.3 * here.form.wisp) * falloff(2.2, 0.3, noise_level);
+    direct = mix(direct, 0.33 + 0.12 * cosine, 0.45 * rags * here.form.raggedness);
+    direct *= 1.0 + here.form.raggedness * (0.05 * here.form.grain + 0.015 * here.form.wisp);
     float opacity = 1.0 - exp(-depth);
 #if PICTURES
     // A picture tells nothing of the depth behind an opaque pixel, but it grows away from the outline, unevenly.

@@ -18,15 +18,13 @@ STRUCT(bent_place) {
 FORMULA bent_place bend_place(billow_pattern noise, float x, float y, float distortion, float churn, float origin,
                               float level) {
     pattern_texel broad = billow_pattern_at(noise, 0.16f * x + origin, 0.16f * y + 7.0f * origin - churn, level + 2.0f);
-    pattern_texel fine = billow_pattern_at(noise, 0.6f * x + 3.0f * origin, 0.6f * y - 3.0f * churn, level);
+    pattern_texel fine = billow_pattern_at(noise, 0.3f * x + 3.0f * origin, 0.36f * y - 2.0f * churn, level - 0.6f);
     float roughness = minf(FINE_DISTORTION, 0.5f * distortion);
     bent_place bent;
-    bent.x = x + (distortion * broad.x + roughness * fine.y) / 3.0f;
-    bent.y = y + (distortion * broad.w + roughness * fine.z) / 3.0f;
-    bent.grain = 0.75f * broad.x + 0.65f * fine.x;
-    bent.wisp = billow_pattern_at(noise, 1.5f * x + 0.014f * fine.x + 0.004f * fine.y,
-                                  1.8f * y - 9.0f * churn + 0.004f * fine.z, level + 1.3f)
-                    .x;
+    bent.x = x + (distortion * broad.x + roughness * fine.z) / 3.0f;
+    bent.y = y + (distortion * broad.w - roughness * fine.y) / 3.0f;
+    bent.grain = 0.55f * broad.x + 0.83f * fine.x;
+    bent.wisp = billow_pattern_at(noise, 0.9f * x + 0.008f * fine.x, 1.1f * y - 6.0f * churn, level + 0.8f).x;
     /* Small clouds, which are the most distorted, mix most with the dry air about them. So does the base of any. */
     bent.raggedness = saturate(maxf(70.0f * distortion - 0.55f, 1.2f - 6.5f * y));
     return bent;
