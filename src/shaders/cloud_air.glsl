@@ -7,7 +7,7 @@ void colour_vertex(vec3 offset, float height) {
     vec3 through = exp(-air_depth(path, max(offset.y + 0.25 * path * path / EARTH_RADIUS, 1.0)));
     // Three wavelengths overstate how the air reddens. And under a closed sky, air that is lit by grey cloud cannot come
     // out bluer than the cloud that it hides.
-    through = mix(through, through.ggg, mix(0.3, 0.75, closure));
+    through = mix(through, through.ggg, max(0.75 * closure, clamp(0.25 + sun_direction.y, 0.3, 0.6)));
     vec3 beyond = min(exp(-whole_air_depth(max(ray.y, 0.0))), through) * (1.0 - closure);
     vec3 sky = sky_radiance(ray);
     vec3 through_air = mix(through, vec3(1.0), haze_thins);

@@ -170,7 +170,7 @@ bool billow_grow_cloud(const living_population *clouds, const cell *seedling, fl
     const float wholeness = is_tall(kind) ? 1 - square(square(1 - strength)) : strength * (2 - strength);
     /* Many of the smallest never get as far as a solid body. */
     const bool small = kind->bulk[0] == 0 && kind->nearest == 0;
-    const float solidity = small ? minf(0.5f + 0.5f * seedling->stretch + 0.35f * seedling->size, 1) : 1;
+    const float solidity = small ? minf(0.48f + 0.4f * seedling->stretch + 0.4f * seedling->size, 1) : 1;
     /* It swells as it forms, and spreads and sinks as it frays. Far off, it is flattened into a streak. */
     const float growth = mix(0.7f, 1, formed) * mix(0.92f, 1, stands.strength) * mix(0.95f, 1.08f, age);
     const float flattening =
