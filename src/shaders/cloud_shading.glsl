@@ -12,7 +12,7 @@ struct CloudSample {
 };
 
 CloudSample sample_view(vec4 place, vec4 bounds, vec4 weights, vec4 later_weights, float noise_level) {
-    bent_place bent = bend_place(noise, place.x, place.y, cloud_condition.w, noise_phase.x, noise_phase.y, noise_level);
+    bent_place bent = bend_place(noise, place.x, place.y, cloud_condition.w, noise_phase.x, noise_phase.y, noise_level, is_picture());
     vec2 texel = clamp(bounds.xy + vec2(bent.x, bent.y * atlas_aspect) * place.z, bounds.xy, bounds.zw);
     vec4 full = texture(full_planes, texel, mipmap_bias);
     vec4 first = texture(first_half_planes, texel, mipmap_bias);
@@ -39,7 +39,7 @@ vec4 shade_cloud() {
         share *= (next.form.thickness + 0.02) / mix(here.form.thickness + 0.02, next.form.thickness + 0.02, share);
         here = CloudSample(morphed_form(here.form, next.form, morph), mix(here.light, next.light, share));
     }
-    float thickness = worn_thickness(here.form, min(cloud_condition.x, 1.0), is_picture());
+    float thickness = worn_thickness(here.form, min(cloud_condition.x, 1.0));
     float depth = optical_depth_of(thickness, cloud_condition.z);
 #if PICTURES
     if (is_as_photographed()) {
@@ -55,7 +55,7 @@ vec4 shade_cloud() {
     direct = mix(direct, max(direct, 0.27 + 0.12 * cosine), thinned);
     // Rags hang before the body too. Lit as thin slabs, they show bright against its shade and grey against its glare.
     float rags = smoothstep(0.0, 2.4, here.form.grain + 0.3 * here.form.wisp) * falloff(2.2, 0.3, noise_level);
-    direct = mix(direct, 0.33 + 0.12 * cosine, 0.45 * rags * here.form.raggedness);
+    direct = mix(direct, 0.33 + 0.12 * cosine, (is_picture() ? 0.2 : 0.45) * rags * here.form.raggedness);
     direct *= 1.0 + here.form.raggedness * (0.05 * here.form.grain + 0.015 * here.form.wisp);
     float opacity = 1.0 - exp(-depth);
 #if PICTURES

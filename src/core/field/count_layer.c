@@ -144,7 +144,7 @@ static void place_cloud(const field_inputs *field, const layer_inputs *layer, in
     float3 offset = scale3(point.offset, height);
     offset.y = height * mix(1.1f, 0.9f, point.pace - 0.55f);
 
-    billow_cloud cloud = {.id = rng, .height = height, .distortion = point.far ? 0.015f : 0.04f};
+    billow_cloud cloud = {.id = rng, .height = height, .distortion = point.far ? 0.027f : 0.04f};
     cloud.opacity = presence_of(field, layer, index) * minf(2.5f * point.formed, 1);
     /* Far off, a cloud flattens. */
     cloud.stretch = random_between(&rng, 0.8f, 1.1f) * (point.far ? mix(1, 0.72f, smoothstep(10, 35, heights_away))
@@ -165,8 +165,11 @@ static void place_cloud(const field_inputs *field, const layer_inputs *layer, in
     /* Half transparent, a whole cloud would be a ghost, so it frays first. */
     cloud.strength = point.formed;
     cloud.density = 1;
+    const bool is_picture = field->shapes->sprites->shapes[cloud.shape]->is_picture;
+    /* A photograph has been flattened by its own distance already. */
+    cloud.stretch *= is_picture ? 1.2f : 1;
     spare_picture(field->shapes, &cloud);
-    if (!point.far && !field->shapes->sprites->shapes[cloud.shape]->is_picture) {
+    if (!point.far && (!is_picture || is_variation(field->shapes, cloud.shape))) {
         /* A small cloud is no miniature of a large one, but a torn and translucent scrap. */
         const float scrap = smoothstep(0.42f, 0.1f, bulk) * smoothstep(7, 3, heights_away);
         cloud.strength *= minf(mix(1.1f, 0.74f, scrap) - 0.2f * random_unit(&rng), 1);

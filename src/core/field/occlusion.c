@@ -18,9 +18,10 @@ static cloud_form form_in_view(const billow_frame *frame, const billow_cloud *cl
                                const billow_posed_view *posed, float x, float y) {
     const billow_view *view = &frame->sprites->shapes[cloud->shape]->views[posed->view];
     const float *map = posed->from_plane;
-    const bent_place bent = bend_place(
-        frame->patterns[BILLOW_PATTERN_NOISE], map[0] * x + map[1] * y + map[2] - view->left,
-        map[3] * x + map[4] * y + map[5] - view->bottom, cloud->distortion, cloud->churn, pose->noise_origin, 0);
+    const bent_place bent =
+        bend_place(frame->patterns[BILLOW_PATTERN_NOISE], map[0] * x + map[1] * y + map[2] - view->left,
+                   map[3] * x + map[4] * y + map[5] - view->bottom, cloud->distortion, cloud->churn, pose->noise_origin,
+                   0, frame->sprites->shapes[cloud->shape]->is_picture);
     const float u = bent.x / (view->right - view->left);
     const float v = bent.y / (view->top - view->bottom);
     return (cloud_form){plane_at(view, BILLOW_OPTICAL_DEPTH, u, v),
@@ -52,8 +53,7 @@ float billow_cloud_opacity(const billow_frame *frame, const catalogue *shapes, c
     if (pose.morph > 0) {
         form = morphed_form(form, form_in_view(frame, cloud, &pose, &pose.views[1], x, y), pose.morph);
     }
-    const bool is_picture = frame->sprites->shapes[cloud->shape]->is_picture;
-    const float depth = optical_depth_of(worn_thickness(form, cloud->strength, is_picture), cloud->density);
+    const float depth = optical_depth_of(worn_thickness(form, cloud->strength), cloud->density);
     return shared_opacity(1 - expf(-depth), cloud->opacity, cloud->opacity_nearer);
 }
 

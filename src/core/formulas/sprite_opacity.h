@@ -16,7 +16,7 @@ STRUCT(bent_place) {
 };
 
 FORMULA bent_place bend_place(billow_pattern noise, float x, float y, float distortion, float churn, float origin,
-                              float level) {
+                              float level, bool is_picture) {
     pattern_texel broad = billow_pattern_at(noise, 0.16f * x + origin, 0.16f * y + 7.0f * origin - churn, level + 2.0f);
     pattern_texel fine = billow_pattern_at(noise, 0.3f * x + 3.0f * origin, 0.36f * y - 2.0f * churn, level - 0.6f);
     float roughness = minf(FINE_DISTORTION, 0.5f * distortion);
@@ -27,6 +27,8 @@ FORMULA bent_place bend_place(billow_pattern noise, float x, float y, float dist
     bent.wisp = billow_pattern_at(noise, 0.9f * x + 0.008f * fine.x, 1.1f * y - 6.0f * churn, level + 0.8f).x;
     /* Small clouds, which are the most distorted, mix most with the dry air about them. So does the base of any. */
     bent.raggedness = saturate(maxf(70.0f * distortion - 0.55f, 1.2f - 6.5f * y));
+    /* A picture has its own edge, unless it is bent out of all likeness. */
+    bent.raggedness *= is_picture ? saturate(60.0f * distortion - 1.3f) : 1.0f;
     return bent;
 }
 
@@ -57,16 +59,15 @@ FORMULA cloud_form morphed_form(cloud_form here, cloud_form next, float morph) {
 
 /* An outline is torn into filaments, in patches. A cloud that is forming or dissolving is eaten from there, and thins.
  */
-FORMULA float worn_thickness(cloud_form form, float strength, bool is_picture) {
-    float raggedness = is_picture ? 0.0f : form.raggedness;
+FORMULA float worn_thickness(cloud_form form, float strength) {
     float weakness = 1.0f - strength;
     float spared = 0.3f * square(square(square(strength)));
     float left = form.inside + spared + weakness * (0.09f * form.grain + 0.025f * form.wisp + 0.12f - 0.36f * weakness);
     float thickness =
-        minf(form.thickness, maxf(left, 0.0f) * mix(6.0f, 2.6f, sqrtf(weakness)) * mix(2.6f, 1.0f, raggedness));
+        minf(form.thickness, maxf(left, 0.0f) * mix(6.0f, 2.6f, sqrtf(weakness)) * mix(2.6f, 1.0f, form.raggedness));
     float torn = 0.22f + 0.085f * form.wisp + 0.09f * form.grain + 4.5f * maxf(form.inside, 0.0f);
     float thin = 1.0f - smoothstep(0.2f, 0.6f, thickness);
-    thickness = mix(thickness, clamp(torn, 0.0f, thickness * (1.0f + 0.16f * thin * form.wisp)), raggedness);
+    thickness = mix(thickness, clamp(torn, 0.0f, thickness * (1.0f + 0.16f * thin * form.wisp)), form.raggedness);
     return thickness * (1.0f - weakness * (0.25f + 0.75f * square(weakness)));
 }
 
