@@ -21,21 +21,21 @@ static const char vertex_shader[] =
     "    gl_Position = projection * view * vec4(position, 1.0);\n"
     "}\n";
 
-static const char fragment_shader[] =
-    "uniform sampler2D shadows;\n"
-    "uniform mat4 shadow_mapping;\n"
-    "uniform vec3 eye, light_direction, direct, ambient, haze;\n"
-    "uniform float haze_density;\n"
-    "in vec3 position, normal;\n"
-    "out vec4 colour;\n"
-    "void main() {\n"
-    "    vec3 albedo = vec3(0.10, 0.14, 0.04);\n"
-    "    float facing = max(dot(normalize(normal), light_direction), 0.0);\n"
-    "    float sunlit = billow_cloud_shadow(shadows, shadow_mapping, position);\n"
-    "    vec3 radiance = albedo * (direct * facing * sunlit + ambient);\n"
-    "    radiance = mix(haze, radiance, exp(-haze_density * distance(position, eye)));\n"
-    "    colour = vec4(billow_display(radiance), 1.0);\n"
-    "}\n";
+static const char fragment_shader[] = "uniform sampler2D shadows;\n"
+                                      "uniform mat4 shadow_mapping;\n"
+                                      "uniform vec3 eye, light_direction, direct, ambient;\n"
+                                      "uniform vec4 haze[BILLOW_HAZE_VECTORS];\n"
+                                      "in vec3 position, normal;\n"
+                                      "out vec4 colour;\n"
+                                      "void main() {\n"
+                                      "    vec3 albedo = vec3(0.10, 0.14, 0.04);\n"
+                                      "    float facing = max(dot(normalize(normal), light_direction), 0.0);\n"
+                                      "    float sunlit = billow_cloud_shadow(shadows, shadow_mapping, position);\n"
+                                      "    vec3 radiance = albedo * (direct * facing * sunlit + ambient);\n"
+                                      "    vec3 through, glow;\n"
+                                      "    billow_haze(haze, position - eye, through, glow);\n"
+                                      "    colour = vec4(billow_display(radiance * through + glow), 1.0);\n"
+                                      "}\n";
 
 static void attach_shader(GLuint program, GLenum stage, const char *source) {
     const char *parts[] = {"#version 330\n", billow_gl_host_glsl(), source};
@@ -73,13 +73,11 @@ static void draw_hills(GLuint program, sky_window *window) {
     glUniformMatrix4fv(glGetUniformLocation(program, "shadow_mapping"), 1, GL_FALSE, shadows.mapping);
 
     billow_light light = billow_sky_light(window->sky);
-    float haze_ahead[3];
-    billow_sky_haze(window->sky, (float[]){0, 0, -1}, haze_ahead, &window->error);
+    billow_haze_uniforms haze = billow_sky_haze_uniforms(window->sky);
     glUniform3fv(glGetUniformLocation(program, "light_direction"), 1, light.direction);
     glUniform3fv(glGetUniformLocation(program, "direct"), 1, light.direct);
     glUniform3fv(glGetUniformLocation(program, "ambient"), 1, light.ambient);
-    glUniform3fv(glGetUniformLocation(program, "haze"), 1, haze_ahead);
-    glUniform1f(glGetUniformLocation(program, "haze_density"), light.haze_density);
+    glUniform4fv(glGetUniformLocation(program, "haze"), BILLOW_HAZE_VECTORS, (float *)haze.vectors);
 
     glUniformMatrix4fv(glGetUniformLocation(program, "projection"), 1, GL_FALSE, (float *)window->projection);
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 2 * (GRID_CELLS + 1), GRID_CELLS);

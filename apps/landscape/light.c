@@ -3,7 +3,7 @@
 
 #include "landscape/hill_shade.h"
 
-enum { HAZE_TURNS = 96, HAZE_RISES = 12, CUBE_FACES = 6 };
+enum { CUBE_FACES = 6 };
 #define CLOUD_SHADE_METRES 28e3f
 /* The hills' and the trees' shade are redrawn only when the light or the eye has moved by a step. */
 #define LIGHT_STEP 0.002f
@@ -21,21 +21,6 @@ static void take_ambient(land_uniforms *uniforms, const billow_light *light) {
         uniforms->ambient_east[i] = (sides[0][i] - sides[1][i]) / 2;
         uniforms->ambient_south[i] = (sides[2][i] - sides[3][i]) / 2;
     }
-}
-
-/* Laid out for haze_toward() in common.glsl. */
-static void take_haze(const billow_landscape *self, const billow_sky *sky) {
-    vec3 colours[HAZE_RISES][HAZE_TURNS];
-    for (int rise = 0; rise < HAZE_RISES; rise++) {
-        const float sine = glm_pow2((float)rise / HAZE_RISES);
-        const float level = sqrtf(1 - sine * sine);
-        for (int turn = 0; turn < HAZE_TURNS; turn++) {
-            const float angle = 2 * GLM_PIf * ((float)turn + 0.5f) / HAZE_TURNS;
-            billow_sky_haze(sky, (vec3){level * sinf(angle), sine, level * cosf(angle)}, colours[rise][turn], NULL);
-        }
-    }
-    billow_land_select(self, TEXTURE_HAZE);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, HAZE_TURNS, HAZE_RISES, 0, GL_RGB, GL_FLOAT, colours);
 }
 
 static void update_shade(billow_landscape *self, const billow_light *light) {
@@ -90,9 +75,8 @@ billow_status billow_land_take_light(billow_landscape *self, const billow_sky *s
         glm_scale_uni(self->uniforms.cloud_mapping, 0);
     }
     memcpy(self->uniforms.direct, light.direct, sizeof light.direct);
-    self->uniforms.haze_density = light.haze_density;
+    self->uniforms.haze = billow_sky_haze_uniforms(sky);
     take_ambient(&self->uniforms, &light);
-    take_haze(self, sky);
     update_shade(self, &light);
     return BILLOW_OK;
 }

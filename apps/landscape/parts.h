@@ -16,7 +16,6 @@ typedef enum land_texture {
     TEXTURE_PARCELS,
     TEXTURE_GRAIN,
     TEXTURE_PLANTS,
-    TEXTURE_HAZE,
     TEXTURE_HILL_SHADE,
     TEXTURE_TREE_SHADE,
     TEXTURE_MIRRORED_LAND,
@@ -33,7 +32,7 @@ typedef struct land_uniforms {
     vec3 eye;
     float clearance;
     vec3 light_direction;
-    float haze_density;
+    float dither;
     vec3 direct;
     float time;
     vec3 ambient_up;
@@ -47,7 +46,8 @@ typedef struct land_uniforms {
     vec4 viewport;
     vec2 tree_shade_middle, terrain_cells;
     int32_t output, mirrored;
-    float dither, unused;
+    float unused[2];
+    billow_haze_uniforms haze;
 } land_uniforms;
 
 typedef struct land_detail {

@@ -25,9 +25,9 @@ billow_status billow_land_make_programs(billow_landscape *self, billow_error *er
         {billow_land_ground_vert, billow_land_ground_frag},
         {billow_land_plant_vert, billow_land_plant_frag},
         {billow_land_tree_shade_vert, billow_land_tree_shade_frag}};
-    static const char *const samplers[TEXTURE_COUNT] = {"heights",    "relief",        "regions",      "parcels",
-                                                        "grain",      "plants",        "haze",         "hill_shade",
-                                                        "tree_shade", "mirrored_land", "mirrored_sky", "cloud_shade"};
+    static const char *const samplers[TEXTURE_COUNT] = {"heights",       "relief",       "regions",    "parcels",
+                                                        "grain",         "plants",       "hill_shade", "tree_shade",
+                                                        "mirrored_land", "mirrored_sky", "cloud_shade"};
     for (int i = 0; i < PROGRAM_COUNT; i++) {
         char log[400] = "they do not link";
         GLint linked = 0;

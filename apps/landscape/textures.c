@@ -81,7 +81,6 @@ void billow_land_make_textures(billow_landscape *self) {
     make_map(self, TEXTURE_PARCELS, &self->cover.parcels);
     make_map(self, TEXTURE_GRAIN, &self->cover.grain);
     make_plant_pictures(self);
-    start(self, TEXTURE_HAZE, GL_REPEAT, GL_CLAMP_TO_EDGE);
     start(self, TEXTURE_HILL_SHADE, GL_REPEAT, GL_REPEAT);
     start(self, TEXTURE_MIRRORED_LAND, GL_CLAMP_TO_EDGE, GL_CLAMP_TO_EDGE);
     start(self, TEXTURE_TREE_SHADE, GL_CLAMP_TO_EDGE, GL_CLAMP_TO_EDGE);

@@ -40,6 +40,7 @@ BILLOW_API billow_shader_text billow_shader_glsl(int shader, billow_stage stage,
 
 /* GLSL to put in a host's shader, after its version and precision lines:
  *     float billow_cloud_shadow(sampler2D shadows, mat4 mapping, vec3 world_position);
+ *     void billow_haze(vec4 haze[BILLOW_HAZE_VECTORS], vec3 offset_from_eye, out vec3 through, out vec3 glow);
  *     vec3 billow_display(vec3 radiance);    the tone curve and encoding of BILLOW_OUTPUT_DISPLAY */
 BILLOW_API const char *billow_host_glsl(void);
 

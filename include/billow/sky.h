@@ -195,7 +195,7 @@ typedef struct billow_light {
     float ambient[3];      /* skylight on a surface that faces up, clouds included */
     float harmonics[9][3]; /* see billow_light_ambient */
     float haze[3];         /* mean colour of the horizon; billow_sky_haze gives it by direction */
-    float haze_density;    /* per world unit: at distance d, exp(-density * d) of a surface is left */
+    float haze_density;    /* per world unit, at the eye: at distance d, exp(-density * d) is left */
     float exposure;        /* what was applied, in units where the sun gives 1 above the air */
     uint32_t reserved[16];
 } billow_light;
@@ -209,6 +209,24 @@ BILLOW_API void billow_light_ambient(const billow_light *light, const float norm
 /* The colour that far terrain fades into, in that direction. */
 BILLOW_API billow_status billow_sky_haze(const billow_sky *sky, const float direction[3], float colour[3],
                                          billow_error *error);
+
+/* A surface shows as its radiance times `through`, plus `glow`. */
+typedef struct billow_aerial_perspective {
+    float through[3], glow[3];
+} billow_aerial_perspective;
+
+/* The haze and fog between the eye and a point, each at its own height. Clouds are not counted. */
+BILLOW_API billow_status billow_sky_aerial_perspective(const billow_sky *sky, const double point[3],
+                                                       billow_aerial_perspective *found, billow_error *error);
+
+#define BILLOW_HAZE_VECTORS 48
+
+/* The same for a shader: an array of vec4 for billow_haze, in billow_host_glsl. Its layout is that function's own. */
+typedef struct billow_haze_uniforms {
+    float vectors[BILLOW_HAZE_VECTORS][4];
+} billow_haze_uniforms;
+
+BILLOW_API billow_haze_uniforms billow_sky_haze_uniforms(const billow_sky *sky);
 
 /* Opacity of the clouds from the eye, before haze. */
 BILLOW_API billow_status billow_sky_opacity(const billow_sky *sky, const float direction[3], float *opacity,

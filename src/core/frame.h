@@ -110,8 +110,9 @@ typedef struct billow_table {
 } billow_table;
 
 typedef struct billow_air {
-    /* x: sqrt((1 - cos of the azimuth from the sun) / 2); y: sqrt(sin elevation). The sky's radiance is `sky` plus
-     * `aureole` times the haze's phase function about the light. */
+    /* x: sqrt((1 - cos of the azimuth from the sun) / 2); y: as light/clear_sky.h says. Without fog, the sky's radiance
+     * is `sky` plus `aureole` times the haze's phase function about the light. Below the horizon, that sum is the
+     * colour that the ground fades into. */
     billow_table sky, aureole;
     /* What is left of direct light. x: (signed sqrt(sin of its elevation there) + 0.6) / 1.6; y: sqrt(height / 60 km)
      */
@@ -124,9 +125,11 @@ typedef struct billow_air {
     float stars[3];         /* radiance of the brightest */
     float star_rotation[9]; /* column-major, from the celestial sphere */
     float ground[3];
-    float gas_extinction[3], haze_extinction[3], fog_extinction; /* per metre, at the eye */
-    float gas_height, haze_height, fog_height;                   /* over which each thins by a factor of e */
+    float fog_colour[3], fog_aureole[3];                            /* as the tables, for fog too deep to see through */
+    float gas_extinction[3], haze_extinction[3], fog_extinction[3]; /* per metre, at the ground */
+    float gas_height, haze_height, fog_height;                      /* over which each thins by a factor of e */
     float eye_height;
+    float horizon_sine;    /* of its elevation: 0 or less */
     float shade;           /* how much darker the air is under the clouds than above them, 0 to 1 */
     float closure;         /* how far `sky` has turned into the underside of a closed deck, 0 to 1 */
     float picture_tint[3]; /* multiplies the radiance of clouds that are drawn as photographed; 1 by day */

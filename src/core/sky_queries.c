@@ -2,29 +2,9 @@
 #include "core/sky_object.h"
 
 #include "core/field/occlusion.h"
+#include "core/light/aerial.h"
 #include "core/light/cloud_radiance.h"
 #include "core/world.h"
-
-static float3 table_at(const billow_table *table, float x, float y) {
-    x = minf(saturate(x) * (float)(table->width - 1), (float)table->width - 1.001f);
-    y = minf(saturate(y) * (float)(table->height - 1), (float)table->height - 1.001f);
-    float3 rows[2];
-    for (int i = 0; i < 2; i++) {
-        const float *entry = table->rgb + 3 * (((int)y + i) * table->width + (int)x);
-        rows[i] = mix3(load3(entry), load3(entry + 3), x - floorf(x));
-    }
-    return mix3(rows[0], rows[1], y - floorf(y));
-}
-
-/* Above the horizon, the same as sky_radiance in air.glsl. */
-static float3 sky_radiance(const billow_air *air, float3 direction) {
-    float3 sun = load3(air->sun_direction);
-    float level = sqrtf((square(direction.x) + square(direction.z)) * (square(sun.x) + square(sun.z))) + 1e-9f;
-    float x = sqrtf(saturate(0.5f - 0.5f * (direction.x * sun.x + direction.z * sun.z) / level));
-    float y = sqrtf(saturate(direction.y));
-    float phase = haze_phase(dot3(direction, load3(air->light_direction)));
-    return add_scaled3(table_at(&air->sky, x, y), table_at(&air->aureole, x, y), phase);
-}
 
 static void harmonic_basis(float3 n, float basis[9]) {
     const float terms[9] = {
@@ -61,25 +41,29 @@ billow_light billow_sky_light(const billow_sky *sky) {
     for (int turn = 0; turn < TURNS; turn++) {
         /* Counted from the sun, so that the samples keep their place in its glow as it moves. */
         float3 level = direction_of(sky->almanac.sun.azimuth + (turn + 0.5) * 360 / TURNS, 0);
-        haze = add_scaled3(haze, sky_radiance(air, level), 1.0f / TURNS);
+        float3 horizon = scale3(level, sqrtf(1 - square(air->horizon_sine)));
+        horizon.y = air->horizon_sine;
+        haze = add_scaled3(haze, billow_haze_colour(air, horizon), 1.0f / TURNS);
         for (int ring = 0; ring < RINGS; ring++) {
             float3 ray = scale3(level, sqrtf(1 - square(sines[ring])));
             float share = shares[ring] / (2 * TURNS);
             ray.y = -sines[ring];
-            add_to_harmonics(&light, direction_to_world(&frame->world, ray), load3(air->ground), share);
+            add_to_harmonics(&light, direction_to_world(&frame->world, ray), sky->light.underfoot, share);
             ray.y = sines[ring];
-            float3 radiance = mix3(clouds, sky_radiance(air, ray), frame->mean_transmittance);
+            float3 radiance = mix3(clouds, billow_haze_colour(air, ray), sky->light.open_overhead);
             add_to_harmonics(&light, direction_to_world(&frame->world, ray), radiance, share);
             ambient = add_scaled3(ambient, radiance, 4 * share * ray.y);
         }
     }
-    float fog = expf(-air->fog_extinction * air->fog_height / (maxf(air->light_direction[1], 0) + 0.02f));
+    const float3 fog = billow_fog_transmittance(air, air->light_direction[1] + 0.02f);
     store3(light.direction, direction_to_world(&frame->world, load3(air->light_direction)));
-    store3(light.direct, scale3(sky->light.direct, fog));
+    store3(light.direct, mul3(sky->light.direct, fog));
     store3(light.ambient, ambient);
     store3(light.haze, haze);
-    light.haze_density =
-        (air->gas_extinction[1] + air->haze_extinction[1] + air->fog_extinction) * (float)frame->world.metres_per_unit;
+    light.haze_density = (air->gas_extinction[1] * expf(-air->eye_height / air->gas_height) +
+                          air->haze_extinction[1] * expf(-air->eye_height / air->haze_height) +
+                          air->fog_extinction[1] * expf(-air->eye_height / air->fog_height)) *
+                         (float)frame->world.metres_per_unit;
     return light;
 }
 
@@ -114,9 +98,27 @@ billow_status billow_sky_haze(const billow_sky *sky, const float direction[3], f
     if (ray_of(sky, direction, colour, &ray, error)) {
         return BILLOW_BAD_INPUT;
     }
-    ray.y = maxf(ray.y, 1e-6f);
-    store3(colour, sky_radiance(&sky->frame.air, normalize3(ray)));
+    store3(colour, billow_haze_colour(&sky->frame.air, ray));
     return BILLOW_OK;
+}
+
+billow_status billow_sky_aerial_perspective(const billow_sky *sky, const double point[3],
+                                            billow_aerial_perspective *found, billow_error *error) {
+    double metres[3];
+    if (!sky || !point || !found) {
+        return REFUSE_NULL(error, "the sky, the point or the place for the answer");
+    }
+    if (billow_locate_point(sky, point, "point", metres, error)) {
+        return BILLOW_BAD_INPUT;
+    }
+    const double *eye = sky->frame.eye;
+    *found = billow_air_before(&sky->frame.air, (float3){(float)(metres[0] - eye[0]), (float)(metres[1] - eye[1]),
+                                                         (float)(metres[2] - eye[2])});
+    return BILLOW_OK;
+}
+
+billow_haze_uniforms billow_sky_haze_uniforms(const billow_sky *sky) {
+    return sky ? billow_haze_uniforms_of(&sky->frame) : (billow_haze_uniforms){0};
 }
 
 billow_status billow_sky_opacity(const billow_sky *sky, const float direction[3], float *opacity, billow_error *error) {

@@ -6,7 +6,7 @@
 #include "billow/draw_list.h"
 #include "core/frame.h"
 
-enum { AIR_TEXTURE_WIDTH = 64, AIR_TEXTURE_HEIGHT = 40, AIR_TABLE_COUNT = 3 };
+enum { AIR_TEXTURE_WIDTH = 64, AIR_TEXTURE_HEIGHT = 50, AIR_TABLE_COUNT = 3 };
 
 const billow_table *billow_air_table(const billow_air *air, int index);
 billow_rectangle billow_air_table_area(const billow_air *air, int index);

@@ -1,5 +1,6 @@
 #include "render/change_meter.h"
 
+#include "core/light/aerial.h"
 #include "core/support.h"
 #include "render/differences.h"
 
@@ -202,7 +203,9 @@ static void list_tones(meter_reading *reading, const billow_frame *frame) {
     }
     add_tones(reading, air->gas_extinction, 3, DARK * HAZE_PATH);
     add_tones(reading, air->haze_extinction, 3, DARK * HAZE_PATH);
-    add_tones(reading, &air->fog_extinction, 1, DARK * HAZE_PATH);
+    add_tones(reading, air->fog_extinction, 3, DARK * HAZE_PATH);
+    add_tones(reading, air->fog_colour, 3, 1);
+    add_tones(reading, air->fog_aureole, 3, 2);
     add_tones(reading, &air->closure, 1, DARK);
     add_tones(reading, &air->shade, 1, DARK / 4);
     add_tones(reading, air->sky.rgb, 3 * air->sky.width * air->sky.height, 1);
@@ -240,13 +243,14 @@ static float sunlight_apart(const meter_reading *before, const meter_reading *no
     return ratio;
 }
 
-/* These only bend the haze along a path. */
+/* These only bend the haze along a path, or shift the horizon's soft edge. */
 static float heights_apart(const billow_air *old, const billow_air *air) {
-    const float lowest_eye = 120; /* as sky.vert has it */
-    return 0.1f *
-           maxf(maxf(share_apart(old->gas_height, air->gas_height), share_apart(old->haze_height, air->haze_height)),
-                maxf(share_apart(old->fog_height, air->fog_height),
-                     share_apart(maxf(old->eye_height, lowest_eye), maxf(air->eye_height, lowest_eye))));
+    return 3 * fabsf(air->horizon_sine - old->horizon_sine) +
+           0.1f *
+               maxf(
+                   maxf(share_apart(old->gas_height, air->gas_height), share_apart(old->haze_height, air->haze_height)),
+                   maxf(share_apart(old->fog_height, air->fog_height),
+                        share_apart(maxf(old->eye_height, LOWEST_VIEWPOINT), maxf(air->eye_height, LOWEST_VIEWPOINT))));
 }
 
 static void compare_light(const meter_reading *before, const meter_reading *now, sky_change *change) {

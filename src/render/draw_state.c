@@ -31,7 +31,10 @@ static void describe_air(sky_block *block, const billow_air *air) {
     block->gas_extinction = load3(air->gas_extinction);
     block->haze_extinction = load3(air->haze_extinction);
     block->air_heights = (float3){air->gas_height, air->haze_height, air->fog_height};
-    block->fog_extinction = air->fog_extinction;
+    block->fog_extinction = load3(air->fog_extinction);
+    block->fog_colour = load3(air->fog_colour);
+    block->fog_aureole = load3(air->fog_aureole);
+    block->horizon_sine = air->horizon_sine;
     block->eye_height = air->eye_height;
     block->closure = air->closure;
     block->air_shade = air->shade;

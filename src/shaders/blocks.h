@@ -25,9 +25,9 @@ BLOCK(sky_block, billow_block0, 0) {
     vec3 sun_direction, sun_disc, moon_direction, moon_disc, star_radiance;
     mat3 star_rotation;
     vec3 ground_colour, picture_tint;
-    vec3 gas_extinction, haze_extinction;
+    vec3 gas_extinction, haze_extinction, fog_extinction, fog_colour, fog_aureole;
     vec3 air_heights; /* of gas, haze and fog */
-    float fog_extinction, eye_height, closure, air_shade;
+    float eye_height, horizon_sine, closure, air_shade;
     float pixels_per_radian, mipmap_bias;
     float dither;       /* one step of the target, or 0 */
     float haze_thins;   /* 1 over a backdrop that is not ours: haze then lets it through, in place of adding our sky */

@@ -3,19 +3,23 @@
 void colour_vertex(vec3 offset, float height) {
     float path = length(offset);
     vec3 ray = offset / path;
-    // Over a round earth a ray is low for longer than its end shows.
-    vec3 through = exp(-air_depth(path, max(offset.y + 0.25 * path * path / EARTH_RADIUS, 1.0)));
-    // Three wavelengths overstate how the air reddens. And under a closed sky, air that is lit by grey cloud cannot come
-    // out bluer than the cloud that it hides.
-    through = mix(through, through.ggg, max(0.75 * closure, clamp(0.25 + sun_direction.y, 0.3, 0.6)));
-    vec3 beyond = min(exp(-whole_air_depth(max(ray.y, 0.0))), through) * (1.0 - closure);
-    vec3 sky = sky_radiance(ray);
+    air_ray along = air_along(ray);
+    air_path before = air_within(along, path);
+    vec3 sky = radiance_along(along);
+#ifdef SHEET
+    // A ceiling's mesh ends level with the eye, and the air up high is too thin to hide that edge.
+    float edge = smoothstep(0.1, 1.0, path * path / (2.0 * EARTH_RADIUS * max(above_eye, 1.0))) * falloff(0.0, -0.02, horizon_sine);
+    edge = above_eye > 0.0 ? edge : 0.0;
+    before = air_path(before.through * (1.0 - edge), mix(before.glow, sky, edge));
+#endif
+    vec3 through = before.through;
     vec3 through_air = mix(through, vec3(1.0), haze_thins);
     // The air before a cloud is in shade, though the sky behind it is lit: in the clouds' own, most of all toward the
     // light, and in the earth's under a low sun.
     float dusk = falloff(0.12, -0.04, sun_direction.y) * smoothstep(-0.3, -0.2, sun_direction.y);
     float shaded = max(0.75 * dusk, mix(air_shade, 0.6, smoothstep(0.6, 1.0, dot(ray, light_direction))));
-    vec3 haze = sky * (1.0 - through) / max(1.0 - beyond, 1e-4) * (1.0 - shaded * sqrt(through.g) * (1.0 - closure));
+    shaded *= smoothstep(-0.06, 0.0, ray.y); // from above, the air before a cloud is in the open
+    vec3 haze = before.glow * (1.0 - shaded * sqrt(through.g) * (1.0 - closure));
     sky_colour = sky;
     // A camera that turned to the sun would stop down, and one exposure for all directions cannot.
     float glare = mix(1.0, 0.68, smoothstep(0.35, 0.92, dot(ray, light_direction)) * smoothstep(0.0, 0.25, light_direction.y) * (1.0 - closure));

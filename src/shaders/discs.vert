@@ -12,14 +12,14 @@ void main() {
     kind = vec2(moon, moon ? 12.0 : 44.0);
     place = (vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0) * kind.y;
     vec3 corner = middle + (place.x * right + place.y * up) * radius;
-    corner = middle.y < -0.02 ? vec3(0.0) : corner;
+    corner = middle.y < horizon_sine - 0.02 ? vec3(0.0) : corner;
     vec3 ray = normalize(corner + vec3(0.0, 1e-9, 0.0));
     sky = sky_radiance(normalize(mix(ray, middle, 0.5)));
     disc = moon ? moon_disc : sun_disc;
     // Haze's narrow forward peak, which the sky's mesh is too coarse for, and a lens's own glare.
-    float haze = min(haze_extinction.g * air_heights.y / (middle.y + 0.06), 1.5);
+    float haze = min(whole_haze_depth(middle.y + 0.06), 1.5);
     glare = disc * (moon ? 0.05 : 3.2e-4 + 1.3e-3 * haze);
     sun_on_moon = vec3(dot(sun_direction, right), dot(sun_direction, up), -dot(sun_direction, middle));
-    above_horizon = corner.y / radius;
+    above_horizon = (corner.y - horizon_sine) / radius;
     gl_Position = to_clip * vec4(corner, 1.0);
 }

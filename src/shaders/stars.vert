@@ -26,6 +26,6 @@ void main() {
 #endif
     vec3 sky = sky_radiance(middle);
     colour = to_output(sky + radiance) - to_output(sky);
-    vec2 offset = place * (middle.y > 0.0 ? SPOT_PIXELS / pixels_per_radian : 0.0);
+    vec2 offset = place * (middle.y > horizon_sine ? SPOT_PIXELS / pixels_per_radian : 0.0);
     gl_Position = to_clip * vec4(middle + offset.x * right + offset.y * cross(right, middle), 1.0);
 }

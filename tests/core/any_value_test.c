@@ -284,6 +284,15 @@ CALL(ask_haze, billow_sky_haze(to.sky, to.direction, to.floats, error))
 CALL(ask_opacity, billow_sky_opacity(to.sky, to.direction, to.floats, error))
 CALL(ask_transmittance, billow_sky_transmittance(to.sky, the.point, to.floats, error))
 
+static billow_status ask_aerial_perspective(billow_error *error) {
+    billow_aerial_perspective found = {0};
+    const billow_status status = billow_sky_aerial_perspective(to.sky, the.point, to.floats ? &found : NULL, error);
+    if (!status) {
+        to.floats[0] = found.through[0] + found.glow[2];
+    }
+    return status;
+}
+
 static void assert_sound_answer(void) {
     assert_between(written.floats[0], 0, 10);
 }
@@ -291,6 +300,7 @@ static void assert_sound_answer(void) {
 TEST(to_a_query) {
     const call calls[] = {
         {ask_haze, {POINTER(to.sky), DIRECTION, POINTER(to.floats)}},
+        {ask_aerial_perspective, {POINTER(to.sky), EACH_OF_THREE(the.point, -1e12, 1e12, "point"), POINTER(to.floats)}},
         {ask_opacity, {POINTER(to.sky), DIRECTION, POINTER(to.floats)}},
         {ask_transmittance, {POINTER(to.sky), EACH_OF_THREE(the.point, -1e12, 1e12, "point"), POINTER(to.floats)}}};
     try_every_argument(calls, COUNT_OF(calls), (trial_hooks){prepare, assert_unchanged, assert_sound_answer});
@@ -397,6 +407,7 @@ TEST(null_gives_nothing) {
     assert_near(billow_view_light(NULL, the.direction).bias + billow_view_light(view, NULL).bias, 0, 0);
     assert_near(billow_view_light(&(billow_view){0}, the.direction).bias, 0, 0);
     const billow_light light = billow_sky_light(NULL);
+    assert_near(billow_sky_haze_uniforms(NULL).vectors[0][1], 0, 0);
     billow_sky_set_seed(NULL, 1);
     billow_sky_destroy(NULL);
     billow_sprites_destroy(NULL);

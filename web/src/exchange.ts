@@ -5,7 +5,7 @@ import type { Heap } from './heap.js';
 type Export = (pointer: number) => number;
 
 const ERROR_CODES: ErrorCode[] = ['bad-input', 'out-of-memory', 'failed'];
-/** As in wasm/exchange.h. The longest answers are a look, and a weather with every layer. */
+/** As in wasm/exchange.h. The longest answers are a look, the haze's uniforms, and a weather with every layer. */
 const ANSWER_NUMBERS = 256;
 
 export async function instantiate(name: string, wasm: Uint8Array, heap: Heap, own: WebAssembly.Imports) {

@@ -226,6 +226,18 @@ export class Sky {
     return tripleAt(this.library.call('haze', vector(direction, 'direction')), 0);
   }
 
+  /** The haze and fog between the eye and a point. A surface there shows as its radiance * `through` + `glow`. */
+  aerialPerspective(point: Vector): { through: Triple; glow: Triple } {
+    const answer = this.library.call('aerialPerspective', vector(point, 'point'));
+    return { through: tripleAt(answer, 0), glow: tripleAt(answer, 3) };
+  }
+
+  /** The same for a shader: the array of vec4 that `billow_haze`, in a renderer's `hostGlsl`, takes. */
+  hazeUniforms(): Float32Array {
+    const answer = this.library.call('hazeUniforms');
+    return new Float32Array(answer.subarray(1, 1 + answer[0]));
+  }
+
   /** Opacity of the clouds from the eye, before haze. */
   opacity(direction: Vector): number {
     return this.library.call('opacity', vector(direction, 'direction'))[0];

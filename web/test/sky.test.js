@@ -50,6 +50,8 @@ function callsOn(sky) {
     moveCloud: [id, PLACE, 3],
     removeCloud: [id, 1000],
     haze: [{ x: 1, y: 0.1, z: 1 }],
+    aerialPerspective: [[1, 1, 1]],
+    hazeUniforms: [],
     opacity: [[1, 1, 1]],
     transmittance: [[1, 1, 1]],
     load: [sky.save()],

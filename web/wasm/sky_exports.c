@@ -139,6 +139,24 @@ QUERY(haze) {
     return status;
 }
 
+QUERY(aerialPerspective) {
+    billow_aerial_perspective found = {0};
+    billow_status status = billow_sky_aerial_perspective(web_sky, numbers, &found, &web_error);
+    give_floats(numbers, found.through, 3);
+    give_floats(numbers + 3, found.glow, 3);
+    return status;
+}
+
+QUERY(hazeUniforms) {
+    const billow_haze_uniforms haze = billow_sky_haze_uniforms(web_sky);
+    _Static_assert(1 + 4 * BILLOW_HAZE_VECTORS <= ANSWER_NUMBERS, "the answer must fit");
+    numbers[0] = 4 * BILLOW_HAZE_VECTORS;
+    for (int i = 0; i < BILLOW_HAZE_VECTORS; i++) {
+        give_floats(numbers + 1 + 4 * i, haze.vectors[i], 4);
+    }
+    return BILLOW_OK;
+}
+
 QUERY(opacity) {
     float direction[3];
     float opacity = 0;

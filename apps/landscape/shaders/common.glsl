@@ -5,7 +5,7 @@ layout(std140) uniform land {
     vec3 eye;
     float clearance; // of the eye above the ground
     vec3 light_direction;
-    float haze_density;
+    float dither;
     vec3 direct;
     float time;
     vec3 ambient_up;
@@ -20,9 +20,9 @@ layout(std140) uniform land {
     vec2 tree_shade_middle, terrain_cells;
     int output_kind; // a billow_gl_output
     bool mirrored;
-    float dither;
+    vec4 haze[BILLOW_HAZE_VECTORS];
 };
-uniform sampler2D heights, relief, regions, parcels, grain, haze, hill_shade, tree_shade, mirrored_land, cloud_shade;
+uniform sampler2D heights, relief, regions, parcels, grain, hill_shade, tree_shade, mirrored_land, cloud_shade;
 uniform sampler2DArray plants;
 uniform samplerCube mirrored_sky;
 
@@ -40,27 +40,21 @@ vec2 terrain_place(vec2 ground) {
 vec4 project(vec3 position) {
     vec3 offset = vec3(position.x, mirrored ? 2.0 * water - position.y : position.y, position.z) - eye;
     offset.y -= dot(offset.xz, offset.xz) / (2.0 * EARTH_RADIUS);
-    // The rim of the world, lost in haze, rises to meet the sky's horizon.
-    offset.y *= 1.0 - smoothstep(0.8 * HORIZON, HORIZON, length(offset.xz));
     return to_clip * vec4(offset, 1.0);
 }
 
 // ---- Air ----
 
-vec3 haze_toward(vec3 ray) {
-    float rises = float(textureSize(haze, 0).y);
-    return textureLod(haze, vec2(atan(ray.x, ray.z + 1e-9) / 6.2831853, sqrt(max(ray.y, 0.0)) + 0.5 / rises), 0.0).rgb;
-}
-
-// What is left of a surface. Blue is lost first, and the air thickens downward from the eye.
-vec3 through_air(vec3 offset) {
-    const vec3 SPECTRUM = vec3(0.72, 1.0, 1.55);
-    const float AIR_HEIGHT = 2600.0;
-    float rise = clamp(offset.y / AIR_HEIGHT, -2.0, 2.0) + 1e-3;
-    float depth = haze_density * length(offset) * (abs(rise) < 0.01 ? 1.0 : (1.0 - exp(-rise)) / rise);
+// A surface at this offset from the eye shows as its radiance times `through`, plus `glow`.
+void air_before(vec3 offset, out vec3 through, out vec3 glow) {
+    const vec3 FAR_LAND = vec3(0.055, 0.062, 0.04); // the sky's own ground, which takes over at the rim of the world
+    float rim = smoothstep(0.4 * HORIZON, 0.9 * HORIZON, length(offset.xz));
+    billow_haze(haze, offset, through, glow);
     // Air glows less against near, dark ground than the horizon does, so thin haze is made thinner.
-    depth *= mix(0.55, 1.0, smoothstep(0.0, 3.0, depth));
-    return exp(-depth * SPECTRUM) * (1.0 - smoothstep(0.3 * HORIZON, 0.8 * HORIZON, length(offset.xz)));
+    vec3 thinner = pow(through + 1e-9, vec3(mix(0.55, 1.0, max(smoothstep(0.0, 3.0, -log(through.g + 1e-9)), rim))));
+    glow *= max(1.0 - thinner, 0.0) / max(1.0 - through, 1e-5);
+    glow += rim * thinner * FAR_LAND * (direct * max(light_direction.y, 0.0) * cloud_mapping[3].z + ambient_up);
+    through = thinner * (1.0 - rim);
 }
 
 vec3 to_output(vec3 radiance) {

@@ -71,6 +71,6 @@ void main() {
         radiance = albedo * (direct * sun * open.x * facing + ambient_on(normal) * region.b * open.y);
     }
     float offset = fract(52.9829 * fract(dot(gl_FragCoord.xy, vec2(0.06711, 0.00584)))) - 0.5; // Jimenez's noise
-    vec3 shown = to_output(mix(haze_colour, radiance, through));
+    vec3 shown = to_output(radiance * through + haze_colour);
     pixel = vec4(shown + (output_kind == OUTPUT_DISPLAY ? offset * dither : 0.0), 1.0);
 }

@@ -23,7 +23,9 @@ void main() {
     float widths_away = length(vec3(ground - eye.xz, clearance)) / square.z;
     ground -= mod(corner, 2.0) * spacing * smoothstep(split_distance + 1.42, 2.0 * split_distance, widths_away);
     position = vec3(ground.x, max(height_at(ground), water), ground.y);
-    through = through_air(position - eye);
-    haze_colour = haze_toward(normalize(position - eye));
+    vec3 left, glow;
+    air_before(position - eye, left, glow);
+    through = left;
+    haze_colour = glow;
     gl_Position = project(position);
 }

@@ -46,8 +46,9 @@ void main() {
         // In a wood, its neighbours shade all but a tree's top.
         open = mix(vec2(1.0), mix(vec2(0.7 * light_direction.y - 0.35, 0.2), vec2(1.05), corner.y), standing.x);
     }
-    vec3 through = through_air(position - eye);
+    vec3 through, glow;
+    air_before(position - eye, through, glow);
     sunlight = direct * sunlit(root.xyz, corner.y * form.x) * open.x * through;
     skylight = (ambient_on(vec3(0.0, 1.0, 0.0)) + ambient_on(vec3(front, 0.0).xzy)) * 0.8 * region.b * open.y * through;
-    haze_colour = haze_toward(normalize(position - eye)) * (1.0 - through);
+    haze_colour = glow;
 }

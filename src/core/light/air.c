@@ -36,16 +36,27 @@ static float3 gas_extinction(const air_mass *mass, float height) {
     return add_scaled3(scale3(RAYLEIGH, expf(-height / GAS_HEIGHT)), OZONE, ozone * mass->ozone);
 }
 
+/* How far along a ray a share of its steps reaches. They are shortest about its lowest point, where the air is
+ * thickest; `falling` and `rising` are its lengths before and after that. */
+static float distance_at(float share, float falling, float rising) {
+    const float before = 1.5f * sqrtf(falling);
+    const float turn = before / (before + sqrtf(rising) + 1e-9f);
+    if (share < turn) {
+        const float left = 1 - share / turn;
+        return falling * (1 - left * mix(left, 1, 0.3f));
+    }
+    const float past = (share - turn) / (1 - turn + 1e-9f);
+    return falling + rising * square(past) * mix(past, 1, 0.3f);
+}
+
 float3 billow_air_trace(const air_mass *mass, float haze, float height, float sine, air_step *steps, int count) {
-    float to_ground = sine < 0 ? distance_to_shell(height, sine, 0, -1) : -1;
-    float length = to_ground >= 0 ? to_ground : distance_to_shell(height, sine, AIR_TOP + 1, 1);
+    const float to_ground = sine < 0 ? distance_to_shell(height, sine, 0, -1) : -1;
+    const float falling = to_ground >= 0 ? to_ground : maxf(-sine, 0) * (BILLOW_EARTH_RADIUS + height);
+    const float rising = to_ground >= 0 ? 0 : distance_to_shell(height, sine, AIR_TOP + 1, 1) - falling;
     float3 through = splat3(1);
     for (int i = 0; i < count; i++) {
-        /* Short steps first: the air is thickest there, and what lies beyond is dimmed. */
-        float from = (float)i / (float)count;
-        float to = (float)(i + 1) / (float)count;
-        from *= from * mix(from, 1, 0.3f) * length;
-        to *= to * mix(to, 1, 0.3f) * length;
+        const float from = distance_at((float)i / (float)count, falling, rising);
+        const float to = distance_at((float)(i + 1) / (float)count, falling, rising);
         air_step *step = &steps[i];
         step->distance = (from + to) / 2;
         step->height = maxf(height_along(height, sine, step->distance), 0);

@@ -2,6 +2,7 @@
 
 #include "core/formulas/slab_fit.h"
 #include "core/formulas/slab_light.h"
+#include "core/light/lighting.h"
 
 /* The mean sine of elevation of the light on a level surface. */
 #define MEAN_SIGHT_SINE (2.0f / 3)
@@ -38,9 +39,12 @@ static float3 layer_radiance(const air_model *air, const billow_air *exposed, co
 
 float3 billow_mean_cloud_radiance(const air_model *air, const billow_frame *frame, const layer_screen *screens) {
     float3 seen = {0};
+    float covered = 0;
     for (int i = 0; i < frame->layer_count; i++) {
         const float3 own = layer_radiance(air, &frame->air, &frame->layers[i], screens[i].diffuse_transmittance);
-        seen = mix3(seen, own, screens[i].cover);
+        const float cover = screens[i].cover * share_overhead(&frame->layers[i]);
+        seen = mix3(seen, own, cover);
+        covered = mix(covered, 1, cover);
     }
-    return scale3(seen, 1 / maxf(1 - frame->mean_transmittance, 1e-4f));
+    return scale3(seen, 1 / maxf(covered, 1e-4f));
 }

@@ -1,4 +1,4 @@
-/* How bright a frame's clouds look from the ground, without drawing them. */
+/* How bright the clouds above the eye look, without drawing them. */
 #ifndef BILLOW_CORE_CLOUD_RADIANCE_H
 #define BILLOW_CORE_CLOUD_RADIANCE_H
 

@@ -23,8 +23,13 @@
 #define NOON_EXPOSURE 3.3f
 /* Metres: where the meter reads the direct light. */
 #define METERED_HEIGHT 1500.0f
-/* From this height the horizon would dip, which the tables cannot show. */
-#define HIGHEST_EYE 20e3f
+/* Metres. From higher, the sky is drawn as from here. */
+#define HIGHEST_EYE 50e3f
+/* Metres. Up to here the ground's sky serves, so that walking costs nothing. */
+#define HIGHEST_GROUNDED_EYE 20.0f
+
+/* Some 4 degrees up. */
+enum { ARCH_ROW = HORIZON_ROW + 6 };
 
 /* The light at some height, before exposure. */
 typedef struct daylight {
@@ -32,7 +37,16 @@ typedef struct daylight {
     float3 skylight; /* mean radiance from above */
 } daylight;
 
+/* The light on its way down. */
+typedef struct light_levels {
+    daylight clear, at_eye, on_ground;
+    float3 underfoot; /* mean radiance of the clouds below the eye, times the share of the land that they hide */
+    float land_seen;
+} light_levels;
+
 typedef struct light_sources {
+    const clear_skies *seen; /* from the eye */
+    float eye_height;
     float3 direction, colour; /* of the sun or the moon, above the air */
     float3 arch;              /* the bright sky over a low sun */
     float3 afterglow;         /* and what it sheds on the clouds */
@@ -45,29 +59,47 @@ float3 billow_light_direction(const billow_almanac *almanac) {
     return direction_of(light.azimuth, light.elevation);
 }
 
-static void update_clear_sky(lighting *self, clear_sky *sky, double elevation, bool rays_changed) {
+static void update_clear_sky(clear_sky *sky, const air_model *air, const sky_rays *rays, double elevation,
+                             bool forced) {
     float sine = maxf((float)sin(elevation * DEGREE), LAST_TWILIGHT_SINE);
-    if (rays_changed || sine != sky->light_sine) {
-        billow_clear_sky_update(sky, &self->air, &self->rays, sine);
+    if (forced || sine != sky->light_sine) {
+        billow_clear_sky_update(sky, air, rays, sine);
     }
+}
+
+static void update_clear_skies(clear_skies *skies, const air_model *air, const billow_almanac *almanac, float height) {
+    const bool rays_changed = billow_sky_rays_update(&skies->rays, air, height);
+    update_clear_sky(&skies->by_sun, air, &skies->rays, almanac->sun.elevation, rays_changed);
+    if (almanac->sun.elevation < AFTERGLOW_FADES) {
+        update_clear_sky(&skies->by_moon, air, &skies->rays, almanac->moon.elevation, rays_changed);
+    } else {
+        skies->by_moon.light_sine = NAN; /* out of date, whatever the moon does meanwhile */
+    }
+}
+
+/* The sky toward the sun, at one of the table's rows. */
+static float3 sunward_sky(const clear_skies *skies, int row) {
+    return add_scaled3(skies->by_sun.smooth[row][2], skies->by_sun.aureole[row][2], 3);
 }
 
 static light_sources find_sources(lighting *self, const lighting_inputs *inputs) {
     const billow_almanac *almanac = inputs->almanac;
     const float sun_elevation = (float)almanac->sun.elevation;
+    light_sources sources = {.seen = &self->on_ground,
+                             .eye_height = clamp(inputs->eye_height, 1, HIGHEST_EYE),
+                             .direction = billow_light_direction(almanac),
+                             .colour = splat3(1),
+                             .sun = 1};
     billow_air_update(&self->air, inputs->seed, inputs->visibility);
-    bool rays_changed = billow_sky_rays_update(&self->rays, &self->air, clamp(inputs->eye_height, 1, HIGHEST_EYE));
-    update_clear_sky(self, &self->by_sun, sun_elevation, rays_changed);
-    light_sources sources = {.direction = billow_light_direction(almanac), .colour = splat3(1), .sun = 1};
-    if (sun_elevation < AFTERGLOW_FADES) {
-        update_clear_sky(self, &self->by_moon, almanac->moon.elevation, rays_changed);
-        sources.moon = billow_moonlight(almanac) * smoothstep(AFTERGLOW_FADES, HANDOVER, sun_elevation);
-    } else {
-        self->by_moon.light_sine = NAN; /* out of date, whatever the moon does meanwhile */
+    update_clear_skies(&self->on_ground, &self->air, almanac, 1);
+    if (sources.eye_height > HIGHEST_GROUNDED_EYE) {
+        update_clear_skies(&self->aloft, &self->air, almanac, 1 + sources.eye_height - HIGHEST_GROUNDED_EYE);
+        sources.seen = &self->aloft;
     }
-    const int arch_row = SKY_ROWS / 4;
-    sources.arch = scale3(add_scaled3(self->by_sun.smooth[arch_row][2], self->by_sun.aureole[arch_row][2], 3),
-                          smoothstep(8, 0, sun_elevation));
+    if (sun_elevation < AFTERGLOW_FADES) {
+        sources.moon = billow_moonlight(almanac) * smoothstep(AFTERGLOW_FADES, HANDOVER, sun_elevation);
+    }
+    sources.arch = scale3(sunward_sky(&self->on_ground, ARCH_ROW), smoothstep(8, 0, sun_elevation));
     if (sun_elevation > HANDOVER) {
         sources.sun = smoothstep(HANDOVER, AFTERGLOW_FADES, sun_elevation);
         sources.colour = splat3(sources.sun);
@@ -100,13 +132,18 @@ static float3 tinted(float transmittance) {
 }
 
 /* Follows the light down through the layers, and leaves each layer's share in the frame. */
-static daylight descend(lighting *self, const light_sources *sources, const lighting_inputs *inputs, daylight light,
-                        billow_frame *frame) {
+static light_levels descend(lighting *self, const light_sources *sources, const lighting_inputs *inputs,
+                            billow_frame *frame) {
+    daylight light = {1, add3(self->on_ground.by_sun.skylight, billow_airglow(1))};
+    light.skylight = add_scaled3(light.skylight, mul3(self->on_ground.by_moon.skylight, MOON_COLOUR), sources->moon);
+    light_levels levels = {.clear = light, .at_eye = light, .land_seen = 1};
     float open = 1;
+    self->open_overhead = 1;
     for (int i = 0; i < frame->layer_count; i++) {
         billow_frame_layer *layer = &frame->layers[i];
         const layer_screen *screen = &inputs->screens[i];
-        float3 underside = mul3(falling_on(self, sources, light, layer->height), tinted(screen->diffuse_transmittance));
+        const float3 falling = falling_on(self, sources, light, layer->height);
+        float3 underside = mul3(falling, tinted(screen->diffuse_transmittance));
         /* A thin veil passes most of its light on nearly as it came, and so casts little shade. */
         float blocking = mix(1, 0.45f, smoothstep(0.5f, 0.9f, screen->diffuse_transmittance));
         /* A low light reaches a low layer through hundreds of kilometres of other weather. */
@@ -123,11 +160,33 @@ static daylight descend(lighting *self, const light_sources *sources, const ligh
             scale3(direct_at(self, sources, layer->height),
                    MEAN_SIDE_RADIANCE * layer->cloud_light.sunlit * mix(0.15f, 1, saturate(2 * sources->direction.y)));
         store3(layer->cloud_light.from_sky, add_scaled3(among.skylight, neighbours, 0.32f * sqrtf(cover)));
-        light = pass_screen(light, underside, cover * mix(blocking, 1, square(square(cover))));
+        const float screening = cover * mix(blocking, 1, square(square(cover)));
+        const float overhead = share_overhead(layer);
+        light = pass_screen(light, underside, screening);
+        levels.at_eye = pass_screen(levels.at_eye, underside, screening * overhead);
+        const float hidden = levels.land_seen * cover * (1 - overhead);
+        levels.underfoot = add_scaled3(levels.underfoot, falling, hidden * (1 - screen->diffuse_transmittance));
+        levels.land_seen -= hidden;
+        self->open_overhead *= 1 - cover * overhead;
         open *= 1 - cover;
     }
     frame->mean_transmittance = open;
-    return light;
+    levels.on_ground = light;
+    return levels;
+}
+
+/* What the meter reads aloft, over what it would on the ground: a sun that has yet to set there, and the lit rim of
+ * the air. */
+static float brightness_aloft(const lighting *self, const light_sources *sources) {
+    float rim[2] = {0};
+    for (int row = HORIZON_ROW; row <= ARCH_ROW + 2; row++) {
+        rim[0] += luminance(sunward_sky(&self->on_ground, row));
+        rim[1] += luminance(sunward_sky(sources->seen, row));
+    }
+    const float direct = luminance(direct_at(self, sources, maxf(sources->eye_height, METERED_HEIGHT))) -
+                         luminance(direct_at(self, sources, METERED_HEIGHT));
+    const float twilight = smoothstep(-0.02f, -0.08f, self->on_ground.by_sun.light_sine);
+    return mix(0.04f, 0.16f, twilight) * maxf(rim[1] - rim[0], 0) + 0.12f * direct;
 }
 
 /* Like an eye, it makes up for most of a change in the daylight but not all, and for some of the clouds' gloom. */
@@ -135,7 +194,7 @@ static float automatic_exposure(const lighting *self, const light_sources *sourc
                                 daylight clear, daylight clouded) {
     const float direct_weight = 0.235f;
     float direct = direct_weight * luminance(direct_at(self, sources, METERED_HEIGHT));
-    float glow = 0.5f * square(smoothstep(-0.27f, 0, self->by_sun.light_sine)) * luminance(sources->arch);
+    float glow = 0.5f * square(smoothstep(-0.27f, 0, self->on_ground.by_sun.light_sine)) * luminance(sources->arch);
     /* High cloud that is still lit after sunset is the brightest thing in the sky. */
     for (int i = 0; i < frame->layer_count; i++) {
         const billow_frame_layer *layer = &frame->layers[i];
@@ -143,6 +202,7 @@ static float automatic_exposure(const lighting *self, const light_sources *sourc
         glow += 0.9f * maxf(lit - direct, 0) * minf(4 * layer->sheet.closure, 1) * layer->sheet.opacity *
                 layer->sheet_light.sunlit;
     }
+    glow += brightness_aloft(self, sources);
     float open_reading = luminance(clear.skylight) + direct + glow + DARKEST_READING;
     float cloud_reading = 1.5f * luminance(clouded.skylight) + (direct + glow) * clouded.sunlit + DARKEST_READING;
     /* It opens up under a closed sky, but not so far that a storm loses its gloom. */
@@ -182,52 +242,58 @@ static float3 spectral_colour(float3 colour, const air_mass *mass, float lowness
     return scale3(mix3(purer, LOW_SKY_COLOUR, lowness * mass->paleness), grey);
 }
 
-/* The clear skies, greyed by the clouds' shade and by fog. */
+/* The clear skies, greyed by the shade of the clouds overhead. */
 static void compose_sky(lighting *self, const light_sources *sources, daylight below, float3 gain, billow_air *air) {
-    float3 ground = load3(air->ground);
-    float3 underside = mul3(below.skylight, gain);
-    float3 shaded_air = add3(scale3(underside, 0.9f), scale3(ground, 0.5f));
-    float3 fog = add_scaled3(scale3(underside, 0.8f), self->direct,
-                             below.sunlit * (0.08f + 0.3f * maxf(sources->direction.y, 0)));
+    const clear_skies *seen = sources->seen;
+    float3 shaded_air = add3(scale3(mul3(below.skylight, gain), 0.9f), scale3(load3(air->ground), 0.5f));
     /* A camera or an eye that turned to a low sun would stop down; one exposure for all directions cannot. */
     float glare = mix(0.46f, 0.78f, smoothstep(0.1f, 0.7f, sources->direction.y));
     /* Clouds shade the air below them, unless the light comes in from the side. */
     float air_lit =
         1 - 0.45f * (1 - below.sunlit) * (1 - 0.5f * below.sunlit) * smoothstep(0, 0.25f, sources->direction.y);
-    float fog_depth = air->fog_extinction * FOG_HEIGHT;
+    const float thinning = expf(seen->rays.height / GAS_HEIGHT);
     for (int row = 0; row < SKY_ROWS; row++) {
-        float sine = sine_of_sky_row(row);
+        const float level = level_of_sky_row(row);
+        /* As from the ground: of a ray that would cross as much air. */
+        const float sine = level < 0 ? square(level) * (1 - 1 / thinning) : minf(square(level) * thinning, 1);
         /* Low rays run a long way through air that lies in the clouds' shadow. */
         float shade = mix(air->closure, 1 - below.sunlit, 0.22f * smoothstep(0.3f, 0, sine));
         float lowness =
             square(smoothstep(0.65f, 0, sine)) * smoothstep(0.08f, 0.35f, sources->direction.y) * sources->sun;
-        float clear = expf(-fog_depth / (sine + 0.02f));
-        float3 moonlit = add_scaled3(self->by_moon.smooth[row][SKY_COLUMNS / 2], self->by_moon.aureole[row][0], 0.1f);
+        float3 moonlit = add_scaled3(seen->by_moon.smooth[row][SKY_COLUMNS / 2], seen->by_moon.aureole[row][0], 0.1f);
         float3 night = add_scaled3(billow_airglow(sine), mul3(moonlit, MOON_COLOUR), sources->moon);
         for (int column = 0; column < SKY_COLUMNS; column++) {
-            float3 by_day = spectral_colour(self->by_sun.smooth[row][column], &self->air.mass, lowness);
+            float3 by_day = spectral_colour(seen->by_sun.smooth[row][column], &self->air.mass, lowness);
             float3 smooth = scale3(mul3(add3(by_day, night), gain), air_lit);
-            float3 aureole = add_scaled3(scale3(self->by_sun.aureole[row][column], sources->sun),
-                                         mul3(self->by_moon.aureole[row][1], MOON_COLOUR), sources->moon_aureole);
-            self->sky[row][column] = mix3(fog, mix3(smooth, shaded_air, shade), clear);
-            self->aureole[row][column] =
-                scale3(mul3(aureole, gain), (1 - shade) * square(air_lit) * glare * mix(0.15f, 1, clear));
+            float3 aureole = add_scaled3(scale3(seen->by_sun.aureole[row][column], sources->sun),
+                                         mul3(seen->by_moon.aureole[row][1], MOON_COLOUR), sources->moon_aureole);
+            self->sky[row][column] = mix3(smooth, shaded_air, shade);
+            self->aureole[row][column] = scale3(mul3(aureole, gain), (1 - shade) * square(air_lit) * glare);
         }
     }
     air->sky = (billow_table){SKY_COLUMNS, SKY_ROWS, &self->sky[0][0].x, air->sky.revision + 1};
     air->aureole = (billow_table){SKY_COLUMNS, SKY_ROWS, &self->aureole[0][0].x, air->aureole.revision + 1};
 }
 
-static void describe_air(const lighting *self, billow_air *air) {
+static void light_fog(const lighting *self, const light_sources *sources, daylight below, float3 gain,
+                      billow_air *air) {
+    const float3 direct =
+        scale3(mul3(direct_at(self, sources, minf(air->eye_height, 2 * air->fog_height)), gain), below.sunlit);
+    const float3 skylight = mul3(below.skylight, gain);
+    store3(air->fog_colour, add_scaled3(scale3(skylight, 0.8f), direct, 0.08f + 0.3f * maxf(sources->direction.y, 0)));
+    store3(air->fog_aureole, scale3(direct, 0.015f));
+}
+
+static void describe_air(const lighting *self, float eye_height, billow_air *air) {
     air->sunlight = (billow_table){AIR_SINES, AIR_HEIGHTS, &self->air.sunlight[0][0].x, self->air.revision};
-    air->eye_height = self->rays.eye_height;
+    air->eye_height = eye_height;
+    air->horizon_sine = horizon_sine_from(eye_height);
     air->gas_height = GAS_HEIGHT;
     air->haze_height = self->air.mass.haze_height;
     air->fog_height = FOG_HEIGHT;
-    store3(air->gas_extinction, scale3(RAYLEIGH, expf(-air->eye_height / GAS_HEIGHT)));
-    store3(air->haze_extinction,
-           scale3(self->air.mass.haze_spectrum, self->air.haze * expf(-air->eye_height / air->haze_height)));
-    air->fog_extinction = self->air.fog * expf(-minf(air->eye_height / FOG_HEIGHT, 40));
+    store3(air->gas_extinction, RAYLEIGH);
+    store3(air->haze_extinction, scale3(self->air.mass.haze_spectrum, self->air.haze));
+    store3(air->fog_extinction, splat3(self->air.fog));
 }
 
 static void expose_layer(billow_layer_light *light, float3 gain, float3 ground) {
@@ -238,11 +304,10 @@ static void expose_layer(billow_layer_light *light, float3 gain, float3 ground) 
 void billow_lighting_update(lighting *self, const lighting_inputs *inputs, billow_frame *frame) {
     billow_air *air = &frame->air;
     light_sources sources = find_sources(self, inputs);
-    daylight clear = {1, add3(self->by_sun.skylight, billow_airglow(1))};
-    clear.skylight = add_scaled3(clear.skylight, mul3(self->by_moon.skylight, MOON_COLOUR), sources.moon);
-    daylight below = descend(self, &sources, inputs, clear, frame);
+    const light_levels levels = descend(self, &sources, inputs, frame);
+    const daylight below = levels.on_ground;
 
-    self->exposure = automatic_exposure(self, &sources, frame, clear, below) *
+    self->exposure = automatic_exposure(self, &sources, frame, levels.clear, levels.at_eye) *
                      highlight_priority(frame, inputs, sources.direction.y) * exp2f(inputs->look->exposure);
     /* At a low sun, shade is so blue that a camera or an eye leans warm. */
     float sun_elevation = (float)inputs->almanac->sun.elevation;
@@ -252,15 +317,17 @@ void billow_lighting_update(lighting *self, const lighting_inputs *inputs, billo
     float3 gain = mul3(balance, tint);
     float3 untinted_ground = mul3(mul3(falling_on(self, &sources, below, 0), load3(inputs->look->ground)), balance);
     float3 ground = mul3(untinted_ground, tint);
-    describe_air(self, air);
+    describe_air(self, sources.eye_height, air);
     self->direct = mul3(direct_at(self, &sources, air->eye_height), gain);
     store3(air->light_direction, sources.direction);
     store3(air->light_colour, mul3(sources.colour, gain));
     store3(air->afterglow, mul3(sources.afterglow, gain));
     store3(air->ground, ground);
-    air->shade = 0.9f * (1 - below.sunlit);
-    air->closure = powf(1 - below.sunlit, 10);
-    compose_sky(self, &sources, below, gain, air);
+    self->underfoot = add_scaled3(mul3(levels.underfoot, gain), ground, levels.land_seen);
+    air->shade = 0.9f * (1 - levels.at_eye.sunlit);
+    air->closure = powf(1 - levels.at_eye.sunlit, 10);
+    compose_sky(self, &sources, levels.at_eye, gain, air);
+    light_fog(self, &sources, below, gain, air);
     billow_place_heavenly_bodies(&self->air, inputs->almanac, inputs->latitude, gain, air);
 
     /* From a cloud's height, the ground is seen through blue air, which hides most of its own colour. */

@@ -6,12 +6,20 @@
 #include "core/light/clear_sky.h"
 #include "core/look/changes.h"
 
-typedef struct lighting {
-    air_model air;
+/* As they are seen from one height. */
+typedef struct clear_skies {
     sky_rays rays;
     clear_sky by_sun, by_moon;
+} clear_skies;
+
+typedef struct lighting {
+    air_model air;
+    clear_skies on_ground;  /* these light the clouds and the land, wherever the eye is */
+    clear_skies aloft;      /* from the eye, once it has left the ground */
     sky_table sky, aureole; /* as the frame has them */
     float3 direct;          /* exposed, at the eye, before clouds */
+    float3 underfoot;       /* exposed mean radiance of the land and of any clouds below the eye */
+    float open_overhead;    /* the share of the sky that the layers above the eye leave clear */
     float exposure;
 } lighting;
 
@@ -24,6 +32,11 @@ typedef struct lighting_inputs {
     float visibility, eye_height;
     const layer_screen *screens; /* one for each of the frame's layers */
 } lighting_inputs;
+
+/* How much of a layer is above the eye, from 0 to 1. */
+static inline float share_overhead(const billow_frame_layer *layer) {
+    return smoothstep(-maxf(layer->sheet.thickness, 400), 0, layer->above_eye);
+}
 
 /* The sun, or once its light has left the highest clouds, the moon. */
 float3 billow_light_direction(const billow_almanac *almanac);

@@ -1,5 +1,7 @@
 #include "core/light/night.h"
 
+#include "core/light/aerial.h"
+
 /* A full moon gives about a 400,000th of the sun's light. */
 #define FULL_MOON 2.5e-6f
 /* Pi over the solid angle of a disc 0.533 degrees wide: its radiance, when a card that it lights has 1. */
@@ -20,9 +22,9 @@ float3 billow_airglow(float sine) {
 
 static float3 disc_radiance(const air_model *model, const billow_air *air, float3 direction, float3 gain) {
     float3 left = air_lookup(model->sunlight[0], air_row(air->eye_height), air_column(direction.y));
-    float fog = expf(-air->fog_extinction * FOG_HEIGHT / (maxf(direction.y, 0) + 0.02f));
+    left = mul3(left, billow_fog_transmittance(air, direction.y + 0.02f));
     /* Clouds are drawn over the disc, but none is opaque enough to hide so much light from a linear target. */
-    return scale3(mul3(left, gain), DISC_RADIANCE * fog * (1 - air->closure));
+    return scale3(mul3(left, gain), DISC_RADIANCE * (1 - air->closure));
 }
 
 void billow_place_heavenly_bodies(const air_model *model, const billow_almanac *almanac, double latitude, float3 gain,
