@@ -14,6 +14,7 @@ void main() {
     vec3 corner = middle + (place.x * right + place.y * up) * radius;
     corner = middle.y < horizon_sine - 0.02 ? vec3(0.0) : corner;
     vec3 ray = normalize(corner + vec3(0.0, 1e-9, 0.0));
+    ray.y = mix(ray.y, max(ray.y, middle.y), falloff(0.0, -0.01, horizon_sine)); // from aloft the air's rim is far brighter
     sky = sky_radiance(normalize(mix(ray, middle, 0.5)));
     disc = moon ? moon_disc : sun_disc;
     // Haze's narrow forward peak, which the sky's mesh is too coarse for, and a lens's own glare.

@@ -17,13 +17,13 @@
 #define GROUND_ALBEDO 0.24f
 
 static float height_along(float height, float sine, float distance) {
-    double radius = BILLOW_EARTH_RADIUS + height;
+    double radius = (double)BILLOW_EARTH_RADIUS + height;
     return (float)(sqrt(radius * radius + distance * (distance + 2 * radius * sine)) - BILLOW_EARTH_RADIUS);
 }
 
 /* To the far crossing of a shell if `side` is 1, and to the near one if it is -1. Negative if the ray misses. */
 static float distance_to_shell(float height, float sine, float shell_height, float side) {
-    double radius = BILLOW_EARTH_RADIUS + height;
+    double radius = (double)BILLOW_EARTH_RADIUS + height;
     double shell = BILLOW_EARTH_RADIUS + shell_height;
     double root = shell * shell - radius * radius * (1 - (double)sine * sine);
     return root < 0 ? -1 : (float)(side * sqrt(root) - radius * sine);
@@ -198,7 +198,8 @@ void billow_air_update(air_model *air, uint32_t seed, float visibility) {
     }
     float extinction = maxf(VISIBILITY_DEPTH / visibility - RAYLEIGH.y, THINNEST_HAZE);
     air->visibility = visibility;
-    air->haze = minf(extinction, THICKEST_HAZE);
+    /* Dense fog forms under clear air. */
+    air->haze = minf(extinction, THICKEST_HAZE * mix(1, 0.25f, smoothstep(1.5e-3f, 1e-2f, extinction)));
     air->fog = extinction - air->haze;
     air->revision++;
     find_sunlight(air, air->haze);

@@ -186,7 +186,7 @@ static float brightness_aloft(const lighting *self, const light_sources *sources
     const float direct = luminance(direct_at(self, sources, maxf(sources->eye_height, METERED_HEIGHT))) -
                          luminance(direct_at(self, sources, METERED_HEIGHT));
     const float twilight = smoothstep(-0.02f, -0.08f, self->on_ground.by_sun.light_sine);
-    return mix(0.04f, 0.16f, twilight) * maxf(rim[1] - rim[0], 0) + 0.12f * direct;
+    return mix(0.08f, 0.16f, twilight) * maxf(rim[1] - rim[0], 0) + 0.2f * direct;
 }
 
 /* Like an eye, it makes up for most of a change in the daylight but not all, and for some of the clouds' gloom. */
@@ -280,7 +280,9 @@ static void light_fog(const lighting *self, const light_sources *sources, daylig
     const float3 direct =
         scale3(mul3(direct_at(self, sources, minf(air->eye_height, 2 * air->fog_height)), gain), below.sunlit);
     const float3 skylight = mul3(below.skylight, gain);
-    store3(air->fog_colour, add_scaled3(scale3(skylight, 0.8f), direct, 0.08f + 0.3f * maxf(sources->direction.y, 0)));
+    /* Its top is as white as a cloud's. */
+    const float from_sun = mix(0.7f, 0.3f, expf(-air->eye_height / air->fog_height)) * maxf(sources->direction.y, 0);
+    store3(air->fog_colour, add_scaled3(scale3(skylight, 0.8f), direct, 0.08f + from_sun));
     store3(air->fog_aureole, scale3(direct, 0.015f));
 }
 
