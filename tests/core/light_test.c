@@ -93,14 +93,23 @@ TEST(nothing_jumps_from_sunset_through_the_handover_to_the_moon) {
     assert_int_equal(handovers, 1);
 }
 
-TEST(twilight_only_grows_darker) {
-    billow_sky *sky = sky_showing(preset("clear"));
-    float darkest = INFINITY;
-    for (int step = 0; step <= 40; step++) {
-        put_sun(sky, 250, -3 - step * 0.4);
-        const float ambient = brightness(billow_sky_light(sky).ambient);
-        assert_between(ambient, 0, 1.05 * darkest);
-        darkest = minf(darkest, ambient);
+/* At the equator and a new moon, where the sun sinks a degree in four minutes and nothing else lights the sky. */
+TEST(the_picture_only_dims_from_afternoon_into_night) {
+    const char *const presets[] = {"clear", "overcast"};
+    billow_calendar calendar = {.rate = 1};
+    assert_ok(billow_parse_date("2026-03-19T16:30Z", &calendar.unix_time, NULL));
+    for (int i = 0; i < 6; i++) {
+        billow_sky *sky = sky_showing(becalmed(preset(presets[i % 2])));
+        billow_sky_set_seed(sky, (uint32_t)i + 1);
+        assert_ok(billow_sky_set_calendar(sky, &calendar, NULL));
+        float darkest = INFINITY;
+        for (int minutes = 0; minutes <= 180; minutes += 2) {
+            go_to(sky, 60 * minutes);
+            const float ambient = brightness(billow_sky_light(sky).ambient);
+            assert_between(ambient, 0, 1.02 * darkest);
+            darkest = minf(darkest, ambient);
+        }
+        assert_between(darkest, 0.0005, 0.02);
     }
 }
 
@@ -250,7 +259,7 @@ int main(void) {
         cmocka_unit_test(night_is_dark_and_lit_by_the_moon),
         cmocka_unit_test(overcast_takes_the_sun_and_greys_the_skylight),
         cmocka_unit_test(nothing_jumps_from_sunset_through_the_handover_to_the_moon),
-        cmocka_unit_test(twilight_only_grows_darker),
+        cmocka_unit_test(the_picture_only_dims_from_afternoon_into_night),
         cmocka_unit_test(cirrus_is_still_lit_and_red_when_low_cloud_is_dark),
         cmocka_unit_test(the_harmonics_agree_with_the_ambient_light_in_any_world),
         cmocka_unit_test(haze_leaves_a_fiftieth_at_the_visibility_in_any_unit),

@@ -21,6 +21,10 @@
 /* The meter reading and the exposure of a clear noon. */
 #define NOON_READING 0.27f
 #define NOON_EXPOSURE 3.3f
+/* What the meter reads besides the skylight once the sun is low, against that skylight. */
+#define DUSK_GLOW 3.3f
+/* It reads no less, so a moonless night is darker than a moonlit one. */
+#define DARKEST_READING 7.5e-7f
 /* Metres: where the meter reads the direct light. */
 #define METERED_HEIGHT 1500.0f
 /* Metres. From higher, the sky is drawn as from here. */
@@ -193,8 +197,12 @@ static float brightness_aloft(const lighting *self, const light_sources *sources
 static float automatic_exposure(const lighting *self, const light_sources *sources, const billow_frame *frame,
                                 daylight clear, daylight clouded) {
     const float direct_weight = 0.235f;
-    float direct = direct_weight * luminance(direct_at(self, sources, METERED_HEIGHT));
-    float glow = 0.5f * square(smoothstep(-0.27f, 0, self->on_ground.by_sun.light_sine)) * luminance(sources->arch);
+    const float skylight = luminance(clear.skylight);
+    const float direct = direct_weight * luminance(direct_at(self, sources, METERED_HEIGHT));
+    /* A low sun's own light fades much faster than the sky. A meter that followed it would brighten the picture as the
+     * sun went down, so from there on it reads the sky alone, which only dims. */
+    const float high_sun = smoothstep(0.07f, 0.3f, self->on_ground.by_sun.light_sine);
+    float glow = mix(DUSK_GLOW * skylight, direct, high_sun);
     /* High cloud that is still lit after sunset is the brightest thing in the sky. */
     for (int i = 0; i < frame->layer_count; i++) {
         const billow_frame_layer *layer = &frame->layers[i];
@@ -203,17 +211,15 @@ static float automatic_exposure(const lighting *self, const light_sources *sourc
                 layer->sheet_light.sunlit;
     }
     glow += brightness_aloft(self, sources);
-    float open_reading = luminance(clear.skylight) + direct + glow + DARKEST_READING;
-    float cloud_reading = 1.5f * luminance(clouded.skylight) + (direct + glow) * clouded.sunlit + DARKEST_READING;
+    float open_reading = hypotf(skylight + glow, DARKEST_READING);
+    float cloud_reading = hypotf(1.5f * luminance(clouded.skylight) + glow * clouded.sunlit, DARKEST_READING);
     /* It opens up under a closed sky, but not so far that a storm loses its gloom. */
-    const float max_opening = 2.5f;
+    const float max_opening = mix(3.5f, 2.5f, high_sun);
     float adapted = powf(cloud_reading / open_reading, mix(0.1f, 0.9f, powf(1 - clouded.sunlit, 5)));
     float brightness = open_reading * maxf(adapted, 1 / max_opening) / NOON_READING;
-    /* A low sun's colours are in the brightest part of the sky, and a photographer exposes for those. */
-    float low_sun =
-        smoothstep(0.3f, 0.08f, sources->direction.y) * smoothstep(-0.03f, 0.04f, sources->direction.y) * sources->sun;
-    float night = smoothstep(-5, -12.5f, logf(brightness));
-    return NOON_EXPOSURE * powf(brightness, -0.85f) * mix(1, 0.36f, night) * mix(1, 0.85f, low_sun);
+    /* Darkness by day, as in an eclipse, comes too fast for an eye to follow. */
+    const float eclipse = high_sun * smoothstep(-2, -9, logf(brightness));
+    return NOON_EXPOSURE * powf(brightness, -0.85f) * mix(1, 0.25f, eclipse);
 }
 
 /* Towers are half as bright again as small clouds, and a broken deck is mostly bright edges. Both would lose their

@@ -7,9 +7,6 @@
 /* Moonlight is really a little warmer than sunlight, but eyes that have adapted to the dark see it blue. */
 #define MOON_COLOUR ((float3){0.78f, 0.92f, 1.4f})
 
-/* The exposure meter reads no less, so a moonless night is darker than a moonlit one. */
-#define DARKEST_READING 2.5e-7f
-
 /* Against the sun's light. */
 float billow_moonlight(const billow_almanac *almanac);
 
