@@ -47,6 +47,18 @@ bool edit_control(billow_look *look, const billow_look_control &control) {
     }
 }
 
+bool pick_style(billow_look *look) {
+    bool picked = false;
+    if (ImGui::BeginCombo("style", "choose one")) {
+        for (int i = 0; billow_style_name(i); i++) {
+            picked |= ImGui::Selectable(billow_style_name(i)) &&
+                      !billow_look_apply_style(look, billow_style_name(i), nullptr);
+        }
+        ImGui::EndCombo();
+    }
+    return picked;
+}
+
 bool edit_groups(billow_look *look) {
     bool changed = false;
     bool open = false;
@@ -71,7 +83,8 @@ bool edit_groups(billow_look *look) {
 void viewer_show_look_section(viewer *self) {
     billow_look look = viewer_look(self);
     ImGui::PushItemWidth(LOOK_CONTROL_WIDTH * ImGui::GetFontSize());
-    if (edit_groups(&look)) {
+    const bool picked = pick_style(&look);
+    if (edit_groups(&look) || picked) {
         viewer_set_look(self, &look);
     }
     ImGui::PopItemWidth();

@@ -96,6 +96,12 @@ typedef struct billow_look {
     /* -- The air -- */
 
     /* -- The clouds -- */
+    float cloud_lit_color[3], cloud_shade_color[3]; /* multiply their lit and their shaded parts, 0 to 4 */
+    float cloud_saturation;                         /* of the colours that the light gives them, 0 to 3 */
+    float cloud_contrast;                           /* between their lit and shaded parts, 0 to 4 */
+    float cloud_softness;                           /* of their edges: -1 is cut out, 0 natural, and 1 misty */
+    float cloud_rim;                                /* extra light along the edges that the sun reaches, 0 to 4 */
+    float cloud_steps; /* flat tones, for a drawn look: 2 to 8, or 0 for none. Anything between counts as 2 */
 
     /* -- The sun, the moon and the stars -- */
 
@@ -103,6 +109,12 @@ typedef struct billow_look {
 } billow_look;
 
 BILLOW_API billow_look billow_look_defaults(void);
+
+/* `natural` and the other named looks, for menus and files; NULL past the last. */
+BILLOW_API const char *billow_style_name(int index);
+
+/* Sets all that a look says of the air, the clouds, the sun, the moon and the stars. Its other fields stay. */
+BILLOW_API billow_status billow_look_apply_style(billow_look *look, const char *name, billow_error *error);
 
 /* Shows `look` at once. Drops any change or timeline of the look. */
 BILLOW_API billow_status billow_sky_set_look(billow_sky *sky, const billow_look *look, billow_error *error);

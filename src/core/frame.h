@@ -100,6 +100,16 @@ typedef struct billow_frame_layer {
     int first_cloud, cloud_count;
 } billow_frame_layer;
 
+/* ---- A look's controls of all clouds, which cloud_style.glsl applies ---- */
+
+typedef struct billow_cloud_style {
+    float lit[3], shade[3];
+    float saturation, contrast;
+    float hardness, softness; /* 0 to 1; one of them is 0 */
+    float rim;
+    float steps, stepped; /* how many flat tones, and how far toward them from 0 to 1 */
+} billow_cloud_style;
+
 /* ---- The air ---- */
 
 /* A table of RGB floats. A coordinate of 0 or 1 means the middle of the first or last entry. */
@@ -129,9 +139,10 @@ typedef struct billow_air {
     float gas_extinction[3], haze_extinction[3], fog_extinction[3]; /* per metre, at the ground */
     float gas_height, haze_height, fog_height;                      /* over which each thins by a factor of e */
     float eye_height;
-    float horizon_sine;    /* of its elevation: 0 or less */
-    float shade;           /* how much darker the air is under the clouds than above them, 0 to 1 */
-    float closure;         /* how far `sky` has turned into the underside of a closed deck, 0 to 1 */
+    float horizon_sine; /* of its elevation: 0 or less */
+    float shade;        /* how much darker the air is under the clouds than above them, 0 to 1 */
+    float closure;      /* how far `sky` has turned into the underside of a closed deck, 0 to 1 */
+    billow_cloud_style style;
     float picture_tint[3]; /* multiplies the radiance of clouds that are drawn as photographed; 1 by day */
 } billow_air;
 

@@ -3,6 +3,7 @@
 
 #include "core/field/loop.h"
 #include "core/light/picture_tint.h"
+#include "core/look/cloud_style.h"
 #include "core/weather/rules.h"
 #include "core/world.h"
 
@@ -94,6 +95,7 @@ void billow_sky_refresh(billow_sky *sky) {
     billow_forecast_conditions(sky->forecast, frame->time, &sky->weather);
     sky->almanac = billow_settings_almanac(&sky->settings, frame->time);
     sky->look = billow_look_at(&sky->settings.look, &sky->settings.look_changes, frame->time);
+    frame->air.style = cloud_style_of(&sky->look);
     frame->as_photographed = sky->look.values.as_photographed;
     if (sky->shapes->pictures_only != frame->as_photographed) {
         billow_catalogue_list(sky->shapes, frame->as_photographed);

@@ -194,6 +194,14 @@ static void add_layer_light(meter_reading *reading, const billow_layer_light *li
     add_tones(reading, light->from_ground, 3, 1);
 }
 
+static void add_style(meter_reading *reading, const billow_cloud_style *style) {
+    const float amounts[] = {style->saturation, style->contrast, style->hardness, style->softness,
+                             style->rim,        style->steps,    style->stepped};
+    add_tones(reading, style->lit, 3, 1);
+    add_tones(reading, style->shade, 3, 1);
+    add_tones(reading, amounts, COUNT_OF(amounts), DARK);
+}
+
 static void list_tones(meter_reading *reading, const billow_frame *frame) {
     const billow_air *air = &frame->air;
     const float *const colours[] = {air->light_colour, air->afterglow, air->stars, air->ground, air->picture_tint};
@@ -207,6 +215,7 @@ static void list_tones(meter_reading *reading, const billow_frame *frame) {
     add_tones(reading, air->fog_colour, 3, 1);
     add_tones(reading, air->fog_aureole, 3, 2);
     add_tones(reading, &air->closure, 1, DARK);
+    add_style(reading, &air->style);
     add_tones(reading, &air->shade, 1, DARK / 4);
     add_tones(reading, air->sky.rgb, 3 * air->sky.width * air->sky.height, 1);
     add_tones(reading, air->aureole.rgb, 3 * air->aureole.width * air->aureole.height, 2);

@@ -1,6 +1,7 @@
 /* What a draw reads besides its instances: its program, its textures and the first three blocks. */
 #include "render/planner.h"
 
+#include "core/look/cloud_style.h"
 #include "shaders/blocks.h"
 
 /* As interface.glsl names them. */
@@ -40,6 +41,20 @@ static void describe_air(sky_block *block, const billow_air *air) {
     block->air_shade = air->shade;
 }
 
+static void describe_style(sky_block *block, const billow_cloud_style *style) {
+    block->style_lit = load3(style->lit);
+    block->style_shade = load3(style->shade);
+    block->style_saturation = style->saturation;
+    block->style_contrast = style->contrast;
+    block->style_hardness = style->hardness;
+    block->style_softness = style->softness;
+    block->style_rim = style->rim;
+    block->style_steps = style->steps;
+    block->style_stepped = style->stepped;
+    /* Flat tones would turn fine grain into speckles, and a misty cloud has none. */
+    block->mipmap_bias += 2 * maxf(style->stepped, style->softness);
+}
+
 void billow_begin_picture(billow_planner *self, const billow_pass *pass, const camera *lens) {
     self->picture.pass = pass ? *pass : billow_pass_defaults();
     self->picture.viewport_pixels = lens ? lens->pixel_area : 1;
@@ -50,6 +65,7 @@ void billow_begin_picture(billow_planner *self, const billow_pass *pass, const c
     describe_air(&block, &self->frame->air);
     block.pixels_per_radian = lens ? lens->pixels_per_radian : 0;
     block.mipmap_bias = blends_mipmaps(self) ? -0.7f : -0.2f;
+    describe_style(&block, &self->frame->air.style);
     block.dither = pass->dither ? 1.0f / 255 : 0;
     block.haze_thins = has_own_sky(pass) ? 0.0f : 1.0f;
     block.disc_limit = disc_limit_of(pass);
@@ -65,7 +81,8 @@ void billow_begin_pass(billow_planner *self, billow_render_pass pass) {
 }
 
 static int shader_of(const billow_planner *self, program_name program) {
-    return billow_shader_for(program, self->picture.pass.output, self->frame->has_pictures);
+    return billow_shader_for(program, self->picture.pass.output, self->frame->has_pictures,
+                             is_styled(&self->frame->air.style));
 }
 
 void billow_expect_program(billow_planner *self, program_name program, billow_blend blend,

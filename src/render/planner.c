@@ -124,8 +124,15 @@ void billow_drop_list(billow_planner *self) {
 
 static void forget_outdated_tiles(billow_planner *self) {
     const billow_frame *frame = self->frame;
-    if (has_caches(self) &&
-        (self->tiles_revision != frame->sprites_revision || self->tiles_as_photographed != frame->as_photographed)) {
+    const billow_cloud_style *style = &frame->air.style;
+    const float edges[] = {style->hardness - style->softness, style->rim, style->stepped};
+    bool restyled = false;
+    for (int i = 0; i < COUNT_OF(edges); i++) {
+        restyled = restyled || edges[i] != self->tiles_edges[i];
+        self->tiles_edges[i] = edges[i];
+    }
+    if (has_caches(self) && (restyled || self->tiles_revision != frame->sprites_revision ||
+                             self->tiles_as_photographed != frame->as_photographed)) {
         ring_forget_all(&self->tiles.ring);
         self->tiles_revision = frame->sprites_revision;
         self->tiles_as_photographed = frame->as_photographed;

@@ -9,23 +9,23 @@ enum { MAX_OPENING_PARTS = 6, MAX_OWN_PARTS = 18 };
 typedef struct shader_source {
     const char *name;
     program_name program;
-    int output, pictures;
+    int output, pictures, styled;
     billow_primitive primitive;
     const char *defines;
     const unsigned char *parts[2][MAX_OWN_PARTS];
 } shader_source;
 
-/* A program's shaders come by rising output, and within that without pictures first. */
+/* A program's shaders come by rising output, and within that without pictures first, and then unstyled first. */
 static const shader_source sources[] = {
 #include <shader_table.h>
 };
 _Static_assert(COUNT_OF(sources) <= BILLOW_MAX_SHADERS, "back ends keep a table of this size");
 _Static_assert(MAX_OPENING_PARTS + MAX_OWN_PARTS <= COUNT_OF(((billow_shader_text *)0)->parts), "the parts must fit");
 
-int billow_shader_for(program_name program, billow_output output, bool pictures) {
+int billow_shader_for(program_name program, billow_output output, bool pictures, bool styled) {
     int shader = COUNT_OF(sources) - 1;
     while (shader > 0 && (sources[shader].program != program || sources[shader].output > (int)output ||
-                          sources[shader].pictures > pictures)) {
+                          sources[shader].pictures > pictures || sources[shader].styled > styled)) {
         shader--;
     }
     return shader;

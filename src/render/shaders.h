@@ -10,7 +10,7 @@ typedef enum program_name {
 } program_name;
 
 /* A program that does not vary with the output or with pictures has one shader for all. */
-int billow_shader_for(program_name program, billow_output output, bool pictures);
+int billow_shader_for(program_name program, billow_output output, bool pictures, bool styled);
 
 billow_primitive billow_shader_primitive(int shader);
 

@@ -34,6 +34,10 @@ BLOCK(sky_block, billow_block0, 0) {
     float disc_limit;   /* 0 if the pass leaves the discs out */
     float atlas_aspect; /* width over height */
     vec4 tone_values;
+    vec3 style_lit; /* these are a billow_cloud_style */
+    float style_saturation;
+    vec3 style_shade;
+    float style_contrast, style_hardness, style_softness, style_rim, style_steps, style_stepped;
 };
 
 BLOCK(camera_block, billow_block1, 1) {

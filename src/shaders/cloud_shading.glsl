@@ -63,5 +63,5 @@ vec4 shade_cloud() {
     float behind = max(here.form.inside, 0.0) * max(80.0 + 45.0 * here.form.grain, 25.0);
     depth = is_picture() ? 2.5 * opacity + behind * square(opacity) : depth;
 #endif
-    return vec4(direct + exposed * forward_glow(cosine, depth), mix(here.light.y, 0.6, thinned), here.light.z, opacity);
+    return styled_shading(vec4(direct + exposed * forward_glow(cosine, depth), mix(here.light.y, 0.6, thinned), here.light.z, opacity), here.form.inside, cosine);
 }

@@ -126,6 +126,7 @@ void main() {
     // An eye sees a closed sheet's colours against its mean, which the air has too.
     float against_mean = light.x * (1.0 + fit.transport * closed_optical_depth(sheet.optical_depth));
     float tinting = light.x * pow(against_mean, 1.6 * sheet.veil);
-    float opacity = shared_opacity(sheet_opacity(sheet, ray, through), sheet.opacity, sheet.opacity_nearer);
-    pixel = cloud_pixel(direct, sky_share, opacity, pow(vec3(tinting), vec3(WATER_TINT)));
+    vec2 styled = styled_sheet(direct, sheet_opacity(sheet, ray, through), cosine);
+    float opacity = shared_opacity(styled.y, sheet.opacity, sheet.opacity_nearer);
+    pixel = cloud_pixel(styled.x, sky_share, opacity, pow(vec3(tinting), vec3(WATER_TINT)));
 }

@@ -23,6 +23,7 @@ typedef struct answers {
     double unix_time;
     billow_cloud_id id;
     billow_weather weather;
+    billow_look look;
     billow_almanac almanac;
 } answers;
 
@@ -63,11 +64,12 @@ static struct pointers {
     const billow_placed_cloud *cloud;
     const billow_shape *shape;
     const float *direction;
-    const char *preset, *metar, *date;
+    const char *preset, *style, *metar, *date;
     const void *saved, *pack;
     float *floats;
     double *unix_time;
     billow_weather *new_weather;
+    billow_look *new_look;
     billow_almanac *almanac;
 } to;
 
@@ -124,6 +126,7 @@ static void set_arguments_right(billow_cloud_id id) {
                            .shape = &the.shape,
                            .direction = the.direction,
                            .preset = "fair",
+                           .style = "anime",
                            .metar = "24012KT 9999 SCT035",
                            .date = "2026-06-20T14:30Z",
                            .saved = stormy.bytes,
@@ -131,6 +134,7 @@ static void set_arguments_right(billow_cloud_id id) {
                            .floats = written.floats,
                            .unix_time = &written.unix_time,
                            .new_weather = &written.weather,
+                           .new_look = &written.look,
                            .almanac = &written.almanac};
 }
 
@@ -223,6 +227,7 @@ CALL(set_calendar, billow_sky_set_calendar(to.sky, to.calendar, error))
 CALL(set_look, billow_sky_set_look(to.sky, to.look, error))
 CALL(change_look, billow_sky_change_look(to.sky, to.look, the.seconds, error))
 CALL(set_look_timeline, billow_sky_set_look_timeline(to.sky, to.look, to.look_changes, the.change_count, error))
+CALL(apply_style, billow_look_apply_style(to.new_look, to.style, error))
 CALL(parse_date, billow_parse_date(to.date, to.unix_time, error))
 CALL(consult_almanac, billow_almanac_at(the.time, the.calendar.latitude, the.calendar.longitude, to.almanac, error))
 
@@ -246,6 +251,7 @@ TEST(to_time_the_eye_the_sun_and_the_look) {
           AT_MOST_WITHIN(the.change_count, 0, BILLOW_MAX_LOOK_CHANGES, "changes"),
           NUMBER(the.look_change.at, -1e12, 1e12, "start"), NUMBER(the.look_change.over, 0, 1e12, "seconds"),
           RESERVED(the.look), RESERVED(the.look_change.look)}},
+        {apply_style, {POINTER(to.new_look), POINTER(to.style)}},
         {parse_date, {POINTER(to.date), POINTER(to.unix_time)}},
         {consult_almanac, {NUMBER(the.time, -1e30, 1e30, "date"), PLACE_ON_EARTH, POINTER(to.almanac)}}};
     try_every_argument(calls, COUNT_OF(calls), hooks);
@@ -415,6 +421,7 @@ TEST(null_gives_nothing) {
     billow_light_ambient(&light, NULL, written.floats);
     billow_light_ambient(&light, the.direction, NULL);
     assert_true(!billow_look_control_at(-1) && !billow_look_control_at(INT32_MAX));
+    assert_true(!billow_style_name(-1) && !billow_style_name(INT32_MAX));
     assert_null(billow_sky_frame(NULL));
     assert_null(billow_sky_sprites(NULL));
     assert_null(billow_sprites_shape(NULL, 0));

@@ -1,6 +1,6 @@
 export { BillowError, type Bytes, type ErrorCode, type Triple, type Vector } from './checks.js';
 export type { Source, Sources } from './download.js';
-export type { Look, LookChange, LookControl, WholeLook } from './look.js';
+export { STYLES, type Look, type LookChange, type LookControl, type Style, type WholeLook } from './look.js';
 export type { Backdrop, Pass, Quality } from './pass.js';
 export type { Photograph, Pixels } from './photograph.js';
 export { SkyRenderer } from './renderer.js';

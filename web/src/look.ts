@@ -1,11 +1,16 @@
 // Art direction, and the runs of numbers that wasm/look_exports.c takes and gives.
-import { fields, finite, flag, list, numbers, orElse, type Triple } from './checks.js';
+import { choice, fields, finite, flag, list, numbers, orElse, type Triple } from './checks.js';
 import { camelCase, type Library } from './library.js';
 import type { Bearing } from './sky-types.js';
 import { tidy } from './weather.js';
 
+export const STYLES = Object.freeze(['natural', 'dramatic', 'anime'] as const);
+export type Style = (typeof STYLES)[number];
+
 /** It keeps what it does not name. Colours are three linear numbers. The code takes the keys from the C library. */
 export interface Look {
+  /** Sets all the keys of the air, the clouds, the sun, the moon and the stars, before those that are named apply. */
+  style?: Style;
   /** Stops on top of the automatic exposure, -20 to 20. */
   exposure?: number;
   /** Multiplies all light, 0 to 16. */
@@ -22,13 +27,26 @@ export interface Look {
   // The air.
 
   // The clouds.
+  /** These multiply their lit and their shaded parts, 0 to 4. */
+  cloudLitColor?: ArrayLike<number>;
+  cloudShadeColor?: ArrayLike<number>;
+  /** Of the colours that the light gives them, 0 to 3. */
+  cloudSaturation?: number;
+  /** Between their lit and shaded parts, 0 to 4. */
+  cloudContrast?: number;
+  /** Of their edges: -1 is cut out, 0 natural, and 1 misty. */
+  cloudSoftness?: number;
+  /** Extra light along the edges that the sun reaches, 0 to 4. */
+  cloudRim?: number;
+  /** 2 to 8 flat tones, for a drawn look; 0 is none. */
+  cloudSteps?: number;
 
   // The sun, the moon and the stars.
 }
 
 /** A look with every key. */
 export type WholeLook = {
-  [Key in keyof Look]-?: NonNullable<Look[Key]> extends ArrayLike<number> ? Triple : NonNullable<Look[Key]>;
+  [Key in Exclude<keyof Look, 'style'>]-?: NonNullable<Look[Key]> extends ArrayLike<number> ? Triple : NonNullable<Look[Key]>;
 };
 
 /** From time `at`, the sky takes `over` seconds to reach `look`. */
@@ -102,7 +120,11 @@ export function lookToNumbers(library: Library, look: WholeLook): number[] {
 export function resolveLook(library: Library, request: unknown, name: string, before: WholeLook): WholeLook {
   const all = listControls(library);
   const keys = all.map(({ key }) => key);
-  const given = fields(request, name, keys);
+  const given = fields(request, name, ['style', ...keys]);
+  if (given.style !== undefined) {
+    const asked = [choice(given.style, `${name}.style`, STYLES), ...lookToNumbers(library, before)];
+    before = lookFromNumbers(library, () => library.call('applyStyle', asked));
+  }
   return lookOf(all, (each) => partsOf(each, orElse(given[each.key], before[each.key]), `${name}.${each.key}`));
 }
 

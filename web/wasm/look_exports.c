@@ -45,6 +45,14 @@ QUERY(look) {
     return give_look(numbers, billow_sky_look(web_sky));
 }
 
+/* The style's number, then the look to apply it to. */
+QUERY(applyStyle) {
+    billow_look look;
+    take_look(numbers + 1, &look);
+    const billow_status status = billow_look_apply_style(&look, billow_style_name((int)numbers[0]), &web_error);
+    return status ? status : give_look(numbers, look);
+}
+
 COMMAND(changeLook) {
     billow_look look;
     take_look(numbers + 1, &look);

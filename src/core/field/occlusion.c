@@ -3,6 +3,7 @@
 #include "core/field/pose.h"
 #include "core/formulas/sheet_opacity.h"
 #include "core/formulas/sprite_opacity.h"
+#include "core/formulas/styled_edge.h"
 
 static float plane_at(const billow_view *view, int name, float u, float v) {
     const int width = view->width / plane_shrinkage(name);
@@ -54,7 +55,12 @@ float billow_cloud_opacity(const billow_frame *frame, const catalogue *shapes, c
         form = morphed_form(form, form_in_view(frame, cloud, &pose, &pose.views[1], x, y), pose.morph);
     }
     const float depth = optical_depth_of(worn_thickness(form, cloud->strength), cloud->density);
-    return shared_opacity(1 - expf(-depth), cloud->opacity, cloud->opacity_nearer);
+    const bool is_picture = frame->sprites->shapes[cloud->shape]->is_picture;
+    const billow_cloud_style *style = &frame->air.style;
+    const float own = is_picture && frame->as_photographed
+                          ? 1 - expf(-depth)
+                          : styled_cloud_opacity(1 - expf(-depth), form.inside, style->hardness, style->softness);
+    return shared_opacity(own, cloud->opacity, cloud->opacity_nearer);
 }
 
 float billow_sheet_opacity(const billow_frame *frame, const billow_sheet *sheet, const float from[2], float gap,
@@ -71,7 +77,9 @@ float billow_sheet_opacity(const billow_frame *frame, const billow_sheet *sheet,
         slice = cross_slice(*sheet, frame->patterns[sheet->pattern], entered, (float)i, slice.top.excess);
         depth += slice.optical_depth;
     }
-    return shared_opacity(sheet_opacity(*sheet, entered, expf(-depth)), sheet->opacity, sheet->opacity_nearer);
+    const float own = styled_sheet_opacity(sheet_opacity(*sheet, entered, expf(-depth)), sheet->relief,
+                                           frame->air.style.hardness, frame->air.style.softness);
+    return shared_opacity(own, sheet->opacity, sheet->opacity_nearer);
 }
 
 float billow_layer_transmittance(const billow_frame *frame, const catalogue *shapes, const billow_frame_layer *layer,

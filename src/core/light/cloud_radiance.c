@@ -3,6 +3,7 @@
 #include "core/formulas/slab_fit.h"
 #include "core/formulas/slab_light.h"
 #include "core/light/lighting.h"
+#include "core/look/cloud_style.h"
 
 /* The mean sine of elevation of the light on a level surface. */
 #define MEAN_SIGHT_SINE (2.0f / 3)
@@ -43,7 +44,7 @@ float3 billow_mean_cloud_radiance(const air_model *air, const billow_frame *fram
     for (int i = 0; i < frame->layer_count; i++) {
         const float3 own = layer_radiance(air, &frame->air, &frame->layers[i], screens[i].diffuse_transmittance);
         const float cover = screens[i].cover * share_overhead(&frame->layers[i]);
-        seen = mix3(seen, own, cover);
+        seen = mix3(seen, styled_mean_radiance(&frame->air.style, own, 1), cover);
         covered = mix(covered, 1, cover);
     }
     return scale3(seen, 1 / maxf(covered, 1e-4f));

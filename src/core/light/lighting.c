@@ -2,6 +2,7 @@
 
 #include "core/formulas/slab_light.h"
 #include "core/light/night.h"
+#include "core/look/cloud_style.h"
 
 #include <string.h>
 
@@ -251,7 +252,8 @@ static float3 spectral_colour(float3 colour, const air_mass *mass, float lowness
 /* The clear skies, greyed by the shade of the clouds overhead. */
 static void compose_sky(lighting *self, const light_sources *sources, daylight below, float3 gain, billow_air *air) {
     const clear_skies *seen = sources->seen;
-    float3 shaded_air = add3(scale3(mul3(below.skylight, gain), 0.9f), scale3(load3(air->ground), 0.5f));
+    const float3 underside = styled_mean_radiance(&air->style, mul3(below.skylight, gain), 1 - below.sunlit);
+    float3 shaded_air = add3(scale3(underside, 0.9f), scale3(load3(air->ground), 0.5f));
     /* A camera or an eye that turned to a low sun would stop down; one exposure for all directions cannot. */
     float glare = mix(0.46f, 0.78f, smoothstep(0.1f, 0.7f, sources->direction.y));
     /* Clouds shade the air below them, unless the light comes in from the side. */

@@ -20,13 +20,17 @@ const billow_look_control *billow_look_control_at(int index) {
     return index >= 0 && index < LOOK_VALUE_COUNT ? &billow_look_rows[index].control : NULL;
 }
 
-billow_look billow_look_defaults(void) {
-    billow_look look = {0};
-    for (const look_row *row = billow_look_rows; row < billow_look_rows + LOOK_VALUE_COUNT; row++) {
+void billow_reset_look_rows(billow_look *look, int first) {
+    for (const look_row *row = billow_look_rows + first; row < billow_look_rows + LOOK_VALUE_COUNT; row++) {
         for (int part = 0; part < look_part_count(&row->control); part++) {
-            set_look_part(&look, &row->control, part, row->initial[part]);
+            set_look_part(look, &row->control, part, row->initial[part]);
         }
     }
+}
+
+billow_look billow_look_defaults(void) {
+    billow_look look = {0};
+    billow_reset_look_rows(&look, 0);
     return look;
 }
 

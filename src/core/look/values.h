@@ -35,6 +35,15 @@ enum {
     /* end of AIR_LOOK */
 
 #define CLOUD_LOOK(ROW) \
+    ROW(cloud_lit_color, COLOR, 0, 4, (1, 1, 1), EVENLY, 3, "", "R,G,B", "multiplies the lit parts of clouds (1,1,1)") \
+    ROW(cloud_shade_color, COLOR, 0, 4, (1, 1, 1), EVENLY, 3, "", "R,G,B", \
+        "multiplies the shaded parts of clouds (1,1,1)") \
+    ROW(cloud_saturation, NUMBER, 0, 3, (1), EVENLY, 3, "", "FACTOR", \
+        "of the colours that the light gives clouds, as at sunset (1)") \
+    ROW(cloud_contrast, NUMBER, 0, 4, (1), EVENLY, 3, "", "FACTOR", "between the lit and shaded parts of clouds (1)") \
+    ROW(cloud_softness, NUMBER, -1, 1, (0), EVENLY, 3, "", "-1..1", "of clouds' edges, from cut out to misty (0)") \
+    ROW(cloud_rim, NUMBER, 0, 4, (0), EVENLY, 3, "", "0..4", "extra light along the edges that the sun reaches (0)") \
+    ROW(cloud_steps, NUMBER, 0, 8, (0), ZERO_IS_OFF, 3, "", "N", "2 to 8 flat tones, for a drawn look; 0 is none") \
     /* end of CLOUD_LOOK */
 
 #define DISC_LOOK(ROW) \
@@ -47,6 +56,8 @@ enum {
 
 #define LOOK_INDEX(name, ...) LOOK_INDEX_OF_##name,
 enum { LOOK_VALUES(LOOK_INDEX) LOOK_VALUE_COUNT };
+#define SCENE_LOOK_INDEX(name, ...) SCENE_LOOK_INDEX_OF_##name,
+enum { SCENE_LOOK(SCENE_LOOK_INDEX) SCENE_LOOK_COUNT };
 
 #define MAX_LOOK_AZIMUTH 36000 /* degrees: a script that turns a moon need not wrap */
 #define SHORTEST_LOOP 0.01     /* seconds; a shorter one is taken as this */
@@ -79,6 +90,8 @@ static inline void set_look_part(billow_look *look, const billow_look_control *c
     }
 }
 
+/* Gives the rows from `first` on their defaults. */
+void billow_reset_look_rows(billow_look *look, int first);
 billow_status billow_look_check(const billow_look *look, billow_error *error);
 
 #endif

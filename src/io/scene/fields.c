@@ -115,8 +115,11 @@ const field billow_sky_fields[] = {
     {"no_discs", "", "leave out the sun's and the moon's discs", FIELD_SWITCH, SCENE(no_discs)},
     {0}};
 
-const field billow_look_fields[] = {LOOK_VALUES(LOOK_FIELD) /* from core/look/values.h */
-                                    {0}};
+const field billow_look_fields[] = {
+    {"style", "NAME", "a named look, which the other keys of the air, the clouds, the sun and the moon then adjust",
+     FIELD_WORD, .word = billow_style_name},
+    LOOK_VALUES(LOOK_FIELD) /* from core/look/values.h */
+    {0}};
 
 const field billow_picture_fields[] = {
     {"size", "WxH", "in pixels (1280x720; 2048x1024 for equirect; 1024x1024 a face for cubemap)", FIELD_WHOLE,

@@ -12,6 +12,11 @@ bool billow_has_look_keys(json_t *object) {
 }
 
 void billow_read_look(json_t *object, billow_look *look) {
+    const char *style = json_string_value(json_object_get(object, "style"));
+    if (style) {
+        g_autofree char *name = g_ascii_strdown(style, -1);
+        billow_look_apply_style(look, name, NULL);
+    }
     billow_store_fields(object, billow_look_fields, look, NULL, NULL);
 }
 

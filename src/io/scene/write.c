@@ -1,6 +1,7 @@
 #include "io/scene/fields.h"
 
 #include "billow/files.h"
+#include "core/look/values.h"
 #include "core/support.h"
 
 #include <float.h>
@@ -82,6 +83,13 @@ static json_t *emit_settings(const billow_scene *scene, const char *folder) {
 static json_t *emit_scene(const billow_scene *scene, const char *folder) {
     json_t *object = json_pack("{si so}", "version", BILLOW_SCENE_VERSION, "weather", emit_weather(&scene->weather));
     json_object_update_new(object, emit_settings(scene, folder));
+    /* Of what a style sets, only what is not natural. */
+    billow_look natural = scene->art;
+    billow_look_apply_style(&natural, "natural", NULL);
+    for (int i = SCENE_LOOK_COUNT; i < LOOK_VALUE_COUNT; i++) {
+        json_object_del(object, billow_look_control_at(i)->name);
+    }
+    billow_emit_look_difference(object, &natural, &scene->art);
     if (scene->backdrop == usual_backdrop(scene)) {
         json_object_del(object, "backdrop");
     }

@@ -1,0 +1,43 @@
+/* From a look to the frame's billow_cloud_style, and what that does to the clouds' mean colour. */
+#ifndef BILLOW_CORE_LOOK_CLOUD_STYLE_H
+#define BILLOW_CORE_LOOK_CLOUD_STYLE_H
+
+#include "core/frame.h"
+#include "core/look/changes.h"
+#include "core/maths.h"
+
+static inline billow_cloud_style cloud_style_of(const passing_look *passing) {
+    const billow_look *look = &passing->values;
+    billow_cloud_style style = {.saturation = look->cloud_saturation,
+                                .contrast = look->cloud_contrast,
+                                .hardness = maxf(-look->cloud_softness, 0),
+                                .softness = maxf(look->cloud_softness, 0),
+                                .rim = look->cloud_rim,
+                                .steps = maxf(look->cloud_steps, 2),
+                                .stepped = look_presence(passing, cloud_steps)};
+    store3(style.lit, load3(look->cloud_lit_color));
+    store3(style.shade, load3(look->cloud_shade_color));
+    return style;
+}
+
+static inline bool is_styled(const billow_cloud_style *style) {
+    bool styled = style->saturation != 1 || style->contrast != 1 ||
+                  style->hardness + style->softness + style->rim + style->stepped > 0;
+    for (int i = 0; i < 3; i++) {
+        styled = styled || style->lit[i] != 1 || style->shade[i] != 1;
+    }
+    return styled;
+}
+
+/* As styled_radiance in cloud_style.glsl has it for a middling tone, which contrast and steps leave alone. `share` is
+ * how much of this light is the clouds'. */
+static inline float3 styled_mean_radiance(const billow_cloud_style *style, float3 radiance, float share) {
+    if (!is_styled(style)) {
+        return radiance;
+    }
+    const float3 pure = mix3(splat3(luminance(radiance)), radiance, style->saturation);
+    const float3 tint = mix3(load3(style->shade), load3(style->lit), 0.5f);
+    return mix3(radiance, mul3((float3){maxf(pure.x, 0), maxf(pure.y, 0), maxf(pure.z, 0)}, tint), share);
+}
+
+#endif

@@ -1,0 +1,50 @@
+// A look's controls of the clouds; core/frame.h describes them. STYLED is 0 if it uses none, and then all is left as is.
+#if STYLED
+
+// A cloud's shading as cloud_shading.glsl gives it, with its rim light and its edge.
+vec4 styled_shading(vec4 shading, float inside, float cosine) {
+    float rim = falloff(0.035, 0.0, inside) * (0.3 + 0.7 * smoothstep(-0.2, 0.9, cosine));
+    // The rim is the light's, so it skips the base and the far side.
+    shading.x += style_rim * rim * smoothstep(0.08, 0.45, shading.x);
+    return vec4(shading.xyz, styled_cloud_opacity(shading.w, inside, style_hardness, style_softness));
+}
+
+#ifdef SHEET
+// Its direct light and its opacity. A sheet is thin wherever it is near an edge.
+vec2 styled_sheet(float direct, float opacity, float cosine) {
+    float rim = falloff(0.97, 0.6, opacity) * (0.3 + 0.7 * smoothstep(-0.2, 0.9, cosine)) * sheet.relief;
+    return vec2(direct * (1.0 + style_rim * rim), styled_sheet_opacity(opacity, sheet.relief, style_hardness, style_softness));
+}
+#endif
+
+#if defined(SHEET) || defined(PLACE)
+// Tones run from -1 in the shade to 1 in the light. The steps lie evenly between those, and their borders are narrow.
+float stepped_tone(float tone) {
+    float gaps = style_steps - 1.0;
+    float place = saturate(0.5 * tone + 0.5) * gaps;
+    float border = 0.05 + 0.3 * style_softness + 0.02 * gaps;
+    return 2.0 * (floor(place) + smoothstep(0.5 - border, 0.5 + border, fract(place))) / gaps - 1.0;
+}
+
+// The light that a cloud itself sends, before the haze is added. It is judged against the usual light of its layer, so
+// a look holds at any hour and exposure. Under a closed deck that is the sky's colour, and tones lie closer together.
+vec3 styled_radiance(vec3 own) {
+    float grey = dot(own, LUMINANCE) + 1e-12;
+    float in_open = dot(0.3 * direct_colour.rgb + 0.5 * (from_ground + from_sky) * direct_colour.a, LUMINANCE);
+    float in_deck = dot(sky_colour, LUMINANCE) * direct_colour.a / (0.5 * dot(style_lit + style_shade, LUMINANCE) + 1e-6);
+    float usual = mix(in_open, in_deck, closure) + 1e-12;
+    float stops = mix(0.8, 0.5, closure);
+    float tone = log2(grey / usual) / stops;
+    tone = mix(tone, stepped_tone(tone), style_stepped);
+    // Lights are already near white, so contrast mostly deepens the shade.
+    float shown = usual * exp2(stops * tone * (tone < 0.0 ? style_contrast : mix(style_contrast, 1.0, 0.6 - 0.6 * closure)));
+    vec3 hue = max(mix(vec3(1.0), own / grey, style_saturation), 0.0);
+    return shown * hue * mix(style_shade, style_lit, smoothstep(-1.0, 1.0, tone));
+}
+#endif
+
+#else
+#define styled_shading(shading, inside, cosine) (shading)
+#define styled_sheet(direct, opacity, cosine) vec2(direct, opacity)
+#define styled_radiance(own) (own)
+#endif
