@@ -3,12 +3,27 @@
 #include "common/fail.h"
 
 #include <glib.h>
+#include <string.h>
 
 typedef struct idle_rule {
     bool applies;
     const char *flags[10];
     const char *cause;
 } idle_rule;
+
+/* All that a style sets, but for the edges of clouds, is colour. */
+static billow_status refuse_colours(const billow_arguments *arguments, billow_error *error) {
+    const billow_look_control *control = NULL;
+    for (int i = 0; (control = billow_look_control_at(i)); i++) {
+        g_autofree char *flag = g_strdelimit(g_strdup(control->name), "_", '-');
+        const bool shapes =
+            !strcmp(control->group, "scene") || !strcmp(flag, "cloud-softness") || !strcmp(flag, "cloud-steps");
+        if (!shapes && billow_argument(arguments, flag)) {
+            return REFUSE(error, "--%s: changes colours, and --pass alpha has none", flag);
+        }
+    }
+    return BILLOW_OK;
+}
 
 static billow_status refuse_idle_flags(billow_scene_use use, const billow_arguments *arguments,
                                        const billow_scene *scene, billow_error *error) {
@@ -46,7 +61,7 @@ static billow_status refuse_idle_flags(billow_scene_use use, const billow_argume
             }
         }
     }
-    return BILLOW_OK;
+    return opacity ? refuse_colours(arguments, error) : BILLOW_OK;
 }
 
 billow_status billow_scene_for(billow_scene_use use, const billow_arguments *arguments, billow_scene *scene,

@@ -30,12 +30,14 @@ float stepped_tone(float tone) {
 // a look holds at any hour and exposure. Under a closed deck that is the sky's colour, and tones lie closer together.
 vec3 styled_radiance(vec3 own) {
     float grey = dot(own, LUMINANCE) + 1e-12;
-    float in_open = dot(0.3 * direct_colour.rgb + 0.5 * (from_ground + from_sky) * direct_colour.a, LUMINANCE);
+    float in_open = dot(0.21 * direct_colour.rgb + 0.5 * (from_ground + from_sky) * direct_colour.a, LUMINANCE);
+    in_open *= 1.0 - 0.55 * air_shade * air_shade; // the more cloud, the more of it is seen from under its base
     float in_deck = dot(sky_colour, LUMINANCE) * direct_colour.a / (0.5 * dot(style_lit + style_shade, LUMINANCE) + 1e-6);
     float usual = mix(in_open, in_deck, closure) + 1e-12;
-    float stops = mix(0.8, 0.5, closure);
+    float stops = mix(0.95, 0.6, closure);
     float tone = log2(grey / usual) / stops;
-    tone = mix(tone, stepped_tone(tone), style_stepped);
+    // A little of the form stays within each step, as a painter would leave it.
+    tone = mix(tone, stepped_tone(tone), 0.8 * style_stepped);
     // Lights are already near white, so contrast mostly deepens the shade.
     float shown = usual * exp2(stops * tone * (tone < 0.0 ? style_contrast : mix(style_contrast, 1.0, 0.6 - 0.6 * closure)));
     vec3 hue = max(mix(vec3(1.0), own / grey, style_saturation), 0.0);

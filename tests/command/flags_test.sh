@@ -19,7 +19,7 @@ declare -A rows=(
     [fov]=30 [projection]=equirect [pass]=alpha [landscape]="|--realtime --quality low"
     [heightmap]="hill.png|--realtime --quality low" [heightmap-width]="900|$on_hill" [heightmap-range]="0,3000|$on_hill"
     [sixteen-bits]="" [realtime]="" [quality]="low|--realtime" [frames]=2 [fps]="0.01|--first-frame 1" [first-frame]=900
-    [speed]="3000|--first-frame 1" [loop]="|--frames 2" [loop-seconds]=100
+    [style]=anime [speed]="3000|--first-frame 1" [loop]="|--frames 2" [loop-seconds]=100
     [as-photographed]="|--clouds puffs" [place]="235,30,40"
 )
 # These describe the sky, which a matte shares with its picture. They need not change the clouds' opacity, which has
@@ -57,6 +57,9 @@ acts_or_is_refused() {
 
 mapfile -t flags < <(billow render --help | sed -n '/^Sky options/,$s/^      --\([a-z-]*\).*/\1/p')
 between ${#flags[@]} ${#rows[@]} 1000
+# The look's flags come from one table, and many need a view of their own, which pictures-look gives them.
+directed=" $(billow render --help | sed -n '/--style/,/^Picture options/s/^      --\([a-z-]*\).*/\1/p' | xargs) "
+mapfile -t flags < <(for flag in "${flags[@]}"; do [[ ! -v rows[$flag] && $directed == *" $flag "* ]] || echo "$flag"; done)
 # The camera faces the usual sun.
 view=$(billow info | jq -c '[.sun.azimuth, .sun.elevation - 30]')
 echo "{\"time\": 60, \"look\": $view, \"fov\": 100, \"size\": [48, 48], \"cover\": 0.15}" >scene.json

@@ -115,11 +115,40 @@ TEST(a_timeline_is_sorted_sought_in_and_saved) {
     assert_same_look(billow_sky_look(sky), start);
 }
 
+TEST(a_style_is_in_range_replaces_the_last_and_leaves_the_scenes_values) {
+    billow_look look = look_through_ranges(0.25f);
+    for (int i = 0; billow_style_name(i); i++) {
+        assert_ok(billow_look_apply_style(&look, billow_style_name(i), NULL));
+        assert_ok(billow_look_check(&look, NULL));
+        assert_near(look.exposure, -10, 0);
+    }
+    assert_refused(billow_look_apply_style(&look, "baroque", &error), "baroque");
+    look = billow_look_defaults();
+    assert_ok(billow_look_apply_style(&look, "anime", NULL));
+    assert_ok(billow_look_apply_style(&look, "natural", NULL));
+    assert_same_look(look, billow_look_defaults());
+}
+
+TEST(the_colour_of_a_deck_reaches_the_hosts_light_and_haze) {
+    billow_sky *sky = sky_showing(preset("overcast"));
+    const billow_light grey = billow_sky_light(sky);
+    billow_look look = billow_look_defaults();
+    look.cloud_lit_color[0] = look.cloud_shade_color[0] = 2;
+    assert_ok(billow_sky_set_look(sky, &look, NULL));
+    go_to(sky, 0);
+    const billow_light pink = billow_sky_light(sky);
+    assert_near(pink.ambient[0] / grey.ambient[0], 2, 0.05);
+    assert_near(pink.ambient[1] / grey.ambient[1], 1, 0.01);
+    assert_between(pink.haze[0] / grey.haze[0], 1.7, 2.05);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_value_holds_to_its_range_and_is_refused_by_name),
         cmocka_unit_test(each_value_moves_or_fades_in_a_change),
         cmocka_unit_test(a_change_can_be_interrupted_and_is_not_put_off_by_asking_again),
+        cmocka_unit_test(a_style_is_in_range_replaces_the_last_and_leaves_the_scenes_values),
+        cmocka_unit_test(the_colour_of_a_deck_reaches_the_hosts_light_and_haze),
         cmocka_unit_test(a_timeline_is_sorted_sought_in_and_saved),
     };
     return cmocka_run_group_tests(tests, NULL, destroy_shared_sky);

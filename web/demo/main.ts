@@ -7,12 +7,14 @@ import { connectCutting } from './cutting.js';
 import { element, say } from './elements.js';
 import { loadSky, showNotice } from './loading.js';
 import { lookAround } from './look-around.js';
+import { connectLookPanel, showLook } from './look-panel.js';
 import { connectPanel, showFigures, showMetarFault, showReport, showState } from './panel.js';
 import { Stage } from './stage.js';
 import { fromLink, NO_OVERRIDES, toLink, type State } from './state.js';
 import { outlookOf, restore, setHour, steerTo, type Outlook } from './weather.js';
 
 const WEATHER_KEYS = ['preset', 'metar', 'cover', 'wind', 'from'];
+const LOOK_KEYS = ['photographed', 'style', 'look'];
 /** Safari refuses to rewrite the address much more often. */
 const LINK_DELAY_MS = 400;
 const RATE_PERIOD_MS = 500;
@@ -64,7 +66,7 @@ function change(sky: Sky, stage: Stage, changes: Partial<State>): void {
   if (isOfWeather || (state.saved && ('pace' in changes || 'method' in changes))) steerTo(sky, state, outlook.weather);
   if ('hour' in changes) setHour(sky, state);
   if ('seed' in changes) sky.setSeed(state.seed);
-  if ('photographed' in changes) sky.setLook({ asPhotographed: state.photographed });
+  if (LOOK_KEYS.some((key) => key in changes)) showLook(sky, state);
   if ('small' in changes) {
     writeLink();
     location.reload();
@@ -86,6 +88,7 @@ function showOtherClouds(sky: Sky, stage: Stage, kind?: CloudKind): void {
 function openLink(sky: Sky, stage: Stage): void {
   const { metar } = state;
   const { fault } = (outlook = restore(sky, state));
+  showLook(sky, state);
   showReport(state);
   if (fault) showMetarFault(fault, metar);
   showState(state, outlook);
@@ -127,6 +130,7 @@ async function start(): Promise<void> {
   if (!sky) return;
   const stage = new Stage(sky, renderer);
   connectPanel((changes) => change(sky, stage, changes));
+  connectLookPanel(sky, state, (changes) => change(sky, stage, changes));
   element('hint').hidden = false;
   lookAround(canvas, state, () => {
     element('hint').hidden = true;

@@ -1,5 +1,5 @@
 // All that the page shows, and the link that holds it.
-import { PRESETS, type Preset } from 'billow/three';
+import { PRESETS, STYLES, type Preset, type Style } from 'billow/three';
 
 export const METHODS = ['box', 'dome', 'billboards'] as const;
 export type Method = (typeof METHODS)[number];
@@ -32,6 +32,9 @@ export interface State
   /** Takes the preset's place, unless it is empty. */
   metar: string;
   method: Method;
+  style: Style;
+  /** The controls that the visitor has moved since, as the JSON of a look; or empty. */
+  look: string;
   /** The weather's history as `Sky.save` gives it, since a change of wind decides where the clouds are now. */
   saved: string;
 }
@@ -43,6 +46,8 @@ const DEFAULTS: State = {
   preset: 'scattered',
   metar: '',
   method: 'billboards',
+  style: 'natural',
+  look: '',
   saved: '',
   hour: 15.5,
   pace: 1,
@@ -68,6 +73,8 @@ export function fromLink(hash: string): State {
   const state: State = { ...DEFAULTS, metar: given.get('metar') ?? '', saved: given.get('saved') ?? '' };
   state.preset = PRESETS.find((name) => name === given.get('preset')) ?? state.preset;
   state.method = METHODS.find((name) => name === given.get('method')) ?? state.method;
+  state.style = STYLES.find((name) => name === given.get('style')) ?? state.style;
+  state.look = given.get('look') ?? '';
   if (matchMedia('(prefers-reduced-motion: reduce)').matches) state.pace = 0;
   for (const key of Object.keys(RANGES) as NumberKey[]) {
     const value = Number.parseFloat(given.get(key) ?? '');

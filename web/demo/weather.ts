@@ -73,7 +73,6 @@ export function restore(sky: Sky, state: State): Outlook & { fault: string } {
     state.saved = '';
   }
   sky.setSeed(state.seed);
-  sky.setLook({ asPhotographed: state.photographed });
   setHour(sky, state);
   if (state.saved) steerTo(sky, state, outlook.weather);
   return { ...outlook, fault: '' };

@@ -16,6 +16,10 @@ static const bench_case others[] = {
     {"turning", BENCH_STRESS, .flags = {SCATTERED}, .turn_rate = 360},
     /* An airliner's speed: too fast for the mosaic to help. */
     {"flying", BENCH_STRESS, .flags = {SCATTERED}, .eye_speed = 250},
+    /* Each against `scattered` and `broken`. */
+    {"dramatic", BENCH_STRESS, .flags = {SCATTERED, {"style", "dramatic"}}},
+    {"anime", BENCH_STRESS, .flags = {SCATTERED, {"style", "anime"}}},
+    {"anime-broken", BENCH_STRESS, .flags = {{"preset", "broken"}, {"style", "anime"}}},
     {"low", BENCH_QUALITIES, .flags = {SCATTERED, {"quality", "low"}}},
     {"medium", BENCH_QUALITIES, .flags = {SCATTERED, {"quality", "medium"}}},
     {"high", BENCH_QUALITIES, .flags = {SCATTERED, {"quality", "high"}}},

@@ -1,0 +1,103 @@
+/* What a look's controls do to the picture. */
+#include "pictures/support/stage.h"
+
+#include "core/look/values.h"
+
+static picture before, after;
+
+static void shoot_look(billow_sky *sky, const billow_look *look, billow_output output, picture *taken) {
+    assert_ok(billow_sky_set_look(sky, look, NULL));
+    go_to(sky, 0);
+    shoot(shared_renderer(BILLOW_QUALITY_REFERENCE), looking(0, 22, 50), pass_for(output), taken);
+}
+
+/* In which every control has something to work on: what has a bearing is in view, and what has an amount has some. */
+static billow_look look_with_everything(void) {
+    billow_look look = billow_look_defaults();
+    for (int i = SCENE_LOOK_COUNT; i < LOOK_VALUE_COUNT; i++) {
+        const billow_look_control *control = billow_look_control_at(i);
+        if (control->kind == BILLOW_LOOK_BEARING) {
+            set_look_part(&look, control, 0, (float)(i % 3 - 1) * 25);
+            set_look_part(&look, control, 1, (float)(20 + i % 4 * 6));
+        } else if (control->kind == BILLOW_LOOK_NUMBER && control->minimum == 0 && control->maximum == 1) {
+            set_look_part(&look, control, 0, 0.6f);
+        }
+    }
+    return look;
+}
+
+TEST(each_control_of_a_style_shows_by_day_at_sunset_or_at_night) {
+    billow_sky *sky = sky_showing(one_layer(BILLOW_CUMULUS, 0.15f, 1400));
+    const billow_look start = look_with_everything();
+    const double suns[] = {30, 2, -25};
+    bool shown[LOOK_VALUE_COUNT] = {0};
+    for (int sun = 0; sun < COUNT_OF(suns); sun++) {
+        put_sun(sky, 10, suns[sun]);
+        shoot_look(sky, &start, BILLOW_OUTPUT_DISPLAY, &before);
+        for (int i = SCENE_LOOK_COUNT; i < LOOK_VALUE_COUNT; i++) {
+            const billow_look_control *control = billow_look_control_at(i);
+            billow_look look = start;
+            const float far = mix(control->minimum, control->maximum, 0.9f);
+            set_look_part(&look, control, 0,
+                          far - get_look_part(&start, control, 0) > 0.35f * far ? far : control->minimum);
+            if (!shown[i]) {
+                shoot_look(sky, &look, BILLOW_OUTPUT_DISPLAY, &after);
+                shown[i] = compare(&before, &after).worst > 4;
+            }
+        }
+    }
+    for (int i = SCENE_LOOK_COUNT; i < LOOK_VALUE_COUNT; i++) {
+        if (!shown[i]) {
+            fail_msg("%s does not show", billow_look_control_at(i)->name);
+        }
+    }
+}
+
+static float share_half_clear(const picture *taken) {
+    int count = 0;
+    for (int i = 0; i < WIDTH * HEIGHT; i++) {
+        count += fabsf(taken->pixels[i / WIDTH][i % WIDTH][3] - 0.5f) < 0.3f;
+    }
+    return (float)count / (WIDTH * HEIGHT);
+}
+
+TEST(heaps_and_decks_take_hard_edges_and_queries_follow) {
+    const billow_weather weathers[] = {one_layer(BILLOW_CUMULUS, 0.4f, 1400),
+                                       one_layer(BILLOW_STRATOCUMULUS, 0.6f, 1200)};
+    const viewpoint camera = looking(0, 22, 50);
+    for (int i = 0; i < COUNT_OF(weathers); i++) {
+        billow_sky *sky = sky_showing(weathers[i]);
+        billow_look look = billow_look_defaults();
+        float half_clear[2] = {0};
+        for (int hard = 0; hard < 2; hard++) {
+            look.cloud_softness = (float)-hard;
+            shoot_look(sky, &look, BILLOW_OUTPUT_OPACITY, hard ? &after : &before);
+            for (int at = 0; at < WIDTH * HEIGHT; at += 13) {
+                half_clear[hard] +=
+                    (float)(fabsf(opacity_toward(sky, ray_at(&camera, at % WIDTH, at / WIDTH)) - 0.5f) < 0.3f);
+            }
+        }
+        assert_between(share_half_clear(&after) / share_half_clear(&before), 0, 0.6);
+        assert_between(half_clear[1] / half_clear[0], 0, 0.6);
+    }
+}
+
+TEST(the_caches_follow_a_change_of_style_at_once) {
+    billow_sky *sky = sky_showing(preset("scattered"));
+    billow_look look = billow_look_defaults();
+    for (int i = 0; billow_style_name(i); i++) {
+        assert_ok(billow_look_apply_style(&look, billow_style_name(i), NULL));
+        shoot_look(sky, &look, BILLOW_OUTPUT_DISPLAY, &before);
+        shoot(shared_renderer(BILLOW_QUALITY_HIGH), looking(0, 22, 50), pass_for(BILLOW_OUTPUT_DISPLAY), &after);
+        assert_between(compare(&before, &after).mean_patch, 0, 3);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_control_of_a_style_shows_by_day_at_sunset_or_at_night),
+        cmocka_unit_test(heaps_and_decks_take_hard_edges_and_queries_follow),
+        cmocka_unit_test(the_caches_follow_a_change_of_style_at_once),
+    };
+    return cmocka_run_group_tests(tests, open_stage, close_stage);
+}

@@ -1,0 +1,134 @@
+// The controls for art direction, which come from the library's list.
+import { BillowError, STYLES, type Look, type LookControl, type Sky, type WholeLook } from 'billow/three';
+import { Color } from 'three';
+import { element, input } from './elements.js';
+import { addChoices } from './panel.js';
+import type { State } from './state.js';
+
+type Value = WholeLook[keyof WholeLook];
+type Fields = { azimuth: number; elevation: number };
+
+/** One line of the panel: a control, or a part of one. */
+interface Line {
+  label: string;
+  attributes: Partial<HTMLInputElement>;
+  /** Puts a value in the field, and returns it in words. */
+  show(field: HTMLInputElement, value: Value): string;
+  read(field: HTMLInputElement, before: Value): unknown;
+}
+
+const SLIDER_STEPS = 200;
+/** A slider by ratios whose range starts at 0 spans this many, and has 0 at its very end. */
+const WIDEST_RATIO = 1e5;
+
+const short = (value: number) => Number(value.toPrecision(3));
+const wordsOf = (key: string) => key.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+
+function slider(label: string, minimum: number, maximum: number, logarithmic = false): Line {
+  const least = minimum || maximum / WIDEST_RATIO;
+  const valueAt = (share: number) =>
+    logarithmic && share ? least * (maximum / least) ** share : minimum + share * (maximum - minimum);
+  const shareOf = (value: number) =>
+    logarithmic && value ? Math.log(value / least) / Math.log(maximum / least) : (value - minimum) / (maximum - minimum);
+  return {
+    label,
+    attributes: { type: 'range', min: '0', max: String(SLIDER_STEPS) },
+    show(field, value) {
+      field.valueAsNumber = SLIDER_STEPS * shareOf(value as number);
+      return String(short(value as number));
+    },
+    read: (field) => Math.min(Math.max(short(valueAt(field.valueAsNumber / SLIDER_STEPS)), minimum), maximum),
+  };
+}
+
+/** A line for the part of a value that `get` takes out of it and `put` puts back. */
+function partOf<Whole>(line: Line, get: (whole: Whole) => number, put: (whole: Whole, part: number) => Whole): Line {
+  return {
+    ...line,
+    show: (field, value) => line.show(field, get(value as Whole)),
+    read: (field, before) => put(before as Whole, line.read(field, before) as number),
+  };
+}
+
+/** A picker gives the hue, and a slider the strength, which may pass 1. */
+function colourLines(label: string, maximum: number): Line[] {
+  const peak = (colour: number[]) => Math.max(...colour);
+  const withPeak = (colour: number[], wanted: number) =>
+    colour.map((part) => Math.min(short(peak(colour) ? (part * wanted) / peak(colour) : wanted), maximum));
+  const picker: Line = {
+    label,
+    attributes: { type: 'color' },
+    show(field, value) {
+      field.value = `#${new Color().fromArray(withPeak(value as number[], 1)).getHexString()}`;
+      return '';
+    },
+    read: (field, before) => withPeak(new Color(field.value).toArray(), peak(before as number[]) || 1),
+  };
+  return [picker, partOf(slider('\u2003strength', 0, maximum), peak, withPeak)];
+}
+
+function linesOf({ key, kind, minimum, maximum, logarithmic }: LookControl): Line[] {
+  const label = wordsOf(key);
+  const bearingLine = (part: keyof Fields, least: number, most: number) =>
+    partOf<Fields>(
+      slider(`${label} ${part}`, least, most),
+      (bearing) => bearing[part],
+      (bearing, value) => ({ ...bearing, [part]: value }),
+    );
+  if (kind === 'number') return [slider(label, minimum, maximum, logarithmic)];
+  if (kind === 'color') return colourLines(label, maximum);
+  if (kind === 'bearing') return [bearingLine('azimuth', 0, 360), bearingLine('elevation', minimum, maximum)];
+  const show = (field: HTMLInputElement, value: Value) => ((field.checked = value as boolean) ? 'on' : 'off');
+  return [{ label, attributes: { type: 'checkbox' }, show, read: (field) => field.checked }];
+}
+
+let defaults: WholeLook;
+let refreshers: ((look: WholeLook) => void)[] = [];
+
+const adjustments = ({ look }: State) => JSON.parse(look || '{}') as Look;
+
+export function connectLookPanel(sky: Sky, state: State, change: (changes: Partial<State>) => void): void {
+  defaults = sky.look();
+  addChoices('styles', STYLES, (style) => change({ style, look: '' }));
+  // That one has its place beside the visitor's own clouds.
+  const controls = sky.lookControls().filter(({ key }) => key !== 'asPhotographed');
+  const [menu, lines] = [element('look-group') as HTMLSelectElement, element('look-controls')];
+  for (const group of new Set(controls.map((control) => control.group))) menu.add(new Option(group));
+
+  const addLine = ({ key, description }: LookControl, line: Line, index: number) => {
+    const id = `look-${key}-${index}`;
+    const label = Object.assign(document.createElement('label'), { htmlFor: id, title: description });
+    const field = Object.assign(document.createElement('input'), { id }, line.attributes);
+    const words = document.createElement('span');
+    label.textContent = line.label;
+    lines.append(label, field, words);
+    field.addEventListener('input', () => {
+      change({ look: JSON.stringify({ ...adjustments(state), [key]: line.read(field, sky.look()[key]) }) });
+    });
+    return (look: WholeLook) => void (words.textContent = field.ariaValueText = line.show(field, look[key]));
+  };
+  menu.addEventListener('change', () => {
+    lines.replaceChildren();
+    lines.hidden = !menu.value;
+    refreshers = controls
+      .filter(({ group }) => group === menu.value)
+      .flatMap((control) => linesOf(control).map((line, index) => addLine(control, line, index)));
+    for (const refresh of refreshers) refresh(sky.look());
+  });
+}
+
+/** Brings the sky and the panel to the state's look. Adjustments from a link that cannot be read are dropped. */
+export function showLook(sky: Sky, state: State): void {
+  const plain = { ...defaults, asPhotographed: state.photographed };
+  sky.setLook(plain);
+  sky.setLook({ style: state.style });
+  try {
+    sky.setLook(adjustments(state));
+  } catch (error) {
+    if (!(error instanceof BillowError || error instanceof SyntaxError)) throw error;
+    state.look = '';
+  }
+  input(state.style).checked = true;
+  const look = sky.look();
+  for (const refresh of refreshers) refresh(look);
+}
