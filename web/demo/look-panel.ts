@@ -29,7 +29,9 @@ function slider(label: string, minimum: number, maximum: number, logarithmic = f
   const valueAt = (share: number) =>
     logarithmic && share ? least * (maximum / least) ** share : minimum + share * (maximum - minimum);
   const shareOf = (value: number) =>
-    logarithmic && value ? Math.log(value / least) / Math.log(maximum / least) : (value - minimum) / (maximum - minimum);
+    logarithmic && value
+      ? Math.log(value / least) / Math.log(maximum / least)
+      : (value - minimum) / (maximum - minimum);
   return {
     label,
     attributes: { type: 'range', min: '0', max: String(SLIDER_STEPS) },

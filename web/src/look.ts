@@ -46,7 +46,9 @@ export interface Look {
 
 /** A look with every key. */
 export type WholeLook = {
-  [Key in Exclude<keyof Look, 'style'>]-?: NonNullable<Look[Key]> extends ArrayLike<number> ? Triple : NonNullable<Look[Key]>;
+  [Key in Exclude<keyof Look, 'style'>]-?: NonNullable<Look[Key]> extends ArrayLike<number>
+    ? Triple
+    : NonNullable<Look[Key]>;
 };
 
 /** From time `at`, the sky takes `over` seconds to reach `look`. */
