@@ -21,6 +21,13 @@ static json_t *describe_light(const billow_sky *sky) {
                      "exposure", light.exposure);
 }
 
+static json_t *describe_precipitation(const billow_sky *sky) {
+    billow_precipitation falling = {0};
+    billow_sky_precipitation(sky, NULL, &falling, NULL);
+    return json_pack("{ss sf}", "kind", falling.rate > 0 ? billow_precipitation_name((int)falling.kind) : "none",
+                     "rate", falling.rate);
+}
+
 static billow_status describe(const billow_sky *sky, const billow_scene *scene, billow_error *error) {
     float transmittance = 0;
     if (billow_sky_transmittance(sky, NULL, &transmittance, error)) {
@@ -36,6 +43,7 @@ static billow_status describe(const billow_sky *sky, const billow_scene *scene, 
     json_object_update_new(info, json_loads(weather_text, 0, NULL));
     json_object_update_new(info, json_pack("{si sf so}", "billboards", billow_sky_billboard_count(sky),
                                            "sun_transmittance", transmittance, "light", describe_light(sky)));
+    json_object_set_new(info, "precipitation", describe_precipitation(sky));
     g_autofree char *settings_text = billow_settings_json(scene);
     json_object_set_new(info, "settings", json_loads(settings_text, 0, NULL));
     billow_print_and_free(json_dumps(info, JSON_INDENT(2) | JSON_REAL_PRECISION(DIGITS)));

@@ -92,6 +92,7 @@ typedef struct billow_look {
     /* In steady weather the clouds repeat after this long, forming and dissolving within it. 0 never repeats; up to
      * 1,000,000. Changing it lays out the clouds anew. */
     float loop_seconds;
+    float shafts; /* factor on light shafts and on the clouds' shadows in the air, 0 to 3 */
 
     /* -- The air -- */
 
@@ -250,6 +251,20 @@ BILLOW_API billow_status billow_sky_transmittance(const billow_sky *sky, const d
 
 /* Over the whole sky. */
 BILLOW_API int billow_sky_billboard_count(const billow_sky *sky);
+
+/* ---- Precipitation, as of the latest update ---- */
+
+typedef struct billow_precipitation {
+    billow_precipitation_kind kind;          /* of which most falls */
+    float rate;                              /* millimetres of water an hour; 0 where it is dry */
+    float rates[BILLOW_PRECIPITATION_KINDS]; /* of each kind, which add up to that */
+    float velocity[3];                       /* of that kind's drops or flakes, in world units a second */
+    uint32_t reserved[8];
+} billow_precipitation;
+
+/* What falls at a point (NULL for the eye). Showers are known out to some ten kilometres from the eye. */
+BILLOW_API billow_status billow_sky_precipitation(const billow_sky *sky, const double point[3],
+                                                  billow_precipitation *falling, billow_error *error);
 
 /* ---- Saved games and late joiners ---- */
 

@@ -1,4 +1,4 @@
-/* What the sky is asked to show: layers of cloud, wind and visibility. */
+/* What the sky is asked to show: layers of cloud, wind, visibility and precipitation. */
 #ifndef BILLOW_WEATHER_H
 #define BILLOW_WEATHER_H
 
@@ -24,6 +24,16 @@ typedef enum billow_placement {
     BILLOW_BY_COUNT = 1  /* so many billboards, which travel with the viewer and fade by transparency */
 } billow_placement;
 
+typedef enum billow_precipitation_kind {
+    BILLOW_DRIZZLE = 0,
+    BILLOW_RAIN = 1,
+    BILLOW_SNOW = 2,
+    BILLOW_SLEET = 3, /* ice pellets, or rain and snow together */
+    BILLOW_HAIL = 4
+} billow_precipitation_kind;
+
+#define BILLOW_PRECIPITATION_KINDS 5
+
 typedef struct billow_wind {
     float from;  /* azimuth that it comes from */
     float speed; /* metres a second, 0 to 200 */
@@ -47,7 +57,10 @@ typedef struct billow_weather {
     bool cumulative_cover; /* each layer's cover includes the layers below it, as in the US and Canada */
     int layer_count;
     billow_layer layers[BILLOW_MAX_LAYERS]; /* in any order */
-    uint32_t reserved[16];
+    /* Millimetres of water an hour, 0 to 200. They need cloud to fall from, and may lower the visibility. */
+    float drizzle, rain, snow, sleet, hail;
+    float showers; /* 0 to 1: the share of those that falls only in showers. Under scattered clouds all of it does */
+    uint32_t reserved[10];
 } billow_weather;
 
 /* One entry of a timeline: from time `at`, the sky takes `over` seconds to reach `weather`. */
@@ -64,9 +77,10 @@ BILLOW_API billow_layer billow_layer_defaults(billow_cloud_type type);
 
 BILLOW_API billow_status billow_weather_check(const billow_weather *weather, billow_error *error);
 
-/* Lower-case names, for menus and files. Both give NULL past the last, so a loop from 0 lists them all. */
+/* Lower-case names, for menus and files. Each gives NULL past the last, so a loop from 0 lists them all. */
 BILLOW_API const char *billow_cloud_type_name(int type);
 BILLOW_API const char *billow_preset_name(int index);
+BILLOW_API const char *billow_precipitation_name(int kind);
 
 /* Describes one of the floats of a weather or a layer that move smoothly by themselves, such as `visibility` and
  * `base`. An editor or a binding that lists these gains those of later releases. */

@@ -110,6 +110,33 @@ typedef struct billow_cloud_style {
     float steps, stepped; /* how many flat tones, and how far toward them from 0 to 1 */
 } billow_cloud_style;
 
+/* ---- Precipitation ---- */
+
+#define BILLOW_MAX_SHOWERS 256
+
+/* A column that hangs from a cloud. src/core/formulas/shower_shape.h gives its shape. */
+typedef struct billow_shower {
+    uint32_t id;
+    float x, z, radius; /* of its top */
+    float top, height;  /* of the cloud's base: above the eye, and above the ground */
+    float lean[2];      /* along x and z, for each metre down */
+    float strength;     /* 0 to 1, as it comes and goes */
+    float rate;         /* millimetres an hour at the top of its axis */
+    float reach;        /* how far down it gets before it has dried */
+    float fallen;       /* periods by which its streaks have sunk; wraps at 1 */
+} billow_shower;
+
+typedef struct billow_frame_precipitation {
+    float shares[BILLOW_PRECIPITATION_KINDS]; /* they add up to 1 */
+    float steady;                             /* millimetres an hour, everywhere below the ceiling */
+    float ceiling;                            /* above the eye */
+    float at_eye, extinction;                 /* the rate there, showers included, and what that takes a metre */
+    float wind[2];                            /* near the ground, along x and z */
+    double blown[2];                          /* metres that it has carried the air */
+    int shower_count;
+    billow_shower showers[BILLOW_MAX_SHOWERS]; /* farthest first */
+} billow_frame_precipitation;
+
 /* ---- The air ---- */
 
 /* A table of RGB floats. A coordinate of 0 or 1 means the middle of the first or last entry. */
@@ -157,6 +184,8 @@ typedef struct billow_frame {
     bool as_photographed;      /* those show their own colours */
     billow_pattern patterns[BILLOW_PATTERN_COUNT];
     billow_air air;
+    billow_frame_precipitation precipitation;
+    float shafts; /* as the look has it */
     int layer_count;
     billow_frame_layer layers[BILLOW_MAX_FRAME_LAYERS]; /* highest first */
     int cloud_count;

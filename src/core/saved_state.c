@@ -11,7 +11,7 @@
 enum { FIRST_VERSION = 1, SECOND_VERSION = 2, THIRD_VERSION = 3, VERSION = 3 };
 
 /* Twice what the longest timeline takes. */
-enum { MAX_BYTES = 4400000 };
+enum { MAX_BYTES = 6800000 };
 
 /* Metres: thousands of times what the fastest wind does in all of time, yet inside a 64-bit integer. */
 #define FARTHEST_DRIFT 1e18

@@ -4,6 +4,7 @@
 #include "core/field/loop.h"
 #include "core/light/picture_tint.h"
 #include "core/look/cloud_style.h"
+#include "core/precipitation/precipitation.h"
 #include "core/weather/rules.h"
 #include "core/world.h"
 
@@ -110,6 +111,9 @@ void billow_sky_refresh(billow_sky *sky) {
                                  .cloud_size = sky->look.values.cloud_size,
                                  .light_direction = billow_light_direction(&sky->almanac)};
     billow_field_update(&sky->field, &sky->inputs, frame);
+    billow_precipitation_update(&sky->inputs, frame);
+    sky->weather.visibility = billow_visibility_in(&frame->precipitation, sky->weather.visibility);
+    frame->shafts = sky->look.values.shafts;
     lighting_inputs light = {.almanac = &sky->almanac,
                              .latitude = billow_settings_latitude(&sky->settings),
                              .look = &sky->look.values,

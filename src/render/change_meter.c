@@ -2,6 +2,7 @@
 
 #include "core/light/aerial.h"
 #include "core/support.h"
+#include "render/curtains.h"
 #include "render/differences.h"
 
 #include <assert.h>
@@ -217,6 +218,10 @@ static void list_tones(meter_reading *reading, const billow_frame *frame) {
     add_tones(reading, &air->closure, 1, DARK);
     add_style(reading, &air->style);
     add_tones(reading, &air->shade, 1, DARK / 4);
+    float curtains[CURTAIN_MOMENTS];
+    billow_curtain_moments(frame, curtains);
+    add_tones(reading, curtains, CURTAIN_MOMENTS, DARK / 4);
+    add_tones(reading, &frame->shafts, 1, DARK / 4);
     add_tones(reading, air->sky.rgb, 3 * air->sky.width * air->sky.height, 1);
     add_tones(reading, air->aureole.rgb, 3 * air->aureole.width * air->aureole.height, 2);
     for (int i = 0; i < frame->layer_count; i++) {

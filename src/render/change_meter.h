@@ -5,7 +5,7 @@
 #include "core/light/air.h"
 #include "render/sky_regions.h"
 
-enum { MAX_METERED_CLOUDS = 8192, MAX_TONES = 2550 + 14 * BILLOW_MAX_FRAME_LAYERS };
+enum { MAX_METERED_CLOUDS = 8192, MAX_TONES = 2570 + 14 * BILLOW_MAX_FRAME_LAYERS };
 
 /* The most that anything in one place has changed. */
 typedef struct change_amount {

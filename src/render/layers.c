@@ -1,6 +1,8 @@
 /* The backdrop and then the layers from the top down, as one camera sees them. */
 #include "render/planner.h"
 
+#include "render/curtains.h"
+
 static bool shows_atmosphere(const billow_pass *pass) {
     return has_own_sky(pass) && pass->output != BILLOW_OUTPUT_OPACITY;
 }
@@ -43,6 +45,10 @@ void billow_expect_layers(billow_planner *self, billow_texture_format target, bo
     if (tiled) {
         billow_expect_program(self, PROGRAM_PLACE_TILES, BILLOW_BLEND_OVER, target);
     }
+    if (pass->output != BILLOW_OUTPUT_OPACITY) {
+        billow_expect_program(self, PROGRAM_CURTAINS, BILLOW_BLEND_OVER, target);
+    }
+    billow_expect_shafts(self, target);
     if (for_host && pass->outlines) {
         billow_expect_program(self, PROGRAM_OUTLINES, BILLOW_BLEND_OVER, target);
     }
@@ -82,6 +88,8 @@ void billow_draw_layers(billow_planner *self, const camera *lens, bool tiled, bo
             billow_draw_directly(self, lens, i, PROGRAM_SHADE_AND_PLACE);
         }
     }
+    billow_draw_curtains(self, lens);
+    billow_draw_shafts(self, lens);
 }
 
 void billow_draw_outlines(billow_planner *self, const camera *lens) {

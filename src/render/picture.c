@@ -60,6 +60,7 @@ const billow_draw_list *billow_plan_prepare(billow_planner *planner, const billo
         return NULL;
     }
     begin(planner, viewer, pass, &key.lens);
+    billow_prepare_shafts(planner, &key.lens);
     if (may_need_view(planner, pass)) {
         const tile_ring *ring = &planner->tiles.ring;
         planner->textures[TEXTURE_TILES] = (billow_texture){BILLOW_FORMAT_RGBA8, ring->width, ring->height, 1, 1, 1};
@@ -107,6 +108,7 @@ const billow_draw_list *billow_plan_draw(billow_planner *planner, const billow_c
 bool billow_planner_is_prepared(const billow_planner *planner, const billow_camera *viewer, const billow_pass *pass) {
     view_key key;
     return !read_camera(planner, viewer, pass, &key, NULL) && billow_is_up_to_date(planner) &&
+           billow_shafts_are_prepared(planner, pass, &key.lens) &&
            (!needs_view(planner, pass) ||
             billow_views_find(&planner->views, &key, planner->frame->update_count) != NO_VIEW);
 }

@@ -115,6 +115,7 @@ billow_status billow_check_pass(const billow_planner *self, const billow_pass *p
 void billow_drop_list(billow_planner *self) {
     if (self->picture.kind == PREPARE_LIST) {
         billow_tiles_drop(&self->tiles, self->list_number);
+        self->shafts.is_drawn &= self->shafts.list != self->list_number;
         if (self->picture.view != NO_VIEW) {
             billow_mosaic_drop(&self->views.views[self->picture.view].mosaic);
         }

@@ -5,6 +5,7 @@
 #include "core/checks.h"
 #include "render/domes.h"
 #include "render/shaders.h"
+#include "render/shafts.h"
 #include "render/tile_cache.h"
 #include "render/uploads.h"
 #include "render/views.h"
@@ -57,6 +58,7 @@ struct billow_planner {
     float tiles_edges[3];       /* the part of the clouds' style that tiles hold */
     bool tiles_as_photographed; /* those of pictures then hold colours, and not amounts of light */
     view_set views;
+    shaft_table shafts;
     bool mosaic_is_cleared[BILLOW_MAX_CAMERAS];
     meter_reading readings[BILLOW_MAX_CAMERAS + 1], *spare_reading;
 

@@ -70,6 +70,7 @@ BLOCK(layer_block, billow_block2, 2) {
 #define PLACED_BILLBOARD_VECTORS 7
 #define SHADED_BILLBOARD_VECTORS 19
 #define MOSAIC_PATCH_VECTORS 6
+#define RAIN_CURTAIN_VECTORS 4
 
 /* All that the second stage needs. */
 STRUCT(placed_billboard) {
@@ -104,6 +105,29 @@ STRUCT(mosaic_patch) {
     vec4 corners[4]; /* directions, in the order of a triangle strip */
     vec4 edges;      /* left, bottom, right and top in the texture */
     vec4 drawn;      /* the middles of its first and last texels that are up to date */
+};
+
+#define CURTAIN_COLUMNS 8
+#define CURTAIN_ROWS 4
+#define CURTAIN_VERTICES (6 * CURTAIN_COLUMNS * CURTAIN_ROWS)
+
+/* A billow_shower. */
+STRUCT(rain_curtain) {
+    vec4 column;            /* x, z, radius and top */
+    vec4 fall;              /* its lean, its reach, and the drop to the ground */
+    vec4 texture_and_depth; /* where it reads the noise, the optical depth of a radius, and the share that is liquid */
+    vec4 bounds;            /* an upright cylinder round it: x, z, radius and bottom */
+};
+
+#define SHAFT_REACH 1.2f /* the tangent of the angle from the light at which shafts have faded */
+#define SHAFT_SECTORS 24
+#define SHAFT_RINGS 8
+
+STRUCT(shaft_values) {
+    vec3 right, up; /* square to the light */
+    float ceiling;  /* of the shaded air, above the eye */
+    float marches;  /* 1 in the table's first pass */
+    float strength;
 };
 
 #undef vec2

@@ -61,7 +61,7 @@ VARYING(0) vec2 place;
 VARYING(1) vec4 bounds;
 #endif
 
-#if defined(SHEET) || defined(PLACE)
+#if defined(SHEET) || defined(PLACE) || defined(CURTAIN)
 VARYING(0) vec4 direct_colour; // and what the air leaves of ambient light
 VARYING(1) vec4 haze_colour;   // and the sky's luminance or, with haze_thins, minus the opacity that is left
 VARYING(15) vec3 sky_colour;
@@ -70,6 +70,23 @@ VARYING(15) vec3 sky_colour;
 #ifdef SHEET
 VARYING(2) vec3 sight;
 VARYING(3) vec3 viewpoint_and_sun; // (x, z) from the eye; and the sine of the light's elevation where the ray meets it
+#endif
+
+#ifdef CURTAIN
+VARYING(2) vec3 sight;
+VARYING(3) vec4 shower_column; // as in rain_curtain
+VARYING(4) vec4 shower_fall;
+VARYING(5) vec4 shower_texture_and_depth;
+#endif
+
+#ifdef SHAFT_TABLE
+VARYING(0) vec2 place;
+#endif
+
+#ifdef SHAFTS
+VARYING(0) vec3 sight;
+VARYING(1) vec4 lit_air; // a colour to blend toward, and how far for a ray that is all lit
+VARYING(2) vec4 shaded_air;
 #endif
 
 #ifdef PLACE

@@ -128,5 +128,9 @@ void main() {
     float tinting = light.x * pow(against_mean, 1.6 * sheet.veil);
     vec2 styled = styled_sheet(direct, sheet_opacity(sheet, ray, through), cosine);
     float opacity = shared_opacity(styled.y, sheet.opacity, sheet.opacity_nearer);
-    pixel = cloud_pixel(styled.x, sky_share, opacity, pow(vec3(tinting), vec3(WATER_TINT)));
+    vec3 tint = pow(vec3(tinting), vec3(WATER_TINT));
+#ifdef FLAT
+    tint *= halo_gain(dot(along, light_direction));
+#endif
+    pixel = cloud_pixel(styled.x, sky_share, opacity, tint);
 }

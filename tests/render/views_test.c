@@ -12,7 +12,8 @@ static model_device *device_for(const billow_sky *sky) {
 static int mosaic_count(const model_device *device) {
     int targets = 0;
     for (int i = 0; i < BILLOW_MAX_TEXTURES; i++) {
-        targets += device->textures[i].layout.is_target;
+        /* Those of one channel are the light shafts'. */
+        targets += device->textures[i].layout.is_target && device->textures[i].layout.format != BILLOW_FORMAT_R8;
     }
     return targets - 1; /* the tiles */
 }

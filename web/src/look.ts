@@ -23,6 +23,8 @@ export interface Look {
   asPhotographed?: boolean;
   /** In steady weather the clouds repeat after this long. 0 never repeats; up to 1,000,000. */
   loopSeconds?: number;
+  /** A factor on light shafts and on the clouds' shadows in the air, 0 to 3. */
+  shafts?: number;
 
   // The air.
 

@@ -43,6 +43,14 @@ export interface LayerValues {
 export interface WeatherValues {
   /** Metres, 1 to 1,000,000. */
   visibility: number;
+  /** Millimetres of water an hour, 0 to 200. They need cloud to fall from, and may lower the visibility. */
+  drizzle: number;
+  rain: number;
+  snow: number;
+  sleet: number;
+  hail: number;
+  /** The share of those that falls only in showers, 0 to 1. Under scattered clouds all of it does. */
+  showers: number;
 }
 
 /** It has a `cover` or a `count`. */

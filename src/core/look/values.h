@@ -29,6 +29,7 @@ enum {
         "clouds from pictures keep their own colours and outline") \
     ROW(loop_seconds, NUMBER, 0, 1e6f, (0), AT_ONCE | ZERO_IS_OFF | BY_RATIO, 3, "seconds", "SECONDS", \
         "in steady weather the clouds repeat after this long; 0 is never") \
+    ROW(shafts, NUMBER, 0, 3, (1), EVENLY, 3, "", "FACTOR", "the strength of light shafts and shadows in the air (1)") \
     /* end of SCENE_LOOK */
 
 #define AIR_LOOK(ROW) \

@@ -42,6 +42,10 @@ static billow_weather weather_of(const preset *chosen) {
         layer->cover = chosen->layers[i].cover;
         layer->base = chosen->layers[i].base;
     }
+    if (weather.layers[0].type == BILLOW_CUMULONIMBUS) {
+        weather.rain = 16;
+        weather.showers = 0.97f;
+    }
     return weather;
 }
 

@@ -9,7 +9,14 @@
  * saved in this order, so a new one goes last.
  *
  *    name, minimum, maximum, default, logarithmic, since, unit, what its flag takes (or NULL), description */
-#define WEATHER_VALUES(ROW) ROW(visibility, 1, 1e6f, 60000, true, 1, "metres", "METRES", "how far one can see")
+#define WEATHER_VALUES(ROW)                                                                                            \
+    ROW(visibility, 1, 1e6f, 60000, true, 1, "metres", "METRES", "how far one can see")                                \
+    ROW(drizzle, 0, 200, 0, false, 3, "mm/h", "RATE", "millimetres an hour; 0.4 is moderate")                          \
+    ROW(rain, 0, 200, 0, false, 3, "mm/h", "RATE", "millimetres an hour; 1 is light and 20 heavy")                     \
+    ROW(snow, 0, 200, 0, false, 3, "mm/h", "RATE", "millimetres of water an hour; 0.3 is light and 4 heavy")           \
+    ROW(sleet, 0, 200, 0, false, 3, "mm/h", "RATE", "millimetres of water an hour; 3 is moderate")                     \
+    ROW(hail, 0, 200, 0, false, 3, "mm/h", "RATE", "millimetres of water an hour; 4 is moderate")                      \
+    ROW(showers, 0, 1, 0, false, 3, "", "0..1", "the share of what falls that comes only in showers")
 
 /* None of these may be logarithmic, as the field reads their past as it is kept. */
 #define LAYER_VALUES(ROW) ROW(base, 0, 30000, 1400, false, 1, "metres", NULL, "metres above the ground")

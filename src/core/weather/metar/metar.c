@@ -193,6 +193,7 @@ static billow_weather weather_of(const observation *seen) {
     billow_weather weather = billow_weather_defaults();
     weather.wind = seen->wind;
     weather.visibility = visibility_of(seen);
+    billow_metar_set_rates(&seen->fall, &weather);
     weather.cumulative_cover = seen->counts_layers_below;
     weather.layer_count = seen->layer_count;
     for (int i = 0; i < seen->layer_count; i++) {

@@ -200,6 +200,7 @@ static bool read_air(report_reader *self, const char *group, bool follows_layer)
     } else if (is_temperature_or_pressure(group)) {
         self->past_temperature = self->has_wind || self->has_sky;
     } else {
+        billow_metar_read_fall(group, &seen->fall);
         return billow_metar_phenomena(group, &seen->phenomena);
     }
     return true;

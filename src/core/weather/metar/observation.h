@@ -3,7 +3,7 @@
 #ifndef BILLOW_CORE_OBSERVATION_H
 #define BILLOW_CORE_OBSERVATION_H
 
-#include "billow/weather.h"
+#include "core/weather/metar/falling.h"
 
 /* Stands for an amount or a base that is given as slashes. */
 #define MISSING (-1.0f)
@@ -32,6 +32,7 @@ typedef struct observation {
     billow_wind wind;      /* what is not reported keeps its default */
     float visibility;      /* 0 if it is missing, and infinite if it is only a lower bound */
     unsigned phenomena;
+    reported_fall fall;
     convection unplaced; /* reported with neither an amount nor a base */
     int layer_count;
     reported_layer layers[BILLOW_MAX_LAYERS]; /* in the order of the report */

@@ -1,0 +1,55 @@
+// A shower's optical depth along the ray, in closed form. The column leans, but sheared upright the ray is still straight.
+
+// Metres across and down that one period of the noise spans.
+const vec2 STREAK_PERIOD = vec2(5200.0, 60000.0);
+
+// What drops add, against their even glow, at an angle from the point opposite the sun. Each primary has its bows where
+// Descartes' rays of its wavelength crowd, blurred by the sun's disc. Rays that miss fill the inside of the first bow and
+// the outside of the second, which leaves Alexander's dark band between.
+vec3 rainbow(float degrees_off) {
+    vec3 first = degrees_off - vec3(42.15, 41.45, 40.75);
+    vec3 second = vec3(50.7, 51.9, 53.1) - degrees_off;
+    vec3 inside = 0.3 * exp(min(first, 0.0) / 9.0) * (1.0 - smoothstep(-1.0, 0.3, first));
+    vec3 outside = 0.05 * exp(min(second, 0.0) / 10.0) * (1.0 - smoothstep(-1.5, 0.5, second));
+    return vec3(1.0, 0.72, 0.6) * (exp(-2.2 * first * first) + 0.2 * exp(-0.7 * second * second)) + inside + outside;
+}
+
+void main() {
+    vec3 ray = normalize(sight);
+    float radius = shower_column.z;
+    float top = shower_column.w;
+    vec2 axis = (shower_column.xy + shower_fall.xy * top) / radius;
+    vec2 heading = ray.xz + shower_fall.xy * ray.y;
+    float pace = max(length(heading), 0.02); // radii sideways for each radius along the ray
+    heading /= length(heading) + 1e-9;
+    float nearest = dot(axis, heading);
+    float aside = axis.x * heading.y - axis.y * heading.x;
+    float half_chord = sqrt(max(1.0 - aside * aside, 0.0));
+    float metres = ray.y > 0.0 ? top / max(ray.y, 1e-6) : max(shower_fall.w - top, 1.0) / max(-ray.y, 1e-6);
+    vec2 span = clamp(vec2(0.0, metres * pace / radius) - nearest, -half_chord, half_chord);
+    float below_cloud = top - ray.y * (0.5 * (span.x + span.y) + nearest) * radius / pace;
+
+    // Streaks lie on a plane through the axis, which would show from close by.
+    float streaked = smoothstep(0.7, 1.7, length(axis));
+    vec2 place = vec2(aside * min(radius, 0.5 * radius + 900.0), below_cloud) / STREAK_PERIOD + shower_texture_and_depth.xy;
+    vec4 broad = texture(noise, vec2(0.5 * place.x, 4.0 * place.y)) * 6.0 - 3.0;
+    float streak = (texture(noise, place + vec2(0.009 * broad.w, 0.0)).x * 6.0 - 3.0) * streaked;
+    float optical_depth = shower_texture_and_depth.z / pace * (shower_chord(half_chord, span.y) - shower_chord(half_chord, span.x));
+    optical_depth *= exp(0.45 * streak + 0.45 * broad.w * streaked) * shower_left(below_cloud / shower_fall.z * exp(-0.3 * streak));
+    float through = exp(-max(optical_depth, 0.0));
+    // It melts into its cloud above, and into the haze on the ground.
+    float opacity = (1.0 - through) * smoothstep(0.0, 0.3 * streaked + 1e-3, (top - ray.y * (nearest - 0.6) * radius / pace) / shower_fall.w + 0.03 * streak);
+    opacity *= smoothstep(-0.02, 0.022, ray.y + max(shower_fall.w - top, 0.0) / length(shower_column.xyz));
+
+    // The sun gets in under the cloud's edge, and from behind only through thin rain.
+    float cosine = dot(ray, light_direction);
+    float overhang = 0.45 * radius * light_direction.y / (length(light_direction.xz) + 0.05);
+    float lit = smoothstep(0.2, 1.3, below_cloud / (max(overhang, 0.0) + 0.15 * shower_fall.w));
+    lit *= mix(1.0, through, smoothstep(-0.5, 0.7, cosine));
+    float direct = 0.012 + lit * (0.05 + 0.045 * henyey_greenstein(0.7, cosine));
+    // Light comes in from the sides, so the heart of a shower and its top are darkest.
+    float sky_share = 0.02 + 0.12 * sqrt(through) + 0.1 * saturate(below_cloud / shower_fall.w) - 0.035 * streak;
+    vec3 radiance = cloud_radiance(direct, max(sky_share, 0.0), mix(vec3(1.15), vec3(0.72, 0.76, 0.82), streaked));
+    radiance += direct_colour.rgb * rainbow(degrees(acos(clamp(-cosine, -1.0, 1.0)))) * (0.2 * lit * shower_texture_and_depth.w);
+    pixel = blended_pixel(radiance, opacity, OUTPUT == OUTPUT_HDR ? 1.0 : glow_of(radiance, KNEE));
+}

@@ -1,0 +1,25 @@
+// A cone about the light. The sky is drawn as if its air had the usual share of shadow, so this lightens the rays that
+// have less and darkens those that have more.
+
+void main() {
+    int quad = gl_VertexID / 6;
+    int corner = gl_VertexID % 6;
+    int sector = quad / SHAFT_RINGS + (corner == 1 || corner == 3 || corner == 4 ? 1 : 0);
+    int ring = quad % SHAFT_RINGS + (corner == 2 || corner >= 4 ? 1 : 0);
+    vec2 around = vec2(sector % SHAFT_SECTORS, ring) / vec2(SHAFT_SECTORS, SHAFT_RINGS);
+    sight = ray_about_light(around);
+
+    vec3 ray = normalize(vec3(sight.x, max(sight.y, 1e-3), sight.z));
+    air_ray along = air_along(ray);
+    vec3 sky = radiance_along(along);
+    // Of the sky's light, the share that comes from the air under the clouds.
+    float share = saturate(air_within(along, metres_under_clouds(ray.y)).glow.g / (sky.g + 1e-9));
+    // Skylight fills in the shadows, more so far from the light, and nearly all of them under a thick haze.
+    vec3 direct = direct_light(ray, 0.5 * shafts.ceiling);
+    share *= shafts.strength * direct.g / (direct.g + 0.1 * sky.g + 1e-6) * falloff(0.95, 0.45, around.y);
+    lit_air = vec4(to_output(1.4 * sky + direct * (0.03 + 0.025 * billow_haze_phase(dot(ray, light_direction)))), 2.2 * share);
+    // Shaded air has only the sky to light it, and so is bluer.
+    vec3 shaded = sky * vec3(0.2, 0.26, 0.35);
+    shaded_air = vec4(to_output(shaded / (1.0 + 0.5 * shaded.g / (light_colour.g * 0.1 + 1e-6))), 1.7 * share);
+    gl_Position = to_clip * vec4(sight, 1.0);
+}
