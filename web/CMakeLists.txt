@@ -9,3 +9,7 @@ add_library(web-bindings OBJECT ${bindings})
 billow_configure(web-bindings)
 target_include_directories(web-bindings SYSTEM PRIVATE $<TARGET_PROPERTY:billow-gl,BILLOW_THIRD_PARTY> ${BILLOW_STB_DIR})
 target_include_directories(web-bindings PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
+
+# For wgsl/translate.js.
+billow_translate_shaders(${CMAKE_CURRENT_BINARY_DIR}/spirv spv spirv)
+add_custom_target(web-spirv DEPENDS ${spirv})

@@ -11,7 +11,12 @@ const inPages = [...declared, 'Billow', 'THREE', 'WIDTH', 'HEIGHT', 'tryAnyValue
 export default typescript.config(
   { ignores: ['**/dist', '**/site', '**/out'] },
   js.configs.recommended,
-  { files: ['**/*.js'], languageOptions: { globals: { ...globals.browser, ...globals.node } } },
+  {
+    files: ['**/*.jsx'],
+    // Only this parser sees that a tag uses its component.
+    extends: [typescript.configs.recommended],
+  },
+  { files: ['**/*.js', '**/*.jsx'], languageOptions: { globals: { ...globals.browser, ...globals.node } } },
   {
     files: ['**/*.test.js'],
     languageOptions: { globals: Object.fromEntries(inPages.map((name) => [name, false])) },

@@ -5,6 +5,7 @@ import { CloudSet } from './cloud-set.js';
 import { forgetCovers } from './cover.js';
 import { connectCutting } from './cutting.js';
 import { element, say } from './elements.js';
+import { offerHeadset } from './headset.js';
 import { loadSky, showNotice } from './loading.js';
 import { lookAround } from './look-around.js';
 import { connectLookPanel, showLook } from './look-panel.js';
@@ -105,7 +106,8 @@ function animate(renderer: WebGLRenderer, sky: Sky, stage: Stage): void {
     const seconds = Math.min((now - before) / 1000, LONGEST_FRAME_SECONDS);
     before = now;
     if (!state.pace) counted = { since: now, frames: 0 };
-    if (renderer.getContext().isContextLost() || !(needsDrawing || state.pace > 0)) return;
+    const isMoving = state.pace > 0 || renderer.xr.isPresenting;
+    if (renderer.getContext().isContextLost() || !(needsDrawing || isMoving)) return;
     stage.draw(state, seconds);
     counted.frames++;
     if (needsDrawing) showNotice('');
@@ -151,6 +153,7 @@ async function start(): Promise<void> {
     openLink(sky, stage);
   });
   animate(renderer, sky, stage);
+  await offerHeadset(renderer, () => (needsDrawing = true));
 }
 
 start().catch((error: unknown) => {

@@ -18,6 +18,8 @@ export class Stage {
 
   readonly #scene = new Scene();
   readonly #camera = new PerspectiveCamera(60, 1, 10, FAR);
+  /** A headset moves the camera within this. */
+  readonly #body = new Group().add(this.#camera);
   readonly #land = new Group();
   readonly #lake = new Lake();
   #rippleTime = 0;
@@ -31,9 +33,9 @@ export class Stage {
     const hills = makeHills();
     object.shareToneCurve();
     object.castShadowsOn(hills.material);
-    this.#scene.add(object, object.light, object.skylight, this.#land.add(hills, this.#lake));
+    this.#scene.add(this.#body, object, object.light, object.skylight, this.#land.add(hills, this.#lake));
     this.#scene.fog = object.fog;
-    this.#camera.position.y = EYE_HEIGHT;
+    this.#body.position.y = EYE_HEIGHT;
   }
 
   skyHasChanged(): void {
@@ -63,12 +65,14 @@ export class Stage {
   }
 
   #frame({ yaw, pitch, fov }: State): void {
+    if (this.renderer.xr.isPresenting) return;
     const canvas = this.renderer.domElement;
     const scale = Math.min(devicePixelRatio, Math.sqrt(MAX_PIXELS / (canvas.clientWidth * canvas.clientHeight)));
     const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.ceil(side * scale) || 1);
     if (width !== canvas.width || height !== canvas.height) this.renderer.setSize(width, height, false);
     this.#lake.getRenderTarget().setSize(Math.ceil(width * MIRROR_SCALE), Math.ceil(height * MIRROR_SCALE));
     Object.assign(this.#camera, { fov, aspect: width / height }).updateProjectionMatrix();
+    this.#camera.position.set(0, 0, 0);
     this.#camera.rotation.set(MathUtils.degToRad(pitch), MathUtils.degToRad(-yaw), 0, 'YXZ');
   }
 }

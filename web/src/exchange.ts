@@ -8,14 +8,23 @@ const ERROR_CODES: ErrorCode[] = ['bad-input', 'out-of-memory', 'failed'];
 /** As in wasm/exchange.h. The longest answers are a look, the haze's uniforms, and a weather with every layer. */
 const ANSWER_NUMBERS = 256;
 
-export async function instantiate(name: string, wasm: Uint8Array, heap: Heap, own: WebAssembly.Imports) {
-  const attach = () => heap.attach(instance.exports.memory as WebAssembly.Memory);
-  const imports = { ...own, env: { emscripten_notify_memory_growth: attach } };
-  const { instance } = await WebAssembly.instantiate(wasm as BufferSource, imports).catch((cause: unknown) => {
-    throw new BillowError('failed', `${name} cannot be started: ${String(cause)}`, { cause });
-  });
-  attach();
-  return instance;
+export function compile(name: string, wasm: Uint8Array): Promise<WebAssembly.Module> {
+  return WebAssembly.compile(wasm as BufferSource).catch((cause: unknown) => cannotStart(name, cause));
+}
+
+function cannotStart(name: string, cause: unknown): never {
+  throw new BillowError('failed', `${name} cannot be started: ${String(cause)}`, { cause });
+}
+
+export function instantiate(name: string, module: WebAssembly.Module, heap: Heap, own: WebAssembly.Imports) {
+  try {
+    const attach = () => heap.attach(instance.exports.memory as WebAssembly.Memory);
+    const instance = new WebAssembly.Instance(module, { ...own, env: { emscripten_notify_memory_growth: attach } });
+    attach();
+    return instance;
+  } catch (cause) {
+    cannotStart(name, cause);
+  }
 }
 
 export class Exchange {

@@ -1,10 +1,10 @@
 export { BillowError, type Bytes, type ErrorCode, type Triple, type Vector } from './checks.js';
 export type { Source, Sources } from './download.js';
 export { STYLES, type Look, type LookChange, type LookControl, type Style, type WholeLook } from './look.js';
+export type { EnvironmentOptions, Statistics } from './painter.js';
 export type { Backdrop, Pass, Quality } from './pass.js';
 export type { Photograph, Pixels } from './photograph.js';
-export { SkyRenderer } from './renderer.js';
-export type { EnvironmentOptions, RendererOptions, Shadows, Statistics } from './renderer.js';
+export { SkyRenderer, type RendererOptions, type Shadows } from './renderer.js';
 export { Sky } from './sky.js';
 export type * from './sky-types.js';
 export { CLOUD_TYPES, PRESETS } from './weather.js';

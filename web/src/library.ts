@@ -22,9 +22,9 @@ export class Library extends Exchange {
     this.layerValues = keysAt(layer);
   }
 
-  static async load(wasm: Uint8Array): Promise<Library> {
+  static start(module: WebAssembly.Module): Library {
     const heap = new Heap();
     const gl = makeGlImports(heap);
-    return new Library(await instantiate('billow.wasm', wasm, heap, { gl: gl.functions }), heap, gl);
+    return new Library(instantiate('billow.wasm', module, heap, { gl: gl.functions }), heap, gl);
   }
 }

@@ -1,6 +1,7 @@
 import { atMostOne, bytes, choice, fields, finite, flag, mustBe, orElse, refuse, text } from './checks.js';
 import { vector, whole, type Bytes, type Triple, type Vector } from './checks.js';
 import { download } from './download.js';
+import { compile } from './exchange.js';
 import { Library } from './library.js';
 import { listControls, lookFromNumbers, lookTimelineToNumbers, lookToNumbers, resolveLook } from './look.js';
 import type { Look, LookChange, LookControl, WholeLook } from './look.js';
@@ -27,10 +28,25 @@ function worldToNumbers(world: unknown): number[] {
   ];
 }
 
+/** @internal All that has to be waited for. Any number of skies may start from it. */
+export interface SkyFiles {
+  module: WebAssembly.Module;
+  fullSet?: Uint8Array;
+}
+
+/** @internal */
+export async function loadSkyFiles(options: Record<string, unknown>): Promise<SkyFiles> {
+  const isFull = choice(orElse(options.clouds, 'full'), 'clouds', ['small', 'full']) === 1;
+  const [wasm, fullSet] = await download(options, isFull);
+  return { module: await compile('billow.wasm', wasm), fullSet };
+}
+
 /** The weather, the sun and the clouds. Set them, update once a frame, then draw it or ask it about light. */
 export class Sky {
   /** @internal Counts the changes other than the passing of time, as of the latest update. */
   revision = 0;
+  /** @internal */
+  updates = 0;
   /** @internal Renderers, which go when the sky does. */
   readonly dependants = new Set<{ dispose(): void }>();
 
@@ -57,9 +73,13 @@ export class Sky {
     const given = fields(options, 'options', OPTIONS);
     atMostOne(given, 'options', ['sun', 'calendar']);
     const world = worldToNumbers(orElse(given.world, {}));
-    const isFull = choice(orElse(given.clouds, 'full'), 'clouds', ['small', 'full']) === 1;
-    const [wasm, fullSet] = await download(given, isFull);
-    const library = await Library.load(wasm);
+    return Sky.start(await loadSkyFiles(given), options, world);
+  }
+
+  /** @internal */
+  static start(files: SkyFiles, options: SkyOptions, world = worldToNumbers(orElse(options.world, {}))): Sky {
+    const { module, fullSet } = files;
+    const library = Library.start(module);
     library.call('create', world);
 
     const sky = new Sky(library, fullSet, { up: world.slice(3, 6), metresPerUnit: world[9] });
@@ -68,9 +88,14 @@ export class Sky {
     if (options.sun !== undefined) sky.setSun(options.sun);
     if (options.calendar !== undefined) sky.setCalendar(options.calendar);
     if (options.look !== undefined) sky.setLook(options.look);
-    if (isFull) sky.resetClouds();
+    if (fullSet) sky.resetClouds();
     sky.update(0);
     return sky;
+  }
+
+  /** @internal */
+  get isDisposed(): boolean {
+    return !this.#library;
   }
 
   /** @internal */
@@ -82,6 +107,7 @@ export class Sky {
   update(time: number, eye: Vector = [0, 0, 0]): void {
     this.library.call('update', [finite(time, 'time'), ...vector(eye, 'eye')]);
     this.revision = this.#changes;
+    this.updates++;
   }
 
   /** Moves smoothly from the weather at the latest update. It may interrupt another change, and drops any timeline. */

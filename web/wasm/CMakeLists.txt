@@ -14,7 +14,8 @@ add_subdirectory(../.. billow EXCLUDE_FROM_ALL)
 set_source_files_properties(../../src/core/sprites/collage.c ../../src/core/sprites/piece.c
     ../../src/core/sprites/stock.c TARGET_DIRECTORY billow PROPERTIES COMPILE_OPTIONS -O3)
 
-add_executable(billow-web exchange.c gl_imports.c look_exports.c renderer_exports.c sky_exports.c weather_exports.c)
+add_executable(billow-web exchange.c gl_imports.c look_exports.c planner_exports.c renderer_exports.c sky_exports.c
+    weather_exports.c)
 billow_configure(billow-web)
 set_target_properties(billow-web PROPERTIES OUTPUT_NAME billow SUFFIX .wasm)
 target_include_directories(billow-web PRIVATE ../../src)

@@ -1,10 +1,11 @@
 /* billow/gl.h for web/src/renderer.ts. The first number is the renderer, once there is one. */
-#include "exchange.h"
+#include "renderer_exports.h"
+
 #include "gl_imports.h"
 
-enum { PASS_NUMBERS = 13, FACE_COUNT = 6 };
+enum { PASS_NUMBERS = 13 };
 
-static billow_pass take_pass(const double *numbers) {
+billow_pass web_take_pass(const double *numbers) {
     billow_pass pass = billow_pass_defaults();
     pass.output = (billow_output)numbers[0];
     pass.backdrop = (billow_backdrop)numbers[1];
@@ -45,7 +46,7 @@ COMMAND(abandonRenderer) {
 }
 
 COMMAND(draw) {
-    const billow_pass pass = take_pass(numbers + 1);
+    const billow_pass pass = web_take_pass(numbers + 1);
     float matrices[32];
     take_floats(matrices, numbers + 1 + PASS_NUMBERS, 32);
     return billow_gl_draw(as_pointer(numbers[0]), matrices, matrices + 16, &pass, &web_error);
@@ -53,7 +54,7 @@ COMMAND(draw) {
 
 /* As draw, and then the viewport's width and height. */
 COMMAND(prepare) {
-    const billow_pass pass = take_pass(numbers + 1);
+    const billow_pass pass = web_take_pass(numbers + 1);
     const double *size = numbers + 1 + PASS_NUMBERS + 32;
     float matrices[32];
     take_floats(matrices, numbers + 1 + PASS_NUMBERS, 32);
@@ -63,7 +64,7 @@ COMMAND(prepare) {
 
 /* After the pass: the cubemap, its size and the face. */
 COMMAND(drawEnvironment) {
-    const billow_pass pass = take_pass(numbers + 1);
+    const billow_pass pass = web_take_pass(numbers + 1);
     const double *where = numbers + 1 + PASS_NUMBERS;
     return billow_gl_draw_environment(as_pointer(numbers[0]), (unsigned)where[0], (int)where[1], (int)where[2], &pass,
                                       &web_error);
@@ -78,23 +79,30 @@ QUERY(drawShadows) {
     return status;
 }
 
-/* The number of pictures, which is 1 or 6, then each one's width, height and pixels. */
-COMMAND(setPhotograph) {
-    const bool faces = numbers[1] == FACE_COUNT;
-    billow_image images[FACE_COUNT];
-    for (int i = 0; i < (faces ? FACE_COUNT : 1); i++) {
-        const double *image = numbers + 2 + 3 * i;
+int web_take_images(const double *numbers, billow_image images[FACE_COUNT]) {
+    const int count = numbers[0] == FACE_COUNT ? FACE_COUNT : 1;
+    for (int i = 0; i < count; i++) {
+        const double *image = numbers + 1 + 3 * i;
         images[i] = (billow_image){(int)image[0], (int)image[1], as_pointer(image[2])};
     }
+    return count;
+}
+
+COMMAND(setPhotograph) {
+    billow_image images[FACE_COUNT];
+    const bool faces = web_take_images(numbers + 1, images) == FACE_COUNT;
     return (faces ? billow_gl_set_faces : billow_gl_set_panorama)(as_pointer(numbers[0]), images, &web_error);
 }
 
-QUERY(statistics) {
-    const billow_stats stats = billow_gl_statistics(as_pointer(numbers[0]));
+void web_give_stats(double *numbers, billow_stats stats) {
     numbers[0] = stats.draw_calls;
     numbers[1] = stats.billboards;
     numbers[2] = stats.overdraw;
     numbers[3] = stats.shaded;
     numbers[4] = (double)stats.gpu_bytes;
+}
+
+QUERY(statistics) {
+    web_give_stats(numbers, billow_gl_statistics(as_pointer(numbers[0])));
     return BILLOW_OK;
 }

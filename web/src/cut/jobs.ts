@@ -1,6 +1,6 @@
 // The long work, which runs in a worker where there is one. Its inputs have been checked.
 import { BillowError } from '../checks.js';
-import { Exchange, instantiate } from '../exchange.js';
+import { compile, Exchange, instantiate } from '../exchange.js';
 import { Heap } from '../heap.js';
 import { copyPixels, type CopiedPixels } from '../photograph.js';
 import { CLOUD_KINDS, type Box, type Cut, type CutCloud, type Rejection } from './types.js';
@@ -91,6 +91,6 @@ async function pack(library: Exchange, { parts }: PackJob, progress: Progress): 
 export async function runJob(wasm: Uint8Array, job: Job, progress: Progress): Promise<Cut | Uint8Array> {
   const heap = new Heap();
   const imports = { job: { progress: (share: number) => progress(share) } };
-  const library = new Exchange(await instantiate('cut.wasm', wasm, heap, imports), heap);
+  const library = new Exchange(instantiate('cut.wasm', await compile('cut.wasm', wasm), heap, imports), heap);
   return 'parts' in job ? pack(library, job, progress) : cut(library, job);
 }

@@ -1,7 +1,6 @@
-import { HalfFloatType, WebGLCubeRenderTarget, type WebGLRenderer } from 'three';
 import type { Pass } from '../pass.js';
-import type { SkyRenderer } from '../renderer.js';
 import type { Light } from '../sky-types.js';
+import type { Cubemap } from './host.js';
 import { skylightOn } from './lights.js';
 
 const FACE_COUNT = 6;
@@ -13,24 +12,13 @@ const DARKNESS = 1e-3;
 
 /** A cubemap of the sky that is renewed a face at a time. Three blurs it for rough materials once it is whole. */
 export class Environment {
-  readonly target: WebGLCubeRenderTarget;
-
-  #cubemap?: WebGLTexture;
+  #drawnInto?: object;
   #facesLeft = 0;
   /** The skylight on each side of a cube when the map was last whole. */
   #shown: number[] = [];
 
-  constructor(
-    private readonly renderer: WebGLRenderer,
-    private readonly painter: SkyRenderer,
-    pixels: number,
-  ) {
-    this.target = new WebGLCubeRenderTarget(pixels, {
-      type: HalfFloatType,
-      depthBuffer: false,
-      generateMipmaps: false,
-    });
-    this.target.texture.name = 'Billow environment';
+  constructor(readonly cubemap: Cubemap) {
+    cubemap.texture.name = 'Billow environment';
   }
 
   get isRenewing(): boolean {
@@ -43,24 +31,20 @@ export class Environment {
 
   /** Draws the next face that is due. It draws them all if asked, or if the light would otherwise be seen to jump. */
   advance(subject: Pass, light: Light, atOnce: boolean): void {
-    const { renderer, target } = this;
-    if (renderer.getContext().isContextLost()) return;
-    renderer.initRenderTarget(target);
-    const { __webglTexture: cubemap } = renderer.properties.get(target.texture) as { __webglTexture: WebGLTexture };
+    const storage = this.cubemap.find();
+    if (!storage) return;
     const skylight = NORMALS.flatMap((normal) => skylightOn(light, normal));
     const change = Math.max(...this.#shown.map((shown, i) => Math.abs(skylight[i] - shown) / (shown + DARKNESS)));
     // A new one, at the start or after a lost context, is black.
-    atOnce ||= cubemap !== this.#cubemap || change > VISIBLE_CHANGE;
+    atOnce ||= storage !== this.#drawnInto || change > VISIBLE_CHANGE;
     if (change > VISIBLE_CHANGE / 2 && !this.isRenewing) this.startRenewing();
     if (!atOnce && !this.isRenewing) return;
-    this.#cubemap = cubemap;
+    this.#drawnInto = storage;
     this.#facesLeft = atOnce ? 0 : this.#facesLeft - 1;
-    const pass: Pass = { ...subject, output: 'hdr', dither: false };
-    const face = atOnce ? undefined : this.#facesLeft;
     // The sun is the directional light's to give. In the map it would count twice, and flicker between texels.
-    this.painter.drawEnvironment(cubemap, target.width, { face, discs: false, pass });
+    this.cubemap.draw(atOnce ? undefined : this.#facesLeft, { ...subject, output: 'hdr', dither: false, discs: false });
     if (this.isRenewing) return;
     this.#shown = skylight;
-    target.texture.needsPMREMUpdate = true;
+    this.cubemap.texture.needsPMREMUpdate = true;
   }
 }

@@ -1,26 +1,21 @@
-import {
-  BufferGeometry,
-  DirectionalLight,
-  HemisphereLight,
-  LinearSRGBColorSpace,
-  Mesh,
-  MeshBasicMaterial,
-} from 'three';
-import { CustomToneMapping, SRGBColorSpace, Vector3, Vector4 } from 'three';
-import type { ArrayCamera, Camera, FogExp2, Material, Object3D, Scene, Texture, WebGLRenderer } from 'three';
+import { BufferAttribute, BufferGeometry, DirectionalLight, HemisphereLight, LinearSRGBColorSpace } from 'three';
+import { Mesh, MeshBasicMaterial, Vector3 } from 'three';
+import type { Camera, FogExp2, Material, Object3D, Scene, Texture, WebGLRenderer } from 'three';
 import { choice, fields, finite, flag, mustBe, refuse, whole } from '../checks.js';
+import type { Statistics } from '../painter.js';
 import { BACKDROPS, checkDiscLimit, type Backdrop, type Pass, type Quality } from '../pass.js';
 import type { Photograph } from '../photograph.js';
-import { SkyRenderer, type Statistics } from '../renderer.js';
 import type { Light } from '../sky-types.js';
 import { checkSky, type Sky } from '../sky.js';
 import { CloudShadows } from './cloud-shadows.js';
-import { ThreeEngine } from './engine.js';
 import { Environment } from './environment.js';
 import { FrameStart } from './frame-start.js';
+import { isA, makeHost, type Host } from './host.js';
 import { driveLight, driveSkylight, Haze } from './lights.js';
 import { Staleness, type Moment } from './staleness.js';
-import { applyTones, installToneCurve, isEncoded, toneCurveFor, tonesFor, type Tones } from './tone-mapping.js';
+
+/** A `WebGLRenderer`, or a `WebGPURenderer` that has been initialised. */
+export type Renderer = WebGLRenderer | { readonly isWebGPURenderer: boolean };
 
 export interface SkyObjectOptions {
   /** `medium` by default. */
@@ -41,7 +36,13 @@ const SHADOW_LIFE = [0.1, 100] as const;
 /** Far past white under any tone mapping, yet low enough that three's bloom makes a glow of it. */
 const DISC_LIMIT = 100;
 
-const isA = (value: unknown, mark: string) => (value as Record<string, unknown> | null)?.[mark] === true;
+/** Three draws nothing for it, but gives it a place in the frame. */
+function emptyGeometry(): BufferGeometry {
+  const geometry = new BufferGeometry().setAttribute('position', new BufferAttribute(new Float32Array(), 3));
+  // A count of 0 would still be sent to WebGPU, which warns of it.
+  geometry.setDrawRange(0, -1);
+  return geometry;
+}
 
 /** A sky in a three.js scene. Its own position, rotation and scale do not matter. */
 export class SkyObject extends Mesh<BufferGeometry, MeshBasicMaterial> {
@@ -50,9 +51,9 @@ export class SkyObject extends Mesh<BufferGeometry, MeshBasicMaterial> {
   /** The light of the rest of the sky, for a scene that does not use `environment`. */
   readonly skylight = new HemisphereLight();
 
-  readonly #renderer: WebGLRenderer;
+  readonly #renderer: Renderer;
   readonly #options: SkyObjectOptions;
-  readonly #painter: SkyRenderer;
+  readonly #host: Host;
   readonly #material: MeshBasicMaterial;
   readonly #haze: Haze;
   readonly #environment: Environment;
@@ -62,22 +63,21 @@ export class SkyObject extends Mesh<BufferGeometry, MeshBasicMaterial> {
   readonly #subject = { backdrop: 'atmosphere' as Backdrop, clouds: true };
   readonly #now: Moment = { time: 0, eye: new Vector3(), settings: '' };
   readonly #ahead = new Vector3(0, 0, -1);
-  #tones: Tones;
   #outlines = false;
   #discLimit = DISC_LIMIT;
   #photographs = 0;
   #environmentIsUsed = false;
   #complaint = '';
+  /** While it is disposed of. */
+  #left?: { parent: Object3D | null };
 
   constructor(
     readonly sky: Sky,
-    renderer: WebGLRenderer,
+    renderer: Renderer,
     options: SkyObjectOptions = {},
   ) {
-    // Three draws nothing for it, but gives it a place in the frame and sets the material's stencil test.
-    super(new BufferGeometry(), new MeshBasicMaterial({ depthWrite: false, fog: false }));
+    super(emptyGeometry(), new MeshBasicMaterial({ depthWrite: false, fog: false }));
     checkSky(sky);
-    if (!isA(renderer, 'isWebGLRenderer')) mustBe('renderer', 'a WebGLRenderer', renderer);
     const given = fields(options, 'options', ['quality', 'environmentPixels', 'shadowWidth', 'shadowPixels']);
     const { environmentPixels = 128, shadowPixels = 512, shadowWidth } = given;
     const facePixels = whole(environmentPixels, 'environmentPixels', 16, 2048);
@@ -85,23 +85,20 @@ export class SkyObject extends Mesh<BufferGeometry, MeshBasicMaterial> {
     const metre = 1 / sky.world.metresPerUnit;
     const mapWidth = shadowWidth === undefined ? 16000 * metre : finite(shadowWidth, 'shadowWidth');
     if (mapWidth < metre || mapWidth > 1e6 * metre) mustBe('shadowWidth', 'from 1 m to 1000 km', shadowWidth);
-    const painter = new SkyRenderer(sky, renderer.getContext() as WebGL2RenderingContext, { quality: options.quality });
+    const host = makeHost(sky, renderer, this.material, options.quality);
 
     this.name = 'Billow sky';
     this.frustumCulled = false;
     this.renderOrder = RENDER_ORDER;
     this.#renderer = renderer;
     this.#options = { ...options };
-    this.#painter = painter;
+    this.#host = host;
     this.#material = this.material;
-    this.#tones = tonesFor(renderer, true, null);
-    painter.engine = new ThreeEngine(renderer);
-    painter.toneCurve = toneCurveFor(this.#tones);
     this.add(new FrameStart((camera) => this.#prepare(camera)));
-    this.#haze = new Haze((radiance) => applyTones(radiance, this.#currentTones(), renderer.toneMappingExposure));
-    this.#environment = new Environment(renderer, painter, facePixels);
+    this.#haze = new Haze((radiance) => host.toFogColour(radiance));
+    this.#environment = new Environment(host.makeCubemap(facePixels));
     this.#environmentAge = new Staleness(ENVIRONMENT_LIFE[0], ENVIRONMENT_LIFE[1] * metre);
-    this.#shadows = new CloudShadows(painter, this.light, mapWidth, mapPixels);
+    this.#shadows = new CloudShadows(host.makeShadowMap(this.light), mapWidth, mapPixels);
     this.#shadowAge = new Staleness(SHADOW_LIFE[0], Math.min(SHADOW_LIFE[1] * metre, mapWidth / 20));
     sky.dependants.add(this);
     this.#driveLights();
@@ -115,7 +112,7 @@ export class SkyObject extends Mesh<BufferGeometry, MeshBasicMaterial> {
   /** For `scene.environment`: the sky without the sun. It costs nothing until it is first asked for. */
   get environment(): Texture {
     if (!this.#environmentIsUsed) this.redrawEnvironment();
-    return this.#environment.target.texture;
+    return this.#environment.cubemap.texture;
   }
 
   get backdrop(): Backdrop {
@@ -123,9 +120,9 @@ export class SkyObject extends Mesh<BufferGeometry, MeshBasicMaterial> {
   }
 
   set backdrop(value: Backdrop) {
-    this.#painter.assertUsable();
+    this.#open();
     choice(value, 'backdrop', BACKDROPS);
-    this.#painter.assertCanShow(value);
+    this.#host.painter.assertCanShow(value);
     this.#subject.backdrop = value;
   }
 
@@ -135,7 +132,7 @@ export class SkyObject extends Mesh<BufferGeometry, MeshBasicMaterial> {
   }
 
   set clouds(value: boolean) {
-    this.#painter.assertUsable();
+    this.#open();
     this.#subject.clouds = flag(value, 'clouds');
   }
 
@@ -145,7 +142,7 @@ export class SkyObject extends Mesh<BufferGeometry, MeshBasicMaterial> {
   }
 
   set outlines(value: boolean) {
-    this.#painter.assertUsable();
+    this.#open();
     this.#outlines = flag(value, 'outlines');
   }
 
@@ -155,19 +152,19 @@ export class SkyObject extends Mesh<BufferGeometry, MeshBasicMaterial> {
   }
 
   set discLimit(value: number) {
-    this.#painter.assertUsable();
+    this.#open();
     this.#discLimit = checkDiscLimit(value);
   }
 
   /** Once a frame, before rendering: brings the sky and its light to a time in seconds, as seen by the main camera. */
   update(time: number, camera: Camera): void {
-    this.#painter.assertUsable();
+    this.#open();
     if (!isA(camera, 'isCamera')) mustBe('camera', 'a Camera', camera);
     const eye = camera.getWorldPosition(new Vector3());
     this.sky.update(time, eye);
     camera.getWorldDirection(this.#ahead);
     const { backdrop, clouds } = this.#subject;
-    const context = [this.#painter.generation, this.#renderer.getContext().isContextLost()];
+    const context = [this.#host.painter.generation, this.#host.isLost];
     const settings = [this.sky.revision, context, this.#photographs, backdrop, clouds].join();
     Object.assign(this.#now, { time, eye, settings });
 
@@ -182,7 +179,7 @@ export class SkyObject extends Mesh<BufferGeometry, MeshBasicMaterial> {
 
   /** `update` renews the environment over up to six frames. This does it now, for a still or after a cut. */
   redrawEnvironment(): void {
-    this.#painter.assertUsable();
+    this.#open();
     this.#environmentIsUsed = true;
     this.#environmentAge.isDue(this.#now);
     this.#environment.advance(this.#subject, this.sky.light(), true);
@@ -193,7 +190,7 @@ export class SkyObject extends Mesh<BufferGeometry, MeshBasicMaterial> {
    * a group. Other materials dim as a whole when the camera is in shadow.
    */
   castShadowsOn(receiver: Material | Object3D): void {
-    this.#painter.assertUsable();
+    this.#open();
     if (!isA(receiver, 'isMaterial') && !isA(receiver, 'isObject3D')) {
       mustBe('what takes shadows', 'a Material or an Object3D', receiver);
     }
@@ -203,35 +200,41 @@ export class SkyObject extends Mesh<BufferGeometry, MeshBasicMaterial> {
 
   /** Makes the sky's own tone curve the renderer's, so that the scene and its reflections match the sky. */
   shareToneCurve(): void {
-    this.#painter.assertUsable();
-    installToneCurve(this.#painter.hostGlsl);
-    this.#renderer.toneMapping = CustomToneMapping;
+    this.#open();
+    this.#host.shareToneCurve();
   }
 
   /** For the dome and the box. Equirectangular: north in the middle, east to the right, the zenith along the top. */
   setPanorama(panorama: Photograph): void {
-    this.#painter.setPanorama(panorama);
+    this.#open();
+    this.#host.painter.setPanorama(panorama);
     this.#photographs++;
   }
 
   /** The same from six equal squares, in the usual order: posx, negx, posy, negy, posz, negz. */
   setFaces(faces: readonly Photograph[]): void {
-    this.#painter.setFaces(faces);
+    this.#open();
+    this.#host.painter.setFaces(faces);
     this.#photographs++;
   }
 
   statistics(): Statistics {
-    return this.#painter.statistics();
+    this.#open();
+    return this.#host.painter.statistics();
   }
 
-  /** Frees what it holds on the GPU, and leaves the scene. The sky lives on. */
+  /**
+   * Frees what it holds on the GPU, and leaves the scene. The sky lives on. If it is used again, as React's StrictMode
+   * does, it comes back as it was.
+   */
   override dispose(): void {
+    this.#left ??= { parent: this.parent };
     this.removeFromParent();
     this.sky.dependants.delete(this);
-    this.#painter.dispose();
-    this.#shadows.clear();
+    this.#shadows.map.clear();
+    this.#host.painter.dispose();
     this.dispatchEvent({ type: 'dispose' });
-    for (const each of [this.#environment.target, this.#material, this.geometry, this.light]) each.dispose();
+    for (const each of [this.#environment.cubemap, this.#material, this.geometry, this.light]) each.dispose();
   }
 
   override clone(recursive?: boolean): this {
@@ -247,12 +250,12 @@ export class SkyObject extends Mesh<BufferGeometry, MeshBasicMaterial> {
     return Object.assign(this, { geometry, material: material.copy(source.material) });
   }
 
-  override onAfterRender(renderer: WebGLRenderer, _scene: Scene, camera: Camera, _: unknown, material: Material): void {
+  override onAfterRender(renderer: Renderer, _scene: Scene, camera: Camera, _: unknown, material: Material): void {
     // A pass for depths, normals or masks puts its own material on everything, and wants no sky.
     if (material !== this.#material) return;
-    this.#paint(() => {
-      if (renderer !== this.#renderer) refuse('each WebGLRenderer needs a SkyObject of its own');
-      this.#painter.draw(camera.matrixWorldInverse.elements, camera.projectionMatrix.elements, this.#currentPass());
+    this.#paint((pass) => {
+      if (renderer !== this.#renderer) refuse('each renderer needs a SkyObject of its own');
+      this.#host.draw(camera, pass);
     });
   }
 
@@ -260,56 +263,30 @@ export class SkyObject extends Mesh<BufferGeometry, MeshBasicMaterial> {
   #prepare(camera: Camera): void {
     let isShown = this.material.visible && this.layers.test(camera.layers);
     this.traverseAncestors((each) => (isShown &&= !(each as Partial<Scene>).overrideMaterial));
-    if (!isShown) return;
-    const whole = this.#renderer.getCurrentViewport(new Vector4());
-    this.#paint(() => {
-      for (const view of isA(camera, 'isArrayCamera') ? (camera as ArrayCamera).cameras : [camera]) {
-        const { width, height } = (view !== camera && view.viewport) || whole;
-        const matrices = [view.matrixWorldInverse.elements, view.projectionMatrix.elements] as const;
-        this.#painter.prepare(...matrices, Math.trunc(width), Math.trunc(height), this.#currentPass());
-      }
-    });
+    if (isShown) this.#paint((pass) => this.#host.prepare(camera, pass));
   }
 
   /** In the midst of three's render. An error that was thrown through that would leave its stacks wrong for good. */
-  #paint(work: () => void): void {
+  #paint(work: (pass: Pass) => void): void {
     try {
-      const { generation } = this.#painter;
-      this.#adopt(this.#currentTones());
-      work();
+      this.#open();
+      const { generation } = this.#host.painter;
+      work({ ...this.#subject, outlines: this.#outlines, discLimit: this.#discLimit });
       // New tones rebuild the painter, and the map of shadows goes with the old one.
-      if (this.#shadows.isUsed && generation !== this.#painter.generation) this.#shadows.redraw();
+      if (this.#shadows.isUsed && generation !== this.#host.painter.generation) this.#shadows.redraw();
     } catch (error) {
       if (this.#complaint !== String(error)) console.error(error);
       this.#complaint = String(error);
     }
   }
 
-  #currentTones(): Tones {
-    return tonesFor(this.#renderer, this.#material.toneMapped);
-  }
-
-  #currentPass(): Pass {
-    const renderer = this.#renderer;
-    const tones = this.#currentTones();
-    const output = tones.operator === undefined ? 'hdr' : isEncoded(tones) ? 'display' : 'linear';
-    return {
-      ...this.#subject,
-      output,
-      outlines: this.#outlines,
-      discLimit: this.#discLimit,
-      depth: renderer.state.buffers.depth.getReversed() ? 'far-is-zero' : 'far-is-one',
-      dither: output === 'display' || renderer.getRenderTarget()?.texture.colorSpace === SRGBColorSpace,
-      toneValues: [renderer.toneMappingExposure, 0, 0, 0],
-    };
-  }
-
-  #adopt(tones: Tones): void {
-    if (tones.operator === undefined) return;
-    if (tones.operator !== this.#tones.operator || tones.colourSpace !== this.#tones.colourSpace) {
-      this.#tones = tones;
-      this.#painter.toneCurve = toneCurveFor(tones);
-    }
+  /** Undoes `dispose`, unless the sky has gone too. */
+  #open(): void {
+    if (!this.#left) return;
+    this.#host.painter.open();
+    this.sky.dependants.add(this);
+    if (!this.parent) this.#left.parent?.add(this);
+    this.#left = undefined;
   }
 
   #driveLights(): Light {

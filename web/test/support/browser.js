@@ -6,6 +6,14 @@ import { preview } from 'vite';
 const GL_FLAGS = {
   mesa: ['--use-gl=angle', '--use-angle=gl-egl', '--ignore-gpu-blocklist', '--enable-gpu'],
   swiftshader: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'],
+  webgpu: [
+    '--use-angle=swiftshader',
+    '--enable-unsafe-swiftshader',
+    '--enable-unsafe-webgpu',
+    '--enable-features=Vulkan',
+    '--use-vulkan=swiftshader',
+    '--use-webgpu-adapter=swiftshader',
+  ],
   none: ['--disable-3d-apis'],
 };
 const FLAGS = ['--disable-gpu-watchdog', '--disable-quic', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'];

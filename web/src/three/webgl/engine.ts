@@ -1,7 +1,7 @@
 // Being a guest in three's context. Its cache of GL's state stays true, since the renderer puts everything back.
 import { LessEqualDepth, NormalBlending, type WebGLRenderer } from 'three';
-import type { KnownState } from '../gl-session.js';
-import type { Engine } from '../renderer.js';
+import type { KnownState } from '../../gl-session.js';
+import type { Engine } from '../../renderer.js';
 
 const ALL_BITS = 0xffffffff;
 const UNUSED_BY_NORMAL_BLENDING = new Array<undefined>(8);

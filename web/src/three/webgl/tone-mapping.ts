@@ -1,9 +1,10 @@
 // The renderer's tone mapping and output colour space: as GLSL for the sky, and as arithmetic for the fog.
 import { ACESFilmicToneMapping, AgXToneMapping, CineonToneMapping, CustomToneMapping } from 'three';
 import { LinearToneMapping, NeutralToneMapping, NoToneMapping, ReinhardToneMapping } from 'three';
-import { ColorManagement, LinearSRGBColorSpace, Matrix3, ShaderChunk, SRGBColorSpace, SRGBTransfer } from 'three';
+import { ColorManagement, LinearSRGBColorSpace, Matrix3, ShaderChunk, SRGBTransfer } from 'three';
 import type { Color, ToneMapping, WebGLRenderer } from 'three';
-import { refuse } from '../checks.js';
+import { refuse } from '../../checks.js';
+import { applyOwnCurve } from '../own-curve.js';
 
 type Curve = (colour: Color) => Color;
 
@@ -53,15 +54,6 @@ const neutral: Curve = (colour) => {
   return colour.multiplyScalar((saturation * newPeak) / peak).addScalar((1 - saturation) * newPeak);
 };
 
-/** `billow_display` in src/shaders/host.glsl, decoded. */
-const billow: Curve = (colour) => {
-  const encoded = eachChannel((x) => {
-    const lifted = x * (0.46 + 1.42 * x);
-    return Math.min(1.11 * Math.sqrt(lifted / (1 + lifted)), 1);
-  })(colour);
-  return encoded.setRGB(encoded.r, encoded.g, encoded.b, SRGBColorSpace);
-};
-
 const OPERATORS = new Map<ToneMapping, { glsl: string; curve: Curve }>([
   [LinearToneMapping, { glsl: 'LinearToneMapping', curve: clip }],
   [ReinhardToneMapping, { glsl: 'ReinhardToneMapping', curve: eachChannel((x) => x / (1 + x)) }],
@@ -70,7 +62,7 @@ const OPERATORS = new Map<ToneMapping, { glsl: string; curve: Curve }>([
   [AgXToneMapping, { glsl: 'AgXToneMapping', curve: agx }],
   [NeutralToneMapping, { glsl: 'NeutralToneMapping', curve: neutral }],
   // Right after `installToneCurve`. Any other formula is known only to the GPU, and the fog will be a little off.
-  [CustomToneMapping, { glsl: 'CustomToneMapping', curve: billow }],
+  [CustomToneMapping, { glsl: 'CustomToneMapping', curve: applyOwnCurve }],
 ]);
 
 /** What the sky's radiance goes through on its way to the current target. */
@@ -93,7 +85,7 @@ export const isEncoded = ({ colourSpace }: Tones): boolean => ColorManagement.ge
 export function applyTones(colour: Color, { operator }: Tones, exposure: number): Color {
   if (operator === undefined) return colour;
   const theirs = OPERATORS.get(operator);
-  return theirs ? clip(theirs.curve(colour.multiplyScalar(exposure))) : billow(colour);
+  return theirs ? clip(theirs.curve(colour.multiplyScalar(exposure))) : applyOwnCurve(colour);
 }
 
 /**

@@ -1,6 +1,7 @@
 // The change that makes one of three's materials read the map of the clouds' shadows.
 import { ShaderChunk, type Color, type ExternalTexture, type Material, type Matrix4, type Vector3 } from 'three';
 import type { WebGLProgramParametersWithUniforms as Shader } from 'three';
+import { followClones } from '../receivers.js';
 
 export interface ShadowSource {
   /** Defines `billow_cloud_shadow`. */
@@ -15,7 +16,6 @@ export interface ShadowSource {
   };
 }
 
-const LIT_KINDS = ['isMeshLambertMaterial', 'isMeshPhongMaterial', 'isMeshStandardMaterial', 'isMeshToonMaterial'];
 const LIGHTS_CHUNK = '#include <lights_fragment_begin>';
 /** Cascaded shadows replace the chunk by one that has several. */
 const LIGHT_LOOKUPS = /get(?:Directional|Sun)LightInfo\(\s*\w+,\s*directLight\s*\);/g;
@@ -38,11 +38,6 @@ const SHADING = 'directLight.color = billow_under_clouds(directLight.color, dire
 
 /** Whose shadows each material reads. A later sky takes it over, as after a hot reload. */
 const receivers = new WeakMap<Material, { source: ShadowSource; key?: unknown; hook?: unknown }>();
-
-export function isLit(material: Material): boolean {
-  const marks = material as unknown as Record<string, unknown>;
-  return LIT_KINDS.some((kind) => marks[kind] === true) || (marks.lights === true && !marks.isRawShaderMaterial);
-}
 
 function addShadows(shader: Shader, receiver: { source: ShadowSource }): void {
   const { glsl, values } = receiver.source;
@@ -84,11 +79,6 @@ export function readShadows(material: Material, source: ShadowSource): void {
     if (receiver.hook !== material.onBeforeCompile) chainHook();
     return `billow ${earlierKey()}`;
   };
-  const earlierClone = material.clone.bind(material);
-  material.clone = () => {
-    const clone = earlierClone();
-    readShadows(clone, receiver.source);
-    return clone;
-  };
+  followClones(material, (clone) => readShadows(clone, receiver.source));
   material.needsUpdate = true;
 }

@@ -1,0 +1,108 @@
+// WebGPU, bare and in three.js's WebGPURenderer, held to what WebGL draws.
+import assert from 'node:assert/strict';
+import { writeFileSync } from 'node:fs';
+import { before, describe, it } from 'node:test';
+import { assertAbove, assertBelow } from '../test/support/session.js';
+import { ENDS, photographClouds, snippetsIn, useProject } from './project.js';
+
+const BARE_CASES = {
+  scattered: {},
+  paper: { weather: 'paper', outlines: true },
+  storm: { weather: 'storm' },
+  cirrus: { weather: 'cirrus' },
+  night: { sun: { azimuth: 160, elevation: -25 } },
+  box: { backdrop: 'box', clouds: false },
+};
+
+/** What holds with either of three's back ends. */
+function inBothRenderers(check) {
+  it('draws the sky that WebGLRenderer does', async () => {
+    const { shares, scattered } = await check('skies');
+    assertAbove(shares, 0.05);
+    assertBelow({ scattered }, 1);
+  });
+
+  it("takes its place among three's objects, in split screens and under a stencil", async () => {
+    const [objects, stencil] = [await check('amongObjects'), await check('withStencil')];
+    assertAbove({ cards: objects.cards, masked: stencil.masked }, 10);
+    assertBelow({ objects: objects.apart, stencil: stencil.apart, split: await check('splitScreen') }, 1);
+  });
+
+  it('lights the scene', async () => {
+    const { apart, shadows } = await check('lighting');
+    assertAbove({ shadows }, 5);
+    assertBelow({ apart, fog: await check('fog') }, 1);
+    assertBelow({ environment: await check('environment') }, 6);
+  });
+
+  it('leaves the scene working when it is disposed of, and can come back', async () => {
+    const { apart, ...states } = await check('disposal');
+    assert.deepEqual(states, { hasLeft: true, isBack: true });
+    assertBelow({ apart }, 0.1);
+  });
+}
+
+for (const end of Object.keys(ENDS)) {
+  describe(`three ${ENDS[end].three}`, () => {
+    const project = useProject(end, 'webgpu');
+    let page;
+    const check = (...values) => page.check(...values);
+    before(async () => (page = await project.open('hosts/pages/renderers.js')));
+
+    describe('with WebGPU', () => {
+      it('has one SkyObject for both renderers', async () => {
+        const options = { stencil: true, antialias: true, reversedDepthBuffer: end === 'newest' };
+        assert.deepEqual(await check('start', options), { isSameClass: true, usesWebGpu: true });
+      });
+      inBothRenderers(check);
+      it('agrees under other tone curves and skies, and through post-processing', async () => {
+        assertBelow({ ...(await check('otherTones')), passes: await check('throughPasses') }, 1);
+      });
+    });
+
+    describe('with its WebGL 2 fallback', () => {
+      it('starts', async () => assert.ok(!(await check('start', { stencil: true, forceWebGL: true })).usesWebGpu));
+      inBothRenderers(check);
+    });
+
+    it("bundles none of the other renderer's code", async () => {
+      const bundled = async (entry) => {
+        writeFileSync(`${project.folder}/entry.js`, `import { SkyObject } from '${entry}'; console.log(SkyObject);`);
+        return Object.values(await project.bundle('entry.js', { outdir: 'sizes' })).join();
+      };
+      const [webGl, webGpu] = [await bundled('billow/three'), await bundled('billow/three/webgpu')];
+      const [ofWebGl, ofWebGpu] = [/three\/webgl\/|three\.module\.js/, /webgpu/];
+      const found = [webGl, webGpu].flatMap((files) => [ofWebGl.test(files), ofWebGpu.test(files)]);
+      assert.deepEqual(found, [true, false, false, true]);
+    });
+
+    if (end !== 'newest') return;
+
+    it('has WGSL for every shader, which the browser takes', async () => {
+      const { faults, count } = await check('compileEveryShader');
+      assert.deepEqual(faults, []);
+      assertAbove({ count }, 50);
+    });
+
+    it('draws without three what WebGL does', async () => assertBelow(await check('bareSkies', BARE_CASES), 1));
+
+    it('names what is wrong with a call', async () => {
+      const causes = ['renderer.init', 'GPUDevice', 'colorFormats', 'width', 'RENDER_ATTACHMENT', 'wid', 'disposed of'];
+      const refusals = await check('refusals');
+      causes.forEach((cause, i) => assert.match(refusals[i], new RegExp(`^BillowError: .*${cause}`)));
+    });
+
+    it('runs the sample', async () => {
+      await photographClouds(await project.open('examples/webgpu/main.js', { width: 480, height: 270 }), 'webgpu');
+    });
+
+    it("runs the manual's snippets", async () => {
+      for (const [i, code] of snippetsIn('docs/webgpu.md', 'js').entries()) {
+        const setting =
+          "import { camera, context, device, format, projection, renderer, scene, view } from './hosts/pages/setting.js';";
+        writeFileSync(`${project.folder}/snippet.js`, `${setting}\n${code}`);
+        await photographClouds(await project.open('snippet.js'), `webgpu-snippet-${i}`);
+      }
+    });
+  });
+}
