@@ -3,6 +3,8 @@
 #include "common/cloud_folder.h"
 #include "common/fail.h"
 
+#include <stdlib.h>
+
 static billow_status place_clouds(billow_sky *sky, const billow_scene *scene, billow_error *error) {
     const int shapes = billow_sprites_count(billow_sky_sprites(sky));
     billow_status status = BILLOW_OK;
@@ -15,7 +17,24 @@ static billow_status place_clouds(billow_sky *sky, const billow_scene *scene, bi
     return status;
 }
 
+billow_status billow_show_body_picture(billow_sky *sky, billow_body body, const char *path, billow_error *error) {
+    billow_image image = {0};
+    if (*path && billow_read_image(path, &image, error)) {
+        return error->status;
+    }
+    billow_error refusal;
+    const billow_status status = billow_sky_set_body_picture(sky, body, *path ? &image : NULL, &refusal);
+    free(image.rgba);
+    return status ? FAIL(error, status, "%.300s: %.200s", path, refusal.message) : BILLOW_OK;
+}
+
 static billow_status apply_scene(billow_sky *sky, const billow_scene *scene, billow_error *error) {
+    for (int body = 0; body <= BILLOW_MOON; body++) {
+        const char *path = scene->body_pictures[body];
+        if (*path && billow_show_body_picture(sky, (billow_body)body, path, error)) {
+            return error->status;
+        }
+    }
     bool failed =
         billow_sky_set_timeline(sky, &scene->weather, scene->changes, scene->change_count, error) ||
         billow_sky_set_look_timeline(sky, &scene->art, scene->art_changes, scene->art_change_count, error) ||

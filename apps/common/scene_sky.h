@@ -10,4 +10,7 @@ billow_sky *billow_scene_sky(const billow_scene *scene, billow_error *error);
 /* The same, with cloud bases that count from this height. */
 billow_sky *billow_scene_sky_above(const billow_scene *scene, double ground_height, billow_error *error);
 
+/* An empty path brings back the body's own face. */
+billow_status billow_show_body_picture(billow_sky *sky, billow_body body, const char *path, billow_error *error);
+
 #endif

@@ -41,6 +41,7 @@ typedef struct billow_scene {
     char panorama[BILLOW_MAX_PATH_BYTES];
     billow_panorama_span panorama_span;
     bool no_discs;
+    char body_pictures[BILLOW_MOON + 1][BILLOW_MAX_PATH_BYTES]; /* by billow_body */
 
     int size[2];
     double eye[3];

@@ -10,6 +10,7 @@
 #include "billow/weather.h"
 
 #define BILLOW_MAX_PLACED_CLOUDS 256
+#define BILLOW_MAX_BODY_PICTURE_SIDE 2048
 #define BILLOW_MAX_LOOK_CHANGES 32
 
 typedef struct billow_sky billow_sky;
@@ -74,10 +75,19 @@ typedef struct billow_calendar {
 /* Noon at Greenwich on the June solstice of 2000, at real speed. */
 BILLOW_API billow_calendar billow_calendar_defaults(void);
 
-/* Lets the sun, moon and stars move as time runs. */
+/* Lets the sun, moon and stars move as time runs. They are drawn where refraction puts them. */
 BILLOW_API billow_status billow_sky_set_calendar(billow_sky *sky, const billow_calendar *calendar, billow_error *error);
 
+/* Geometric, and with the look's moon if it places one. */
 BILLOW_API billow_almanac billow_sky_almanac(const billow_sky *sky);
+
+/* From the farthest to the nearest. */
+typedef enum billow_body { BILLOW_SUN = 0, BILLOW_PLANET = 1, BILLOW_MOON = 2 } billow_body;
+
+/* Copies a picture to show in place of a body's face; NULL brings the face back. Its longer side spans the body's
+ * width. It has no phases, and the body's light takes its hue. This does not wait: it repeats the latest update. */
+BILLOW_API billow_status billow_sky_set_body_picture(billow_sky *sky, billow_body body, const billow_image *image,
+                                                     billow_error *error);
 
 /* ---- Art direction ---- */
 
@@ -105,6 +115,25 @@ typedef struct billow_look {
     float cloud_steps; /* flat tones, for a drawn look: 2 to 8, or 0 for none. Anything between counts as 2 */
 
     /* -- The sun, the moon and the stars -- */
+    /* A colour, 0 to 4, and a brightness multiply the disc and all of its light. A size leaves the amount of light as
+     * it is. An opacity of 0 hides the disc and leaves its light. */
+    float sun_size; /* factor, 0.1 to 50 */
+    float sun_color[3];
+    float sun_brightness; /* 0.01 to 16 */
+    float sun_opacity;    /* 0 to 1 */
+    float moon[2];        /* its azimuth and elevation; at 0, 0 the sun or the calendar places it */
+    float moon_size;      /* factor, 0.1 to 100 */
+    float moon_color[3];
+    float moon_brightness; /* 0 to 16 */
+    float moon_opacity;    /* 0 to 1 */
+    float planet[2];       /* the azimuth and elevation of a second moon or a planet; at 0, 0 there is none */
+    float planet_size;     /* degrees across, 0.1 to 60 */
+    float planet_color[3];
+    float planet_brightness; /* 0 to 16; at 1, a full one gives a full moon's light */
+    float planet_bands;      /* from 0 for craters to 1 for belts of cloud */
+    float planet_rings;      /* their opacity, 0 to 1 */
+    float planet_tilt;       /* degrees clockwise, -180 to 180 */
+    float star_brightness;   /* 0 to 100, with the Milky Way's */
 
     uint32_t reserved[16];
 } billow_look;
@@ -210,7 +239,8 @@ typedef struct billow_light {
     float haze[3];         /* mean colour of the horizon; billow_sky_haze gives it by direction */
     float haze_density;    /* per world unit, at the eye: at distance d, exp(-density * d) is left */
     float exposure;        /* what was applied, in units where the sun gives 1 above the air */
-    uint32_t reserved[16];
+    float angular_radius;  /* degrees, of what gives the direct light: for the softness of shadows */
+    uint32_t reserved[15];
 } billow_light;
 
 BILLOW_API billow_light billow_sky_light(const billow_sky *sky);

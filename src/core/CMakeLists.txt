@@ -12,6 +12,9 @@ billow_embed(billow billow_builtin_clouds ${BILLOW_CLOUDS})
 foreach(pattern noise lumps cells fibres)
     billow_embed(billow billow_builtin_${pattern} ${PROJECT_SOURCE_DIR}/assets/patterns/${pattern}.jpg)
 endforeach()
+billow_embed(billow billow_builtin_stars ${PROJECT_SOURCE_DIR}/assets/night/stars.bin)
+billow_embed(billow billow_builtin_moon ${PROJECT_SOURCE_DIR}/assets/night/moon.jpg)
+billow_embed(billow billow_builtin_milky_way ${PROJECT_SOURCE_DIR}/assets/night/milky_way.jpg)
 
 # The planner reads the sky's frame, which is not public, so it is in this library too.
 file(GLOB planner CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/render/*.c)

@@ -154,13 +154,10 @@ typedef struct billow_air {
     /* What is left of direct light. x: (signed sqrt(sin of its elevation there) + 0.6) / 1.6; y: sqrt(height / 60 km)
      */
     billow_table sunlight;
-    float light_direction[3];            /* the sun, or at night the moon */
-    float light_colour[3];               /* above the air */
-    float afterglow[3];                  /* twilight from the light's side, which adds to the direct light on clouds */
-    float sun_direction[3], sun_disc[3]; /* a disc's radiance is as the eye has it, behind the clouds */
-    float moon_direction[3], moon_disc[3];
-    float stars[3];         /* radiance of the brightest */
-    float star_rotation[9]; /* column-major, from the celestial sphere */
+    float light_direction[3]; /* the sun, or at night the moon */
+    float light_colour[3];    /* above the air */
+    float afterglow[3];       /* twilight from the light's side, which adds to the direct light on clouds */
+    float sun_direction[3];
     float ground[3];
     float fog_colour[3], fog_aureole[3];                            /* as the tables, for fog too deep to see through */
     float gas_extinction[3], haze_extinction[3], fog_extinction[3]; /* per metre, at the ground */
@@ -172,6 +169,44 @@ typedef struct billow_air {
     billow_cloud_style style;
     float picture_tint[3]; /* multiplies the radiance of clouds that are drawn as photographed; 1 by day */
 } billow_air;
+
+/* ---- Beyond the air ---- */
+
+enum { BILLOW_BODY_COUNT = BILLOW_MOON + 1 };
+
+/* The sun, the planet or the moon. Its own axes are `across`, `up` and the way to the eye, and its unit is its radius.
+ */
+typedef struct billow_disc {
+    float direction[3], across[3], up[3];
+    float radius;     /* over its distance */
+    float flattening; /* its height over its width, which refraction lessens */
+    float solid;      /* the radius within which it hides what is behind it */
+    float opacity;
+    float radiance[3]; /* of a face, before the air; of the sun with no picture, as the eye has it */
+    float night_side;  /* against its day side; for the sun, the corona */
+    float glare[3], glare_width;
+    float to_sun[3];
+    float earth_shadow[3], umbra, penumbra; /* a middle and two radii */
+    float facing[2];                        /* the longitude and the latitude of its middle */
+    float bands, rings;
+} billow_disc;
+
+typedef struct billow_heavens {
+    billow_disc discs[BILLOW_BODY_COUNT];
+    float star_axes[3][3]; /* of the equator of J2000 */
+    float starlight[3];    /* on a card that faces a star of magnitude 0, before the air */
+    float milky_way[3];    /* radiance of its brightest part */
+    float refraction;      /* against that at sea level */
+} billow_heavens;
+
+/* A square in sRGB, multiplied by its alpha. */
+typedef struct billow_body_picture {
+    int side; /* 0 if there is none */
+    uint8_t *rgba;
+    uint32_t revision;
+    float hue[3]; /* its luminance is 1 */
+    float solid;  /* the radius of a circle that has its area, against half its side */
+} billow_body_picture;
 
 typedef struct billow_frame {
     uint32_t update_count;
@@ -186,6 +221,8 @@ typedef struct billow_frame {
     billow_air air;
     billow_frame_precipitation precipitation;
     float shafts; /* as the look has it */
+    billow_heavens heavens;
+    billow_body_picture body_pictures[BILLOW_BODY_COUNT];
     int layer_count;
     billow_frame_layer layers[BILLOW_MAX_FRAME_LAYERS]; /* highest first */
     int cloud_count;

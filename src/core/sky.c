@@ -75,6 +75,9 @@ void billow_sky_destroy(billow_sky *sky) {
         billow_allocator allocator = sky->allocator;
         billow_forecast_destroy(sky->forecast);
         billow_catalogue_destroy(sky->shapes);
+        for (int body = 0; body < BILLOW_BODY_COUNT; body++) {
+            release(&allocator, sky->frame.body_pictures[body].rgba);
+        }
         release(&allocator, sky);
     }
 }
@@ -91,12 +94,22 @@ billow_status billow_locate_point(const billow_sky *sky, const double point[3], 
     return BILLOW_OK;
 }
 
+static void update_heavens(billow_sky *sky) {
+    /* A sun with no date is drawn where the host puts it. */
+    const float air_overhead = expf(-clamp((float)sky->frame.eye[1] / GAS_HEIGHT, 0, 40));
+    const heavens_inputs inputs = {.sky = billow_settings_ephemeris(&sky->settings, sky->frame.time),
+                                   .look = &sky->look,
+                                   .pictures = sky->frame.body_pictures,
+                                   .refraction = sky->settings.follows_calendar ? air_overhead : 0};
+    billow_heavens_update(&sky->above, &inputs);
+}
+
 void billow_sky_refresh(billow_sky *sky) {
     billow_frame *frame = &sky->frame;
     billow_forecast_conditions(sky->forecast, frame->time, &sky->weather);
-    sky->almanac = billow_settings_almanac(&sky->settings, frame->time);
     sky->look = billow_look_at(&sky->settings.look, &sky->settings.look_changes, frame->time);
     frame->air.style = cloud_style_of(&sky->look);
+    update_heavens(sky);
     frame->as_photographed = sky->look.values.as_photographed;
     if (sky->shapes->pictures_only != frame->as_photographed) {
         billow_catalogue_list(sky->shapes, frame->as_photographed);
@@ -109,13 +122,13 @@ void billow_sky_refresh(billow_sky *sky) {
                                  .loop = loop > 0 ? fmax(loop, SHORTEST_LOOP) : 0,
                                  .eye = {frame->eye[0], frame->eye[1], frame->eye[2]},
                                  .cloud_size = sky->look.values.cloud_size,
-                                 .light_direction = billow_light_direction(&sky->almanac)};
+                                 .light_direction = billow_light_direction(&sky->above.lights)};
     billow_field_update(&sky->field, &sky->inputs, frame);
     billow_precipitation_update(&sky->inputs, frame);
     sky->weather.visibility = billow_visibility_in(&frame->precipitation, sky->weather.visibility);
     frame->shafts = sky->look.values.shafts;
-    lighting_inputs light = {.almanac = &sky->almanac,
-                             .latitude = billow_settings_latitude(&sky->settings),
+    lighting_inputs light = {.almanac = &sky->above.lights,
+                             .above = &sky->above,
                              .look = &sky->look.values,
                              .passing_look = &sky->look,
                              .seed = sky->settings.seed,

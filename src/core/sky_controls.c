@@ -74,7 +74,7 @@ billow_status billow_sky_set_calendar(billow_sky *sky, const billow_calendar *ca
 }
 
 billow_almanac billow_sky_almanac(const billow_sky *sky) {
-    return sky ? sky->almanac : (billow_almanac){0};
+    return sky ? sky->above.almanac : (billow_almanac){0};
 }
 
 billow_status billow_sky_make_variations(billow_sky *sky, billow_error *error) {

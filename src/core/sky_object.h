@@ -4,6 +4,7 @@
 
 #include "core/checks.h"
 #include "core/light/lighting.h"
+#include "core/night/heavens.h"
 #include "core/saved_state.h"
 #include "core/sprites/patterns.h"
 
@@ -20,7 +21,7 @@ struct billow_sky {
 
     /* As of the latest update. */
     billow_frame frame;
-    billow_almanac almanac;
+    heavens above;
     conditions weather;
     passing_look look;
     field_inputs inputs;

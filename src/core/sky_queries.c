@@ -4,6 +4,7 @@
 #include "core/field/occlusion.h"
 #include "core/light/aerial.h"
 #include "core/light/cloud_radiance.h"
+#include "core/light/night.h"
 #include "core/world.h"
 
 static void harmonic_basis(float3 n, float basis[9]) {
@@ -36,11 +37,15 @@ billow_light billow_sky_light(const billow_sky *sky) {
     const billow_air *air = &frame->air;
     billow_light light = {.exposure = sky->light.exposure};
     const float3 clouds = billow_mean_cloud_radiance(&sky->light.air, frame, sky->field.screens);
+    float3 starlight[RINGS];
+    for (int ring = 0; ring < RINGS; ring++) {
+        starlight[ring] = billow_mean_starlight(frame, sines[ring]);
+    }
     float3 ambient = {0};
     float3 haze = {0};
     for (int turn = 0; turn < TURNS; turn++) {
         /* Counted from the sun, so that the samples keep their place in its glow as it moves. */
-        float3 level = direction_of(sky->almanac.sun.azimuth + (turn + 0.5) * 360 / TURNS, 0);
+        float3 level = direction_of(sky->above.lights.sun.azimuth + (turn + 0.5) * 360 / TURNS, 0);
         float3 horizon = scale3(level, sqrtf(1 - square(air->horizon_sine)));
         horizon.y = air->horizon_sine;
         haze = add_scaled3(haze, billow_haze_colour(air, horizon), 1.0f / TURNS);
@@ -50,7 +55,8 @@ billow_light billow_sky_light(const billow_sky *sky) {
             ray.y = -sines[ring];
             add_to_harmonics(&light, direction_to_world(&frame->world, ray), sky->light.underfoot, share);
             ray.y = sines[ring];
-            float3 radiance = mix3(clouds, billow_haze_colour(air, ray), sky->light.open_overhead);
+            float3 radiance =
+                mix3(clouds, add3(billow_haze_colour(air, ray), starlight[ring]), sky->light.open_overhead);
             add_to_harmonics(&light, direction_to_world(&frame->world, ray), radiance, share);
             ambient = add_scaled3(ambient, radiance, 4 * share * ray.y);
         }
@@ -58,6 +64,9 @@ billow_light billow_sky_light(const billow_sky *sky) {
     const float3 fog = billow_fog_transmittance(air, air->light_direction[1] + 0.02f);
     store3(light.direction, direction_to_world(&frame->world, load3(air->light_direction)));
     store3(light.direct, mul3(sky->light.direct, fog));
+    const bool sunlit = dot3(load3(air->light_direction), load3(air->sun_direction)) > 0.99999f;
+    light.angular_radius =
+        (sunlit ? atanf(frame->heavens.discs[BILLOW_SUN].radius) : sky->above.moon_radius) / DEGREE_F;
     store3(light.ambient, ambient);
     store3(light.haze, haze);
     light.haze_density = (air->gas_extinction[1] * expf(-air->eye_height / air->gas_height) +

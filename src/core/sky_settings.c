@@ -3,12 +3,8 @@
 #include "core/checks.h"
 #include "core/weather/rules.h"
 
-#include <math.h>
-
 /* South-west and well up: from the default view, looking north, it models the clouds from one side. */
 #define DEFAULT_SUN ((billow_bearing){235, 46})
-/* With a fixed sun, the stars stand as they do here. */
-#define DEFAULT_LATITUDE 45.0
 /* Over a week a second, and past that the sun is a blur. */
 #define FASTEST_CALENDAR 1e6
 
@@ -48,19 +44,9 @@ billow_status billow_settings_check(const sky_settings *settings, billow_error *
     return wrong ? BILLOW_BAD_INPUT : BILLOW_OK;
 }
 
-billow_almanac billow_settings_almanac(const sky_settings *settings, double time) {
+ephemeris billow_settings_ephemeris(const sky_settings *settings, double time) {
     const billow_calendar *calendar = &settings->calendar;
-    /* A fixed sun has a waxing moon 140 degrees round from it, which climbs as the sun sinks. */
-    billow_bearing moon = {fmod(settings->fixed_sun.azimuth + 140, 360),
-                           fmin(14 - 0.9 * settings->fixed_sun.elevation, 60)};
-    billow_almanac almanac = {.sun = settings->fixed_sun, .moon = moon, .moon_lit_fraction = 0.88};
-    if (settings->follows_calendar) {
-        billow_almanac_at(calendar->unix_time + calendar->rate * time, calendar->latitude, calendar->longitude,
-                          &almanac, NULL);
-    }
-    return almanac;
-}
-
-double billow_settings_latitude(const sky_settings *settings) {
-    return settings->follows_calendar ? settings->calendar.latitude : DEFAULT_LATITUDE;
+    return settings->follows_calendar ? billow_ephemeris_at(calendar->unix_time + calendar->rate * time,
+                                                            calendar->latitude, calendar->longitude)
+                                      : billow_ephemeris_for_sun(settings->fixed_sun);
 }

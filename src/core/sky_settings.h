@@ -2,6 +2,7 @@
 #ifndef BILLOW_CORE_SKY_SETTINGS_H
 #define BILLOW_CORE_SKY_SETTINGS_H
 
+#include "core/astronomy/ephemeris.h"
 #include "core/look/changes.h"
 
 typedef struct sky_settings {
@@ -16,8 +17,7 @@ typedef struct sky_settings {
 sky_settings billow_settings_start(uint32_t seed);
 billow_status billow_settings_check(const sky_settings *settings, billow_error *error);
 
-/* The sun and the moon at the sky's time, and the latitude that tilts the stars. */
-billow_almanac billow_settings_almanac(const sky_settings *settings, double time);
-double billow_settings_latitude(const sky_settings *settings);
+/* The sun, the moon and the stars at the sky's time. */
+ephemeris billow_settings_ephemeris(const sky_settings *settings, double time);
 
 #endif

@@ -4,6 +4,8 @@
 #include "core/support.h"
 #include "render/curtains.h"
 #include "render/differences.h"
+#include "render/disc_extent.h"
+#include "render/heavens_changes.h"
 
 #include <assert.h>
 
@@ -205,7 +207,8 @@ static void add_style(meter_reading *reading, const billow_cloud_style *style) {
 
 static void list_tones(meter_reading *reading, const billow_frame *frame) {
     const billow_air *air = &frame->air;
-    const float *const colours[] = {air->light_colour, air->afterglow, air->stars, air->ground, air->picture_tint};
+    const float *const colours[] = {air->light_colour, air->afterglow, frame->heavens.milky_way, air->ground,
+                                    air->picture_tint};
     reading->tone_count = 0;
     for (int i = 0; i < COUNT_OF(colours); i++) {
         add_tones(reading, colours[i], 3, 1);
@@ -227,19 +230,6 @@ static void list_tones(meter_reading *reading, const billow_frame *frame) {
     for (int i = 0; i < frame->layer_count; i++) {
         add_layer_light(reading, &frame->layers[i].sheet_light);
         add_layer_light(reading, &frame->layers[i].cloud_light);
-    }
-}
-
-static void note_disc(sky_change *change, const float before[3], const float now[3], const float colour_before[3],
-                      const float colour_now[3]) {
-    const float glare = 0.05f;
-    float brightened = 0;
-    for (int i = 0; i < 3; i++) {
-        brightened = maxf(brightened, fabsf(colour_now[i] - colour_before[i]) / (length3(load3(colour_now)) + DARK));
-    }
-    if (maxf(before[1], now[1]) > -glare) {
-        note(change, region_between(minf(before[1], now[1]) - glare, maxf(before[1], now[1]) + glare),
-             apart(before, now), CLOUD_CONTRAST * brightened);
     }
 }
 
@@ -277,14 +267,26 @@ static void compare_light(const meter_reading *before, const meter_reading *now,
     /* The lower the light, the faster its colour changes as it moves. */
     ratio +=
         apart(old->light_direction, air->light_direction) * (1.5f + 0.5f / (0.02f + fabsf(air->light_direction[1])));
-    float stars_turned = 0;
-    for (int i = 0; i < 9; i += 3) {
-        stars_turned = maxf(stars_turned, apart(old->star_rotation + i, air->star_rotation + i));
+    note(change, WHOLE_SKY, 0, LEVELS_PER_DOUBLING * ratio);
+}
+
+static void compare_heavens(const meter_reading *before, const meter_reading *now, sky_change *change) {
+    const change_amount stars = billow_stars_change(&before->heavens, &now->heavens);
+    note(change, WHOLE_SKY, stars.moved, stars.toned);
+    for (int body = 0; body < BILLOW_BODY_COUNT; body++) {
+        const billow_disc *const discs[2] = {&before->heavens.discs[body], &now->heavens.discs[body]};
+        const change_amount amount = billow_disc_change(discs[0], discs[1]);
+        const bool repainted = before->picture_revisions[body] != now->picture_revisions[body];
+        for (int i = 0; i < 2; i++) {
+            const float3 middle = load3(discs[i]->direction);
+            const float reach = discs[i]->radius * disc_reach(discs[i], body == BILLOW_SUN);
+            if (discs[i]->opacity > 0 && middle.y + reach > now->air.horizon_sine) {
+                note(change, region_around(middle, 2.4f * discs[i]->radius + 0.02f), amount.moved, 0);
+                /* Its glare is soft, and shows only a leap. */
+                note(change, region_around(middle, reach), 0.1f * amount.moved, repainted ? UTTERLY : amount.toned);
+            }
+        }
     }
-    note(change, WHOLE_SKY, air->sun_direction[1] < 0 ? stars_turned * minf(air->stars[1] / DARK, 1) : 0,
-         LEVELS_PER_DOUBLING * ratio);
-    note_disc(change, old->sun_direction, air->sun_direction, old->sun_disc, air->sun_disc);
-    note_disc(change, old->moon_direction, air->moon_direction, old->moon_disc, air->moon_disc);
 }
 
 void billow_meter_read(meter_reading *reading, const billow_frame *frame) {
@@ -292,6 +294,10 @@ void billow_meter_read(meter_reading *reading, const billow_frame *frame) {
     reading->sprites_revision = frame->sprites_revision;
     reading->as_photographed = frame->as_photographed;
     reading->air = frame->air;
+    reading->heavens = frame->heavens;
+    for (int body = 0; body < BILLOW_BODY_COUNT; body++) {
+        reading->picture_revisions[body] = frame->body_pictures[body].revision;
+    }
     reading->layer_count = frame->layer_count;
     memcpy(reading->layers, frame->layers, (size_t)frame->layer_count * sizeof *frame->layers);
     assert(frame->air.sunlight.width * frame->air.sunlight.height == AIR_SINES * AIR_HEIGHTS);
@@ -314,5 +320,6 @@ sky_change billow_meter_compare(const meter_reading *before, const meter_reading
         compare_sheets(&before->layers[i], &now->layers[i], &change);
     }
     compare_light(before, now, &change);
+    compare_heavens(before, now, &change);
     return change;
 }

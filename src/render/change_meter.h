@@ -29,6 +29,8 @@ typedef struct meter_reading {
     uint32_t update_count, sprites_revision;
     bool as_photographed;
     billow_air air;
+    billow_heavens heavens;
+    uint32_t picture_revisions[BILLOW_BODY_COUNT];
     int layer_count;
     billow_frame_layer layers[BILLOW_MAX_FRAME_LAYERS];
     int tone_count;

@@ -20,13 +20,6 @@ static void describe_air(sky_block *block, const billow_air *air) {
     block->light_colour = load3(air->light_colour);
     block->afterglow = load3(air->afterglow);
     block->sun_direction = load3(air->sun_direction);
-    block->sun_disc = load3(air->sun_disc);
-    block->moon_direction = load3(air->moon_direction);
-    block->moon_disc = load3(air->moon_disc);
-    block->star_radiance = load3(air->stars);
-    for (int column = 0; column < 3; column++) {
-        store3(block->star_rotation[column], load3(air->star_rotation + 3 * column));
-    }
     block->ground_colour = load3(air->ground);
     block->picture_tint = load3(air->picture_tint);
     block->gas_extinction = load3(air->gas_extinction);
@@ -58,12 +51,13 @@ static void describe_style(sky_block *block, const billow_cloud_style *style) {
 void billow_begin_picture(billow_planner *self, const billow_pass *pass, const camera *lens) {
     self->picture.pass = pass ? *pass : billow_pass_defaults();
     self->picture.viewport_pixels = lens ? lens->pixel_area : 1;
+    self->picture.pixels_per_radian = lens ? lens->pixels_per_radian : 0;
     self->picture.casts_shadows = !lens;
     pass = &self->picture.pass;
     sky_block block;
     memset(&block, 0, sizeof block);
     describe_air(&block, &self->frame->air);
-    block.pixels_per_radian = lens ? lens->pixels_per_radian : 0;
+    block.pixels_per_radian = self->picture.pixels_per_radian;
     block.mipmap_bias = blends_mipmaps(self) ? -0.7f : -0.2f;
     describe_style(&block, &self->frame->air.style);
     block.dither = pass->dither ? 1.0f / 255 : 0;

@@ -28,8 +28,7 @@ void billow_expect_layers(billow_planner *self, billow_texture_format target, bo
     const bool for_host = target == BILLOW_FORMAT_NONE;
     if (shows_atmosphere(pass)) {
         billow_expect_program(self, PROGRAM_SKY, BILLOW_BLEND_NONE, target);
-        billow_expect_program(self, PROGRAM_STARS, BILLOW_BLEND_OVER, target);
-        billow_expect_program(self, PROGRAM_DISCS, BILLOW_BLEND_OVER, target);
+        billow_expect_heavens(self, target);
     } else if (for_host && shows_photograph(pass)) {
         billow_expect_program(self, billow_photograph_program(self), BILLOW_BLEND_NONE, target);
     }

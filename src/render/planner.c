@@ -52,6 +52,7 @@ billow_planner *billow_planner_create(const billow_sky *sky, const billow_planne
     self->uploads.options = &self->options;
     self->uploads.textures = self->textures;
     billow_domes_make(&self->domes);
+    billow_stars_unpack(self->stars);
     if (has_caches(self)) {
         billow_tiles_start(&self->tiles, chosen.quality, chosen.device.largest_texture);
         for (int i = 0; i < BILLOW_MAX_CAMERAS; i++) {

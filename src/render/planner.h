@@ -3,9 +3,11 @@
 #define BILLOW_RENDER_PLANNER_H
 
 #include "core/checks.h"
+#include "render/disc_extent.h"
 #include "render/domes.h"
 #include "render/shaders.h"
 #include "render/shafts.h"
+#include "render/stars.h"
 #include "render/tile_cache.h"
 #include "render/uploads.h"
 #include "render/views.h"
@@ -29,7 +31,7 @@ typedef struct picture_state {
     viewpoint host; /* zeros for a map */
     bool casts_shadows;
     bool flips_y; /* the pass in hand */
-    float viewport_pixels;
+    float viewport_pixels, pixels_per_radian;
     uint32_t layer_blocks[BILLOW_MAX_FRAME_LAYERS][2]; /* for billboards and for the sheet; 0 until written */
     billow_stats stats;
 } picture_state;
@@ -47,6 +49,7 @@ struct billow_planner {
     billow_texture textures[BILLOW_MAX_TEXTURES];
     uploader uploads;
     dome_set domes;
+    listed_star stars[STAR_COUNT];
     hint_log hints;
     billow_stats stats;
     billow_stats work[1 + BILLOW_MAX_CAMERAS]; /* of preparing NO_VIEW and each view, until that is drawn */
@@ -144,6 +147,12 @@ void billow_draw_outlines(billow_planner *self, const camera *lens);
 /* ---- atmosphere.c. With `ground_only`, a closed sheet will hide the rest. ---- */
 
 void billow_draw_atmosphere(billow_planner *self, const camera *lens, sine_range seen, bool ground_only);
+
+/* ---- heavens_drawing.c and stars.c ---- */
+
+void billow_expect_heavens(billow_planner *self, billow_texture_format target);
+void billow_draw_heavens(billow_planner *self, const camera *lens);
+void billow_draw_stars(billow_planner *self, const camera *lens);
 
 /* ---- photograph.c ---- */
 

@@ -100,6 +100,22 @@ static const void *sprite_pixels(uploader *self, const billow_upload *upload) {
     return memset(self->scratch, 0, upload->bytes);
 }
 
+/* ---- The discs and the Milky Way ---- */
+
+static billow_status list_night_textures(uploader *self, list_builder *list, billow_error *error) {
+    billow_status status = BILLOW_OK;
+    for (int i = 0; !status && i < NIGHT_TEXTURE_COUNT; i++) {
+        if (self->held.night_revisions[i] != self->listed.night_revisions[i]) {
+            release(&self->options->allocator, self->night_pixels[i]);
+            self->night_pixels[i] = NULL;
+            status = billow_make_night_texture(self->frame, self->options, i, &self->textures[TEXTURE_NIGHT + i],
+                                               &self->night_pixels[i], error);
+            add_whole_texture(self, list, TEXTURE_NIGHT + i);
+        }
+    }
+    return status;
+}
+
 /* ---- All of them ---- */
 
 static texture_contents wanted_contents(const billow_frame *frame) {
@@ -107,12 +123,16 @@ static texture_contents wanted_contents(const billow_frame *frame) {
     for (int i = 0; i < AIR_TABLE_COUNT; i++) {
         wanted.air_revisions[i] = billow_air_table(&frame->air, i)->revision;
     }
+    for (int i = 0; i < NIGHT_TEXTURE_COUNT; i++) {
+        wanted.night_revisions[i] = night_texture_revision(frame, i);
+    }
     return wanted;
 }
 
 bool billow_uploads_are_due(const uploader *self) {
     const texture_contents wanted = wanted_contents(self->frame);
     return self->photograph || !self->held.patterns || self->held.sprites_revision != wanted.sprites_revision ||
+           memcmp(self->held.night_revisions, wanted.night_revisions, sizeof wanted.night_revisions) != 0 ||
            memcmp(self->held.air_revisions, wanted.air_revisions, sizeof wanted.air_revisions) != 0;
 }
 
@@ -153,7 +173,7 @@ billow_status billow_uploads_list(uploader *self, list_builder *list, billow_err
     if (self->photograph) {
         add_whole_texture(self, list, TEXTURE_PHOTOGRAPH);
     }
-    return BILLOW_OK;
+    return list_night_textures(self, list, error);
 }
 
 const void *billow_uploads_pixels(uploader *self, const billow_upload *upload) {
@@ -161,6 +181,9 @@ const void *billow_uploads_pixels(uploader *self, const billow_upload *upload) {
         const int table = upload->area.y == 0 ? 0 : upload->area.x == 0 ? 1 : 2;
         billow_air_table_pack(billow_air_table(&self->frame->air, table), self->air_words);
         return self->air_words;
+    }
+    if (within(upload->texture, TEXTURE_NIGHT, TEXTURE_NIGHT + NIGHT_TEXTURE_COUNT - 1)) {
+        return self->night_pixels[upload->texture - TEXTURE_NIGHT];
     }
     if (upload->texture == TEXTURE_PHOTOGRAPH) {
         return self->photograph + upload->bytes * (size_t)upload->face;
@@ -175,6 +198,10 @@ void billow_uploads_release(uploader *self) {
     release(&self->options->allocator, self->scratch);
     release(&self->options->allocator, self->photograph);
     self->scratch = self->photograph = NULL;
+    for (int i = 0; i < NIGHT_TEXTURE_COUNT; i++) {
+        release(&self->options->allocator, self->night_pixels[i]);
+        self->night_pixels[i] = NULL;
+    }
 }
 
 void billow_uploads_settle(uploader *self) {

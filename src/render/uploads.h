@@ -4,11 +4,13 @@
 
 #include "render/air_texture.h"
 #include "render/list_builder.h"
+#include "render/night_textures.h"
 #include "render/sprite_atlas.h"
 
 enum {
     TEXTURE_AIR,
-    TEXTURE_PATTERNS,
+    TEXTURE_NIGHT,
+    TEXTURE_PATTERNS = TEXTURE_NIGHT + NIGHT_TEXTURE_COUNT,
     TEXTURE_SPRITES = TEXTURE_PATTERNS + BILLOW_PATTERN_COUNT,
     TEXTURE_PHOTOGRAPH = TEXTURE_SPRITES + ATLAS_TEXTURES,
     TEXTURE_SHADOWS,
@@ -24,6 +26,7 @@ _Static_assert(TEXTURE_COUNT <= BILLOW_MAX_TEXTURES, "back ends keep a table of 
 /* What textures hold. The frame's revisions start from 1, so zeros mean nothing. */
 typedef struct texture_contents {
     uint32_t air_revisions[AIR_TABLE_COUNT], sprites_revision;
+    uint32_t night_revisions[NIGHT_TEXTURE_COUNT];
     bool patterns;
 } texture_contents;
 
@@ -33,8 +36,9 @@ typedef struct uploader {
     billow_texture *textures;
     texture_contents held, listed; /* now, and once the latest list is submitted */
     sprite_atlas atlas;
-    uint8_t *scratch;    /* only while patterns or sprites are due */
-    uint8_t *photograph; /* each face with its levels, while that is due */
+    uint8_t *scratch;                           /* only while patterns or sprites are due */
+    uint8_t *photograph;                        /* each face with its levels, while that is due */
+    uint8_t *night_pixels[NIGHT_TEXTURE_COUNT]; /* likewise */
     uint32_t air_words[AIR_TEXTURE_WIDTH * AIR_TEXTURE_HEIGHT];
 } uploader;
 

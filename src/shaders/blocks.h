@@ -22,8 +22,7 @@ typedef float std140_mat4[16];
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): it is written once a list, and reads better by topic */
 BLOCK(sky_block, billow_block0, 0) {
     vec3 light_direction, light_colour, afterglow;
-    vec3 sun_direction, sun_disc, moon_direction, moon_disc, star_radiance;
-    mat3 star_rotation;
+    vec3 sun_direction;
     vec3 ground_colour, picture_tint;
     vec3 gas_extinction, haze_extinction, fog_extinction, fog_colour, fog_aureole;
     vec3 air_heights; /* of gas, haze and fog */
@@ -71,6 +70,7 @@ BLOCK(layer_block, billow_block2, 2) {
 #define SHADED_BILLBOARD_VECTORS 19
 #define MOSAIC_PATCH_VECTORS 6
 #define RAIN_CURTAIN_VECTORS 4
+#define STAR_VECTORS 2
 
 /* All that the second stage needs. */
 STRUCT(placed_billboard) {
@@ -99,6 +99,43 @@ STRUCT(shaded_billboard) {
     vec4 condition;   /* strength, morph, density, distortion */
     vec2 noise_phase; /* churn and origin */
     sprite_view first, second;
+};
+
+STRUCT(star_spot) {
+    vec3 direction;
+    float deviation; /* radians */
+    vec3 peak;
+    float reach; /* deviations */
+};
+
+STRUCT(occluder_values) {
+    vec3 direction;
+    float chord, flattening, opacity;
+};
+
+#define MOON_FACE 0.0f
+#define PLANET_FACE 1.0f
+#define PAINTED_FACE 2.0f
+
+/* A billow_disc, alone in its block. The Milky Way has only the axes, the radiance and the occluders. */
+STRUCT(disc_block) {
+    vec3 middle;
+    float radius;
+    vec3 across;
+    float flattening;
+    vec3 up;
+    float reach;
+    vec3 radiance;
+    float night_side;
+    vec3 glare;
+    float glare_width;
+    vec3 to_sun;
+    float umbra;
+    vec3 earth_shadow;
+    float penumbra;
+    vec2 facing;
+    float bands, rings, face, face_texels;
+    occluder_values near_occluder, far_occluder;
 };
 
 STRUCT(mosaic_patch) {

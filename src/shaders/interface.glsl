@@ -36,19 +36,24 @@ layout(location = 0) in vec2 grid; // its way round a dome, from 0 to 1, and its
 VARYING(0) vec3 colour;
 #endif
 
+#if defined(STARS) || defined(DISCS) || defined(MILKY_WAY)
+VARYING(0) vec3 sky; // which they add to
+#endif
+
 #ifdef STARS
-VARYING(0) vec2 place; // in deviations of its spot
-VARYING(1) vec3 colour;
+VARYING(1) vec3 place; // in deviations of its spot, and how many of those it reaches
+VARYING(2) vec3 peak;
 #endif
 
 #ifdef DISCS
-VARYING(0) vec2 place; // in radii of the disc
-VARYING(1) vec3 sky;
-VARYING(2) float above_horizon; // in radii too
-VARYING(3) vec3 disc;
-VARYING(4) vec3 glare;
-VARYING(5) vec3 sun_on_moon;
-VARYING(6) vec2 kind; // whether it is the moon, and the square's radius
+VARYING(1) vec2 place; // in radii of the disc
+VARYING(2) vec3 glare;
+#endif
+
+#ifdef MILKY_WAY
+VARYING(1) vec2 place;
+VARYING(2) vec3 ray;
+VARYING(3) vec3 brightest;
 #endif
 
 #ifdef PHOTOGRAPH

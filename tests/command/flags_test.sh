@@ -21,6 +21,8 @@ declare -A rows=(
     [sixteen-bits]="" [realtime]="" [quality]="low|--realtime" [frames]=2 [fps]="0.01|--first-frame 1" [first-frame]=900
     [style]=anime [speed]="3000|--first-frame 1" [loop]="|--frames 2" [loop-seconds]=100
     [as-photographed]="|--clouds puffs" [place]="235,30,40"
+    [sun-picture]=second.png [moon-picture]="second.png|--moon 210,30 --moon-size 30"
+    [planet-picture]="second.png|--planet 210,30"
 )
 # These describe the sky, which a matte shares with its picture. They need not change the clouds' opacity, which has
 # no backdrop already.

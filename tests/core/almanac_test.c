@@ -4,7 +4,7 @@
 #include "support/check.h"
 
 #define SUN_TOLERANCE 0.015 /* degrees */
-#define MOON_TOLERANCE (4.0 / 60)
+#define MOON_TOLERANCE (1.5 / 60)
 
 static billow_almanac almanac_of(const char *date, double latitude, double longitude) {
     double unix_time;

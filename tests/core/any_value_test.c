@@ -33,6 +33,7 @@ static saved_sky stormy;
 static void *pack;
 static size_t pack_size;
 static answers written;
+static uint8_t picture_pixels[4 * BILLOW_MAX_BODY_PICTURE_SIDE];
 static billow_light_mix suns[BILLOW_STORED_SUNS];
 
 typedef struct values {
@@ -43,6 +44,8 @@ typedef struct values {
     billow_weather weather;
     billow_change change;
     billow_bearing sun;
+    billow_body body;
+    billow_image image;
     billow_calendar calendar;
     billow_look look;
     billow_look_change look_change;
@@ -108,6 +111,7 @@ static void set_arguments_right(billow_cloud_id id) {
                    .weather = weather,
                    .change = {5, 10, weather},
                    .sun = {100, 30},
+                   .image = {1, 1, picture_pixels},
                    .calendar = billow_calendar_defaults(),
                    .look = billow_look_defaults(),
                    .look_change = {5, 10, billow_look_defaults()},
@@ -228,6 +232,7 @@ CALL(set_look, billow_sky_set_look(to.sky, to.look, error))
 CALL(change_look, billow_sky_change_look(to.sky, to.look, the.seconds, error))
 CALL(set_look_timeline, billow_sky_set_look_timeline(to.sky, to.look, to.look_changes, the.change_count, error))
 CALL(apply_style, billow_look_apply_style(to.new_look, to.style, error))
+CALL(set_body_picture, billow_sky_set_body_picture(to.sky, the.body, &the.image, error))
 CALL(parse_date, billow_parse_date(to.date, to.unix_time, error))
 CALL(consult_almanac, billow_almanac_at(the.time, the.calendar.latitude, the.calendar.longitude, to.almanac, error))
 
@@ -252,9 +257,16 @@ TEST(to_time_the_eye_the_sun_and_the_look) {
           NUMBER(the.look_change.at, -1e12, 1e12, "start"), NUMBER(the.look_change.over, 0, 1e12, "seconds"),
           RESERVED(the.look), RESERVED(the.look_change.look)}},
         {apply_style, {POINTER(to.new_look), POINTER(to.style)}},
+        {set_body_picture,
+         {POINTER(to.sky), NUMBER(the.body, BILLOW_SUN, BILLOW_MOON, "body"), POINTER(the.image.rgba),
+          NUMBER(the.image.width, 1, BILLOW_MAX_BODY_PICTURE_SIDE, "width"),
+          NUMBER(the.image.height, 1, BILLOW_MAX_BODY_PICTURE_SIDE, "height")}},
         {parse_date, {POINTER(to.date), POINTER(to.unix_time)}},
         {consult_almanac, {NUMBER(the.time, -1e30, 1e30, "date"), PLACE_ON_EARTH, POINTER(to.almanac)}}};
     try_every_argument(calls, COUNT_OF(calls), hooks);
+    for (int body = 0; body < BILLOW_BODY_COUNT; body++) {
+        assert_ok(billow_sky_set_body_picture(sky, (billow_body)body, NULL, NULL));
+    }
 }
 
 /* ---- The host's own clouds ---- */

@@ -5,7 +5,7 @@
 #include "render/support/model_device.h"
 #include "shaders/blocks.h"
 
-typedef enum part { AIR, LAYERS, SHEETS, CLOUDS, PART_COUNT } part;
+typedef enum part { AIR, HEAVENS, LAYERS, SHEETS, CLOUDS, PART_COUNT } part;
 
 enum { MAX_FLOATS = 128 };
 
@@ -14,6 +14,7 @@ static const struct {
     size_t start, end;
 } runs_of_floats[] = {
     {"billow_air", offsetof(billow_air, light_direction), sizeof(billow_air)},
+    {"billow_heavens", 0, sizeof(billow_heavens)},
     {"billow_frame_layer", offsetof(billow_frame_layer, sheet_light), offsetof(billow_frame_layer, first_cloud)},
     {"billow_sheet", offsetof(billow_sheet, to_shape), sizeof(billow_sheet)},
     {"billow_cloud", offsetof(billow_cloud, direction), sizeof(billow_cloud)}};
@@ -26,11 +27,17 @@ static shot taken;
 /* Under heaps and a sheet, looking at the sun, the moon or the stars. */
 static void set_scene(int scene) {
     billow_sky *sky = sky_showing(with_layer(one_layer(BILLOW_CUMULUS, 0.3f, 1400), BILLOW_ALTOCUMULUS, 0.4f, 4000));
+    billow_look look = billow_look_defaults();
+    memcpy(look.moon, (const float[2]){10, 25}, sizeof look.moon);
+    memcpy(look.planet, (const float[2]){-15, 20}, sizeof look.planet);
+    assert_ok(billow_sky_set_look(sky, &look, NULL));
     put_sun(sky, 0, scene ? -25 : 20);
     frame = &sky->frame;
     frame->air.eye_height = 500;
-    store3(frame->air.moon_direction, direction_of(10, scene ? 25 : -25));
-    store3(frame->air.moon_disc, splat3(20));
+    for (int body = 0; body < BILLOW_BODY_COUNT; body++) {
+        store3(frame->heavens.discs[body].earth_shadow, splat3(1));
+        frame->heavens.discs[body].radius = 0.1f;
+    }
     saved_frame = *frame;
     taken = aimed(0, 15, 50, 320, 180);
     cached = model_create(sky, model_options(BILLOW_QUALITY_MEDIUM));
@@ -95,12 +102,13 @@ static bool is_noticed(void) {
 }
 
 static void disturb(part which, size_t offset, bool by_half) {
-    const int count = which == AIR ? 1 : which == CLOUDS ? frame->cloud_count : frame->layer_count;
+    const int count = which <= HEAVENS ? 1 : which == CLOUDS ? frame->cloud_count : frame->layer_count;
     for (int i = 0; i < count; i++) {
-        char *object = which == AIR      ? (char *)&frame->air
-                       : which == CLOUDS ? (char *)&clouds[i]
-                       : which == LAYERS ? (char *)&frame->layers[i]
-                                         : (char *)&frame->layers[i].sheet;
+        char *object = which == AIR       ? (char *)&frame->air
+                       : which == HEAVENS ? (char *)&frame->heavens
+                       : which == CLOUDS  ? (char *)&clouds[i]
+                       : which == LAYERS  ? (char *)&frame->layers[i]
+                                          : (char *)&frame->layers[i].sheet;
         float value;
         memcpy(&value, object + offset, sizeof value);
         value = by_half ? value / 2 : value + (value < 0.7f ? 0.3f : -0.3f);

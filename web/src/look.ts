@@ -44,6 +44,37 @@ export interface Look {
   cloudSteps?: number;
 
   // The sun, the moon and the stars.
+  /** A factor, 0.1 to 50. The sun gives the same light at any size. */
+  sunSize?: number;
+  /** Multiplies the sun and all of its light, 0 to 4. */
+  sunColor?: ArrayLike<number>;
+  /** 0.01 to 16. */
+  sunBrightness?: number;
+  /** 0 hides the disc and leaves its light. */
+  sunOpacity?: number;
+  /** Places the moon. At 0, 0 the sun or the calendar does. */
+  moon?: Bearing;
+  /** Against its true size, 0.1 to 100. */
+  moonSize?: number;
+  moonColor?: ArrayLike<number>;
+  /** 0 to 16. */
+  moonBrightness?: number;
+  moonOpacity?: number;
+  /** Places a second moon or a planet. At 0, 0 there is none. */
+  planet?: Bearing;
+  /** Degrees across, 0.1 to 60. */
+  planetSize?: number;
+  planetColor?: ArrayLike<number>;
+  /** 0 to 16. At 1, a full planet gives a full moon's light. */
+  planetBrightness?: number;
+  /** From 0 for craters to 1 for belts of cloud. */
+  planetBands?: number;
+  /** Their opacity, 0 to 1. */
+  planetRings?: number;
+  /** Degrees clockwise. */
+  planetTilt?: number;
+  /** With the Milky Way's, 0 to 100. */
+  starBrightness?: number;
 }
 
 /** A look with every key. */

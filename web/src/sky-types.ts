@@ -73,6 +73,8 @@ export interface Light {
   ambient: Triple;
   /** Skylight for a normal is the sum of these times 1, y, z, x, xy, yz, 3zz - 1, xz and xx - yy. */
   harmonics: Triple[];
+  /** Degrees, of what gives the direct light: for the softness of shadows. */
+  angularRadius: number;
   /** The mean colour of the horizon. */
   haze: Triple;
   /** Per world unit: at distance d, exp(-density * d) of a surface is left. */

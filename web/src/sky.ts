@@ -5,6 +5,7 @@ import { compile } from './exchange.js';
 import { Library } from './library.js';
 import { listControls, lookFromNumbers, lookTimelineToNumbers, lookToNumbers, resolveLook } from './look.js';
 import type { Look, LookChange, LookControl, WholeLook } from './look.js';
+import { copyPixels, type Photograph } from './photograph.js';
 import type { Almanac, Bearing, Calendar, CloudPlace, Light, PlacedCloud, SkyOptions } from './sky-types.js';
 import { resolveWeather, timelineToNumbers, weatherFromNumbers, weatherToNumbers } from './weather.js';
 import type { Change, Weather, WeatherRequest } from './weather.js';
@@ -197,6 +198,17 @@ export class Sky {
     return listControls(this.library);
   }
 
+  /** Shows a picture in place of a body's face, with its longer side across the body. `null` brings the face back. */
+  setBodyPicture(body: 'sun' | 'planet' | 'moon', picture: Photograph | null): void {
+    const index = choice(body, 'body', ['sun', 'planet', 'moon']);
+    if (picture === null) {
+      this.#set('setBodyPicture', [index, 0, 0, 0]);
+      return;
+    }
+    const { width, height, data } = copyPixels(picture, 'the picture');
+    this.library.withBytes([data], ([pointer]) => this.#set('setBodyPicture', [index, width, height, pointer]));
+  }
+
   /** Lays out all clouds anew. */
   setSeed(seed: number): void {
     this.#set('setSeed', [whole(seed, 'seed', 0, LARGEST_UINT32)]);
@@ -243,6 +255,7 @@ export class Sky {
       haze: tripleAt(answer, 9),
       hazeDensity: answer[12],
       exposure: answer[13],
+      angularRadius: answer[41],
       harmonics: Array.from({ length: 9 }, (_, i) => tripleAt(answer, 14 + 3 * i)),
     };
   }

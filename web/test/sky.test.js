@@ -44,6 +44,7 @@ function callsOn(sky) {
     setLook: [{ exposure: 1, tint: [1, 1, 0.5], cloudSize: 2, ground: [0.1, 0.1, 0.1], asPhotographed: false }],
     changeLook: [{ exposure: 1 }, 10],
     setLookTimeline: [{ exposure: 1 }, [{ at: 1, over: 5, look: { tint: [1, 1, 0.5] } }]],
+    setBodyPicture: ['moon', { width: 1, height: 1, data: new Uint8Array([255, 128, 0, 255]) }],
     setSeed: [3],
     setClouds: [OWN_CLOUDS],
     placeCloud: [{ ...PLACE, shape: 1, mirrored: false, atOnce: false }, 3],

@@ -84,6 +84,12 @@ COMMAND(setCalendar) {
     return billow_sky_set_calendar(web_sky, &calendar, &web_error);
 }
 
+/* The body, then a width, a height and the pixels, which may be NULL. */
+COMMAND(setBodyPicture) {
+    const billow_image image = {(int)numbers[1], (int)numbers[2], as_pointer(numbers[3])};
+    return billow_sky_set_body_picture(web_sky, (billow_body)numbers[0], image.rgba ? &image : NULL, &web_error);
+}
+
 QUERY(almanac) {
     const billow_almanac almanac = billow_sky_almanac(web_sky);
     numbers[0] = almanac.sun.azimuth;
@@ -127,6 +133,7 @@ QUERY(light) {
     for (int i = 0; i < 9; i++) {
         give_floats(numbers + 14 + 3 * i, light.harmonics[i], 3);
     }
+    numbers[41] = light.angular_radius;
     return BILLOW_OK;
 }
 

@@ -50,6 +50,7 @@ typedef struct light_levels {
 } light_levels;
 
 typedef struct light_sources {
+    const heavens *above;
     const clear_skies *seen; /* from the eye */
     float eye_height;
     float3 direction, colour; /* of the sun or the moon, above the air */
@@ -90,7 +91,8 @@ static float3 sunward_sky(const clear_skies *skies, int row) {
 static light_sources find_sources(lighting *self, const lighting_inputs *inputs) {
     const billow_almanac *almanac = inputs->almanac;
     const float sun_elevation = (float)almanac->sun.elevation;
-    light_sources sources = {.seen = &self->on_ground,
+    light_sources sources = {.above = inputs->above,
+                             .seen = &self->on_ground,
                              .eye_height = clamp(inputs->eye_height, 1, HIGHEST_EYE),
                              .direction = billow_light_direction(almanac),
                              .colour = splat3(1),
@@ -102,17 +104,18 @@ static light_sources find_sources(lighting *self, const lighting_inputs *inputs)
         sources.seen = &self->aloft;
     }
     if (sun_elevation < AFTERGLOW_FADES) {
-        sources.moon = billow_moonlight(almanac) * smoothstep(AFTERGLOW_FADES, HANDOVER, sun_elevation);
+        sources.moon = smoothstep(AFTERGLOW_FADES, HANDOVER, sun_elevation);
     }
-    sources.arch = scale3(sunward_sky(&self->on_ground, ARCH_ROW), smoothstep(8, 0, sun_elevation));
+    sources.arch =
+        scale3(mul3(sunward_sky(&self->on_ground, ARCH_ROW), inputs->above->sunlight), smoothstep(8, 0, sun_elevation));
     if (sun_elevation > HANDOVER) {
         sources.sun = smoothstep(HANDOVER, AFTERGLOW_FADES, sun_elevation);
-        sources.colour = splat3(sources.sun);
+        sources.colour = scale3(inputs->above->sunlight, sources.sun);
         sources.afterglow = scale3(sources.arch, 0.55f * sources.sun);
     } else {
         sources.sun = 0;
         sources.moon_aureole = sources.moon * smoothstep(HANDOVER, MOON_TAKES_OVER, sun_elevation);
-        sources.colour = scale3(MOON_COLOUR, sources.moon_aureole);
+        sources.colour = scale3(inputs->above->moonlight, sources.moon_aureole);
     }
     return sources;
 }
@@ -139,8 +142,10 @@ static float3 tinted(float transmittance) {
 /* Follows the light down through the layers, and leaves each layer's share in the frame. */
 static light_levels descend(lighting *self, const light_sources *sources, const lighting_inputs *inputs,
                             billow_frame *frame) {
-    daylight light = {1, add3(self->on_ground.by_sun.skylight, billow_airglow(1))};
-    light.skylight = add_scaled3(light.skylight, mul3(self->on_ground.by_moon.skylight, MOON_COLOUR), sources->moon);
+    daylight light = {
+        1, add3(mul3(self->on_ground.by_sun.skylight, sources->above->sunlight), billow_airglow(sources->above, 1))};
+    light.skylight =
+        add_scaled3(light.skylight, mul3(self->on_ground.by_moon.skylight, sources->above->moonlight), sources->moon);
     light_levels levels = {.clear = light, .at_eye = light, .land_seen = 1};
     float open = 1;
     self->open_overhead = 1;
@@ -191,7 +196,7 @@ static float brightness_aloft(const lighting *self, const light_sources *sources
     const float direct = luminance(direct_at(self, sources, maxf(sources->eye_height, METERED_HEIGHT))) -
                          luminance(direct_at(self, sources, METERED_HEIGHT));
     const float twilight = smoothstep(-0.02f, -0.08f, self->on_ground.by_sun.light_sine);
-    return mix(0.08f, 0.16f, twilight) * maxf(rim[1] - rim[0], 0) + 0.2f * direct;
+    return mix(0.08f, 0.16f, twilight) * maxf(rim[1] - rim[0], 0) * luminance(sources->above->sunlight) + 0.2f * direct;
 }
 
 /* Like an eye, it makes up for most of a change in the daylight but not all, and for some of the clouds' gloom. */
@@ -269,12 +274,15 @@ static void compose_sky(lighting *self, const light_sources *sources, daylight b
         float lowness =
             square(smoothstep(0.65f, 0, sine)) * smoothstep(0.08f, 0.35f, sources->direction.y) * sources->sun;
         float3 moonlit = add_scaled3(seen->by_moon.smooth[row][SKY_COLUMNS / 2], seen->by_moon.aureole[row][0], 0.1f);
-        float3 night = add_scaled3(billow_airglow(sine), mul3(moonlit, MOON_COLOUR), sources->moon);
+        float3 night =
+            add_scaled3(billow_airglow(sources->above, sine), mul3(moonlit, sources->above->moonlight), sources->moon);
         for (int column = 0; column < SKY_COLUMNS; column++) {
-            float3 by_day = spectral_colour(seen->by_sun.smooth[row][column], &self->air.mass, lowness);
+            float3 by_day = mul3(spectral_colour(seen->by_sun.smooth[row][column], &self->air.mass, lowness),
+                                 sources->above->sunlight);
             float3 smooth = scale3(mul3(add3(by_day, night), gain), air_lit);
-            float3 aureole = add_scaled3(scale3(seen->by_sun.aureole[row][column], sources->sun),
-                                         mul3(seen->by_moon.aureole[row][1], MOON_COLOUR), sources->moon_aureole);
+            float3 aureole =
+                add_scaled3(scale3(mul3(seen->by_sun.aureole[row][column], sources->above->sunlight), sources->sun),
+                            mul3(seen->by_moon.aureole[row][1], sources->above->moonlight), sources->moon_aureole);
             self->sky[row][column] = mix3(smooth, shaded_air, shade);
             self->aureole[row][column] = scale3(mul3(aureole, gain), (1 - shade) * square(air_lit) * glare);
         }
@@ -338,7 +346,8 @@ void billow_lighting_update(lighting *self, const lighting_inputs *inputs, billo
     air->closure = powf(1 - levels.at_eye.sunlit, 10);
     compose_sky(self, &sources, levels.at_eye, gain, air);
     light_fog(self, &sources, below, gain, air);
-    billow_place_heavenly_bodies(&self->air, inputs->almanac, inputs->latitude, gain, air);
+    billow_place_heavenly_bodies(&self->air, inputs->above, gain, self->exposure / exp2f(inputs->look->exposure),
+                                 frame);
 
     /* From a cloud's height, the ground is seen through blue air, which hides most of its own colour. */
     float3 from_below = mix3(ground, scale3(mul3(LAND_THROUGH_AIR, tint), luminance(untinted_ground)), 0.85f);

@@ -4,7 +4,7 @@
 
 #include "core/field/field.h"
 #include "core/light/clear_sky.h"
-#include "core/look/changes.h"
+#include "core/night/heavens.h"
 
 /* As they are seen from one height. */
 typedef struct clear_skies {
@@ -24,9 +24,9 @@ typedef struct lighting {
 } lighting;
 
 typedef struct lighting_inputs {
-    const billow_almanac *almanac;
+    const billow_almanac *almanac; /* as it is seen */
     uint32_t seed;
-    double latitude;
+    const heavens *above;
     const billow_look *look;
     const passing_look *passing_look; /* the same, with each value's presence */
     float visibility, eye_height;

@@ -1,20 +1,19 @@
-/* The faint lights of the night, and the discs of the sun and the moon. Radiance is as in air.h. */
+/* The faint lights of the night, and how bright the discs and the stars are drawn. Radiance is as in air.h. */
 #ifndef BILLOW_CORE_NIGHT_H
 #define BILLOW_CORE_NIGHT_H
 
 #include "core/light/air.h"
+#include "core/night/heavens.h"
 
-/* Moonlight is really a little warmer than sunlight, but eyes that have adapted to the dark see it blue. */
-#define MOON_COLOUR ((float3){0.78f, 0.92f, 1.4f})
+/* The sky's radiance that is not from the two lights, at an elevation with this sine. */
+float3 billow_airglow(const heavens *above, float sine);
 
-/* Against the sun's light. */
-float billow_moonlight(const billow_almanac *almanac);
+/* What the stars and the Milky Way add to the sky on average, exposed, at an elevation with this sine. */
+float3 billow_mean_starlight(const billow_frame *frame, float sine);
 
-/* The sky with neither sun nor moon, at an elevation with this sine. */
-float3 billow_airglow(float sine);
-
-/* Fills in the sun's and the moon's discs and the stars. `gain` is the exposure of each colour. */
-void billow_place_heavenly_bodies(const air_model *model, const billow_almanac *almanac, double latitude, float3 gain,
-                                  billow_air *air);
+/* Fills in the frame's discs and stars. `gain` is the exposure of each colour, and `adapted` is the automatic exposure
+ * alone, or 0 if it is fixed. */
+void billow_place_heavenly_bodies(const air_model *model, const heavens *above, float3 gain, float adapted,
+                                  billow_frame *frame);
 
 #endif

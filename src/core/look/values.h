@@ -48,6 +48,30 @@ enum {
     /* end of CLOUD_LOOK */
 
 #define DISC_LOOK(ROW) \
+    ROW(sun_size, NUMBER, 0.1f, 50, (1), BY_RATIO, 3, "", "FACTOR", \
+        "of the sun's disc, which gives the same light at any size (1)") \
+    ROW(sun_color, COLOR, 0, 4, (1, 1, 1), EVENLY, 3, "", "R,G,B", "multiplies the sun and all of its light (1,1,1)") \
+    ROW(sun_brightness, NUMBER, 0.01f, 16, (1), BY_RATIO, 3, "", "FACTOR", "of the sun and all of its light (1)") \
+    ROW(sun_opacity, NUMBER, 0, 1, (1), EVENLY, 3, "", "0..1", "0 hides the sun's disc and leaves its light (1)") \
+    ROW(moon, BEARING, -90, 90, (0, 0), ZERO_IS_OFF, 3, "degrees", "AZIMUTH,ELEVATION", \
+        "places the moon; 0,0 leaves that to the sun or the date") \
+    ROW(moon_size, NUMBER, 0.1f, 100, (1), BY_RATIO, 3, "", "FACTOR", "against the moon's true size (1)") \
+    ROW(moon_color, COLOR, 0, 4, (1, 1, 1), EVENLY, 3, "", "R,G,B", "multiplies the moon and its light (1,1,1)") \
+    ROW(moon_brightness, NUMBER, 0, 16, (1), EVENLY, 3, "", "FACTOR", "of the moon and its light (1)") \
+    ROW(moon_opacity, NUMBER, 0, 1, (1), EVENLY, 3, "", "0..1", "0 hides the moon's disc and leaves its light (1)") \
+    ROW(planet, BEARING, -90, 90, (0, 0), ZERO_IS_OFF, 3, "degrees", "AZIMUTH,ELEVATION", \
+        "places a second moon or a planet; 0,0 is none") \
+    ROW(planet_size, NUMBER, 0.1f, 60, (10), BY_RATIO, 3, "degrees", "DEGREES", \
+        "the planet's width, without its rings (10)") \
+    ROW(planet_color, COLOR, 0, 4, (1, 1, 1), EVENLY, 3, "", "R,G,B", "multiplies the planet and its light (1,1,1)") \
+    ROW(planet_brightness, NUMBER, 0, 16, (1), EVENLY, 3, "", "FACTOR", \
+        "at 1, a full planet gives a full moon's light (1)") \
+    ROW(planet_bands, NUMBER, 0, 1, (1), EVENLY, 3, "", "0..1", \
+        "from a cratered moon to a giant with belts of cloud (1)") \
+    ROW(planet_rings, NUMBER, 0, 1, (0), EVENLY, 3, "", "0..1", "the opacity of the planet's rings (0)") \
+    ROW(planet_tilt, NUMBER, -180, 180, (20), EVENLY, 3, "degrees", "DEGREES", \
+        "how far the planet's pole leans clockwise (20)") \
+    ROW(star_brightness, NUMBER, 0, 100, (1), EVENLY, 3, "", "FACTOR", "of the stars and the Milky Way (1)") \
     /* end of DISC_LOOK */
 
 /* clang-format on */

@@ -9,4 +9,7 @@ extern const unsigned char *const billow_builtin_clouds,
 extern const size_t billow_builtin_clouds_size, billow_builtin_noise_size, billow_builtin_lumps_size,
     billow_builtin_cells_size, billow_builtin_fibres_size;
 
+extern const unsigned char *const billow_builtin_stars, *const billow_builtin_moon, *const billow_builtin_milky_way;
+extern const size_t billow_builtin_stars_size, billow_builtin_moon_size, billow_builtin_milky_way_size;
+
 #endif

@@ -112,6 +112,12 @@ const field billow_sky_fields[] = {
      "degrees that a partial panorama spans, and the elevation of its middle (its GPano tags; square pixels; 0)",
      FIELD_DOUBLE, SCENE(panorama_span), .parts = {{0, 360, "width"}, {0, 180, "height"}, {-90, 90, "elevation"}},
      .optional_parts = 2},
+    {"sun_picture", "FILE", "a picture to show in place of the sun's face", FIELD_PATH,
+     SCENE(body_pictures[BILLOW_SUN])},
+    {"moon_picture", "FILE", "a picture to show in place of the moon's face", FIELD_PATH,
+     SCENE(body_pictures[BILLOW_MOON])},
+    {"planet_picture", "FILE", "a picture to show in place of the planet's face", FIELD_PATH,
+     SCENE(body_pictures[BILLOW_PLANET])},
     {"no_discs", "", "leave out the sun's and the moon's discs", FIELD_SWITCH, SCENE(no_discs)},
     {0}};
 
