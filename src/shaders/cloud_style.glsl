@@ -3,7 +3,7 @@
 
 // A cloud's shading as cloud_shading.glsl gives it, with its rim light and its edge.
 vec4 styled_shading(vec4 shading, float inside, float cosine) {
-    float rim = falloff(0.035, 0.0, inside) * (0.3 + 0.7 * smoothstep(-0.2, 0.9, cosine));
+    float rim = falloff(0.05, 0.0, inside) * (0.3 + 0.7 * smoothstep(-0.2, 0.9, cosine));
     // The rim is the light's, so it skips the base and the far side.
     shading.x += style_rim * rim * smoothstep(0.08, 0.45, shading.x);
     return vec4(shading.xyz, styled_cloud_opacity(shading.w, inside, style_hardness, style_softness));
@@ -30,18 +30,25 @@ float stepped_tone(float tone) {
 // a look holds at any hour and exposure. Under a closed deck that is the sky's colour, and tones lie closer together.
 vec3 styled_radiance(vec3 own) {
     float grey = dot(own, LUMINANCE) + 1e-12;
-    float in_open = dot(0.21 * direct_colour.rgb + 0.5 * (from_ground + from_sky) * direct_colour.a, LUMINANCE);
+    vec3 ambient = mix(from_ground, from_sky, 0.6) * direct_colour.a;
+    float high = smoothstep(0.05, 0.45, light_direction.y); // a low sun leaves most of a cloud in shade
+    float in_open = dot(mix(0.08, 0.21, high) * direct_colour.rgb + ambient, LUMINANCE);
     in_open *= 1.0 - 0.55 * air_shade * air_shade; // the more cloud, the more of it is seen from under its base
     float in_deck = dot(sky_colour, LUMINANCE) * direct_colour.a / (0.5 * dot(style_lit + style_shade, LUMINANCE) + 1e-6);
     float usual = mix(in_open, in_deck, closure) + 1e-12;
-    float stops = mix(0.95, 0.6, closure);
+    float stops = mix(mix(1.15, 0.95, high), 0.6, closure);
     float tone = log2(grey / usual) / stops;
     // A little of the form stays within each step, as a painter would leave it.
     tone = mix(tone, stepped_tone(tone), 0.8 * style_stepped);
     // Lights are already near white, so contrast mostly deepens the shade.
     float shown = usual * exp2(stops * tone * (tone < 0.0 ? style_contrast : mix(style_contrast, 1.0, 0.6 - 0.6 * closure)));
-    vec3 hue = max(mix(vec3(1.0), own / grey, style_saturation), 0.0);
-    return shown * hue * mix(style_shade, style_lit, smoothstep(-1.0, 1.0, tone));
+    // Each step has one hue too, with more of the sun in it the lighter it is.
+    vec3 of_step = ambient + direct_colour.rgb * (0.03 + 0.5 * square(saturate(0.5 * tone + 0.5)));
+    vec3 hue = mix(own / grey, of_step / (dot(of_step, LUMINANCE) + 1e-12), 0.8 * style_stepped * (1.0 - closure));
+    hue = max(mix(vec3(1.0), hue, style_saturation), 0.0);
+    // Under a broken deck, even the lightest part of a cloud is in shade.
+    float lit = smoothstep(-1.0, 1.0, tone) * max(smoothstep(0.1, 0.6, sunlit), closure);
+    return shown * hue * mix(style_shade, style_lit, lit);
 }
 #endif
 

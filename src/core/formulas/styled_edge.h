@@ -4,23 +4,23 @@
 
 #include "core/formulas/portable.h"
 
-/* What is more than about half opaque becomes solid, and the rest goes, so the cover stays. */
-FORMULA float hardened_opacity(float opacity, float hardness) {
-    float width = 0.1f + 0.4f * square(1.0f - hardness);
-    return mix(opacity, smoothstep(0.46f - width, 0.46f + width, opacity), minf(2.0f * hardness, 1.0f));
+/* What is more opaque than `middle` becomes solid, and the rest goes, so the cover stays. */
+FORMULA float hardened_opacity(float opacity, float middle, float hardness) {
+    float width = 0.1f + 0.28f * square(1.0f - hardness);
+    return mix(opacity, smoothstep(middle - width, middle + width, opacity), minf(2.0f * hardness, 1.0f));
 }
 
 /* `inside` is cloud units from the outline. */
 FORMULA float styled_cloud_opacity(float opacity, float inside, float hardness, float softness) {
     float feathered = smoothstep(-0.02f, 0.16f * softness + 1e-3f, inside);
-    return hardened_opacity(opacity, hardness) * mix(1.0f, feathered, minf(4.0f * softness, 1.0f));
+    return hardened_opacity(opacity, 0.46f, hardness) * mix(1.0f, feathered, minf(4.0f * softness, 1.0f));
 }
 
 /* Ice is never near opaque. Hardened, it turns into strokes of a thin, even white. */
 FORMULA float styled_sheet_opacity(float opacity, float relief, float hardness, float softness) {
     float strokes = 0.3f * smoothstep(0.1f, 0.24f, opacity) + 0.45f * smoothstep(0.36f, 0.52f, opacity) +
                     0.25f * smoothstep(0.75f, 0.9f, opacity);
-    float hardened = mix(mix(opacity, strokes, hardness), hardened_opacity(opacity, hardness), relief);
+    float hardened = mix(mix(opacity, strokes, hardness), hardened_opacity(opacity, 0.6f, hardness), relief);
     return hardened * mix(1.0f, hardened, 0.7f * softness * relief);
 }
 

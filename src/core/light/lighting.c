@@ -295,7 +295,7 @@ static void light_fog(const lighting *self, const light_sources *sources, daylig
                       billow_air *air) {
     const float3 direct =
         scale3(mul3(direct_at(self, sources, minf(air->eye_height, 2 * air->fog_height)), gain), below.sunlit);
-    const float3 skylight = mul3(below.skylight, gain);
+    const float3 skylight = styled_mean_radiance(&air->style, mul3(below.skylight, gain), 1 - below.sunlit);
     /* Its top is as white as a cloud's. */
     const float from_sun = mix(0.7f, 0.3f, expf(-air->eye_height / air->fog_height)) * maxf(sources->direction.y, 0);
     store3(air->fog_colour, add_scaled3(scale3(skylight, 0.8f), direct, 0.08f + from_sun));
