@@ -11,7 +11,7 @@ type Fields = { azimuth: number; elevation: number };
 /** One line of the panel: a control, or a part of one. */
 interface Line {
   label: string;
-  attributes: Partial<HTMLInputElement>;
+  attributes: { type: string; min?: string; max?: string };
   /** Puts a value in the field, and returns it in words. */
   show(field: HTMLInputElement, value: Value): string;
   read(field: HTMLInputElement, before: Value): unknown;
@@ -80,7 +80,10 @@ function linesOf({ key, kind, minimum, maximum, logarithmic }: LookControl): Lin
   if (kind === 'number') return [slider(label, minimum, maximum, logarithmic)];
   if (kind === 'color') return colourLines(label, maximum);
   if (kind === 'bearing') return [bearingLine('azimuth', 0, 360), bearingLine('elevation', minimum, maximum)];
-  const show = (field: HTMLInputElement, value: Value) => ((field.checked = value as boolean) ? 'on' : 'off');
+  const show = (field: HTMLInputElement, value: Value) => {
+    field.checked = value as boolean;
+    return value ? 'on' : 'off';
+  };
   return [{ label, attributes: { type: 'checkbox' }, show, read: (field) => field.checked }];
 }
 

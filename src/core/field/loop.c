@@ -85,14 +85,17 @@ static billow_sheet sheet_at_age(const field_inputs *field, const layer_inputs *
 }
 
 /* Cells grow and shrink, so that the two sheets always cover what one would. A closed deck has no gaps to grow in, and
- * ice no edges, so those thin instead. */
-static void share_sheet(billow_sheet *sheet, const layer_inputs *layer, float share) {
+ * ice no edges, so those thin instead. Returns the cover that it shades. */
+static float share_sheet(billow_sheet *sheet, const layer_inputs *layer, float share) {
     const float whole = sheet->closure;
     const float thinning = maxf(smoothstep(0.85f, 0.98f, whole), 1 - sheet->relief);
     const float cover = mix(1 - powf(1 - minf(whole, 0.999f), share), whole, thinning);
     sheet->threshold = billow_sheet_threshold(layer, cover);
     sheet->opacity = mix(minf(cover / FAINT_COVER, 1), sheet->opacity * share, thinning);
     sheet->opacity_nearer = thinning * (1 - share);
+    /* Smaller cells are thinner, and the sky would brighten at each hand-over. */
+    sheet->optical_depth *= 1 + 1.5f * (1 - share) * (1 - thinning);
+    return cover * (1 - thinning);
 }
 
 static void hand_over(billow_frame_layer pair[2], const field_inputs *field, const layer_inputs *layer) {
@@ -101,7 +104,7 @@ static void hand_over(billow_frame_layer pair[2], const field_inputs *field, con
     const float gathered = smoothstep(0, 1, (float)(halves - newer));
     pair[0].sheet = sheet_at_age(field, layer, !newer, (1 + halves - newer) / 2);
     pair[1].sheet = sheet_at_age(field, layer, newer, (halves - newer) / 2);
-    share_sheet(&pair[0].sheet, layer, 1 - gathered);
+    pair[1].sheet_light.sunlit *= 1 - 0.7f * share_sheet(&pair[0].sheet, layer, 1 - gathered);
     share_sheet(&pair[1].sheet, layer, gathered);
     pair[1].sheet.opacity_nearer = 0;
     pair[0].cloud_count = 0;
