@@ -235,7 +235,8 @@ typedef struct billow_camera {
 /* Only the uploads, for a loading screen. */
 BILLOW_API const billow_draw_list *billow_plan_uploads(billow_planner *planner, billow_error *error);
 
-/* Shadows on a square around the eye, `width` world units and `pixels` texels across. */
+/* Shadows on a square around the eye, `width` world units and `pixels` texels across. While the texture
+ * is still good, the list has no pass, and only its mapping is new. */
 BILLOW_API const billow_draw_list *billow_plan_shadows(billow_planner *planner, float width, int pixels,
                                                        billow_error *error);
 

@@ -78,7 +78,8 @@ typedef struct billow_gl_shadows {
     uint32_t reserved[8];
 } billow_gl_shadows;
 
-/* Redraws the shadows on a square around the eye, `width` world units and `pixels` texels across. */
+/* Brings the shadows up to date on a square around the eye, `width` world units and `pixels` texels across. Call it in
+ * every frame: most often only the mapping changes, and the call costs next to nothing. */
 BILLOW_API billow_status billow_gl_draw_shadows(billow_gl *gl, float width, int pixels, billow_gl_shadows *shadows,
                                                 billow_error *error);
 

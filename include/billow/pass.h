@@ -78,9 +78,13 @@ typedef struct billow_pass {
      * cameras that are alike and are drawn after different updates. */
     uint32_t camera;
     float tone_values[4]; /* any finite numbers, for the host's tone curve if it has given one */
+    /* 0, or about the most that a frame should cost, in sky boxes, up to 1,000. A sky box is one texture fetched for
+     * each pixel of the viewport. A sky that changes too fast for it is kept more coarsely, down to a third of each
+     * side. */
+    float budget;
     billow_clip_range clip_range;
     billow_scene_depth scene_depth;
-    uint32_t reserved[16];
+    uint32_t reserved[15];
 } billow_pass;
 
 BILLOW_API billow_pass billow_pass_defaults(void);
@@ -93,9 +97,10 @@ typedef struct billow_stats {
     int draw_calls;
     int billboards;   /* drawn; one that the caches hold is drawn only now and then */
     float overdraw;   /* pixels of billboards, sheets and kept sky drawn, over the viewport's */
-    float shaded;     /* pixels of billboards shaded into their cache, over the viewport's */
+    float shaded;     /* pixels of billboards that were shaded anew, over the viewport's */
     size_t gpu_bytes; /* textures and buffers held */
-    uint32_t reserved[8];
+    float resolution; /* texels that were really shaded along one pixel, at the middle of the view */
+    uint32_t reserved[7];
 } billow_stats;
 
 #endif

@@ -98,6 +98,7 @@ typedef struct billow_frame_layer {
     billow_sheet sheet;
     billow_layer_light sheet_light, cloud_light;
     int first_cloud, cloud_count;
+    double travel[2]; /* metres along x and z: how far the wind has carried it, less how far the eye has gone */
 } billow_frame_layer;
 
 /* ---- A look's controls of all clouds, which cloud_style.glsl applies ---- */

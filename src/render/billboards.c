@@ -20,20 +20,14 @@ static float coverage_of(const camera *lens, const billow_cloud *cloud, const bi
     return billow_camera_coverage(lens, corners, 8);
 }
 
-/* Poses a cloud that one of the cameras sees, and returns the share that it covers of the first such; otherwise 0. */
-static float sight_cloud(const billow_planner *self, const camera *parts, int part_count, const billow_cloud *cloud,
-                         billow_pose *pose) {
+/* Poses a cloud that the camera sees, and returns the share of the view that it covers; otherwise 0. */
+static float sight_cloud(const billow_planner *self, const camera *lens, const billow_cloud *cloud, billow_pose *pose) {
     const float radius = cloud->size * billow_sky_cloud_radius(self->sky, cloud);
-    bool posed = false;
-    float coverage = 0;
-    for (int i = 0; i < part_count && coverage <= 0 && cloud->opacity >= FAINTEST_OPACITY; i++) {
-        if (camera_sees(&parts[i], load3(cloud->direction), radius)) {
-            *pose = posed ? *pose : billow_sky_pose(self->sky, cloud);
-            posed = true;
-            coverage = coverage_of(&parts[i], cloud, pose);
-        }
+    if (cloud->opacity < FAINTEST_OPACITY || !camera_sees(lens, load3(cloud->direction), radius)) {
+        return 0;
     }
-    return coverage;
+    *pose = billow_sky_pose(self->sky, cloud);
+    return coverage_of(lens, cloud, pose);
 }
 
 static void draw_shaded(billow_planner *self, const billow_cloud *cloud, const billow_pose *pose) {
@@ -48,7 +42,7 @@ void billow_draw_directly(billow_planner *self, const camera *lens, int layer, p
     billow_use_program(self, program, BILLOW_BLEND_OVER, NO_BINDING);
     for (int i = 0; i < frame->layers[layer].cloud_count; i++) {
         billow_pose pose;
-        const float coverage = sight_cloud(self, lens, 1, &clouds[i], &pose);
+        const float coverage = sight_cloud(self, lens, &clouds[i], &pose);
         if (coverage > 0 && program == PROGRAM_OUTLINES) {
             placed_billboard instance;
             billow_place_billboard(&instance, frame, &clouds[i], &pose);
@@ -56,25 +50,25 @@ void billow_draw_directly(billow_planner *self, const camera *lens, int layer, p
         } else if (coverage > 0) {
             count_pixels(self, lens, coverage);
             self->picture.stats.billboards++;
+            self->picture.stats.shaded += coverage * lens->pixel_area / self->picture.viewport_pixels;
             draw_shaded(self, &clouds[i], &pose);
         }
     }
 }
 
 /* Fills the list of visible clouds. False if there are too many. */
-static bool gather_visible(billow_planner *self, const camera *lens, const camera *parts, int part_count,
-                           tile_request *request) {
+static bool gather_visible(billow_planner *self, const camera *lens, tile_request *request) {
     const billow_frame *frame = self->frame;
     const int first_layer = billow_first_layer(self);
     int count = 0;
     for (int layer = 0; layer < frame->layer_count; layer++) {
         const billow_cloud *clouds = frame->clouds + frame->layers[layer].first_cloud;
-        for (int i = 0; part_count && layer >= first_layer && i < frame->layers[layer].cloud_count; i++) {
+        for (int i = 0; layer >= first_layer && i < frame->layers[layer].cloud_count; i++) {
             if (count == MAX_VISIBLE_CLOUDS) {
                 return false;
             }
             self->visible[count].cloud = &clouds[i];
-            count += sight_cloud(self, parts, part_count, &clouds[i], &self->visible[count].pose) > 0;
+            count += sight_cloud(self, lens, &clouds[i], &self->visible[count].pose) > 0;
         }
         self->visible_ends[layer] = count;
     }
@@ -104,38 +98,29 @@ static void shade_tile(billow_planner *self, const tile *fresh) {
 static void shade_marked(billow_planner *self, const tile_request *request) {
     static const float identity[16] = {[0] = 1, [5] = 1, [10] = 1, [15] = 1};
     const tile_ring *ring = &self->tiles.ring;
+    self->textures[TEXTURE_TILES] = (billow_texture){BILLOW_FORMAT_RGBA8, ring->width, ring->height, 1, 1, 1};
     billow_begin_pass(self, (billow_render_pass){.target = TEXTURE_TILES, .area = {0, 0, ring->width, ring->height}});
     billow_set_projection(self, identity, splat3(0), splat3(0));
-    for (int morphing = 0; morphing < 2; morphing++) {
-        billow_use_program(self, morphing ? PROGRAM_SHADE_TILES : PROGRAM_SHADE_SINGLE_TILES, BILLOW_BLEND_NONE,
-                           NO_BINDING);
-        for (const visible_cloud *seen = request->clouds; seen < request->clouds + request->count; seen++) {
-            if (seen->needs_shading && (seen->tile->pose.morph > 0) == morphing) {
-                shade_tile(self, seen->tile);
-            }
+    billow_use_program(self, PROGRAM_SHADE_TILES, BILLOW_BLEND_NONE, NO_BINDING);
+    for (const visible_cloud *seen = request->clouds; seen < request->clouds + request->count; seen++) {
+        if (seen->needs_shading) {
+            shade_tile(self, seen->tile);
         }
     }
 }
 
-bool billow_shade_tiles(billow_planner *self, const camera *lens, const camera *parts, int part_count) {
+bool billow_shade_tiles(billow_planner *self, const camera *lens) {
     tile_request request;
-    if (!gather_visible(self, lens, parts, part_count, &request) || !billow_tiles_plan(&self->tiles, &request)) {
+    if (!gather_visible(self, lens, &request) || !billow_tiles_plan(&self->tiles, &request)) {
         return false;
     }
     shade_marked(self, &request);
     return true;
 }
 
-void billow_shade_ahead(billow_planner *self, const camera *lens, const camera *ahead) {
-    tile_request request;
-    if (gather_visible(self, lens, ahead, 1, &request) && billow_tiles_plan_ahead(&self->tiles, &request)) {
-        shade_marked(self, &request);
-    }
-}
-
 bool billow_find_tiles(billow_planner *self, const camera *lens) {
     tile_request request;
-    if (!gather_visible(self, lens, lens, 1, &request)) {
+    if (!gather_visible(self, lens, &request)) {
         return false;
     }
     billow_tiles_look_up(&self->tiles, &request);

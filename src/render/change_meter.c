@@ -21,22 +21,33 @@
 #define SPRITE_DETAIL 200.0f
 /* Deviations for each period of the swell, about. */
 #define SWELL_SLOPE 12.0f
+/* Of a sheet's thickness: how far above or below its middle the things lie that are seen of it. */
+#define PARALLAX 0.5f
 /* More than any picture can bear. */
 #define UTTERLY 1e6f
 
 #define WHOLE_SKY region_between(0, 1)
 
 static change_amount greater(change_amount a, change_amount b) {
-    return (change_amount){maxf(a.moved, b.moved), maxf(a.toned, b.toned)};
+    return (change_amount){maxf(a.moved, b.moved), maxf(a.strayed, b.strayed), maxf(a.toned, b.toned)};
 }
 
-static void note(sky_change *change, sky_region region, float moved, float toned) {
+static void note_amount(sky_change *change, sky_region region, change_amount amount) {
     for (int band = region.first_band; band <= region.last_band; band++) {
         for (int sector = region.first_sector; sector <= region.last_sector; sector++) {
             change_amount *cell = &change->cells[band][sector % SECTOR_COUNT];
-            *cell = greater(*cell, (change_amount){moved, toned});
+            *cell = greater(*cell, amount);
         }
     }
+}
+
+static void note(sky_change *change, sky_region region, float moved, float toned) {
+    note_amount(change, region, (change_amount){moved, moved, toned});
+}
+
+/* Something is there that must not be seen to creep along with the clouds. */
+static void pin(sky_change *change, sky_region region) {
+    note_amount(change, region, (change_amount){.strayed = length3(change->flow) > 0 ? UTTERLY : 0});
 }
 
 change_amount billow_change_within(const sky_change *change, sky_region region) {
@@ -72,15 +83,26 @@ static void list_clouds(metered_clouds *list, const billow_frame *frame) {
     }
     memset(list->buckets, 0, (list->bucket_mask + 1) * sizeof *list->buckets);
     list->count = 0;
+    uint8_t layer = 0;
     for (const billow_cloud *cloud = frame->clouds; cloud < frame->clouds + count; cloud++) {
+        while (layer + 1 < frame->layer_count && cloud >= frame->clouds + frame->layers[layer + 1].first_cloud) {
+            layer++;
+        }
         uint16_t *bucket = &list->buckets[bucket_of(list, cloud->id)];
         if (*bucket) {
             list->clouds[*bucket - 1].opacity += cloud->opacity;
         } else {
+            list->layers[list->count][0] = layer;
             list->clouds[list->count++] = *cloud;
             *bucket = (uint16_t)list->count;
         }
+        list->layers[*bucket - 1][1] = layer;
     }
+}
+
+static bool is_among(const metered_clouds *list, const billow_cloud *cloud, layer_span layers) {
+    const uint8_t *own = list->layers[cloud - list->clouds];
+    return own[0] < layers.end && own[1] >= layers.first;
 }
 
 static const billow_cloud *twin_in(const metered_clouds *list, const billow_cloud *cloud) {
@@ -88,22 +110,39 @@ static const billow_cloud *twin_in(const metered_clouds *list, const billow_clou
     return index >= 0 && list->clouds[index].shape == cloud->shape ? &list->clouds[index] : NULL;
 }
 
-static void note_cloud(sky_change *change, const billow_sky *sky, const billow_cloud *cloud, float moved, float toned) {
+static void note_cloud(sky_change *change, const billow_sky *sky, const billow_cloud *cloud, change_amount amount) {
     /* Haze takes the contrast from those near the horizon. */
-    const float clarity = clamp(0.3f + 4 * cloud->direction[1], 0, 1);
-    note(change, region_around(load3(cloud->direction), cloud->size * billow_sky_cloud_radius(sky, cloud)), moved,
-         CLOUD_CONTRAST * clarity * toned);
+    amount.toned *= CLOUD_CONTRAST * clamp(0.3f + 4 * cloud->direction[1], 0, 1);
+    note_amount(change, region_around(load3(cloud->direction), cloud->size * billow_sky_cloud_radius(sky, cloud)),
+                amount);
 }
 
 /* One that has come to its place, or gone from it. */
 static void note_whole_cloud(sky_change *change, const billow_sky *sky, const billow_cloud *cloud) {
-    note_cloud(change, sky, cloud, 0, cloud->opacity * minf(3 * cloud->strength, 1));
+    note_cloud(change, sky, cloud, (change_amount){.toned = cloud->opacity * minf(3 * cloud->strength, 1)});
+}
+
+/* Radians by which a cloud's base or its top is not where the flow would have carried it. One that is high in the sky
+ * lies level, and has no top. */
+static float strayed_from(float3 flow, const billow_cloud *old, const billow_cloud *cloud, float height) {
+    const float3 from = load3(old->direction);
+    const float3 to = load3(cloud->direction);
+    const float rise = height * smoothstep(0.75f, 0.6f, from.y);
+    const float3 top_from = add_scaled3(from, (float3){0, 1, 0}, rise * old->size);
+    const float3 top_to = add_scaled3(to, (float3){0, 1, 0}, rise * cloud->size);
+    const float swollen = cloud->size - old->size * (length3(from) / length3(carried_by(flow, from)));
+    const float apart_at_base = length3(sub3(normalize3(carried_by(flow, from)), normalize3(to)));
+    const float apart_at_top = length3(sub3(normalize3(carried_by(flow, top_from)), normalize3(top_to)));
+    return hypotf(maxf(apart_at_base, apart_at_top), swollen);
 }
 
 /* Drifting, swelling, stretching and fading each show in other parts of a cloud, so they add in squares. */
 static void compare_clouds(const billow_sky *sky, const metered_clouds *before, const metered_clouds *now,
-                           float pixels_per_radian, sky_change *change) {
+                           float pixels_per_radian, layer_span layers, sky_change *change) {
     for (const billow_cloud *cloud = now->clouds; cloud < now->clouds + now->count; cloud++) {
+        if (!is_among(now, cloud, layers)) {
+            continue;
+        }
         const billow_cloud *old = twin_in(before, cloud);
         if (!old) {
             note_whole_cloud(change, sky, cloud);
@@ -121,13 +160,17 @@ static void compare_clouds(const billow_sky *sky, const metered_clouds *before, 
                    mixed_apart(old->opacity_nearer, cloud->opacity_nearer);
         float showing = maxf(cloud->opacity, old->opacity);
         float sharpness = minf(SPRITE_DETAIL / (cloud->size * pixels_per_radian), 1);
-        note_cloud(change, sky, cloud, showing * sharpness * moved,
-                   sqrtf(square(showing * altered) + square(cloud->opacity - old->opacity)));
+        const float height = maxf(0.75f * billow_sky_cloud_radius(sky, cloud) - 0.5f, 0.3f);
+        const float strayed = hypotf(strayed_from(change->flow, old, cloud, height), cloud->size * reshaped);
+        note_cloud(change, sky, cloud,
+                   (change_amount){showing * sharpness * moved, showing * sharpness * strayed,
+                                   hypotf(showing * altered, cloud->opacity - old->opacity)});
     }
     for (const billow_cloud *old = before->clouds; old < before->clouds + before->count; old++) {
         const billow_cloud *cloud = twin_in(now, old);
         /* One that has leapt has also left the place where it was. */
-        if (!cloud || apart(cloud->direction, old->direction) + fabsf(cloud->size - old->size) > 0.01f) {
+        const bool left = !cloud || apart(cloud->direction, old->direction) + fabsf(cloud->size - old->size) > 0.01f;
+        if (left && is_among(before, old, layers)) {
             note_whole_cloud(change, sky, old);
         }
     }
@@ -135,16 +178,31 @@ static void compare_clouds(const billow_sky *sky, const metered_clouds *before, 
 
 /* ---- Sheets ---- */
 
-/* Metres that a pattern has slid. */
-static float slide_of(const float before[2][3], const float now[2][3]) {
-    float squared = 0;
+/* Metres that a pattern has slid, along x and z. Its two axes are at right angles. */
+static float3 slide_of(const float before[2][3], const float now[2][3]) {
+    float3 slide = {0};
     for (int row = 0; row < 2; row++) {
         if (before[row][0] != now[row][0] || before[row][1] != now[row][1]) {
-            return UTTERLY;
+            return splat3(UTTERLY);
         }
-        squared += square(round_apart(before[row][2], now[row][2])) / (square(now[row][0]) + square(now[row][1]));
+        const float3 axis = {now[row][0], 0, now[row][1]};
+        slide = add_scaled3(slide, axis, remainderf(before[row][2] - now[row][2], 1) / dot3(axis, axis));
     }
-    return sqrtf(squared);
+    return slide;
+}
+
+/* Radians overhead by which parts of a sheet are not where the flow would have carried them: its middle, its base and
+ * its top, and its grain. */
+static float sheet_strayed(const billow_frame_layer *before, const billow_frame_layer *now, float3 flow) {
+    const billow_sheet *sheet = &now->sheet;
+    const float height = maxf(fabsf(seen_height_of(now)), 1);
+    float3 slid = slide_of(before->sheet.to_shape, sheet->to_shape);
+    const float grain = length3(sub3(slide_of(before->sheet.to_grain, sheet->to_grain), slid));
+    slid.y = now->above_eye - before->above_eye;
+    const float parallax = length3(slid) * (0.02f + PARALLAX * sheet->relief * sheet->thickness / height);
+    const float metres = length3(sub3(slid, scale3(flow, height))) + hypotf(parallax, sheet->relief * grain) +
+                         fabsf(sheet->thickness - before->sheet.thickness);
+    return contrast_of(sheet) * metres / height;
 }
 
 static void compare_sheets(const billow_frame_layer *before, const billow_frame_layer *now, sky_change *change) {
@@ -161,8 +219,10 @@ static void compare_sheets(const billow_frame_layer *before, const billow_frame_
         note(change, WHOLE_SKY, 0, UTTERLY);
         return;
     }
-    const float swell_slid = slide_of(old->to_swell, sheet->to_swell);
-    const float slid = maxf(slide_of(old->to_shape, sheet->to_shape), slide_of(old->to_grain, sheet->to_grain));
+    const float swell_slid = length3(slide_of(old->to_swell, sheet->to_swell));
+    const float slid =
+        maxf(length3(slide_of(old->to_shape, sheet->to_shape)), length3(slide_of(old->to_grain, sheet->to_grain)));
+    const float strayed = sheet_strayed(before, now, change->flow);
     const float risen = fabsf(now->above_eye - before->above_eye) + fabsf(sheet->thickness - old->thickness);
     /* In deviations of its field. The swell overhead shifts all of it. */
     const float shifted = fabsf(sheet->threshold - old->threshold) + fabsf(sheet->shape_weight - old->shape_weight) +
@@ -178,7 +238,8 @@ static void compare_sheets(const billow_frame_layer *before, const billow_frame_
     for (int band = 0; band < BAND_COUNT; band++) {
         float sine = ((float)band + 0.5f) / BAND_COUNT;
         float metres = sqrtf(square(slid) + square(risen) * (1 - square(sine)));
-        note(change, region_between(sine, sine), metres * sine / now->above_eye, CLOUD_CONTRAST * toned);
+        note_amount(change, region_between(sine, sine),
+                    (change_amount){metres * sine / now->above_eye, strayed * sine, CLOUD_CONTRAST * toned});
     }
 }
 
@@ -273,6 +334,9 @@ static void compare_light(const meter_reading *before, const meter_reading *now,
 static void compare_heavens(const meter_reading *before, const meter_reading *now, sky_change *change) {
     const change_amount stars = billow_stars_change(&before->heavens, &now->heavens);
     note(change, WHOLE_SKY, stars.moved, stars.toned);
+    if (billow_stars_show(&now->heavens)) {
+        pin(change, WHOLE_SKY);
+    }
     for (int body = 0; body < BILLOW_BODY_COUNT; body++) {
         const billow_disc *const discs[2] = {&before->heavens.discs[body], &now->heavens.discs[body]};
         const change_amount amount = billow_disc_change(discs[0], discs[1]);
@@ -281,7 +345,9 @@ static void compare_heavens(const meter_reading *before, const meter_reading *no
             const float3 middle = load3(discs[i]->direction);
             const float reach = discs[i]->radius * disc_reach(discs[i], body == BILLOW_SUN);
             if (discs[i]->opacity > 0 && middle.y + reach > now->air.horizon_sine) {
-                note(change, region_around(middle, 2.4f * discs[i]->radius + 0.02f), amount.moved, 0);
+                const sky_region disc = region_around(middle, 2.4f * discs[i]->radius + 0.02f);
+                note(change, disc, amount.moved, 0);
+                pin(change, disc);
                 /* Its glare is soft, and shows only a leap. */
                 note(change, region_around(middle, reach), 0.1f * amount.moved, repainted ? UTTERLY : amount.toned);
             }
@@ -306,20 +372,23 @@ void billow_meter_read(meter_reading *reading, const billow_frame *frame) {
     list_clouds(&reading->clouds, frame);
 }
 
-sky_change billow_meter_compare(const meter_reading *before, const meter_reading *now, const billow_sky *sky,
-                                float pixels_per_radian) {
+void billow_meter_compare(const meter_reading *before, const meter_reading *now, const billow_sky *sky,
+                          float pixels_per_radian, layer_span layers, sky_change *change) {
     const billow_frame *frame = billow_sky_frame(sky);
-    sky_change change = {0};
+    memset(change, 0, sizeof *change);
     if (before->sprites_revision != now->sprites_revision || before->as_photographed != now->as_photographed ||
         before->layer_count != now->layer_count || frame->cloud_count > MAX_METERED_CLOUDS) {
-        note(&change, WHOLE_SKY, 0, UTTERLY);
-        return change;
+        note(change, WHOLE_SKY, 0, UTTERLY);
+        return;
     }
-    compare_clouds(sky, &before->clouds, &now->clouds, pixels_per_radian, &change);
-    for (int i = 0; i < now->layer_count; i++) {
-        compare_sheets(&before->layers[i], &now->layers[i], &change);
+    const int leading = billow_leading_layer(frame, layers);
+    change->flow = leading < 0 ? splat3(0) : billow_layer_flow(&before->layers[leading], &now->layers[leading]);
+    compare_clouds(sky, &before->clouds, &now->clouds, pixels_per_radian, layers, change);
+    for (int i = layers.first; i < layers.end && i < now->layer_count; i++) {
+        compare_sheets(&before->layers[i], &now->layers[i], change);
     }
-    compare_light(before, now, &change);
-    compare_heavens(before, now, &change);
-    return change;
+    compare_light(before, now, change);
+    if (layers.backdrop) {
+        compare_heavens(before, now, change);
+    }
 }

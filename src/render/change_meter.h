@@ -3,23 +3,27 @@
 #define BILLOW_RENDER_CHANGE_METER_H
 
 #include "core/light/air.h"
+#include "render/flow.h"
 #include "render/sky_regions.h"
 
 enum { MAX_METERED_CLOUDS = 8192, MAX_TONES = 2570 + 14 * BILLOW_MAX_FRAME_LAYERS };
 
 /* The most that anything in one place has changed. */
 typedef struct change_amount {
-    float moved; /* radians */
-    float toned; /* steps that can just be seen */
+    float moved;   /* radians */
+    float strayed; /* radians, from where the flow would have carried it */
+    float toned;   /* steps that can just be seen */
 } change_amount;
 
 typedef struct sky_change {
+    float3 flow; /* of the leading layer */
     change_amount cells[BAND_COUNT][SECTOR_COUNT];
 } sky_change;
 
 typedef struct metered_clouds {
     int count;
     billow_cloud clouds[MAX_METERED_CLOUDS]; /* each once, with the opacity of all its copies */
+    uint8_t layers[MAX_METERED_CLOUDS][2];   /* of its first and its last copy */
     uint32_t bucket_mask;
     uint16_t buckets[2 * MAX_METERED_CLOUDS]; /* a hash table of indices, counted from 1 */
 } metered_clouds;
@@ -46,9 +50,9 @@ static inline bool reading_is_current(const meter_reading *reading, const billow
     return reading->update_count == frame->update_count && reading->sprites_revision == frame->sprites_revision;
 }
 
-/* `now` is a reading of the sky as it is. */
-sky_change billow_meter_compare(const meter_reading *before, const meter_reading *now, const billow_sky *sky,
-                                float pixels_per_radian);
+/* Of some of the layers, with the light on them. `now` is a reading of the sky as it is. */
+void billow_meter_compare(const meter_reading *before, const meter_reading *now, const billow_sky *sky,
+                          float pixels_per_radian, layer_span layers, sky_change *change);
 
 change_amount billow_change_within(const sky_change *change, sky_region region);
 

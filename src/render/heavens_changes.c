@@ -28,9 +28,9 @@ change_amount billow_disc_change(const billow_disc *old, const billow_disc *now)
     const float altered = fabsf(old->opacity - now->opacity) + fabsf(old->bands - now->bands) +
                           fabsf(old->rings - now->rings) + fabsf(old->glare_width - now->glare_width) +
                           fabsf(old->night_side - now->night_side) / (now->night_side + 1e-3f);
-    return (change_amount){apart(old->direction, now->direction) + fabsf(old->radius - now->radius) +
+    return (change_amount){.moved = apart(old->direction, now->direction) + fabsf(old->radius - now->radius) +
                                now->radius * (turned + reshaped),
-                           DISC_CONTRAST * (relit + altered)};
+                          .toned = DISC_CONTRAST * (relit + altered)};
 }
 
 change_amount billow_stars_change(const billow_heavens *old, const billow_heavens *now) {
@@ -39,6 +39,10 @@ change_amount billow_stars_change(const billow_heavens *old, const billow_heaven
         turned = maxf(turned, apart(old->star_axes[i], now->star_axes[i]));
     }
     turned += DEGREE_F * fabsf(old->refraction - now->refraction);
-    return (change_amount){turned * minf(luminance(load3(now->starlight)) / FAINT_STARLIGHT, 1),
-                           DISC_CONTRAST * colours_apart(old->starlight, now->starlight, FAINT_STARLIGHT)};
+    return (change_amount){.moved = turned * minf(luminance(load3(now->starlight)) / FAINT_STARLIGHT, 1),
+                          .toned = DISC_CONTRAST * colours_apart(old->starlight, now->starlight, FAINT_STARLIGHT)};
+}
+
+bool billow_stars_show(const billow_heavens *heavens) {
+    return luminance(load3(heavens->starlight)) >= FAINT_STARLIGHT;
 }

@@ -6,5 +6,6 @@
 
 change_amount billow_disc_change(const billow_disc *old, const billow_disc *now);
 change_amount billow_stars_change(const billow_heavens *old, const billow_heavens *now);
+bool billow_stars_show(const billow_heavens *heavens);
 
 #endif

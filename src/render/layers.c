@@ -67,12 +67,16 @@ void billow_draw_layers(billow_planner *self, const camera *lens, bool tiled, bo
     const int closed = lowest_closed_layer(self);
     const sine_range seen = billow_camera_sines(lens);
     billow_look_through(self, lens);
-    if (shows_atmosphere(&self->picture.pass)) {
+    const layer_span span = self->picture.layers;
+    if (span.backdrop && shows_atmosphere(&self->picture.pass)) {
         billow_draw_atmosphere(self, lens, seen, closed >= 0);
     } else if (over_photograph && shows_photograph(&self->picture.pass)) {
         billow_draw_photograph(self, lens);
     }
     for (int i = billow_first_layer(self); i < frame->layer_count; i++) {
+        if (i < span.first || i >= span.end) {
+            continue;
+        }
         if (frame->layers[i].sheet.present && seen.highest > 0) {
             billow_draw_sheet(self, i, seen, i == closed ? BILLOW_BLEND_NONE : BILLOW_BLEND_OVER);
             count_pixels(self, lens, billow_camera_sky_share(lens));
@@ -87,8 +91,10 @@ void billow_draw_layers(billow_planner *self, const camera *lens, bool tiled, bo
             billow_draw_directly(self, lens, i, PROGRAM_SHADE_AND_PLACE);
         }
     }
-    billow_draw_curtains(self, lens);
-    billow_draw_shafts(self, lens);
+    if (span.end >= frame->layer_count) {
+        billow_draw_curtains(self, lens);
+        billow_draw_shafts(self, lens);
+    }
 }
 
 void billow_draw_outlines(billow_planner *self, const camera *lens) {

@@ -1,19 +1,18 @@
-/* The finished sky, kept in patches that are fixed to the world. Clouds move by hundredths of a pixel a frame, so a
- * frame redraws a few patches and shows the rest as they are. This decides which. */
+/* The finished sky, kept in patches that are fixed to the world. Clouds move by hundredths of a pixel a frame, and most
+ * of that can be followed by sliding a patch, so a frame redraws a few and shows the rest. This decides which. */
 #ifndef BILLOW_RENDER_MOSAIC_H
 #define BILLOW_RENDER_MOSAIC_H
 
-#include "render/change_meter.h"
-#include "render/patches.h"
+#include "render/pages.h"
 #include "render/resolution.h"
 
-/* Its texture is a square of pages, each of which holds a patch. */
-enum { PAGE_TEXELS = 256, MAX_PAGE_COLUMNS = 13, MAX_PAGES = MAX_PAGE_COLUMNS * MAX_PAGE_COLUMNS };
+/* Layers that race past what is behind them are kept apart from it. */
+enum { MAX_STRATA = 2 };
 
 typedef struct mosaic_quality {
-    float oversampling;     /* texels to a pixel at the middle of the view, which makes up for being filtered again */
-    float max_lag;          /* pixels by which a patch may fall behind */
-    int half_float_columns; /* the most of them, as such texels take twice the memory */
+    float oversampling; /* texels to a pixel at the middle of the view, which makes up for being filtered again */
+    float max_lag;      /* pixels by which a patch may fall behind */
+    int pages, half_float_pages; /* the most of them */
 } mosaic_quality;
 
 /* What the patches show besides the clouds. */
@@ -28,41 +27,58 @@ static inline bool needs_half_floats(mosaic_subject subject) {
     return subject.output != BILLOW_OUTPUT_DISPLAY || !subject.dither;
 }
 
-typedef struct mosaic_page {
-    bool filled;
-    patch holds;
-    sky_region region;
-    texel_box drawn;  /* the rest of it is out of date */
-    texel_box needed; /* by all the cameras that have shared it since the sky's latest update */
-    float staleness;  /* 1 is as far behind as is allowed */
-    float unbudgeted; /* what it has gained since it was last in view */
-    uint32_t last_use;
-} mosaic_page;
+/* What a view asks of its mosaic in one frame. */
+typedef struct mosaic_request {
+    mosaic_subject subject;
+    cache_resolution resolution;
+    float viewport_pixels;
+    layer_span showing; /* with no backdrop if a closed sheet hides that */
+    float budget;       /* as in billow_pass */
+} mosaic_request;
 
-typedef struct shown_patch {
-    seen_patch seen;
-    int page;
-    bool needs_drawing;
-} shown_patch;
+typedef struct stratum {
+    layer_span layers;
+    sky_change change; /* since the admission before */
+    float speed;       /* as in a lag_rule */
+    float pace;        /* the share of the patches in view that a frame has to renew, lately */
+    float credit;      /* patches that may be renewed ahead of need */
+} stratum;
+
+/* How finely the sky is cut into patches. */
+typedef struct mosaic_cut {
+    patch_grid grid;
+    patch_grid former; /* whose patches stand in until they have been replaced; no divisions if there is none */
+    float made_for;    /* pixels to the radian */
+    float asked_for;   /* the same, by the latest request */
+    float zoom_rate;   /* the logarithm of that over the one before, at its recent fastest */
+    float thrift;      /* the share of the resolution that the budget allows */
+} mosaic_cut;
 
 typedef struct mosaic {
     mosaic_quality quality;
     int max_columns;
     meter_reading *reading; /* of the sky when the pages were last aged */
-    mosaic_subject subject;
-    float pixels_per_radian; /* that the grid was made for */
-    patch_grid grid;
-    int page_columns; /* 0 until it has admitted a view */
-    mosaic_page pages[MAX_PAGES];
-    uint32_t clock;    /* counts admissions */
-    sky_change change; /* since the one before */
-    float pace;        /* the share of the patches in view that a frame has to renew, lately */
-    float credit;      /* patches that may be renewed ahead of need */
+    mosaic_request request;
+    mosaic_cut cut;
+    page_pool pool;
+    int stratum_count;
+    stratum strata[MAX_STRATA];
+    float drag;     /* pixels a frame by which the leading layer passes what is behind it, lately */
+    float renewal;  /* sky boxes that a frame spends on renewing, lately */
+    uint32_t clock; /* counts plans, in twos */
     bool in_use;
     /* Of the latest plan or look-up. */
-    int shown_count;
-    shown_patch shown[MAX_PAGES];
+    int seen_count;
+    seen_patch seen[MAX_PAGES];
 } mosaic;
+
+/* A part of a patch, and the page to show it from. */
+typedef struct shown_piece {
+    face_box box;
+    mosaic_page *page;
+} shown_piece;
+
+/* ---- mosaic_ageing.c ---- */
 
 /* It takes `reading` as its own. */
 void billow_mosaic_start(mosaic *self, billow_quality quality, int largest_texture, meter_reading *reading);
@@ -72,19 +88,41 @@ void billow_mosaic_reset(mosaic *self);
 
 /* Ages the patches, and cuts them anew if the view has changed too much. It may swap its reading for `spare`. False for
  * a view that is too fine. */
-bool billow_mosaic_admit(mosaic *self, const billow_sky *sky, cache_resolution wanted, mosaic_subject subject,
-                         meter_reading **spare);
+bool billow_mosaic_admit(mosaic *self, const billow_sky *sky, const mosaic_request *request, meter_reading **spare);
 
-/* Lists the patches of an admitted view, and marks those to draw. False if the view is cheaper without them. */
+/* Whether the latest plan kept patches for such a view. */
+bool billow_mosaic_suits(const mosaic *self, const mosaic_request *request);
+
+/* ---- mosaic_cut.c ---- */
+
+/* Makes the pool large enough for the request. True if it has changed. */
+bool billow_mosaic_size_pool(mosaic *self);
+
+/* Follows the request's resolution. With `afresh` there are no patches to keep. */
+void billow_mosaic_cut(mosaic *self, bool afresh);
+
+/* For a view that takes more pages than there are. False if there is no coarser grid. */
+bool billow_mosaic_coarsen(mosaic *self);
+
+/* ---- mosaic.c ---- */
+
+/* Lists the patches of an admitted view, and marks the pages to draw. False if the view is cheaper without them. */
 bool billow_mosaic_plan(mosaic *self, const billow_frame *frame, const camera *lens);
 
 /* Forgets what the latest plan marked, as its list was dropped. */
 void billow_mosaic_drop(mosaic *self);
 
-/* Whether the latest plan kept patches for such a view. */
-bool billow_mosaic_suits(const mosaic *self, cache_resolution wanted, mosaic_subject subject);
-
-/* Lists the patches of a view that it suits. False unless all of them may be shown as they are. */
+/* Lists the patches of a view that it suits. False unless all of them can be shown. */
 bool billow_mosaic_look_up(mosaic *self, const camera *lens);
+
+/* Returns how many pieces show a listed patch, or -1 if it has to be drawn first. */
+int billow_mosaic_pieces(mosaic *self, int stratum_index, const seen_patch *patch_seen, shown_piece shown[MAX_PIECES]);
+
+/* Sky boxes, to show one stratum. */
+#define SHOWING_COST 1.1f
+
+static inline lag_rule lag_rule_of(const mosaic *self, int stratum_index) {
+    return (lag_rule){self->cut.made_for, self->quality.max_lag, self->strata[stratum_index].speed};
+}
 
 #endif

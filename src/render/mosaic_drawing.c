@@ -3,11 +3,6 @@
 
 #include "shaders/blocks.h"
 
-/* Radians a frame. Past the second it is a cut. */
-#define SLOWEST_FAST_TURN 0.02f
-#define FASTEST_TURN 0.35f
-/* Clouds are shaded so many frames before the first patch that holds them is drawn. */
-#define LEAD_FRAMES 6.0f
 /* A camera that turns between prepare and draw, as a headset's does, is prepared this much wider. */
 #define LATE_TURN_WIDENING 1.08f
 
@@ -18,6 +13,17 @@ static mosaic_subject subject_of(const billow_pass *pass) {
     const bool toned = pass->output == BILLOW_OUTPUT_DISPLAY || pass->output == BILLOW_OUTPUT_LINEAR;
     memcpy(subject.tone_values, pass->tone_values, toned ? sizeof subject.tone_values : 0);
     return subject;
+}
+
+static mosaic_request request_for(const billow_planner *self, const camera *lens) {
+    const int first = billow_first_layer(self);
+    const billow_sheet *highest = &self->frame->layers[first].sheet;
+    const bool closed = has_own_sky(&self->picture.pass) && highest->closure * highest->opacity >= 1;
+    return (mosaic_request){.subject = subject_of(&self->picture.pass),
+                            .resolution = resolution_for(lens, self->options.quality),
+                            .viewport_pixels = lens->pixel_area,
+                            .showing = {first, BILLOW_MAX_FRAME_LAYERS, !closed},
+                            .budget = self->picture.pass.budget};
 }
 
 /* BILLOW_FORMAT_NONE if no texture of the device's can hold this picture. */
@@ -32,98 +38,75 @@ static billow_texture_format format_for(const billow_planner *self) {
                                                     : BILLOW_FORMAT_NONE;
 }
 
-static billow_blend showing_blend(const billow_planner *self) {
-    return has_own_sky(&self->picture.pass) ? BILLOW_BLEND_NONE : BILLOW_BLEND_OVER;
+static bool is_opaque(const billow_planner *self, int stratum_index) {
+    return stratum_index == 0 && has_own_sky(&self->picture.pass);
 }
 
 void billow_expect_mosaic(billow_planner *self, bool preparing) {
     const billow_texture_format format = format_for(self);
+    if (format && is_opaque(self, 0)) {
+        billow_expect_program(self, PROGRAM_MOSAIC, BILLOW_BLEND_NONE, BILLOW_FORMAT_NONE);
+    }
     if (format) {
-        billow_expect_program(self, PROGRAM_MOSAIC, showing_blend(self), BILLOW_FORMAT_NONE);
+        billow_expect_program(self, PROGRAM_MOSAIC, BILLOW_BLEND_OVER, BILLOW_FORMAT_NONE);
     }
     if (format && preparing) {
-        billow_expect_layers(self, format, true);
-        if (!has_own_sky(&self->picture.pass)) {
-            billow_expect_program(self, PROGRAM_CLEAR, BILLOW_BLEND_NONE, format);
-        }
+        billow_expect_layers(self, format, false);
+        billow_expect_program(self, PROGRAM_CLEAR, BILLOW_BLEND_NONE, format);
     }
 }
 
-static int page_x(const mosaic *plan, int page) {
-    return page % plan->page_columns * PAGE_TEXELS;
-}
-
-static int page_y(const mosaic *plan, int page) {
-    return page / plan->page_columns * PAGE_TEXELS;
-}
-
-static billow_rectangle drawn_area(const mosaic *plan, int page) {
-    const texel_box box = plan->pages[page].drawn;
-    return (billow_rectangle){page_x(plan, page) + box.low[0], page_y(plan, page) + box.low[1],
+static billow_rectangle drawn_area(const page_pool *pool, const mosaic_page *page) {
+    const int index = (int)(page - pool->pages);
+    const texel_box box = page->drawn;
+    return (billow_rectangle){index % pool->columns * PAGE_TEXELS, index / pool->columns * PAGE_TEXELS,
                               box.high[0] - box.low[0], box.high[1] - box.low[1]};
 }
 
 /* The mosaic has forgotten its patches whenever its texture has to change. */
-static void begin_mosaic_pass(billow_planner *self, const mosaic *plan, billow_rectangle first_area) {
+static void begin_mosaic_pass(billow_planner *self, const page_pool *pool, billow_rectangle first_area) {
     const int view = self->picture.view;
-    const int side = plan->page_columns * PAGE_TEXELS;
+    const billow_texture wanted = {format_for(self), pool->columns * PAGE_TEXELS, pool->rows * PAGE_TEXELS, 1, 1, 1};
     billow_texture *texture = &self->textures[TEXTURE_MOSAICS + view];
-    if (texture->width != side || texture->format != format_for(self)) {
-        *texture = (billow_texture){format_for(self), side, side, 1, 1, 1};
+    if (memcmp(texture, &wanted, sizeof wanted) != 0) {
+        *texture = wanted;
         self->mosaic_is_cleared[view] = false;
     }
-    /* A new texture holds anything, and a NaN survives even a filter's weight of 0. */
-    const bool clears = !self->mosaic_is_cleared[view];
-    billow_begin_pass(self, (billow_render_pass){.target = TEXTURE_MOSAICS + view,
-                                                 .area = clears ? (billow_rectangle){0, 0, side, side} : first_area,
-                                                 .clears = clears});
+    /* A new texture of floats may hold a NaN, which survives even a filter's weight of 0. */
+    const bool clears = !self->mosaic_is_cleared[view] && wanted.format != BILLOW_FORMAT_RGBA8;
+    const billow_rectangle area = clears ? (billow_rectangle){0, 0, wanted.width, wanted.height} : first_area;
+    billow_begin_pass(self, (billow_render_pass){.target = TEXTURE_MOSAICS + view, .area = area, .clears = clears});
 }
 
-/* Returns whether the clouds went through the tiles. */
-static bool draw_patches(billow_planner *self, const mosaic *plan, const camera *lens) {
-    camera cameras[MAX_PAGES];
-    int pages[MAX_PAGES];
+/* Clouds are shaded straight into the patches. Going through the tiles would filter them once more. */
+static void draw_patches(billow_planner *self, const mosaic *plan) {
     int count = 0;
-    for (const shown_patch *shown = plan->shown; shown < plan->shown + plan->shown_count; shown++) {
-        if (shown->needs_drawing) {
-            pages[count] = shown->page;
-            cameras[count++] = billow_patch_camera(plan->grid, shown->seen.which, plan->pages[shown->page].drawn);
+    for (const mosaic_page *page = plan->pool.pages; page < plan->pool.pages + page_count(&plan->pool); page++) {
+        if (!page->listed) {
+            continue;
         }
-    }
-    const bool tiled = billow_shade_tiles(self, lens, count ? cameras : NULL, count);
-    self->picture.stats.billboards += tiled ? self->visible_ends[self->frame->layer_count - 1] : 0;
-    for (int i = 0; i < count; i++) {
-        if (i == 0) {
-            begin_mosaic_pass(self, plan, drawn_area(plan, pages[i]));
+        if (count++ == 0) {
+            begin_mosaic_pass(self, &plan->pool, drawn_area(&plan->pool, page));
         }
-        billow_list_set_viewport(&self->builder, drawn_area(plan, pages[i]));
-        if (!plan->subject.own_sky) {
+        billow_list_set_viewport(&self->builder, drawn_area(&plan->pool, page));
+        if (!is_opaque(self, page->stratum)) {
             billow_use_program(self, PROGRAM_CLEAR, BILLOW_BLEND_NONE, NO_BINDING);
             billow_list_draw(&self->builder, 0, 3, 1);
         }
-        billow_draw_layers(self, &cameras[i], tiled, false);
+        self->picture.layers = plan->strata[page->stratum].layers;
+        const camera lens = billow_patch_camera(&page->map, page->drawn);
+        billow_draw_layers(self, &lens, false, false);
     }
-    return tiled;
+    self->picture.layers = WHOLE_SPAN;
 }
 
-/* In a fast turn, large clouds would otherwise come due together, in the frames that have most patches to draw. */
-static void prepare_for_turn(billow_planner *self, const mosaic *plan, const camera *lens, const camera *last) {
-    const float turn = length3(sub3(lens->w, last->w));
-    if (within(turn, SLOWEST_FAST_TURN, FASTEST_TURN)) {
-        const float reach = 1 + LEAD_FRAMES + PI_F / 2 / (float)plan->grid.divisions / turn;
-        const camera ahead = billow_camera_from_rows(mix3(last->x, lens->x, reach), mix3(last->y, lens->y, reach),
-                                                     mix3(last->w, lens->w, reach), 1, 1);
-        billow_shade_ahead(self, lens, &ahead);
-    }
-}
-
-bool billow_prepare_mosaic(billow_planner *self, const camera *lens, const camera *last_lens) {
+bool billow_prepare_mosaic(billow_planner *self, const camera *lens) {
     sky_view *view = &self->views.views[self->picture.view];
     mosaic *plan = &view->mosaic;
     const float narrowing = 1 / LATE_TURN_WIDENING;
     const camera wider = billow_camera_from_rows(scale3(lens->x, narrowing), scale3(lens->y, narrowing), lens->w, 1, 1);
-    if (!format_for(self) || !billow_mosaic_admit(plan, self->sky, resolution_for(lens, self->options.quality),
-                                                  subject_of(&self->picture.pass), &self->spare_reading)) {
+    const mosaic_request request = request_for(self, lens);
+    if (!format_for(self) || !billow_mosaic_admit(plan, self->sky, &request, &self->spare_reading)) {
         billow_mosaic_reset(plan);
         self->textures[TEXTURE_MOSAICS + self->picture.view] = (billow_texture){0};
         return false;
@@ -131,35 +114,46 @@ bool billow_prepare_mosaic(billow_planner *self, const camera *lens, const camer
     if (!billow_mosaic_plan(plan, self->frame, view->turns_late ? &wider : lens)) {
         return false;
     }
-    if (draw_patches(self, plan, lens)) {
-        prepare_for_turn(self, plan, lens, last_lens);
-    }
+    draw_patches(self, plan);
     return true;
 }
 
-static mosaic_patch instance_of(const mosaic *plan, const shown_patch *shown) {
-    const float texture_side = (float)(plan->page_columns * PAGE_TEXELS);
-    const int origin[2] = {page_x(plan, shown->page), page_y(plan, shown->page)};
-    const texel_box drawn = plan->pages[shown->page].drawn;
-    mosaic_patch instance = {0};
-    float3 corners[4];
-    billow_patch_corners(plan->grid, shown->seen.which, corners);
-    for (int i = 0; i < 4; i++) { /* left, bottom, right, top */
-        const int axis = i % 2;
-        const int edge = PATCH_BORDER + (i < 2 ? 0 : plan->grid.texels);
-        const float last_middle = i < 2 ? (float)drawn.low[axis] + 0.5f : (float)drawn.high[axis] - 0.5f;
+static mosaic_patch instance_of(const page_pool *pool, shown_piece piece) {
+    const float size[2] = {(float)(pool->columns * PAGE_TEXELS), (float)(pool->rows * PAGE_TEXELS)};
+    const billow_rectangle area = drawn_area(pool, piece.page);
+    mosaic_patch instance = {.drawn = {((float)area.x + 0.5f) / size[0], ((float)area.y + 0.5f) / size[1],
+                                       ((float)(area.x + area.width) - 0.5f) / size[0],
+                                       ((float)(area.y + area.height) - 0.5f) / size[1]}};
+    float3 corners[PATCH_CORNERS];
+    billow_box_corners(piece.box, corners);
+    for (int i = 0; i < PATCH_CORNERS; i++) {
+        float texel[2];
+        billow_texel_toward(&piece.page->map, carried_back(slide_of_page(piece.page), corners[i]), texel);
         store3(instance.corners[i], corners[i]);
-        instance.edges[i] = (float)(origin[axis] + edge) / texture_side;
-        instance.drawn[i] = ((float)origin[axis] + last_middle) / texture_side;
+        instance.corners[i][3] = (texel[0] + (float)(area.x - piece.page->drawn.low[0])) / size[0];
+        instance.rows[i] = (texel[1] + (float)(area.y - piece.page->drawn.low[1])) / size[1];
     }
     return instance;
+}
+
+static void show_stratum(billow_planner *self, mosaic *plan, int index) {
+    billow_use_program(self, PROGRAM_MOSAIC, is_opaque(self, index) ? BILLOW_BLEND_NONE : BILLOW_BLEND_OVER,
+                       (billow_binding){.texture = (int8_t)(TEXTURE_MOSAICS + self->picture.view)});
+    for (int i = 0; i < plan->seen_count; i++) {
+        shown_piece pieces[MAX_PIECES];
+        const int count = billow_mosaic_pieces(plan, index, &plan->seen[i], pieces);
+        for (int piece = 0; piece < count; piece++) {
+            const mosaic_patch instance = instance_of(&plan->pool, pieces[piece]);
+            billow_list_draw_instance(&self->builder, PATCH_CORNERS, &instance, sizeof instance);
+        }
+    }
 }
 
 bool billow_draw_mosaic(billow_planner *self, const camera *lens) {
     sky_view *view = &self->views.views[self->picture.view];
     mosaic *plan = &view->mosaic;
-    if (!billow_mosaic_suits(plan, resolution_for(lens, self->options.quality), subject_of(&self->picture.pass)) ||
-        !reading_is_current(plan->reading, self->frame)) {
+    const mosaic_request request = request_for(self, lens);
+    if (!billow_mosaic_suits(plan, &request) || !reading_is_current(plan->reading, self->frame)) {
         return false;
     }
     if (!billow_mosaic_look_up(plan, lens)) {
@@ -170,12 +164,10 @@ bool billow_draw_mosaic(billow_planner *self, const camera *lens) {
     if (shows_photograph(&self->picture.pass)) {
         billow_draw_photograph(self, lens);
     }
-    billow_use_program(self, PROGRAM_MOSAIC, showing_blend(self),
-                       (billow_binding){.texture = (int8_t)(TEXTURE_MOSAICS + self->picture.view)});
-    for (int i = 0; i < plan->shown_count; i++) {
-        const mosaic_patch instance = instance_of(plan, &plan->shown[i]);
-        billow_list_draw_instance(&self->builder, PATCH_CORNERS, &instance, sizeof instance);
+    for (int i = 0; i < plan->stratum_count; i++) {
+        show_stratum(self, plan, i);
+        count_pixels(self, lens, i ? billow_camera_sky_share(lens) : 1);
     }
-    count_pixels(self, lens, 1);
+    self->picture.stats.resolution = texels_per_radian_of(plan->cut.grid) / lens->pixels_per_radian;
     return true;
 }

@@ -62,17 +62,13 @@ const billow_draw_list *billow_plan_prepare(billow_planner *planner, const billo
     begin(planner, viewer, pass, &key.lens);
     billow_prepare_shafts(planner, &key.lens);
     if (may_need_view(planner, pass)) {
-        const tile_ring *ring = &planner->tiles.ring;
-        planner->textures[TEXTURE_TILES] = (billow_texture){BILLOW_FORMAT_RGBA8, ring->width, ring->height, 1, 1, 1};
         billow_expect_program(planner, PROGRAM_SHADE_TILES, BILLOW_BLEND_NONE, BILLOW_FORMAT_RGBA8);
-        billow_expect_program(planner, PROGRAM_SHADE_SINGLE_TILES, BILLOW_BLEND_NONE, BILLOW_FORMAT_RGBA8);
     }
     if (needs_view(planner, pass)) {
-        camera last_lens;
-        planner->picture.view = billow_views_take(&planner->views, &key, planner->frame->update_count, &last_lens);
+        planner->picture.view = billow_views_take(&planner->views, &key, planner->frame->update_count);
         free_unused_mosaics(planner);
-        if (planner->picture.view == NO_VIEW || !billow_prepare_mosaic(planner, &key.lens, &last_lens)) {
-            billow_shade_tiles(planner, &key.lens, &key.lens, 1);
+        if (planner->picture.view == NO_VIEW || !billow_prepare_mosaic(planner, &key.lens)) {
+            billow_shade_tiles(planner, &key.lens);
         }
     }
     return billow_end_list(planner, error);

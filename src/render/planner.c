@@ -59,7 +59,8 @@ billow_planner *billow_planner_create(const billow_sky *sky, const billow_planne
             billow_mosaic_start(&self->views.views[i].mosaic, chosen.quality, chosen.device.largest_texture,
                                 &self->readings[i]);
         }
-        self->spare_reading = &self->readings[BILLOW_MAX_CAMERAS];
+        self->shadows.reading = &self->readings[BILLOW_MAX_CAMERAS];
+        self->spare_reading = &self->readings[BILLOW_MAX_CAMERAS + 1];
     }
     if (billow_list_create(&self->builder, &chosen.allocator, chosen.device.block_alignment, error)) {
         billow_planner_destroy(self);
@@ -99,6 +100,9 @@ billow_status billow_check_pass(const billow_planner *self, const billow_pass *p
     }
     if (!within(pass->disc_limit, 0, BILLOW_NO_DISC_LIMIT)) {
         return REFUSE(error, "the pass's disc_limit must be 0 to %g, not %g", BILLOW_NO_DISC_LIMIT, pass->disc_limit);
+    }
+    if (!within(pass->budget, 0, 1000)) {
+        return REFUSE(error, "the pass's budget must be 0 to 1000 sky boxes, not %g", pass->budget);
     }
     for (int i = 0; i < COUNT_OF(pass->tone_values); i++) {
         if (!isfinite(pass->tone_values[i])) {
@@ -156,7 +160,7 @@ billow_status billow_begin_list(billow_planner *self, list_kind kind, billow_err
                                     .shadow_texture = BILLOW_NO_TEXTURE};
     const billow_status status =
         kind == DRAW_LIST ? BILLOW_OK : billow_uploads_list(&self->uploads, &self->builder, error);
-    self->picture = (picture_state){.kind = status ? NO_LIST : kind, .view = NO_VIEW};
+    self->picture = (picture_state){.kind = status ? NO_LIST : kind, .view = NO_VIEW, .layers = WHOLE_SPAN};
     return status;
 }
 
@@ -186,7 +190,8 @@ static billow_stats sum_of(billow_stats a, billow_stats b) {
     return (billow_stats){.draw_calls = a.draw_calls + b.draw_calls,
                           .billboards = a.billboards + b.billboards,
                           .overdraw = a.overdraw + b.overdraw,
-                          .shaded = a.shaded + b.shaded};
+                          .shaded = a.shaded + b.shaded,
+                          .resolution = b.resolution ? b.resolution : 1};
 }
 
 void billow_planner_submit(billow_planner *planner) {
@@ -204,6 +209,7 @@ void billow_planner_submit(billow_planner *planner) {
         view->submitted = true;
         planner->mosaic_is_cleared[picture->view] |= view->mosaic.in_use;
     }
+    planner->shadows.is_drawn |= picture->casts_shadows;
     if (picture->kind == PREPARE_LIST) {
         *work = picture->stats;
     } else if (picture->kind != UPLOAD_LIST) {

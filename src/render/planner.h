@@ -6,6 +6,7 @@
 #include "render/disc_extent.h"
 #include "render/domes.h"
 #include "render/shaders.h"
+#include "render/shadow_cache.h"
 #include "render/shafts.h"
 #include "render/stars.h"
 #include "render/tile_cache.h"
@@ -28,7 +29,8 @@ typedef struct picture_state {
     list_kind kind;
     int view;
     billow_pass pass;
-    viewpoint host; /* zeros for a map */
+    viewpoint host;    /* zeros for a map */
+    layer_span layers; /* that billow_draw_layers draws */
     bool casts_shadows;
     bool flips_y; /* the pass in hand */
     float viewport_pixels, pixels_per_radian;
@@ -63,7 +65,8 @@ struct billow_planner {
     view_set views;
     shaft_table shafts;
     bool mosaic_is_cleared[BILLOW_MAX_CAMERAS];
-    meter_reading readings[BILLOW_MAX_CAMERAS + 1], *spare_reading;
+    shadow_cache shadows;
+    meter_reading readings[BILLOW_MAX_CAMERAS + 2], *spare_reading;
 
     uint32_t list_number, listed_update_count;
     list_builder builder;
@@ -161,10 +164,8 @@ void billow_draw_photograph(billow_planner *self, const camera *lens);
 
 /* ---- billboards.c ---- */
 
-/* The first stage, as fine as `lens` needs, for what `parts` see. False if they are to be drawn directly. */
-bool billow_shade_tiles(billow_planner *self, const camera *lens, const camera *parts, int part_count);
-/* For what `lens` is about to see. It may build over tiles, so those of this list must have been placed. */
-void billow_shade_ahead(billow_planner *self, const camera *lens, const camera *ahead);
+/* The first stage, for a view that does without a mosaic. False if its clouds are to be drawn directly. */
+bool billow_shade_tiles(billow_planner *self, const camera *lens);
 /* As billow_shade_tiles, but it only takes what is there. */
 bool billow_find_tiles(billow_planner *self, const camera *lens);
 void billow_draw_visible(billow_planner *self, const camera *lens, int layer);
@@ -172,7 +173,7 @@ void billow_draw_directly(billow_planner *self, const camera *lens, int layer, p
 
 /* ---- mosaic_drawing.c. False, with nothing drawn, if the view is to be drawn layer by layer. ---- */
 
-bool billow_prepare_mosaic(billow_planner *self, const camera *lens, const camera *last_lens);
+bool billow_prepare_mosaic(billow_planner *self, const camera *lens);
 bool billow_draw_mosaic(billow_planner *self, const camera *lens);
 void billow_expect_mosaic(billow_planner *self, bool preparing);
 

@@ -5,15 +5,18 @@
 #include "render/camera.h"
 
 typedef struct cache_resolution {
-    float frame_pixels;
+    float frame_pixels; /* that the view would have, were all of it as fine as its middle */
     float pixels_per_radian;
 } cache_resolution;
 
-/* A viewport with more pixels than the quality allows is cached as if it had just so many. */
+/* A view with more pixels than the quality allows is cached as if it had just so many. */
 static inline cache_resolution resolution_for(const camera *lens, billow_quality quality) {
-    static const float finest_frames[] = {0.4e6f, 1.3e6f, 3.7e6f};
-    const float frame_pixels = minf(lens->pixel_area, finest_frames[quality]);
-    return (cache_resolution){frame_pixels, lens->pixels_per_radian * sqrtf(frame_pixels / lens->pixel_area)};
+    static const float finest_frames[] = {0.3e6f, 2.1e6f, 8.3e6f};
+    const float3 across = cross3(lens->x, lens->w);
+    const float3 up = cross3(lens->y, lens->w);
+    const float whole = lens->pixel_area / sqrtf((1 + 1 / dot3(across, across)) * (1 + 1 / dot3(up, up)));
+    const float frame_pixels = minf(whole, finest_frames[quality]);
+    return (cache_resolution){frame_pixels, lens->pixels_per_radian * sqrtf(frame_pixels / whole)};
 }
 
 #endif

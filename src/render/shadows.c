@@ -78,6 +78,17 @@ static void draw_casters(billow_planner *self, const shadow_view *view) {
     billow_sky_visit_shadows(self->sky, middle, view->metres / 2, add_shadow, self);
 }
 
+/* Whether the map that the device has will do. It moves the view to where that lies, or is to be drawn. */
+static bool is_kept(billow_planner *self, shadow_view *view, int pixels) {
+    if (!has_caches(self)) {
+        return false;
+    }
+    const shadow_layout layout = {view->metres, pixels, {view->slant[0], view->slant[1]}};
+    billow_shadow_cache_follow(&self->shadows, self->sky, layout, &self->spare_reading);
+    memcpy(view->middle, self->shadows.middle, sizeof view->middle);
+    return self->shadows.is_drawn;
+}
+
 const billow_draw_list *billow_plan_shadows(billow_planner *planner, float width, int pixels, billow_error *error) {
     if (billow_check_pass(planner, NULL, error)) {
         return NULL;
@@ -97,13 +108,15 @@ const billow_draw_list *billow_plan_shadows(billow_planner *planner, float width
     pass.output = BILLOW_OUTPUT_OPACITY;
     billow_begin_picture(planner, &pass, NULL);
     planner->textures[TEXTURE_SHADOWS] = (billow_texture){BILLOW_FORMAT_R8, pixels, pixels, 1, 1, 1};
-    billow_begin_pass(planner,
-                      (billow_render_pass){.target = TEXTURE_SHADOWS,
-                                           .area = {0, 0, pixels, pixels},
-                                           .clears = true,
-                                           .clear_colour = {billow_sky_followers_transmittance(planner->sky)}});
-    const shadow_view view = view_along_light(planner->frame, (float)metres, pixels);
-    draw_casters(planner, &view);
+    shadow_view view = view_along_light(planner->frame, (float)metres, pixels);
+    if (!is_kept(planner, &view, pixels)) {
+        billow_begin_pass(planner,
+                          (billow_render_pass){.target = TEXTURE_SHADOWS,
+                                               .area = {0, 0, pixels, pixels},
+                                               .clears = true,
+                                               .clear_colour = {billow_sky_followers_transmittance(planner->sky)}});
+        draw_casters(planner, &view);
+    }
     planner->list.shadow_texture = TEXTURE_SHADOWS;
     describe_mapping(planner->frame, &view, planner->list.shadow_mapping);
     return billow_end_list(planner, error);

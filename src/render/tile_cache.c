@@ -11,8 +11,6 @@
 #define MOVING_AGE 0.7f
 /* Of the texture: the most that one view's tiles may ask for. Shelves waste much of the rest. */
 #define MAX_FILL 0.27f
-/* Of the largest tile: a plan looks ahead until it has shaded this much. */
-#define QUIET_PLAN 0.45f
 
 /* Pixels. A smaller viewport has as many clouds to keep up, so it gets this one's budget. */
 #define SMALLEST_BUDGETED_FRAME 0.2e6f
@@ -26,7 +24,7 @@ void billow_tiles_start(tile_cache *cache, billow_quality quality, int largest_t
     static const tile_quality qualities[] = {
         [BILLOW_QUALITY_LOW] = {1536, 1024, .largest_tile = 0.09e6f, .oversampling = 1, .refresh_budget = 0.05f,
                                 .tolerance = 1.6f},
-        [BILLOW_QUALITY_MEDIUM] = {2048, 3328, .largest_tile = 0.21e6f, .oversampling = 1, .refresh_budget = 0.05f,
+        [BILLOW_QUALITY_MEDIUM] = {2048, 2048, .largest_tile = 0.21e6f, .oversampling = 1, .refresh_budget = 0.05f,
                                    .tolerance = 1},
         [BILLOW_QUALITY_HIGH] = {4096, 4096, .largest_tile = 0.9e6f, .oversampling = 1.4f, .refresh_budget = 0.1f,
                                  .tolerance = 0.8f}};
@@ -153,7 +151,6 @@ static void refresh(tile_cache *cache, visible_cloud *seen, const tile_request *
     fresh->texels_per_unit = scale;
     const float texels = seen->needs_shading ? 0 : texels_of(seen);
     cache->credit -= texels;
-    cache->spent += texels;
     seen->needs_shading = true;
     seen->staleness = 0;
 }
@@ -196,7 +193,6 @@ static bool rescue_tiles(tile_cache *cache, const tile_request *request) {
 
 bool billow_tiles_plan(tile_cache *cache, const tile_request *request) {
     cache->clock++;
-    cache->spent = 0;
     if (!match_tiles(cache, request)) {
         return false;
     }
@@ -213,26 +209,6 @@ bool billow_tiles_plan(tile_cache *cache, const tile_request *request) {
         }
     }
     return rescue_tiles(cache, request);
-}
-
-bool billow_tiles_plan_ahead(tile_cache *cache, const tile_request *request) {
-    if (!match_tiles(cache, request)) {
-        return false;
-    }
-    const float allowance = QUIET_PLAN * cache->quality.largest_tile;
-    /* A tile cannot be shaded in parts, so a large one gets a frame nearly to itself. */
-    const float largest = cache->spent < 0.3f * allowance ? INFINITY : allowance - cache->spent;
-    visible_cloud *chosen = NULL;
-    for (visible_cloud *seen = request->clouds; seen < request->clouds + request->count; seen++) {
-        if (seen->staleness >= INTOLERABLE && texels_of(seen) < largest &&
-            (!chosen || texels_of(seen) > texels_of(chosen))) {
-            chosen = seen;
-        }
-    }
-    if (chosen) {
-        refresh(cache, chosen, request);
-    }
-    return chosen != NULL;
 }
 
 void billow_tiles_look_up(tile_cache *cache, const tile_request *request) {

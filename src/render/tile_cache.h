@@ -1,4 +1,4 @@
-/* Decides which clouds are shaded anew in a frame, and where their pictures go.
+/* For views that do without a mosaic: decides which clouds are shaded anew in a frame, and where their pictures go.
  *
  * A tile is judged by how far the cloud has changed since it was shaded, never by its age, so a pause costs nothing and
  * a jump refreshes everything. Views share a tile if they want it about equally fine. */
@@ -43,7 +43,6 @@ typedef struct tile_cache {
     tile_ring ring;
     uint32_t clock; /* counts plans and look-ups */
     float credit;   /* texels that may yet be refreshed */
-    float spent;    /* texels shaded in the latest plan */
     tile tiles[TILE_SETS][TILE_WAYS];
 } tile_cache;
 
@@ -64,10 +63,6 @@ void billow_tiles_start(tile_cache *cache, billow_quality quality, int largest_t
 
 /* Gives every cloud a tile, and marks those to shade. False if they had better be drawn without the cache. */
 bool billow_tiles_plan(tile_cache *cache, const tile_request *request);
-
-/* After a plan whose tiles have been placed: spends what is left of a quiet frame on a cloud that is about to come into
- * view. False if it marks none. */
-bool billow_tiles_plan_ahead(tile_cache *cache, const tile_request *request);
 
 /* Gives each cloud a tile that may be shown as it is, or NULL. */
 void billow_tiles_look_up(tile_cache *cache, const tile_request *request);

@@ -76,7 +76,7 @@ static int view_to_evict(const view_set *set, const view_key *key) {
     return logf(key->lens.pixel_area / set->views[smallest].key.lens.pixel_area) > LARGEST_RESIZE ? smallest : NO_VIEW;
 }
 
-int billow_views_take(view_set *set, const view_key *key, uint32_t update_count, camera *last_lens) {
+int billow_views_take(view_set *set, const view_key *key, uint32_t update_count) {
     set->clock++;
     int index = likeliest_view(set, key, update_count, false);
     for (int i = 0; i < BILLOW_MAX_CAMERAS; i++) {
@@ -92,7 +92,6 @@ int billow_views_take(view_set *set, const view_key *key, uint32_t update_count,
         empty(&set->views[index]);
     }
     sky_view *view = &set->views[index];
-    *last_lens = view->taken ? view->key.lens : key->lens;
     view->taken = true;
     view->key = *key;
     view->last_prepare = set->clock;

@@ -30,8 +30,8 @@ typedef struct view_set {
 } view_set;
 
 /* The index of the view that this camera had, or else of one that is emptied for it, or else NO_VIEW. Views that have
- * long gone unused are emptied too. With a view, `last_lens` gets its camera as that was last prepared. */
-int billow_views_take(view_set *set, const view_key *key, uint32_t update_count, camera *last_lens);
+ * long gone unused are emptied too. */
+int billow_views_take(view_set *set, const view_key *key, uint32_t update_count);
 
 /* The view that was prepared since this update for this camera or one close to it, or NO_VIEW. */
 int billow_views_find(const view_set *set, const view_key *key, uint32_t update_count);

@@ -139,8 +139,8 @@ STRUCT(disc_block) {
 };
 
 STRUCT(mosaic_patch) {
-    vec4 corners[4]; /* directions, in the order of a triangle strip */
-    vec4 edges;      /* left, bottom, right and top in the texture */
+    vec4 corners[4]; /* directions, in the order of a triangle strip; and each one's x in the texture */
+    vec4 rows;       /* each one's y */
     vec4 drawn;      /* the middles of its first and last texels that are up to date */
 };
 

@@ -1,11 +1,5 @@
 // The first stage: lights, morphs and wears one sprite.
 
-#ifdef SINGLE
-const bool MAY_MORPH = false;
-#else
-const bool MAY_MORPH = true;
-#endif
-
 struct CloudSample {
     cloud_form form;
     vec3 light; // the root of the direct light, the sky's share, and the height as it is stored; or a picture's colour
@@ -31,10 +25,21 @@ CloudSample sample_view(vec4 place, vec4 bounds, vec4 weights, vec4 later_weight
 vec4 shade_cloud() {
     float morph = min(cloud_condition.y, 1.0); // interpolation may round it up
     float noise_level = log2(300.0 * length(dFdx(first_place.xy)) + 1e-6);
-    CloudSample here = sample_view(first_place, first_bounds, first_weights, first_later_weights, noise_level);
-    // Most clouds show one view, and some devices pay for a branch that is not taken.
-    if (MAY_MORPH && morph > 0.0) {
-        CloudSample next = sample_view(second_place, second_bounds, second_weights, second_later_weights, noise_level);
+    // Most clouds show one view. Some devices pay for a branch that is not taken, and for a loop
+    // up to the end of the turn in which its test fails: so the test comes last.
+    CloudSample next = CloudSample(cloud_form(0.0, 0.0, 0.0, 0.0, 0.0), vec3(0.0));
+    CloudSample here = next;
+    float view = 0.0;
+    do {
+        bool second = view > 0.5;
+        next = sample_view(second ? second_place : first_place, second ? second_bounds : first_bounds,
+                           second ? second_weights : first_weights, second ? second_later_weights : first_later_weights, noise_level);
+        if (!second) {
+            here = next;
+        }
+        view += 1.0;
+    } while (view < morph + 1.0);
+    if (morph > 0.0) {
         float share = next_view_share(here.form, next.form, morph);
         share *= (next.form.thickness + 0.02) / mix(here.form.thickness + 0.02, next.form.thickness + 0.02, share);
         here = CloudSample(morphed_form(here.form, next.form, morph), mix(here.light, next.light, share));
@@ -54,7 +59,9 @@ vec4 shade_cloud() {
     float thinned = clamp(1.0 - (thickness + 0.05) / (here.form.thickness + 0.05), 0.0, 1.0) * falloff(0.7, 0.3, thickness);
     direct = mix(direct, max(direct, 0.27 + 0.12 * cosine), thinned);
     // Rags hang before the body too. Lit as thin slabs, they show bright against its shade and grey against its glare.
-    float rags = smoothstep(0.0, 2.4, here.form.grain + 0.3 * here.form.wisp) * falloff(2.2, 0.3, noise_level);
+    // They fade as the middle of the view would blur them, so that a cloud is alike wherever it is in the picture.
+    float middle_level = noise_level - log2(length(dFdx(normalize(sight))) * pixels_per_radian + 1e-6);
+    float rags = smoothstep(0.0, 2.4, here.form.grain + 0.3 * here.form.wisp) * falloff(2.2, 0.3, middle_level);
     direct = mix(direct, 0.33 + 0.12 * cosine, (is_picture() ? 0.2 : 0.45) * rags * here.form.raggedness);
     direct *= 1.0 + here.form.raggedness * (0.05 * here.form.grain + 0.015 * here.form.wisp);
     float opacity = 1.0 - exp(-depth);

@@ -17,7 +17,7 @@ vec2 styled_sheet(float direct, float opacity, float cosine) {
 }
 #endif
 
-#if defined(SHEET) || defined(PLACE)
+#if defined(SHEET) || defined(PLACE) || defined(CURTAIN)
 // Tones run from -1 in the shade to 1 in the light. The steps lie evenly between those, and their borders are narrow.
 float stepped_tone(float tone) {
     float gaps = style_steps - 1.0;

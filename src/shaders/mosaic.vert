@@ -4,9 +4,10 @@ BLOCK(instance_block, billow_block3, 3) {
 };
 
 void main() {
-    vec4 edges = patches[gl_InstanceID].edges;
+    vec4 rows = patches[gl_InstanceID].rows;
     vec4 corner = patches[gl_InstanceID].corners[gl_VertexID];
-    place = vec2((gl_VertexID & 1) == 1 ? edges.z : edges.x, gl_VertexID > 1 ? edges.w : edges.y);
+    vec2 pair = gl_VertexID > 1 ? rows.zw : rows.xy;
+    place = vec2(corner.w, (gl_VertexID & 1) == 1 ? pair.y : pair.x);
     bounds = patches[gl_InstanceID].drawn;
     gl_Position = to_clip * vec4(corner.xyz, 1.0);
     // A corner at right angles to the view has w = 0, and SwiftShader then fills its triangles with one colour.

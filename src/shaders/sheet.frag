@@ -86,7 +86,9 @@ void main() {
 #else
     float slices = min(sheet.slices, 64.0 + along.y);
 #endif
-    for (float index = 0.0; index < slices && through > 0.02; index += 1.0) {
+    // With its test first, llvmpipe would run through one more slice, masked.
+    float index = 0.0;
+    do {
         sheet_slice slice = cross_slice(sheet, pattern, ray, index, excess);
         excess = slice.top.excess;
         float stopped = through - through * exp(-slice.optical_depth);
@@ -96,7 +98,8 @@ void main() {
         float surface = index > 0.0 ? slice.surface : 1.0;
         sum.shape += stopped * mix(foot.shape, top.shape, surface);
         sum.grain += stopped * mix(foot.grain, top.grain, surface);
-    }
+        index += 1.0;
+    } while (index < slices && through > 0.02);
     // What is left of the ray stops in the veil, or far off among cells that cannot be told apart.
     float rest = max(through - 0.02, 0.0) * max(sheet.veil, ray.farness) + 1e-5;
     Seen seen = Seen((sum.shape + rest * top.shape) / (1.0 - through + rest), (sum.grain + rest * top.grain) / (1.0 - through + rest));

@@ -55,27 +55,6 @@ TEST(it_matches_in_fast_turns) {
     run_film(sky_showing(preset("scattered")), BILLOW_QUALITY_MEDIUM, 1.0 / 30, 23);
 }
 
-/* Two renderers turn to the same view, one slowly and one fast, and then both leap on. */
-TEST(a_fast_turn_shades_clouds_before_they_come_into_view) {
-    billow_sky *sky = sky_showing(preset("scattered"));
-    const double turns[2] = {1, 5};
-    float shaded[2];
-    for (int i = 0; i < 2; i++) {
-        billow_renderer *renderer = renderer_of(sky, BILLOW_QUALITY_MEDIUM);
-        begin_picture(BILLOW_TARGET_BYTES);
-        for (int frame = -30; frame <= 0; frame++) {
-            const viewpoint camera = looking(frame * turns[i], 30, 30);
-            draw_sky(renderer, &camera, pass_for(BILLOW_OUTPUT_DISPLAY));
-        }
-        shoot(renderer, looking(35, 30, 30), pass_for(BILLOW_OUTPUT_DISPLAY), &cached);
-        shaded[i] = statistics_of(renderer).shaded;
-        destroy_renderer(renderer);
-    }
-    assert_between(shaded[1], 0, 0.85 * shaded[0]);
-    shoot(shared_renderer(BILLOW_QUALITY_REFERENCE), looking(35, 30, 30), pass_for(BILLOW_OUTPUT_DISPLAY), &exact);
-    assert_alike(&cached, &exact, MAX_MEAN, MAX_PATCH);
-}
-
 TEST(it_matches_in_a_change_of_weather) {
     billow_sky *sky = sky_showing(preset("scattered"));
     change_weather(sky, preset("broken"), 0);
@@ -147,7 +126,6 @@ TEST(it_matches_when_zoomed_and_for_a_second_coarser_view) {
     }
 }
 
-/* The most of them are more than the cache can hold, and are drawn without it. */
 TEST(it_matches_with_thousands_of_clouds) {
     billow_look look = billow_look_defaults();
     look.cloud_size = 0.25f;
@@ -161,14 +139,13 @@ TEST(it_matches_with_thousands_of_clouds) {
         go_to(sky, 0);
         shoot(shared_renderer(BILLOW_QUALITY_HIGH), looking(0, 24, 50), pass_for(BILLOW_OUTPUT_DISPLAY), &cached);
         shoot(shared_renderer(BILLOW_QUALITY_REFERENCE), looking(0, 24, 50), pass_for(BILLOW_OUTPUT_DISPLAY), &exact);
-        const bool fits = layers == 2;
-        assert_alike(&cached, &exact, fits ? MAX_MEAN : 0, MAX_PATCH);
-        assert_between(shaded_by(BILLOW_QUALITY_HIGH), fits ? 2 : 0, fits ? 14 : 0);
+        assert_alike(&cached, &exact, MAX_MEAN, MAX_PATCH);
         assert_between(statistics_of(shared_renderer(BILLOW_QUALITY_HIGH)).billboards, 500 * layers, 1e5);
     }
 }
 
-/* One view is kept up while another floods the cache, so its tiles are built over again and again. */
+/* One view is kept up while another floods the cache, so its tiles are built over again and again. The
+ * opacity output has tiles and no mosaic, and twice the contrast of a picture. */
 TEST(it_matches_while_the_cache_fills_and_wraps) {
     const float cache_texels = 1536 * 1024;
     billow_sky *sky = sky_showing(preset("scattered"));
@@ -179,10 +156,10 @@ TEST(it_matches_while_the_cache_fills_and_wraps) {
         billow_sky_set_seed(sky, round % 4 ? 100 + (uint32_t)round : 1);
         go_to(sky, 0);
         const viewpoint camera = looking(0, 14, 20);
-        shoot(renderer, camera, pass_for(BILLOW_OUTPUT_DISPLAY), round ? &cached : &exact);
+        shoot(renderer, camera, pass_for(BILLOW_OUTPUT_OPACITY), round ? &cached : &exact);
         if (round && round % 4 == 0) {
             /* Against its first picture, as low quality's sprites are coarser than the reference's. */
-            assert_alike(&cached, &exact, 0.1, 3);
+            assert_alike(&cached, &exact, 0.2, 6);
         }
         shaded += shaded_by(BILLOW_QUALITY_LOW) * WIDTH * HEIGHT;
     }
@@ -193,7 +170,6 @@ int main(void) {
         cmocka_unit_test(a_still_sky_is_shaded_once),
         cmocka_unit_test(it_matches_in_motion),
         cmocka_unit_test(it_matches_in_fast_turns),
-        cmocka_unit_test(a_fast_turn_shades_clouds_before_they_come_into_view),
         cmocka_unit_test(it_matches_in_a_change_of_weather),
         cmocka_unit_test(it_matches_under_a_running_sun),
         cmocka_unit_test(it_matches_at_once_after_any_jump),

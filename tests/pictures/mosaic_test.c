@@ -100,7 +100,7 @@ TEST(a_moving_sky_is_redrawn_in_part_and_keeps_up) {
         static picture first;
         shoot(renderer, camera, pass_for(BILLOW_OUTPUT_DISPLAY), &first);
         const float whole = statistics_of(renderer).overdraw - 1;
-        assert_between(run(sky, renderer, camera, FRAME, 240) - 1, 0.01 * whole, 0.25 * whole);
+        assert_between(run(sky, renderer, camera, FRAME, 240) - 1, 0.001 * whole, 0.1 * whole);
         shoot(renderer, camera, pass_for(BILLOW_OUTPUT_DISPLAY), &kept);
         destroy_renderer(renderer);
         shoot_afresh(sky, camera);

@@ -82,7 +82,8 @@ CALL(plan_draw, status_of(billow_plan_draw(the.planner, the.viewer, &the.pass, e
         NUMBER(the.pass.backdrop, 0, BILLOW_BACKDROP_NONE, "backdrop"),                                                \
         NUMBER(the.pass.depth, 0, BILLOW_DEPTH_IGNORED, "depth"),                                                      \
         NUMBER(the.pass.disc_limit, 0, BILLOW_NO_DISC_LIMIT, "disc_limit"),                                            \
-        NUMBER(the.pass.tone_values[3], -FLT_MAX, FLT_MAX, "tone_values"), RESERVED(the.pass)
+        NUMBER(the.pass.budget, 0, 1000, "budget"), NUMBER(the.pass.tone_values[3], -FLT_MAX, FLT_MAX, "tone_values"), \
+        RESERVED(the.pass)
 #define CAMERA                                                                                                         \
     POINTER(the.planner), POINTER(the.viewer), POINTER(the.camera.view), POINTER(the.camera.projection),               \
         NUMBER(the.camera.width, 1, 1 << 20, "viewport"), NUMBER(the.camera.height, 1, 1 << 20, "viewport"),           \

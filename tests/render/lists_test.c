@@ -20,19 +20,18 @@ TEST(a_first_list_that_is_dropped_is_made_up_for) {
     const int uploads = list->upload_count;
     spoil(device, list);
     const int patches = device->patches_drawn;
-    const int tiles = device->tiles_shaded;
-    assert_true(uploads > 50 && patches > 4 && tiles > 20);
+    const int clouds = device->clouds_drawn_directly;
+    assert_true(uploads > 50 && patches > 4 && clouds > 20);
     assert_false(is_prepared(device, usual(0)));
     assert_null(plan_drawing(device, usual(0)));
 
     list = plan_preparing(device, usual(0));
     assert_int_equal(list->upload_count, uploads);
-    assert_true(list->passes[1].clears);
     carry_out(device, list);
     assert_int_equal(device->patches_drawn, patches);
-    assert_int_equal(device->tiles_shaded, tiles);
+    assert_int_equal(device->clouds_drawn_directly, clouds);
     draw(device, usual(0));
-    assert_int_equal(device->patches_shown, patches);
+    assert_in_range(device->patches_shown, patches, 2 * patches); /* the horizon cuts some in two */
     model_destroy(device);
 }
 

@@ -1,5 +1,6 @@
 /* Several cameras under one sky. */
 #include "render/support/model_device.h"
+#include "render/uploads.h"
 
 enum { WIDTH = 960, HEIGHT = 540, FRAMES = 60 };
 
@@ -13,13 +14,14 @@ static int mosaic_count(const model_device *device) {
     int targets = 0;
     for (int i = 0; i < BILLOW_MAX_TEXTURES; i++) {
         /* Those of one channel are the light shafts'. */
-        targets += device->textures[i].layout.is_target && device->textures[i].layout.format != BILLOW_FORMAT_R8;
+        targets +=
+            i >= TEXTURE_MOSAICS && i < TEXTURE_MOSAICS + BILLOW_MAX_CAMERAS && device->textures[i].layout.is_target;
     }
-    return targets - 1; /* the tiles */
+    return targets;
 }
 
 typedef struct cost {
-    int patches, tiles, mosaics;
+    int patches, mosaics;
 } cost;
 
 /* After the first frame. With `together`, all are prepared before any is drawn; each frame starts with another. */
@@ -34,7 +36,6 @@ static cost play(const shot *shots, int count, bool together) {
             if (together ? i < count : i % 2 == 0) {
                 prepare(device, taken);
                 total.patches += frame ? device->patches_drawn : 0;
-                total.tiles += frame ? device->tiles_shaded : 0;
             } else {
                 assert_true(is_prepared(device, taken));
                 draw(device, taken);
@@ -52,12 +53,10 @@ static void assert_no_dearer_than_apart(const shot *shots, int count, int mosaic
     for (int i = 0; i < count; i++) {
         const cost alone = play(&shots[i], 1, false);
         apart.patches += alone.patches;
-        apart.tiles += alone.tiles;
     }
     for (int together = 0; together < 2; together++) {
         const cost all = play(shots, count, together);
         assert_between(all.patches, 1, 1.1 * apart.patches);
-        assert_between(all.tiles, 0, 1.25 * apart.tiles + 5);
         assert_int_equal(all.mosaics, mosaics);
     }
 }

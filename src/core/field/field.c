@@ -63,6 +63,8 @@ void billow_field_update(cloud_field *self, const field_inputs *field, billow_fr
             screen->cover = billow_count_cover(inputs.amount, field->cloud_size);
             billow_place_count_layer(field, &inputs, &self->batch);
         } else {
+            layer->travel[0] = inputs.conditions->drift[0] - field->eye[0];
+            layer->travel[1] = inputs.conditions->drift[1] - field->eye[2];
             layer->sheet = billow_lay_sheet(field, &inputs);
             screen->cover = saturate(inputs.amount);
             if (type->population_count) {

@@ -165,7 +165,7 @@ static void run_instance(model_device *self, const billow_draw_list *list, model
     const uint8_t own = (uint8_t)each->bindings[OWN_SLOT].texture;
     placed_billboard cloud;
     mosaic_patch shown;
-    if (target && (runs(list, each, "shade_tiles") || runs(list, each, "shade_single_tiles"))) {
+    if (target && runs(list, each, "shade_tiles")) {
         read_instance(list, each, index, sizeof(shaded_billboard), &cloud, sizeof cloud);
         paint(target, tile_area(target, &cloud), spoils ? 0 : hash_of(1, cloud.tile, sizeof cloud.tile));
         self->tiles_shaded++;

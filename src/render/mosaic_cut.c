@@ -1,0 +1,103 @@
+/* How finely a mosaic is cut: as the view asks, as far as its pages, a zoom and the host's budget allow. */
+#include "render/mosaic.h"
+
+#include "core/support.h"
+
+/* The patches are cut anew when they are this much too coarse, or too fine. */
+#define TOO_COARSE 1.06f
+#define TOO_FINE 1.12f
+/* In a zoom they last for so many frames, though they get up to this much too coarse. The motion hides it. */
+#define ZOOM_FRAMES 24.0f
+#define COARSEST_IN_ZOOM 1.55f
+/* How much of a zoom's rate is remembered from one frame to the next. */
+#define ZOOM_MEMORY 0.95f
+/* Former patches stand in only if their texels are within this factor of the new ones. */
+#define FARTHEST_STAND_IN 1.8f
+/* The least of the resolution that a budget may leave. */
+#define LEAST_THRIFT 0.35f
+
+bool billow_mosaic_size_pool(mosaic *self) {
+    /* Enough for any lens, with its overhang and for some that it has just left. It does not shrink with the viewport.
+     */
+    const float pages_across = sqrtf(self->request.viewport_pixels) * self->quality.oversampling / LARGEST_PATCH;
+    const float enough = minf(5 + 5 * pages_across, 20) + 1.6f * square(pages_across);
+    const int limit = needs_half_floats(self->request.subject) ? self->quality.half_float_pages : self->quality.pages;
+    page_pool *pool = &self->pool;
+    const float pages = minf(maxf(enough, (float)page_count(pool)), (float)limit);
+    const int columns = clamp_int((int)ceilf(sqrtf(pages)), 1, self->max_columns);
+    const int rows = clamp_int((int)ceilf(pages / (float)columns), 1, clamp_int(limit / columns, 1, self->max_columns));
+    const bool changed = columns * rows != page_count(pool);
+    pool->columns = changed ? columns : pool->columns;
+    pool->rows = changed ? rows : pool->rows;
+    return changed;
+}
+
+static void replace_grid(mosaic_cut *cut, patch_grid grid) {
+    const float ratio = texels_per_radian_of(cut->grid) / texels_per_radian_of(grid);
+    const bool stands_in =
+        within(ratio, 1 / FARTHEST_STAND_IN, FARTHEST_STAND_IN) && cut->grid.divisions <= 3 * grid.divisions;
+    if (!is_same_grid(cut->grid, grid)) {
+        cut->former = stands_in ? cut->grid : (patch_grid){0};
+        cut->grid = grid;
+    }
+}
+
+/* The finest whose patches fit in the pool, wherever the view turns. */
+static patch_grid grid_within_pool(const mosaic *self, float pixels_per_radian) {
+    const cache_resolution view = self->request.resolution;
+    const float patches_per_division = 0.73f * sqrtf(view.frame_pixels) / view.pixels_per_radian;
+    const float across = sqrtf((float)page_count(&self->pool) / (self->stratum_count > 1 ? 1.8f : 1)) - 1.3f;
+    const float divisions = maxf(floorf(across / patches_per_division), 1);
+    const float finest = divisions * (LARGEST_PATCH - 0.5f) / (PI_F / 2);
+    return billow_patch_grid(minf(pixels_per_radian * self->quality.oversampling, finest), LARGEST_PATCH);
+}
+
+/* Renewing costs with the cube of the resolution: there are more texels, and each is behind sooner. */
+static void follow_budget(mosaic *self) {
+    const float allowed = maxf(self->request.budget - SHOWING_COST * (float)self->stratum_count, 0.1f);
+    mosaic_cut *cut = &self->cut;
+    const float in_force = cut->made_for / self->request.resolution.pixels_per_radian;
+    if (!self->request.budget) {
+        cut->thrift = 1;
+    } else if (!cut->former.divisions && !within(self->renewal, 0.5f * allowed, allowed)) {
+        cut->thrift = clamp(in_force * cbrtf(0.7f * allowed / maxf(self->renewal, 1e-3f)), LEAST_THRIFT, 1);
+    }
+}
+
+void billow_mosaic_cut(mosaic *self, bool afresh) {
+    mosaic_cut *cut = &self->cut;
+    const float asked_for = self->request.resolution.pixels_per_radian;
+    if (afresh) {
+        *cut = (mosaic_cut){.asked_for = asked_for, .thrift = cut->thrift ? cut->thrift : 1};
+    } else {
+        follow_budget(self);
+    }
+    const float step = logf(asked_for / cut->asked_for);
+    const bool leaps = fabsf(step) > logf(TOO_FINE);
+    const float rate = maxf(fabsf(step), ZOOM_MEMORY * fabsf(cut->zoom_rate));
+    cut->zoom_rate = leaps ? 0 : copysignf(rate, step ? step : cut->zoom_rate);
+    cut->asked_for = asked_for;
+    const float wanted = asked_for * cut->thrift;
+    const float leeway = clamp(expf(ZOOM_FRAMES * fabsf(cut->zoom_rate)), TOO_COARSE, COARSEST_IN_ZOOM);
+    if (within(cut->made_for, wanted / leeway, wanted * TOO_FINE)) {
+        return;
+    }
+    /* A view that widens will soon want coarser ones still. */
+    const bool widens = step < 0 && !leaps && cut->made_for > wanted;
+    const float made_for = widens ? wanted * TOO_COARSE / leeway : wanted;
+    self->renewal *= cut->made_for ? powf(made_for / cut->made_for, 3) : 0;
+    cut->made_for = made_for;
+    replace_grid(cut, grid_within_pool(self, made_for));
+    cut->former = leaps ? (patch_grid){0} : cut->former;
+}
+
+bool billow_mosaic_coarsen(mosaic *self) {
+    const patch_grid grid = self->cut.grid;
+    if (grid.divisions == 1) {
+        return false;
+    }
+    const int divisions = grid.divisions - 1 - grid.divisions / 16;
+    replace_grid(&self->cut,
+                 (patch_grid){divisions, clamp_int(grid.texels * grid.divisions / divisions, 1, LARGEST_PATCH)});
+    return true;
+}

@@ -1,0 +1,112 @@
+/* What the caches redraw while the clouds, the eye or the lens are on the move. */
+#include "render/support/model_device.h"
+
+enum { WIDTH = 960, HEIGHT = 540 };
+
+#define FRAME (1.0 / 60)
+
+static model_device *device_for(const billow_sky *sky) {
+    return model_create(sky, model_options(BILLOW_QUALITY_MEDIUM));
+}
+
+typedef struct effort {
+    float mean, most; /* patches drawn, over those that the first frame drew */
+    billow_stats last;
+} effort;
+
+/* Of the second half of a second and a half. */
+static effort play(const char *name, shot taken, double pace, float speed) {
+    enum { HALF = 45 };
+    billow_sky *sky = sky_showing(preset(name));
+    model_device *device = device_for(sky);
+    effort spent = {0};
+    float whole = 0;
+    for (int frame = 0; frame < 2 * HALF; frame++) {
+        stand_at(sky, pace * frame * FRAME, (float3){0, 2, -speed * (float)(frame * FRAME)});
+        prepare(device, taken);
+        whole = frame ? whole : (float)device->patches_drawn;
+        const float share = frame < HALF ? 0 : (float)device->patches_drawn / whole;
+        spent.mean += share / HALF;
+        spent.most = maxf(spent.most, share);
+        draw(device, taken);
+        assert_true(device->patches_shown > 0);
+    }
+    spent.last = billow_planner_statistics(device->planner);
+    model_destroy(device);
+    return spent;
+}
+
+/* In both, clouds cross a pixel or more in every frame. */
+TEST(a_time_lapse_and_a_low_flight_are_redrawn_in_part_and_stay_sharp) {
+    const shot taken = aimed(0, 25, 30, WIDTH, HEIGHT);
+    const effort lapse = play("broken", taken, 30, 0);
+    const effort flight = play("overcast", taken, 1, 120);
+    assert_between(lapse.mean, 0.02, 0.3);
+    assert_between(flight.mean, 0.02, 0.2);
+    assert_between(minf(lapse.last.resolution, flight.last.resolution), 0.85, 1.5);
+}
+
+TEST(a_budget_costs_sharpness_only_where_it_must) {
+    shot taken = aimed(0, 25, 30, WIDTH, HEIGHT);
+    const effort unlimited = play("overcast", taken, 1, 120);
+    taken.pass.budget = 2;
+    const effort limited = play("overcast", taken, 1, 120);
+    assert_between(limited.last.resolution, 0.4, 0.85 * unlimited.last.resolution);
+    assert_between(limited.mean, 0.005, 0.6 * unlimited.mean);
+    assert_near(play("overcast", taken, 0, 0).last.resolution, unlimited.last.resolution, 0);
+}
+
+TEST(a_zoom_is_spread_over_frames_and_ends_sharp) {
+    billow_sky *sky = sky_showing(preset("overcast"));
+    model_device *device = device_for(sky);
+    prepare(device, aimed(0, 30, 60, WIDTH, HEIGHT));
+    const int whole = device->patches_drawn;
+    for (int frame = 0; frame < 220; frame++) {
+        const shot taken = aimed(0, 30, 40 + 20 * cos(minf((float)frame / 20, 2 * PI_F)), WIDTH, HEIGHT);
+        go_to(sky, 0);
+        prepare(device, taken);
+        assert_in_range(device->patches_drawn, 0, whole / 2);
+        draw(device, taken);
+        assert_true(device->patches_shown > 0);
+        assert_between(billow_planner_statistics(device->planner).resolution, frame < 200 ? 0.6 : 1, 1.25);
+    }
+    model_destroy(device);
+}
+
+static int redraws_of_shadows(model_device *device, bool submits) {
+    const billow_draw_list *list = billow_plan_shadows(device->planner, 16000, 512, NULL);
+    const int passes = list->pass_count;
+    (submits ? carry_out : spoil)(device, list);
+    return passes;
+}
+
+TEST(shadows_are_redrawn_now_and_then_and_after_any_jump_or_dropped_list) {
+    billow_sky *sky = sky_showing(preset("scattered"));
+    model_device *device = device_for(sky);
+    assert_int_equal(redraws_of_shadows(device, false), 1);
+    assert_int_equal(redraws_of_shadows(device, true), 1);
+    int redraws = 0;
+    for (int frame = 0; frame < 120; frame++) {
+        stand_at(sky, frame * FRAME, (float3){0, 2, -6 * (float)(frame * FRAME)});
+        redraws += redraws_of_shadows(device, true);
+    }
+    assert_in_range(redraws, 1, 15);
+    for (int jump = 0; jump < 4; jump++) {
+        billow_sky_set_seed(sky, jump > 0 ? 7 : 1);
+        put_sun(sky, jump > 1 ? 100 : 200, 40);
+        stand_at(sky, 100, (float3){jump > 2 ? 1000 : 0, 2, 0});
+        assert_int_equal(redraws_of_shadows(device, true), 1);
+        assert_int_equal(redraws_of_shadows(device, true), 0);
+    }
+    model_destroy(device);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_time_lapse_and_a_low_flight_are_redrawn_in_part_and_stay_sharp),
+        cmocka_unit_test(a_budget_costs_sharpness_only_where_it_must),
+        cmocka_unit_test(a_zoom_is_spread_over_frames_and_ends_sharp),
+        cmocka_unit_test(shadows_are_redrawn_now_and_then_and_after_any_jump_or_dropped_list),
+    };
+    return cmocka_run_group_tests(tests, NULL, destroy_shared_sky);
+}
