@@ -60,9 +60,10 @@ change_amount billow_change_within(const sky_change *change, sky_region region) 
     return greatest;
 }
 
-/* Of a cloud or a sheet that is listed twice. Its copies are most mixed halfway, and as one at either end. */
-static float mixed_apart(float nearer_before, float nearer_now) {
-    return 0.2f * fabsf(nearer_now * (1 - nearer_now) - nearer_before * (1 - nearer_before));
+/* Of a cloud or a sheet that is listed twice. Once all of it is in the nearer copy, it is listed once again. */
+static float mixed_apart(float nearer_before, float nearer_now, float opacity) {
+    const float step = fabsf(nearer_now - nearer_before);
+    return 0.6f * minf(step, fabsf(opacity - step));
 }
 
 /* ---- Clouds ---- */
@@ -157,7 +158,7 @@ static void compare_clouds(const billow_sky *sky, const metered_clouds *before, 
                         0.6f * fabsf(cloud->density / old->density - 1);
         /* Its haze and the colour of its light follow these slowly. */
         altered += 0.1f * maxf(share_apart(cloud->distance, old->distance), share_apart(cloud->height, old->height)) +
-                   mixed_apart(old->opacity_nearer, cloud->opacity_nearer);
+                   mixed_apart(old->opacity_nearer, cloud->opacity_nearer, cloud->opacity);
         float showing = maxf(cloud->opacity, old->opacity);
         float sharpness = minf(SPRITE_DETAIL / (cloud->size * pixels_per_radian), 1);
         const float height = maxf(0.75f * billow_sky_cloud_radius(sky, cloud) - 0.5f, 0.3f);
@@ -234,7 +235,7 @@ static void compare_sheets(const billow_frame_layer *before, const billow_frame_
                   0.4f * fabsf(sheet->optical_depth / old->optical_depth - 1) + fabsf(sheet->opacity - old->opacity) +
                   fabsf(sheet->closure - old->closure) + fabsf(sheet->veil - old->veil) +
                   fabsf(sheet->relief - old->relief) + 0.1f * share_apart(now->height, before->height) +
-                  mixed_apart(old->opacity_nearer, sheet->opacity_nearer);
+                  mixed_apart(old->opacity_nearer, sheet->opacity_nearer, sheet->opacity + sheet->opacity_nearer);
     for (int band = 0; band < BAND_COUNT; band++) {
         float sine = ((float)band + 0.5f) / BAND_COUNT;
         float metres = sqrtf(square(slid) + square(risen) * (1 - square(sine)));
@@ -325,6 +326,7 @@ static void compare_light(const meter_reading *before, const meter_reading *now,
     for (int i = 0; i < now->tone_count; i++) {
         ratio = maxf(ratio, fabsf(now->tones[i] - before->tones[i]) / (now->tones[i] + DARK));
     }
+    ratio = maxf(ratio, apart(old->sun_direction, air->sun_direction));
     /* The lower the light, the faster its colour changes as it moves. */
     ratio +=
         apart(old->light_direction, air->light_direction) * (1.5f + 0.5f / (0.02f + fabsf(air->light_direction[1])));
