@@ -29,8 +29,8 @@ change_amount billow_disc_change(const billow_disc *old, const billow_disc *now)
                           fabsf(old->rings - now->rings) + fabsf(old->glare_width - now->glare_width) +
                           fabsf(old->night_side - now->night_side) / (now->night_side + 1e-3f);
     return (change_amount){.moved = apart(old->direction, now->direction) + fabsf(old->radius - now->radius) +
-                               now->radius * (turned + reshaped),
-                          .toned = DISC_CONTRAST * (relit + altered)};
+                                    now->radius * (turned + reshaped),
+                           .toned = DISC_CONTRAST * (relit + altered)};
 }
 
 change_amount billow_stars_change(const billow_heavens *old, const billow_heavens *now) {
@@ -40,7 +40,7 @@ change_amount billow_stars_change(const billow_heavens *old, const billow_heaven
     }
     turned += DEGREE_F * fabsf(old->refraction - now->refraction);
     return (change_amount){.moved = turned * minf(luminance(load3(now->starlight)) / FAINT_STARLIGHT, 1),
-                          .toned = DISC_CONTRAST * colours_apart(old->starlight, now->starlight, FAINT_STARLIGHT)};
+                           .toned = DISC_CONTRAST * colours_apart(old->starlight, now->starlight, FAINT_STARLIGHT)};
 }
 
 bool billow_stars_show(const billow_heavens *heavens) {

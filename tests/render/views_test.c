@@ -115,7 +115,7 @@ TEST(caches_are_sized_by_their_views_and_freed_when_those_have_gone) {
     model_device *device = device_for(sky);
     const shot main_view = aimed(0, 20, 60, 1920, 1080);
     const double alone = (double)show(device, main_view).gpu_bytes;
-    assert_between((double)show(device, aimed(0, 20, 90, 128, 128)).gpu_bytes - alone, 1e6, 2.5e6);
+    assert_between((double)show(device, aimed(0, 20, 50, 128, 128)).gpu_bytes - alone, 1e6, 2.5e6);
     for (int frame = 0; frame <= 600; frame++) {
         assert_int_equal(mosaic_count(device), 2);
         show(device, main_view);
