@@ -5,6 +5,7 @@
 
 enum { CUBE_FACES = 6 };
 #define CLOUD_SHADE_METRES 28e3f
+#define NIGHT_ADAPTATION 3.5f
 /* The hills' and the trees' shade are redrawn only when the light or the eye has moved by a step. */
 #define LIGHT_STEP 0.002f
 #define EYE_STEP 32.0f
@@ -59,9 +60,22 @@ static billow_status take_reflection(const billow_landscape *self, billow_gl *gl
                                       all ? BILLOW_ALL_FACES : (int)(self->updates % CUBE_FACES), &pass, error);
 }
 
+/* At night an eye looks from the sky to the land and adapts again, which one exposure for both cannot. */
+static billow_light light_for_land(const billow_sky *sky) {
+    billow_light light = billow_sky_light(sky);
+    const float night = glm_smoothstep(6, 14, (float)-billow_sky_almanac(sky).sun.elevation);
+    const float gain = 1 + night * (NIGHT_ADAPTATION - 1);
+    glm_vec3_scale(light.direct, gain, light.direct);
+    glm_vec3_scale(light.ambient, gain, light.ambient);
+    for (int i = 0; i < 9; i++) {
+        glm_vec3_scale(light.harmonics[i], gain, light.harmonics[i]);
+    }
+    return light;
+}
+
 billow_status billow_land_take_light(billow_landscape *self, const billow_sky *sky, billow_gl *gl,
                                      const billow_gl_pass *pass, billow_error *error) {
-    const billow_light light = billow_sky_light(sky);
+    const billow_light light = light_for_land(sky);
     billow_gl_shadows shadows;
     if (billow_gl_draw_shadows(gl, CLOUD_SHADE_METRES, self->detail.cloud_shade_pixels, &shadows, error) ||
         (has_lakes(self) && take_reflection(self, gl, *pass, error))) {

@@ -78,6 +78,23 @@ bool edit_groups(billow_look *look) {
     return changed;
 }
 
+void edit_body_pictures(viewer *self) {
+    static const char *const labels[] = {"sun picture", "planet picture", "moon picture"};
+    static char paths[BILLOW_MOON + 1][BILLOW_MAX_PATH_BYTES];
+    if (!ImGui::CollapsingHeader("look: pictures")) {
+        return;
+    }
+    for (int body = 0; body <= BILLOW_MOON; body++) {
+        ImGui::InputTextWithHint(labels[body], "a file's path", paths[body], sizeof paths[body]);
+        if (ImGui::IsItemDeactivatedAfterEdit()) {
+            viewer_set_body_picture(self, static_cast<billow_body>(body), paths[body]);
+        }
+        if (!ImGui::IsItemActive()) {
+            g_strlcpy(paths[body], self->scene.body_pictures[body], sizeof paths[body]);
+        }
+    }
+}
+
 } // namespace
 
 void viewer_show_look_section(viewer *self) {
@@ -87,5 +104,6 @@ void viewer_show_look_section(viewer *self) {
     if (edit_groups(&look) || picked) {
         viewer_set_look(self, &look);
     }
+    edit_body_pictures(self);
     ImGui::PopItemWidth();
 }

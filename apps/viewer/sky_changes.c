@@ -1,6 +1,7 @@
 #include "viewer/sky_changes.h"
 
 #include "common/fail.h"
+#include "common/scene_sky.h"
 
 #include <math.h>
 
@@ -49,6 +50,16 @@ void viewer_set_look(viewer *self, const billow_look *look) {
 
 billow_look viewer_look(const viewer *self) {
     return self->scene.art_change_count ? billow_sky_look(self->sky) : self->scene.art;
+}
+
+void viewer_set_body_picture(viewer *self, billow_body body, const char *path) {
+    g_autofree char *whole = *path ? g_canonicalize_filename(path, NULL) : g_strdup("");
+    billow_error message;
+    if (!billow_show_body_picture(self->sky, body, whole, &message)) {
+        g_strlcpy(self->scene.body_pictures[body], whole, sizeof self->scene.body_pictures[body]);
+        ANNOUNCE(&message, "it now shows %.400s", *whole ? whole : "its own face");
+    }
+    viewer_tell(self, &message);
 }
 
 static double calendar_hour(const billow_calendar *calendar, double time) {

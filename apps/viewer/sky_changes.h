@@ -10,6 +10,8 @@ void viewer_set_weather(viewer *self, const billow_weather *weather);
 /* Art direction, at once. It drops the scene's timeline of the look. */
 void viewer_set_look(viewer *self, const billow_look *look);
 billow_look viewer_look(const viewer *self);
+/* An empty path brings back the body's own face. */
+void viewer_set_body_picture(viewer *self, billow_body body, const char *path);
 
 void viewer_set_preset(viewer *self, const char *name);
 void viewer_set_metar(viewer *self, const char *report);

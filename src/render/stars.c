@@ -12,6 +12,8 @@ enum { STAR_BYTES = 6, STARS_A_DRAW = INSTANCE_VECTORS / STAR_VECTORS };
 #define SPOT_PIXELS 0.6f
 /* In a picture with more pixels than this, spots grow with it. */
 #define SHARP_PICTURE_PIXELS (1280.0f * 720.0f)
+/* Radians: that of a spot at 720p and 60 degrees. */
+#define USUAL_DEVIATION 1e-3f
 /* In deviations. */
 #define WIDEST_SPOT 12.0f
 /* Exposed radiance that would not show even on black. */
@@ -78,7 +80,9 @@ void billow_draw_stars(billow_planner *self, const camera *lens) {
     const float3 axes[3] = {load3(above->star_axes[0]), load3(above->star_axes[1]), load3(above->star_axes[2])};
     const float deviation = spot_deviation(self);
     const float3 unit_peak = scale3(load3(above->starlight), 1 / (2 * square(deviation)));
-    const float faintest = FAINTEST_PEAK / maxf(luminance(unit_peak), 1e-20f);
+    /* In a small cubemap no star shows, but together they still light a scene. */
+    const float sharpening = square(maxf(deviation / USUAL_DEVIATION, 1));
+    const float faintest = FAINTEST_PEAK / maxf(sharpening * luminance(unit_peak), 1e-20f);
     const float margin = WIDEST_SPOT * deviation + above->refraction * DEGREE_F;
     star_spot spots[STARS_A_DRAW];
     int count = 0;

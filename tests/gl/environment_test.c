@@ -127,6 +127,16 @@ TEST(the_ambient_light_is_what_the_picture_gives) {
     assert_between(worst[1], 0, 0.3);
 }
 
+TEST(the_ambient_light_of_a_moonless_night_counts_the_stars) {
+    billow_sky *sky = sky_showing(preset("clear"));
+    billow_calendar calendar = {.latitude = 46};
+    assert_ok(billow_parse_date("2026-01-18T23:59Z", &calendar.unix_time, NULL));
+    assert_ok(billow_sky_set_calendar(sky, &calendar, NULL));
+    go_to(sky, 0);
+    assert_near(light_on_floor(shared_renderer(BILLOW_QUALITY_REFERENCE)).y / billow_sky_light(sky).ambient[1], 1,
+                0.07);
+}
+
 TEST(a_wrong_cubemap_is_refused_with_no_gl_error) {
     billow_gl *gl = shared_renderer(BILLOW_QUALITY_MEDIUM);
     GLuint empty = 0;
@@ -145,6 +155,7 @@ int main(void) {
         cmocka_unit_test(it_is_looked_up_with_the_hosts_own_directions),
         cmocka_unit_test(one_face_is_refreshed_at_a_time),
         cmocka_unit_test(the_ambient_light_is_what_the_picture_gives),
+        cmocka_unit_test(the_ambient_light_of_a_moonless_night_counts_the_stars),
         cmocka_unit_test(a_wrong_cubemap_is_refused_with_no_gl_error),
     };
     return cmocka_run_group_tests(tests, open_stage, close_stage);

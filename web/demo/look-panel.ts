@@ -1,6 +1,7 @@
 // The controls for art direction, which come from the library's list.
 import { BillowError, STYLES, type Look, type LookControl, type Sky, type WholeLook } from 'billow/three';
 import { Color } from 'three';
+import { connectBodyPictures } from './body-pictures.js';
 import { element, input } from './elements.js';
 import { addChoices } from './panel.js';
 import type { State } from './state.js';
@@ -94,6 +95,7 @@ const adjustments = ({ look }: State) => JSON.parse(look || '{}') as Look;
 
 export function connectLookPanel(sky: Sky, state: State, change: (changes: Partial<State>) => void): void {
   defaults = sky.look();
+  connectBodyPictures(sky, () => change({}));
   addChoices('styles', STYLES, (style) => change({ style, look: '' }));
   // That one has its place beside the visitor's own clouds.
   const controls = sky.lookControls().filter(({ key }) => key !== 'asPhotographed');
@@ -115,6 +117,7 @@ export function connectLookPanel(sky: Sky, state: State, change: (changes: Parti
   menu.addEventListener('change', () => {
     lines.replaceChildren();
     lines.hidden = !menu.value;
+    element('body-pictures').hidden = menu.value !== controls.find(({ key }) => key === 'moonSize')?.group;
     refreshers = controls
       .filter(({ group }) => group === menu.value)
       .flatMap((control) => linesOf(control).map((line, index) => addLine(control, line, index)));
