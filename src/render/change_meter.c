@@ -327,6 +327,7 @@ static void compare_light(const meter_reading *before, const meter_reading *now,
         ratio = maxf(ratio, fabsf(now->tones[i] - before->tones[i]) / (now->tones[i] + DARK));
     }
     ratio = maxf(ratio, apart(old->sun_direction, air->sun_direction));
+    ratio = maxf(ratio, apart(old->sun_direction, air->sun_direction)); /* the sky's table turns with it */
     /* The lower the light, the faster its colour changes as it moves. */
     ratio +=
         apart(old->light_direction, air->light_direction) * (1.5f + 0.5f / (0.02f + fabsf(air->light_direction[1])));

@@ -52,6 +52,8 @@ void billow_begin_picture(billow_planner *self, const billow_pass *pass, const c
     self->picture.pass = pass ? *pass : billow_pass_defaults();
     self->picture.viewport_pixels = lens ? lens->pixel_area : 1;
     self->picture.pixels_per_radian = lens ? lens->pixels_per_radian : 0;
+    self->picture.cached_pixels_per_radian =
+        lens && has_caches(self) ? resolution_for(lens, self->options.quality).pixels_per_radian : 0;
     self->picture.casts_shadows = !lens;
     pass = &self->picture.pass;
     sky_block block;

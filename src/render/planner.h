@@ -33,7 +33,7 @@ typedef struct picture_state {
     layer_span layers; /* that billow_draw_layers draws */
     bool casts_shadows;
     bool flips_y; /* the pass in hand */
-    float viewport_pixels, pixels_per_radian;
+    float viewport_pixels, pixels_per_radian, cached_pixels_per_radian;
     uint32_t layer_blocks[BILLOW_MAX_FRAME_LAYERS][2]; /* for billboards and for the sheet; 0 until written */
     billow_stats stats;
 } picture_state;

@@ -42,13 +42,11 @@ void billow_stars_unpack(listed_star stars[STAR_COUNT]) {
 /* In radians. A picture of any size then gives each star the same light, and from 720p up the same look. */
 static float spot_deviation(const billow_planner *self) {
     const picture_state *picture = &self->picture;
+    const float in_picture =
+        sqrtf(maxf(picture->viewport_pixels / SHARP_PICTURE_PIXELS, 1)) / picture->pixels_per_radian;
     /* The mosaic may be coarser than the picture. */
-    const float drawn_pixels =
-        picture->view == NO_VIEW
-            ? picture->viewport_pixels
-            : resolution_for(&(camera){.pixel_area = picture->viewport_pixels}, self->options.quality).frame_pixels;
-    const float spread = sqrtf(picture->viewport_pixels / minf(drawn_pixels, SHARP_PICTURE_PIXELS));
-    return SPOT_PIXELS * spread / picture->pixels_per_radian;
+    return SPOT_PIXELS *
+           (picture->view == NO_VIEW ? in_picture : maxf(in_picture, 1 / picture->cached_pixels_per_radian));
 }
 
 static float3 refracted(float3 direction, float refraction) {

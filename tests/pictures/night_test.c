@@ -73,6 +73,20 @@ TEST(the_milky_way_is_bright_in_carina_and_not_in_eridanus) {
     assert_between(darkest_near_middle(&taken) / darkest_near_middle(&starless), 1.5, 8);
 }
 
+TEST(stars_behind_clouds_are_as_bright_through_the_caches) {
+    billow_sky *sky = moonless_night();
+    const billow_weather wisps = one_layer(BILLOW_CIRRUS, 0.05f, 9000);
+    assert_ok(billow_sky_jump_weather(sky, &wisps, NULL));
+    shoot_with(sky, billow_look_defaults(), looking(SIRIUS, 8), BILLOW_QUALITY_REFERENCE, &starless);
+    shoot_with(sky, billow_look_defaults(), looking(SIRIUS, 8), BILLOW_QUALITY_MEDIUM, &taken);
+    double sums[2] = {0};
+    for (int i = 0; i < 15 * 15; i++) {
+        sums[0] += starless.pixels[HEIGHT / 2 - 7 + i / 15][WIDTH / 2 - 7 + i % 15][1];
+        sums[1] += taken.pixels[HEIGHT / 2 - 7 + i / 15][WIDTH / 2 - 7 + i % 15][1];
+    }
+    assert_near(sums[1] / sums[0], 1, 0.15);
+}
+
 TEST(a_picture_stands_upright_on_each_body_and_colours_its_light) {
     /* Red above, and green below. */
     uint8_t pixels[8][8][4] = {0};
@@ -109,6 +123,7 @@ int main(void) {
         cmocka_unit_test(sirius_is_in_its_place_with_the_same_light_in_pixels_of_any_size),
         cmocka_unit_test(the_moon_and_the_planet_hide_the_stars_unless_they_are_hidden),
         cmocka_unit_test(the_milky_way_is_bright_in_carina_and_not_in_eridanus),
+        cmocka_unit_test(stars_behind_clouds_are_as_bright_through_the_caches),
         cmocka_unit_test(a_picture_stands_upright_on_each_body_and_colours_its_light),
     };
     return cmocka_run_group_tests(tests, open_stage, close_stage);
