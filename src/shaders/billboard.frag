@@ -17,7 +17,7 @@ vec4 placed_pixel(vec4 shading) {
     float lit = smoothstep(-0.3, 0.3, 4.0 * square(shading.z) - opacities_and_shadow.z);
     // What reaches a cloud in shadow, or through a sheet, has been scattered already, and gives it no silver lining.
     float lining = max(shading.x - 0.75, 0.0);
-    float direct = (shading.x - lining) * mix(opacities_and_shadow.w, 1.0, lit) + lining * lit * sunlit;
+    float direct = (shading.x - lining) * mix(opacities_and_shadow.w, 1.0, lit) + lining * mix(0.05, sunlit, lit);
 #if PICTURES
     if (is_as_photographed()) {
         return picture_pixel(picture_radiance(shading.xyz) * direct_colour.rgb + haze_colour.rgb, opacity);

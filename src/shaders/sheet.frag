@@ -40,6 +40,7 @@ float diffused(sheet_ray ray, Seen point, float sunward_rise) {
     float field = ray.shape_weight * shape + 0.75 * ray.grain_weight * point.grain.x + 0.55 * sunward_rise;
     float column = soft_excess(ray.baseline + field + 0.6);
     float open = (0.4 * sheet.optical_depth + 0.8 * sheet.relief) * column * column * (1.0 - 0.7 * height);
+    open *= mix(0.3, 1.0, smoothstep(-1.0, 0.9, ray.baseline)); // a cell that stands alone is lit from all sides
     // A closed sheet's depth is log-normal, and changes over many kilometres too.
     float closed = closed_optical_depth(sheet.optical_depth) *
                    exp(0.36 * (field + ray.baseline + sheet.threshold) + 0.2 * ray.swell.x + 1.1 * (0.5 - height));
@@ -121,7 +122,7 @@ void main() {
     float undersides = falloff(0.07, -0.01, sun) * falloff(1.9, -1.4, -1.2 * thin + 0.5 * ray.swell.x + ray.swell.w + dot(ray.swell.yz, sunward));
     sides *= 0.22 + 0.32 * thin;
     undersides *= (0.32 + 0.62 * square(square(max(cosine, 0.0)))) * mix(1.0, 1.35, thin) * (1.0 - 0.9 * sheet.veil);
-    direct += light.y * (sides + undersides) * (1.0 - through) * sheet.relief;
+    direct += (light.y * sides + mix(light.y, 0.55, 0.7 * thin) * undersides) * (1.0 - through) * sheet.relief;
     // Here and there, thin cloud lies in the shadow of a thicker cell.
     direct *= 1.0 - 0.62 * smoothstep(-0.9, 0.7, ray.low_grain.w + 0.5 * ray.swell.x + 0.8 * ray.farness) * smoothstep(0.15, 0.6, light.x) * sheet.closure * (1.0 - sheet.veil) * (1.0 - thin) * 1.2 * sheet.relief;
     // Skylight also comes in at the sides, and most of it is near the horizon under a low sun.

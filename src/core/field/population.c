@@ -173,8 +173,9 @@ bool billow_grow_cloud(const living_population *clouds, const cell *seedling, fl
     const float solidity = small ? minf(0.48f + 0.4f * seedling->stretch + 0.4f * seedling->size, 1) : 1;
     /* It swells as it forms, and spreads and sinks as it frays. Far off, it is flattened into a streak. */
     const float growth = mix(0.7f, 1, formed) * mix(0.92f, 1, stands.strength) * mix(0.95f, 1.08f, age);
-    const float flattening =
-        is_tall(kind) || kind->kind == BILLOW_SHAPE_BANK ? 1 : mix(1, 0.6f, smoothstep(4, 20, heights_away));
+    const float flattening = is_tall(kind) || kind->kind == BILLOW_SHAPE_BANK || kind->stretch < 0.5f
+                                 ? 1
+                                 : mix(1, 0.6f, smoothstep(4, 20, heights_away));
     const float stretch =
         clouds->stretch * mix(0.8f, 1.15f, seedling->stretch) * mix(0.85f, 1, minf(formed, left)) * flattening;
     /* In a crowded group, even a high sun leaves the lower parts of many clouds in shade. */

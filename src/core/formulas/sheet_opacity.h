@@ -53,8 +53,8 @@ FORMULA sheet_ray enter_sheet(billow_sheet sheet, billow_pattern noise, float x,
         sheet.shape_weight * clamp(0.92f - 0.25f * ray.swell.x, 0.4f, 1.3f) * (1.0f - 0.4f * banking * sheet.relief);
     /* A cell that stands alone is a torn one. */
     float sparse = sheet.relief * saturate(0.3f - 0.7f * ray.baseline);
-    ray.shape_weight *= 1.0f - 0.3f * sparse;
-    ray.grain_weight = sheet.grain_weight * (1.0f + (0.55f * sheet.veil - 0.25f) * banking + 0.3f * sparse);
+    ray.shape_weight *= 1.0f - 0.4f * sparse;
+    ray.grain_weight = sheet.grain_weight * (1.0f + (0.55f * sheet.veil - 0.25f) * banking + 0.6f * sparse);
     ray.shape_x = MAP_X(sheet.to_shape, met_x, met_z) + sheet.to_shape[0][2] + sheet.bend * ray.swell.w;
     ray.shape_y = MAP_Y(sheet.to_shape, met_x, met_z) + sheet.to_shape[1][2] + 0.3f * sheet.bend * ray.swell.x;
     /* Grain lies on the cells' sides too, so it is drawn on a rounder dome. */
@@ -69,7 +69,7 @@ FORMULA sheet_ray enter_sheet(billow_sheet sheet, billow_pattern noise, float x,
     ray.blurring =
         sheet.relief * saturate(60.0f * sqrtf(square(ray.shape_dx) + square(ray.shape_dy)) / sheet.slices - 0.15f);
     ray.shape_level = 0.0f;
-    ray.slant = 1.2f / (sine + mix(0.45f, 0.2f, sheet.relief));
+    ray.slant = 1.2f * (1.0f - 0.6f * sparse) / (sine + mix(0.45f, 0.2f, sheet.relief));
     ray.farness = 1.0f - smoothstep(0.0f, 0.11f, sine);
     return ray;
 }

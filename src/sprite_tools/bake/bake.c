@@ -100,7 +100,7 @@ static billow_status check_options(const billow_bake_options *options, int *tota
     return count_shapes(options, total, error) ? BILLOW_BAD_INPUT : check_room(options, error);
 }
 
-static billow_status photograph_cloud(const volume *cloud, raw_view *views, int view_count, float sharpening,
+static billow_status photograph_cloud(const volume *cloud, raw_view *views, int view_count, const cloud_recipe *recipe,
                                       billow_error *error) {
     float3 suns[TRACED_SUNS];
     for (int i = 0; i < TRACED_SUNS; i++) {
@@ -110,8 +110,9 @@ static billow_status photograph_cloud(const volume *cloud, raw_view *views, int 
     billow_status status = billow_tracer_start(&light, cloud, suns, error);
     status = status ? status : billow_tracer_cache_diffuse(&light, error);
     for (int i = 0; !status && i < view_count; i++) {
-        status = billow_trace_view(&light, PATHS_PER_PIXEL, &views[i], error);
-        status = status ? status : billow_sharpen_light(&views[i], sharpening, error);
+        /* A smooth anvil shows noise that billows hide. */
+        status = billow_trace_view(&light, PATHS_PER_PIXEL, recipe->anvil > 0 ? 2 : 1, &views[i], error);
+        status = status ? status : billow_sharpen_light(&views[i], recipe->sharpening, error);
     }
     billow_tracer_release(&light);
     return status;
@@ -131,7 +132,7 @@ static billow_status bake_shape(const billow_bake_options *options, billow_shape
     volume cloud;
     uint32_t seed = hash_with(hash_with(scramble(options->seed), kind), (uint32_t)index) + recipe->variant;
     billow_status status = billow_condense(recipe, seed, finest, &cloud, error);
-    status = status ? status : photograph_cloud(&cloud, views, plan->view_count, recipe->sharpening, error);
+    status = status ? status : photograph_cloud(&cloud, views, plan->view_count, recipe, error);
     billow_volume_release(&cloud);
     status = status ? status : billow_encode_shape(sprites, kind, recipe->metres, views, plan->view_count, error);
     for (int i = 0; i < plan->view_count; i++) {

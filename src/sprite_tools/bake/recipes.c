@@ -53,10 +53,10 @@ static const cloud_recipe towers[] = {
     {CONGESTUS, .metres = 2900, .height = 0.8f, .depth = 1.2f, .cores = 11, .satellites = 150, .girth = 0.16f, .shoulders = 0.3f, .lean = -0.08f, .decay = 0.24f},
 };
 
-#define CUMULONIMBUS .sharpening = 0.8f, .extinction = 0.11f, .bud_radius = 0.068f, .rag_size = 0.1f, .detail = 1
+#define CUMULONIMBUS .sharpening = 0.6f, .extinction = 0.13f, .bud_radius = 0.068f, .rag_size = 0.1f, .detail = 1
 
 static const cloud_recipe anvils[] = {
-    {CUMULONIMBUS, .metres = 7500, .height = 1.0f, .depth = 1.2f, .cores = 13, .satellites = 170, .girth = 0.15f, .shoulders = 0.75f, .lean = 0.04f, .decay = 0.14f, .anvil = 1.3f, .variant = 3},
+    {CUMULONIMBUS, .metres = 7500, .height = 1.0f, .depth = 1.2f, .cores = 13, .satellites = 170, .girth = 0.15f, .shoulders = 0.75f, .lean = 0.04f, .decay = 0.14f, .anvil = 1.0f, .variant = 3},
     {CUMULONIMBUS, .metres = 8000, .height = 1.0f, .depth = 1.2f, .cores = 12, .satellites = 170, .girth = 0.17f, .shoulders = 0.8f, .lean = 0.12f, .decay = 0.12f, .anvil = 1.35f},
     {CUMULONIMBUS, .metres = 9000, .height = 0.85f, .depth = 1.2f, .cores = 15, .satellites = 170, .girth = 0.14f, .shoulders = 0.6f, .lean = 0.18f, .decay = 0.14f, .anvil = 1.45f},
 };
