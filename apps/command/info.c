@@ -16,9 +16,10 @@ static json_t *triple(const float values[3]) {
 
 static json_t *describe_light(const billow_sky *sky) {
     billow_light light = billow_sky_light(sky);
-    return json_pack("{so so so so sf sf}", "direction", triple(light.direction), "direct", triple(light.direct),
-                     "ambient", triple(light.ambient), "haze", triple(light.haze), "haze_density", light.haze_density,
-                     "exposure", light.exposure);
+    return json_pack("{so so so so sf sf sf sf sf}", "direction", triple(light.direction), "direct",
+                     triple(light.direct), "ambient", triple(light.ambient), "haze", triple(light.haze), "haze_density",
+                     light.haze_density, "exposure", light.exposure, "nits", light.nits, "direct_lux", light.direct_lux,
+                     "ambient_lux", light.ambient_lux);
 }
 
 static json_t *describe_precipitation(const billow_sky *sky) {

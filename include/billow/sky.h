@@ -102,9 +102,20 @@ typedef struct billow_look {
     /* In steady weather the clouds repeat after this long, forming and dissolving within it. 0 never repeats; up to
      * 1,000,000. Changing it lays out the clouds anew. */
     float loop_seconds;
+    /* In place of the automatic exposure, in the units of billow_light's: about 3 for a sunny day. 0 is automatic; up
+     * to 10,000,000. The stops of `exposure` still apply. */
+    float fixed_exposure;
     float shafts; /* factor on light shafts and on the clouds' shadows in the air, 0 to 3 */
 
     /* -- The air -- */
+    /* Overhead by day, linear, 0 to 1; only its hue and saturation count. Zeros leave the air its own colour. */
+    float sky_color[3];
+    float air_thickness; /* against the earth's, 0.02 to 8: thinner is darker, and thicker has redder sunsets */
+    /* A painted gradient, for a sun that is high, on the horizon and far below it. Each is the linear colour that the
+     * display shows, 0 to 1. Zeros leave that part of the sky as it is. */
+    float day_zenith[3], day_horizon[3], day_glow[3];
+    float sunset_zenith[3], sunset_horizon[3], sunset_glow[3];
+    float night_zenith[3], night_horizon[3], night_glow[3];
 
     /* -- The clouds -- */
     float cloud_lit_color[3], cloud_shade_color[3]; /* multiply their lit and their shaded parts, 0 to 4 */
@@ -229,18 +240,23 @@ BILLOW_API billow_status billow_sky_remove_cloud(billow_sky *sky, billow_cloud_i
 
 /* ---- Light for the host, as of the latest update ---- */
 
+/* The luminance, in cd/m2, of a white card that faces the sun above the air, where it gives 128,000 lux. */
+#define BILLOW_SUNLIT_NITS 40744.0f
+
 /* Exposed like the picture: a matte surface has radiance albedo * (direct * cos * transmittance + ambient), in the
  * units of the renderer's HDR output. */
 typedef struct billow_light {
-    float direction[3];    /* toward the sun, or at night the moon */
-    float direct[3];       /* its colour at the eye, before clouds */
-    float ambient[3];      /* skylight on a surface that faces up, clouds included */
-    float harmonics[9][3]; /* see billow_light_ambient */
-    float haze[3];         /* mean colour of the horizon; billow_sky_haze gives it by direction */
-    float haze_density;    /* per world unit, at the eye: at distance d, exp(-density * d) is left */
-    float exposure;        /* what was applied, in units where the sun gives 1 above the air */
-    float angular_radius;  /* degrees, of what gives the direct light: for the softness of shadows */
-    uint32_t reserved[15];
+    float direction[3];            /* toward the sun, or at night the moon */
+    float direct[3];               /* its colour at the eye, before clouds */
+    float ambient[3];              /* skylight on a surface that faces up, clouds included */
+    float harmonics[9][3];         /* see billow_light_ambient */
+    float haze[3];                 /* mean colour of the horizon; billow_sky_haze gives it by direction */
+    float haze_density;            /* per world unit, at the eye: at distance d, exp(-density * d) is left */
+    float exposure;                /* what was applied, in units where the sun gives 1 above the air */
+    float nits;                    /* cd/m2 that a radiance of 1 stands for: BILLOW_SUNLIT_NITS over the exposure */
+    float direct_lux, ambient_lux; /* `direct` on a surface that faces it, and `ambient` */
+    float angular_radius;          /* degrees, of what gives the direct light: for the softness of shadows */
+    uint32_t reserved[12];
 } billow_light;
 
 BILLOW_API billow_light billow_sky_light(const billow_sky *sky);

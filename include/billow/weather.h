@@ -60,7 +60,10 @@ typedef struct billow_weather {
     /* Millimetres of water an hour, 0 to 200. They need cloud to fall from, and may lower the visibility. */
     float drizzle, rain, snow, sleet, hail;
     float showers; /* 0 to 1: the share of those that falls only in showers. Under scattered clouds all of it does */
-    uint32_t reserved[10];
+    /* 0 to 1: the share of what limits the visibility that is of each kind. Shares that pass 1 are scaled down, and
+     * what they leave is the day's own haze, or under 9 km a ground fog. */
+    float dust, sand, smoke, haze, mist;
+    uint32_t reserved[5];
 } billow_weather;
 
 /* One entry of a timeline: from time `at`, the sky takes `over` seconds to reach `weather`. */

@@ -76,6 +76,10 @@ static inline float3 mul3(float3 a, float3 b) {
     return (float3){a.x * b.x, a.y * b.y, a.z * b.z};
 }
 
+static inline float3 div3(float3 a, float3 b) {
+    return (float3){a.x / b.x, a.y / b.y, a.z / b.z};
+}
+
 static inline float3 scale3(float3 a, float factor) {
     return (float3){a.x * factor, a.y * factor, a.z * factor};
 }

@@ -132,7 +132,7 @@ void billow_sky_refresh(billow_sky *sky) {
                              .look = &sky->look.values,
                              .passing_look = &sky->look,
                              .seed = sky->settings.seed,
-                             .visibility = sky->weather.visibility,
+                             .in_air = billow_obscurants_of(&sky->weather, frame->precipitation.extinction),
                              .eye_height = (float)frame->eye[1],
                              .screens = sky->field.screens};
     billow_lighting_update(&sky->light, &light, frame);

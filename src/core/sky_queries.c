@@ -55,8 +55,10 @@ billow_light billow_sky_light(const billow_sky *sky) {
             ray.y = -sines[ring];
             add_to_harmonics(&light, direction_to_world(&frame->world, ray), sky->light.underfoot, share);
             ray.y = sines[ring];
+            const float3 left = billow_fog_transmittance(air, ray.y);
+            const float3 fogged = add3(mul3(clouds, left), mul3(load3(air->fog_colour), sub3(splat3(1), left)));
             float3 radiance =
-                mix3(clouds, add3(billow_haze_colour(air, ray), starlight[ring]), sky->light.open_overhead);
+                mix3(fogged, add3(billow_haze_colour(air, ray), starlight[ring]), sky->light.open_overhead);
             add_to_harmonics(&light, direction_to_world(&frame->world, ray), radiance, share);
             ambient = add_scaled3(ambient, radiance, 4 * share * ray.y);
         }
@@ -69,6 +71,9 @@ billow_light billow_sky_light(const billow_sky *sky) {
         (sunlit ? atanf(frame->heavens.discs[BILLOW_SUN].radius) : sky->above.moon_radius) / DEGREE_F;
     store3(light.ambient, ambient);
     store3(light.haze, haze);
+    light.nits = BILLOW_SUNLIT_NITS / light.exposure;
+    light.direct_lux = PI_F * light.nits * luminance(load3(light.direct));
+    light.ambient_lux = PI_F * light.nits * luminance(ambient);
     light.haze_density = (air->gas_extinction[1] * expf(-air->eye_height / air->gas_height) +
                           air->haze_extinction[1] * expf(-air->eye_height / air->haze_height) +
                           air->fog_extinction[1] * expf(-air->eye_height / air->fog_height)) *

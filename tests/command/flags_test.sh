@@ -20,13 +20,14 @@ declare -A rows=(
     [heightmap]="hill.png|--realtime --quality low" [heightmap-width]="900|$on_hill" [heightmap-range]="0,3000|$on_hill"
     [sixteen-bits]="" [realtime]="" [quality]="low|--realtime" [frames]=2 [fps]="0.01|--first-frame 1" [first-frame]=900
     [style]=anime [speed]="3000|--first-frame 1" [loop]="|--frames 2" [loop-seconds]=100
+    [dust]=1 [sand]=1 [smoke]=1 [haze]=1 [mist]=1
     [as-photographed]="|--clouds puffs" [place]="235,30,40"
     [sun-picture]=second.png [moon-picture]="second.png|--moon 210,30 --moon-size 30"
     [planet-picture]="second.png|--planet 210,30"
 )
 # These describe the sky, which a matte shares with its picture. They need not change the clouds' opacity, which has
 # no backdrop already.
-light_and_air=" sun date at date-rate visibility backdrop "
+light_and_air=" sun date at date-rate visibility dust sand smoke haze mist backdrop "
 
 # What a command makes: the names and bytes of its files and of its report, or its refusal.
 outcome() {

@@ -23,10 +23,26 @@ export interface Look {
   asPhotographed?: boolean;
   /** In steady weather the clouds repeat after this long. 0 never repeats; up to 1,000,000. */
   loopSeconds?: number;
+  /** In place of the automatic exposure, in the units of the light's: about 3 for a sunny day. 0 is automatic. */
+  fixedExposure?: number;
   /** A factor on light shafts and on the clouds' shadows in the air, 0 to 3. */
   shafts?: number;
 
   // The air.
+  /** Overhead by day, 0 to 1; only its hue and saturation count. Zeros leave the air its own colour. */
+  skyColor?: ArrayLike<number>;
+  /** Against the earth's, 0.02 to 8: thinner is darker, and thicker has redder sunsets. */
+  airThickness?: number;
+  /** The painted gradient: linear colours as the display shows them, 0 to 1. Zeros leave that part as it is. */
+  dayZenith?: ArrayLike<number>;
+  dayHorizon?: ArrayLike<number>;
+  dayGlow?: ArrayLike<number>;
+  sunsetZenith?: ArrayLike<number>;
+  sunsetHorizon?: ArrayLike<number>;
+  sunsetGlow?: ArrayLike<number>;
+  nightZenith?: ArrayLike<number>;
+  nightHorizon?: ArrayLike<number>;
+  nightGlow?: ArrayLike<number>;
 
   // The clouds.
   /** These multiply their lit and their shaded parts, 0 to 4. */

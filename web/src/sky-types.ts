@@ -81,4 +81,9 @@ export interface Light {
   hazeDensity: number;
   /** What was applied, in units where the sun gives 1 above the air. */
   exposure: number;
+  /** The cd/m² that a radiance of 1 stands for. */
+  nits: number;
+  /** `direct` on a surface that faces it, and `ambient`, in lux. */
+  directLux: number;
+  ambientLux: number;
 }

@@ -256,6 +256,9 @@ export class Sky {
       hazeDensity: answer[12],
       exposure: answer[13],
       angularRadius: answer[41],
+      nits: answer[44],
+      directLux: answer[42],
+      ambientLux: answer[43],
       harmonics: Array.from({ length: 9 }, (_, i) => tripleAt(answer, 14 + 3 * i)),
     };
   }

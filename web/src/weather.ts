@@ -43,6 +43,12 @@ export interface LayerValues {
 export interface WeatherValues {
   /** Metres, 1 to 1,000,000. */
   visibility: number;
+  /** 0 to 1: the share of what limits the visibility that is of each kind. */
+  dust: number;
+  sand: number;
+  smoke: number;
+  haze: number;
+  mist: number;
   /** Millimetres of water an hour, 0 to 200. They need cloud to fall from, and may lower the visibility. */
   drizzle: number;
   rain: number;

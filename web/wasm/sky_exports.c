@@ -134,6 +134,9 @@ QUERY(light) {
         give_floats(numbers + 14 + 3 * i, light.harmonics[i], 3);
     }
     numbers[41] = light.angular_radius;
+    numbers[44] = light.nits;
+    numbers[42] = light.direct_lux;
+    numbers[43] = light.ambient_lux;
     return BILLOW_OK;
 }
 

@@ -4,12 +4,6 @@
 
 #include <string.h>
 
-/* Koschmieder: at the visibility, 2% of a contrast is left. */
-#define VISIBILITY_DEPTH 3.912f
-/* What takes the visibility below about 9 km is not deep haze but shallow fog. */
-#define THICKEST_HAZE 4.2e-4f
-/* Even the clearest air has some. */
-#define THINNEST_HAZE 4e-6f
 #define DUST_SPECTRUM ((float3){0.62f, 1, 1.6f})
 #define DUST_HEIGHT 8000.0f
 #define DUST_DEPTH 3500.0f
@@ -49,7 +43,8 @@ static float distance_at(float share, float falling, float rising) {
     return falling + rising * square(past) * mix(past, 1, 0.3f);
 }
 
-float3 billow_air_trace(const air_mass *mass, float haze, float height, float sine, air_step *steps, int count) {
+float3 billow_air_trace(const air_mass *mass, air_amounts amounts, float height, float sine, air_step *steps,
+                        int count) {
     const float to_ground = sine < 0 ? distance_to_shell(height, sine, 0, -1) : -1;
     const float falling = to_ground >= 0 ? to_ground : maxf(-sine, 0) * (BILLOW_EARTH_RADIUS + height);
     const float rising = to_ground >= 0 ? 0 : distance_to_shell(height, sine, AIR_TOP + 1, 1) - falling;
@@ -61,12 +56,12 @@ float3 billow_air_trace(const air_mass *mass, float haze, float height, float si
         step->distance = (from + to) / 2;
         step->height = maxf(height_along(height, sine, step->distance), 0);
         step->row = air_row(step->height);
-        float3 hazy = scale3(mass->haze_spectrum, haze * expf(-step->height / mass->haze_height));
-        float3 extinction = add3(gas_extinction(mass, step->height), hazy);
+        float3 hazy = scale3(mass->haze_spectrum, amounts.haze * expf(-step->height / mass->haze_height));
+        float3 extinction = add_scaled3(hazy, gas_extinction(mass, step->height), amounts.gas);
         float3 kept = transmittance_of(scale3(extinction, to - from));
         float3 metres = {(1 - kept.x) / extinction.x, (1 - kept.y) / extinction.y, (1 - kept.z) / extinction.z};
         metres = mul3(metres, through);
-        step->gas = mul3(metres, scale3(RAYLEIGH, expf(-step->height / GAS_HEIGHT)));
+        step->gas = mul3(metres, scale3(RAYLEIGH, amounts.gas * expf(-step->height / GAS_HEIGHT)));
         step->haze = mul3(metres, scale3(hazy, HAZE_ALBEDO));
         through = mul3(through, kept);
     }
@@ -92,7 +87,8 @@ static void measure_path_to_sun(air_model *air, int row, int column) {
     sine += GRAZING_REFRACTION * saturate(height / 1000) * smoothstep(0.12f, -0.02f, sine);
     float length = distance_to_shell(height, sine, AIR_TOP + 1, 1);
     float lowest = sine < 0 ? height_along(height, sine, -sine * BILLOW_EARTH_RADIUS) : height;
-    float3 depth = splat3(minf(4 * square(minf(lowest, 0) / shadow_edge), 40));
+    air->shadow_depth[row][column] = minf(4 * square(minf(lowest, 0) / shadow_edge), 40);
+    float3 depth = {0};
     float haze_metres = 0;
     for (int i = 0; i < STEPS; i++) {
         float along = ((float)i + 0.5f) / STEPS;
@@ -107,13 +103,15 @@ static void measure_path_to_sun(air_model *air, int row, int column) {
     air->haze_metres[row][column] = haze_metres;
 }
 
-static void find_sunlight(air_model *air, float haze) {
+static void find_sunlight(air_model *air, air_amounts amounts) {
     /* Haze scatters mostly forward, and that light still falls on a cloud from the sun's side. */
     const float lost_share = 0.8f;
     for (int row = 0; row < AIR_HEIGHTS; row++) {
         for (int column = 0; column < AIR_SINES; column++) {
-            float hazy = lost_share * haze * air->haze_metres[row][column];
-            float3 depth = add_scaled3(air->gas_depth[row][column], air->mass.haze_spectrum, hazy);
+            float hazy = lost_share * amounts.haze * air->haze_metres[row][column];
+            float3 depth =
+                add_scaled3(splat3(air->shadow_depth[row][column]), air->gas_depth[row][column], amounts.gas);
+            depth = add_scaled3(depth, air->mass.haze_spectrum, hazy);
             /* Denormal numbers are slow. */
             depth = (float3){minf(depth.x, 40), minf(depth.y, 40), minf(depth.z, 40)};
             air->sunlight[row][column] = transmittance_of(depth);
@@ -122,7 +120,7 @@ static void find_sunlight(air_model *air, float haze) {
 }
 
 /* Gathers light that has scattered once from all round, then sums the later orders as a geometric series. */
-static void find_scattered(const air_model *air, float haze, int row, float3 scattered[AIR_SINES]) {
+static void find_scattered(const air_model *air, air_amounts amounts, int row, float3 scattered[AIR_SINES]) {
     enum { RINGS = 8, TURNS = 2, STEPS = 8 };
     const float height = maxf(height_of_row(row), 1);
     float3 returned = {0};
@@ -132,7 +130,7 @@ static void find_scattered(const air_model *air, float haze, int row, float3 sca
         float sine = root * fabsf(root);
         float share = 2 * fabsf(root) / RINGS;
         air_step steps[STEPS];
-        float3 through = billow_air_trace(&air->mass, haze, height, sine, steps, STEPS);
+        float3 through = billow_air_trace(&air->mass, amounts, height, sine, steps, STEPS);
         bool grounded = sine < 0 && distance_to_shell(height, sine, 0, -1) >= 0;
         for (int i = 0; i < STEPS; i++) {
             returned = add_scaled3(returned, add3(steps[i].gas, steps[i].haze), share);
@@ -182,31 +180,34 @@ static void start_day(air_model *air, uint32_t seed) {
         }
     }
     for (int level = 0; level < HAZE_LEVELS; level++) {
-        float haze = level ? THICKEST_HAZE : THINNEST_HAZE;
-        find_sunlight(air, haze);
+        const air_amounts amounts = {.gas = 1, .haze = level ? THICKEST_HAZE : THINNEST_HAZE};
+        find_sunlight(air, amounts);
         for (int row = 0; row < AIR_HEIGHTS; row++) {
-            find_scattered(air, haze, row, air->scattered_at[level][row]);
+            find_scattered(air, amounts, row, air->scattered_at[level][row]);
         }
     }
 }
 
-void billow_air_update(air_model *air, uint32_t seed, float visibility) {
+void billow_air_update(air_model *air, uint32_t seed, air_amounts amounts) {
     if (!air->revision || seed != air->seed) {
         start_day(air, seed);
-    } else if (visibility == air->visibility) {
+    } else if (amounts.gas == air->amounts.gas && amounts.haze == air->amounts.haze) {
         return;
     }
-    float extinction = maxf(VISIBILITY_DEPTH / visibility - RAYLEIGH.y, THINNEST_HAZE);
-    air->visibility = visibility;
-    /* Dense fog forms under clear air. */
-    air->haze = minf(extinction, THICKEST_HAZE * mix(1, 0.25f, smoothstep(1.5e-3f, 1e-2f, extinction)));
-    air->fog = extinction - air->haze;
+    air->amounts = amounts;
     air->revision++;
-    find_sunlight(air, air->haze);
-    for (int row = 0; row < AIR_HEIGHTS; row++) {
-        for (int column = 0; column < AIR_SINES; column++) {
+    find_sunlight(air, amounts);
+    const float hazy = minf(amounts.haze / THICKEST_HAZE, 1);
+    /* Tracing it again for another amount of gas would be too slow to animate. More gas scatters more, and reddens
+     * the light that it is given, most of which it gets some kilometres up. */
+    const int lit_row = 5;
+    for (int column = 0; column < AIR_SINES; column++) {
+        const float3 depth = air->gas_depth[lit_row][column];
+        const float3 reddening = scale3(depth, 0.6f * maxf(amounts.gas - 1, 0) / (1 + 0.5f * depth.y));
+        const float3 thickened = scale3(transmittance_of(reddening), powf(amounts.gas, 0.3f));
+        for (int row = 0; row < AIR_HEIGHTS; row++) {
             air->scattered[row][column] =
-                mix3(air->scattered_at[0][row][column], air->scattered_at[1][row][column], air->haze / THICKEST_HAZE);
+                mul3(mix3(air->scattered_at[0][row][column], air->scattered_at[1][row][column], hazy), thickened);
         }
     }
 }

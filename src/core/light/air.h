@@ -9,7 +9,9 @@
 
 #define AIR_TOP 60e3f
 #define GAS_HEIGHT 8000.0f
-#define FOG_HEIGHT 140.0f
+/* Extinction of green at the ground, per metre. Even the clearest air has some. */
+#define THINNEST_HAZE 4e-6f
+#define THICKEST_HAZE 4.2e-4f
 /* Per metre, for wavelengths near the middle of sRGB's primaries. Hillaire's red, 680 nm, lies past ozone's absorption
  * band, which turns twilight purple where it should be blue. */
 #define RAYLEIGH ((float3){6.5e-6f, 13.3e-6f, 30.0e-6f})
@@ -32,23 +34,28 @@ typedef struct air_mass {
     float paleness;       /* how far the low sky, which three wavelengths leave turquoise, goes to grey-blue */
 } air_mass;
 
+typedef struct air_amounts {
+    float gas;  /* against the earth's */
+    float haze; /* extinction of green at the ground, per metre */
+} air_amounts;
+
 typedef struct air_model {
     uint32_t seed;
     air_mass mass;
     air_table gas_depth;
-    float haze_metres[AIR_HEIGHTS][AIR_SINES]; /* of haze as dense as at the ground */
-    air_table scattered_at[HAZE_LEVELS];       /* in clean air and in the thickest haze */
+    float shadow_depth[AIR_HEIGHTS][AIR_SINES]; /* the earth's */
+    float haze_metres[AIR_HEIGHTS][AIR_SINES];  /* of haze as dense as at the ground */
+    air_table scattered_at[HAZE_LEVELS];        /* in clean air and in the thickest haze */
 
-    /* For the latest visibility. */
-    float visibility;
-    float haze, fog; /* extinction of green at the ground, per metre */
+    /* For the latest haze and thickness. */
+    air_amounts amounts;
     air_table sunlight;
     air_table scattered; /* mean radiance from all sides */
     uint32_t revision;
 } air_model;
 
 /* `air` starts zeroed. A new seed takes some milliseconds. */
-void billow_air_update(air_model *air, uint32_t seed, float visibility);
+void billow_air_update(air_model *air, uint32_t seed, air_amounts amounts);
 
 /* One stretch of a ray through the air. */
 typedef struct air_step {
@@ -58,7 +65,8 @@ typedef struct air_step {
 } air_step;
 
 /* Cuts a ray into `count` steps, as far as the ground or the top of the air. Returns its transmittance. */
-float3 billow_air_trace(const air_mass *mass, float haze, float height, float sine, air_step *steps, int count);
+float3 billow_air_trace(const air_mass *mass, air_amounts amounts, float height, float sine, air_step *steps,
+                        int count);
 
 static inline float air_row(float height) {
     return minf(sqrtf(saturate(height / AIR_TOP)) * (AIR_HEIGHTS - 1), AIR_HEIGHTS - 1.001f);

@@ -25,7 +25,7 @@ bool billow_sky_rays_update(sky_rays *rays, const air_model *air, float height) 
     rays->horizon_sine = horizon_sine_from(height);
     for (int row = first_traced_row(rays); row < SKY_ROWS; row++) {
         rays->through[row] =
-            billow_air_trace(&air->mass, air->haze, height, sine_of_row(rays, row), rays->steps[row], SKY_STEPS);
+            billow_air_trace(&air->mass, air->amounts, height, sine_of_row(rays, row), rays->steps[row], SKY_STEPS);
     }
     return true;
 }

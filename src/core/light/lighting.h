@@ -4,6 +4,8 @@
 
 #include "core/field/field.h"
 #include "core/light/clear_sky.h"
+#include "core/light/obscurants.h"
+#include "core/look/changes.h"
 #include "core/night/heavens.h"
 
 /* As they are seen from one height. */
@@ -21,6 +23,7 @@ typedef struct lighting {
     float3 underfoot;       /* exposed mean radiance of the land and of any clouds below the eye */
     float open_overhead;    /* the share of the sky that the layers above the eye leave clear */
     float exposure;
+    float adapted; /* what the automatic exposure would be, before the look's stops */
 } lighting;
 
 typedef struct lighting_inputs {
@@ -29,7 +32,8 @@ typedef struct lighting_inputs {
     const heavens *above;
     const billow_look *look;
     const passing_look *passing_look; /* the same, with each value's presence */
-    float visibility, eye_height;
+    obscurants in_air;
+    float eye_height;
     const layer_screen *screens; /* one for each of the frame's layers */
 } lighting_inputs;
 

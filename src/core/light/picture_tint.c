@@ -9,7 +9,7 @@
 
 float3 billow_picture_tint(const lighting *light, const lighting_inputs *inputs, const billow_frame *frame) {
     const billow_air *air = &frame->air;
-    const float3 by_day = scale3(load3(inputs->look->tint), exp2f(inputs->look->exposure));
+    const float3 by_day = scale3(load3(inputs->look->tint), light->exposure / light->adapted);
     if (!frame->layer_count) {
         return by_day;
     }

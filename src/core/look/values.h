@@ -29,10 +29,27 @@ enum {
         "clouds from pictures keep their own colours and outline") \
     ROW(loop_seconds, NUMBER, 0, 1e6f, (0), AT_ONCE | ZERO_IS_OFF | BY_RATIO, 3, "seconds", "SECONDS", \
         "in steady weather the clouds repeat after this long; 0 is never") \
+    ROW(fixed_exposure, NUMBER, 0, 1e7f, (0), ZERO_IS_OFF | BY_RATIO, 3, "", "FACTOR", \
+        "in place of the automatic exposure, which is about 3 by day; 0 is automatic") \
     ROW(shafts, NUMBER, 0, 3, (1), EVENLY, 3, "", "FACTOR", "the strength of light shafts and shadows in the air (1)") \
     /* end of SCENE_LOOK */
 
 #define AIR_LOOK(ROW) \
+    ROW(sky_color, COLOR, 0, 1, (0, 0, 0), ZERO_IS_OFF, 3, "", "R,G,B", \
+        "the hue and saturation of the clear air overhead by day; 0,0,0 is natural") \
+    ROW(air_thickness, NUMBER, 0.02f, 8, (1), BY_RATIO, 3, "", "FACTOR", \
+        "thinner air is darker; thicker is paler, with redder sunsets (1)") \
+    ROW(day_zenith, COLOR, 0, 1, (0, 0, 0), ZERO_IS_OFF, 3, "", "R,G,B", "paints the sky overhead by day") \
+    ROW(day_horizon, COLOR, 0, 1, (0, 0, 0), ZERO_IS_OFF, 3, "", "R,G,B", "paints the sky along the horizon by day") \
+    ROW(day_glow, COLOR, 0, 1, (0, 0, 0), ZERO_IS_OFF, 3, "", "R,G,B", "paints the sky toward the sun by day") \
+    ROW(sunset_zenith, COLOR, 0, 1, (0, 0, 0), ZERO_IS_OFF, 3, "", "R,G,B", "paints the sky overhead at sunset") \
+    ROW(sunset_horizon, COLOR, 0, 1, (0, 0, 0), ZERO_IS_OFF, 3, "", "R,G,B", \
+        "paints the sky along the horizon at sunset") \
+    ROW(sunset_glow, COLOR, 0, 1, (0, 0, 0), ZERO_IS_OFF, 3, "", "R,G,B", "paints the sky toward the sun at sunset") \
+    ROW(night_zenith, COLOR, 0, 1, (0, 0, 0), ZERO_IS_OFF, 3, "", "R,G,B", "paints the sky overhead at night") \
+    ROW(night_horizon, COLOR, 0, 1, (0, 0, 0), ZERO_IS_OFF, 3, "", "R,G,B", \
+        "paints the sky along the horizon at night") \
+    ROW(night_glow, COLOR, 0, 1, (0, 0, 0), ZERO_IS_OFF, 3, "", "R,G,B", "paints the sky toward the sun at night") \
     /* end of AIR_LOOK */
 
 #define CLOUD_LOOK(ROW) \

@@ -16,7 +16,12 @@
     ROW(snow, 0, 200, 0, false, 3, "mm/h", "RATE", "millimetres of water an hour; 0.3 is light and 4 heavy")           \
     ROW(sleet, 0, 200, 0, false, 3, "mm/h", "RATE", "millimetres of water an hour; 3 is moderate")                     \
     ROW(hail, 0, 200, 0, false, 3, "mm/h", "RATE", "millimetres of water an hour; 4 is moderate")                      \
-    ROW(showers, 0, 1, 0, false, 3, "", "0..1", "the share of what falls that comes only in showers")
+    ROW(showers, 0, 1, 0, false, 3, "", "0..1", "the share of what falls that comes only in showers")                  \
+    ROW(dust, 0, 1, 0, false, 3, "", "0..1", "the share of what limits the visibility that is ochre dust")             \
+    ROW(sand, 0, 1, 0, false, 3, "", "0..1", "the share of what limits the visibility that is blown sand")             \
+    ROW(smoke, 0, 1, 0, false, 3, "", "0..1", "the share of what limits the visibility that is smoke")                 \
+    ROW(haze, 0, 1, 0, false, 3, "", "0..1", "the share of what limits the visibility that is dry haze")               \
+    ROW(mist, 0, 1, 0, false, 3, "", "0..1", "the share of what limits the visibility that is mist")
 
 /* None of these may be logarithmic, as the field reads their past as it is kept. */
 #define LAYER_VALUES(ROW) ROW(base, 0, 30000, 1400, false, 1, "metres", NULL, "metres above the ground")

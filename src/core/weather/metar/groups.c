@@ -103,14 +103,37 @@ bool billow_metar_phenomena(const char *group, unsigned *phenomena) {
     /* Shallow, in patches, drifting or blowing: such weather lies on the ground, and tells nothing of the sky. */
     enum { LOW_LYING = 1 << 8, FREEZING = 1 << 9, UNDRAWN = 1 << 10 };
     static const coded_value codes[] = {
-        {"RA", PRECIPITATION}, {"DZ", PRECIPITATION}, {"SN", PRECIPITATION}, {"SG", PRECIPITATION},
-        {"PL", PRECIPITATION}, {"PE", PRECIPITATION}, {"UP", PRECIPITATION}, {"SH", SHOWERS},
-        {"GR", SHOWERS},       {"GS", SHOWERS},       {"TS", THUNDER},       {"FC", THUNDER},
-        {"FG", FOG},           {"BR", OBSCURATION},   {"HZ", OBSCURATION},   {"FU", OBSCURATION},
-        {"DU", OBSCURATION},   {"SA", OBSCURATION},   {"DS", OBSCURATION},   {"SS", OBSCURATION},
-        {"VA", OBSCURATION},   {"MI", LOW_LYING},     {"BC", LOW_LYING},     {"PR", LOW_LYING},
-        {"DR", LOW_LYING},     {"BL", LOW_LYING},     {"FZ", FREEZING},      {"IC", UNDRAWN},
-        {"SQ", UNDRAWN},       {"PO", UNDRAWN},       {"PY", UNDRAWN},
+        {"RA", PRECIPITATION},
+        {"DZ", PRECIPITATION},
+        {"SN", PRECIPITATION},
+        {"SG", PRECIPITATION},
+        {"PL", PRECIPITATION},
+        {"PE", PRECIPITATION},
+        {"UP", PRECIPITATION},
+        {"SH", SHOWERS},
+        {"GR", SHOWERS},
+        {"GS", SHOWERS},
+        {"TS", THUNDER},
+        {"FC", THUNDER},
+        {"FG", FOG},
+        {"BR", OBSCURATION | MISTY},
+        {"HZ", OBSCURATION | HAZY},
+        {"FU", OBSCURATION | SMOKY},
+        {"DU", OBSCURATION | DUSTY},
+        {"SA", OBSCURATION | SANDY},
+        {"DS", OBSCURATION | DUSTY},
+        {"SS", OBSCURATION | SANDY},
+        {"VA", OBSCURATION | SMOKY},
+        {"MI", LOW_LYING},
+        {"BC", LOW_LYING},
+        {"PR", LOW_LYING},
+        {"DR", LOW_LYING},
+        {"BL", LOW_LYING},
+        {"FZ", FREEZING},
+        {"IC", UNDRAWN},
+        {"SQ", UNDRAWN},
+        {"PO", UNDRAWN},
+        {"PY", UNDRAWN},
     };
     (void)(take(&group, "+") || take(&group, "-"));
     const bool is_nearby = take(&group, "VC");
@@ -125,6 +148,8 @@ bool billow_metar_phenomena(const char *group, unsigned *phenomena) {
         *phenomena |= found & (SHOWERS | THUNDER);
     } else if (!(found & LOW_LYING)) {
         *phenomena |= found | (found & (PRECIPITATION | SHOWERS) ? FALLING_HERE : 0);
+    } else {
+        *phenomena |= found & (DUSTY | SANDY);
     }
     return true;
 }

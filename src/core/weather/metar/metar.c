@@ -189,10 +189,32 @@ static float visibility_of(const observation *seen) {
     return seen->phenomena & FOG ? usual_in_fog : seen->phenomena & OBSCURATION ? usual_when_obscured : clear_day;
 }
 
+/* A report names what is in the air, but not how much of each. Fog outweighs all the rest. */
+static void name_obscurants(const observation *seen, billow_weather *weather) {
+    const struct {
+        unsigned bit;
+        float *share;
+    } kinds[] = {{DUSTY, &weather->dust},
+                 {SANDY, &weather->sand},
+                 {SMOKY, &weather->smoke},
+                 {HAZY, &weather->haze},
+                 {MISTY, &weather->mist}};
+    int named = 0;
+    for (int i = 0; i < COUNT_OF(kinds); i++) {
+        named += (seen->phenomena & kinds[i].bit) != 0;
+    }
+    for (int i = 0; i < COUNT_OF(kinds); i++) {
+        if (seen->phenomena & kinds[i].bit) {
+            *kinds[i].share = (seen->phenomena & FOG ? 0.1f : 1) / (float)named;
+        }
+    }
+}
+
 static billow_weather weather_of(const observation *seen) {
     billow_weather weather = billow_weather_defaults();
     weather.wind = seen->wind;
     weather.visibility = visibility_of(seen);
+    name_obscurants(seen, &weather);
     billow_metar_set_rates(&seen->fall, &weather);
     weather.cumulative_cover = seen->counts_layers_below;
     weather.layer_count = seen->layer_count;

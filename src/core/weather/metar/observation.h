@@ -26,6 +26,9 @@ typedef struct reported_layer {
 /* Bits of present weather. */
 enum { PRECIPITATION = 1, SHOWERS = 2, THUNDER = 4, FOG = 8, OBSCURATION = 16, FALLING_HERE = 32 };
 
+/* And of what is in the air. Dust and sand count even when they only blow along the ground. */
+enum { DUSTY = 1 << 16, SANDY = 1 << 17, SMOKY = 1 << 18, HAZY = 1 << 19, MISTY = 1 << 20 };
+
 typedef struct observation {
     bool counts_layers_below;
     bool denies_low_cloud; /* NSC, NCD, SKC, CLR or CAVOK */
