@@ -16,8 +16,8 @@ export function connectBodyPictures(sky: Sky, onChange: () => void): void {
     const clear = Object.assign(document.createElement('button'), { type: 'button', textContent: 'Clear' });
     const show = () => {
       field.setCustomValidity('');
-      showPicture(sky, body, field.files?.[0]).then(onChange, (error: Error) => {
-        field.setCustomValidity(error.message);
+      showPicture(sky, body, field.files?.[0]).then(onChange, (error: unknown) => {
+        field.setCustomValidity(error instanceof Error ? error.message : String(error));
         field.reportValidity();
       });
     };
