@@ -14,6 +14,7 @@ static void shoot_look(billow_sky *sky, const billow_look *look, billow_output o
 /* In which every control has something to work on: what has a bearing is in view, and what has an amount has some. */
 static billow_look look_with_everything(void) {
     billow_look look = billow_look_defaults();
+    look.moon_size = 12; /* at its own it is one pixel */
     for (int i = SCENE_LOOK_COUNT; i < LOOK_VALUE_COUNT; i++) {
         const billow_look_control *control = billow_look_control_at(i);
         if (control->kind == BILLOW_LOOK_BEARING) {
