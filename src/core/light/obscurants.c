@@ -28,7 +28,7 @@ static const obscurant_kind kinds[OBSCURANT_KINDS] = {
     [OF_DUST] = {.spectrum = {0.88f, 1, 1.2f}, .albedo = {0.98f, 0.66f, 0.38f}, .height = 1200},
     [OF_SAND] = {.spectrum = {0.96f, 1, 1.07f}, .albedo = {0.98f, 0.78f, 0.5f}, .height = 500},
     [OF_SMOKE] = {.spectrum = {0.66f, 1, 1.65f}, .albedo = {0.7f, 0.56f, 0.43f}, .height = 1600},
-    [OF_DRY_HAZE] = {.spectrum = {0.82f, 1, 1.3f}, .albedo = {0.97f, 0.92f, 0.8f}, .height = 1000},
+    [OF_DRY_HAZE] = {.spectrum = {0.82f, 1, 1.3f}, .albedo = {0.98f, 0.9f, 0.72f}, .height = 1000},
     [OF_MIST] = {.spectrum = {1, 1, 1}, .albedo = {0.93f, 0.97f, 1}, .height = 260},
     [OF_FALLING] = {.spectrum = {1, 1, 1}, .albedo = {1, 1, 1}, .height = 300},
     [OF_FOG] = {.spectrum = {1, 1, 1}, .albedo = {1, 1, 1}, .height = 140}};
