@@ -47,8 +47,15 @@ elseif(CMAKE_SYSTEM_NAME STREQUAL Linux)
     target_link_options(billow-godot-library PRIVATE LINKER:--exclude-libs,ALL) # the game may have a Billow of its own
 endif()
 
+# Godot's shading language is not quite GLSL, so of billow_host_glsl it gets only the function that it needs.
+set(host_glsl ${PROJECT_SOURCE_DIR}/src/shaders/host.glsl)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${host_glsl})
+file(READ ${host_glsl} glsl)
+string(REGEX MATCH "float billow_cloud_shadow\\([^\n]*\n( [^\n]*\n)*}" shadow_function "${glsl}")
+configure_file(src/cloud_shadows.gdshaderinc.in cloud_shadows.gdshaderinc @ONLY)
+
 add_custom_target(billow-godot DEPENDS billow-godot-library VERBATIM WORKING_DIRECTORY ${PROJECT_BINARY_DIR}/godot
     COMMAND ${CMAKE_COMMAND} -E copy_directory ${CMAKE_CURRENT_SOURCE_DIR}/addon ${addon}
-    COMMAND ${CMAKE_COMMAND} -E copy ${PROJECT_SOURCE_DIR}/src/shaders/host.glsl ${addon}/host.gdshaderinc
+    COMMAND ${CMAKE_COMMAND} -E copy ${CMAKE_CURRENT_BINARY_DIR}/cloud_shadows.gdshaderinc ${addon}
     COMMAND ${CMAKE_COMMAND} -E copy ${BILLOW_NOTICES} ${addon}/LICENSE.txt
     COMMAND ${CMAKE_COMMAND} -E tar cf ${PROJECT_BINARY_DIR}/billow-godot.zip --format=zip addons)

@@ -109,11 +109,13 @@ static void draw_on_device(void *user) {
 }
 
 /* The cameras are in a texture, since any change of a uniform makes Godot filter its reflections again. A camera is a
- * row of three texels: what takes a direction to its clip x, y and w. */
+ * row of three texels: what takes a direction to its clip x, y and w, with its width and height beside them. */
 static void write_rays(backdrop *self, const backdrop_frame *frame) {
     float rays[MAX_VIEWS][3][4] = {{{0}}};
     for (int i = 0; i < frame->camera_count; i++) {
         const view_camera *camera = &frame->cameras[i];
+        rays[i][0][3] = (float)camera->width;
+        rays[i][1][3] = (float)camera->height;
         for (int term = 0; term < 27 && self->views[i]; term++) {
             const int row = term / 9;
             const int column = term / 3 % 3;

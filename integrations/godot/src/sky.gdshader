@@ -16,12 +16,14 @@ void sky() {
 	int view = -1;
 	vec2 place = vec2(0.0);
 	// Several cameras may see a direction. This pixel's own has it at this distance from the middle, either way up.
-	float least_mismatch = 9.0;
+	float least_mismatch = 1e9;
 	for (int i = 0; i < 4 && !AT_CUBEMAP_PASS; i++) {
 		float w = dot(texelFetch(rays, ivec2(2, i), 0).xyz, EYEDIR);
 		if (w > 0.0) {
-			vec2 clip = vec2(dot(texelFetch(rays, ivec2(0, i), 0).xyz, EYEDIR), dot(texelFetch(rays, ivec2(1, i), 0).xyz, EYEDIR)) / w;
-			float mismatch = distance(abs(clip), abs(2.0 * SCREEN_UV - 1.0));
+			vec4 across = texelFetch(rays, ivec2(0, i), 0);
+			vec4 up = texelFetch(rays, ivec2(1, i), 0);
+			vec2 clip = vec2(dot(across.xyz, EYEDIR), dot(up.xyz, EYEDIR)) / w;
+			float mismatch = distance(abs(clip), abs(2.0 * FRAGCOORD.xy / vec2(across.w, up.w) - 1.0));
 			if (max(abs(clip.x), abs(clip.y)) < EDGE && mismatch < least_mismatch) {
 				least_mismatch = mismatch;
 				view = i;
