@@ -5,7 +5,8 @@ source "$(dirname "$0")/common.sh"
 
 "$SOURCE/scripts/install" build xvfb xauth xdotool imagemagick clang-tidy
 unpack_unstable
-install_libraries native
+build_here billow-{shared,gl-shared,vulkan-shared,sprite-tools-shared,manual}
+cmake --install "$BUILD" --prefix "$PWD/usr" >/dev/null
 
 # raylib's headers alone, as the rest there are of a later C library.
 mkdir headers

@@ -44,6 +44,7 @@ echo "subdirs(\"$BUILD/tests\")" >build/CTestTestfile.cmake
 stand_in tools/ctest <<<"exec $(type -P ctest) \"\$@\" --label-exclude packaging --no-tests=error"
 stand_in tools/cc </dev/null # debian_test.sh and single_file_test.sh run these lines
 stand_in tools/pkg-config </dev/null
+stand_in tools/unzip </dev/null # as hosts/godot.sh does this one
 PATH=$PWD/build:$PWD/tools:$PATH
 unset DISPLAY
 

@@ -19,7 +19,7 @@ c++ -I "$SOURCE/include" -x c++ game.c -x none "${libraries[@]}"
 awk '
     inside && $0 == "```" { inside = 0; print "}" }
     inside { print }
-    $0 == "```c" && FILENAME !~ /vulkan.md$/ {
+    $0 == "```c" && FILENAME !~ /(vulkan|raylib).md$/ {
         inside = 1
         printf "void snippet_%d(void) {\n#line %d \"%s\"\n", NR, FNR + 1, FILENAME
         list = list sprintf("{\"%s:%d\", snippet_%d}, ", FILENAME, FNR, NR)

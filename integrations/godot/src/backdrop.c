@@ -8,6 +8,10 @@ extern const unsigned char billow_godot_sky_shader[];
 /* The seconds and the metres of travel after which each map is drawn again. */
 static const double environment_life[2] = {0.5, 200}, shadow_life[2] = {0.1, 100};
 
+/* If the skylight changes by this share, the cubemap's faces may not take turns. Below DARKNESS no change shows. */
+#define VISIBLE_CHANGE 0.05f
+#define DARKNESS 1e-3f
+
 enum { FACE_COUNT = 6 };
 
 /* With a rendering thread of Godot's, this waits for it: the sky must not be updated meanwhile. */
@@ -57,9 +61,12 @@ static billow_pass radiance_pass(void) {
 
 /* A face in each frame. The sun is left to the directional light, or it would count twice. */
 static void renew_environment(backdrop *self, const backdrop_frame *frame, billow_error *error) {
-    const bool at_once = frame->is_cut || !self->environment;
+    const float light = billow_sky_light(frame->sky).ambient[1];
+    const bool at_once = frame->is_cut || !self->environment ||
+                         fabsf(light - self->environment_light) > VISIBLE_CHANGE * (light + DARKNESS);
     if (at_once || (!self->faces_left && is_stale(&self->environment_moment, frame, environment_life))) {
         self->environment_moment = frame->now;
+        self->environment_light = light;
         self->faces_left = at_once ? 1 : FACE_COUNT;
     }
     if (self->faces_left) {

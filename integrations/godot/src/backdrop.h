@@ -25,6 +25,7 @@ typedef struct backdrop {
     rid views[MAX_VIEWS];
     float shadow_mapping[16];
     moment environment_moment, shadow_moment;
+    float environment_light; /* the green of the skylight then */
     int faces_left, renewals;
 } backdrop;
 

@@ -49,6 +49,11 @@ static bool read_camera(value camera, view_camera *read) {
     return read->width > 0 && read->height > 0;
 }
 
+static value listed_camera(value node, value entry) {
+    value path = godot_convert(entry, GODOT_NODE_PATH);
+    return path ? CALL(node, "get_node_or_null", path) : entry;
+}
+
 int read_cameras(value node, value extra_paths, view_camera cameras[MAX_VIEWS]) {
     const bool is_editor = godot_is_editor();
     const int candidates = is_editor ? MAX_VIEWS : 1 + godot_size(extra_paths);
@@ -57,7 +62,7 @@ int read_cameras(value node, value extra_paths, view_camera cameras[MAX_VIEWS]) 
     for (int i = 0; i < candidates && count < MAX_VIEWS; i++) {
         value camera = i == 0      ? main_camera(node)
                        : is_editor ? editor_camera(i)
-                                   : CALL(node, "get_node_or_null", godot_at(extra_paths, i - 1));
+                                   : listed_camera(node, godot_at(extra_paths, i - 1));
         count += read_camera(camera, &cameras[count]);
         godot_release(mark);
     }

@@ -7,7 +7,7 @@
 /* Changes nothing if there is no camera. */
 void locate_main_camera(value node, double eye[3], float ahead[3]);
 
-/* `extra_paths` is an array of paths from the node. Returns the count. */
+/* `extra_paths` is an array of paths from the node, or of cameras. Returns the count. */
 int read_cameras(value node, value extra_paths, view_camera cameras[MAX_VIEWS]);
 
 #endif

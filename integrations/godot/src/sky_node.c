@@ -125,7 +125,12 @@ static value find_light(sky_node *self) {
         godot_keep(&self->own_light, NULL);
     }
     value light = is_named ? CALL(&self->object, "get_node_or_null", &self->settings.light_path) : &self->own_light;
-    return self->settings.drives_light && godot_is_a(light, "DirectionalLight3D") ? light : NULL;
+    const bool is_found = godot_is_a(light, "DirectionalLight3D");
+    if (self->settings.drives_light && !is_found && self->has_run && !self->has_failed) {
+        self->has_failed = true;
+        godot_report("light_path does not lead to a DirectionalLight3D, so the scene has no sun");
+    }
+    return self->settings.drives_light && is_found ? light : NULL;
 }
 
 static void light_scene(sky_node *self, const float ahead[3]) {
