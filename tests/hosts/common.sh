@@ -78,7 +78,8 @@ shows_clouds() {
 
 # Builds cross/same_clouds.c for this machine, and has it write its skies to skies.bin.
 write_native_skies() {
-    build_here billow
-    cc -O2 -I "$SOURCE/include" "$SOURCE/tests/hosts/cross/same_clouds.c" "$BUILD/src/core/libbillow.a" -lm -o same_clouds
-    ./same_clouds write skies.bin
+    build_here billow-shared
+    cc -O2 -I "$SOURCE/include" "$SOURCE/tests/hosts/cross/same_clouds.c" -L "$BUILD/src/core" -lbillow -lm \
+        -o same_clouds
+    LD_LIBRARY_PATH=$BUILD/src/core ./same_clouds write skies.bin
 }
