@@ -17,9 +17,10 @@ void locate_main_camera(value node, double eye[3], float ahead[3]) {
     value camera = main_camera(node);
     if (godot_is_alive(camera) && godot_as_bool(CALL(camera, "is_inside_tree"))) {
         value transform = CALL(camera, "get_camera_transform");
+        godot_as_point(godot_get(transform, "origin"), eye);
+        godot_as_numbers(godot_get(godot_get(transform, "basis"), "z"), ahead, 3);
         for (int i = 0; i < 3; i++) {
-            eye[i] = godot_as_float(godot_at(godot_get(transform, "origin"), i));
-            ahead[i] = -(float)godot_as_float(godot_at(godot_get(godot_get(transform, "basis"), "z"), i));
+            ahead[i] = -ahead[i];
         }
     }
 }

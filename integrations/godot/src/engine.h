@@ -109,6 +109,12 @@ static inline bool godot_is_editor(void) {
     return godot_as_bool(CALL(godot_singleton("Engine"), "is_editor_hint"));
 }
 
+static inline void godot_as_point(value vector, double point[3]) {
+    for (int i = 0; i < 3; i++) {
+        point[i] = godot_as_float(godot_at(vector, i));
+    }
+}
+
 /* A Color is sRGB-encoded. */
 static inline value godot_linear_colour(const float linear[3]) {
     return CALL(godot_numbers(GODOT_COLOR, linear, 3), "linear_to_srgb");

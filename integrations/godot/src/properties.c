@@ -132,6 +132,7 @@ static void add_look(void) {
 void describe_properties(void) {
     row_count = 0;
     with_choices(add("preset", KIND_TEXT, PLACE(preset), GROUP_PRESET, HINT_ENUM, CUSTOM), billow_preset_name);
+    with_choices(add("style", KIND_TEXT, PLACE(style), GROUP_LOOK, HINT_ENUM, CUSTOM), billow_style_name);
     add("seed", KIND_INT, PLACE(seed), GROUP_SEED, HINT_NONE, "");
     add_number("sun_azimuth", KIND_DOUBLE, PLACE(sun.azimuth), GROUP_SUN, 0, 360, "°");
     add_number("sun_elevation", KIND_DOUBLE, PLACE(sun.elevation), GROUP_SUN, -90, 90, "°");
@@ -186,6 +187,10 @@ godot_type property_type(const property *row) {
     return types[row->kind];
 }
 
+static bool is_style(const property *row) {
+    return row->offset == offsetof(settings, style);
+}
+
 /* Godot saves only what differs from a new node, and loads it over a new node. So a weather is saved either as its
  * preset or as its values, never as one on top of the other. */
 unsigned property_usage(const settings *now, const property *row) {
@@ -196,7 +201,7 @@ unsigned property_usage(const settings *now, const property *row) {
         return row->layer ? USAGE_SUBGROUP : USAGE_GROUP;
     }
     const bool is_implied = row->group == GROUP_WEATHER && strcmp(now->preset, CUSTOM) != 0;
-    const bool is_passing = row->group == GROUP_METAR || row->offset == offsetof(settings, time);
+    const bool is_passing = row->group == GROUP_METAR || row->offset == offsetof(settings, time) || is_style(row);
     return is_implied || is_passing ? USAGE_EDITOR : USAGE_DEFAULT;
 }
 
@@ -204,6 +209,34 @@ static void reset_spare_layers(billow_weather *weather) {
     for (int i = weather->layer_count; i < BILLOW_MAX_LAYERS; i++) {
         weather->layers[i] = billow_layer_defaults(BILLOW_CUMULUS);
     }
+}
+
+/* To within what a colour loses on its way through a saved scene. */
+static bool looks_alike(const billow_look *a, const billow_look *b) {
+    bool are_alike = true;
+    const billow_look_control *control = NULL;
+    for (int i = 0; (control = billow_look_control_at(i)); i++) {
+        const void *first = (const char *)a + control->offset;
+        const void *second = (const char *)b + control->offset;
+        const int floats = control->kind == BILLOW_LOOK_COLOR ? 3 : control->kind == BILLOW_LOOK_BEARING ? 2 : 1;
+        for (int k = 0; k < floats; k++) {
+            are_alike &= control->kind == BILLOW_LOOK_SWITCH
+                             ? *(const bool *)first == *(const bool *)second
+                             : fabsf(((const float *)first)[k] - ((const float *)second)[k]) < 1e-4f;
+        }
+    }
+    return are_alike;
+}
+
+/* A look is always saved as its values, and the style is whichever has those. */
+static void name_style(settings *all) {
+    const char *name = CUSTOM;
+    for (int i = 0; billow_style_name(i); i++) {
+        billow_look styled = all->look;
+        billow_look_apply_style(&styled, billow_style_name(i), NULL);
+        name = looks_alike(&styled, &all->look) ? billow_style_name(i) : name;
+    }
+    snprintf(all->style, sizeof all->style, "%s", name);
 }
 
 void start_settings(settings *all) {
@@ -224,6 +257,7 @@ void start_settings(settings *all) {
                       .drives_fog = true};
     billow_weather_from_preset(all->preset, &all->weather, NULL);
     reset_spare_layers(&all->weather);
+    name_style(all);
     const int mark = godot_mark();
     godot_keep(&all->light_path, CONSTRUCT(GODOT_NODE_PATH, NULL));
     godot_keep(&all->extra_cameras, ARRAY(NULL));
@@ -301,6 +335,12 @@ bool write_property(settings *all, const property *row, value given, billow_erro
     }
     if (!write_value((char *)all + row->offset, row, given, error)) {
         return false;
+    }
+    if (is_style(row) && strcmp(all->style, CUSTOM) != 0 && billow_look_apply_style(&all->look, all->style, error)) {
+        return false;
+    }
+    if (row->group == GROUP_LOOK) {
+        name_style(all);
     }
     const bool names_preset = row->group == GROUP_PRESET && strcmp(all->preset, CUSTOM) != 0;
     const bool gives_report = row->group == GROUP_METAR && *all->metar;

@@ -15,11 +15,12 @@ enum { HINT_NONE = 0, HINT_RANGE = 1, HINT_ENUM = 2, HINT_FILE = 13, HINT_PLACEH
 enum { HINT_ELEMENT_TYPE = 23, HINT_NODE_TYPES = 26 };
 enum { USAGE_STORAGE = 2, USAGE_EDITOR = 4, USAGE_DEFAULT = 6, USAGE_GROUP = 64, USAGE_SUBGROUP = 256 };
 
-/* As a preset: the weather is the node's own, and is saved value by value. */
+/* As a preset or a style: the values are the node's own. */
 #define CUSTOM "custom"
 
 typedef struct settings {
-    char preset[MAX_NAME_BYTES], metar[BILLOW_MAX_METAR_BYTES + 1], date[MAX_NAME_BYTES], clouds_file[MAX_PATH_BYTES];
+    char preset[MAX_NAME_BYTES], style[MAX_NAME_BYTES];
+    char metar[BILLOW_MAX_METAR_BYTES + 1], date[MAX_NAME_BYTES], clouds_file[MAX_PATH_BYTES];
     billow_weather weather;
     billow_look look;
     billow_bearing sun;
@@ -80,7 +81,8 @@ void start_settings(settings *all);
 void free_settings(settings *all);
 value read_property(const settings *all, const property *row);
 
-/* Also keeps the preset, the report and the weather in step. On failure, `all` is of no further use. */
+/* Also keeps the preset, the report and the weather in step, and the style and the look. On failure, `all` is of no
+ * further use. */
 bool write_property(settings *all, const property *row, value given, billow_error *error);
 
 #endif

@@ -63,9 +63,17 @@ float drive_light(borrowed *lamp, const billow_sky *sky) {
     return dimming;
 }
 
-void drive_background(borrowed *environment, value sky_resource) {
+void drive_background(borrowed *environment, const billow_sky *sky, value sky_resource) {
     drive(environment, "background_mode", godot_constant("Environment", "BG_SKY"));
     drive(environment, "sky", sky_resource);
+    /* Compatibility tone-maps the sky before it takes ambient light from it, which would leave shade far too dark. */
+    if (godot_same(CALL(rendering_server(), "get_current_rendering_method"), godot_string("gl_compatibility")) &&
+        godot_same(godot_get(&environment->object, "ambient_light_source"),
+                   godot_constant("Environment", "AMBIENT_SOURCE_BG"))) {
+        const billow_light light = billow_sky_light(sky);
+        drive(environment, "ambient_light_sky_contribution", godot_float(0));
+        drive_radiance(environment, "ambient_light_color", "ambient_light_energy", light.ambient, 1);
+    }
 }
 
 void drive_fog(borrowed *environment, const billow_sky *sky, const float ahead[3]) {

@@ -21,7 +21,7 @@ void borrow(borrowed *loan, value object);
 /* Returns the share of its strength that the clouds over the eye have left to the light. */
 float drive_light(borrowed *lamp, const billow_sky *sky);
 
-void drive_background(borrowed *environment, value sky_resource);
+void drive_background(borrowed *environment, const billow_sky *sky, value sky_resource);
 
 /* With the colour of the horizon toward `ahead`. */
 void drive_fog(borrowed *environment, const billow_sky *sky, const float ahead[3]);

@@ -141,7 +141,7 @@ static void light_scene(sky_node *self, const float ahead[3]) {
         godot_set(&self->object, "environment", new_environment());
     }
     borrow(&self->environment, godot_get(&self->object, "environment"));
-    drive_background(&self->environment, backdrop_sky_resource(&self->backdrop));
+    drive_background(&self->environment, self->sky, backdrop_sky_resource(&self->backdrop));
     if (self->settings.drives_fog) {
         drive_fog(&self->environment, self->sky, ahead);
     }
@@ -222,14 +222,25 @@ static bool can_answer(const sky_node *self) {
 }
 
 static value get_transmittance(sky_node *self, value position) {
-    const double point[3] = {godot_as_float(godot_at(position, 0)), godot_as_float(godot_at(position, 1)),
-                             godot_as_float(godot_at(position, 2))};
+    double point[3];
+    godot_as_point(position, point);
     float share = 1;
     billow_error error;
     if (can_answer(self) && billow_sky_transmittance(self->sky, point, &share, &error)) {
         godot_report(error.message);
     }
     return godot_float(share);
+}
+
+static value get_precipitation(sky_node *self, value position) {
+    double point[3];
+    godot_as_point(position, point);
+    billow_precipitation falling = {0};
+    billow_error error;
+    if (can_answer(self) && billow_sky_precipitation(self->sky, point, &falling, &error)) {
+        godot_report(error.message);
+    }
+    return godot_float(falling.rate);
 }
 
 static value get_opacity(sky_node *self, value direction) {
@@ -249,6 +260,7 @@ static value get_light(sky_node *self, value nothing) {
 }
 
 const sky_method sky_methods[] = {{"get_transmittance", "position", GODOT_FLOAT, "", get_transmittance},
+                                  {"get_precipitation", "position", GODOT_FLOAT, "", get_precipitation},
                                   {"get_opacity", "direction", GODOT_FLOAT, "", get_opacity},
                                   {"get_light", NULL, GODOT_OBJECT, "DirectionalLight3D", get_light},
                                   {0}};

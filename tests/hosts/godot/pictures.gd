@@ -62,6 +62,7 @@ func check_floor() -> void:
 	var material := ShaderMaterial.new()
 	material.shader = load("res://addons/billow/terrain.gdshader")
 	sky.shadow_materials = [material]
+	sky.drives_fog = false
 	var ground := MeshInstance3D.new()
 	ground.mesh = PlaneMesh.new()
 	ground.mesh.size = Vector2.ONE * FLOOR_METRES
@@ -83,6 +84,20 @@ func check_floor() -> void:
 	check.holds(sums[0].z > 100 and sums[1].z > 100, "the floor has both shadow and sun")
 	check.between("the floor in shadow, over its due", sums[0].x / sums[0].y, 0.8, 1.25)
 	check.between("the floor in the sun, over its due", sums[1].x / sums[1].y, 0.9, 1.1)
+	viewport.free()
+	ground.free()
+
+
+## Each brings in shaders and passes of its own, and any fault of those is an error in Godot's log.
+func check_every_weather() -> void:
+	sky.change_seconds = 0
+	var last: Image = await check.picture_of(root)
+	for change in [["preset", "storm"], ["rain", 20], ["preset", "mackerel"], ["sun_elevation", -30]]:
+		sky.set(change[0], change[1])
+		var next: Image = await check.picture_of(root)
+		check.keep(next, "%s-%s" % [RenderingServer.get_current_rendering_method(), change[1]])
+		check.between("change with %s" % str(change), check.difference(last, next), 1, 255)
+		last = next
 
 
 func _initialize() -> void:
@@ -100,6 +115,7 @@ func _initialize() -> void:
 	scene.add_child(sky)
 	await check_sky()
 	await check_floor()
+	await check_every_weather()
 	scene.free()
 
 	root.size = Vector2i(960, 540)

@@ -35,6 +35,11 @@ func check_saving() -> void:
 	sky.preset = "storm"
 	check.holds(sky.wind_speed != usual_wind, "a preset shows in the weather's values")
 	survives_saving(sky, "a preset is saved")
+	var styles: String = sky.get_property_list().filter(func(row): return row.name == "style")[0].hint_string
+	for style in styles.split(",").slice(1):
+		sky.style = style
+		check.holds(sky.style == style, "the style %s is known again" % style)
+		survives_saving(sky, "the style %s is saved" % style)
 	sky.wind_speed = usual_wind
 	sky.layer_count = 8
 	sky.layer_8_base = 7000
@@ -49,17 +54,19 @@ func _initialize() -> void:
 	var sky := BillowSky.new()
 	root.add_child(sky)
 	await process_frame
-	for wrong in [["preset", "sunny"], ["metar", "EGLL 121250Z SCT0X0"], ["metar", "x".repeat(5000)], ["date", "soon"],
+	for wrong in [["preset", "sunny"], ["style", "cubist"],
+			["metar", "EGLL 121250Z SCT0X0"], ["metar", "x".repeat(5000)], ["date", "soon"],
 			["layer_count", 9], ["layer_1_cover", 1.5], ["layer_1_type", 1 << 32], ["visibility", NAN], ["exposure", 99],
 			["sun_elevation", 91], ["speed", INF], ["metres_per_unit", 0], ["quality", 7], ["wind_speed", Vector2.ONE],
 			["clouds_file", "res://project.godot"]]:
 		is_refused(sky, wrong[0], wrong[1])
 
-	sky.metar = "EGLL 121250Z 24012KT 9999 OVC010"
+	sky.metar = "EGLL 121250Z 24012KT 9999 RA OVC010"
 	sky.date = "2025-06-21T12:00Z"
 	await process_frame
 	check.between("opacity under OVC010", sky.get_opacity(Vector3.UP), 0.95, 1)
 	check.between("sunlight under it", sky.call("get_transmittance", Vector3.ZERO), 0, 0.1)
+	check.between("rain under it", sky.get_precipitation(Vector3.ZERO), 0.5, 20)
 	var toward_sun := sky.get_light().global_basis.z
 	check.between("noon sun at Greenwich", rad_to_deg(asin(toward_sun.y)), 61.5, 62.5)
 	check.holds(toward_sun.z > 0.4, "it is in the south, at +Z")
