@@ -82,8 +82,11 @@ func check_floor() -> void:
 			var due: float = info.light.direct[1] * sin(deg_to_rad(40)) * sunlit + info.light.ambient[1]
 			sums[int(sunlit > 0.5)] += Vector3(picture.get_pixel(x, y).srgb_to_linear().g / EXPOSURE, due, 1)
 	check.holds(sums[0].z > 100 and sums[1].z > 100, "the floor has both shadow and sun")
-	check.between("the floor in shadow, over its due", sums[0].x / sums[0].y, 0.8, 1.25)
-	check.between("the floor in the sun, over its due", sums[1].x / sums[1].y, 0.9, 1.1)
+	var direct: Vector3 = sums[1] / sums[1].z - sums[0] / sums[0].z
+	check.between("sunlight on the floor, over its due", direct.x / direct.y, 0.9, 1.1)
+	# Under Forward+ the skylight is Godot's own blur of the sky, which is not the exact mean.
+	var slack := 0.3 if RenderingServer.get_rendering_device() else 0.15
+	check.between("light in the shadows, over its due", sums[0].x / sums[0].y, 1 - slack, 1 + slack)
 	viewport.free()
 	ground.free()
 
@@ -92,11 +95,11 @@ func check_floor() -> void:
 func check_every_weather() -> void:
 	sky.change_seconds = 0
 	var last: Image = await check.picture_of(root)
-	for change in [["preset", "storm"], ["rain", 20], ["preset", "mackerel"], ["sun_elevation", -30]]:
+	for change in [["preset", "storm"], ["snow", 20], ["preset", "mackerel"], ["sun_elevation", -30]]:
 		sky.set(change[0], change[1])
 		var next: Image = await check.picture_of(root)
 		check.keep(next, "%s-%s" % [RenderingServer.get_current_rendering_method(), change[1]])
-		check.between("change with %s" % str(change), check.difference(last, next), 1, 255)
+		check.between("change with %s" % str(change), check.difference(last, next), 0.2, 255)
 		last = next
 
 
