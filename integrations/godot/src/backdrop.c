@@ -38,7 +38,8 @@ value backdrop_sky_resource(backdrop *self) {
         godot_set(&self->material, "shader", shader);
         godot_keep(&self->sky_resource, godot_new("Sky"));
         godot_set(&self->sky_resource, "sky_material", &self->material);
-        godot_set(&self->sky_resource, "process_mode", godot_constant("Sky", "PROCESS_MODE_REALTIME"));
+        /* The real-time filter is too narrow for ambient light, and this one runs only when the cubemap is renewed. */
+        godot_set(&self->sky_resource, "process_mode", godot_constant("Sky", "PROCESS_MODE_QUALITY"));
     }
     return &self->sky_resource;
 }
@@ -151,6 +152,10 @@ static void show_textures(const backdrop *self) {
 void backdrop_draw(backdrop *self, const backdrop_frame *frame) {
     if (self->has_failed && !self->device) {
         return;
+    }
+    if (!self->device) { /* Godot's sizes count up from 32 pixels */
+        const long size = lround(log2(frame->settings->environment_pixels / 32.0));
+        godot_set(&self->sky_resource, "radiance_size", godot_int(size > 0 ? size : 0));
     }
     const backdrop before = *self;
     draw_job job = {self, frame, .draws_shadows = godot_size(&frame->settings->shadow_materials) > 0};
