@@ -40,10 +40,10 @@ window.bench = {
   },
 
   /** Milliseconds for each frame, finished on the device. They run in one task, so the compositor stays out. */
-  time(frames, degreesPerSecond = 0) {
+  time(frames, degreesPerSecond = 0, pace = 1) {
     return Array.from({ length: frames }, () => {
       const start = performance.now();
-      peer.frame(FRAME_SECONDS, (yaw += degreesPerSecond * FRAME_SECONDS));
+      peer.frame(pace * FRAME_SECONDS, (yaw += degreesPerSecond * FRAME_SECONDS));
       readCanvas(1, 1);
       return performance.now() - start;
     });

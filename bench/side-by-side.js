@@ -9,7 +9,16 @@ import { launch, newPage, serve } from '../web/test/support/browser.js';
 const HERE = fileURLToPath(new URL('.', import.meta.url));
 const [WIDTH, HEIGHT] = [1280, 720];
 const TARGET_CLOUD = 0.42;
-const TURNING_DEGREES_PER_SECOND = 30;
+
+/** `turn` is in degrees a second, and `pace` is that of the sky's time. */
+const SITUATIONS = {
+  still: { title: 'Still' },
+  turning: { title: 'Turning', turn: 30 },
+  timeLapse: { title: 'Time-lapse', pace: 30 },
+  overcast: { title: 'Overcast', closed: true },
+};
+/** The amount of cloud that closes the sky. The other peers draw only separate clouds. */
+const CLOSED = { billow: 1, 'three-sky': 1, 'takram-low': 1, 'takram-high': 1 };
 
 /**
  * `amounts` bracket the peer's own measure of cloud, which is sought in a window `shrink` times smaller. `frames` are
@@ -33,8 +42,8 @@ const { values: options } = parseArgs({
   },
 });
 const names = options.only.split(',');
-const rounds = Number(options.rounds);
-const isValid = names.every((name) => name in PEERS) && rounds >= 1 && ['mesa', 'swiftshader'].includes(options.gl);
+const roundCount = Number(options.rounds);
+const isValid = names.every((name) => name in PEERS) && roundCount >= 1 && ['mesa', 'swiftshader'].includes(options.gl);
 if (options.help || !isValid) {
   console.error(`bench/run [--only ${Object.keys(PEERS).join()}] [--rounds 3] [--gl mesa|swiftshader]`);
   console.error('Prints a table, and writes results.json and a picture from each peer into bench/out.');
@@ -80,31 +89,43 @@ async function prepare(browser, url, name) {
   const cloud = await call('cloudInView');
   const elsewhere = page.fetched.filter((address) => /^https?:/.test(address) && !address.startsWith(url));
   if (elsewhere.length) throw new Error(`${name} asked for ${elsewhere.join(', ')}`);
-  return { name, call, device, amount, cloud, still: [], turning: [] };
+  return { name, call, device, amount, cloud, rounds: [] };
 }
 
+const meanOf = (values) => values.reduce((sum, value) => sum + value) / values.length;
+
+/** Adds the mean frame of each situation that the peer can show. */
 async function timeRound(entry) {
   const { frames } = PEERS[entry.name];
-  await entry.call('setAmount', entry.amount);
-  // Enough for Billow to be renewing its caches at the pace that it keeps up.
-  await entry.call('time', Math.ceil(frames / 4));
-  entry.still.push(...(await entry.call('time', frames)));
-  entry.turning.push(...(await entry.call('time', frames, TURNING_DEGREES_PER_SECOND)));
+  const means = {};
+  for (const [key, { turn, pace, closed }] of Object.entries(SITUATIONS)) {
+    if (closed && !(entry.name in CLOSED)) continue;
+    await entry.call('setAmount', closed ? CLOSED[entry.name] : entry.amount);
+    // Enough for Billow to be renewing its caches at the pace that it keeps up.
+    await entry.call('time', Math.floor(frames / 4), turn, pace);
+    means[key] = meanOf(await entry.call('time', frames, turn, pace));
+  }
+  entry.rounds.push(means);
 }
 
-function summarise(times) {
-  const sorted = [...times].sort((a, b) => a - b);
-  const mean = times.reduce((sum, time) => sum + time) / times.length;
-  return { mean, median: sorted[times.length >> 1], worst: sorted.at(-1), frames: times.length };
+/** Its mean time; and for all but the first peer, its multiple of that one's, with the range over the rounds. */
+function describe(result, first, key) {
+  if (!(key in result.rounds[0])) return '';
+  const [time, firstTime] = [result, first].map(({ rounds }) => meanOf(rounds.map((round) => round[key])));
+  const ratios = result.rounds.map((round, i) => round[key] / first.rounds[i][key]);
+  const [mean, least, most] = [time / firstTime, Math.min(...ratios), Math.max(...ratios)].map((ratio) =>
+    ratio.toFixed(ratio < 10 ? 1 : 0),
+  );
+  return result === first ? `${time.toFixed(1)} ms` : `${mean} (${least} to ${most})`;
 }
 
 function printTable(results) {
-  console.log('| Sky | Cloud in view | Still, ms | Times the first | Turning, ms | Times the first |');
-  console.log('|---|---|---|---|---|---|');
+  const keys = Object.keys(SITUATIONS);
+  console.log(`| Sky | Cloud in view | ${keys.map((key) => SITUATIONS[key].title).join(' | ')} |`);
+  console.log(`|---|--:|${'--:|'.repeat(keys.length)}`);
   for (const result of results) {
-    const costs = ['still', 'turning'].flatMap((key) => [result[key].mean, result[key].mean / results[0][key].mean]);
-    const cells = [PEERS[result.name].title, `${(100 * result.cloud).toFixed(0)}%`, ...costs.map((x) => x.toFixed(1))];
-    console.log(`| ${cells.join(' | ')} |`);
+    const costs = keys.map((key) => describe(result, results[0], key));
+    console.log(`| ${[PEERS[result.name].title, `${(100 * result.cloud).toFixed(0)}%`, ...costs].join(' | ')} |`);
   }
 }
 
@@ -122,13 +143,11 @@ const browser = await launch(options.gl);
 try {
   const entries = [];
   for (const name of names) entries.push(await prepare(browser, server.url, name));
-  for (let round = 1; round <= rounds; round++) {
-    console.error(`Round ${round} of ${rounds}`);
+  for (let round = 1; round <= roundCount; round++) {
+    console.error(`Round ${round} of ${roundCount}`);
     for (const entry of entries) await timeRound(entry);
   }
-  const results = entries.map(({ name, amount, cloud, still, turning }) => {
-    return { name, amount, cloud, still: summarise(still), turning: summarise(turning) };
-  });
+  const results = entries.map((entry) => ({ ...entry, call: undefined, device: undefined }));
   const setting = { device: entries[0].device, browser: browser.version(), load: loadavg()[0] };
   writeFileSync(`${HERE}out/results.json`, `${JSON.stringify({ ...setting, results }, null, 2)}\n`);
   console.log(`Mean frame times at ${WIDTH}x${HEIGHT}, in Chromium ${setting.browser} on ${setting.device}\n`);

@@ -15,7 +15,7 @@ typedef struct gl_canvas {
     billow_canvas base;
     billow_headless *context;
     gl_target targets[BILLOW_TARGET_FLOATS + 1], *current;
-    GLuint timer;
+    GLuint timer, cubemap;
 } gl_canvas;
 
 /* GL's functions have no place for a context of ours. */
@@ -115,6 +115,9 @@ static billow_status check_faults(billow_error *error) {
 static billow_status draw(billow_canvas *canvas, billow_renderer *renderer, const float view[16],
                           const float projection[16], const billow_pass *pass, billow_error *error) {
     gl_canvas *self = (gl_canvas *)canvas;
+    if (canvas->viewport[0]) {
+        glViewport(0, 0, canvas->viewport[0], canvas->viewport[1]);
+    }
     if (canvas->is_timed) {
         glGenQueries(!self->timer, &self->timer);
         glBeginQuery(GL_TIME_ELAPSED, self->timer);
@@ -124,6 +127,23 @@ static billow_status draw(billow_canvas *canvas, billow_renderer *renderer, cons
         glEndQuery(GL_TIME_ELAPSED);
     }
     return status ? status : check_faults(error);
+}
+
+static billow_status draw_maps(billow_canvas *canvas, billow_renderer *renderer, int face, billow_error *error) {
+    gl_canvas *self = (gl_canvas *)canvas;
+    if (!self->cubemap) {
+        glGenTextures(1, &self->cubemap);
+        glBindTexture(GL_TEXTURE_CUBE_MAP, self->cubemap);
+        for (GLenum each = GL_TEXTURE_CUBE_MAP_POSITIVE_X; each <= GL_TEXTURE_CUBE_MAP_NEGATIVE_Z; each++) {
+            glTexImage2D(each, 0, GL_RGBA8, BILLOW_CUBEMAP_PIXELS, BILLOW_CUBEMAP_PIXELS, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                         NULL);
+        }
+    }
+    billow_gl_shadows shadows;
+    const billow_status status =
+        billow_gl_draw_shadows(renderer, BILLOW_SHADOW_METRES, BILLOW_SHADOW_PIXELS, &shadows, error);
+    return status ? status
+                  : billow_gl_draw_environment(renderer, self->cubemap, BILLOW_CUBEMAP_PIXELS, face, NULL, error);
 }
 
 static double finish(billow_canvas *canvas) {
@@ -154,8 +174,8 @@ static void close_canvas(billow_canvas *canvas) {
     g_free(canvas);
 }
 
-billow_canvas *billow_gl_canvas_open(billow_headless_api api, billow_error *error) {
-    billow_headless *context = billow_headless_create(api == BILLOW_HEADLESS_GLES, error);
+billow_canvas *billow_gl_canvas_open(billow_headless_device device, billow_error *error) {
+    billow_headless *context = billow_headless_create(device.api == BILLOW_HEADLESS_GLES, device.name, error);
     if (!context) {
         return NULL;
     }
@@ -167,6 +187,7 @@ billow_canvas *billow_gl_canvas_open(billow_headless_api api, billow_error *erro
                                  .statistics = statistics,
                                  .begin = begin,
                                  .draw = draw,
+                                 .draw_maps = draw_maps,
                                  .finish = finish,
                                  .read = read_rows,
                                  .compile_seconds = compile_seconds,

@@ -1,10 +1,11 @@
 #include "headless/gl_context.h"
 
 #include "common/fail.h"
+#include "common/opengl.h"
 
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
-#include <stdlib.h>
+#include <glib.h>
 
 enum { MAX_DEVICES = 16 };
 
@@ -31,24 +32,43 @@ static EGLContext create_context(EGLDisplay display, bool es) {
     return context;
 }
 
-billow_headless *billow_headless_create(bool es, billow_error *error) {
+static bool is_software(EGLDeviceEXT device) {
+    PFNEGLQUERYDEVICESTRINGEXTPROC query = (PFNEGLQUERYDEVICESTRINGEXTPROC)eglGetProcAddress("eglQueryDeviceStringEXT");
+    const char *extensions = query ? query(device, EGL_EXTENSIONS) : NULL;
+    return extensions && strstr(extensions, "EGL_MESA_device_software");
+}
+
+billow_headless *billow_headless_create(bool es, const char *name, billow_error *error) {
     PFNEGLQUERYDEVICESEXTPROC query_devices = (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
     EGLDeviceEXT devices[MAX_DEVICES];
     EGLint count = 0;
-    billow_headless *headless = malloc(sizeof *headless);
-    if (headless && query_devices && query_devices(MAX_DEVICES, devices, &count)) {
-        for (int i = 0; i < count; i++) {
-            headless->display = eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, devices[i], NULL);
-            headless->context = create_context(headless->display, es);
-            if (headless->context) {
+    if (!query_devices || !query_devices(MAX_DEVICES, devices, &count)) {
+        count = 0;
+    }
+    g_autoptr(GString) others = g_string_new(NULL);
+    for (int i = 0; i < 2 * count; i++) { /* graphics cards in the first round */
+        if (is_software(devices[i % count]) != (i >= count)) {
+            continue;
+        }
+        EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, devices[i % count], NULL);
+        const billow_headless made = {display, create_context(display, es)};
+        if (made.context) {
+            billow_headless *headless = g_memdup2(&made, sizeof made);
+            const char *renderer = (const char *)glGetString(GL_RENDERER);
+            if (!name || g_str_match_string(name, renderer, FALSE)) {
                 return headless;
             }
+            g_string_append_printf(others, "%s\"%s\"", others->len ? ", " : "", renderer);
+            billow_headless_destroy(headless);
         }
     }
-    free(headless);
-    FAIL(error, BILLOW_FAILED,
-         "none of the %d EGL devices gives %s; with no graphics card, install libegl-mesa0 and libgl1-mesa-dri", count,
-         es ? "OpenGL ES 3.0" : "OpenGL 3.3");
+    if (others->len) {
+        REFUSE(error, "--gpu: no device is called \"%.40s\"; there is %s", name, others->str);
+    } else {
+        FAIL(error, BILLOW_FAILED,
+             "none of the %d EGL devices gives %s; with no graphics card, install libegl-mesa0 and libgl1-mesa-dri",
+             count, es ? "OpenGL ES 3.0" : "OpenGL 3.3");
+    }
     return NULL;
 }
 
@@ -58,6 +78,6 @@ void billow_headless_destroy(billow_headless *headless) {
     if (headless) {
         eglMakeCurrent(headless->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
         eglDestroyContext(headless->display, headless->context);
-        free(headless);
+        g_free(headless);
     }
 }

@@ -163,8 +163,8 @@ static billow_status draw(billow_canvas *canvas, billow_renderer *renderer, cons
     }
     const vulkan_target *target = &self->targets[self->shape.format];
     const billow_vulkan_target open = {target->render_pass, 0, {target->colour.format}, .samples = 1};
-    const billow_vulkan_camera camera = {view, projection,
-                                         .viewport = {0, 0, self->shape.width, self->shape.height, 0, 1}};
+    const int *size = canvas->viewport[0] ? canvas->viewport : (int[2]){self->shape.width, self->shape.height};
+    const billow_vulkan_camera camera = {view, projection, .viewport = {0, 0, size[0], size[1], 0, 1}};
     billow_vulkan_begin_frame(renderer);
     billow_status status = billow_vulkan_prepare(renderer, commands, &camera, pass, error);
     begin_pass(commands, target);
@@ -175,6 +175,20 @@ static billow_status draw(billow_canvas *canvas, billow_renderer *renderer, cons
     }
     billow_context_submit(context);
     return status ? status : billow_context_status(context, error);
+}
+
+static billow_status draw_maps(billow_canvas *canvas, billow_renderer *renderer, int face, billow_error *error) {
+    billow_context *context = &((vulkan_canvas *)canvas)->context;
+    VkCommandBuffer commands = billow_context_begin(context);
+    billow_vulkan_shadows shadows;
+    billow_vulkan_texture cubemap;
+    billow_vulkan_begin_frame(renderer);
+    const bool failed =
+        commands &&
+        (billow_vulkan_draw_shadows(renderer, commands, BILLOW_SHADOW_METRES, BILLOW_SHADOW_PIXELS, &shadows, error) ||
+         billow_vulkan_draw_environment(renderer, commands, BILLOW_CUBEMAP_PIXELS, face, NULL, &cubemap, error));
+    billow_context_submit(context);
+    return failed ? error->status : billow_context_status(context, error);
 }
 
 static double finish(billow_canvas *canvas) {
@@ -216,9 +230,9 @@ static void close_canvas(billow_canvas *canvas) {
     g_free(self);
 }
 
-billow_canvas *billow_vulkan_canvas_open(billow_error *error) {
+billow_canvas *billow_vulkan_canvas_open(const char *name, billow_error *error) {
     billow_context context;
-    if (billow_context_open(&context, NULL, error)) {
+    if (billow_context_open(&context, name, NULL, error)) {
         billow_context_close(&context);
         return NULL;
     }
@@ -235,6 +249,7 @@ billow_canvas *billow_vulkan_canvas_open(billow_error *error) {
                                  .statistics = statistics,
                                  .begin = begin,
                                  .draw = draw,
+                                 .draw_maps = draw_maps,
                                  .finish = finish,
                                  .read = read_rows,
                                  .compile_seconds = compile_seconds,

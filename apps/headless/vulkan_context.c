@@ -20,7 +20,7 @@ billow_status billow_context_status(const billow_context *self, billow_error *er
 }
 
 /* Returns its queue family that can draw, or -1 if there is no such device. */
-static int choose_device(billow_context *self) {
+static int choose_device(billow_context *self, const char *name, GString *others) {
     VkPhysicalDevice devices[MAX_DEVICES];
     uint32_t count = MAX_DEVICES;
     int chosen = -1;
@@ -34,6 +34,10 @@ static int choose_device(billow_context *self) {
         uint32_t family_count = MAX_QUEUE_FAMILIES;
         vkGetPhysicalDeviceProperties(devices[i], &properties);
         vkGetPhysicalDeviceQueueFamilyProperties(devices[i], &family_count, families);
+        if (name && !g_str_match_string(name, properties.deviceName, FALSE)) {
+            g_string_append_printf(others, "%s\"%s\"", others->len ? ", " : "", properties.deviceName);
+            continue;
+        }
         const int rank = (properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU) +
                          (properties.deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU);
         for (uint32_t family = 0; rank > best_rank && family < family_count; family++) {
@@ -64,7 +68,7 @@ static void make_frames(billow_context *self, uint32_t family) {
     }
 }
 
-billow_status billow_context_open(billow_context *self, const VkPhysicalDeviceFeatures2 *features,
+billow_status billow_context_open(billow_context *self, const char *name, const VkPhysicalDeviceFeatures2 *features,
                                   billow_error *error) {
     *self = (billow_context){.handles.loader = vkGetInstanceProcAddr};
     const VkApplicationInfo application = {VK_STRUCTURE_TYPE_APPLICATION_INFO, .pApplicationName = "billow",
@@ -74,7 +78,11 @@ billow_status billow_context_open(billow_context *self, const VkPhysicalDeviceFe
     if (result && result != VK_ERROR_INCOMPATIBLE_DRIVER) {
         return FAIL(error, BILLOW_FAILED, "Vulkan did not start (VkResult %d); try --device gl", result);
     }
-    const int family = result ? -1 : choose_device(self);
+    g_autoptr(GString) others = g_string_new(NULL);
+    const int family = result ? -1 : choose_device(self, name, others);
+    if (family < 0 && others->len) {
+        return REFUSE(error, "--gpu: no device is called \"%.40s\"; there is %s", name, others->str);
+    }
     if (family < 0) {
         return FAIL(error, BILLOW_FAILED,
                     "there is no Vulkan driver that can draw; with no graphics card, install mesa-vulkan-drivers");

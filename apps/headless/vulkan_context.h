@@ -17,9 +17,10 @@ typedef struct billow_context {
     VkResult failure; /* the first. From then on, the calls below do nothing */
 } billow_context;
 
-/* On the fastest kind of device there is. It has Vulkan 1.0 and no features, or with `features`, 1.3 and those.
- * Close it whether or not this fails. `error` must not be NULL. */
-billow_status billow_context_open(billow_context *self, const VkPhysicalDeviceFeatures2 *features, billow_error *error);
+/* On the fastest kind of device that has this `name`, which may be NULL. It has Vulkan 1.0 and no features, or with
+ * `features`, 1.3 and those. Close it whether or not this fails. `error` must not be NULL. */
+billow_status billow_context_open(billow_context *self, const char *name, const VkPhysicalDeviceFeatures2 *features,
+                                  billow_error *error);
 void billow_context_close(billow_context *self);
 
 /* Keeps `result` if it is the first failure, and says whether there has been none. */

@@ -229,6 +229,11 @@ typedef struct billow_camera {
     int width, height; /* of the viewport, 1 to 1,048,576 pixels */
 } billow_camera;
 
+/* For a loading screen: only the pipelines that this kind of pass, and shadows, can come to need. `pass` may be NULL.
+ */
+BILLOW_API const billow_draw_list *billow_plan_shaders(billow_planner *planner, const billow_pass *pass,
+                                                       billow_error *error);
+
 /* Each of the next five gives a list, or NULL on failure. A `pass` may be NULL. All but the last start with whatever
  * uploads are due, and are carried out while the host has no pass open. */
 

@@ -59,6 +59,10 @@ BILLOW_API billow_status billow_gl_draw(billow_gl *gl, const float view[16], con
 BILLOW_API billow_status billow_gl_prepare(billow_gl *gl, const float view[16], const float projection[16], int width,
                                            int height, const billow_pass *pass, billow_error *error);
 
+/* Optional, for a loading screen. Builds every shader that this kind of pass, and shadows, can need in any weather.
+ * Give the sky its own pictures and its style first, as those have other shaders. `pass` may be NULL. */
+BILLOW_API billow_status billow_gl_compile(billow_gl *gl, const billow_pass *pass, billow_error *error);
+
 BILLOW_API billow_stats billow_gl_statistics(const billow_gl *gl);
 
 /* ---- Photographs for the dome and the box: either kind serves either backdrop. The pixels are copied. ---- */

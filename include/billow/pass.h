@@ -79,8 +79,8 @@ typedef struct billow_pass {
     uint32_t camera;
     float tone_values[4]; /* any finite numbers, for the host's tone curve if it has given one */
     /* 0, or about the most that a frame should cost, in sky boxes, up to 1,000. A sky box is one texture fetched for
-     * each pixel of the viewport. A sky that changes too fast for it is kept more coarsely, down to a third of each
-     * side. */
+     * each pixel of the viewport. A sky that is new, or changes too fast for it, is kept more coarsely, down to a third
+     * of each side. */
     float budget;
     billow_clip_range clip_range;
     billow_scene_depth scene_depth;

@@ -97,6 +97,12 @@ BILLOW_API billow_status billow_vulkan_draw(billow_vulkan *vulkan, VkCommandBuff
                                             const billow_vulkan_target *target, const billow_vulkan_camera *camera,
                                             const billow_pass *pass, billow_error *error);
 
+/* Optional, for a loading screen. Builds every pipeline that this kind of pass, and shadows, can need in any weather.
+ * Give the sky its own pictures and its style first, as those have other shaders. There is no projection here, so the
+ * pass has to say if depth is reversed. `pass` may be NULL. */
+BILLOW_API billow_status billow_vulkan_compile(billow_vulkan *vulkan, const billow_vulkan_target *target,
+                                               const billow_pass *pass, billow_error *error);
+
 /* `gpu_bytes` leaves out the mapped buffers of the frames in flight, which are in host-visible memory. */
 BILLOW_API billow_stats billow_vulkan_statistics(const billow_vulkan *vulkan);
 
@@ -126,7 +132,7 @@ typedef struct billow_vulkan_shadows {
     uint32_t reserved[8];
 } billow_vulkan_shadows;
 
-/* Redraws the shadows on a square around the eye, `width` world units and `pixels` texels across. */
+/* Brings the shadows up to date on a square around the eye, `width` world units and `pixels` texels across. */
 BILLOW_API billow_status billow_vulkan_draw_shadows(billow_vulkan *vulkan, VkCommandBuffer commands, float width,
                                                     int pixels, billow_vulkan_shadows *shadows, billow_error *error);
 

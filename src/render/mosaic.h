@@ -33,6 +33,7 @@ typedef struct mosaic_request {
     cache_resolution resolution;
     float viewport_pixels;
     layer_span showing; /* with no backdrop if a closed sheet hides that */
+    float whole_cost;   /* sky boxes, to draw all of that */
     float budget;       /* as in billow_pass */
 } mosaic_request;
 

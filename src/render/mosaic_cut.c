@@ -15,6 +15,10 @@
 #define FARTHEST_STAND_IN 1.8f
 /* The least of the resolution that a budget may leave. */
 #define LEAST_THRIFT 0.35f
+/* It comes back by steps that former patches can stand in for. */
+#define GREATEST_REFINING 1.7f
+/* So many frames' budget may go on a frame that has to draw everything, as the first does. */
+#define BUDGETS_FOR_A_START 2.0f
 
 bool billow_mosaic_size_pool(mosaic *self) {
     /* Enough for any lens, with its overhang and for some that it has just left. It does not shrink with the viewport.
@@ -60,7 +64,8 @@ static void follow_budget(mosaic *self) {
     if (!self->request.budget) {
         cut->thrift = 1;
     } else if (!cut->former.divisions && !within(self->renewal, 0.5f * allowed, allowed)) {
-        cut->thrift = clamp(in_force * cbrtf(0.7f * allowed / maxf(self->renewal, 1e-3f)), LEAST_THRIFT, 1);
+        cut->thrift = clamp(in_force * minf(cbrtf(0.7f * allowed / maxf(self->renewal, 1e-3f)), GREATEST_REFINING),
+                            LEAST_THRIFT, 1);
     }
 }
 
@@ -68,7 +73,9 @@ void billow_mosaic_cut(mosaic *self, bool afresh) {
     mosaic_cut *cut = &self->cut;
     const float asked_for = self->request.resolution.pixels_per_radian;
     if (afresh) {
-        *cut = (mosaic_cut){.asked_for = asked_for, .thrift = cut->thrift ? cut->thrift : 1};
+        const float budget = self->request.budget;
+        const float affordable = sqrtf(BUDGETS_FOR_A_START * budget / self->request.whole_cost);
+        *cut = (mosaic_cut){.asked_for = asked_for, .thrift = budget ? clamp(affordable, LEAST_THRIFT, 1) : 1};
     } else {
         follow_budget(self);
     }

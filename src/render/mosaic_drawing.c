@@ -105,7 +105,8 @@ bool billow_prepare_mosaic(billow_planner *self, const camera *lens) {
     mosaic *plan = &view->mosaic;
     const float narrowing = 1 / LATE_TURN_WIDENING;
     const camera wider = billow_camera_from_rows(scale3(lens->x, narrowing), scale3(lens->y, narrowing), lens->w, 1, 1);
-    const mosaic_request request = request_for(self, lens);
+    mosaic_request request = request_for(self, lens);
+    request.whole_cost = billow_drawing_cost(self->frame, request.showing, false);
     if (!format_for(self) || !billow_mosaic_admit(plan, self->sky, &request, &self->spare_reading)) {
         billow_mosaic_reset(plan);
         self->textures[TEXTURE_MOSAICS + self->picture.view] = (billow_texture){0};

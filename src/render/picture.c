@@ -30,7 +30,8 @@ static bool needs_view(const billow_planner *self, const billow_pass *pass) {
     return may_need_view(self, pass) && self->frame->layer_count > 0;
 }
 
-static void begin(billow_planner *self, const billow_camera *viewer, const billow_pass *given, const camera *lens) {
+static void begin(billow_planner *self, const billow_camera *viewer, const billow_pass *given, const camera *lens,
+                  bool prepares) {
     billow_begin_picture(self, given, lens);
     const billow_pass *pass = &self->picture.pass;
     self->picture.host =
@@ -41,7 +42,10 @@ static void begin(billow_planner *self, const billow_camera *viewer, const billo
                                                               : BILLOW_DEPTH_FAR_IS_ONE;
     billow_expect_layers(self, BILLOW_FORMAT_NONE, may_need_view(self, pass));
     if (may_need_view(self, pass)) {
-        billow_expect_mosaic(self, self->picture.kind == PREPARE_LIST);
+        billow_expect_mosaic(self, prepares);
+    }
+    if (may_need_view(self, pass) && prepares) {
+        billow_expect_program(self, PROGRAM_SHADE_TILES, BILLOW_BLEND_NONE, BILLOW_FORMAT_RGBA8);
     }
 }
 
@@ -59,11 +63,8 @@ const billow_draw_list *billow_plan_prepare(billow_planner *planner, const billo
     if (read_camera(planner, viewer, pass, &key, error) || billow_begin_list(planner, PREPARE_LIST, error)) {
         return NULL;
     }
-    begin(planner, viewer, pass, &key.lens);
+    begin(planner, viewer, pass, &key.lens, true);
     billow_prepare_shafts(planner, &key.lens);
-    if (may_need_view(planner, pass)) {
-        billow_expect_program(planner, PROGRAM_SHADE_TILES, BILLOW_BLEND_NONE, BILLOW_FORMAT_RGBA8);
-    }
     if (needs_view(planner, pass)) {
         planner->picture.view = billow_views_take(&planner->views, &key, planner->frame->update_count);
         free_unused_mosaics(planner);
@@ -72,6 +73,23 @@ const billow_draw_list *billow_plan_prepare(billow_planner *planner, const billo
         }
     }
     return billow_end_list(planner, error);
+}
+
+const billow_draw_list *billow_plan_shaders(billow_planner *planner, const billow_pass *pass, billow_error *error) {
+    static const float view[16] = {[0] = 1, [5] = 1, [10] = 1, [15] = 1};
+    static const float projection[16] = {[0] = 1, [5] = 1, [10] = -1, [11] = -1, [14] = -1};
+    const billow_camera any = {view, projection, 1, 1};
+    view_key key;
+    if (read_camera(planner, &any, pass, &key, error)) {
+        return NULL;
+    }
+    billow_begin_list(planner, DRAW_LIST, error);
+    begin(planner, &any, pass, &key.lens, true);
+    billow_expect_shaft_table(planner);
+    billow_expect_shadows(planner);
+    const billow_draw_list *list = billow_end_list(planner, error);
+    billow_drop_list(planner); /* it changes nothing that the planner keeps count of */
+    return list;
 }
 
 const billow_draw_list *billow_plan_draw(billow_planner *planner, const billow_camera *viewer, const billow_pass *pass,
@@ -88,7 +106,7 @@ const billow_draw_list *billow_plan_draw(billow_planner *planner, const billow_c
     }
     const camera *lens = &key.lens;
     billow_begin_list(planner, DRAW_LIST, error);
-    begin(planner, viewer, pass, lens);
+    begin(planner, viewer, pass, lens, false);
     billow_give_hints(planner, lens);
     billow_begin_pass(planner, (billow_render_pass){.target = BILLOW_TARGET_OPEN_PASS,
                                                     .area = {0, 0, viewer->width, viewer->height}});

@@ -177,6 +177,10 @@ bool billow_prepare_mosaic(billow_planner *self, const camera *lens);
 bool billow_draw_mosaic(billow_planner *self, const camera *lens);
 void billow_expect_mosaic(billow_planner *self, bool preparing);
 
+/* ---- shadows.c. It turns the picture in hand into one of opacity. ---- */
+
+void billow_expect_shadows(billow_planner *self);
+
 /* ---- hints.c ---- */
 
 void billow_give_hints(billow_planner *self, const camera *lens);

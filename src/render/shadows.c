@@ -63,12 +63,18 @@ static void add_shadow(const billow_cloud *cloud, const float shadow[2], void *u
     billow_list_draw_instance(&self->builder, BILLBOARD_CORNERS, &instance, sizeof instance);
 }
 
+void billow_expect_shadows(billow_planner *self) {
+    self->picture.pass.output = BILLOW_OUTPUT_OPACITY;
+    billow_expect_program(self, PROGRAM_SHEET, BILLOW_BLEND_DARKEN, BILLOW_FORMAT_R8);
+    billow_expect_program(self, PROGRAM_SHADE_AND_PLACE, BILLOW_BLEND_DARKEN, BILLOW_FORMAT_R8);
+}
+
 static void draw_casters(billow_planner *self, const shadow_view *view) {
     const float middle[2] = {(float)view->middle[0], (float)view->middle[1]};
     float to_clip[16];
     matrix_along_light(view, to_clip);
     billow_set_projection(self, to_clip, view->light, (float3){middle[0], middle[1], view->metres / 2});
-    billow_expect_program(self, PROGRAM_SHEET, BILLOW_BLEND_DARKEN, BILLOW_FORMAT_R8);
+    billow_expect_shadows(self);
     for (int layer = 0; layer < self->frame->layer_count; layer++) {
         if (self->frame->layers[layer].sheet.present) {
             billow_draw_sheet(self, layer, ALL_ELEVATIONS, BILLOW_BLEND_DARKEN);

@@ -149,7 +149,7 @@ static bool table_is_stale(const billow_planner *self, const float moments[SHAFT
            (moved > STALE_SHAFTS && age >= FEWEST_UPDATES) || (moved > 0 && age >= MOST_UPDATES);
 }
 
-void billow_prepare_shafts(billow_planner *self, const camera *lens) {
+void billow_expect_shaft_table(billow_planner *self) {
     const billow_pass pass = self->picture.pass;
     if (!may_show_shafts(&pass)) {
         return;
@@ -160,7 +160,12 @@ void billow_prepare_shafts(billow_planner *self, const camera *lens) {
     billow_expect_program(self, PROGRAM_SHADE_AND_PLACE, BILLOW_BLEND_OVER, BILLOW_FORMAT_R8);
     billow_expect_program(self, PROGRAM_SHAFT_TABLE, BILLOW_BLEND_NONE, BILLOW_FORMAT_R8);
     self->picture.pass = pass;
-    if (table_is_current(self) || !needs_table(self, &pass, lens, SHAFT_REACH)) {
+}
+
+void billow_prepare_shafts(billow_planner *self, const camera *lens) {
+    const billow_pass pass = self->picture.pass;
+    billow_expect_shaft_table(self);
+    if (!may_show_shafts(&pass) || table_is_current(self) || !needs_table(self, &pass, lens, SHAFT_REACH)) {
         return;
     }
     shaft_table fresh = {.is_drawn = true, .list = self->list_number, .drawn_at = self->frame->update_count};

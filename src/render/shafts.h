@@ -20,6 +20,7 @@ typedef struct shaft_table {
     float moments[SHAFT_MOMENTS];
 } shaft_table;
 
+void billow_expect_shaft_table(billow_planner *self);
 void billow_expect_shafts(billow_planner *self, billow_texture_format target);
 
 /* Brings the table up to date, if `lens` will need it. First in a list, as it begins the picture anew. */

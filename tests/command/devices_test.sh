@@ -19,6 +19,11 @@ billow bench --json --only paper --frames 2 --device vulkan >bench.json
 same "$(jq '(.renderer | test("Vulkan")) and (.cases[0] | .device_ms > 0 and .dome_ms > 0 and .shaders_ms > 0)' bench.json)" true
 
 VK_ICD_FILENAMES=/absent exits 1 mesa-vulkan-drivers render --device vulkan -o none.png
+for api in gl vulkan; do
+    billow bench --json --only lit-scene --frames 1 --quality low --device $api --gpu LLVM >bench.json
+    same "$(jq '(.renderer | test("llvmpipe")) and .game[0].resolution > 0.3' bench.json)" true
+    exits 2 llvmpipe bench --device $api --gpu abacus
+done
 VK_ICD_FILENAMES=/absent exits 1 mesa-vulkan-drivers bench --device vulkan
 exits 2 "gl or vulkan" render --device metal -o none.png
 exits 2 "--device gl" render --device vulkan --landscape -o none.png

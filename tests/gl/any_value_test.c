@@ -99,6 +99,7 @@ static billow_status create(billow_error *error) {
 }
 
 CALL(draw, billow_gl_draw(the.gl, the.view, the.projection, &the.pass, error))
+CALL(compile, billow_gl_compile(the.gl, &the.pass, error))
 CALL(prepare_camera, billow_gl_prepare(the.gl, the.view, the.projection, the.pixels, the.height, &the.pass, error))
 CALL(set_panorama, billow_gl_set_panorama(the.gl, the.images, error))
 CALL(set_faces, billow_gl_set_faces(the.gl, the.images, error))
@@ -127,6 +128,7 @@ TEST(to_each_call_that_can_refuse) {
          {POINTER(the.gl), POINTER(the.view), POINTER(the.projection), PASS,
           AT_MOST_WITHIN(the.camera.view[0], -FLT_MAX, FLT_MAX, "element 0 of the view"),
           AT_MOST_WITHIN(the.camera.projection[15], -FLT_MAX, FLT_MAX, "element 15 of the projection")}},
+        {compile, {POINTER(the.gl), RESERVED(the.pass)}},
         {prepare_camera,
          {POINTER(the.gl), POINTER(the.view), POINTER(the.projection), PASS, NUMBER(the.pixels, 0, 1 << 20, "viewport"),
           NUMBER(the.height, 0, 1 << 20, "viewport")}},

@@ -71,6 +71,7 @@ static billow_status status_of(const billow_draw_list *list, const billow_error 
 }
 
 CALL(set_photograph, billow_planner_set_photograph(the.planner, the.images, the.count, error))
+CALL(plan_shaders, status_of(billow_plan_shaders(the.planner, &the.pass, error), error))
 CALL(plan_uploads, status_of(billow_plan_uploads(the.planner, error), error))
 CALL(plan_shadows, status_of(billow_plan_shadows(the.planner, the.shadow_width, the.pixels, error), error))
 CALL(plan_environment, status_of(billow_plan_environment(the.planner, the.pixels, the.face, &the.pass, error), error))
@@ -100,6 +101,7 @@ TEST(to_each_call_that_can_refuse) {
         {set_photograph,
          {POINTER(the.planner), POINTER(the.images), POINTER(the.image.rgba), NUMBER(the.count, 1, 1, "images"),
           AT_MOST_WITHIN(the.image.width, 1, MODEL_LARGEST_TEXTURE, "sides")}},
+        {plan_shaders, {POINTER(the.planner), PASS}},
         {plan_uploads, {POINTER(the.planner)}},
         {plan_shadows,
          {POINTER(the.planner), NUMBER(the.shadow_width, 1, 1e6, "metres"), NUMBER(the.pixels, 1, 4096, "pixels")}},

@@ -91,7 +91,7 @@ TEST(a_draw_is_refused_until_the_sky_has_been_prepared) {
     model_destroy(device);
 }
 
-TEST(no_weather_needs_a_pipeline_that_the_first_frame_did_not_name) {
+TEST(no_weather_needs_a_pipeline_that_was_not_named_ahead) {
     for (int kind = 0; kind < 8; kind++) {
         billow_sky *sky = sky_showing(preset("clear"));
         model_device *device = device_for(sky);
@@ -99,8 +99,7 @@ TEST(no_weather_needs_a_pipeline_that_the_first_frame_did_not_name) {
         taken.pass.output = (billow_output)(kind % 4);
         taken.pass.backdrop = kind < 4 ? BILLOW_BACKDROP_ATMOSPHERE : BILLOW_BACKDROP_NONE;
         taken.pass.outlines = kind == 5;
-        prepare(device, taken);
-        carry_out(device, billow_plan_shadows(device->planner, 5000, 16, NULL));
+        carry_out(device, billow_plan_shaders(device->planner, &taken.pass, NULL));
         const int named = device->pipeline_count;
         for (int i = 0; billow_preset_name(i); i++) {
             const billow_weather weather = preset(billow_preset_name(i));
@@ -239,7 +238,7 @@ int main(void) {
         cmocka_unit_test(a_first_list_that_is_dropped_is_made_up_for),
         cmocka_unit_test(lists_may_be_dropped_at_random),
         cmocka_unit_test(a_draw_is_refused_until_the_sky_has_been_prepared),
-        cmocka_unit_test(no_weather_needs_a_pipeline_that_the_first_frame_did_not_name),
+        cmocka_unit_test(no_weather_needs_a_pipeline_that_was_not_named_ahead),
         cmocka_unit_test(every_quality_keeps_to_what_a_small_device_can_do),
         cmocka_unit_test(where_clip_y_runs_down_the_rows_only_the_hosts_pass_is_left_alone),
         cmocka_unit_test(the_airs_table_is_packed_to_nine_bits),

@@ -10,8 +10,9 @@ static model_device *device_for(const billow_sky *sky) {
 }
 
 typedef struct effort {
-    float mean, most; /* patches drawn, over those that the first frame drew */
-    billow_stats last;
+    float mean;     /* patches drawn, over those that the first frame drew */
+    float overdraw; /* the mean, less showing them */
+    billow_stats first, last;
 } effort;
 
 /* Of the second half of a second and a half. */
@@ -27,11 +28,12 @@ static effort play(const char *name, shot taken, double pace, float speed) {
         whole = frame ? whole : (float)device->patches_drawn;
         const float share = frame < HALF ? 0 : (float)device->patches_drawn / whole;
         spent.mean += share / HALF;
-        spent.most = maxf(spent.most, share);
         draw(device, taken);
         assert_true(device->patches_shown > 0);
+        spent.last = billow_planner_statistics(device->planner);
+        spent.first = frame ? spent.first : spent.last;
+        spent.overdraw += frame < HALF ? 0 : (spent.last.overdraw - 1) / HALF;
     }
-    spent.last = billow_planner_statistics(device->planner);
     model_destroy(device);
     return spent;
 }
@@ -52,8 +54,9 @@ TEST(a_budget_costs_sharpness_only_where_it_must) {
     taken.pass.budget = 2;
     const effort limited = play("overcast", taken, 1, 120);
     assert_between(limited.last.resolution, 0.4, 0.85 * unlimited.last.resolution);
-    assert_between(limited.mean, 0.005, 0.6 * unlimited.mean);
-    assert_near(play("overcast", taken, 0, 0).last.resolution, unlimited.last.resolution, 0);
+    assert_between(limited.first.resolution, 0.35, 0.6);
+    assert_between(limited.overdraw, 0.001, 0.5 * unlimited.overdraw);
+    assert_near(play("overcast", taken, 0, 0).last.resolution, unlimited.last.resolution, 0.07);
 }
 
 TEST(a_zoom_is_spread_over_frames_and_ends_sharp) {

@@ -113,6 +113,7 @@ static billow_status draw(billow_error *error) {
 }
 
 CALL(prepare, submitted(billow_vulkan_prepare(the.vulkan, begin(), the.camera_given, &the.pass, error)))
+CALL(compile, billow_vulkan_compile(the.vulkan, the.target_given, &the.pass, error))
 CALL(set_panorama, billow_vulkan_set_panorama(the.vulkan, the.images, error))
 CALL(set_faces, billow_vulkan_set_faces(the.vulkan, the.images, error))
 CALL(draw_shadows,
@@ -145,6 +146,7 @@ TEST(to_each_call_that_can_refuse) {
         {draw,
          {RECORDING, CAMERA, PASS, POINTER(the.target_given), AT_MOST_WITHIN(the.target.samples, 1, 64, "samples"),
           RESERVED(the.target)}},
+        {compile, {POINTER(the.vulkan), POINTER(the.target_given), PASS, RESERVED(the.target)}},
         {set_panorama, {POINTER(the.vulkan), IMAGE(the.faces[0], canvas->max_texture)}},
         {set_faces, {POINTER(the.vulkan), IMAGE(the.faces[5], canvas->max_cubemap)}},
         {draw_shadows,

@@ -4,7 +4,7 @@
 
 int main(void) {
     billow_context context;
-    assert_ok(billow_context_open(&context, NULL, &(billow_error){0}));
+    assert_ok(billow_context_open(&context, NULL, NULL, &(billow_error){0}));
     VkDevice device = context.handles.device;
     const VkBufferCreateInfo info = {VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = 4, VK_BUFFER_USAGE_TRANSFER_DST_BIT};
     VkBuffer buffer;

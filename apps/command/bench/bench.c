@@ -40,33 +40,38 @@ static billow_status choose_cases(const char *only, bench_request *request, bill
 }
 
 static void add_to_json(json_t *report, const bench_case *subject, const bench_result *result) {
-    static const char *const groups[] = {"cases", "stress", "qualities", "growth"};
+    static const char *const groups[] = {"cases", "game", "stress", "qualities", "growth"};
     if (!json_object_get(report, groups[subject->group])) {
         json_object_set_new(report, groups[subject->group], json_array());
     }
-    json_array_append_new(json_object_get(report, groups[subject->group]),
-                          json_pack("{ss ss s[ii] si sf sf sf sf sf sf sf sf sf sf sf sI}", "name", subject->name,
-                                    "preset", subject->flags[0].text, "size", result->width, result->height, "frames",
-                                    result->frames, "frame_ms", result->frame, "dome_ms", result->dome, "update_ms",
-                                    result->update, "p99_ms", result->slow_frame, "device_ms", result->device,
-                                    "start_ms", result->start, "shaders_ms", result->shaders, "overdraw",
-                                    result->overdraw, "shaded", result->shaded, "draw_calls", result->draw_calls,
-                                    "billboards", result->billboards, "gpu_bytes", (json_int_t)result->gpu_bytes));
+    json_array_append_new(
+        json_object_get(report, groups[subject->group]),
+        json_pack("{ss ss s[ii] si sf sf sf sf sf sf sf sf sf sf sf sf sf sf sI}", "name", subject->name, "preset",
+                  subject->flags[0].text, "size", result->width, result->height, "frames", result->frames, "frame_ms",
+                  result->frame, "dome_ms", result->dome, "update_ms", result->update, "p99_ms", result->slow_frame,
+                  "device_ms", result->device, "start_ms", result->start, "shaders_ms", result->shaders, "overdraw",
+                  result->overdraw, "shaded", result->shaded, "draw_calls", result->draw_calls, "billboards",
+                  result->billboards, "mean_frame_ms", result->mean_frame, "mean_dome_ms", result->mean_dome,
+                  "resolution", result->resolution, "gpu_bytes", (json_int_t)result->gpu_bytes));
 }
 
 static void print_heading(const char *device) {
-    printf(
-        "%s; 1280x720 unless the case says otherwise\n\n"
-        "               frame    dome  frame/   99th/ update/  start/  device   over-          draw   bill-    GPU\n"
-        "case              ms      ms    dome  median    dome    dome      ms    draw  shaded calls  boards     MB\n",
-        device);
+    printf("%s; costs are in domes\n\n"
+           "                            shaded   frame    dome                                  device  over-  draw    "
+           "GPU\n"
+           "case             screen         at      ms      ms  median   mean   99th update  start     ms   draw calls "
+           "    MB\n",
+           device);
 }
 
+/* A picture of the size that it was shaded at would be as fine in its middle. */
 static void print_row(const bench_case *subject, const bench_result *result) {
-    printf("%-12s %7.2f %7.2f %7.2f %7.2f %7.3f %7.1f %7.2f %7.2f %7.3f %5.1f %7.0f %6.1f\n", subject->name,
-           result->frame, result->dome, result->frame / result->dome, result->slow_frame / result->frame,
+    printf("%-13s %4dx%-4d %5.0fx%-4.0f %7.2f %7.2f %7.2f %6.2f %6.2f %6.3f %6.1f %6.2f %6.2f %5.1f %6.1f\n",
+           subject->name, result->width, result->height, result->width * result->resolution,
+           result->height * result->resolution, result->frame, result->dome, result->frame / result->dome,
+           result->mean_frame / result->mean_dome, result->slow_frame / result->mean_dome,
            result->update / result->dome, result->start / result->dome, result->device, result->overdraw,
-           result->shaded, result->draw_calls, result->billboards, (double)result->gpu_bytes / (1 << 20));
+           result->draw_calls, (double)result->gpu_bytes / 1e6);
     fflush(stdout);
 }
 
@@ -100,8 +105,8 @@ static billow_status run_cases(const bench_request *request, const bench_dome *d
 static billow_status run(const billow_arguments *arguments, billow_error *error) {
     bench_request request = {.quality = billow_argument(arguments, "quality")};
     int64_t frames = USUAL_FRAMES;
-    billow_headless_api api;
-    if (device_argument(arguments, &api, error) ||
+    billow_headless_device device;
+    if (device_argument(arguments, &device, error) ||
         billow_whole_argument(arguments, "frames", 1, MAX_FRAMES, &frames, error) ||
         choose_cases(billow_argument(arguments, "only"), &request, error)) {
         return error->status;
@@ -109,23 +114,22 @@ static billow_status run(const billow_arguments *arguments, billow_error *error)
     request.frames = (int)frames;
     bool takes_quality = false;
     for (int i = 0; i < request.case_count; i++) {
-        takes_quality = takes_quality || request.cases[i].group != BENCH_QUALITIES;
+        takes_quality = takes_quality || (request.cases[i].group != BENCH_QUALITIES &&
+                                          strcmp(request.cases[i].name, "low-quality") != 0);
     }
     if (request.quality && !takes_quality) {
         return REFUSE(error, "--quality: each of these cases sets its own");
     }
     bench_dome dome = {0};
     bool failed =
-        bench_dome_open(&dome, api, error) || run_cases(&request, &dome, billow_argument(arguments, "json"), error);
+        bench_dome_open(&dome, device, error) || run_cases(&request, &dome, billow_argument(arguments, "json"), error);
     bench_dome_close(&dome);
     return failed ? error->status : BILLOW_OK;
 }
 
 static const billow_option options[] = {
     {"json", NULL, "print JSON, not a table"},
-    {"only", "CASE,...",
-     "run just these: any preset, mid-change, cover-0.5, cover-0.75, sunset-60x, turning, flying, low, medium, high, "
-     "paper-x10, 1080p, 4k"},
+    {"only", "CASE,...", "run just these: any preset, or any name in the table"},
     {"frames", "N", "to time in each case (120)"},
     {"quality", "LEVEL", "of the cases that do not set their own: low, medium (the default), high"},
     DEVICE_OPTION,

@@ -5,7 +5,26 @@
 #define SCATTERED                                                                                                      \
     { "preset", "scattered" }
 
+/* A game at 1080p, in the afternoon, with a day that runs at this rate. */
+#define GAME(preset, rate)                                                                                             \
+    {"preset", preset}, {"size", "1920x1080"}, {"date", "2000-06-21T16:00Z"}, {"at", "51.48,0"}, {                     \
+        "date-rate", rate                                                                                              \
+    }
+
 static const bench_case others[] = {
+    {"standing", BENCH_GAME, .flags = {GAME("scattered", "1")}},
+    {"grey-day", BENCH_GAME, .flags = {GAME("overcast", "1")}},
+    {"running", BENCH_GAME, .flags = {GAME("scattered", "72")}, .turn_rate = 90, .eye_speed = 6},
+    {"lit-scene", BENCH_GAME, .flags = {GAME("scattered", "72")}, .turn_rate = 90, .eye_speed = 6,
+     .lights_scene = true},
+    {"zooming", BENCH_GAME, .flags = {GAME("scattered", "1")}, .zooms = true},
+    {"scope", BENCH_GAME, .flags = {GAME("scattered", "1")}, .screens = {{180, 12, 0.3}, {0, 60, 1}}},
+    {"three-screens", BENCH_GAME, .flags = {GAME("scattered", "1")},
+     .screens = {{-60, 36, 0.6}, {60, 36, 0.6}, {0, 36, 0.6}}},
+    {"time-lapse", BENCH_GAME, .flags = {GAME("broken", "1")}, .pace = 30},
+    {"low-flight", BENCH_GAME, .flags = {GAME("overcast", "1")}, .turn_rate = 3, .eye_speed = 120},
+    {"budget-3", BENCH_GAME, .flags = {GAME("broken", "1")}, .pace = 30, .budget = 3},
+    {"low-quality", BENCH_GAME, .flags = {GAME("scattered", "1"), {"quality", "low"}}},
     {"mid-change", BENCH_STRESS, .flags = {SCATTERED}, .changes_into = "storm"},
     /* The dearest cover: a sheet has begun, and the billboards have not yet given way to it. */
     {"cover-0.5", BENCH_STRESS, .flags = {SCATTERED, {"cover", "0.5"}}},
@@ -14,7 +33,7 @@ static const bench_case others[] = {
     {"sunset-60x", BENCH_STRESS,
      .flags = {SCATTERED, {"date", "2026-03-20T17:45Z"}, {"at", "45,0"}, {"date-rate", "60"}}},
     {"turning", BENCH_STRESS, .flags = {SCATTERED}, .turn_rate = 360},
-    /* An airliner's speed: too fast for the mosaic to help. */
+    /* An airliner's speed. */
     {"flying", BENCH_STRESS, .flags = {SCATTERED}, .eye_speed = 250},
     /* Each against `scattered` and `broken`. */
     {"dramatic", BENCH_STRESS, .flags = {SCATTERED, {"style", "dramatic"}}},

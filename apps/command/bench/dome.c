@@ -4,8 +4,8 @@
 
 enum { PHOTOGRAPH_WIDTH = 4096, PHOTOGRAPH_HEIGHT = 2048 };
 
-billow_status bench_dome_open(bench_dome *dome, billow_headless_api api, billow_error *error) {
-    billow_canvas *canvas = dome->canvas = billow_canvas_open(api, error);
+billow_status bench_dome_open(bench_dome *dome, billow_headless_device device, billow_error *error) {
+    billow_canvas *canvas = dome->canvas = billow_canvas_open(device, error);
     if (!canvas) {
         return error->status;
     }

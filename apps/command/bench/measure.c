@@ -9,7 +9,8 @@
 #define FRAME_SECONDS (1.0 / 60)
 #define HALF_A_CHANGE 15.0 /* seconds */
 
-enum { WARM_UP_FRAMES = 3 };
+/* The caches take about this long to find their pace. A shorter run waits only as long as it lasts. */
+enum { WARM_UP_FRAMES = 20 };
 
 typedef enum series { FRAME, UPDATE, DEVICE, DOME, SERIES_COUNT } series;
 
@@ -28,14 +29,33 @@ static double milliseconds_since(double start) {
 static billow_status draw(const trial *run, billow_renderer *renderer, const billow_pass *pass, int frame,
                           double *device_ms, billow_error *error) {
     const billow_scene *scene = &run->scene;
-    billow_camera camera = billow_aim_camera(scene->look[0] + run->subject->turn_rate * frame * FRAME_SECONDS,
-                                             scene->look[1], 0, scene->fov, (double)scene->size[0] / scene->size[1]);
-    mat4 projection;
-    billow_camera_projection(&camera, projection);
-    const billow_status status =
-        run->canvas->draw(run->canvas, renderer, (const float *)camera.view, (const float *)projection, pass, error);
-    *device_ms = 1000 * run->canvas->finish(run->canvas);
+    const bench_case *subject = run->subject;
+    const double time = frame * FRAME_SECONDS;
+    const bench_screen only[] = {{0, subject->zooms ? 40 + 20 * cos(3 * time) : scene->fov, 1}, {.scale = 0}};
+    billow_status status = BILLOW_OK;
+    *device_ms = 0;
+    for (const bench_screen *screen = subject->screens->scale ? subject->screens : only; !status && screen->scale;
+         screen++) {
+        billow_camera camera =
+            billow_aim_camera(scene->look[0] + screen->yaw + subject->turn_rate * time, scene->look[1], 0, screen->fov,
+                              (double)scene->size[0] / scene->size[1]);
+        mat4 projection;
+        billow_camera_projection(&camera, projection);
+        run->canvas->viewport[0] = (int)(screen->scale * scene->size[0]);
+        run->canvas->viewport[1] = (int)(screen->scale * scene->size[1]);
+        status = run->canvas->draw(run->canvas, renderer, (const float *)camera.view, (const float *)projection, pass,
+                                   error);
+        *device_ms += 1000 * run->canvas->finish(run->canvas);
+    }
     return status;
+}
+
+static billow_status draw_sky(const trial *run, int frame, double *device_ms, billow_error *error) {
+    billow_pass pass = billow_pass_defaults();
+    pass.budget = run->subject->budget;
+    const billow_status status =
+        run->subject->lights_scene ? run->canvas->draw_maps(run->canvas, run->renderer, frame % 6, error) : BILLOW_OK;
+    return status ? status : draw(run, run->renderer, &pass, frame, device_ms, error);
 }
 
 static void stop(trial *run) {
@@ -51,7 +71,7 @@ static billow_status start(trial *run, bench_result *result, billow_error *error
     double began = billow_seconds_now();
     run->sky = billow_scene_sky(&run->scene, error);
     run->renderer = run->sky ? run->canvas->create_renderer(run->canvas, run->sky, run->scene.quality, error) : NULL;
-    billow_status status = run->renderer ? draw(run, run->renderer, NULL, 0, &(double){0}, error) : error->status;
+    billow_status status = run->renderer ? draw_sky(run, 0, &(double){0}, error) : error->status;
     result->shaders = 1000 * (run->canvas->compile_seconds() - compiled_before);
     result->start = milliseconds_since(began) - result->shaders;
     return status;
@@ -63,9 +83,9 @@ static billow_status time_frame(const trial *run, const bench_dome *dome, int fr
     const double time = frame * FRAME_SECONDS;
     const double eye[3] = {run->scene.eye[0], run->scene.eye[1], run->scene.eye[2] - run->subject->eye_speed * time};
     double began = billow_seconds_now();
-    billow_status status = billow_sky_update(run->sky, time, eye, error);
+    billow_status status = billow_sky_update(run->sky, time * MAX(run->subject->pace, 1), eye, error);
     times[UPDATE] = milliseconds_since(began);
-    status = status ? status : draw(run, run->renderer, NULL, frame, &times[DEVICE], error);
+    status = status ? status : draw_sky(run, frame, &times[DEVICE], error);
     times[FRAME] = milliseconds_since(began);
 
     billow_pass plain = billow_pass_defaults();
@@ -90,9 +110,10 @@ static double percentile(double *values, int count, int percent) {
 static billow_status time_frames(const trial *run, const bench_dome *dome, bench_result *result, billow_error *error) {
     int frames = result->frames;
     double *all = g_new0(double, (size_t)SERIES_COUNT *frames);
-    for (int i = -WARM_UP_FRAMES; i < frames; i++) {
+    const int warm_up = MIN(frames, WARM_UP_FRAMES);
+    for (int i = -warm_up; i < frames; i++) {
         double times[SERIES_COUNT];
-        if (time_frame(run, dome, 1 + WARM_UP_FRAMES + i, times, error)) {
+        if (time_frame(run, dome, 1 + warm_up + i, times, error)) {
             g_free(all);
             return error->status;
         }
@@ -105,6 +126,9 @@ static billow_status time_frames(const trial *run, const bench_dome *dome, bench
             result->shaded += (double)stats.shaded / frames;
             result->draw_calls += (double)stats.draw_calls / frames;
             result->billboards += (double)stats.billboards / frames;
+            result->resolution += (double)stats.resolution / frames;
+            result->mean_frame += times[FRAME] / frames;
+            result->mean_dome += times[DOME] / frames;
             result->gpu_bytes = stats.gpu_bytes;
         }
     }

@@ -34,15 +34,15 @@ static billow_status load_panorama(const capture *self, const billow_scene *scen
     return status;
 }
 
-billow_status capture_open(capture *self, billow_headless_api api, const billow_scene *scene, const billow_sky *sky,
-                           const billow_raster *layout, billow_error *error) {
+billow_status capture_open(capture *self, billow_headless_device device, const billow_scene *scene,
+                           const billow_sky *sky, const billow_raster *layout, billow_error *error) {
     *self = (capture){.raster = *layout, .samples = 1};
     self->raster.samples = g_try_malloc0(billow_raster_bytes(layout));
     if (!self->raster.samples) {
         return FAIL(error, BILLOW_OUT_OF_MEMORY, "out of memory for a picture of size %dx%d", layout->width,
                     layout->height);
     }
-    billow_canvas *canvas = self->canvas = billow_canvas_open(api, error);
+    billow_canvas *canvas = self->canvas = billow_canvas_open(device, error);
     if (!canvas) {
         return error->status;
     }

@@ -33,8 +33,8 @@ typedef struct rectangle {
 } rectangle;
 
 /* Starts the device, for rasters laid out like `layout`. Close it whether or not this fails. */
-billow_status capture_open(capture *self, billow_headless_api api, const billow_scene *scene, const billow_sky *sky,
-                           const billow_raster *layout, billow_error *error);
+billow_status capture_open(capture *self, billow_headless_device device, const billow_scene *scene,
+                           const billow_sky *sky, const billow_raster *layout, billow_error *error);
 /* Only with OpenGL. */
 billow_status capture_add_landscape(capture *self, const billow_scene *scene, const billow_terrain *terrain,
                                     billow_error *error);

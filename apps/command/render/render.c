@@ -13,7 +13,7 @@
 typedef struct render_job {
     billow_scene scene;
     render_plan plan;
-    billow_headless_api api;
+    billow_headless_device device;
     billow_terrain terrain;
     billow_sky *sky;
     billow_film *film;
@@ -85,7 +85,7 @@ static billow_status render_scene(render_job *job, billow_error *error) {
     }
     job->sky = billow_scene_sky_and_terrain(&job->scene, &job->terrain, error);
     billow_status status = job->sky ? check_outputs(&job->plan, error) : error->status;
-    status = status ? status : capture_open(&job->capture, job->api, scene, job->sky, &job->plan.layout, error);
+    status = status ? status : capture_open(&job->capture, job->device, scene, job->sky, &job->plan.layout, error);
     if (!status && billow_wants_land(&job->scene)) {
         status = capture_add_landscape(&job->capture, &job->scene, &job->terrain, error);
     }
@@ -101,7 +101,7 @@ static billow_status render_scene(render_job *job, billow_error *error) {
 
 static billow_status run(const billow_arguments *arguments, billow_error *error) {
     render_job job = {0};
-    if (device_argument(arguments, &job.api, error) ||
+    if (device_argument(arguments, &job.device, error) ||
         billow_scene_for(BILLOW_TO_RENDER, arguments, &job.scene, error)) {
         return error->status;
     }
@@ -111,7 +111,7 @@ static billow_status run(const billow_arguments *arguments, billow_error *error)
     if (!status && billow_argument(arguments, "sixteen-bits") && job.plan.layout.sample == BILLOW_SAMPLE_FLOAT) {
         status = REFUSE(error, "--sixteen-bits: is for PNG, and %s always holds floats", output);
     }
-    if (!status && job.api == BILLOW_HEADLESS_VULKAN && billow_wants_land(&job.scene)) {
+    if (!status && job.device.api == BILLOW_HEADLESS_VULKAN && billow_wants_land(&job.scene)) {
         status = REFUSE(error, "--device vulkan: draws only the sky; a landscape or a height map needs --device gl");
     }
     status = status ? status : settle_loop(&job.scene, error);

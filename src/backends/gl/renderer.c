@@ -160,6 +160,14 @@ billow_status billow_gl_draw(billow_gl *gl, const float view[16], const float pr
     return status;
 }
 
+billow_status billow_gl_compile(billow_gl *gl, const billow_pass *pass, billow_error *error) {
+    if (!gl) {
+        return REFUSE_NULL_RENDERER(error);
+    }
+    billow_error failure;
+    return carry_out(gl, billow_plan_shaders(gl->planner, pass, &failure), 0, &failure, error);
+}
+
 billow_stats billow_gl_statistics(const billow_gl *gl) {
     return billow_planner_statistics(gl ? gl->planner : NULL);
 }

@@ -136,6 +136,8 @@ typedef struct recording {
     billow_texture cubemap; /* for BILLOW_TARGET_CUBEMAP */
 } recording;
 
+VkResult billow_vulkan_build_pipelines(billow_vulkan *self, const recording *job);
+
 /* Records all of the list, or nothing. */
 VkResult billow_vulkan_record(billow_vulkan *self, const recording *job);
 

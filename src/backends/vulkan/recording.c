@@ -223,12 +223,17 @@ static void record_own_pass(billow_vulkan *self, const recording *job, const bil
     change_use(self, job, target, drawn_to, sampled);
 }
 
+VkResult billow_vulkan_build_pipelines(billow_vulkan *self, const recording *job) {
+    for (int i = 0; i < job->list->pipeline_count; i++) {
+        TRY(find_pipeline(self, job, i, &(VkPipeline){0}));
+    }
+    return VK_SUCCESS;
+}
+
 VkResult billow_vulkan_record(billow_vulkan *self, const recording *job) {
     const billow_draw_list *list = job->list;
     assert(!job->target || !list->upload_count);
-    for (int i = 0; i < list->pipeline_count; i++) {
-        TRY(find_pipeline(self, job, i, &(VkPipeline){0}));
-    }
+    TRY(billow_vulkan_build_pipelines(self, job));
     buffer *staging = NULL;
     TRY(reserve(self, list, &staging));
     TRY(job->target ? VK_SUCCESS : renew_textures(self, job));

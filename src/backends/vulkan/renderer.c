@@ -192,16 +192,33 @@ billow_status billow_vulkan_prepare(billow_vulkan *vulkan, VkCommandBuffer comma
     return take_step(vulkan, commands, NULL, camera, pass, error);
 }
 
-billow_status billow_vulkan_draw(billow_vulkan *vulkan, VkCommandBuffer commands, const billow_vulkan_target *target,
-                                 const billow_vulkan_camera *camera, const billow_pass *pass, billow_error *error) {
-    if (check_call(vulkan, commands, target, "target", error) || CHECK_RESERVED(target, "the target's", error)) {
-        return BILLOW_BAD_INPUT;
-    }
+static billow_status check_target(const billow_vulkan_target *target, billow_error *error) {
     if (!within(target->samples, 1, VK_SAMPLE_COUNT_64_BIT) || (target->samples & (target->samples - 1))) {
         return REFUSE(error, "the target's samples must be a power of two from 1 to 64, not %d", (int)target->samples);
     }
-    return target->colour_formats[0] ? take_step(vulkan, commands, target, camera, pass, error)
+    return target->colour_formats[0] ? CHECK_RESERVED(target, "the target's", error)
                                      : REFUSE(error, "the target needs the format of its first colour attachment");
+}
+
+billow_status billow_vulkan_draw(billow_vulkan *vulkan, VkCommandBuffer commands, const billow_vulkan_target *target,
+                                 const billow_vulkan_camera *camera, const billow_pass *pass, billow_error *error) {
+    return check_call(vulkan, commands, target, "target", error) || check_target(target, error)
+               ? BILLOW_BAD_INPUT
+               : take_step(vulkan, commands, target, camera, pass, error);
+}
+
+billow_status billow_vulkan_compile(billow_vulkan *vulkan, const billow_vulkan_target *target, const billow_pass *pass,
+                                    billow_error *error) {
+    if (!vulkan || !target) {
+        return REFUSE(error, "the renderer or the target is NULL");
+    }
+    if (check_target(target, error)) {
+        return BILLOW_BAD_INPUT;
+    }
+    billow_error refusal;
+    const recording job = {billow_plan_shaders(vulkan->planner, pass, &refusal), .target = target};
+    return job.list ? report(billow_vulkan_build_pipelines(vulkan, &job), error)
+                    : FAIL(error, refusal.status, "%s", refusal.message);
 }
 
 billow_stats billow_vulkan_statistics(const billow_vulkan *vulkan) {

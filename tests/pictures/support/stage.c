@@ -17,7 +17,7 @@ billow_headless_api stage_api(void) {
 
 static void open_canvas(void) {
     billow_error error;
-    canvas = billow_canvas_open(stage_api(), &error);
+    canvas = billow_canvas_open((billow_headless_device){.api = stage_api()}, &error);
     if (!canvas) {
         fail_msg("%s", error.message);
         return;

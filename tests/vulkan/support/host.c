@@ -12,7 +12,7 @@ int open_host(void **state) {
     const VkPhysicalDeviceFeatures2 features = {
         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &newer, {.independentBlend = VK_TRUE}};
     billow_error error;
-    if (billow_context_open(&context, &features, &error)) {
+    if (billow_context_open(&context, NULL, &features, &error)) {
         fail_msg("%s", error.message);
     }
     return open_stage(state);
