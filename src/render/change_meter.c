@@ -63,7 +63,12 @@ change_amount billow_change_within(const sky_change *change, sky_region region) 
 /* Of a cloud or a sheet that is listed twice. Once all of it is in the nearer copy, it is listed once again. */
 static float mixed_apart(float nearer_before, float nearer_now, float opacity) {
     const float step = fabsf(nearer_now - nearer_before);
-    return 0.6f * minf(step, fabsf(opacity - step));
+    return 0.3f * minf(step, fabsf(opacity - step));
+}
+
+/* How much larger a step in a cloud's tone must be to be seen, while it crosses so many pixels a frame. */
+static float masking_by(float pixels) {
+    return 1 + minf(2 * pixels, 3);
 }
 
 /* ---- Clouds ---- */
@@ -140,6 +145,7 @@ static float strayed_from(float3 flow, const billow_cloud *old, const billow_clo
 /* Drifting, swelling, stretching and fading each show in other parts of a cloud, so they add in squares. */
 static void compare_clouds(const billow_sky *sky, const metered_clouds *before, const metered_clouds *now,
                            float pixels_per_radian, layer_span layers, sky_change *change) {
+    const billow_frame_layer *layer_list = billow_sky_frame(sky)->layers;
     for (const billow_cloud *cloud = now->clouds; cloud < now->clouds + now->count; cloud++) {
         if (!is_among(now, cloud, layers)) {
             continue;
@@ -163,9 +169,13 @@ static void compare_clouds(const billow_sky *sky, const metered_clouds *before, 
         float sharpness = minf(SPRITE_DETAIL / (cloud->size * pixels_per_radian), 1);
         const float height = maxf(0.75f * billow_sky_cloud_radius(sky, cloud) - 0.5f, 0.3f);
         const float strayed = hypotf(strayed_from(change->flow, old, cloud, height), cloud->size * reshaped);
-        note_cloud(change, sky, cloud,
-                   (change_amount){showing * sharpness * moved, showing * sharpness * strayed,
-                                   hypotf(showing * altered, cloud->opacity - old->opacity)});
+        /* Scud is grey on grey. */
+        const float contrast = 1 - 0.5f * layer_list[now->layers[cloud - now->clouds][0]].sheet.closure;
+        const float toned = hypotf(showing * altered, cloud->opacity - old->opacity) /
+                            masking_by(apart(cloud->direction, old->direction) * pixels_per_radian);
+        note_cloud(
+            change, sky, cloud,
+            (change_amount){showing * sharpness * moved, contrast * showing * sharpness * strayed, contrast * toned});
     }
     for (const billow_cloud *old = before->clouds; old < before->clouds + before->count; old++) {
         const billow_cloud *cloud = twin_in(now, old);

@@ -4,8 +4,11 @@
 #define EARLIEST 0.4f
 /* A patch at the edge is redrawn only so many texels past the view. */
 enum { SWAY_MARGIN = 16 };
+/* A view that widens comes onto a whole row of patches at once. They get margins of up to four times this, so that
+ * they do not come due together again. */
+enum { WIDENING_MARGIN = 36 };
 /* Former patches are replaced over so many frames. */
-enum { REPLACING_FRAMES = 12 };
+enum { REPLACING_FRAMES = 20 };
 /* How much one frame counts in the pace. A single jump must not look like a sky that is racing. */
 #define PACE_WEIGHT 0.06f
 /* Texels drawn, over those that are seen. */
@@ -124,6 +127,10 @@ static void renew(patch_list *list, int index, int margin) {
     self->strata[list->stratum].credit -= share_of(each);
 }
 
+static bool widens(const mosaic *self) {
+    return self->cut.zoom_rate < -0.002f;
+}
+
 /* Returns whether there were any. */
 static bool renew_missing(patch_list *list) {
     mosaic *self = list->owner;
@@ -139,7 +146,9 @@ static bool renew_missing(patch_list *list) {
             billow_mosaic_pieces(self, list->stratum, &self->seen[i], pieces) < 0) {
             /* A view that is moving onto a patch will want the rest of it. One that has just appeared may stay put. */
             const bool overdue = page && staleness_from(page->lag) >= LATEST;
-            renew(list, i, moves_on && !overdue ? PAGE_TEXELS : SWAY_MARGIN);
+            const patch which = self->seen[i].which;
+            const int staggered = WIDENING_MARGIN * (1 + (which.column + which.row) % 4);
+            renew(list, i, widens(self) && !page ? staggered : moves_on && !overdue ? PAGE_TEXELS : SWAY_MARGIN);
             any = true;
         }
     }
@@ -149,7 +158,7 @@ static bool renew_missing(patch_list *list) {
 /* From the middle of the view outward, as a zoom blurs the rest. Returns whether any stand-in is left. */
 static bool replace_stand_ins(patch_list *list, const camera *lens) {
     mosaic *self = list->owner;
-    for (int left = self->seen_count / REPLACING_FRAMES + 1;; left--) {
+    for (int left = (self->seen_count + 3 * REPLACING_FRAMES / 2) / REPLACING_FRAMES;; left--) {
         int nearest = -1;
         float greatest = -INFINITY;
         for (int i = 0; i < self->seen_count; i++) {
@@ -165,7 +174,7 @@ static bool replace_stand_ins(patch_list *list, const camera *lens) {
         if (nearest < 0 || !left) {
             return nearest >= 0;
         }
-        renew(list, nearest, self->cut.zoom_rate < 0 ? PAGE_TEXELS : SWAY_MARGIN);
+        renew(list, nearest, widens(self) ? PAGE_TEXELS : SWAY_MARGIN);
     }
 }
 

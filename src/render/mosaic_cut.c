@@ -9,8 +9,11 @@
 /* In a zoom they last for so many frames, though they get up to this much too coarse. The motion hides it. */
 #define ZOOM_FRAMES 24.0f
 #define COARSEST_IN_ZOOM 1.55f
-/* How much of a zoom's rate is remembered from one frame to the next. */
-#define ZOOM_MEMORY 0.95f
+/* How much of a zoom's rate is remembered from one frame to the next: while it goes on, and once it has all but ended.
+ */
+#define ZOOM_MEMORY 0.99f
+#define ENDED_ZOOM_MEMORY 0.85f
+#define SLOWEST_ZOOM 3e-4f
 /* Former patches stand in only if their texels are within this factor of the new ones. */
 #define FARTHEST_STAND_IN 1.8f
 /* The least of the resolution that a budget may leave. */
@@ -24,7 +27,7 @@ bool billow_mosaic_size_pool(mosaic *self) {
     /* Enough for any lens, with its overhang and for some that it has just left. It does not shrink with the viewport.
      */
     const float pages_across = sqrtf(self->request.viewport_pixels) * self->quality.oversampling / LARGEST_PATCH;
-    const float enough = minf(5 + 5 * pages_across, 20) + 1.6f * square(pages_across);
+    const float enough = minf(5 + 5 * pages_across, 20) + 1.9f * square(pages_across);
     const int limit = needs_half_floats(self->request.subject) ? self->quality.half_float_pages : self->quality.pages;
     page_pool *pool = &self->pool;
     const float pages = minf(maxf(enough, (float)page_count(pool)), (float)limit);
@@ -81,16 +84,21 @@ void billow_mosaic_cut(mosaic *self, bool afresh) {
     }
     const float step = logf(asked_for / cut->asked_for);
     const bool leaps = fabsf(step) > logf(TOO_FINE);
-    const float rate = maxf(fabsf(step), ZOOM_MEMORY * fabsf(cut->zoom_rate));
+    const float rate =
+        maxf(fabsf(step), (fabsf(step) < SLOWEST_ZOOM ? ENDED_ZOOM_MEMORY : ZOOM_MEMORY) * fabsf(cut->zoom_rate));
     cut->zoom_rate = leaps ? 0 : copysignf(rate, step ? step : cut->zoom_rate);
     cut->asked_for = asked_for;
     const float wanted = asked_for * cut->thrift;
     const float leeway = clamp(expf(ZOOM_FRAMES * fabsf(cut->zoom_rate)), TOO_COARSE, COARSEST_IN_ZOOM);
-    if (within(cut->made_for, wanted / leeway, wanted * TOO_FINE)) {
+    /* A view that widens fast would only pay for more patches than it can show. */
+    const float finest = cut->zoom_rate < -logf(TOO_FINE) / ZOOM_FRAMES ? 0.96f : TOO_FINE;
+    /* While some patches still have stand-ins, another cut would leave them with nothing. */
+    const float wait = cut->former.divisions && !leaps ? TOO_FINE : 1;
+    if (within(cut->made_for, wanted / leeway / wait, wanted * finest * wait)) {
         return;
     }
     /* A view that widens will soon want coarser ones still. */
-    const bool widens = step < 0 && !leaps && cut->made_for > wanted;
+    const bool widens = cut->zoom_rate < 0 && cut->made_for > wanted * finest;
     const float made_for = widens ? wanted * TOO_COARSE / leeway : wanted;
     self->renewal *= cut->made_for ? powf(made_for / cut->made_for, 3) : 0;
     cut->made_for = made_for;

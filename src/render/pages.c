@@ -3,7 +3,9 @@
 /* Motion hides a lag of this many frames, until the lag is so many times what a slow sky is allowed. */
 #define HIDDEN_FRAMES 2.5f
 #define FAST_LAG 2.7f
-/* What has strayed from a patch that slides is hidden by this many more frames of its motion, up to so many pixels. */
+/* Only parts of a patch that slides are out of place, and they glide meanwhile, so it may lag by this much more. */
+#define STRAYING 1.6f
+/* What has strayed from it is hidden by this many more frames of its motion, up to so many pixels. */
 #define SLIDING_FRAMES 1.2f
 #define MOST_STRAYED 3.0f
 
@@ -81,7 +83,7 @@ static float room_beside(patch_grid grid) {
 /* Pixels by which a patch that slides may have strayed. */
 static float allowed_to_stray(sky_region region, lag_rule rule) {
     const float speed = rule.speed * (float)(region.last_band + 1) / BAND_COUNT;
-    return minf(rule.max_lag + HIDDEN_FRAMES * speed, FAST_LAG * rule.max_lag) +
+    return minf(STRAYING * rule.max_lag + HIDDEN_FRAMES * speed, FAST_LAG * rule.max_lag) +
            minf(SLIDING_FRAMES * speed, MOST_STRAYED);
 }
 

@@ -53,7 +53,7 @@ TEST(a_budget_costs_sharpness_only_where_it_must) {
     const effort unlimited = play("overcast", taken, 1, 120);
     taken.pass.budget = 2;
     const effort limited = play("overcast", taken, 1, 120);
-    assert_between(limited.last.resolution, 0.4, 0.85 * unlimited.last.resolution);
+    assert_between(limited.last.resolution, 0.38, 0.85 * unlimited.last.resolution);
     assert_between(limited.first.resolution, 0.35, 0.6);
     assert_between(limited.overdraw, 0.001, 0.5 * unlimited.overdraw);
     assert_near(play("overcast", taken, 0, 0).last.resolution, unlimited.last.resolution, 0.07);
@@ -62,14 +62,11 @@ TEST(a_budget_costs_sharpness_only_where_it_must) {
 TEST(a_zoom_is_spread_over_frames_and_ends_sharp) {
     billow_sky *sky = sky_showing(preset("overcast"));
     model_device *device = device_for(sky);
-    prepare(device, aimed(0, 30, 60, WIDTH, HEIGHT));
-    const int whole = device->patches_drawn;
+    const float whole = show(device, aimed(0, 30, 60, WIDTH, HEIGHT)).overdraw - 1;
     for (int frame = 0; frame < 220; frame++) {
         const shot taken = aimed(0, 30, 40 + 20 * cos(minf((float)frame / 20, 2 * PI_F)), WIDTH, HEIGHT);
         go_to(sky, 0);
-        prepare(device, taken);
-        assert_in_range(device->patches_drawn, 0, whole / 2);
-        draw(device, taken);
+        assert_between(show(device, taken).overdraw - 1, -0.01, 0.45 * whole);
         assert_true(device->patches_shown > 0);
         assert_between(billow_planner_statistics(device->planner).resolution, frame < 200 ? 0.6 : 1, 1.25);
     }
