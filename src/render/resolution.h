@@ -5,7 +5,7 @@
 #include "render/camera.h"
 
 typedef struct cache_resolution {
-    float frame_pixels; /* that the view would have, were all of it as fine as its middle */
+    float frame_pixels; /* that the view would have, were all of it this fine */
     float pixels_per_radian;
 } cache_resolution;
 
@@ -15,7 +15,8 @@ static inline cache_resolution resolution_for(const camera *lens, billow_quality
     const float3 across = cross3(lens->x, lens->w);
     const float3 up = cross3(lens->y, lens->w);
     const float whole = lens->pixel_area / sqrtf((1 + 1 / dot3(across, across)) * (1 + 1 / dot3(up, up)));
-    const float frame_pixels = minf(whole, finest_frames[quality]);
+    /* The sides of a very wide view are magnified the most, so it is kept finer than its middle needs. */
+    const float frame_pixels = minf(clamp(0.6f * lens->pixel_area, whole, 2 * whole), finest_frames[quality]);
     return (cache_resolution){frame_pixels, lens->pixels_per_radian * sqrtf(frame_pixels / whole)};
 }
 

@@ -18,7 +18,8 @@ STRUCT(bent_place) {
 FORMULA bent_place bend_place(billow_pattern noise, float x, float y, float distortion, float churn, float origin,
                               float level, bool is_picture) {
     /* The broad noise decides a cloud's shape, which must not change with the lens. */
-    pattern_texel broad = billow_pattern_at(noise, 0.16f * x + origin, 0.16f * y + 7.0f * origin - churn, maxf(level - 1.0f, 2.0f));
+    pattern_texel broad =
+        billow_pattern_at(noise, 0.16f * x + origin, 0.16f * y + 7.0f * origin - churn, maxf(level - 1.0f, 2.0f));
     pattern_texel fine = billow_pattern_at(noise, 0.3f * x + 3.0f * origin, 0.36f * y - 2.0f * churn, level - 0.6f);
     float roughness = minf(FINE_DISTORTION, 0.5f * distortion);
     bent_place bent;
