@@ -2,6 +2,7 @@
  * adds to the sky, so each is told what stands in front of it. */
 #include "render/planner.h"
 
+#include "core/astronomy/ephemeris.h"
 #include "shaders/blocks.h"
 
 /* Exposed radiance that would not show even on black. */
@@ -32,8 +33,8 @@ static void draw_milky_way(billow_planner *self, const camera *lens) {
     }
     disc_block block;
     memset(&block, 0, sizeof block);
-    block.middle = from_equator_of_j2000(above, (float3){-0.054876f, -0.873437f, -0.483835f});
-    block.up = from_equator_of_j2000(above, (float3){-0.867666f, -0.198076f, 0.455984f});
+    block.middle = from_equator_of_j2000(above, GALACTIC_MIDDLE);
+    block.up = from_equator_of_j2000(above, GALACTIC_POLE);
     block.across = cross3(block.up, block.middle);
     block.radiance = load3(above->milky_way);
     set_occluders(&block, above, BILLOW_SUN);

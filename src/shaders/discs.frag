@@ -43,12 +43,14 @@ void main() {
     float above_horizon = (ray.y - horizon_sine) / body.radius;
     vec3 added = body.radiance * face * left_by_air(ray) * saturate(above_horizon / blur + 0.5) +
                  glare * halo * smoothstep(-2.0, 1.0, above_horizon / body.glare_width);
+    // Low down the sky changes too fast for the square's corners to say what is behind the disc.
+    vec3 behind = mix(sky_at_middle, sky, saturate(2.0 * radius / body.reach));
     // All three channels give way together, which keeps the colour.
-    float room = max(disc_limit - brightest(sky), 0.0);
+    float room = max(disc_limit - brightest(behind), 0.0);
     added *= brightest(added) > room ? room / brightest(added) : 1.0;
 #if OUTPUT == OUTPUT_HDR
     pixel = vec4(added, 0.0);
 #else
-    pixel = vec4(to_output(sky + added) - to_output(sky), 0.0);
+    pixel = vec4(to_output(behind + added) - to_output(behind), 0.0);
 #endif
 }

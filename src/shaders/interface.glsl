@@ -48,6 +48,7 @@ VARYING(2) vec3 peak;
 #ifdef DISCS
 VARYING(1) vec2 place; // in radii of the disc
 VARYING(2) vec3 glare;
+VARYING(3) vec3 sky_at_middle;
 #endif
 
 #ifdef MILKY_WAY

@@ -8,6 +8,10 @@
 /* Radians: the sun's mean radius, and near enough the moon's. */
 #define USUAL_DISC_RADIUS 0.00465f
 
+/* On the equator of J2000. */
+#define GALACTIC_MIDDLE ((float3){-0.054876f, -0.873437f, -0.483835f})
+#define GALACTIC_POLE ((float3){-0.867666f, -0.198076f, 0.455984f})
+
 /* Where the moon passes, in the moon's radii. */
 typedef struct earth_shadow {
     float3 middle; /* from the moon's */

@@ -31,7 +31,11 @@ float3 billow_airglow(const heavens *above, float sine) {
 float3 billow_mean_starlight(const billow_frame *frame, float sine) {
     /* All the stars together, against one of magnitude 0; and the mean of the Milky Way's map over the sphere. */
     const float star_sum = 84;
-    const float milky_way_mean = 0.0172f;
+    const float even_mean = 0.0172f;
+    /* Most of that lies toward the galaxy's middle. */
+    const float(*axes)[3] = frame->heavens.star_axes;
+    const float middle_sine = dot3(GALACTIC_MIDDLE, (float3){axes[0][1], axes[1][1], axes[2][1]});
+    const float milky_way_mean = even_mean * maxf(1 + 1.01f * middle_sine * sine, 0);
     const float3 mean = add_scaled3(scale3(load3(frame->heavens.starlight), star_sum / 4),
                                     load3(frame->heavens.milky_way), milky_way_mean);
     const billow_air *air = &frame->air;

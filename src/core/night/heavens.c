@@ -124,8 +124,8 @@ static heavenly_body find_planet(const heavens_inputs *inputs) {
 static float sun_past(const billow_disc *sun, const billow_disc *body) {
     float3 offset = sub3(load3(body->direction), load3(sun->direction));
     offset.y /= body->flattening;
-    const double apart = 2 * asin(minf(length3(offset) / 2, 1)) / atan(sun->radius);
-    const double size = atan(body->radius * body->solid) / atan(sun->radius);
+    const double apart = 2 * asinf(minf(length3(offset) / 2, 1)) / atanf(sun->radius);
+    const double size = atanf(body->radius * body->solid) / atanf(sun->radius);
     if (apart >= 1 + size) {
         return 1;
     }
