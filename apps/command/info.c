@@ -29,6 +29,14 @@ static json_t *describe_precipitation(const billow_sky *sky) {
                      "rate", falling.rate);
 }
 
+static json_t *describe_strike(const billow_sky *sky, double after) {
+    billow_strike strike = {0};
+    billow_sky_next_strike(sky, after, &strike, NULL);
+    return strike.found ? json_pack("{sf sf sf sb}", "time", strike.time, "azimuth", strike.azimuth, "distance",
+                                    strike.distance, "to_ground", strike.to_ground)
+                        : json_null();
+}
+
 static billow_status describe(const billow_sky *sky, const billow_scene *scene, billow_error *error) {
     float transmittance = 0;
     if (billow_sky_transmittance(sky, NULL, &transmittance, error)) {
@@ -45,6 +53,7 @@ static billow_status describe(const billow_sky *sky, const billow_scene *scene, 
     json_object_update_new(info, json_pack("{si sf so}", "billboards", billow_sky_billboard_count(sky),
                                            "sun_transmittance", transmittance, "light", describe_light(sky)));
     json_object_set_new(info, "precipitation", describe_precipitation(sky));
+    json_object_set_new(info, "next_lightning", describe_strike(sky, scene->time));
     g_autofree char *settings_text = billow_settings_json(scene);
     json_object_set_new(info, "settings", json_loads(settings_text, 0, NULL));
     billow_print_and_free(json_dumps(info, JSON_INDENT(2) | JSON_REAL_PRECISION(DIGITS)));

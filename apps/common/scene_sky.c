@@ -41,7 +41,7 @@ static billow_status apply_scene(billow_sky *sky, const billow_scene *scene, bil
         place_clouds(sky, scene, error) ||
         (scene->sun_source == BILLOW_SUN_FIXED && billow_sky_set_sun(sky, scene->sun, error)) ||
         (scene->sun_source == BILLOW_SUN_BY_CALENDAR && billow_sky_set_calendar(sky, &scene->calendar, error)) ||
-        billow_sky_update(sky, scene->time, scene->eye, error);
+        billow_sky_set_pace(sky, scene->speed, error) || billow_sky_update(sky, scene->time, scene->eye, error);
     return failed ? error->status : BILLOW_OK;
 }
 

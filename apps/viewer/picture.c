@@ -71,7 +71,8 @@ billow_status viewer_draw(viewer *self, int width, int height, billow_error *err
     pass.discs = !scene->no_discs;
     pass.outlines = self->outlines;
     const double start = glfwGetTime();
-    if (billow_sky_update(self->sky, scene->time, scene->eye, error)) {
+    if (billow_sky_set_pace(self->sky, self->time_speed, error) ||
+        billow_sky_update(self->sky, scene->time, scene->eye, error)) {
         return error->status;
     }
     self->update_ms = glm_lerp(self->update_ms, (float)(1000 * (glfwGetTime() - start)), 0.1f);

@@ -106,6 +106,10 @@ typedef struct billow_look {
      * to 10,000,000. The stops of `exposure` still apply. */
     float fixed_exposure;
     float shafts; /* factor on light shafts and on the clouds' shadows in the air, 0 to 3 */
+    float drops;  /* opacity of the rain and snow about the camera, 0 to 1: 0 under a roof, or to draw your own */
+    /* Lightning flashes at most so often in any second, 0 to 5. 0 shows none, and the default of 3 is
+     * what WCAG 2.3.1 allows. */
+    float flash_limit;
 
     /* -- The air -- */
     /* Overhead by day, linear, 0 to 1; only its hue and saturation count. Zeros leave the air its own colour. */
@@ -298,7 +302,7 @@ BILLOW_API billow_status billow_sky_transmittance(const billow_sky *sky, const d
 /* Over the whole sky. */
 BILLOW_API int billow_sky_billboard_count(const billow_sky *sky);
 
-/* ---- Precipitation, as of the latest update ---- */
+/* ---- Precipitation and lightning, as of the latest update ---- */
 
 typedef struct billow_precipitation {
     billow_precipitation_kind kind;          /* of which most falls */
@@ -311,6 +315,27 @@ typedef struct billow_precipitation {
 /* What falls at a point (NULL for the eye). Showers are known out to some ten kilometres from the eye. */
 BILLOW_API billow_status billow_sky_precipitation(const billow_sky *sky, const double point[3],
                                                   billow_precipitation *falling, billow_error *error);
+
+#define BILLOW_STRIKE_NOTICE 3600 /* seconds */
+
+typedef struct billow_strike {
+    bool found;         /* if not, the rest is 0 */
+    bool to_ground;     /* it has a bolt; any other stays in its cloud */
+    double time;        /* at which its flash starts */
+    double position[3]; /* where it meets the ground, or the base of its cloud */
+    float azimuth;      /* from the eye */
+    float distance;     /* metres from the eye; its thunder takes a second for every 343 */
+    uint32_t reserved[8];
+} billow_strike;
+
+/* The first strike that starts later than `after`, by up to BILLOW_STRIKE_NOTICE, if the weather keeps its course. Ask
+ * again with its time for the next. The look's flash_limit does not alter them, so thunder can stay without flashes. */
+BILLOW_API billow_status billow_sky_next_strike(const billow_sky *sky, double after, billow_strike *strike,
+                                                billow_error *error);
+
+/* For a time-lapse: says how many of the sky's seconds pass in one of the viewer's, so that flash_limit holds for those
+ * too. It starts at 1, is at most 1e12 either way, and is not saved. */
+BILLOW_API billow_status billow_sky_set_pace(billow_sky *sky, double pace, billow_error *error);
 
 /* ---- Saved games and late joiners ---- */
 

@@ -1,4 +1,4 @@
-/* What the sky is asked to show: layers of cloud, wind, visibility and precipitation. */
+/* What the sky is asked to show: layers of cloud, wind, visibility, precipitation and lightning. */
 #ifndef BILLOW_WEATHER_H
 #define BILLOW_WEATHER_H
 
@@ -59,11 +59,12 @@ typedef struct billow_weather {
     billow_layer layers[BILLOW_MAX_LAYERS]; /* in any order */
     /* Millimetres of water an hour, 0 to 200. They need cloud to fall from, and may lower the visibility. */
     float drizzle, rain, snow, sleet, hail;
-    float showers; /* 0 to 1: the share of those that falls only in showers. Under scattered clouds all of it does */
+    float showers;   /* 0 to 1: the share of those that falls only in showers. Under scattered clouds all of it does */
+    float lightning; /* strikes a minute within sight, 0 to 24. They need a thundercloud or a deck */
     /* 0 to 1: the share of what limits the visibility that is of each kind. Shares that pass 1 are scaled down, and
      * what they leave is the day's own haze, or under 9 km a ground fog. */
     float dust, sand, smoke, haze, mist;
-    uint32_t reserved[5];
+    uint32_t reserved[4];
 } billow_weather;
 
 /* One entry of a timeline: from time `at`, the sky takes `over` seconds to reach `weather`. */

@@ -79,6 +79,7 @@ typedef struct billow_sheet {
     float relief;                  /* 1, or 0 if its pattern has no slopes */
     float bend;                    /* periods of the shape for each deviation of the swell */
     float rolls;                   /* deviations by which long waves run through its field */
+    float halo;                    /* 0 to 1: how far its ice is of the even prisms that make one */
     float opacity, opacity_nearer; /* as a cloud's: a layer that is crossing another is listed twice */
     float closure;                 /* the share of the sky that it covers */
 } billow_sheet;
@@ -111,7 +112,7 @@ typedef struct billow_cloud_style {
     float steps, stepped; /* how many flat tones, and how far toward them from 0 to 1 */
 } billow_cloud_style;
 
-/* ---- Precipitation ---- */
+/* ---- Precipitation and lightning ---- */
 
 #define BILLOW_MAX_SHOWERS 256
 
@@ -134,9 +135,21 @@ typedef struct billow_frame_precipitation {
     float at_eye, extinction;                 /* the rate there, showers included, and what that takes a metre */
     float wind[2];                            /* near the ground, along x and z */
     double blown[2];                          /* metres that it has carried the air */
+    double loop;                              /* seconds after which the sky repeats, or 0 */
+    float drops;                              /* as the look has it */
     int shower_count;
     billow_shower showers[BILLOW_MAX_SHOWERS]; /* farthest first */
 } billow_frame_precipitation;
+
+typedef struct billow_flash {
+    float brightness, branches; /* of the main channel and of the rest, 0 to about 1. With 0 there is no flash */
+    uint32_t id, cloud;         /* which shapes its bolt; and the id of its cloud, unless that is a deck */
+    bool to_ground;
+    float base[3], height; /* the place on the cloud's base that it is over, and how far that is above the ground */
+    float radius;          /* of the cloud that glows */
+    float radiance[3];     /* of that */
+    float ambient[3];      /* what it adds to the mean radiance of the sky */
+} billow_flash;
 
 /* ---- The air ---- */
 
@@ -213,7 +226,8 @@ typedef struct billow_frame {
     uint32_t update_count;
     double time;
     billow_world world;
-    double eye[3]; /* from the world's origin at ground level, in the sky's frame */
+    double eye[3];         /* from the world's origin at ground level, in the sky's frame */
+    float eye_velocity[3]; /* since the update before, which only the smear of drops shows; 0 after a jump */
     const billow_sprites *sprites;
     uint32_t sprites_revision; /* changes when they do */
     bool has_pictures;         /* among its sprites */
@@ -221,6 +235,7 @@ typedef struct billow_frame {
     billow_pattern patterns[BILLOW_PATTERN_COUNT];
     billow_air air;
     billow_frame_precipitation precipitation;
+    billow_flash flash;
     float shafts; /* as the look has it */
     billow_heavens heavens;
     billow_body_picture body_pictures[BILLOW_BODY_COUNT];

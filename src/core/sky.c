@@ -3,6 +3,7 @@
 
 #include "core/field/loop.h"
 #include "core/light/picture_tint.h"
+#include "core/lightning/flash.h"
 #include "core/look/cloud_style.h"
 #include "core/precipitation/precipitation.h"
 #include "core/weather/rules.h"
@@ -41,6 +42,7 @@ static billow_status check_world(const billow_world *world, billow_error *error)
 static billow_status start(billow_sky *sky, const billow_sky_options *options, billow_error *error) {
     sky->settings = billow_settings_start(options->seed);
     sky->settings.look.as_photographed = options->as_photographed;
+    sky->pace = 1;
     sky->frame.world = options->world;
     position_to_sky(&options->world, origin, sky->frame.eye);
     sky->forecast = billow_forecast_create(&sky->allocator, error);
@@ -126,6 +128,7 @@ void billow_sky_refresh(billow_sky *sky) {
     billow_field_update(&sky->field, &sky->inputs, frame);
     billow_precipitation_update(&sky->inputs, frame);
     sky->weather.visibility = billow_visibility_in(&frame->precipitation, sky->weather.visibility);
+    frame->precipitation.drops = sky->look.values.drops;
     frame->shafts = sky->look.values.shafts;
     lighting_inputs light = {.almanac = &sky->above.lights,
                              .above = &sky->above,
@@ -136,6 +139,8 @@ void billow_sky_refresh(billow_sky *sky) {
                              .eye_height = (float)frame->eye[1],
                              .screens = sky->field.screens};
     billow_lighting_update(&sky->light, &light, frame);
+    frame->flash = billow_flash_now(&(strike_inputs){&sky->inputs, sky->forecast, frame}, &sky->look.values,
+                                    sky->light.exposure, sky->pace);
     if (frame->as_photographed) {
         store3(frame->air.picture_tint, billow_picture_tint(&sky->light, &light, frame));
     }
@@ -143,6 +148,17 @@ void billow_sky_refresh(billow_sky *sky) {
         billow_loop_sheets(&sky->field, &sky->inputs, frame);
     }
     frame->update_count++;
+}
+
+static void measure_eye_velocity(billow_frame *frame, double time, const double eye[3]) {
+    const double longest_frame = 0.5; /* seconds */
+    const double fastest_eye = 1000;  /* metres a second */
+    const double seconds = time - frame->time;
+    const double moved = hypot(hypot(eye[0] - frame->eye[0], eye[1] - frame->eye[1]), eye[2] - frame->eye[2]);
+    const bool is_motion = within(seconds, 1e-6, longest_frame) && moved < fastest_eye * seconds;
+    for (int axis = 0; axis < 3 && (seconds != 0 || moved != 0); axis++) {
+        frame->eye_velocity[axis] = is_motion ? (float)((eye[axis] - frame->eye[axis]) / seconds) : 0;
+    }
 }
 
 billow_status billow_sky_update(billow_sky *sky, double time, const double eye[3], billow_error *error) {
@@ -165,6 +181,7 @@ billow_status billow_sky_update(billow_sky *sky, double time, const double eye[3
         sky->settings.look_changes.entries[0].at = time;
     }
     sky->awaits_update = sky->look_change_waits = false;
+    measure_eye_velocity(&sky->frame, time, metres);
     sky->frame.time = time;
     memcpy(sky->frame.eye, metres, sizeof metres);
     billow_sky_refresh(sky);

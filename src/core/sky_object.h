@@ -13,6 +13,7 @@ struct billow_sky {
     sky_settings settings;
     forecast *forecast;
     catalogue *shapes;
+    double pace;
 
     /* From a load to the next update. Only the host knows where its clock stands, so a change waits for that. */
     bool awaits_update;

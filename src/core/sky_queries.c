@@ -25,6 +25,16 @@ static void add_to_harmonics(billow_light *light, float3 direction, float3 radia
     }
 }
 
+/* Half of it comes from the flash's side, and half from the clouds overhead. */
+static void add_flash(const billow_frame *frame, billow_light *light) {
+    const float3 glow = load3(frame->flash.ambient);
+    const float3 toward = normalize3(add3(load3(frame->flash.base), (float3){0, frame->flash.radius, 0}));
+    add_to_harmonics(light, direction_to_world(&frame->world, toward), glow, 0.25f);
+    add_to_harmonics(light, load3(frame->world.up), glow, 0.2f);
+    store3(light->ambient, add_scaled3(load3(light->ambient), glow, 0.8f + maxf(toward.y, 0)));
+    store3(light->haze, add_scaled3(load3(light->haze), glow, 0.25f));
+}
+
 billow_light billow_sky_light(const billow_sky *sky) {
     /* Gauss-Legendre in the sine of elevation. Fewer rings would misjudge the narrow arch of twilight. */
     enum { RINGS = 6, TURNS = 12 };
@@ -71,9 +81,12 @@ billow_light billow_sky_light(const billow_sky *sky) {
         (sunlit ? atanf(frame->heavens.discs[BILLOW_SUN].radius) : sky->above.moon_radius) / DEGREE_F;
     store3(light.ambient, ambient);
     store3(light.haze, haze);
+    if (frame->flash.brightness > 0) {
+        add_flash(frame, &light);
+    }
     light.nits = BILLOW_SUNLIT_NITS / light.exposure;
     light.direct_lux = PI_F * light.nits * luminance(load3(light.direct));
-    light.ambient_lux = PI_F * light.nits * luminance(ambient);
+    light.ambient_lux = PI_F * light.nits * luminance(load3(light.ambient));
     light.haze_density = (air->gas_extinction[1] * expf(-air->eye_height / air->gas_height) +
                           air->haze_extinction[1] * expf(-air->eye_height / air->haze_height) +
                           air->fog_extinction[1] * expf(-air->eye_height / air->fog_height)) *

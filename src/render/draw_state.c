@@ -160,6 +160,7 @@ static void describe_sheet(sheet_values *values, const billow_sheet *sheet) {
     values->relief = sheet->relief;
     values->bend = sheet->bend;
     values->rolls = sheet->rolls;
+    values->halo = sheet->halo;
     values->opacity = sheet->opacity;
     values->opacity_nearer = sheet->opacity_nearer;
     values->closure = sheet->closure;

@@ -1,6 +1,8 @@
 /* One camera's picture, in its two steps: prepare and draw. */
 #include "render/planner.h"
 
+#include "render/near_weather.h"
+
 enum { MAX_VIEWPORT_SIDE = 1 << 20 };
 
 static billow_status read_camera(const billow_planner *self, const billow_camera *given, const billow_pass *pass,
@@ -41,6 +43,11 @@ static void begin(billow_planner *self, const billow_camera *viewer, const billo
                        : depth_is_reversed(lens, pass->depth) ? BILLOW_DEPTH_FAR_IS_ZERO
                                                               : BILLOW_DEPTH_FAR_IS_ONE;
     billow_expect_layers(self, BILLOW_FORMAT_NONE, may_need_view(self, pass));
+    if (shows_weather(pass)) {
+        billow_expect_program(self, PROGRAM_FLASH, BILLOW_BLEND_OVER, BILLOW_FORMAT_NONE);
+        billow_expect_program(self, PROGRAM_BOLT, BILLOW_BLEND_OVER, BILLOW_FORMAT_NONE);
+        billow_expect_program(self, drops_program(self), BILLOW_BLEND_OVER, BILLOW_FORMAT_NONE);
+    }
     if (may_need_view(self, pass)) {
         billow_expect_mosaic(self, prepares);
     }
@@ -114,6 +121,10 @@ const billow_draw_list *billow_plan_draw(billow_planner *planner, const billow_c
     planner->picture.view = cached ? billow_views_find(&planner->views, &key, planner->frame->update_count) : NO_VIEW;
     if (planner->picture.view == NO_VIEW || !billow_draw_mosaic(planner, lens)) {
         billow_draw_layers(planner, lens, cached && billow_find_tiles(planner, lens), true);
+    }
+    if (shows_weather(&planner->picture.pass)) {
+        billow_draw_flash(planner, lens);
+        billow_draw_drops(planner, lens);
     }
     billow_draw_outlines(planner, lens);
     return billow_end_list(planner, error);

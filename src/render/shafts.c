@@ -1,5 +1,6 @@
 #include "render/shafts.h"
 
+#include "core/light/aerial.h"
 #include "render/planner.h"
 #include "shaders/blocks.h"
 
@@ -10,7 +11,7 @@ enum { GAPS_SIDE = 256, TABLE_TURNS = 512, TABLE_ANGLES = 32 };
 /* The cached qualities redraw the table when the clouds have moved this far, but only in every few updates unless they
  * have leapt. */
 #define STALE_SHAFTS 0.003f
-#define LEAPT_SHAFTS 0.05f
+#define LEAPT_SHAFTS 0.012f
 enum { FEWEST_UPDATES = 4, MOST_UPDATES = 60 };
 /* Of their reach. A camera that turns late and sees only what lies beyond this misses too little to be prepared again.
  */
@@ -49,6 +50,9 @@ static shaft_values describe_shafts(const billow_frame *frame) {
     /* They stand out against shade: that of a nearly closed sky, or of the evening. */
     shafts.strength *= maxf(mix(0.28f, 1.4f, smoothstep(0.65f, 0.1f, frame->mean_transmittance)),
                             0.85f * smoothstep(0.4f, 0.12f, light.y));
+    shafts.strength *= mix(1, 0.5f, smoothstep(0.3f, 0.65f, light.y));
+    /* Fog and dust spread the light before it gets to the air below. */
+    shafts.strength *= billow_fog_transmittance(&frame->air, light.y + 0.02f).y;
     return shafts;
 }
 
@@ -132,9 +136,8 @@ static void draw_table(billow_planner *self, shaft_values shafts, int from, int 
     billow_begin_pass(self,
                       (billow_render_pass){.target = to, .area = {0, 0, TABLE_TURNS, TABLE_ANGLES}, .clears = true});
     billow_set_projection(self, identity, splat3(0), splat3(0));
-    billow_use_program(self, PROGRAM_SHAFT_TABLE, BILLOW_BLEND_NONE,
+    billow_use_program(self, from == TEXTURE_GAPS ? PROGRAM_AIR_SHADOWS : PROGRAM_SHAFT_TABLE, BILLOW_BLEND_NONE,
                        (billow_binding){(int8_t)from, BILLOW_SAMPLER_REPEAT_ACROSS, 0});
-    shafts.marches = from == TEXTURE_GAPS;
     billow_list_draw_instance(&self->builder, 3, &shafts, sizeof shafts);
 }
 
@@ -158,6 +161,7 @@ void billow_expect_shaft_table(billow_planner *self) {
     self->picture.pass.output = BILLOW_OUTPUT_OPACITY;
     billow_expect_program(self, PROGRAM_SHEET, BILLOW_BLEND_OVER, BILLOW_FORMAT_R8);
     billow_expect_program(self, PROGRAM_SHADE_AND_PLACE, BILLOW_BLEND_OVER, BILLOW_FORMAT_R8);
+    billow_expect_program(self, PROGRAM_AIR_SHADOWS, BILLOW_BLEND_NONE, BILLOW_FORMAT_R8);
     billow_expect_program(self, PROGRAM_SHAFT_TABLE, BILLOW_BLEND_NONE, BILLOW_FORMAT_R8);
     self->picture.pass = pass;
 }

@@ -53,7 +53,7 @@ BLOCK(camera_block, billow_block1, 1) {
 STRUCT(sheet_values) {
     vec4 to_shape[2], to_grain[2], to_swell[2];
     float shape_weight, grain_weight, swell_weight;
-    float threshold, thickness, optical_depth, veil, slices, relief, bend, rolls;
+    float threshold, thickness, optical_depth, veil, slices, relief, bend, rolls, halo;
     float opacity, opacity_nearer, closure;
 };
 
@@ -70,6 +70,8 @@ BLOCK(layer_block, billow_block2, 2) {
 #define SHADED_BILLBOARD_VECTORS 19
 #define MOSAIC_PATCH_VECTORS 6
 #define RAIN_CURTAIN_VECTORS 4
+#define DROP_CUBE_VECTORS 5
+#define BOLT_SEGMENT_VECTORS 2
 #define STAR_VECTORS 2
 
 /* All that the second stage needs. */
@@ -156,6 +158,37 @@ STRUCT(rain_curtain) {
     vec4 bounds;            /* an upright cylinder round it: x, z, radius and bottom */
 };
 
+#define DROP_REACH 3 /* cubes from the camera */
+
+STRUCT(drop_cube) {
+    vec3 middle; /* metres from the camera */
+    float side;
+    vec3 streak; /* how far a drop moves past the camera while it is seen */
+    float name;  /* a whole number, which scatters its drops */
+    vec3 ambient;
+    float count; /* of its drops; the last may be faint */
+    vec3 direct;
+    float radius, opacity, flutter, phase;
+};
+
+#define FLASH_BELOW_HORIZON 0.025f /* the sine at which its glow has faded */
+
+/* A billow_flash. */
+STRUCT(flash_values) {
+    vec3 base, radiance, ambient;
+    float radius, to_ground;
+    float deck; /* how far a sheet closes the sky, and spreads the light */
+};
+
+#define BOLT_GLOW 11.0f /* radii of the core */
+
+STRUCT(bolt_segment) {
+    vec3 start;
+    float brightness;
+    vec3 end;
+    float girth; /* against the main channel's */
+};
+
 #define SHAFT_REACH 1.2f /* the tangent of the angle from the light at which shafts have faded */
 #define SHAFT_SECTORS 24
 #define SHAFT_RINGS 8
@@ -163,7 +196,6 @@ STRUCT(rain_curtain) {
 STRUCT(shaft_values) {
     vec3 right, up; /* square to the light */
     float ceiling;  /* of the shaded air, above the eye */
-    float marches;  /* 1 in the table's first pass */
     float strength;
 };
 

@@ -5,5 +5,5 @@ vec3 halo_gain(float cosine) {
     const float COSINE_PER_DEGREE = 0.00654;
     vec3 past = (LEAST_TURN_COSINES - cosine) / COSINE_PER_DEGREE;
     // The light of the ring is missing inside it.
-    return 1.0 + mix(-0.25 / (1.0 + 0.02 * past * past), 0.8 / (1.0 + 0.3 * past * past), smoothstep(-0.7, 0.5, past));
+    return 1.0 + sheet.halo * mix(-0.18 / (1.0 + 0.02 * past * past), 0.56 / (1.0 + 0.09 * past * past), smoothstep(-1.3, 0.9, past));
 }

@@ -85,14 +85,31 @@ VARYING(4) vec4 shower_fall;
 VARYING(5) vec4 shower_texture_and_depth;
 #endif
 
+#ifdef DROPS
+VARYING(0) vec2 place; // in radii of its ellipse
+VARYING(1) vec4 colour;
+VARYING(2) vec4 offset_and_depth;
+#endif
+
+#ifdef FLASH
+VARYING(0) vec2 place; // in periods of the sheet's pattern, with which it drifts
+VARYING(1) vec3 thick_glow; // what it adds where the cloud is thickest
+VARYING(2) vec3 thin_glow;
+#endif
+
+#ifdef BOLT
+VARYING(0) vec3 place; // across and along a piece, and its length, in radii of the core
+VARYING(1) vec3 colour;
+#endif
+
 #ifdef SHAFT_TABLE
 VARYING(0) vec2 place;
 #endif
 
 #ifdef SHAFTS
 VARYING(0) vec3 sight;
-VARYING(1) vec4 lit_air; // a colour to blend toward, and how far for a ray that is all lit
-VARYING(2) vec4 shaded_air;
+VARYING(1) vec4 lit_air; // the most that it adds, and how fast it comes to that
+VARYING(2) float shade;
 #endif
 
 #ifdef PLACE

@@ -36,5 +36,9 @@ float excess_shadow() {
 }
 
 void main() {
-    pixel = vec4(shafts.marches > 0.0 ? marched_shadow() : 0.5 + excess_shadow());
+#ifdef MARCH
+    pixel = vec4(marched_shadow());
+#else
+    pixel = vec4(0.5 + excess_shadow());
+#endif
 }

@@ -21,6 +21,8 @@ declare -A rows=(
     [sixteen-bits]="" [realtime]="" [quality]="low|--realtime" [frames]=2 [fps]="0.01|--first-frame 1" [first-frame]=900
     [style]=anime [speed]="3000|--first-frame 1" [loop]="|--frames 2" [loop-seconds]=100
     [dust]=1 [sand]=1 [smoke]=1 [haze]=1 [mist]=1
+    [drizzle]="9|--cover 1" [rain]="50|--cover 1" [snow]="9|--cover 1" [sleet]="20|--cover 1" [hail]="90|--cover 1"
+    [showers]="1|--cover 1 --rain 50" [lightning]="0|--preset storm --time 0.76"
     [as-photographed]="|--clouds puffs" [place]="235,30,40"
     [sun-picture]=second.png [moon-picture]="second.png|--moon 210,30 --moon-size 30"
     [planet-picture]="second.png|--planet 210,30"
@@ -28,6 +30,7 @@ declare -A rows=(
 # These describe the sky, which a matte shares with its picture. They need not change the clouds' opacity, which has
 # no backdrop already.
 light_and_air=" sun date at date-rate visibility dust sand smoke haze mist backdrop "
+light_and_air+="drizzle rain snow sleet hail showers lightning "
 
 # What a command makes: the names and bytes of its files and of its report, or its refusal.
 outcome() {

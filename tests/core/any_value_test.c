@@ -298,6 +298,7 @@ TEST(to_a_placed_cloud) {
     POINTER(to.direction), NUMBER(the.direction[0], -1e15f, 1e15f, "direction"),                                       \
         NUMBER(the.direction[2], -1e15f, 1e15f, "direction")
 
+CALL(set_pace, billow_sky_set_pace(to.sky, the.seconds, error))
 CALL(ask_haze, billow_sky_haze(to.sky, to.direction, to.floats, error))
 CALL(ask_opacity, billow_sky_opacity(to.sky, to.direction, to.floats, error))
 CALL(ask_transmittance, billow_sky_transmittance(to.sky, the.point, to.floats, error))
@@ -311,6 +312,24 @@ static billow_status ask_aerial_perspective(billow_error *error) {
     return status;
 }
 
+static billow_status ask_precipitation(billow_error *error) {
+    billow_precipitation found = {0};
+    const billow_status status = billow_sky_precipitation(to.sky, the.point, to.floats ? &found : NULL, error);
+    if (!status) {
+        to.floats[0] = found.rate / 1000;
+    }
+    return status;
+}
+
+static billow_status ask_next_strike(billow_error *error) {
+    billow_strike found = {0};
+    const billow_status status = billow_sky_next_strike(to.sky, the.time, to.floats ? &found : NULL, error);
+    if (!status) {
+        to.floats[0] = found.azimuth / 360;
+    }
+    return status;
+}
+
 static void assert_sound_answer(void) {
     assert_between(written.floats[0], 0, 10);
 }
@@ -319,6 +338,9 @@ TEST(to_a_query) {
     const call calls[] = {
         {ask_haze, {POINTER(to.sky), DIRECTION, POINTER(to.floats)}},
         {ask_aerial_perspective, {POINTER(to.sky), EACH_OF_THREE(the.point, -1e12, 1e12, "point"), POINTER(to.floats)}},
+        {ask_precipitation, {POINTER(to.sky), EACH_OF_THREE(the.point, -1e12, 1e12, "point"), POINTER(to.floats)}},
+        {ask_next_strike, {POINTER(to.sky), NUMBER(the.time, -1e12, 1e12, "time"), POINTER(to.floats)}},
+        {set_pace, {POINTER(to.sky), NUMBER(the.seconds, -1e12, 1e12, "pace")}},
         {ask_opacity, {POINTER(to.sky), DIRECTION, POINTER(to.floats)}},
         {ask_transmittance, {POINTER(to.sky), EACH_OF_THREE(the.point, -1e12, 1e12, "point"), POINTER(to.floats)}}};
     try_every_argument(calls, COUNT_OF(calls), (trial_hooks){prepare, assert_unchanged, assert_sound_answer});
@@ -461,6 +483,7 @@ TEST(a_wrong_index_gives_nothing) {
         assert_null(billow_weather_value_info(wrong[i]));
         assert_null(billow_layer_value_info(wrong[i]));
         assert_null(billow_preset_name(wrong[i]));
+        assert_null(billow_precipitation_name(wrong[i]));
         assert_false(billow_stored_sun(wrong[i], written.floats));
         assert_null(billow_shape_kind_name(wrong[i]));
         assert_null(billow_sprites_shape(sprites, wrong[i]));

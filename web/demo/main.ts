@@ -108,6 +108,7 @@ function animate(renderer: WebGLRenderer, sky: Sky, stage: Stage): void {
     if (!state.pace) counted = { since: now, frames: 0 };
     const isMoving = state.pace > 0 || renderer.xr.isPresenting;
     if (renderer.getContext().isContextLost() || !(needsDrawing || isMoving)) return;
+    sky.setPace(state.pace);
     stage.draw(state, seconds);
     counted.frames++;
     if (needsDrawing) showNotice('');

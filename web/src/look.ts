@@ -27,6 +27,10 @@ export interface Look {
   fixedExposure?: number;
   /** A factor on light shafts and on the clouds' shadows in the air, 0 to 3. */
   shafts?: number;
+  /** Opacity of the rain and snow about the camera, 0 to 1: 0 under a roof, or to draw your own. */
+  drops?: number;
+  /** Lightning flashes at most so often in any second, 0 to 5. 0 shows none; the default is 3, as in WCAG 2.3.1. */
+  flashLimit?: number;
 
   // The air.
   /** Overhead by day, 0 to 1; only its hue and saturation count. Zeros leave the air its own colour. */

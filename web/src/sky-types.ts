@@ -63,6 +63,30 @@ export interface PlacedCloud extends CloudPlace {
   atOnce?: boolean;
 }
 
+export type PrecipitationKind = 'drizzle' | 'rain' | 'snow' | 'sleet' | 'hail';
+
+export interface Precipitation {
+  /** Of which most falls. */
+  kind: PrecipitationKind;
+  /** Millimetres of water an hour; 0 where it is dry. */
+  rate: number;
+  rates: Record<PrecipitationKind, number>;
+  /** Of that kind's drops or flakes, in world units a second. */
+  velocity: Triple;
+}
+
+export interface Strike {
+  /** At which its flash starts. */
+  time: number;
+  /** It has a bolt; any other stays in its cloud. */
+  toGround: boolean;
+  /** Where it meets the ground, or the base of its cloud. */
+  position: Triple;
+  /** From the eye. Its thunder takes a second for every 343 metres. */
+  azimuth: number;
+  distance: number;
+}
+
 /** Exposed like the picture: a matte surface has radiance albedo * (direct * cos * transmittance + ambient). */
 export interface Light {
   /** Toward the sun, or at night the moon. */

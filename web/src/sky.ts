@@ -7,6 +7,7 @@ import { listControls, lookFromNumbers, lookTimelineToNumbers, lookToNumbers, re
 import type { Look, LookChange, LookControl, WholeLook } from './look.js';
 import { copyPixels, type Photograph } from './photograph.js';
 import type { Almanac, Bearing, Calendar, CloudPlace, Light, PlacedCloud, SkyOptions } from './sky-types.js';
+import type { Precipitation, PrecipitationKind, Strike } from './sky-types.js';
 import { resolveWeather, timelineToNumbers, weatherFromNumbers, weatherToNumbers } from './weather.js';
 import type { Change, Weather, WeatherRequest } from './weather.js';
 
@@ -214,6 +215,11 @@ export class Sky {
     this.#set('setSeed', [whole(seed, 'seed', 0, LARGEST_UINT32)]);
   }
 
+  /** How many of the sky's seconds pass in one of the viewer's, so that `flashLimit` holds in a time-lapse too. */
+  setPace(pace: number): void {
+    this.library.call('setPace', [finite(pace, 'pace')]);
+  }
+
   /** Takes a `clouds.billow` from `packClouds` or the command. Its kinds of shape replace the built-in ones. */
   setClouds(file: Bytes): void {
     this.#useClouds(bytes(file, 'the sprite set'));
@@ -288,6 +294,21 @@ export class Sky {
   /** The share of the direct light that the clouds let through to a point, or to the eye. */
   transmittance(point?: Vector): number {
     return this.library.call('transmittance', point === undefined ? [0] : [1, ...vector(point, 'point')])[0];
+  }
+
+  /** What falls at a point, or at the eye. */
+  precipitation(point?: Vector): Precipitation {
+    const answer = this.library.call('precipitation', point === undefined ? [0] : [1, ...vector(point, 'point')]);
+    const [kind, rate, x, y, z, drizzle, rain, snow, sleet, hail] = answer;
+    const rates = { drizzle, rain, snow, sleet, hail };
+    return { kind: Object.keys(rates)[kind] as PrecipitationKind, rate, rates, velocity: [x, y, z] };
+  }
+
+  /** The first strike of lightning in the hour after this time, if the weather keeps its course. */
+  nextStrike(after: number): Strike | null {
+    const answer = this.library.call('nextStrike', [finite(after, 'after')]);
+    const [found, toGround, time, azimuth, distance, x, y, z] = answer;
+    return found ? { time, toGround: !!toGround, position: [x, y, z], azimuth, distance } : null;
   }
 
   /** Over the whole sky. */

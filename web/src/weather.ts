@@ -57,6 +57,8 @@ export interface WeatherValues {
   hail: number;
   /** The share of those that falls only in showers, 0 to 1. Under scattered clouds all of it does. */
   showers: number;
+  /** Strikes a minute within sight, 0 to 24. They need a thundercloud or a deck. */
+  lightning: number;
 }
 
 /** It has a `cover` or a `count`. */

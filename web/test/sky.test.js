@@ -46,6 +46,7 @@ function callsOn(sky) {
     setLookTimeline: [{ exposure: 1 }, [{ at: 1, over: 5, look: { tint: [1, 1, 0.5] } }]],
     setBodyPicture: ['moon', { width: 1, height: 1, data: new Uint8Array([255, 128, 0, 255]) }],
     setSeed: [3],
+    setPace: [2],
     setClouds: [OWN_CLOUDS],
     placeCloud: [{ ...PLACE, shape: 1, mirrored: false, atOnce: false }, 3],
     moveCloud: [id, PLACE, 3],
@@ -55,6 +56,8 @@ function callsOn(sky) {
     hazeUniforms: [],
     opacity: [[1, 1, 1]],
     transmittance: [[1, 1, 1]],
+    precipitation: [[1, 1, 1]],
+    nextStrike: [10],
     load: [sky.save()],
     ...Object.fromEntries(
       [

@@ -65,6 +65,10 @@ COMMAND(update) {
     return billow_sky_update(web_sky, numbers[0], numbers + 1, &web_error);
 }
 
+COMMAND(setPace) {
+    return billow_sky_set_pace(web_sky, numbers[0], &web_error);
+}
+
 COMMAND(setSeed) {
     billow_sky_set_seed(web_sky, (uint32_t)numbers[0]);
     return BILLOW_OK;
@@ -181,6 +185,28 @@ QUERY(transmittance) {
     float share = 0;
     billow_status status = billow_sky_transmittance(web_sky, numbers[0] != 0 ? numbers + 1 : NULL, &share, &web_error);
     numbers[0] = share;
+    return status;
+}
+
+QUERY(precipitation) {
+    billow_precipitation falling = {0};
+    const billow_status status =
+        billow_sky_precipitation(web_sky, numbers[0] != 0 ? numbers + 1 : NULL, &falling, &web_error);
+    numbers[0] = falling.kind;
+    numbers[1] = falling.rate;
+    give_floats(numbers + 2, falling.velocity, 3);
+    give_floats(numbers + 5, falling.rates, BILLOW_PRECIPITATION_KINDS);
+    return status;
+}
+
+QUERY(nextStrike) {
+    billow_strike strike = {0};
+    const billow_status status = billow_sky_next_strike(web_sky, numbers[0], &strike, &web_error);
+    const double answer[] = {strike.found,    strike.to_ground,   strike.time,        strike.azimuth,
+                             strike.distance, strike.position[0], strike.position[1], strike.position[2]};
+    for (size_t i = 0; i < sizeof answer / sizeof *answer; i++) {
+        numbers[i] = answer[i];
+    }
     return status;
 }
 

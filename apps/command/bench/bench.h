@@ -27,6 +27,7 @@ typedef struct bench_case {
     float budget;                          /* as in billow_pass */
     bool zooms;                            /* between 60 and 20 degrees, there and back in two seconds */
     bool lights_scene;                     /* a shadow map and a face of a cubemap, in every frame */
+    bool in_flash;                         /* it faces the first bolt, and time all but stops while that is lit */
     bench_screen screens[MAX_SCREENS + 1]; /* none for the scene's own camera */
 } bench_case;
 

@@ -11,6 +11,12 @@
         "date-rate", rate                                                                                              \
     }
 
+/* clang-format off */
+#define DOWNPOUR {"preset", "overcast"}, {"size", "1920x1080"}, {"rain", "25"}
+#define TOWARD_THE_SUN {"preset", "scattered"}, {"size", "1920x1080"}, {"sun", "0,20"}
+#define DRY_STORM {"preset", "storm"}, {"size", "1920x1080"}, {"rain", "0"}
+/* clang-format on */
+
 static const bench_case others[] = {
     {"standing", BENCH_GAME, .flags = {GAME("scattered", "1")}},
     {"grey-day", BENCH_GAME, .flags = {GAME("overcast", "1")}},
@@ -39,6 +45,13 @@ static const bench_case others[] = {
     {"dramatic", BENCH_STRESS, .flags = {SCATTERED, {"style", "dramatic"}}},
     {"anime", BENCH_STRESS, .flags = {SCATTERED, {"style", "anime"}}},
     {"anime-broken", BENCH_STRESS, .flags = {{"preset", "broken"}, {"style", "anime"}}},
+    /* In pairs: the first of each is the same sky without. */
+    {"no-drops", BENCH_STRESS, .flags = {DOWNPOUR, {"drops", "0"}}, .fewer_frames = 2},
+    {"heavy-rain", BENCH_STRESS, .flags = {DOWNPOUR}, .fewer_frames = 2},
+    {"no-shafts", BENCH_STRESS, .flags = {TOWARD_THE_SUN, {"shafts", "0"}}, .fewer_frames = 2},
+    {"shafts", BENCH_STRESS, .flags = {TOWARD_THE_SUN}, .fewer_frames = 2},
+    {"no-flash", BENCH_STRESS, .flags = {DRY_STORM, {"flash-limit", "0"}}, .fewer_frames = 2, .in_flash = true},
+    {"flash", BENCH_STRESS, .flags = {DRY_STORM}, .fewer_frames = 2, .in_flash = true},
     {"low", BENCH_QUALITIES, .flags = {SCATTERED, {"quality", "low"}}},
     {"medium", BENCH_QUALITIES, .flags = {SCATTERED, {"quality", "medium"}}},
     {"high", BENCH_QUALITIES, .flags = {SCATTERED, {"quality", "high"}}},

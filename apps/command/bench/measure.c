@@ -65,6 +65,14 @@ static void stop(trial *run) {
     run->sky = NULL;
 }
 
+static void face_first_bolt(trial *run) {
+    billow_strike strike = {.found = true};
+    while (strike.found && !strike.to_ground && !billow_sky_next_strike(run->sky, strike.time, &strike, NULL)) {
+        run->scene.time = strike.time;
+        run->scene.look[0] = strike.azimuth;
+    }
+}
+
 static billow_status start(trial *run, bench_result *result, billow_error *error) {
     stop(run);
     double compiled_before = run->canvas->compile_seconds();
@@ -74,13 +82,16 @@ static billow_status start(trial *run, bench_result *result, billow_error *error
     billow_status status = run->renderer ? draw_sky(run, 0, &(double){0}, error) : error->status;
     result->shaders = 1000 * (run->canvas->compile_seconds() - compiled_before);
     result->start = milliseconds_since(began) - result->shaders;
+    if (!status && run->subject->in_flash) {
+        face_first_bolt(run);
+    }
     return status;
 }
 
 /* A frame of the sky and then one of the dome, so that both meet the same machine. */
 static billow_status time_frame(const trial *run, const bench_dome *dome, int frame, double times[SERIES_COUNT],
                                 billow_error *error) {
-    const double time = frame * FRAME_SECONDS;
+    const double time = run->subject->in_flash ? run->scene.time + frame * 1e-6 : frame * FRAME_SECONDS;
     const double eye[3] = {run->scene.eye[0], run->scene.eye[1], run->scene.eye[2] - run->subject->eye_speed * time};
     double began = billow_seconds_now();
     billow_status status = billow_sky_update(run->sky, time * MAX(run->subject->pace, 1), eye, error);

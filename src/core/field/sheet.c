@@ -101,6 +101,7 @@ billow_sheet billow_lay_sheet(const field_inputs *field, const layer_inputs *lay
     sheet_place place = {.turn = random_between(&rng, 0, 2 * PI_F)};
     /* Cells differ in size from day to day. */
     place.scale = field->cloud_size * exp2f(random_between(&rng, -0.4f, 0.3f));
+    sheet.halo = (1 - sheet.relief) * smoothstep(0.4f, 0.7f, unit_float(hash_with(layer->seed, 22)));
     /* Under a low base, one roll would be the whole sky. */
     sheet.rolls = made_of->rolls * random_between(&rng, 0.3f, 1.4f) * (1 - graininess);
     place.x = field->eye[0] - layer->conditions->drift[0] + 1e6 * random_unit(&rng);

@@ -32,6 +32,9 @@ enum {
     ROW(fixed_exposure, NUMBER, 0, 1e7f, (0), ZERO_IS_OFF | BY_RATIO, 3, "", "FACTOR", \
         "in place of the automatic exposure, which is about 3 by day; 0 is automatic") \
     ROW(shafts, NUMBER, 0, 3, (1), EVENLY, 3, "", "FACTOR", "the strength of light shafts and shadows in the air (1)") \
+    ROW(drops, NUMBER, 0, 1, (1), EVENLY, 3, "", "0..1", "how much shows of the rain and snow near by (1)") \
+    ROW(flash_limit, NUMBER, 0, 5, (3), AT_ONCE, 3, "a second", "N", \
+        "the most flashes of lightning in any second; 0 shows none (3)") \
     /* end of SCENE_LOOK */
 
 #define AIR_LOOK(ROW) \

@@ -65,6 +65,7 @@ void billow_precipitation_update(const field_inputs *field, billow_frame *frame)
     for (int kind = 0; kind < BILLOW_PRECIPITATION_KINDS; kind++) {
         falling->shares[kind] = (rates[kind] + (kind == BILLOW_RAIN ? unnamed : 0)) / (total + unnamed);
     }
+    falling->loop = field->loop;
     falling->ceiling = 0;
     /* Scattered clouds cannot rain everywhere. */
     falling->steady = total * (1 - weather->showers) * smoothstep(0.3f, 0.6f, survey_layers(field, falling));

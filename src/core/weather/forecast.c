@@ -162,6 +162,22 @@ void billow_forecast_conditions(forecast *self, double time, conditions *now) {
     billow_weather_state_conditions(&self->place.state, time, now);
 }
 
+void billow_forecast_peek(const forecast *self, double time, conditions *now) {
+    timeline_place place = self->place;
+    seek(self, time, &place);
+    billow_weather_state_conditions(&place.state, time, now);
+}
+
+float billow_forecast_greatest(const forecast *self, int value) {
+    const value_row *row = &billow_weather_rows[value];
+    float greatest =
+        fmaxf(billow_from_ramp_scale(row, self->origin.values[value].from), get_value(&self->origin.target, row));
+    for (int i = 0; i < self->changes.count; i++) {
+        greatest = fmaxf(greatest, get_value(&self->changes.entries[i].change.weather, row));
+    }
+    return greatest;
+}
+
 billow_weather billow_forecast_weather(const forecast *self, double time) {
     timeline_place place = self->place;
     seek(self, time, &place);

@@ -72,6 +72,12 @@ billow_status billow_forecast_change(forecast *self, double time, const billow_w
 /* Not const: it keeps its place in the timeline, which never alters a result. */
 void billow_forecast_conditions(forecast *self, double time, conditions *now);
 
+/* The same, for a query. */
+void billow_forecast_peek(const forecast *self, double time, conditions *now);
+
+/* No less than the most that a value of the weather comes to at any time. */
+float billow_forecast_greatest(const forecast *self, int value);
+
 /* The weather at `time`, as billow_sky_weather reports it. */
 billow_weather billow_forecast_weather(const forecast *self, double time);
 

@@ -44,7 +44,8 @@ static billow_weather weather_of(const preset *chosen) {
     }
     if (weather.layers[0].type == BILLOW_CUMULONIMBUS) {
         weather.rain = 16;
-        weather.showers = 0.97f;
+        weather.lightning = 6;
+        weather.showers = 1;
     }
     return weather;
 }

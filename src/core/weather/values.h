@@ -17,6 +17,7 @@
     ROW(sleet, 0, 200, 0, false, 3, "mm/h", "RATE", "millimetres of water an hour; 3 is moderate")                     \
     ROW(hail, 0, 200, 0, false, 3, "mm/h", "RATE", "millimetres of water an hour; 4 is moderate")                      \
     ROW(showers, 0, 1, 0, false, 3, "", "0..1", "the share of what falls that comes only in showers")                  \
+    ROW(lightning, 0, 24, 0, false, 3, "a minute", "RATE", "strikes a minute within sight")                            \
     ROW(dust, 0, 1, 0, false, 3, "", "0..1", "the share of what limits the visibility that is ochre dust")             \
     ROW(sand, 0, 1, 0, false, 3, "", "0..1", "the share of what limits the visibility that is blown sand")             \
     ROW(smoke, 0, 1, 0, false, 3, "", "0..1", "the share of what limits the visibility that is smoke")                 \

@@ -66,6 +66,7 @@ void billow_metar_set_rates(const reported_fall *fall, billow_weather *weather) 
                                                       [BILLOW_SNOW] = &weather->snow,
                                                       [BILLOW_SLEET] = &weather->sleet,
                                                       [BILLOW_HAIL] = &weather->hail};
+    static const float strikes_a_minute[HEAVY_FALL + 1] = {0, 3, 6, 14};
     /* A shower's rate is that of its core, and a station is seldom there. */
     const float core_over_station = 2.5f;
     const bool has_thunder = fall->thunder != NOT_FALLING;
@@ -77,6 +78,7 @@ void billow_metar_set_rates(const reported_fall *fall, billow_weather *weather) 
         *rates[kind] = clamp(allowed, range[0], range[1]) * (fall->showers || has_thunder ? core_over_station : 1);
         total += *rates[kind];
     }
+    weather->lightning = strikes_a_minute[fall->thunder];
     if (total > 0) {
         /* A thunderstorm at the station rains there, and harder in its cells. */
         weather->showers = fall->showers ? 1 : has_thunder ? 1 - 1 / core_over_station : 0;
