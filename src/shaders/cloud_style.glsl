@@ -41,11 +41,13 @@ vec3 styled_radiance(vec3 own) {
     // A little of the form stays within each step, as a painter would leave it.
     tone = mix(tone, stepped_tone(tone), 0.8 * style_stepped);
     // Lights are already near white, so contrast mostly deepens the shade.
-    float shown = usual * exp2(stops * tone * (tone < 0.0 ? style_contrast : mix(style_contrast, 1.0, 0.6 - 0.6 * closure)));
+    float shown = usual * exp2(stops * (tone + (style_contrast - 1.0) * min(tone, (0.4 + 0.6 * closure) * min(tone, 1.0))));
     // Each step has one hue too, with more of the sun in it the lighter it is.
     vec3 of_step = ambient + direct_colour.rgb * (0.03 + 0.5 * square(saturate(0.5 * tone + 0.5)));
     vec3 hue = mix(own / grey, of_step / (dot(of_step, LUMINANCE) + 1e-12), 0.8 * style_stepped * (1.0 - closure));
-    hue = max(mix(vec3(1.0), hue, style_saturation), 0.0);
+    // The brightest edges pale instead, or a golden one would be clipped to lemon.
+    float paling = 2.5 * max(style_saturation - 1.0, 0.0) * smoothstep(0.8, 3.0, tone);
+    hue = max(mix(vec3(1.0), hue, max(style_saturation - paling, 0.7 * min(style_saturation, 1.0))), 0.0);
     // Under a broken deck, even the lightest part of a cloud is in shade.
     float lit = smoothstep(-1.0, 1.0, tone) * max(smoothstep(0.1, 0.6, sunlit), closure);
     return shown * hue * mix(style_shade, style_lit, lit);
