@@ -24,7 +24,7 @@ CloudSample sample_view(vec4 place, vec4 bounds, vec4 weights, vec4 later_weight
 // As photographed, the first three are its luma and chroma.
 vec4 shade_cloud() {
     float morph = min(cloud_condition.y, 1.0); // interpolation may round it up
-    float noise_level = log2(300.0 * length(dFdx(first_place.xy)) + 1e-6);
+    float noise_level = log2(300.0 * length(dFdx(first_place.xy)) + 1e-6) + STYLED_NOISE_BIAS;
     // Most clouds show one view. Some devices pay for a branch that is not taken, and for a loop
     // up to the end of the turn in which its test fails: so the test comes last.
     CloudSample next = CloudSample(cloud_form(0.0, 0.0, 0.0, 0.0, 0.0), vec3(0.0));

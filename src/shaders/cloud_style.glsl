@@ -1,6 +1,9 @@
 // A look's controls of the clouds; core/frame.h describes them. STYLED is 0 if it uses none, and then all is left as is.
 #if STYLED
 
+// A drawn outline is rounder than a torn one.
+#define STYLED_NOISE_BIAS (3.0 * style_stepped)
+
 // A cloud's shading as cloud_shading.glsl gives it, with its rim light and its edge.
 vec4 styled_shading(vec4 shading, float inside, float cosine) {
     float rim = falloff(0.05, 0.0, inside) * (0.3 + 0.7 * smoothstep(-0.2, 0.9, cosine));
@@ -18,12 +21,13 @@ vec2 styled_sheet(float direct, float opacity, float cosine) {
 #endif
 
 #if defined(SHEET) || defined(PLACE) || defined(CURTAIN)
-// Tones run from -1 in the shade to 1 in the light. The steps lie evenly between those, and their borders are narrow.
+// Tones run from about -1 in the shade to 1.5 in the full sun. The steps lie evenly between those, and their borders are narrow.
 float stepped_tone(float tone) {
+    float span = 2.5 - 0.5 * closure;
     float gaps = style_steps - 1.0;
-    float place = saturate(0.5 * tone + 0.5) * gaps;
+    float place = saturate((tone + 1.0) / span) * gaps;
     float border = 0.05 + 0.3 * style_softness + 0.02 * gaps;
-    return 2.0 * (floor(place) + smoothstep(0.5 - border, 0.5 + border, fract(place))) / gaps - 1.0;
+    return span * (floor(place) + smoothstep(0.5 - border, 0.5 + border, fract(place))) / gaps - 1.0;
 }
 
 // The light that a cloud itself sends, before the haze is added. It is judged against the usual light of its layer, so
@@ -46,7 +50,7 @@ vec3 styled_radiance(vec3 own) {
     vec3 of_step = ambient + direct_colour.rgb * (0.03 + 0.5 * square(saturate(0.5 * tone + 0.5)));
     vec3 hue = mix(own / grey, of_step / (dot(of_step, LUMINANCE) + 1e-12), 0.8 * style_stepped * (1.0 - closure));
     // The brightest edges pale instead, or a golden one would be clipped to lemon.
-    float paling = 2.5 * max(style_saturation - 1.0, 0.0) * smoothstep(0.8, 3.0, tone);
+    float paling = 2.5 * max(style_saturation - 1.0, 0.0) * smoothstep(0.4, 1.4, shown);
     hue = max(mix(vec3(1.0), hue, max(style_saturation - paling, 0.7 * min(style_saturation, 1.0))), 0.0);
     // Under a broken deck, even the lightest part of a cloud is in shade.
     float lit = smoothstep(-1.0, 1.0, tone) * max(smoothstep(0.1, 0.6, sunlit), closure);
@@ -55,6 +59,7 @@ vec3 styled_radiance(vec3 own) {
 #endif
 
 #else
+#define STYLED_NOISE_BIAS 0.0
 #define styled_shading(shading, inside, cosine) (shading)
 #define styled_sheet(direct, opacity, cosine) vec2(direct, opacity)
 #define styled_radiance(own) (own)

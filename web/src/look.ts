@@ -4,7 +4,7 @@ import { camelCase, type Library } from './library.js';
 import type { Bearing } from './sky-types.js';
 import { tidy } from './weather.js';
 
-export const STYLES = Object.freeze(['natural', 'dramatic', 'anime'] as const);
+export const STYLES = Object.freeze(['natural', 'dramatic', 'anime', 'alien'] as const);
 export type Style = (typeof STYLES)[number];
 
 /** It keeps what it does not name. Colours are three linear numbers. The code takes the keys from the C library. */
