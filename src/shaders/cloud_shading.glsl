@@ -24,7 +24,7 @@ CloudSample sample_view(vec4 place, vec4 bounds, vec4 weights, vec4 later_weight
 // As photographed, the first three are its luma and chroma.
 vec4 shade_cloud() {
     float morph = min(cloud_condition.y, 1.0); // interpolation may round it up
-    float noise_level = log2(300.0 * length(dFdx(first_place.xy)) + 1e-6) + STYLED_NOISE_BIAS;
+    float noise_level = log2(300.0 * length(dFdx(first_place.xy)) + 1e-6);
     // Most clouds show one view. Some devices pay for a branch that is not taken, and for a loop
     // up to the end of the turn in which its test fails: so the test comes last.
     CloudSample next = CloudSample(cloud_form(0.0, 0.0, 0.0, 0.0, 0.0), vec3(0.0));
@@ -44,6 +44,7 @@ vec4 shade_cloud() {
         share *= (next.form.thickness + 0.02) / mix(here.form.thickness + 0.02, next.form.thickness + 0.02, share);
         here = CloudSample(morphed_form(here.form, next.form, morph), mix(here.light, next.light, share));
     }
+    here.form.raggedness = styled_raggedness(here.form.raggedness);
     float thickness = worn_thickness(here.form, min(cloud_condition.x, 1.0));
     float depth = optical_depth_of(thickness, cloud_condition.z);
 #if PICTURES
@@ -70,5 +71,5 @@ vec4 shade_cloud() {
     float behind = max(here.form.inside, 0.0) * max(80.0 + 45.0 * here.form.grain, 25.0);
     depth = is_picture() ? 2.5 * opacity + behind * square(opacity) : depth;
 #endif
-    return styled_shading(vec4(direct + exposed * forward_glow(cosine, depth), mix(here.light.y, 0.6, thinned), here.light.z, opacity), here.form.inside, cosine);
+    return styled_shading(vec4(direct + exposed * forward_glow(cosine, depth), mix(here.light.y, 0.6, thinned), here.light.z, opacity), here.form.inside, optical_depth_of(thickness, cloud_condition.z), cosine);
 }

@@ -1,16 +1,23 @@
 // A look's controls of the clouds; core/frame.h describes them. STYLED is 0 if it uses none, and then all is left as is.
 #if STYLED
 
-// A drawn outline is rounder than a torn one.
-#define STYLED_NOISE_BIAS (3.0 * style_stepped)
+// A drawn outline is round, and not torn.
+#define styled_raggedness(raggedness) ((raggedness) * (1.0 - style_stepped))
 
+#ifdef SHADE
 // A cloud's shading as cloud_shading.glsl gives it, with its rim light and its edge.
-vec4 styled_shading(vec4 shading, float inside, float cosine) {
+vec4 styled_shading(vec4 shading, float inside, float depth, float cosine) {
     float rim = falloff(0.05, 0.0, inside) * (0.3 + 0.7 * smoothstep(-0.2, 0.9, cosine));
     // The rim is the light's, so it skips the base and the far side.
     shading.x += style_rim * rim * smoothstep(0.08, 0.45, shading.x);
-    return vec4(shading.xyz, styled_cloud_opacity(shading.w, inside, style_hardness, style_softness));
+    // No hardened edge is narrower than a pixel. The cube root of the depth runs about straight across it.
+    float root = pow(depth + 1e-6, 1.0 / 3.0);
+    float step_across = fwidth(root) + 1e-6;
+    float smoothed = saturate((root - 0.85) / (1.2 * step_across) + 0.5);
+    float opacity = styled_cloud_opacity(shading.w, inside, style_hardness, style_softness);
+    return vec4(shading.xyz, mix(opacity, smoothed, style_hardness * smoothstep(0.05, 0.2, step_across)));
 }
+#endif
 
 #ifdef SHEET
 // Its direct light and its opacity. A sheet is thin wherever it is near an edge.
@@ -59,8 +66,8 @@ vec3 styled_radiance(vec3 own) {
 #endif
 
 #else
-#define STYLED_NOISE_BIAS 0.0
-#define styled_shading(shading, inside, cosine) (shading)
+#define styled_raggedness(raggedness) (raggedness)
+#define styled_shading(shading, inside, depth, cosine) (shading)
 #define styled_sheet(direct, opacity, cosine) vec2(direct, opacity)
 #define styled_radiance(own) (own)
 #endif

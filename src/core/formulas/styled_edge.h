@@ -16,11 +16,12 @@ FORMULA float styled_cloud_opacity(float opacity, float inside, float hardness, 
     return hardened_opacity(opacity, 0.46f, hardness) * mix(1.0f, feathered, minf(4.0f * softness, 1.0f));
 }
 
-/* Ice is never near opaque. Hardened, it turns into strokes of a thin, even white. */
+/* Ice is never near opaque. Hardened, it loses its faint veil, and then turns into strokes of a thin, even white. */
 FORMULA float styled_sheet_opacity(float opacity, float relief, float hardness, float softness) {
     float strokes = 0.3f * smoothstep(0.1f, 0.24f, opacity) + 0.45f * smoothstep(0.36f, 0.52f, opacity) +
                     0.25f * smoothstep(0.75f, 0.9f, opacity);
-    float hardened = mix(mix(opacity, strokes, hardness), hardened_opacity(opacity, 0.6f, hardness), relief);
+    float unveiled = opacity * mix(1.0f, smoothstep(0.0f, 0.3f, opacity), minf(5.0f * hardness, 1.0f));
+    float hardened = mix(mix(unveiled, strokes, square(hardness)), hardened_opacity(opacity, 0.6f, hardness), relief);
     return hardened * mix(1.0f, hardened, 0.7f * softness * relief);
 }
 

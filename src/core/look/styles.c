@@ -19,7 +19,7 @@ static void dramatic(billow_look *look) {
     paint(look->cloud_shade_color, 0.75f, 0.85f, 1.05f);
     look->cloud_saturation = 1.2f;
     look->cloud_contrast = 1.7f;
-    look->cloud_softness = -0.1f;
+    look->cloud_softness = -0.15f;
     look->cloud_rim = 0.9f;
     look->sun_size = 3;
     look->moon_size = 4;
@@ -32,15 +32,15 @@ static void anime(billow_look *look) {
     paint(look->day_zenith, 0.008f, 0.13f, 0.62f);
     paint(look->day_horizon, 0.5f, 0.84f, 0.97f);
     paint(look->day_glow, 0.55f, 0.85f, 1);
-    paint(look->sunset_zenith, 0.03f, 0.09f, 0.42f);
+    paint(look->sunset_zenith, 0.05f, 0.08f, 0.45f);
     paint(look->sunset_horizon, 1, 0.3f, 0.4f);
-    paint(look->sunset_glow, 1, 0.55f, 0.24f);
+    paint(look->sunset_glow, 1, 0.52f, 0.27f);
     paint(look->night_zenith, 0.003f, 0.008f, 0.055f);
     paint(look->night_horizon, 0.02f, 0.08f, 0.24f);
     paint(look->night_glow, 0.07f, 0.08f, 0.3f);
-    paint(look->cloud_lit_color, 1.12f, 1.03f, 0.95f);
-    paint(look->cloud_shade_color, 1, 1.1f, 1.5f);
-    look->cloud_saturation = 1.15f;
+    paint(look->cloud_lit_color, 1.22f, 1.1f, 1.03f);
+    paint(look->cloud_shade_color, 1.15f, 1.14f, 1.5f);
+    look->cloud_saturation = 1.3f;
     look->cloud_contrast = 1.15f;
     look->cloud_softness = -0.9f;
     look->cloud_rim = 0.8f;
@@ -66,6 +66,7 @@ static void alien(billow_look *look) {
     paint(look->cloud_shade_color, 1.15f, 0.75f, 1.2f);
     look->cloud_saturation = 1.1f;
     look->cloud_contrast = 1.2f;
+    look->cloud_softness = -0.15f;
     look->cloud_rim = 0.6f;
     look->sun_size = 3;
     look->moon_size = 6;
@@ -74,7 +75,7 @@ static void alien(billow_look *look) {
     look->planet[1] = 30;
     look->planet_size = 24;
     paint(look->planet_color, 1.3f, 0.95f, 0.8f);
-    look->planet_brightness = 4;
+    look->planet_brightness = 2.8f;
     look->planet_rings = 1;
     look->star_brightness = 4;
 }
