@@ -44,6 +44,7 @@ static const bench_case others[] = {
     /* Each against `scattered` and `broken`. */
     {"dramatic", BENCH_STRESS, .flags = {SCATTERED, {"style", "dramatic"}}},
     {"anime", BENCH_STRESS, .flags = {SCATTERED, {"style", "anime"}}},
+    {"alien", BENCH_STRESS, .flags = {SCATTERED, {"style", "alien"}}},
     {"anime-broken", BENCH_STRESS, .flags = {{"preset", "broken"}, {"style", "anime"}}},
     /* In pairs: the first of each is the same sky without. */
     {"no-drops", BENCH_STRESS, .flags = {DOWNPOUR, {"drops", "0"}}, .fewer_frames = 2},
