@@ -65,7 +65,7 @@ void main() {
 #ifdef PLACE
     // In its neighbours' shadow, some light still reaches a cloud through them and off them, unless that light is low.
     opacities_and_shadow = vec4(cloud.opacity, cloud.opacity_nearer, cloud.shadow_height,
-                                clamp(0.13 + 0.4 * light_direction.y, 0.15, 0.3));
+                                clamp(0.11 + 0.7 * light_direction.y, 0.15, 0.34));
 #if OUTPUT != OUTPUT_OPACITY
     // What is seen of a cloud is its near side, about a third of a unit before its middle.
     float unit = length(cloud.across);

@@ -42,8 +42,9 @@ float diffused(sheet_ray ray, Seen point, float sunward_rise) {
     float open = (0.4 * sheet.optical_depth + 0.8 * sheet.relief) * column * column * (1.0 - 0.7 * height);
     open *= mix(0.3, 1.0, smoothstep(-1.0, 0.9, ray.baseline)); // a cell that stands alone is lit from all sides
     // A closed sheet's depth is log-normal, and changes over many kilometres too.
-    float closed = closed_optical_depth(sheet.optical_depth) *
-                   exp(0.36 * (field + ray.baseline + sheet.threshold) + 0.2 * ray.swell.x + 1.1 * (0.5 - height));
+    float deviation = 0.36 * (field + ray.baseline + sheet.threshold) + 0.2 * ray.swell.x + 1.1 * (0.5 - height);
+    // Were its thinnest parts any thinner, they would all be equally white.
+    float closed = closed_optical_depth(sheet.optical_depth) * exp(max(deviation, 0.55 * deviation - 0.1));
     return 1.0 / (1.0 + slab_constants(FITTED_SLAB).transport * mix(open, closed, sheet.veil));
 }
 

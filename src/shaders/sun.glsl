@@ -17,9 +17,9 @@ vec3 surroundings_at(vec2 point, float blur, float within) {
     return vec3(body.night_side * outer * (1.0 - within) * falloff(7.0, 2.0, radius));
 }
 
+// It is even, since a star of rays belongs to the host's camera.
 float glare_shape(vec2 point) {
-    float spokes = textureLod(noise, 0.3 * point / (length(point) + 0.01), 1.0).r;
-    return 0.61 + 0.78 * spokes;
+    return 1.0;
 }
 
 // Its radiance is as the eye has it, so that it carries just the light that the host is given.

@@ -89,14 +89,14 @@ static void find_population_shadows(const living_population *clouds, void *user)
     const float radius = 2.2f * kind->largest * clouds->cell_metres * clouds->swelling;
     const float base_away = away_from_shadow(clouds->layer->height, light);
     const float nearest = kind->nearest * clouds->cell_metres;
-    /* A tower's shadow is so long that an eye at its near end sees no tower. That end is left out. */
-    const bool tall = is_tall(kind);
+    /* A large cloud dissolves before it is near, so an eye at the near end of its shadow sees none. That end is left
+     * out. */
+    const bool kept_off = nearest > 0;
     const float cut_away = (1 + NEAR_FADE / 2) * nearest;
     const float judged_away =
-        tall ? maxf(away_from_shadow(clouds->layer->height + 0.25f * radius, light), (1 + NEAR_FADE) * nearest)
-             : base_away;
-    if (judged_away > kind->reach * clouds->cell_metres || judged_away < nearest ||
-        (tall && (cut_away - base_away) * light.y > radius)) {
+        kept_off ? maxf(away_from_shadow(clouds->layer->height + 0.25f * radius, light), (1 + NEAR_FADE) * nearest)
+                 : base_away;
+    if (judged_away > kind->reach * clouds->cell_metres || (kept_off && (cut_away - base_away) * light.y > radius)) {
         return;
     }
     const float length = (radius + fabsf(kind->lift) * clouds->cell_metres) / light.y;
@@ -125,7 +125,7 @@ static void find_population_shadows(const living_population *clouds, void *user)
                                          (z + seedling.z) * clouds->cell_metres - toward[1] * away};
                 store3(cloud.direction, light);
                 cloud.distance = 1;
-                cloud.lowest = tall ? (cut_away - away) * light.y / cloud.size : UNCUT;
+                cloud.lowest = kept_off ? (cut_away - away) * light.y / cloud.size : UNCUT;
                 search->visit(&cloud, shadow, search->user);
             }
         }

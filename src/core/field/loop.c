@@ -91,7 +91,7 @@ static float share_sheet(billow_sheet *sheet, const layer_inputs *layer, float s
     const float thinning = maxf(smoothstep(0.85f, 0.98f, whole), 1 - sheet->relief);
     const float cover = mix(1 - powf(1 - minf(whole, 0.999f), share), whole, thinning);
     sheet->threshold = billow_sheet_threshold(layer, cover);
-    sheet->opacity = mix(minf(cover / FAINT_COVER, 1), sheet->opacity * share, thinning);
+    sheet->opacity = mix(minf(cover / faint_cover(sheet->relief), 1), sheet->opacity * share, thinning);
     sheet->opacity_nearer = thinning * (1 - share);
     /* Smaller cells are thinner, and the sky would brighten at each hand-over. */
     sheet->optical_depth *= 1 + 1.5f * (1 - share) * (1 - thinning);

@@ -37,7 +37,7 @@ static void map_onto(float mapping[2][3], const float period[2], sheet_place pla
 
 static float closing_at(const layer_inputs *layer, float cover, float graininess) {
     const cover_fit *fit = billow_cover_fit(layer->conditions->type);
-    const float shown = maxf(cover, FAINT_COVER);
+    const float shown = maxf(cover, faint_cover(layer->recipe->sheet.relief));
     return cover < 1 ? mix(fitted_at(fit->closing[0], shown), fitted_at(fit->closing[1], shown), graininess) : 1;
 }
 
@@ -87,13 +87,13 @@ billow_sheet billow_lay_sheet(const field_inputs *field, const layer_inputs *lay
                           .pattern = made_of->pattern,
                           .shape_weight = mix(1, 0.35f, graininess),
                           .grain_weight = mix(made_of->grain_weight, 1.1f, graininess),
-                          .swell_weight = made_of->swell_weight * mix(1, 0.6f, graininess),
+                          .swell_weight = made_of->swell_weight * mix(1, 0.3f, graininess),
                           .thickness = minf(made_of->thickness * field->cloud_size, 0.65f * layer->height),
                           .optical_depth = made_of->optical_depth / (1 + made_of->optical_depth * 3 * haste),
                           .slices = (float)made_of->slices,
                           .relief = made_of->relief,
                           .bend = made_of->bend,
-                          .opacity = minf(cover / FAINT_COVER, 1),
+                          .opacity = minf(cover / faint_cover(made_of->relief), 1),
                           .closure = cover};
     billow_close_sheet(&sheet, made_of, closing_at(layer, cover, graininess));
     sheet.veil = amounts.veil;

@@ -14,8 +14,11 @@ static inline float graininess_at(const sheet_recipe *made_of, float base) {
     return smoothstep(1.1f, 0.2f, base / made_of->cell_size);
 }
 
-/* The first and last wisps come by transparency: a threshold would have to sweep in from far away. */
-#define FAINT_COVER 0.05f
+/* The first and last wisps come by transparency: a threshold would have to sweep in from far away. Ice
+ * thins to a broad veil long before that. */
+static inline float faint_cover(float relief) {
+    return mix(0.15f, 0.05f, relief);
+}
 
 /* At which the layer's sheet would cover this share of the sky. */
 float billow_sheet_threshold(const layer_inputs *layer, float cover);

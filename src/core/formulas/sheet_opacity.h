@@ -46,11 +46,13 @@ FORMULA sheet_ray enter_sheet(billow_sheet sheet, billow_pattern noise, float x,
     float swell = ray.swell.w + mix(0.9f, 1.3f, banking) * ray.swell.x - 0.85f * overhead * (1.0f - banking);
     /* However thick a part of an open sheet is, it keeps the gaps between its cells. */
     swell /= 1.0f + (1.0f - sheet.veil) * maxf(swell, 0.0f) / (1.0f + 0.5f * sheet.optical_depth);
+    /* Toward the horizon, the sides of thick cells hide the gaps between them. */
+    swell += 0.9f * banking * (1.0f - sheet.veil) * sheet.closure * saturate(0.25f * sheet.optical_depth);
     float roll = sinf(6.2831853f * (2.0f * swell_x + 13.0f * swell_y) + 2.2f * ray.swell.w + 0.6f * ray.swell.x);
     ray.baseline = sheet.swell_weight * swell + sheet.rolls * roll * smoothstep(0.03f, 0.1f, sine) - sheet.threshold;
     /* Cells stand out in some parts, and are torn or smoothed over in others. */
     ray.shape_weight =
-        sheet.shape_weight * clamp(0.92f - 0.25f * ray.swell.x, 0.4f, 1.3f) * (1.0f - 0.4f * banking * sheet.relief);
+        sheet.shape_weight * clamp(0.92f - 0.25f * ray.swell.x, 0.4f, 1.3f) * (1.0f - 0.52f * banking * sheet.relief);
     /* A cell that stands alone is a torn one. */
     float sparse = sheet.relief * saturate(0.3f - 0.7f * ray.baseline);
     ray.shape_weight *= 1.0f - 0.4f * sparse;
@@ -106,7 +108,7 @@ FORMULA sheet_point point_on_ray(billow_sheet sheet, billow_pattern pattern, she
     float middle = sheet.relief * (1.0f - low * low);
     /* Under a low base, where the shape has given way to the grain, so does the coarse grain to the fine. */
     float fine = sheet.relief * (1.0f + 3.4f * (1.0f - sheet.shape_weight));
-    float coarse = 0.35f + 0.65f * sheet.shape_weight;
+    float coarse = 0.15f + 0.85f * sheet.shape_weight;
     low *= coarse;
     middle *= coarse;
     point.grain.x = low * ray.low_grain.x + middle * ray.middle_grain.x + 0.3f * fine * ray.fine_grain.x;

@@ -64,13 +64,13 @@ FORMULA cloud_form morphed_form(cloud_form here, cloud_form next, float morph) {
 FORMULA float worn_thickness(cloud_form form, float strength) {
     float weakness = 1.0f - strength;
     float spared = 0.3f * square(square(square(strength)));
-    float left = form.inside + spared + weakness * (0.09f * form.grain + 0.025f * form.wisp + 0.12f - 0.36f * weakness);
+    float left = form.inside + spared + weakness * (0.12f * form.grain + 0.035f * form.wisp + 0.14f - 0.36f * weakness);
     float thickness =
         minf(form.thickness, maxf(left, 0.0f) * mix(6.0f, 2.6f, sqrtf(weakness)) * mix(2.6f, 1.0f, form.raggedness));
     float torn = 0.22f + 0.085f * form.wisp + 0.09f * form.grain + 4.5f * maxf(form.inside, 0.0f);
     float thin = 1.0f - smoothstep(0.2f, 0.6f, thickness);
     thickness = mix(thickness, clamp(torn, 0.0f, thickness * (1.0f + 0.16f * thin * form.wisp)), form.raggedness);
-    return thickness * (1.0f - weakness * (0.25f + 0.75f * square(weakness)));
+    return thickness * (1.0f - weakness * (0.55f + 0.45f * square(weakness)));
 }
 
 FORMULA float optical_depth_of(float thickness, float density) {

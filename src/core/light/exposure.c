@@ -55,16 +55,17 @@ static float metered_exposure(const lighting *self, const light_sources *sources
     return NOON_EXPOSURE * powf(brightness, -0.85f) * mix(1, 0.25f, eclipse);
 }
 
-/* Towers are half as bright again as small clouds, and a broken deck is mostly bright edges. Both would lose their
+/* Towers are half as bright again as small clouds, and a deck has bright edges and thin parts. Both would lose their
  * billows in white. */
 static float highlight_priority(const billow_frame *frame, const lighting_inputs *inputs, float light_sine) {
     float brightest = 0;
     for (int i = 0; i < frame->layer_count; i++) {
         const billow_sheet *sheet = &frame->layers[i].sheet;
         float broken = smoothstep(0.4f, 0.7f, sheet->closure) * (1 - sheet->veil) * smoothstep(0, 0.4f, light_sine);
-        brightest = maxf(brightest, maxf(inputs->screens[i].towering, 0.25f * broken));
+        brightest =
+            maxf(brightest, maxf(inputs->screens[i].towering, 0.45f * broken + 0.15f * sheet->veil * sheet->relief));
     }
-    return mix(1, 0.75f, brightest);
+    return mix(1, 0.7f, brightest);
 }
 
 float billow_automatic_exposure(const lighting *self, const light_sources *sources, const lighting_inputs *inputs,
