@@ -1,7 +1,7 @@
 /* The camera: its meter and its white balance. Both are functions of the light, with no read-back and no lag. */
 #include "core/light/daylight.h"
 
-#define GOLDEN_BALANCE ((float3){1.01f, 0.995f, 1.03f})
+#define GOLDEN_BALANCE ((float3){1.04f, 0.99f, 1.0f})
 /* The meter reading and the exposure of a clear noon. */
 #define NOON_READING 0.27f
 #define NOON_EXPOSURE 3.3f

@@ -73,7 +73,7 @@ static light_sources find_sources(lighting *self, const lighting_inputs *inputs)
     if (sun_elevation > HANDOVER) {
         sources.sun = smoothstep(HANDOVER, AFTERGLOW_FADES, sun_elevation);
         sources.colour = scale3(inputs->above->sunlight, sources.sun);
-        sources.afterglow = scale3(sources.arch, 0.55f * sources.sun);
+        sources.afterglow = scale3(sources.arch, mix(0.55f, 0.85f, smoothstep(-1, 2, sun_elevation)) * sources.sun);
     } else {
         sources.sun = 0;
         sources.moon_aureole = sources.moon * smoothstep(HANDOVER, MOON_TAKES_OVER, sun_elevation);
@@ -121,7 +121,7 @@ static light_levels descend(lighting *self, const light_sources *sources, const 
         const float evenness = 0.75f * (1 - (1 - ceiling) * trapped);
         ceiling = 1 - (1 - ceiling) * (1 - reflected) * trapped;
         /* Water's tint would otherwise be taken again in full by each layer, and turn a stack of them blue. */
-        const float3 untinted = div3(tinted(square(trapped)), splat3(trapped));
+        const float3 untinted = scale3(tinted(powf(trapped, 1.6f)), powf(trapped, -0.6f));
         light.skylight = mul3(light.skylight, untinted);
         const float3 falling = falling_on(self, sources, light, layer->height);
         float3 underside = mul3(falling, tinted(screen->diffuse_transmittance));
@@ -129,7 +129,7 @@ static light_levels descend(lighting *self, const light_sources *sources, const 
         float blocking = mix(1, 0.45f, smoothstep(0.5f, 0.9f, screen->diffuse_transmittance));
         /* A low light reaches a low layer through hundreds of kilometres of other weather. */
         float hemmed_in = smoothstep(0.2f, 0, sources->direction.y) * smoothstep(7000, 1000, layer->height);
-        layer->sheet_light.sunlit = light.sunlit * mix(1, 0.72f, hemmed_in);
+        layer->sheet_light.sunlit = light.sunlit * mix(1, 0.84f, hemmed_in);
         const float3 even = scale3(light.skylight, evenness * screen->diffuse_transmittance);
         store3(layer->sheet_light.from_sky, add_scaled3(even, light.skylight, 1 - evenness));
         store3(layer->sheet_light.from_ground, even);
@@ -137,7 +137,7 @@ static light_levels descend(lighting *self, const light_sources *sources, const 
         /* Billboards stand up through their own sheet until it is nearly closed. */
         float covered = smoothstep(0.25f, 0.97f, layer->sheet.closure);
         daylight among = pass_screen(light, scale3(underside, 1.05f), covered);
-        layer->cloud_light.sunlit = among.sunlit * mix(1, 0.72f, hemmed_in);
+        layer->cloud_light.sunlit = among.sunlit * mix(1, 0.84f, hemmed_in);
         float cover = screen->cover;
         /* Their sides see one another, as well as the sky. */
         float3 neighbours =
