@@ -72,7 +72,7 @@ void billow_haze(highp vec4 haze[BILLOW_HAZE_VECTORS], highp vec3 offset, out hi
     highp vec4 turns = max(1.0 - abs(turn - vec4(0.0, 1.0, 2.0, 3.0)), 0.0);
     highp float side = sine < horizon ? -1.0 : 1.0;
     highp float level = side * sqrt((sine - horizon) / (side - horizon));
-    const highp float levels[9] = float[9](-9.0, -0.8, -0.4, -0.16, 0.0, 0.11, 0.23, 0.42, 0.8);
+    const highp float levels[9] = float[9](-9.0, -1.0, -0.6, -0.25, 0.0, 0.12, 0.27, 0.55, 1.0);
     highp vec3 colour = vec3(0.0);
     for (int ring = 0; ring < 8; ring++) {
         highp vec4 a = haze[8 + 5 * ring], b = haze[9 + 5 * ring], c = haze[10 + 5 * ring];

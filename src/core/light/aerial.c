@@ -6,7 +6,7 @@
 /* As billow_haze in host.glsl reads them. */
 enum { HAZE_CONSTANTS = 8, HAZE_RINGS = 8, HAZE_TURNS = 5 };
 _Static_assert(HAZE_CONSTANTS + HAZE_RINGS * HAZE_TURNS == BILLOW_HAZE_VECTORS, "host.glsl has this layout");
-static const float ring_levels[HAZE_RINGS] = {-0.8f, -0.4f, -0.16f, 0, 0.11f, 0.23f, 0.42f, 0.8f};
+static const float ring_levels[HAZE_RINGS] = {-1, -0.6f, -0.25f, 0, 0.12f, 0.27f, 0.55f, 1};
 
 /* ---- Depth: metres of gas, haze and fog, each as dense as at the ground ---- */
 
