@@ -38,7 +38,7 @@ value backdrop_sky_resource(backdrop *self) {
         godot_set(&self->material, "shader", shader);
         godot_keep(&self->sky_resource, godot_new("Sky"));
         godot_set(&self->sky_resource, "sky_material", &self->material);
-        /* The real-time filter is too narrow for ambient light, and this one runs only when the cubemap is renewed. */
+        /* The real-time filter is too narrow for ambient light. */
         godot_set(&self->sky_resource, "process_mode", godot_constant("Sky", "PROCESS_MODE_QUALITY"));
     }
     return &self->sky_resource;

@@ -6,6 +6,8 @@
 
 /* A material undoes the light's dimming before it applies its own shadow, so some light must be left. */
 #define MIN_DIMMING 1e-3f
+/* Less than one step of 255 in a light grey. */
+#define VISIBLE_CHANGE 0.005f
 
 void borrow(borrowed *loan, value object) {
     if (godot_is_alive(&loan->object) && object && godot_same(&loan->object, object)) {
@@ -76,9 +78,27 @@ void drive_background(borrowed *environment, const billow_sky *sky, value sky_re
     }
 }
 
+/* By as much as shows. Godot filters its reflections again for any change of the fog. */
+static bool fog_has_changed(const borrowed *environment, const billow_light *light) {
+    value fog = &environment->object;
+    const float energy = (float)godot_as_float(godot_get(fog, "fog_light_energy"));
+    const float density = (float)godot_as_float(godot_get(fog, "fog_density"));
+    float colour[3];
+    godot_as_numbers(CALL(godot_get(fog, "fog_light_color"), "srgb_to_linear"), colour, 3);
+    bool has_changed = !godot_as_bool(godot_get(fog, "fog_enabled")) ||
+                       fabsf(density - light->haze_density) > VISIBLE_CHANGE * density;
+    for (int i = 0; i < 3; i++) {
+        has_changed |= fabsf(colour[i] * energy - light->haze[i]) > VISIBLE_CHANGE * energy;
+    }
+    return has_changed;
+}
+
 void drive_fog(borrowed *environment, const billow_sky *sky, const float ahead[3]) {
     billow_light light = billow_sky_light(sky);
     billow_sky_haze(sky, (float[]){ahead[0], 0, ahead[2]}, light.haze, NULL); /* straight up or down, the mean stays */
+    if (!fog_has_changed(environment, &light)) {
+        return;
+    }
     drive(environment, "fog_enabled", godot_bool(true));
     drive(environment, "fog_sky_affect", godot_float(0));
     drive(environment, "fog_density", godot_float(light.haze_density));
