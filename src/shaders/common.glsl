@@ -4,6 +4,16 @@
 #define OUTPUT_HDR 2
 #define OUTPUT_OPACITY 3
 
+// The index into the last block for a draw of one instance. It is 0, but were that plain to see, lavapipe would try to
+// compile the block's values into the shader, and crash.
+#if !defined(VULKAN)
+#define ONLY_INSTANCE 0
+#elif defined(VERTEX)
+#define ONLY_INSTANCE gl_InstanceID
+#else
+#define ONLY_INSTANCE int(gl_FragCoord.x < 0.0)
+#endif
+
 const float PI = 3.14159265;
 const vec3 LUMINANCE = vec3(0.2126, 0.7152, 0.0722);
 const float HDR_LIMIT = 60000.0; // fits a half float

@@ -2,15 +2,7 @@
 BLOCK(instance_block, billow_block3, 3) {
     disc_block bodies[2];
 };
-
-// Always the first. Were that plain to see, lavapipe would try to compile its values into the shader, and crash.
-#if !defined(VULKAN)
-#define body bodies[0]
-#elif defined(VERTEX)
-#define body bodies[gl_InstanceID]
-#else
-#define body bodies[int(gl_FragCoord.x < 0.0)]
-#endif
+#define body bodies[ONLY_INSTANCE]
 
 // Toward a point of the disc's plane, in radii.
 vec3 toward(vec2 point) {

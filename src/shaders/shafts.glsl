@@ -1,7 +1,8 @@
 // What the stages of the light shafts share. render/shafts.h gives the method.
 BLOCK(instance_block, billow_block3, 3) {
-    shaft_values shafts;
+    shaft_values shaft_instances[2];
 };
+#define shafts shaft_instances[ONLY_INSTANCE]
 
 // The table's x is the turn about the light, and its y the angle from it.
 vec3 ray_about_light(vec2 place) {
