@@ -31,6 +31,7 @@ int main(void) {
     if (!IsBillowSkyValid(sky)) {
         return 1;
     }
+    billow_sky_set_pace(sky.sky, TIME_LAPSE, NULL);
     const Shader lit = LoadBillowShader(NULL, NULL);
     const Model hills = make_hills(lit);
 

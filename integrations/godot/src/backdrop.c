@@ -112,6 +112,7 @@ static void draw_on_device(void *user) {
         const billow_camera camera = {given->view, given->projection, given->width, given->height};
         billow_pass pass = radiance_pass();
         pass.disc_limit = chosen->disc_limit;
+        pass.budget = chosen->budget;
         self->views[i] = self->kind->draw_view(self->device, i, &camera, &pass, &job->error);
     }
 }

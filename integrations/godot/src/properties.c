@@ -158,6 +158,7 @@ void describe_properties(void) {
     add_heading("Rendering");
     checked(add("quality", KIND_INT, PLACE(quality), GROUP_DEVICE, HINT_ENUM, "low,medium,high"), 0,
             BILLOW_QUALITY_HIGH);
+    add_own_number("budget", KIND_FLOAT, PLACE(budget), GROUP_NONE, 0, 1000, "");
     add("clouds_file", KIND_TEXT, PLACE(clouds_file), GROUP_SKY, HINT_FILE, "*.billow");
     add_own_number("environment_pixels", KIND_INT, PLACE(environment_pixels), GROUP_DEVICE, 16, 2048, "");
     add_own_number("shadow_pixels", KIND_INT, PLACE(shadow_pixels), GROUP_DEVICE, 16, 4096, "");

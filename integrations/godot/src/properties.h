@@ -28,7 +28,7 @@ typedef struct settings {
     billow_world world;
     double time, speed, change_seconds;
     int seed, quality, environment_pixels, shadow_pixels;
-    float shadow_width, disc_limit;
+    float shadow_width, disc_limit, budget;
     bool drives_light, drives_fog;
     variant light_path, extra_cameras, shadow_materials;
 } settings;

@@ -154,7 +154,8 @@ static void advance(sky_node *self, double seconds) {
     float ahead[3] = {0, 0, -1};
     locate_main_camera(&self->object, self->now.eye, ahead);
     const bool has_sky = self->sky || (!self->has_failed && make_sky(self, &self->settings, &error));
-    if (has_sky && !billow_sky_update(self->sky, time, self->now.eye, &error)) {
+    if (has_sky && !billow_sky_set_pace(self->sky, self->settings.speed, &error) &&
+        !billow_sky_update(self->sky, time, self->now.eye, &error)) {
         self->now.time = self->settings.time = time;
         light_scene(self, ahead);
     } else if (!self->has_failed) {
