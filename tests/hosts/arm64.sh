@@ -1,6 +1,6 @@
 #!/bin/bash
 # On arm64, under qemu: the core's tests pass, and a sky saved on this machine is the same sky.
-# BILLOW_SKIP is a regular expression for tests to leave out.
+# The longer tests take minutes each there. BILLOW_ARM64_TESTS is a regular expression for those to run.
 # shellcheck source=tests/hosts/common.sh
 source "$(dirname "$0")/common.sh"
 
@@ -18,4 +18,4 @@ cmake --build "$pictures/arm64"
 write_native_skies
 "${qemu[@]}" "$pictures/arm64/same_clouds" check skies.bin
 ctest --test-dir "$pictures/arm64" --output-on-failure --no-tests=error --parallel "$(nproc)" \
-    --exclude-regex "${BILLOW_SKIP:-^$}"
+    --tests-regex "${BILLOW_ARM64_TESTS:-.}"

@@ -63,8 +63,8 @@ typedef enum property_kind {
 
 typedef struct property {
     char name[MAX_NAME_BYTES], hint_text[256];
-    property_kind kind;
     size_t offset, size;
+    property_kind kind;
     setting_group group;
     int hint;
     int layer;               /* from 1, or 0 if it is not a layer's */

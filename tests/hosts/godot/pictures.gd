@@ -84,9 +84,7 @@ func check_floor() -> void:
 	check.holds(sums[0].z > 100 and sums[1].z > 100, "the floor has both shadow and sun")
 	var direct: Vector3 = sums[1] / sums[1].z - sums[0] / sums[0].z
 	check.between("sunlight on the floor, over its due", direct.x / direct.y, 0.9, 1.1)
-	# Under Forward+ the skylight is Godot's own blur of the sky, which is not the exact mean.
-	var slack := 0.3 if RenderingServer.get_rendering_device() else 0.15
-	check.between("light in the shadows, over its due", sums[0].x / sums[0].y, 1 - slack, 1 + slack)
+	check.between("light in the shadows, over its due", sums[0].x / sums[0].y, 0.85, 1.15)
 	viewport.free()
 	ground.free()
 
