@@ -25,7 +25,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(EXAMPLE_GLFW REQUIRED IMPORTED_TARGET glfw3 cglm)
 pkg_check_modules(EXAMPLE_SDL REQUIRED IMPORTED_TARGET sdl2 glesv2 cglm)
 
-foreach(name minimal changing_weather own_photographs lit_scene)
+foreach(name minimal changing_weather own_photographs lit_scene flight)
     add_example(${name} billow::gl PkgConfig::EXAMPLE_GLFW OpenGL::OpenGL)
 endforeach()
 add_example(sdl_gles billow::gl PkgConfig::EXAMPLE_SDL)

@@ -11,7 +11,7 @@ static float radians(double degrees) {
 billow_camera billow_aim_camera(double yaw, double pitch, double roll, double fov, double aspect) {
     float half_height = tanf(radians(fov / 2));
     float half_width = (float)(half_height * aspect);
-    billow_camera camera = {GLM_MAT4_IDENTITY_INIT, -half_width, half_width, -half_height, half_height};
+    billow_camera camera = {GLM_MAT4_IDENTITY_INIT, -half_width, half_width, -half_height, half_height, false};
     glm_rotate_z(camera.view, radians(roll), camera.view);
     glm_rotate_x(camera.view, radians(-pitch), camera.view);
     glm_rotate_y(camera.view, radians(yaw), camera.view);
@@ -33,6 +33,10 @@ billow_camera billow_crop_camera(const billow_camera *camera, double left, doubl
 }
 
 void billow_camera_projection(const billow_camera *camera, mat4 projection) {
+    if (camera->orthographic) {
+        glm_ortho(camera->left, camera->right, camera->bottom, camera->top, 0, FAR_PLANE, projection);
+        return;
+    }
     glm_frustum(camera->left * NEAR_PLANE, camera->right * NEAR_PLANE, camera->bottom * NEAR_PLANE,
                 camera->top * NEAR_PLANE, NEAR_PLANE, FAR_PLANE, projection);
 }

@@ -3,10 +3,12 @@
 #define BILLOW_APPS_CAMERA_H
 
 #include <cglm/cglm.h>
+#include <stdbool.h>
 
 typedef struct billow_camera {
     mat4 view;                      /* a turn, with no translation */
     float left, right, bottom, top; /* of its window, one unit ahead */
+    bool orthographic;              /* its window is then in metres */
 } billow_camera;
 
 /* Degrees; the field of view is vertical. */

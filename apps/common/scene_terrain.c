@@ -34,13 +34,35 @@ billow_status billow_scene_terrain(const billow_scene *scene, billow_terrain *te
     return BILLOW_OK;
 }
 
+static bool is_beyond_landscape(const double eye[3]) {
+    return fmax(fmax(fabs(eye[0]), fabs(eye[2])), eye[1]) > BILLOW_LANDSCAPE_REACH;
+}
+
+billow_status billow_scene_eye(const billow_scene *scene, const billow_terrain *terrain, double seconds, double eye[3],
+                               billow_error *error) {
+    for (int axis = 0; axis < 3; axis++) {
+        eye[axis] = scene->eye[axis] + scene->velocity[axis] * seconds;
+    }
+    if (billow_wants_land(scene) && is_beyond_landscape(eye)) {
+        return REFUSE(error, "--velocity: after %g seconds the eye leaves the landscape, which reaches %.0f metres",
+                      seconds, BILLOW_LANDSCAPE_REACH);
+    }
+    if (billow_wants_land(scene)) {
+        billow_terrain_keep_above(terrain, eye);
+    }
+    return BILLOW_OK;
+}
+
 billow_sky *billow_scene_sky_over(billow_scene *scene, const billow_terrain *terrain, billow_error *error) {
-    if (fmax(fmax(fabs(scene->eye[0]), fabs(scene->eye[2])), scene->eye[1]) > BILLOW_LANDSCAPE_REACH) {
+    if (is_beyond_landscape(scene->eye)) {
         REFUSE(error, "--eye: over a landscape, it must be within %.0f metres of the origin", BILLOW_LANDSCAPE_REACH);
         return NULL;
     }
     billow_terrain_keep_above(terrain, scene->eye);
-    return billow_scene_sky_above(scene, billow_terrain_cloud_ground(terrain), error);
+    /* Clouds that are out of reach must clear the peaks. */
+    const double ground =
+        scene->art.reachable ? fmaxf(terrain->lowest, terrain->water) : billow_terrain_cloud_ground(terrain);
+    return billow_scene_sky_above(scene, ground, error);
 }
 
 billow_sky *billow_scene_sky_and_terrain(billow_scene *scene, billow_terrain *terrain, billow_error *error) {

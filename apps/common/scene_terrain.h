@@ -20,4 +20,8 @@ billow_sky *billow_scene_sky_over(billow_scene *scene, const billow_terrain *ter
  * that, even if the sky is NULL. */
 billow_sky *billow_scene_sky_and_terrain(billow_scene *scene, billow_terrain *terrain, billow_error *error);
 
+/* Where the scene's velocity has taken its eye, which stays above any landscape. */
+billow_status billow_scene_eye(const billow_scene *scene, const billow_terrain *terrain, double seconds, double eye[3],
+                               billow_error *error);
+
 #endif

@@ -24,6 +24,7 @@ billow_landscape *billow_landscape_create(const billow_terrain *terrain, billow_
     glGenBuffers(1, &self->instance_buffer);
     glGenFramebuffers(1, &self->tree_shade_framebuffer);
     glGenFramebuffers(1, &self->mirror_framebuffer);
+    glGenTextures(1, &self->depth_copy);
     glGenRenderbuffers(1, &self->mirror_depth);
     billow_land_make_textures(self);
     billow_land_make_ground(self);
@@ -46,6 +47,7 @@ void billow_landscape_destroy(billow_landscape *landscape) {
     glDeleteBuffers(3, (GLuint[]){landscape->uniform_buffer, landscape->instance_buffer, landscape->patch_indices});
     glDeleteVertexArrays(2, (GLuint[]){landscape->ground_array, landscape->plant_array});
     glDeleteFramebuffers(2, (GLuint[]){landscape->tree_shade_framebuffer, landscape->mirror_framebuffer});
+    glDeleteTextures(1, &landscape->depth_copy);
     glDeleteRenderbuffers(1, &landscape->mirror_depth);
     g_array_unref(landscape->patches);
     g_array_unref(landscape->chosen_plants);
@@ -64,6 +66,7 @@ billow_status billow_landscape_update(billow_landscape *landscape, const billow_
     }
     glm_vec3_copy(place, uniforms->eye);
     uniforms->clearance = place[1] - billow_terrain_height(landscape->terrain, eye[0], eye[2]);
+    landscape->reachable = billow_sky_look(sky).reachable;
     uniforms->time = (float)fmod(time, ripples_repeat);
     billow_status status = billow_land_take_light(landscape, sky, gl, pass, error);
     landscape->updates++;
@@ -120,15 +123,45 @@ static void draw_mirror(billow_landscape *self, const GLint viewport[4]) {
 }
 
 /* The host's camera, at the origin, with no far plane and a near one that backs off as the eye climbs. */
-static void aim(land_uniforms *uniforms, const float view[16], const float projection[16]) {
-    mat4 turn;
-    mat4 lens;
-    memcpy(turn, view, sizeof turn);
-    memcpy(lens, projection, sizeof lens);
+static void aim(land_uniforms *uniforms, const float view[16], const float projection[16], mat4 turn, mat4 lens) {
+    memcpy(turn, view, sizeof(mat4));
+    memcpy(lens, projection, sizeof(mat4));
     glm_vec3_zero(turn[3]);
-    lens[2][2] = -1;
-    lens[3][2] = -2 * (0.4f + 0.05f * uniforms->clearance);
+    if (lens[2][3] != 0) {
+        lens[2][2] = -1;
+        lens[3][2] = -2 * (0.4f + 0.05f * uniforms->clearance);
+    }
     glm_mat4_mul(lens, turn, uniforms->to_clip);
+}
+
+static GLuint copy_depth(billow_landscape *self, const GLint viewport[4]) {
+    GLint drawn = 0;
+    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &drawn);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)drawn);
+    glBindTexture(GL_TEXTURE_2D, self->depth_copy);
+    if (viewport[2] != self->depth_size[0] || viewport[3] != self->depth_size[1]) {
+        memcpy(self->depth_size, viewport + 2, sizeof self->depth_size);
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, viewport[2], viewport[3], 0, GL_DEPTH_COMPONENT,
+                     GL_UNSIGNED_INT, NULL);
+    }
+    glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, viewport[0], viewport[1], viewport[2], viewport[3]);
+    return self->depth_copy;
+}
+
+/* Clouds that can hide the plants come after them, and the plants' edges need a sky to blend with before that. */
+static billow_status draw_plants_among_clouds(billow_landscape *self, billow_gl *gl, const float *view,
+                                              const float *lens, billow_gl_pass pass, const GLint viewport[4],
+                                              billow_error *error) {
+    billow_gl_pass backdrop = pass;
+    backdrop.clouds = false;
+    if (billow_gl_draw(gl, view, lens, &backdrop, error)) {
+        return error->status;
+    }
+    self->uniforms.least_plant_opacity = 0.2f;
+    billow_land_draw_plants(self);
+    self->uniforms.least_plant_opacity = 0;
+    pass.scene_depth.texture = copy_depth(self, viewport);
+    return billow_gl_draw(gl, view, lens, &pass, error);
 }
 
 billow_status billow_landscape_draw(billow_landscape *landscape, billow_gl *gl, const float view[16],
@@ -139,7 +172,9 @@ billow_status billow_landscape_draw(billow_landscape *landscape, billow_gl *gl, 
     for (int i = 0; i < 4; i++) {
         uniforms->viewport[i] = (float)viewport[i];
     }
-    aim(uniforms, view, projection);
+    mat4 turn;
+    mat4 lens;
+    aim(uniforms, view, projection, turn, lens);
     uniforms->output = (int32_t)pass->output;
     uniforms->dither = pass->dither ? 1.0f / 255 : 0;
     glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
@@ -153,8 +188,14 @@ billow_status billow_landscape_draw(billow_landscape *landscape, billow_gl *gl, 
     /* After the ground, the sky is shaded only where it shows. The plants blend over both. */
     billow_gl_pass behind = *pass;
     behind.depth = BILLOW_DEPTH_FAR_IS_ONE;
-    billow_status status = billow_gl_draw(gl, view, projection, &behind, error);
-    billow_land_draw_plants(landscape);
+    billow_status status;
+    if (landscape->reachable) {
+        status =
+            draw_plants_among_clouds(landscape, gl, (const float *)turn, (const float *)lens, behind, viewport, error);
+    } else {
+        status = billow_gl_draw(gl, (const float *)turn, (const float *)lens, &behind, error);
+        billow_land_draw_plants(landscape);
+    }
     glDisable(GL_DEPTH_TEST);
     return status;
 }

@@ -46,7 +46,7 @@ typedef struct land_uniforms {
     vec4 viewport;
     vec2 tree_shade_middle, terrain_cells;
     int32_t output, mirrored;
-    float unused[2];
+    float least_plant_opacity, unused;
     billow_haze_uniforms haze;
 } land_uniforms;
 
@@ -61,7 +61,7 @@ struct billow_landscape {
     land_uniforms uniforms;
     const billow_terrain *terrain;
     land_detail detail;
-    bool realtime;
+    bool realtime, reachable;
     land_cover cover;
     land_planting *planting;
     const GArray *plants; /* all round the eye */
@@ -70,6 +70,8 @@ struct billow_landscape {
     GLuint uniform_buffer, instance_buffer, patch_indices, ground_array, plant_array;
     GLuint tree_shade_framebuffer, mirror_framebuffer, mirror_depth;
     int mirror_size[2];
+    GLuint depth_copy; /* for reachable clouds */
+    int depth_size[2];
     vec3 shade_light; /* what the hills' and the trees' shade were made for */
     float shade_clearance;
     unsigned updates;

@@ -54,7 +54,7 @@ void billow_land_draw_plants(billow_landscape *self) {
             g_array_append_vals(self->chosen_plants, plant, 1);
         }
     }
-    glDepthMask(GL_FALSE);
+    glDepthMask(self->uniforms.least_plant_opacity > 0);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     draw_chosen(self, PROGRAM_PLANTS);
     glDepthMask(GL_TRUE);

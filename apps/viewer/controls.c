@@ -13,6 +13,8 @@
 #define HURRY 6.0
 #define TURNING_SPEED 70.0
 #define CEILING 6000.0
+#define REACHABLE_CEILING 30000.0
+#define FASTEST_AMONG_CLOUDS 250.0
 
 static void toggle_full_screen(viewer *self) {
     int *place = self->windowed;
@@ -35,6 +37,10 @@ static void obey(viewer *self, int key) {
                                         : NULL;
     if (toggled) {
         *toggled = !*toggled;
+    } else if (key == GLFW_KEY_R) {
+        billow_look look = viewer_look(self);
+        look.reachable = !look.reachable;
+        viewer_set_look(self, &look);
     } else if (key == GLFW_KEY_B) {
         viewer_set_method(self, (self->method + 1) % METHOD_COUNT);
     } else if (key >= GLFW_KEY_1 && key <= GLFW_KEY_9 && billow_preset_name(key - GLFW_KEY_1)) {
@@ -136,16 +142,23 @@ void viewer_move(viewer *self, double seconds) {
     const bool hurry = glfwGetKey(self->window, GLFW_KEY_LEFT_SHIFT) || glfwGetKey(self->window, GLFW_KEY_RIGHT_SHIFT);
     turn(scene, axis(self, GLFW_KEY_LEFT, GLFW_KEY_RIGHT) * TURNING_SPEED * seconds,
          axis(self, GLFW_KEY_DOWN, GLFW_KEY_UP) * TURNING_SPEED * seconds);
-    self->flying |= upward > 0;
+    self->flying |= upward > 0 || scene->velocity[1] > 0;
 
     /* Flight is faster higher up, so that the ground seems to pass at one pace. */
     const double clearance = eye[1] - billow_terrain_height(self->terrain, eye[0], eye[2]);
-    const double step = (self->flying ? SLOWEST_FLIGHT + clearance / 2 : WALKING_SPEED) * (hurry ? HURRY : 1) * seconds;
+    const bool reachable = scene->art.reachable;
+    const double flight = fmin(SLOWEST_FLIGHT + clearance / 2, reachable ? FASTEST_AMONG_CLOUDS : INFINITY);
+    const double step = (self->flying ? flight : WALKING_SPEED) * (hurry ? HURRY : 1) * seconds;
     const double yaw = scene->look[0] * GLM_PI / 180;
     const double pitch = self->flying ? scene->look[1] * GLM_PI / 180 : 0;
+    for (int i = 0; i < 3 && !self->paused; i++) {
+        eye[i] += scene->velocity[i] * seconds;
+    }
     eye[0] += step * (ahead * cos(pitch) * sin(yaw) + aside * cos(yaw));
     eye[2] += step * (aside * sin(yaw) - ahead * cos(pitch) * cos(yaw));
-    eye[1] = self->flying ? fmin(eye[1] + step * (ahead * sin(pitch) + upward), fmax(eye[1], CEILING)) : -INFINITY;
+    eye[1] = self->flying ? fmin(eye[1] + step * (ahead * sin(pitch) + upward),
+                                 fmax(eye[1], reachable ? REACHABLE_CEILING : CEILING))
+                          : -INFINITY;
     for (int i = 0; i < 3; i += 2) {
         eye[i] = CLAMP(eye[i], -BILLOW_LANDSCAPE_REACH, BILLOW_LANDSCAPE_REACH);
     }

@@ -17,7 +17,12 @@ typedef enum billow_sun_source {
     BILLOW_SUN_BY_CALENDAR = 2
 } billow_sun_source;
 
-typedef enum billow_projection { BILLOW_PERSPECTIVE = 0, BILLOW_EQUIRECT = 1, BILLOW_CUBEMAP = 2 } billow_projection;
+typedef enum billow_projection {
+    BILLOW_PERSPECTIVE = 0,
+    BILLOW_EQUIRECT = 1,
+    BILLOW_CUBEMAP = 2,
+    BILLOW_ORTHOGRAPHIC = 3
+} billow_projection;
 
 typedef enum billow_scene_pass { BILLOW_PASS_COLOR = 0, BILLOW_PASS_ALPHA = 1 } billow_scene_pass;
 
@@ -45,8 +50,10 @@ typedef struct billow_scene {
 
     int size[2];
     double eye[3];
-    double look[3]; /* yaw, pitch, roll */
+    double velocity[3]; /* of the eye, from frame 0 on */
+    double look[3];     /* yaw, pitch, roll */
     double fov;
+    double view_height; /* metres, of an orthographic picture */
     billow_projection projection;
     billow_scene_pass pass;
     bool landscape; /* a height map implies it */

@@ -110,6 +110,9 @@ typedef struct billow_look {
     /* Lightning flashes at most so often in any second, 0 to 5. 0 shows none, and the default of 3 is
      * what WCAG 2.3.1 allows. */
     float flash_limit;
+    /* Layers by cover stand between their true bases and tops, where the eye can fly into and over them, and they hide
+     * the host's scene. Off, as by default, clouds stay out of reach. See docs/flight.md. */
+    bool reachable;
 
     /* -- The air -- */
     /* Overhead by day, linear, 0 to 1; only its hue and saturation count. Zeros leave the air its own colour. */
@@ -298,6 +301,16 @@ BILLOW_API billow_status billow_sky_opacity(const billow_sky *sky, const float d
 /* The share of the direct light that the clouds let through to a point (NULL for the eye). */
 BILLOW_API billow_status billow_sky_transmittance(const billow_sky *sky, const double point[3], float *transmittance,
                                                   billow_error *error);
+
+/* How much reachable cloud dims a ray at a point, for each world unit: 0 in clear air, and about 0.1 a metre in the
+ * heart of a cumulus. Clouds that are out of reach have none. */
+BILLOW_API billow_status billow_sky_density(const billow_sky *sky, const double point[3], float *density,
+                                            billow_error *error);
+
+/* The share of a thing's contrast that reaches from one point to another, through reachable cloud and the air. Under
+ * about 0.05 it cannot be made out. */
+BILLOW_API billow_status billow_sky_visibility(const billow_sky *sky, const double from[3], const double to[3],
+                                               float *visibility, billow_error *error);
 
 /* Over the whole sky. */
 BILLOW_API int billow_sky_billboard_count(const billow_sky *sky);

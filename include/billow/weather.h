@@ -48,7 +48,10 @@ typedef struct billow_layer {
     bool has_own_wind; /* otherwise the weather's wind carries it */
     billow_wind wind;
     bool assumed; /* a report only implied its amount or its base; it is drawn like any other */
-    uint32_t reserved[7];
+    /* Metres above the ground, 0 to 50,000, for a sky that is reachable. One that is not above the base, such as the
+     * default of 0, gives the type's usual depth. */
+    float top;
+    uint32_t reserved[6];
 } billow_layer;
 
 typedef struct billow_weather {

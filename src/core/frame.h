@@ -243,6 +243,11 @@ typedef struct billow_frame {
     billow_frame_layer layers[BILLOW_MAX_FRAME_LAYERS]; /* highest first */
     int cloud_count;
     const billow_cloud *clouds;
+    /* If reachable, a layer by cover has no cloud, and a sheet that is not present: it is one of these. */
+    bool reachable;
+    int volume_count;
+    const struct cloud_volume *volumes; /* highest first */
+    billow_pattern plan, billows;
     float mean_transmittance; /* of direct light, over the land */
 } billow_frame;
 

@@ -145,6 +145,10 @@ static void pass_slot(byte_stream *stream, layer_state *self, const weather_stat
             self->values[i] = steady_history(owner->time, row->info.initial);
         }
     }
+    if (stream->version < THIRD_VERSION && !stream->broken) {
+        self->values[INDEX_OF_top] =
+            steady_history(owner->time, (float)self->values[INDEX_OF_base].ahead.to + billow_usual_depth(self->type));
+    }
     pass_wind_ramp(stream, &self->wind, owner->time);
     for (int axis = 0; axis < 2; axis++) {
         self->drift[axis] = pass_between(stream, self->drift[axis], -FARTHEST_DRIFT, FARTHEST_DRIFT);

@@ -116,7 +116,7 @@ void billow_sky_refresh(billow_sky *sky) {
     if (sky->shapes->pictures_only != frame->as_photographed) {
         billow_catalogue_list(sky->shapes, frame->as_photographed);
     }
-    const double loop = sky->look.values.loop_seconds;
+    const double loop = sky->look.values.reachable ? 0 : sky->look.values.loop_seconds;
     sky->inputs = (field_inputs){.shapes = sky->shapes,
                                  .weather = &sky->weather,
                                  .seed = sky->settings.seed,
@@ -124,6 +124,7 @@ void billow_sky_refresh(billow_sky *sky) {
                                  .loop = loop > 0 ? fmax(loop, SHORTEST_LOOP) : 0,
                                  .eye = {frame->eye[0], frame->eye[1], frame->eye[2]},
                                  .cloud_size = sky->look.values.cloud_size,
+                                 .reachable = sky->look.values.reachable,
                                  .light_direction = billow_light_direction(&sky->above.lights)};
     billow_field_update(&sky->field, &sky->inputs, frame);
     billow_precipitation_update(&sky->inputs, frame);

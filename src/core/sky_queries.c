@@ -153,7 +153,7 @@ billow_status billow_sky_opacity(const billow_sky *sky, const float direction[3]
     if (ray_of(sky, direction, opacity, &ray, error)) {
         return BILLOW_BAD_INPUT;
     }
-    float through = 1;
+    float through = billow_volumes_transmittance(&sky->frame, (float3){0, (float)sky->frame.eye[1], 0}, ray, INFINITY);
     for (int i = 0; i < sky->frame.layer_count; i++) {
         through *= billow_layer_transmittance(&sky->frame, sky->shapes, &sky->frame.layers[i], ray);
     }

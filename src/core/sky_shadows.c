@@ -16,7 +16,7 @@ void billow_sky_visit_shadows(const billow_sky *sky, const float middle[2], floa
     const shadow_search search = {shadow_light(&sky->frame.air), {middle[0], middle[1]}, reach, visit, user};
     for (const layer_conditions *now = sky->weather.layers; now < sky->weather.layers + sky->weather.layer_count;
          now++) {
-        if (now->placement == BILLOW_BY_COVER) {
+        if (now->placement == BILLOW_BY_COVER && !sky->frame.reachable) {
             const layer_inputs layer = billow_layer_inputs(&sky->inputs, now);
             billow_find_shadows(&sky->inputs, &layer, search);
         }
@@ -48,6 +48,8 @@ static float transmittance_at(const billow_sky *sky, const double metres[3]) {
         return frame->mean_transmittance;
     }
     shaded_place shaded = {sky, {(float)x, (float)z}, billow_sky_followers_transmittance(sky)};
+    const float3 point = {(float)(metres[0] - frame->eye[0]), (float)metres[1], (float)(metres[2] - frame->eye[2])};
+    shaded.through *= billow_volumes_transmittance(frame, point, light, INFINITY);
     billow_sky_visit_shadows(sky, shaded.place, 0, pass_cloud, &shaded);
     for (const billow_frame_layer *layer = frame->layers; layer < frame->layers + frame->layer_count; layer++) {
         shaded.through *= 1 - billow_sheet_opacity(frame, &layer->sheet, shaded.place, layer->height, light);
@@ -57,7 +59,9 @@ static float transmittance_at(const billow_sky *sky, const double metres[3]) {
 
 static float transmittance_to_eye(const billow_sky *sky, bool followers_only) {
     const billow_frame *frame = &sky->frame;
-    float through = 1;
+    const float3 eye = {0, (float)frame->eye[1], 0};
+    float through =
+        followers_only ? 1 : billow_volumes_transmittance(frame, eye, load3(frame->air.light_direction), INFINITY);
     for (const billow_frame_layer *layer = frame->layers; layer < frame->layers + frame->layer_count; layer++) {
         if (layer->follows_eye || !followers_only) {
             through *= billow_layer_transmittance(frame, sky->shapes, layer, load3(frame->air.light_direction));

@@ -43,8 +43,9 @@ static billow_status check_matrices(const float view[16], const float projection
                              "column-major, or swapped with the projection");
     }
     if (length3(matrix_row(projection, 3)) == 0) {
-        return REFUSE(error, "the projection matrix is orthographic or empty; all its rays are parallel, so it would "
-                             "see one point of the sky. Draw the sky with a perspective projection");
+        return projection[15] != 0 && projection[10] != 0
+                   ? BILLOW_OK
+                   : REFUSE(error, "the projection matrix is empty: it is neither perspective nor orthographic");
     }
     /* Every usual perspective matrix has 1 or -1 at element 11, and transposing takes that to element 14. */
     if (fabsf(projection[14]) == 1 && fabsf(length3(matrix_row(projection, 3)) - 1) > 1e-4f) {
@@ -53,19 +54,37 @@ static billow_status check_matrices(const float view[16], const float projection
     return BILLOW_OK;
 }
 
+static camera lens_for_orthographic(const billow_world *world, const float view[16], const float projection[16],
+                                    int width, int height) {
+    const float zoom = 2.75f; /* 40 degrees high */
+    /* Whichever way its depth runs, the middle of that lies ahead. */
+    const float middle = (0.5f * projection[15] - projection[14]) / projection[10];
+    const float forward = copysignf(1, middle != 0 ? middle : projection[10]);
+    const float3 x = row_in_sky(world, view, matrix_row(projection, 0));
+    const float3 y = row_in_sky(world, view, matrix_row(projection, 1));
+    const float3 normal = normalize3(cross3(normalize3(x), normalize3(y)));
+    const float side = copysignf(1, dot3(normal, row_in_sky(world, view, (float3){0, 0, forward})));
+    camera lens = billow_camera_from_rows(scale3(x, zoom / length3(y)), scale3(y, zoom / length3(y)),
+                                          scale3(normal, side), width, height);
+    lens.far_is_zero = projection[10] * forward < 0;
+    return lens;
+}
+
 billow_status billow_camera_from_matrices(camera *lens, const billow_world *world, const float view[16],
                                           const float projection[16], int width, int height, billow_error *error) {
     if (check_matrices(view, projection, error)) {
         return BILLOW_BAD_INPUT;
     }
-    *lens = billow_camera_from_rows(row_in_sky(world, view, matrix_row(projection, 0)),
-                                    row_in_sky(world, view, matrix_row(projection, 1)),
-                                    row_in_sky(world, view, matrix_row(projection, 3)), width, height);
+    const bool orthographic = length3(matrix_row(projection, 3)) == 0;
+    *lens = orthographic ? lens_for_orthographic(world, view, projection, width, height)
+                         : billow_camera_from_rows(row_in_sky(world, view, matrix_row(projection, 0)),
+                                                   row_in_sky(world, view, matrix_row(projection, 1)),
+                                                   row_in_sky(world, view, matrix_row(projection, 3)), width, height);
     if (!within(fabsf(dot3(lens->w, cross3(lens->x, lens->y))), 1e-7, 1e15)) {
         return REFUSE(error, "the view and projection matrices flatten the world: one of them is singular");
     }
     /* Depth is a + projection[14] / distance, so this term's sign says which way it runs. */
-    lens->far_is_zero = projection[14] > 0;
+    lens->far_is_zero = orthographic ? lens->far_is_zero : projection[14] > 0;
     return BILLOW_OK;
 }
 

@@ -28,10 +28,16 @@ typedef struct viewpoint {
     float to_clip[16]; /* column-major, from metres off the camera to the host's clip space, with a depth of 0 to 1 */
 } viewpoint;
 
+static inline bool is_orthographic(const viewpoint *from) {
+    const float *clip = from->to_clip;
+    return clip[3] == 0 && clip[7] == 0 && clip[11] == 0 && clip[15] != 0;
+}
+
 /* The matrices have been checked. */
 viewpoint billow_viewpoint_from_matrices(const billow_frame *frame, const float view[16], const float projection[16],
                                          billow_clip_range range);
 
+/* An orthographic camera, which would see one point of the sky, gets a lens that looks the same way. */
 billow_status billow_camera_from_matrices(camera *lens, const billow_world *world, const float view[16],
                                           const float projection[16], int width, int height, billow_error *error);
 

@@ -40,6 +40,7 @@ const billow_draw_list *billow_plan_environment(billow_planner *planner, int pix
                                                             .clears = true});
             /* Faces are small, and look where the views do not: caching them would only push their tiles out. */
             billow_draw_layers(planner, &lens, false, true);
+            billow_draw_volumes_directly(planner, &lens);
             billow_draw_outlines(planner, &lens);
         }
     }

@@ -12,7 +12,8 @@ static int lowest_closed_layer(const billow_planner *self) {
     const billow_frame *frame = self->frame;
     /* Over another backdrop, haze makes even a closed sheet transparent. */
     int layer = self->picture.pass.clouds && shows_atmosphere(&self->picture.pass) ? frame->layer_count - 1 : -1;
-    while (layer >= 0 && frame->layers[layer].sheet.closure * frame->layers[layer].sheet.opacity < 1) {
+    while (layer >= 0 && (!frame->layers[layer].sheet.present ||
+                          frame->layers[layer].sheet.closure * frame->layers[layer].sheet.opacity < 1)) {
         layer--;
     }
     return layer;

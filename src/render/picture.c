@@ -29,7 +29,7 @@ static bool may_need_view(const billow_planner *self, const billow_pass *pass) {
 }
 
 static bool needs_view(const billow_planner *self, const billow_pass *pass) {
-    return may_need_view(self, pass) && self->frame->layer_count > 0;
+    return may_need_view(self, pass) && self->frame->layer_count > self->frame->volume_count;
 }
 
 static void begin(billow_planner *self, const billow_camera *viewer, const billow_pass *given, const camera *lens,
@@ -79,6 +79,7 @@ const billow_draw_list *billow_plan_prepare(billow_planner *planner, const billo
             billow_shade_tiles(planner, &key.lens);
         }
     }
+    billow_prepare_volumes(planner, &key, viewer->width, viewer->height);
     return billow_end_list(planner, error);
 }
 
@@ -122,6 +123,7 @@ const billow_draw_list *billow_plan_draw(billow_planner *planner, const billow_c
     if (planner->picture.view == NO_VIEW || !billow_draw_mosaic(planner, lens)) {
         billow_draw_layers(planner, lens, cached && billow_find_tiles(planner, lens), true);
     }
+    billow_draw_volumes(planner, &key);
     if (shows_weather(&planner->picture.pass)) {
         billow_draw_flash(planner, lens);
         billow_draw_drops(planner, lens);
@@ -132,7 +134,13 @@ const billow_draw_list *billow_plan_draw(billow_planner *planner, const billow_c
 
 bool billow_planner_is_prepared(const billow_planner *planner, const billow_camera *viewer, const billow_pass *pass) {
     view_key key;
-    return !read_camera(planner, viewer, pass, &key, NULL) && billow_is_up_to_date(planner) &&
+    if (read_camera(planner, viewer, pass, &key, NULL) || !billow_is_up_to_date(planner)) {
+        return false;
+    }
+    const billow_pass chosen = pass ? *pass : billow_pass_defaults();
+    const viewpoint host =
+        billow_viewpoint_from_matrices(planner->frame, viewer->view, viewer->projection, chosen.clip_range);
+    return billow_volumes_are_prepared(planner, &key, &host, &chosen) &&
            billow_shafts_are_prepared(planner, pass, &key.lens) &&
            (!needs_view(planner, pass) ||
             billow_views_find(&planner->views, &key, planner->frame->update_count) != NO_VIEW);

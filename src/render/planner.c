@@ -160,7 +160,8 @@ billow_status billow_begin_list(billow_planner *self, list_kind kind, billow_err
                                     .shadow_texture = BILLOW_NO_TEXTURE};
     const billow_status status =
         kind == DRAW_LIST ? BILLOW_OK : billow_uploads_list(&self->uploads, &self->builder, error);
-    self->picture = (picture_state){.kind = status ? NO_LIST : kind, .view = NO_VIEW, .layers = WHOLE_SPAN};
+    self->picture =
+        (picture_state){.kind = status ? NO_LIST : kind, .view = NO_VIEW, .volume_view = NO_VIEW, .layers = WHOLE_SPAN};
     return status;
 }
 
@@ -208,6 +209,9 @@ void billow_planner_submit(billow_planner *planner) {
         sky_view *view = &planner->views.views[picture->view];
         view->submitted = true;
         planner->mosaic_is_cleared[picture->view] |= view->mosaic.in_use;
+    }
+    if (picture->volume_view != NO_VIEW) {
+        planner->volume_views.views[picture->volume_view].submitted = true;
     }
     planner->shadows.is_drawn |= picture->casts_shadows;
     if (picture->kind == PREPARE_LIST) {

@@ -11,7 +11,7 @@
 #include "render/stars.h"
 #include "render/tile_cache.h"
 #include "render/uploads.h"
-#include "render/views.h"
+#include "render/volume_views.h"
 
 /* A view with more clouds than this does without tiles. */
 enum { MAX_VISIBLE_CLOUDS = 4096 };
@@ -27,7 +27,7 @@ typedef enum list_kind {
 /* Of the list in hand. */
 typedef struct picture_state {
     list_kind kind;
-    int view;
+    int view, volume_view;
     billow_pass pass;
     viewpoint host;    /* zeros for a map */
     layer_span layers; /* that billow_draw_layers draws */
@@ -64,6 +64,7 @@ struct billow_planner {
     bool tiles_as_photographed; /* those of pictures then hold colours, and not amounts of light */
     view_set views;
     shaft_table shafts;
+    volume_view_set volume_views;
     bool mosaic_is_cleared[BILLOW_MAX_CAMERAS];
     shadow_cache shadows;
     meter_reading readings[BILLOW_MAX_CAMERAS + 2], *spare_reading;
@@ -180,6 +181,16 @@ void billow_expect_mosaic(billow_planner *self, bool preparing);
 /* ---- shadows.c. It turns the picture in hand into one of opacity. ---- */
 
 void billow_expect_shadows(billow_planner *self);
+
+/* ---- volumes.c. Each does nothing unless the sky is reachable. ---- */
+
+void billow_prepare_volumes(billow_planner *self, const view_key *key, int width, int height);
+bool billow_volumes_are_prepared(const billow_planner *self, const view_key *key, const viewpoint *host,
+                                 const billow_pass *pass);
+void billow_draw_volumes(billow_planner *self, const view_key *key);
+void billow_draw_volumes_directly(billow_planner *self, const camera *lens);
+/* `square` is as in camera_block. */
+void billow_draw_volume_shadows(billow_planner *self, float3 light, float3 square, int pixels);
 
 /* ---- hints.c ---- */
 

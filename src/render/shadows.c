@@ -1,6 +1,7 @@
 /* Cloud shadows: each cloud as it looks from where it hides the light, carried along the light to the ground. */
 #include "render/planner.h"
 
+#include "core/formulas/volume_density.h"
 #include "core/world.h"
 #include "render/instances.h"
 
@@ -38,6 +39,23 @@ static void matrix_along_light(const shadow_view *view, float to_clip[16]) {
     to_clip[15] = 1;
 }
 
+/* The mapping's last row says how much of the shadow a place gets: none, above the clouds that cast it. */
+static void fade_above_volumes(const billow_frame *frame, float mapping[16]) {
+    const cloud_volume *chief = NULL;
+    for (int i = 0; i < frame->volume_count; i++) {
+        const cloud_volume *each = &frame->volumes[i];
+        chief = each->is_ice == 0 && (!chief || each->cover > chief->cover) ? each : chief;
+    }
+    if (chief) {
+        const billow_world *world = &frame->world;
+        const double per_metre = 1 / (0.6 * chief->thickness);
+        for (int axis = 0; axis < 3; axis++) {
+            mapping[4 * axis + 3] = (float)(-world->up[axis] * world->metres_per_unit * per_metre);
+        }
+        mapping[15] = (float)(1 + (chief->base + world->ground_height * world->metres_per_unit) * per_metre);
+    }
+}
+
 static void describe_mapping(const billow_frame *frame, const shadow_view *view, float mapping[16]) {
     const billow_world *world = &frame->world;
     const double scale = world->metres_per_unit / view->metres;
@@ -52,6 +70,7 @@ static void describe_mapping(const billow_frame *frame, const shadow_view *view,
     }
     mapping[14] = frame->mean_transmittance;
     mapping[15] = 1;
+    fade_above_volumes(frame, mapping);
 }
 
 static void add_shadow(const billow_cloud *cloud, const float shadow[2], void *user) {
@@ -122,6 +141,8 @@ const billow_draw_list *billow_plan_shadows(billow_planner *planner, float width
                                                .clears = true,
                                                .clear_colour = {billow_sky_followers_transmittance(planner->sky)}});
         draw_casters(planner, &view);
+        billow_draw_volume_shadows(planner, view.light,
+                                   (float3){(float)view.middle[0], (float)view.middle[1], view.metres / 2}, pixels);
     }
     planner->list.shadow_texture = TEXTURE_SHADOWS;
     describe_mapping(planner->frame, &view, planner->list.shadow_mapping);

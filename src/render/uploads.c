@@ -57,6 +57,21 @@ static const void *pattern_pixels(uploader *self, int index) {
     return self->scratch + billow_mip_offset(chain, chain.levels - self->textures[TEXTURE_PATTERNS + index].levels);
 }
 
+/* These have one level, and go once they are of no use. */
+static void list_volume_patterns(uploader *self, list_builder *list) {
+    const int side = self->frame->plan.side;
+    for (int index = TEXTURE_PLAN; index <= TEXTURE_BILLOWS; index++) {
+        self->textures[index] = self->listed.volume_patterns
+                                    ? (billow_texture){BILLOW_FORMAT_RGBA8, side, side, 1, 1, 0}
+                                    : (billow_texture){0};
+        if (!self->held.volume_patterns) {
+            add_whole_texture(self, list, index);
+        }
+    }
+    /* Even if this list is dropped, they may be gone. */
+    self->held.volume_patterns &= self->listed.volume_patterns;
+}
+
 /* ---- Sprites ---- */
 
 typedef struct atlas_listing {
@@ -119,7 +134,8 @@ static billow_status list_night_textures(uploader *self, list_builder *list, bil
 /* ---- All of them ---- */
 
 static texture_contents wanted_contents(const billow_frame *frame) {
-    texture_contents wanted = {.sprites_revision = frame->sprites_revision, .patterns = true};
+    texture_contents wanted = {
+        .sprites_revision = frame->sprites_revision, .patterns = true, .volume_patterns = frame->reachable};
     for (int i = 0; i < AIR_TABLE_COUNT; i++) {
         wanted.air_revisions[i] = billow_air_table(&frame->air, i)->revision;
     }
@@ -133,6 +149,7 @@ bool billow_uploads_are_due(const uploader *self) {
     const texture_contents wanted = wanted_contents(self->frame);
     return self->photograph || !self->held.patterns || self->held.sprites_revision != wanted.sprites_revision ||
            memcmp(self->held.night_revisions, wanted.night_revisions, sizeof wanted.night_revisions) != 0 ||
+           wanted.volume_patterns > self->held.volume_patterns ||
            memcmp(self->held.air_revisions, wanted.air_revisions, sizeof wanted.air_revisions) != 0;
 }
 
@@ -151,6 +168,10 @@ static billow_status make_scratch(uploader *self, billow_error *error) {
 billow_status billow_uploads_list(uploader *self, list_builder *list, billow_error *error) {
     const billow_planner_options *options = self->options;
     self->listed = wanted_contents(self->frame);
+    if (self->listed.volume_patterns && self->frame->plan.side > options->device.largest_texture) {
+        return REFUSE(error, "reachable clouds need textures of %d pixels a side, and the device's largest is %d",
+                      self->frame->plan.side, options->device.largest_texture);
+    }
     if (self->held.sprites_revision != self->listed.sprites_revision) {
         billow_status status = billow_atlas_lay_out(&self->atlas, self->frame->sprites, options->quality,
                                                     options->device.largest_texture, &options->allocator, error);
@@ -163,6 +184,7 @@ billow_status billow_uploads_list(uploader *self, list_builder *list, billow_err
     if (!self->held.patterns) {
         list_patterns(self, list);
     }
+    list_volume_patterns(self, list);
     self->textures[TEXTURE_AIR] =
         (billow_texture){BILLOW_FORMAT_RGB9_E5, AIR_TEXTURE_WIDTH, AIR_TEXTURE_HEIGHT, 1, 1, 0};
     for (int i = 0; i < AIR_TABLE_COUNT; i++) {
@@ -184,6 +206,9 @@ const void *billow_uploads_pixels(uploader *self, const billow_upload *upload) {
     }
     if (within(upload->texture, TEXTURE_NIGHT, TEXTURE_NIGHT + NIGHT_TEXTURE_COUNT - 1)) {
         return self->night_pixels[upload->texture - TEXTURE_NIGHT];
+    }
+    if (upload->texture == TEXTURE_PLAN || upload->texture == TEXTURE_BILLOWS) {
+        return upload->texture == TEXTURE_PLAN ? self->frame->plan.texels : self->frame->billows.texels;
     }
     if (upload->texture == TEXTURE_PHOTOGRAPH) {
         return self->photograph + upload->bytes * (size_t)upload->face;

@@ -17,7 +17,10 @@ enum {
     TEXTURE_GAPS, /* these three are the light shafts' */
     TEXTURE_AIR_SHADOWS,
     TEXTURE_SHAFTS,
-    TEXTURE_TILES,
+    TEXTURE_PLAN,
+    TEXTURE_BILLOWS,
+    TEXTURE_VOLUME_VIEWS, /* two for each */
+    TEXTURE_TILES = TEXTURE_VOLUME_VIEWS + 2 * BILLOW_MAX_CAMERAS,
     TEXTURE_MOSAICS, /* one for each view */
     TEXTURE_COUNT = TEXTURE_MOSAICS + BILLOW_MAX_CAMERAS
 };
@@ -27,7 +30,7 @@ _Static_assert(TEXTURE_COUNT <= BILLOW_MAX_TEXTURES, "back ends keep a table of 
 typedef struct texture_contents {
     uint32_t air_revisions[AIR_TABLE_COUNT], sprites_revision;
     uint32_t night_revisions[NIGHT_TEXTURE_COUNT];
-    bool patterns;
+    bool patterns, volume_patterns;
 } texture_contents;
 
 typedef struct uploader {

@@ -57,11 +57,28 @@ STRUCT(sheet_values) {
     float opacity, opacity_nearer, closure;
 };
 
+/* For reachable layers, whose last block is an array of cloud_volume. */
+#define VOLUMES_IN_BLOCK 25
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): it is written once a draw */
+STRUCT(volume_rays) {
+    vec3 camera; /* east and south of the eye, with its height above the ground as y */
+    vec3 origin, origin_right, origin_up, ahead, right, up;
+    vec2 texel_size;                 /* for the corners of the pixels that read it */
+    float texel_metres, texel_angle; /* its width at the camera, and how that grows */
+    float steps, least_step, clouds_lit;
+    float thinning; /* what is left of the density at the camera */
+    float ground_shadow;
+    float water_count, volume_count;
+};
+
 /* For a layer's sheet, or for its billboards. */
 BLOCK(layer_block, billow_block2, 2) {
     vec3 from_sky, from_ground;
     float sunlit, above_eye, layer_height;
     sheet_values sheet;
+#ifdef VOLUME
+    volume_rays rays; /* lavapipe 22 crashes if a branch reads a fixed place of the last block */
+#endif
 };
 
 /* The last block is an array of one of the kinds below, which its vertex shader declares. Sizes are in vec4. */

@@ -27,7 +27,7 @@ vec2 styled_sheet(float direct, float opacity, float cosine) {
 }
 #endif
 
-#if defined(SHEET) || defined(PLACE) || defined(CURTAIN)
+#if defined(SHEET) || defined(PLACE) || defined(CURTAIN) || defined(VOLUME)
 // Tones run from about -1 in the shade to 1.5 in the full sun. The steps lie evenly between those, and their borders are narrow.
 float stepped_tone(float tone) {
     float span = 2.5 - 0.5 * closure;

@@ -11,12 +11,15 @@ vec3 billow_display(highp vec3 radiance) {
 
 // The share of direct light that the clouds let through. Past the edge of the map it is the mean for the land.
 float billow_cloud_shadow(sampler2D shadows, highp mat4 mapping, highp vec3 world_position) {
-    highp vec2 place = (mapping * vec4(world_position, 1.0)).xy;
+    highp vec4 mapped = mapping * vec4(world_position, 1.0);
+    highp vec2 place = mapped.xy;
     highp vec2 from_middle = abs(place - 0.5);
     float mean = mapping[3].z;
     float outside = smoothstep(0.44, 0.5, max(from_middle.x, from_middle.y));
     // A position that has overflowed in the host's own hands is outside too.
-    return all(lessThan(from_middle, vec2(0.5))) ? mix(textureLod(shadows, place, 0.0).r, mean, outside) : mean;
+    float share = all(lessThan(from_middle, vec2(0.5))) ? mix(textureLod(shadows, place, 0.0).r, mean, outside) : mean;
+    // Above reachable clouds there is no shadow.
+    return mapped.w < 1.0 ? mix(1.0, share, max(mapped.w, 0.0)) : share;
 }
 
 // Metres of air as dense as at the ground, from a height out to space, for three layers that each thin by e in their

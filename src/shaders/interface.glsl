@@ -19,6 +19,10 @@ BINDING(1, 5) uniform sampler2D billow_texture5;
 #define full_planes billow_texture3
 #define first_half_planes billow_texture4
 #define last_half_planes billow_texture5
+#define plan_pattern billow_texture2
+#define billows_pattern billow_texture3
+#define sightings billow_texture3
+#define fibres_pattern billow_texture4
 #define scene_depths billow_texture5
 
 #ifdef VERTEX
@@ -65,6 +69,10 @@ VARYING(1) vec2 place;
 #ifdef MOSAIC
 VARYING(0) vec2 place;
 VARYING(1) vec4 bounds;
+#endif
+
+#ifdef VOLUME
+VARYING(0) vec2 place;
 #endif
 
 #if defined(SHEET) || defined(PLACE) || defined(CURTAIN)

@@ -7,6 +7,7 @@
 #define sqrtf sqrt
 #define expf exp
 #define sinf sin
+#define floorf floor
 #define billow_pattern sampler2D
 #define billow_sheet sheet_values
 #define pattern_texel vec4

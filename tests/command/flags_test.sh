@@ -26,6 +26,7 @@ declare -A rows=(
     [as-photographed]="|--clouds puffs" [place]="235,30,40"
     [sun-picture]=second.png [moon-picture]="second.png|--moon 210,30 --moon-size 30"
     [planet-picture]="second.png|--planet 210,30"
+    [velocity]="0,0,-9000|--first-frame 3" [view-height]="3000|--projection orthographic --reachable" [reachable]=""
 )
 # These describe the sky, which a matte shares with its picture. They need not change the clouds' opacity, which has
 # no backdrop already.

@@ -301,6 +301,9 @@ TEST(to_a_placed_cloud) {
 CALL(set_pace, billow_sky_set_pace(to.sky, the.seconds, error))
 CALL(ask_haze, billow_sky_haze(to.sky, to.direction, to.floats, error))
 CALL(ask_opacity, billow_sky_opacity(to.sky, to.direction, to.floats, error))
+CALL(ask_density, billow_sky_density(to.sky, the.point, to.floats, error))
+CALL(ask_visibility_from, billow_sky_visibility(to.sky, the.point, (const double[3]){0, 2000, 0}, to.floats, error))
+CALL(ask_visibility_to, billow_sky_visibility(to.sky, (const double[3]){0, 2000, 0}, the.point, to.floats, error))
 CALL(ask_transmittance, billow_sky_transmittance(to.sky, the.point, to.floats, error))
 
 static billow_status ask_aerial_perspective(billow_error *error) {
@@ -342,6 +345,9 @@ TEST(to_a_query) {
         {ask_next_strike, {POINTER(to.sky), NUMBER(the.time, -1e12, 1e12, "time"), POINTER(to.floats)}},
         {set_pace, {POINTER(to.sky), NUMBER(the.seconds, -1e12, 1e12, "pace")}},
         {ask_opacity, {POINTER(to.sky), DIRECTION, POINTER(to.floats)}},
+        {ask_density, {POINTER(to.sky), EACH_OF_THREE(the.point, -1e12, 1e12, "point"), POINTER(to.floats)}},
+        {ask_visibility_from, {POINTER(to.sky), EACH_OF_THREE(the.point, -1e12, 1e12, "point"), POINTER(to.floats)}},
+        {ask_visibility_to, {POINTER(to.sky), EACH_OF_THREE(the.point, -1e12, 1e12, "point"), POINTER(to.floats)}},
         {ask_transmittance, {POINTER(to.sky), EACH_OF_THREE(the.point, -1e12, 1e12, "point"), POINTER(to.floats)}}};
     try_every_argument(calls, COUNT_OF(calls), (trial_hooks){prepare, assert_unchanged, assert_sound_answer});
     assert_refused(billow_sky_haze(sky, (const float[3]){0}, written.floats, &error), "zero");

@@ -1,6 +1,7 @@
 #include "weather_samples.h"
 
 #include <math.h>
+#include <string.h>
 
 TEST(each_type_has_a_name_and_a_valid_default_layer) {
     billow_weather weather = billow_weather_defaults();
@@ -41,8 +42,9 @@ static void assert_checked_ramped_and_saved(size_t owner, const billow_value_inf
     assert_ok(billow_sky_update(sky, 0, NULL, NULL));
     uint8_t bytes[4096];
     assert_ok(billow_sky_load(loaded, bytes, billow_sky_save(sky, bytes, sizeof bytes), NULL));
-    const double halfway =
-        info->logarithmic ? sqrt((double)info->minimum * info->maximum) : (info->minimum + info->maximum) / 2.0;
+    /* A top of 0 stands for the usual one. */
+    const double start = strcmp(info->name, "top") ? info->minimum : 1400 + 1500;
+    const double halfway = info->logarithmic ? sqrt(start * info->maximum) : (start + info->maximum) / 2;
     assert_ok(billow_sky_update(loaded, 50, NULL, NULL));
     weather = billow_sky_weather(loaded);
     assert_near(*value, halfway, 1e-6 * fabs(halfway));

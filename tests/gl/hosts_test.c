@@ -255,11 +255,11 @@ static void assert_camera_refused(const scene *host, const float *view, const fl
     assert_int_equal(glGetError(), GL_NO_ERROR);
 }
 
-TEST(an_orthographic_or_broken_matrix_gets_a_message) {
+TEST(a_broken_matrix_gets_a_message) {
     const scene host = plain_scene();
     const float *view = host.camera.view;
     const float *projection = host.camera.projection;
-    assert_camera_refused(&host, view, (const float[16]){[0] = 1, [5] = 1, [10] = -1, [15] = 1}, "orthographic");
+    assert_camera_refused(&host, view, (const float[16]){[0] = 1, [10] = -1, [15] = 1}, "singular");
     assert_camera_refused(&host, view, (const float[16]){0}, "empty");
     assert_camera_refused(&host, (const float[16]){0}, projection, "singular");
     assert_camera_refused(&host, view, (const float[16]){[0] = 1, [11] = -1}, "singular");
@@ -295,7 +295,7 @@ int main(void) {
         cmocka_unit_test(a_float_target),
         cmocka_unit_test(an_srgb_target),
         cmocka_unit_test(clouds_only_over_the_hosts_own_sky),
-        cmocka_unit_test(an_orthographic_or_broken_matrix_gets_a_message),
+        cmocka_unit_test(a_broken_matrix_gets_a_message),
     };
     /* With the caches, patches go into the host's target; without them, each layer does. */
     return cmocka_run_group_tests(tests, open_scene, close_stage) +

@@ -3,7 +3,7 @@
 # shellcheck source=tests/packaging/common.sh
 source "$(dirname "$0")/common.sh"
 
-for example in minimal sdl_gles changing_weather lit_scene vulkan; do
+for example in minimal sdl_gles changing_weather lit_scene flight vulkan; do
     draws_clouds $example "$BUILD/examples/$example"
 done
 

@@ -97,8 +97,8 @@ export function connectLookPanel(sky: Sky, state: State, change: (changes: Parti
   defaults = sky.look();
   connectBodyPictures(sky, () => change({}));
   addChoices('styles', STYLES, (style) => change({ style, look: '' }));
-  // That one has its place beside the visitor's own clouds.
-  const controls = sky.lookControls().filter(({ key }) => key !== 'asPhotographed');
+  // These have their places elsewhere on the page.
+  const controls = sky.lookControls().filter(({ key }) => key !== 'asPhotographed' && key !== 'reachable');
   const [menu, lines] = [element('look-group') as HTMLSelectElement, element('look-controls')];
   for (const group of new Set(controls.map((control) => control.group))) menu.add(new Option(group));
 
@@ -127,7 +127,7 @@ export function connectLookPanel(sky: Sky, state: State, change: (changes: Parti
 
 /** Brings the sky and the panel to the state's look. Adjustments from a link that cannot be read are dropped. */
 export function showLook(sky: Sky, state: State): void {
-  const plain = { ...defaults, asPhotographed: state.photographed };
+  const plain = { ...defaults, asPhotographed: state.photographed, reachable: state.flying };
   sky.setLook(plain);
   sky.setLook({ style: state.style });
   try {

@@ -15,7 +15,7 @@ import { fromLink, NO_OVERRIDES, toLink, type State } from './state.js';
 import { outlookOf, restore, setHour, steerTo, type Outlook } from './weather.js';
 
 const WEATHER_KEYS = ['preset', 'metar', 'cover', 'wind', 'from'];
-const LOOK_KEYS = ['photographed', 'style', 'look'];
+const LOOK_KEYS = ['photographed', 'flying', 'style', 'look'];
 /** Safari refuses to rewrite the address much more often. */
 const LINK_DELAY_MS = 400;
 const RATE_PERIOD_MS = 500;

@@ -1,12 +1,14 @@
 // The scene: a sky, and some land for it to light.
 import { SkyObject, type Sky } from 'billow/three';
-import { Group, MathUtils, PerspectiveCamera, Scene, type WebGLRenderer } from 'three';
+import { Group, MathUtils, PerspectiveCamera, Scene, Vector3, type WebGLRenderer } from 'three';
 import { makeHills } from './hills.js';
 import { Lake } from './lake.js';
 import { photographSky } from './photograph.js';
-import type { State } from './state.js';
+import { within, type State } from './state.js';
 
 const EYE_HEIGHT = 40;
+/** Metres a second. */
+const AIRSPEED = 150;
 /** A dense screen gains little from more, as clouds are soft. */
 const MAX_PIXELS = 2.1e6;
 const MIRROR_SCALE = 0.45;
@@ -35,7 +37,6 @@ export class Stage {
     object.castShadowsOn(hills.material);
     this.#scene.add(this.#body, object, object.light, object.skylight, this.#land.add(hills, this.#lake));
     this.#scene.fog = object.fog;
-    this.#body.position.y = EYE_HEIGHT;
   }
 
   skyHasChanged(): void {
@@ -49,6 +50,7 @@ export class Stage {
     if (isLive) state.time += seconds * state.pace;
     this.#rippleTime += seconds * Math.min(state.pace, 1);
     this.#frame(state);
+    this.#fly(state, isLive ? seconds * Math.min(state.pace, 1) : 0);
     object.update(state.time, this.#camera);
 
     if (!isLive && this.#photographIsStale) {
@@ -62,6 +64,17 @@ export class Stage {
     this.#land.visible = state.land;
     this.#lake.update(this.#rippleTime, object.skylight.color);
     this.renderer.render(this.#scene, this.#camera);
+  }
+
+  #fly(state: State, seconds: number): void {
+    const { position } = this.#body;
+    if (state.flying) {
+      const step = this.#camera.getWorldDirection(new Vector3()).multiplyScalar(AIRSPEED * seconds);
+      state.height = within('height', state.height + step.y);
+      position.add(step).setY(state.height);
+    } else {
+      position.set(0, EYE_HEIGHT, 0);
+    }
   }
 
   #frame({ yaw, pitch, fov }: State): void {

@@ -14,14 +14,15 @@ export const RANGES = {
   seed: [0, 2 ** 32 - 1],
   time: [0, 1e9],
   yaw: [-180, 180],
-  pitch: [-30, 90],
+  pitch: [-60, 90],
+  height: [800, 15000],
   fov: [20, 100],
 } as const;
 type NumberKey = keyof typeof RANGES;
 
 /** These three override the preset or the report, if they are set. */
 type Override = 'cover' | 'wind' | 'from';
-export const FLAGS = ['outlines', 'land', 'small', 'photographed'] as const;
+export const FLAGS = ['outlines', 'land', 'small', 'photographed', 'flying'] as const;
 
 export interface State
   extends
@@ -55,11 +56,13 @@ const DEFAULTS: State = {
   time: 0,
   yaw: 0,
   pitch: 14,
+  height: 800,
   fov: 60,
   outlines: false,
   land: true,
   small: false,
   photographed: false,
+  flying: false,
 };
 
 export function within(key: NumberKey, value: number): number {

@@ -31,6 +31,8 @@ export interface Look {
   drops?: number;
   /** Lightning flashes at most so often in any second, 0 to 5. 0 shows none; the default is 3, as in WCAG 2.3.1. */
   flashLimit?: number;
+  /** Layers by cover stand at their true heights, where the camera can fly into and over them. */
+  reachable?: boolean;
 
   // The air.
   /** Overhead by day, 0 to 1; only its hue and saturation count. Zeros leave the air its own colour. */

@@ -311,6 +311,16 @@ export class Sky {
     return found ? { time, toGround: !!toGround, position: [x, y, z], azimuth, distance } : null;
   }
 
+  /** How much reachable cloud dims a ray at a point, for each world unit; 0 in clear air. */
+  density(point: Vector): number {
+    return this.library.call('density', vector(point, 'point'))[0];
+  }
+
+  /** The share of a thing's contrast that reaches from one point to another, through reachable cloud and the air. */
+  visibility(from: Vector, to: Vector): number {
+    return this.library.call('visibility', [...vector(from, 'from'), ...vector(to, 'to')])[0];
+  }
+
   /** Over the whole sky. */
   billboardCount(): number {
     return this.library.call('counts')[0];

@@ -38,6 +38,8 @@ export interface Wind {
 export interface LayerValues {
   /** Metres above the ground, 0 to 30,000. */
   base: number;
+  /** Metres above the ground, up to 50,000, for a `reachable` look. Without one above the base, the type's usual. */
+  top?: number;
 }
 
 export interface WeatherValues {
@@ -130,12 +132,13 @@ function valuesOf(keys: string[], valueAt: (key: string, index: number) => numbe
 }
 
 function valueOf(owner: LayerValues | WeatherValues, key: string): number {
-  return owner[key as keyof typeof owner];
+  return (owner as unknown as Partial<Record<string, number>>)[key] ?? 0;
 }
 
 function layerFromNumbers({ layerValues }: Library, numbers: Float64Array): Layer {
   const [type, counted, amount, hasWind, from, speed, assumed] = numbers.subarray(0, FIXED_LAYER).map(tidy);
   const values = valuesOf(layerValues, (_, i) => tidy(numbers[FIXED_LAYER + i])) as LayerValues;
+  if (!values.top) delete values.top;
   const quantity = counted ? { count: amount } : { cover: amount };
   const optional = { ...(hasWind ? { wind: { from, speed } } : {}), ...(assumed ? { assumed: true } : {}) };
   return { type: CLOUD_TYPES[type], ...quantity, ...values, ...optional };
@@ -182,6 +185,7 @@ function resolveLayer(library: Library, request: unknown, name: string, wind: Wi
   const type = choice(orElse(given.type, 'cumulus'), `${name}.type`, CLOUD_TYPES);
   const usual = layerFromNumbers(library, library.call('layerDefaults', [type]));
   const layer: Layer = { type: usual.type, ...resolveValues<LayerValues>(library.layerValues, given, name, usual) };
+  if (!layer.top) delete layer.top;
   if (given.count === undefined) layer.cover = finite(orElse(given.cover, usual.cover), `${name}.cover`);
   else layer.count = whole(given.count, `${name}.count`, 0, MAX_COUNT);
   if (given.wind !== undefined) layer.wind = resolveWind(given.wind, `${name}.wind`, wind);

@@ -305,18 +305,28 @@ describe('the sky in a three.js scene', () => {
     assert.equal(after, 0);
   });
 
-  it('says once that an orthographic camera has no sky, and lets the frame finish', async () => {
-    const { apart } = await run(
-      async () => {
-        const { renderer, scene, shoot } = await makeStage();
-        const before = shoot();
-        for (let frame = 0; frame < 3; frame++) renderer.render(scene, new THREE.OrthographicCamera());
-        return { apart: difference(shoot(), before) };
-      },
-      null,
-      [/orthographic/],
-    );
-    assert.equal(apart, 0);
+  it('shows reachable clouds from above, to an orthographic camera too', async () => {
+    const seen = await run(async () => {
+      const { renderer, scene, object, sky } = await makeStage();
+      const above = new THREE.OrthographicCamera(-5000, 5000, 5000, -5000, 1, 20000);
+      above.position.y = 8000;
+      above.rotation.x = -Math.PI / 2;
+      const gl = renderer.getContext();
+      const middle = (cover) => {
+        sky.jumpWeather({ layers: [{ type: 'stratus', cover, base: 3000, top: 3500 }] });
+        object.update(0, above);
+        renderer.render(scene, above);
+        const pixel = new Uint8Array(4);
+        gl.readPixels(gl.drawingBufferWidth / 2, gl.drawingBufferHeight / 2, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
+        return pixel[0];
+      };
+      sky.setLook({ reachable: true });
+      const whitened = -middle(0) + middle(1);
+      return { whitened, density: sky.density([0, 3200, 0]), through: sky.visibility([0, 0, 0], [0, 8000, 0]) };
+    });
+    assertAbove({ whitened: seen.whitened }, 40);
+    assertAbove({ density: seen.density }, 0.01);
+    assertAbove({ hidden: 1 - seen.through }, 0.99);
   });
 
   it('can be cloned, measured and cast rays at like any object', async () => {

@@ -210,6 +210,20 @@ QUERY(nextStrike) {
     return status;
 }
 
+QUERY(density) {
+    float density = 0;
+    const billow_status status = billow_sky_density(web_sky, numbers, &density, &web_error);
+    numbers[0] = density;
+    return status;
+}
+
+QUERY(visibility) {
+    float share = 0;
+    const billow_status status = billow_sky_visibility(web_sky, numbers, numbers + 3, &share, &web_error);
+    numbers[0] = share;
+    return status;
+}
+
 QUERY(counts) {
     numbers[0] = billow_sky_billboard_count(web_sky);
     numbers[1] = billow_sprites_count(billow_sky_sprites(web_sky));

@@ -15,6 +15,7 @@
 #define DOWNPOUR {"preset", "overcast"}, {"size", "1920x1080"}, {"rain", "25"}
 #define TOWARD_THE_SUN {"preset", "scattered"}, {"size", "1920x1080"}, {"sun", "0,20"}
 #define DRY_STORM {"preset", "storm"}, {"size", "1920x1080"}, {"rain", "0"}
+#define FLIGHT_AT_1080P {"reachable", NULL}, {"size", "1920x1080"}, {"look", "0,0"}
 /* clang-format on */
 
 static const bench_case others[] = {
@@ -53,6 +54,10 @@ static const bench_case others[] = {
     {"shafts", BENCH_STRESS, .flags = {TOWARD_THE_SUN}, .fewer_frames = 2},
     {"no-flash", BENCH_STRESS, .flags = {DRY_STORM, {"flash-limit", "0"}}, .fewer_frames = 2, .in_flash = true},
     {"flash", BENCH_STRESS, .flags = {DRY_STORM}, .fewer_frames = 2, .in_flash = true},
+    {"above-deck", BENCH_STRESS, .fewer_frames = 2, .eye_speed = 250,
+     .flags = {{"preset", "overcast"}, FLIGHT_AT_1080P, {"eye", "0,4000,0"}}},
+    {"in-cumulus", BENCH_STRESS, .fewer_frames = 2, .eye_speed = 100,
+     .flags = {SCATTERED, FLIGHT_AT_1080P, {"eye", "0,1800,0"}}},
     {"low", BENCH_QUALITIES, .flags = {SCATTERED, {"quality", "low"}}},
     {"medium", BENCH_QUALITIES, .flags = {SCATTERED, {"quality", "medium"}}},
     {"high", BENCH_QUALITIES, .flags = {SCATTERED, {"quality", "high"}}},

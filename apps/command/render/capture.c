@@ -10,8 +10,8 @@ enum { MAX_VIEW_SIDE = 4096 };
 
 static void choose_pass(capture *self, const billow_scene *scene) {
     /* A plain picture goes through a plain target. What is resampled, divided by alpha or deeper needs floats. */
-    bool plain =
-        self->raster.sample == BILLOW_SAMPLE_8 && self->raster.channels < 4 && scene->projection == BILLOW_PERSPECTIVE;
+    bool plain = self->raster.sample == BILLOW_SAMPLE_8 && self->raster.channels < 4 &&
+                 (scene->projection == BILLOW_PERSPECTIVE || scene->projection == BILLOW_ORTHOGRAPHIC);
     self->target.format = plain ? BILLOW_TARGET_BYTES : BILLOW_TARGET_FLOATS;
     self->dither_later = !plain && self->raster.sample == BILLOW_SAMPLE_8 && scene->pass == BILLOW_PASS_COLOR;
     self->pass = billow_pass_defaults();

@@ -25,7 +25,8 @@ static void average_down(const capture *self, const billow_camera *camera, recta
             float weights = 0;
             for (int row = y * samples; row < (y + 1) * samples; row++) {
                 for (int column = x * samples; column < (x + 1) * samples; column++) {
-                    const float weight = samples > 1 ? solid_angle(self, camera, column, row) : 1;
+                    const float weight =
+                        samples > 1 && !camera->orthographic ? solid_angle(self, camera, column, row) : 1;
                     capture_gather(self, column, row, weight, sum);
                     weights += weight;
                 }
@@ -59,6 +60,14 @@ billow_status draw_perspective(capture *self, const billow_scene *scene, billow_
     rectangle whole = {0, 0, self->raster.width, self->raster.height};
     billow_camera camera = billow_aim_camera(scene->look[0], scene->look[1], scene->look[2], scene->fov,
                                              (double)whole.width / whole.height);
+    if (scene->projection == BILLOW_ORTHOGRAPHIC) {
+        camera.orthographic = true;
+        camera.top = (float)scene->view_height / 2;
+        camera.right = camera.top * (float)whole.width / (float)whole.height;
+        camera.bottom = -camera.top;
+        camera.left = -camera.right;
+        return draw_view(self, &camera, whole, self->samples, error);
+    }
     /* As fine as the least face, which spans 2, unless that would make a very wide view vast. */
     const int fine_side =
         MIN((int)(MIN_FACE_SIDE * MIN(MAX(camera.right, camera.top), MAX_HALF_WINDOW)), self->max_side);

@@ -34,10 +34,11 @@ static billow_status draw(render_job *job, int face, billow_error *error) {
 static billow_status write_frame(render_job *job, int frame, billow_error *error) {
     const double time = time_of_frame(&job->scene, frame);
     capture *self = &job->capture;
-    billow_status status = billow_sky_update(job->sky, time, job->scene.eye, error);
+    double eye[3];
+    billow_status status = billow_scene_eye(&job->scene, &job->terrain, frame / job->scene.fps, eye, error);
+    status = status ? status : billow_sky_update(job->sky, time, eye, error);
     if (!status && self->landscape) {
-        status = billow_landscape_update(self->landscape, job->sky, self->renderer, time, job->scene.eye, &self->pass,
-                                         error);
+        status = billow_landscape_update(self->landscape, job->sky, self->renderer, time, eye, &self->pass, error);
     }
     for (int face = 0; !status && face < planned_faces(&job->plan); face++) {
         g_autofree char *name = planned_name(&job->plan, frame, face);

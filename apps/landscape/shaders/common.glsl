@@ -20,6 +20,7 @@ layout(std140) uniform land {
     vec2 tree_shade_middle, terrain_cells;
     int output_kind; // a billow_gl_output
     bool mirrored;
+    float least_plant_opacity; // above 0, plants write their depth
     vec4 haze[BILLOW_HAZE_VECTORS];
 };
 uniform sampler2D heights, relief, regions, parcels, grain, hill_shade, tree_shade, mirrored_land, cloud_shade;

@@ -15,4 +15,7 @@ void main() {
     vec3 light = max(sunlight, 0.0) * (dot(lit, sides) + rest.r * picture.y * THROUGH_LEAVES) + skylight * rest.g;
     vec3 radiance = mix(leaf, wood, rest.b / cover) * light / cover + haze_colour;
     pixel = vec4(to_output(radiance), 1.0) * rest.a * picture.z * smoothstep(0.0, picture.w, place.y);
+    if (pixel.a < least_plant_opacity) {
+        discard;
+    }
 }

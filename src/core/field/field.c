@@ -23,7 +23,9 @@ layer_inputs billow_layer_inputs(const field_inputs *field, const layer_conditio
         layer.steady = layer.steady && now->amounts[tick] == now->amounts[0] && now->bases[tick] == now->bases[0];
     }
     layer.height = layer.above_eye = eased_gap(now->base, LOWEST_BASE);
-    if (now->placement == BILLOW_BY_COVER) {
+    if (now->placement == BILLOW_BY_COVER && field->reachable) {
+        layer.above_eye = now->base - (float)field->eye[1];
+    } else if (now->placement == BILLOW_BY_COVER) {
         /* Nearer than this, a billboard would show that it is flat. */
         layer.above_eye = eased_gap(layer.height - (float)field->eye[1], 0.55f * layer.height);
     }
@@ -49,7 +51,11 @@ static void add_placed_layer(cloud_field *self, const field_inputs *field, billo
 
 void billow_field_update(cloud_field *self, const field_inputs *field, billow_frame *frame) {
     frame->clouds = self->clouds;
-    frame->layer_count = frame->cloud_count = 0;
+    frame->layer_count = frame->cloud_count = frame->volume_count = 0;
+    frame->reachable = field->reachable;
+    if (field->reachable) {
+        billow_begin_volumes(&self->volumes, frame);
+    }
     int caches_taken = 0;
     float share = 0;
     for (int i = 0; i < field->weather->layer_count; i++) {
@@ -67,7 +73,12 @@ void billow_field_update(cloud_field *self, const field_inputs *field, billow_fr
             layer->travel[1] = inputs.conditions->drift[1] - field->eye[2];
             layer->sheet = billow_lay_sheet(field, &inputs);
             screen->cover = saturate(inputs.amount);
-            if (type->population_count) {
+            if (field->reachable) {
+                /* The light still reads how closed and how deep it is. */
+                billow_add_volume(&self->volumes, field, &inputs, frame);
+                layer->sheet.present = false;
+                layer->sheet.thickness = frame->volumes[frame->volume_count - 1].thickness;
+            } else if (type->population_count) {
                 billow_place_cover_layer(field, &inputs, &self->caches[caches_taken++ % CACHED_LAYERS], &self->batch);
                 billow_shade_by_neighbours(&self->shadows, field, &self->batch);
             }
@@ -79,7 +90,7 @@ void billow_field_update(cloud_field *self, const field_inputs *field, billow_fr
         end_layer(frame, billow_batch_flush(&self->batch, self->clouds + frame->cloud_count, room));
         /* A layer that has just been crossed is no longer the last but one. */
         share = i > 0 && share == 0 ? billow_crossing_share(inputs.conditions - 1, inputs.conditions) : 0;
-        if (share > 0) {
+        if (share > 0 && !field->reachable) {
             billow_repeat_layer_in_front(self, frame, share);
         }
     }

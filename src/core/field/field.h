@@ -6,6 +6,7 @@
 #include "core/field/draw_order.h"
 #include "core/field/neighbour_shadows.h"
 #include "core/field/placed_clouds.h"
+#include "core/volumes/volumes.h"
 
 /* More layers of billboards than this share caches, and cost more time. */
 enum { CACHED_LAYERS = BILLOW_MAX_LAYERS };
@@ -28,6 +29,7 @@ typedef struct cloud_field {
     cloud_batch batch;
     shadow_lanes shadows;
     layer_caches caches[CACHED_LAYERS];
+    volume_field volumes;
 } cloud_field;
 
 layer_inputs billow_layer_inputs(const field_inputs *field, const layer_conditions *now);

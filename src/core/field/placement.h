@@ -16,6 +16,7 @@ typedef struct field_inputs {
     double eye[3];
     float cloud_size;
     float3 light_direction;
+    bool reachable;
 } field_inputs;
 
 /* One layer, as placement sees it. */

@@ -61,6 +61,10 @@ static float highlight_priority(const billow_frame *frame, const lighting_inputs
     float brightest = 0;
     for (int i = 0; i < frame->layer_count; i++) {
         const billow_sheet *sheet = &frame->layers[i].sheet;
+        /* From the air, sunlit tops fill the picture. */
+        float tops = (1 - share_overhead(&frame->layers[i])) * saturate(4 * inputs->screens[i].cover) *
+                     frame->layers[i].sheet_light.sunlit;
+        brightest = maxf(brightest, 1.25f * tops * smoothstep(0.1f, 0.45f, light_sine));
         float broken = smoothstep(0.4f, 0.7f, sheet->closure) * (1 - sheet->veil) * smoothstep(0, 0.4f, light_sine);
         brightest =
             maxf(brightest, maxf(inputs->screens[i].towering, 0.45f * broken + 0.15f * sheet->veil * sheet->relief));

@@ -35,6 +35,8 @@ enum {
     ROW(drops, NUMBER, 0, 1, (1), EVENLY, 3, "", "0..1", "how much shows of the rain and snow near by (1)") \
     ROW(flash_limit, NUMBER, 0, 5, (3), AT_ONCE, 3, "a second", "N", \
         "the most flashes of lightning in any second; 0 shows none (3)") \
+    ROW(reachable, SWITCH, 0, 1, (0), AT_ONCE, 3, "", "", \
+        "layers by cover stand at their true heights, where the eye can fly into and over them") \
     /* end of SCENE_LOOK */
 
 #define AIR_LOOK(ROW) \

@@ -42,6 +42,12 @@ double billow_layer_amount(const billow_weather *weather, int index) {
     return share;
 }
 
+/* A top that is left unstated moves as the height that it stands for. */
+static float layer_value(const billow_layer *layer, int index) {
+    return index == INDEX_OF_top && layer->top <= layer->base ? layer->base + billow_usual_depth(layer->type)
+                                                              : get_value(layer, &billow_layer_rows[index]);
+}
+
 /* ---- Wind ---- */
 
 static wind_ramp steady_wind(double time, billow_wind wind) {
@@ -82,7 +88,7 @@ static layer_state empty_slot(const weather_state *self, int index) {
                          .amount = steady_history(self->time, 0),
                          .wind = steady_wind(self->time, wind_of(&self->target, layer))};
     for (int i = 0; i < LAYER_VALUE_COUNT; i++) {
-        fresh.values[i] = steady_history(self->time, get_value(layer, &billow_layer_rows[i]));
+        fresh.values[i] = steady_history(self->time, layer_value(layer, i));
     }
     for (int axis = 0; axis < 2; axis++) {
         fresh.drift[axis] = fresh.wind.velocity[axis].to * self->time;
@@ -184,8 +190,7 @@ static void aim_slot(layer_state *self, const billow_weather *target, double sec
     ramp_aim(&self->amount.ahead, amount != self->amount.ahead.to, amount, seconds);
     for (int i = 0; i < LAYER_VALUE_COUNT; i++) {
         ramp *ahead = &self->values[i].ahead;
-        double value =
-            self->layer == FADING ? ahead->to : get_value(&target->layers[self->layer], &billow_layer_rows[i]);
+        double value = self->layer == FADING ? ahead->to : layer_value(&target->layers[self->layer], i);
         ramp_aim(ahead, value != ahead->to, value, fmax(seconds, SHORTEST_MOVE));
     }
     aim_wind(&self->wind, wind, seconds);

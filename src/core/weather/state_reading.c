@@ -91,9 +91,11 @@ static billow_layer layer_at(const weather_state *self, const layer_state *held,
     bool wanted = held->layer != FADING;
     billow_layer layer = wanted ? self->target.layers[held->layer] : billow_layer_defaults(held->type);
     layer.placement = held->placement;
+    const billow_layer given = layer;
     for (int i = 0; i < LAYER_VALUE_COUNT; i++) {
         set_value(&layer, &billow_layer_rows[i], (float)ramp_value(&held->values[i].ahead, time));
     }
+    layer.top = wanted && given.top <= given.base ? given.top : layer.top;
     layer.has_own_wind = held->has_own_wind;
     if (held->has_own_wind) {
         layer.wind = wind_at(&held->wind, time);

@@ -25,7 +25,10 @@
     ROW(mist, 0, 1, 0, false, 3, "", "0..1", "the share of what limits the visibility that is mist")
 
 /* None of these may be logarithmic, as the field reads their past as it is kept. */
-#define LAYER_VALUES(ROW) ROW(base, 0, 30000, 1400, false, 1, "metres", NULL, "metres above the ground")
+#define LAYER_VALUES(ROW)                                                                                              \
+    ROW(base, 0, 30000, 1400, false, 1, "metres", NULL, "metres above the ground")                                     \
+    ROW(top, 0, 50000, 0, false, 3, "metres", NULL,                                                                    \
+        "metres above the ground, if reachable; 0 for the type's usual depth")
 
 #define VALUE_INDEX(name, ...) INDEX_OF_##name,
 enum { WEATHER_VALUES(VALUE_INDEX) WEATHER_VALUE_COUNT };

@@ -4,15 +4,15 @@
 
 static const struct {
     const char *name;
-    float base, cover;
+    float base, cover, depth;
 } cloud_types[] = {
-    [BILLOW_CUMULUS] = {"cumulus", 1400, 0.35f},
-    [BILLOW_CONGESTUS] = {"congestus", 1200, 0.25f},
-    [BILLOW_CUMULONIMBUS] = {"cumulonimbus", 1000, 0.25f},
-    [BILLOW_STRATOCUMULUS] = {"stratocumulus", 1100, 0.7f},
-    [BILLOW_STRATUS] = {"stratus", 500, 1},
-    [BILLOW_ALTOCUMULUS] = {"altocumulus", 4000, 0.45f},
-    [BILLOW_CIRRUS] = {"cirrus", 9000, 0.25f},
+    [BILLOW_CUMULUS] = {"cumulus", 1400, 0.35f, 1500},
+    [BILLOW_CONGESTUS] = {"congestus", 1200, 0.25f, 4200},
+    [BILLOW_CUMULONIMBUS] = {"cumulonimbus", 1000, 0.25f, 9500},
+    [BILLOW_STRATOCUMULUS] = {"stratocumulus", 1100, 0.7f, 620},
+    [BILLOW_STRATUS] = {"stratus", 500, 1, 350},
+    [BILLOW_ALTOCUMULUS] = {"altocumulus", 4000, 0.45f, 300},
+    [BILLOW_CIRRUS] = {"cirrus", 9000, 0.25f, 700},
 };
 
 const char *billow_cloud_type_name(int type) {
@@ -34,6 +34,10 @@ billow_layer billow_layer_defaults(billow_cloud_type type) {
         layer.cover = cloud_types[type].cover;
     }
     return layer;
+}
+
+float billow_usual_depth(billow_cloud_type type) {
+    return cloud_types[type].depth;
 }
 
 billow_status billow_wind_check(billow_wind wind, billow_error *error) {

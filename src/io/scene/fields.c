@@ -35,7 +35,7 @@
     }
 
 WORDS(backdrop_name, "atmosphere", "dome", "box", "none")
-WORDS(projection_name, "perspective", "equirect", "cubemap")
+WORDS(projection_name, "perspective", "equirect", "cubemap", "orthographic")
 WORDS(pass_name, "color", "alpha")
 WORDS(quality_name, "low", "medium", "high")
 
@@ -135,11 +135,15 @@ const field billow_picture_fields[] = {
      .parts = {{-FARTHEST_EYE, FARTHEST_EYE, "x"},
                {-FARTHEST_EYE, FARTHEST_EYE, "y"},
                {-FARTHEST_EYE, FARTHEST_EYE, "z"}}},
+    {"velocity", "X,Y,Z", "metres a second; frame k has its eye at eye + velocity * k / fps", FIELD_DOUBLE,
+     SCENE(velocity), .written_as_list = true, .parts = {{-1e5, 1e5, "x"}, {-1e5, 1e5, "y"}, {-1e5, 1e5, "z"}}},
     {"look", "YAW,PITCH[,ROLL]", "clockwise from north, up, and clockwise (0,20)", FIELD_DOUBLE, SCENE(look),
      .parts = {{-MAX_TURN, MAX_TURN, "yaw"}, {-MAX_TURN, MAX_TURN, "pitch"}, {-MAX_TURN, MAX_TURN, "roll"}},
      .optional_parts = 1},
     {"fov", "DEGREES", "the vertical field of view (60)", FIELD_DOUBLE, SCENE(fov), RANGE(0.01, 179)},
     {"projection", "KIND", "one view, or the whole sky", FIELD_WORD, SCENE(projection), .word = projection_name},
+    {"view_height", "METRES", "from the bottom of an orthographic picture to its top (10000)", FIELD_DOUBLE,
+     SCENE(view_height), RANGE(1, 1e6)},
     {"pass", "KIND", "the picture, or the clouds' opacity as linear grey", FIELD_WORD, SCENE(pass), .word = pass_name},
     {"landscape", "", "draw terrain and trees; the origin is then on the ground, at a viewpoint", FIELD_SWITCH,
      SCENE(landscape)},

@@ -5,8 +5,10 @@
 
 #include <math.h>
 
-const int billow_usual_sizes[][2] = {
-    [BILLOW_PERSPECTIVE] = {1280, 720}, [BILLOW_EQUIRECT] = {2048, 1024}, [BILLOW_CUBEMAP] = {1024, 1024}};
+const int billow_usual_sizes[][2] = {[BILLOW_PERSPECTIVE] = {1280, 720},
+                                     [BILLOW_EQUIRECT] = {2048, 1024},
+                                     [BILLOW_CUBEMAP] = {1024, 1024},
+                                     [BILLOW_ORTHOGRAPHIC] = {1280, 720}};
 
 /* NaN marks what has to be given before it is used. */
 static billow_status start_scene(billow_scene *scene, billow_error *error) {
@@ -17,6 +19,7 @@ static billow_status start_scene(billow_scene *scene, billow_error *error) {
                             .eye = {0, 2, 0},
                             .look = {0, 20, 0},
                             .fov = 60,
+                            .view_height = 10000,
                             .quality = BILLOW_QUALITY_MEDIUM,
                             .fps = 30,
                             .speed = 1};

@@ -1,0 +1,202 @@
+#include "core/volumes/volume_patterns.h"
+
+#include "core/formulas/volume_density.h"
+#include "core/random.h"
+#include "core/sprites/patterns.h"
+
+#include <string.h>
+
+enum { SIDE = VOLUME_PATTERN_SIDE, TEXELS = SIDE * SIDE };
+enum { HEAPS, CELLS, CANOPIES, WAVES };
+
+static uint8_t byte_of_deviations(float deviations) {
+    return (uint8_t)(127.5f * (clamp(deviations / PATTERN_RANGE, -1, 1) + 1) + 0.5f);
+}
+
+static float deviations_of_byte(uint8_t byte) {
+    return ((float)byte / 127.5f - 1) * PATTERN_RANGE;
+}
+
+static int texel_index(int x, int y, int level) {
+    return ((y + level * (int)BILLOWS_STEP_Y) & (SIDE - 1)) * SIDE + ((x + level * (int)BILLOWS_STEP_X) & (SIDE - 1));
+}
+
+static void raise_to(uint8_t *byte, float deviations) {
+    const uint8_t raised = byte_of_deviations(deviations);
+    *byte = raised > *byte ? raised : *byte;
+}
+
+/* Gives a channel a mean of 0 and this deviation. */
+static void standardise(uint8_t (*texels)[4], int channel, float deviation) {
+    double sum = 0;
+    double squares = 0;
+    for (int i = 0; i < TEXELS; i++) {
+        sum += texels[i][channel];
+        squares += texels[i][channel] * texels[i][channel];
+    }
+    const float mean = (float)(sum / TEXELS);
+    const float scale = deviation / sqrtf((float)(squares / TEXELS) - mean * mean);
+    for (int i = 0; i < TEXELS; i++) {
+        texels[i][channel] = byte_of_deviations(((float)texels[i][channel] - mean) * scale);
+    }
+}
+
+/* ---- The plan ---- */
+
+/* A cone whose tip is rounded over about `roundness` texels. */
+typedef struct cone {
+    float x, y, peak, slope, roundness;
+} cone;
+
+static void raise_cone(uint8_t (*texels)[4], int channel, cone shape) {
+    const float fall = (shape.peak + PATTERN_RANGE) / shape.slope;
+    const int reach = (int)sqrtf(fall * (fall + 2 * shape.roundness)) + 1;
+    for (int y = (int)shape.y - reach; y <= (int)shape.y + reach; y++) {
+        for (int x = (int)shape.x - reach; x <= (int)shape.x + reach; x++) {
+            const float away = sqrtf(square((float)x - shape.x) + square((float)y - shape.y) + square(shape.roundness));
+            raise_to(&texels[texel_index(x, y, 0)][channel], shape.peak - shape.slope * (away - shape.roundness));
+        }
+    }
+}
+
+/* A large cloud is a crowd of turrets about its tallest. */
+static void raise_heap(uint8_t (*texels)[4], uint32_t *rng, float peak) {
+    cone heap = {.peak = peak, .slope = HEAP_SLOPE, .roundness = 3 + 1.5f * maxf(peak, 0)};
+    heap.x = random_between(rng, 0, SIDE);
+    heap.y = random_between(rng, 0, SIDE);
+    raise_cone(texels, HEAPS, heap);
+    if (peak > 1.5f) {
+        raise_cone(texels, CANOPIES, (cone){heap.x + 9, heap.y, 3 - 2.2f * (3 - peak), 0.075f, 14});
+    }
+    for (int turret = 0; turret < (int)(2.4f * (peak + 0.5f)); turret++) {
+        const float turn = random_between(rng, 0, 2 * PI_F);
+        const float away = random_between(rng, 0.3f, 1.1f) * (peak + 1) / HEAP_SLOPE;
+        const float lower = peak - HEAP_SLOPE * away * random_between(rng, 0.45f, 0.8f);
+        raise_cone(texels, HEAPS, (cone){heap.x + away * cosf(turn), heap.y + away * sinf(turn), lower, HEAP_SLOPE, 3});
+    }
+}
+
+/* Value noise from -1 to 1, with so many cells across the pattern. */
+static float tiling_value(int x, int y, int cells) {
+    const float u = (float)(x * cells) / SIDE;
+    const float v = (float)(y * cells) / SIDE;
+    float corners[4];
+    for (int i = 0; i < 4; i++) {
+        const int corner = (((int)u + i % 2) % cells * SIDE + ((int)v + i / 2) % cells) * SIDE + cells;
+        corners[i] = 2 * unit_float(scramble((uint32_t)corner)) - 1;
+    }
+    const float across = smoothstep(0, 1, u - floorf(u));
+    return mix(mix(corners[0], corners[1], across), mix(corners[2], corners[3], across),
+               smoothstep(0, 1, v - floorf(v)));
+}
+
+void billow_grow_plan(uint8_t (*texels)[4]) {
+    enum { HEAP_COUNT = 900, CELL_COUNT = 2600 };
+    memset(texels, 0, sizeof(volume_pattern));
+    uint32_t rng = 1;
+    for (int i = 0; i < HEAP_COUNT; i++) {
+        /* Each step down in height has more clouds than the last by one factor. */
+        raise_heap(texels, &rng, 3 - 0.82f * logf(1 + (float)i / 5));
+    }
+    for (int i = 0; i < CELL_COUNT; i++) {
+        cone shape = {.slope = 0.55f, .roundness = 7};
+        shape.x = random_between(&rng, 0, SIDE);
+        shape.y = random_between(&rng, 0, SIDE);
+        shape.peak = random_between(&rng, 0.6f, 2.4f);
+        raise_cone(texels, CELLS, shape);
+    }
+    for (int i = 0; i < TEXELS; i++) {
+        const int x = i % SIDE;
+        const int y = i / SIDE;
+        /* Read askew, the finer lattices do not line up with the first. */
+        texels[i][WAVES] = byte_of_deviations(1.3f * tiling_value(x, y, 9) + tiling_value(x + y, y + SIDE - x, 13) +
+                                              0.6f * tiling_value(2 * x + y, 2 * y + SIDE - x, 19));
+    }
+    standardise(texels, CELLS, 0.9f);
+    standardise(texels, WAVES, 1);
+}
+
+/* ---- The billows ---- */
+
+typedef struct ball {
+    float x, y, level, radius;
+    float peak;
+} ball;
+
+/* Balls that are joined by their maximum meet in creases, as billows do. Added, they make smooth noise. */
+static void put_ball(uint8_t (*texels)[4], int channel, ball shape, bool adds) {
+    const int reach = (int)shape.radius + 1;
+    const float per_square = 1 / square(shape.radius);
+    for (int level = -reach; level <= reach; level++) {
+        for (int y = -reach; y <= reach; y++) {
+            const float aside = square((float)level - shape.level) + square((float)y - (shape.y - floorf(shape.y)));
+            const int half_width = aside * per_square < 1 ? (int)sqrtf(square(shape.radius) - aside) + 1 : -1;
+            for (int x = -half_width; x <= half_width; x++) {
+                const float left = maxf(1 - (aside + square((float)x - (shape.x - floorf(shape.x)))) * per_square, 0);
+                uint8_t *byte = &texels[texel_index((int)shape.x + x, (int)shape.y + y, level)][channel];
+                if (adds) {
+                    *byte = byte_of_deviations(deviations_of_byte(*byte) + shape.peak * left * left);
+                } else {
+                    raise_to(byte, mix(-PATTERN_RANGE, shape.peak, left));
+                }
+            }
+        }
+    }
+}
+
+static ball random_ball(uint32_t *rng, float radius) {
+    ball shape = {0};
+    shape.x = random_between(rng, 0, SIDE);
+    shape.y = random_between(rng, 0, SIDE);
+    shape.level = random_unit(rng);
+    shape.radius = radius;
+    return shape;
+}
+
+/* Each goes in the emptiest of a few places, which keeps them apart. */
+static void pack_billows(uint8_t (*texels)[4], int channel, uint32_t *rng, float spacing) {
+    enum { TRIES = 5 };
+    for (int i = 0; i < (int)(TEXELS / (spacing * spacing * spacing)); i++) {
+        ball best = {0};
+        int emptiest = UINT8_MAX + 1;
+        for (int attempt = 0; attempt < TRIES; attempt++) {
+            const ball tried = random_ball(rng, spacing);
+            const int filled = texels[texel_index((int)tried.x, (int)tried.y, 0)][channel];
+            best = filled < emptiest ? tried : best;
+            emptiest = filled < emptiest ? filled : emptiest;
+        }
+        const float size = random_between(rng, 0.85f, 1.2f);
+        best.radius *= size;
+        best.peak = 5 * size - PATTERN_RANGE;
+        put_ball(texels, channel, best, false);
+    }
+}
+
+void billow_grow_billows(uint8_t (*texels)[4]) {
+    enum { BILLOWS, BUDS, WISPS };
+    uint32_t rng = 2;
+    for (int i = 0; i < TEXELS; i++) {
+        memcpy(texels[i], (const uint8_t[4]){[WISPS] = 128}, sizeof *texels);
+    }
+    pack_billows(texels, BILLOWS, &rng, 14);
+    pack_billows(texels, BUDS, &rng, 6.3f);
+    for (int i = 0; i < TEXELS; i++) {
+        texels[i][BILLOWS] = (uint8_t)(0.68f * (float)texels[i][BILLOWS] + 0.32f * (float)texels[i][BUDS]);
+    }
+    static const float radii[] = {15, 7.5f, 3.8f};
+    for (int octave = 0; octave < 3; octave++) {
+        const float radius = radii[octave];
+        for (int i = 0; i < (int)(1.3f * TEXELS / (radius * radius * radius)); i++) {
+            ball shape = random_ball(&rng, radius);
+            shape.peak = (i % 2 ? 0.2f : -0.2f) * sqrtf(radius);
+            put_ball(texels, WISPS, shape, true);
+        }
+    }
+    standardise(texels, BILLOWS, 1);
+    standardise(texels, WISPS, 1);
+    for (int i = 0; i < TEXELS; i++) {
+        const uint8_t *next = texels[texel_index(i % SIDE, i / SIDE, 1)];
+        texels[i][BILLOWS + 1] = next[BILLOWS];
+        texels[i][WISPS + 1] = next[WISPS];
+    }
+}

@@ -1,0 +1,250 @@
+/* Reachable layers. All of them change in every frame of a flight, so nothing is kept: a prepare marches a small
+ * picture of them and colours it, and the draw enlarges that. Without one, they are marched in the host's target. */
+#include "render/planner.h"
+
+#include "core/volumes/volumes.h"
+#include "shaders/blocks.h"
+
+/* As interface.glsl names them. */
+enum { SLOT_SIGHTINGS = 3, SLOT_BILLOWS = 3, SLOT_FIBRES = 4 };
+
+typedef struct march_effort {
+    float rays;       /* the most in a picture */
+    float steps;      /* for each layer */
+    float least_step; /* of the distance */
+    float clouds_lit; /* on one ray, in each layer */
+} march_effort;
+
+static const march_effort march_efforts[] = {[BILLOW_QUALITY_LOW] = {7e4f, 40, 0.016f, 2},
+                                             [BILLOW_QUALITY_MEDIUM] = {1.5e5f, 56, 0.01f, 2},
+                                             [BILLOW_QUALITY_HIGH] = {1e6f, 110, 0.004f, 3},
+                                             [BILLOW_QUALITY_REFERENCE] = {0, 220, 0.0016f, 4}};
+
+/* The layer's block, as the shaders of volumes have it. */
+typedef struct volume_block {
+    layer_block light;
+    volume_rays rays;
+} volume_block;
+_Static_assert(sizeof(volume_block) <= BILLOW_BLOCK_BYTES(LAYER_BLOCK), "a block is bound at this size");
+_Static_assert(VOLUMES_IN_BLOCK > MAX_VOLUMES, "the shader reads one past the last");
+_Static_assert(sizeof(cloud_volume) % 16 == 0, "std140 pads the elements of an array");
+
+static const float whole_view[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0.5f, 1};
+
+static bool shows_volumes(const billow_planner *self, const billow_pass *pass) {
+    return self->frame->volume_count > 0 && pass->clouds;
+}
+
+static int water_count(const billow_frame *frame) {
+    int count = 0;
+    for (int i = 0; i < frame->volume_count; i++) {
+        count += frame->volumes[i].is_ice == 0;
+    }
+    return count;
+}
+
+/* ---- Rays ---- */
+
+/* The vectors that the rows x, y and w take to (1, 0, 0), (0, 1, 0) and (0, 0, 1). */
+static void invert_rows(float3 x, float3 y, float3 w, float3 columns[3]) {
+    const float inverse = 1 / dot3(w, cross3(x, y));
+    columns[0] = scale3(cross3(y, w), inverse);
+    columns[1] = scale3(cross3(w, x), inverse);
+    columns[2] = scale3(cross3(x, y), inverse);
+}
+
+static volume_rays rays_of(const billow_frame *frame, const camera *lens, const viewpoint *host, float texels) {
+    float3 columns[3];
+    invert_rows(lens->x, lens->y, lens->w, columns);
+    volume_rays rays;
+    memset(&rays, 0, sizeof rays);
+    rays.camera = add3(host->position, (float3){0, (float)frame->eye[1], 0});
+    if (!is_orthographic(host)) {
+        rays.right = columns[0];
+        rays.up = columns[1];
+        rays.ahead = columns[2];
+        rays.texel_angle = sqrtf(lens->pixel_area / texels) / lens->pixels_per_radian;
+        rays.thinning = 0.06f;
+        return rays;
+    }
+    const float *clip = host->to_clip;
+    rays.ahead = columns[2];
+    invert_rows((float3){clip[0], clip[4], clip[8]}, (float3){clip[1], clip[5], clip[9]}, lens->w, columns);
+    rays.origin_right = scale3(columns[0], clip[15]);
+    rays.origin_up = scale3(columns[1], clip[15]);
+    rays.origin = add_scaled3(scale3(columns[0], -clip[12]), columns[1], -clip[13]);
+    rays.texel_metres = 2 * sqrtf(length3(rays.origin_right) * length3(rays.origin_up) / texels);
+    rays.thinning = 1;
+    return rays;
+}
+
+static float gap_to(const cloud_volume *volume, float height) {
+    return volume->is_ice > 0 ? 1e30f : maxf(maxf(volume->base - height, height - volume->base - volume->thickness), 0);
+}
+
+static void set_volumes(billow_planner *self, volume_rays rays) {
+    const billow_frame *frame = self->frame;
+    cloud_volume sorted[VOLUMES_IN_BLOCK] = {0};
+    for (int i = 0; i < frame->volume_count; i++) {
+        int place = i;
+        for (; place > 0 && gap_to(&frame->volumes[i], rays.camera.y) < gap_to(&sorted[place - 1], rays.camera.y);
+             place--) {
+            sorted[place] = sorted[place - 1];
+        }
+        sorted[place] = frame->volumes[i];
+    }
+    billow_list_set_block(&self->builder, INSTANCE_BLOCK, sorted, sizeof sorted);
+
+    const march_effort *effort = &march_efforts[self->options.quality];
+    volume_block block;
+    memset(&block, 0, sizeof block);
+    block.light.from_sky = load3(frame->layers[0].sheet_light.from_sky);
+    block.light.sunlit = 1;
+    block.rays = rays;
+    block.rays.steps = effort->steps;
+    block.rays.least_step = effort->least_step;
+    block.rays.clouds_lit = effort->clouds_lit;
+    block.rays.water_count = (float)water_count(frame);
+    block.rays.volume_count = (float)frame->volume_count;
+    const bool shades_ground = has_own_sky(&self->picture.pass) && block.rays.water_count > 0;
+    block.rays.ground_shadow =
+        shades_ground ? 0.75f * smoothstep(0, 0.25f, frame->air.light_direction[1]) * frame->mean_transmittance : 0;
+    billow_list_set_block(&self->builder, LAYER_BLOCK, &block, sizeof block);
+}
+
+/* ---- Draws ---- */
+
+static void march_volumes(billow_planner *self, program_name program, billow_blend blend) {
+    billow_use_program(self, program, blend, (billow_binding){TEXTURE_PLAN, BILLOW_SAMPLER_REPEAT_NEAREST_MIPMAP, 0});
+    billow_meet_scene(self);
+    billow_binding *bindings = self->builder.next.bindings;
+    bindings[SLOT_BILLOWS] = (billow_binding){TEXTURE_BILLOWS, BILLOW_SAMPLER_REPEAT_NEAREST_MIPMAP, 0};
+    bindings[SLOT_FIBRES] = billow_pattern_binding(self, BILLOW_PATTERN_FIBRES);
+    billow_list_draw(&self->builder, 0, 3, 1);
+}
+
+static volume_view wanted_view(const billow_frame *frame, const view_key *key, const viewpoint *host,
+                               const billow_pass *pass) {
+    return (volume_view){.key = *key,
+                         .host = *host,
+                         .scene_depth = pass->depth == BILLOW_DEPTH_IGNORED ? 0 : pass->scene_depth.texture,
+                         .update_count = frame->update_count};
+}
+
+static void describe_view_textures(billow_planner *self, int index, int width, int height) {
+    const billow_pass *pass = &self->picture.pass;
+    const float shrinking = minf(sqrtf(march_efforts[self->options.quality].rays / ((float)width * (float)height)), 1);
+    const int limit = self->options.device.largest_texture;
+    const billow_texture_format deepest =
+        self->options.device.draws_half_floats ? BILLOW_FORMAT_RGBA16F : BILLOW_FORMAT_RGBA8;
+    billow_texture *textures = &self->textures[TEXTURE_VOLUME_VIEWS + 2 * index];
+    textures[0] = textures[1] = (billow_texture){deepest,
+                                                 clamp_int((int)((float)width * shrinking), 1, limit),
+                                                 clamp_int((int)((float)height * shrinking), 1, limit),
+                                                 1,
+                                                 1,
+                                                 1};
+    if (pass->output == BILLOW_OUTPUT_OPACITY || (pass->output == BILLOW_OUTPUT_DISPLAY && pass->dither)) {
+        textures[1].format = BILLOW_FORMAT_RGBA8;
+    }
+}
+
+/* Bytes cannot hold radiance. */
+static bool keeps_small_picture(const billow_planner *self, const billow_pass *pass) {
+    return has_caches(self) && (self->options.device.draws_half_floats || pass->output != BILLOW_OUTPUT_HDR);
+}
+
+void billow_prepare_volumes(billow_planner *self, const view_key *key, int width, int height) {
+    const billow_pass *pass = &self->picture.pass;
+    volume_view_set *set = &self->volume_views;
+    if (!self->frame->reachable) {
+        memset(set, 0, sizeof *set);
+    }
+    if (shows_volumes(self, pass) && keeps_small_picture(self, pass)) {
+        const volume_view wanted = wanted_view(self->frame, key, &self->picture.host, pass);
+        const int index = self->picture.volume_view = billow_volume_views_take(set, &wanted);
+        describe_view_textures(self, index, width, height);
+        const int sightings = TEXTURE_VOLUME_VIEWS + 2 * index;
+        const billow_rectangle area = {0, 0, self->textures[sightings].width, self->textures[sightings].height};
+        volume_rays rays = rays_of(self->frame, &key->lens, &wanted.host, (float)area.width * (float)area.height);
+        rays.texel_size[0] = 1.5f / (float)area.width;
+        rays.texel_size[1] = 1.5f / (float)area.height;
+        billow_begin_pass(self, (billow_render_pass){.target = sightings, .area = area});
+        billow_set_projection(self, whole_view, splat3(0), splat3(0));
+        set_volumes(self, rays);
+        const bool plain = water_count(self->frame) < 2 && !wanted.scene_depth;
+        billow_expect_program(self, PROGRAM_MARCH_VOLUMES, BILLOW_BLEND_NONE, self->textures[sightings].format);
+        billow_expect_program(self, PROGRAM_MARCH_ONE_VOLUME, BILLOW_BLEND_NONE, self->textures[sightings].format);
+        march_volumes(self, plain ? PROGRAM_MARCH_ONE_VOLUME : PROGRAM_MARCH_VOLUMES, BILLOW_BLEND_NONE);
+        billow_begin_pass(self, (billow_render_pass){.target = sightings + 1, .area = area});
+        billow_use_program(self, PROGRAM_COLOUR_VOLUMES, BILLOW_BLEND_NONE, NO_BINDING);
+        self->builder.next.bindings[SLOT_SIGHTINGS] = (billow_binding){.texture = (int8_t)sightings};
+        billow_list_draw(&self->builder, 0, 3, 1);
+        self->picture.stats.shaded += (float)area.width * (float)area.height / self->picture.viewport_pixels;
+    }
+    for (int i = 0; i < 2 * BILLOW_MAX_CAMERAS; i++) {
+        if (!set->views[i / 2].last_prepare) {
+            self->textures[TEXTURE_VOLUME_VIEWS + i] = (billow_texture){0};
+        }
+    }
+}
+
+bool billow_volumes_are_prepared(const billow_planner *self, const view_key *key, const viewpoint *host,
+                                 const billow_pass *pass) {
+    const volume_view wanted = wanted_view(self->frame, key, host, pass);
+    return !shows_volumes(self, pass) || !keeps_small_picture(self, pass) ||
+           billow_volume_views_find(&self->volume_views, &wanted) != NO_VIEW;
+}
+
+void billow_draw_volumes_directly(billow_planner *self, const camera *lens) {
+    if (shows_volumes(self, &self->picture.pass)) {
+        billow_set_projection(self, whole_view, splat3(0), splat3(0));
+        set_volumes(self, rays_of(self->frame, lens, &self->picture.host, lens->pixel_area));
+        march_volumes(self, PROGRAM_DRAW_VOLUMES, BILLOW_BLEND_OVER);
+        count_pixels(self, lens, 1);
+    }
+}
+
+void billow_draw_volumes(billow_planner *self, const view_key *key) {
+    const volume_view wanted = wanted_view(self->frame, key, &self->picture.host, &self->picture.pass);
+    const int index =
+        shows_volumes(self, &self->picture.pass) ? billow_volume_views_find(&self->volume_views, &wanted) : NO_VIEW;
+    if (index == NO_VIEW) {
+        billow_draw_volumes_directly(self, &key->lens);
+        return;
+    }
+    const volume_view *view = &self->volume_views.views[index];
+    const volume_rays rays = rays_of(self->frame, &view->key.lens, &view->host, 1);
+    /* The camera may have turned since: each ray goes where it now falls. */
+    float to_clip[16] = {0};
+    const float3 axes[4] = {rays.right, rays.up, splat3(0), rays.ahead};
+    for (int i = 0; i < 4; i++) {
+        const float w = dot3(axes[i], key->lens.w);
+        memcpy(to_clip + 4 * i, (const float[4]){dot3(axes[i], key->lens.x), dot3(axes[i], key->lens.y), w / 2, w},
+               sizeof(float[4]));
+    }
+    billow_set_projection(self, is_orthographic(&view->host) ? whole_view : to_clip, splat3(0), splat3(0));
+    set_volumes(self, rays);
+    const int8_t sightings = (int8_t)(TEXTURE_VOLUME_VIEWS + 2 * index);
+    billow_use_program(self, wanted.scene_depth ? PROGRAM_SHOW_VOLUMES_SOFTLY : PROGRAM_SHOW_VOLUMES, BILLOW_BLEND_OVER,
+                       (billow_binding){.texture = (int8_t)(sightings + 1)});
+    billow_meet_scene(self);
+    self->builder.next.bindings[SLOT_SIGHTINGS] = (billow_binding){.texture = sightings};
+    billow_list_draw(&self->builder, 0, 3, 1);
+    count_pixels(self, &key->lens, 1);
+}
+
+void billow_draw_volume_shadows(billow_planner *self, float3 light, float3 square, int pixels) {
+    if (self->frame->volume_count) {
+        volume_rays rays;
+        memset(&rays, 0, sizeof rays);
+        rays.camera = (float3){square.x, 0, square.y};
+        rays.origin_right.x = rays.origin_up.z = square.z;
+        rays.ahead = light;
+        rays.texel_metres = 2 * square.z / (float)pixels;
+        rays.thinning = 1;
+        billow_set_projection(self, whole_view, splat3(0), splat3(0));
+        set_volumes(self, rays);
+        march_volumes(self, PROGRAM_DRAW_VOLUMES, BILLOW_BLEND_DARKEN);
+    }
+}

@@ -1,0 +1,53 @@
+// MARCH alone keeps a ray's sighting, COLOUR alone turns that into a pixel, and SHOW enlarges those for the host. With
+// the first two together, it all happens at once.
+
+#ifdef COLOUR
+vec4 coloured(vec4 sighting, vec3 from, vec3 ray) {
+    vec3 offset = ray * max(distance_of(sighting), 1.0);
+    vec3 at = rays.camera + from + offset;
+    colour_vertex(offset, at.y + dot(offset.xz, offset.xz) * (0.5 / EARTH_RADIUS));
+    vec2 light = sighting.xy / max(sighting.w, 1e-4);
+    vec3 radiance = cloud_radiance(light.x, light.y, vec3(1.0));
+    return blended_pixel(radiance, sighting.w, OUTPUT == OUTPUT_HDR ? 1.0 : sqrt(glow_of(radiance, KNEE)));
+}
+#endif
+
+// Light is squeezed, for a device that keeps sightings in bytes.
+vec4 squeezed(vec4 sighting) {
+    return vec4(sqrt(sighting.x / (1.0 + sighting.x)), sighting.yzw);
+}
+
+vec4 loosened(vec4 kept) {
+    return vec4(square(kept.x) / (1.001 - square(kept.x)), kept.yzw);
+}
+
+void main() {
+    vec3 from = ray_origin(place);
+    vec3 ray = ray_direction(place);
+#if defined(MARCH) && defined(COLOUR)
+    vec4 sighting = sight_volumes(from, ray, scene_distance(from, ray));
+    pixel = coloured(sighting, from, ray);
+    gl_FragDepth = fragment_depth(from + ray * distance_of(sighting));
+#elif defined(MARCH)
+    // As far as any pixel that will read this texel can see. Nearer ones are seen to as it is shown.
+    float scene = NO_SCENE;
+#ifdef SOFT
+    scene = 0.0;
+    for (int corner = 0; corner < 4; corner++) {
+        vec2 beside = place + vec2(corner < 2 ? -1.0 : 1.0, (corner & 1) == 0 ? -1.0 : 1.0) * rays.texel_size;
+        scene = max(scene, scene_distance(ray_origin(beside), ray_direction(beside)));
+    }
+#endif
+    pixel = squeezed(sight_volumes(from, ray, scene));
+#elif defined(COLOUR)
+    pixel = coloured(loosened(texelFetch(sightings, ivec2(gl_FragCoord.xy), 0)), from, ray);
+#else
+    vec2 kept = 0.5 + 0.5 * place;
+    pixel = textureLod(cache, kept, 0.0);
+    float metres = distance_of(textureLod(sightings, kept, 0.0));
+#ifdef SOFT
+    pixel *= saturate(1.0 - (metres - scene_distance(from, ray)) / min(metres + 1.0, 150.0 + 0.03 * metres));
+#endif
+    gl_FragDepth = fragment_depth(from + ray * metres);
+#endif
+}

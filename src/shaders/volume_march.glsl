@@ -1,0 +1,178 @@
+// Follows a ray through the volumes, by steps as long as the distance to their surfaces (Hart, "Sphere Tracing", 1996).
+// It is lit once for each cloud that it meets, at the mean of the points where it stops there. Loops have their test at
+// the end, since software renderers run a body once more, idly, after one at its start. Their limits are made to
+// look as if they varied: lavapipe would compile a plain uniform in, anew for every draw.
+
+const float CURVING = 0.5 / 6360e3;
+// Metres. Nearer than this, cloud is drawn thinner: an aircraft stays in sight, and no surface is crossed in one frame.
+const float THINNED = 170.0;
+const float OPAQUE = 0.015;
+
+// Its height is y + direction.y t + bend t t, over a round earth.
+struct Ray {
+    vec3 origin, direction;
+    float bend, end;
+    bool grounded;
+};
+
+vec3 along(Ray ray, float t) {
+    return ray.origin + ray.direction * t + vec3(0.0, ray.bend * t * t, 0.0);
+}
+
+// From where to where it is under a height. The second is negative if it never is.
+vec2 stretch_under(Ray ray, float height) {
+    float over = ray.origin.y - height;
+    float discriminant = square(ray.direction.y) - 4.0 * ray.bend * over;
+    float q = -0.5 * (ray.direction.y + (ray.direction.y < 0.0 ? -1.0 : 1.0) * (sqrt(max(discriminant, 0.0)) + 1e-9));
+    return discriminant < 0.0 ? vec2(-1.0) : vec2(min(q / ray.bend, over / q), max(q / ray.bend, over / q));
+}
+
+vec2 stretch_within(Ray ray, cloud_volume volume) {
+    vec2 top = stretch_under(ray, volume.base + volume.thickness);
+    vec2 base = stretch_under(ray, volume.base);
+    bool under = ray.origin.y < volume.base;
+    return vec2(under ? base.y : max(top.x, 0.0), min(!under && ray.grounded ? base.x : top.y, ray.end));
+}
+
+float blur_at(float t) {
+    return rays.texel_metres + rays.texel_angle * t;
+}
+
+// The integral of a density that rises from 0 to 1 over an edge.
+float amassed(float inside, float edge) {
+    float within = clamp(inside, 0.0, edge);
+    return within * (inside - 0.5 * within) / edge;
+}
+
+vec3 light_over(vec3 at) {
+    return light_direction + vec3(0.0, 2.0 * CURVING * dot(at.xz, light_direction.xz), 0.0);
+}
+
+vec4 march(Ray ray, cloud_volume volume) {
+    vec2 stretch = stretch_within(ray, volume);
+    float cosine = dot(ray.direction, light_direction);
+    float t = min(stretch.x, FARTHEST_CLOUD);
+    float longest = 0.1 * max(stretch.y - stretch.x, 0.0) + 1.0;
+    float inside = 0.0;
+    float stride = 0.0;
+    float through = 1.0;
+    float steps = 0.0;
+    float one_step = 1.0 / min(rays.steps, 1e3 + cosine);
+    float clouds_left = min(rays.clouds_lit, 64.0 + cosine);
+    vec3 sum = vec3(0.0);
+    bool going = stretch.y > stretch.x;
+    do {
+        float stopped = 0.0;
+        float stopped_at = 0.0;
+        float swell = 0.0;
+        bool in_this_cloud;
+        clouds_left -= 1.0;
+        do {
+            float before = inside;
+            stride = going ? min(stride, stretch.y - t) : 0.0;
+            t += stride;
+            vec3 at = along(ray, t);
+            float blur = blur_at(t);
+            swell = swell_at(volume, plan_pattern, at.x, at.z);
+            volume_point point = point_at(volume, swell, at, 3, blur);
+            inside = point.inside + 0.25 * blur;
+
+            // The surface is taken to run straight between two steps, so no step shows.
+            float edge = point.edge + 0.5 * blur;
+            float change = abs(inside - before) < 0.01 ? 0.01 : inside - before;
+            float density = (amassed(before + change, edge) - amassed(before, edge)) / change;
+            float depth = volume.extinction * stride * density * mix(1.0, rays.thinning, square(saturate(1.0 - t / THINNED)));
+            float taken = through * (1.0 - exp(-max(depth, 0.0)));
+            float entry = saturate(-before / change) * step(before, 0.0);
+            float wet = (before > 0.0 && inside < 0.0 ? -before / change : 1.0) - entry;
+            stopped_at += taken * (t - stride * (1.0 - entry - wet * mix(0.5, 0.67, step(before, 0.0)) * inversesqrt(1.0 + 0.3 * depth * (before > 0.0 ? depth : 1.0))));
+            stopped += taken;
+            through -= taken;
+
+            steps += one_step;
+            float least = min(rays.least_step * (t + 500.0), longest) * (1.0 + 14.0 * square(square(steps))) + 0.3 * volume.edge;
+            stride = max(inside < 0.0 ? -0.85 * inside : 0.6 * inside, 0.0) + least;
+            going = going && t < stretch.y && through > OPAQUE && steps < 1.0;
+            in_this_cloud = stopped < 0.02 || inside > -edge || clouds_left <= 0.0;
+        } while (going && in_this_cloud);
+        // A ray that has run out of steps is among more clouds than could be told apart.
+        float rest = steps >= 1.0 ? through * (1.0 - exp(-volume.cover * max(stretch.y - t, 0.0) * 0.2 * volume.slope)) : 0.0;
+        float mean = (stopped_at + (rest + 1e-6) * t) / (stopped + rest + 1e-6);
+        through -= rest;
+#if OUTPUT == OUTPUT_OPACITY
+        vec2 light = vec2(0.0);
+#else
+        vec3 at = along(ray, mean);
+        vec2 light = light_at(volume, swell_at(volume, plan_pattern, at.x, at.z), at, light_over(at), cosine, blur_at(mean));
+#endif
+        sum += (stopped + rest) * vec3(light, remoteness_of(mean));
+    } while (going);
+    float opacity = min((1.0 - through) / (1.0 - OPAQUE), 1.0);
+    return vec4(sum / max(1.0 - through, 1e-6), 1.0) * opacity;
+}
+
+vec4 cross_veil(Ray ray, cloud_volume volume) {
+    vec2 stretch = stretch_within(ray, volume);
+    float path = max(stretch.y - stretch.x, 0.0);
+    float t = min(stretch.x + 0.5 * path / (1.0 + path / 2e4), FARTHEST_CLOUD);
+    vec3 at = along(ray, t);
+    float slant = inversesqrt(abs(ray.direction.y + 2.0 * ray.bend * t) + 0.02);
+    float level = log2(blur_at(t) * slant * length(volume.to_plan_y.xy) * float(textureSize(fibres_pattern, 0).x) + 1e-6);
+    float depth = veil_depth(volume, plan_pattern, fibres_pattern, at.x, at.z, level) * path / (volume.thickness + 0.1 * path);
+    float direct = 0.3 + 0.14 * henyey_greenstein(0.6, dot(ray.direction, light_direction));
+    return vec4(direct, 0.8, remoteness_of(t), 1.0) * (1.0 - exp(-depth));
+}
+
+// The nearer goes in front, and two that are about as far mingle.
+vec4 joined(vec4 a, vec4 b) {
+    float a_leads = smoothstep(-0.003, 0.003, b.z / max(b.w, 1e-6) - a.z / max(a.w, 1e-6));
+    return a * (1.0 - b.w * (1.0 - a_leads)) + b * (1.0 - a.w * a_leads);
+}
+
+// What the layers of water other than `own` leave of the direct light.
+float sunlit_at(vec3 at, int own, int waters) {
+    float depth = 0.0;
+    int i = own == 0 && waters > 1 ? 1 : 0;
+    do {
+        depth += i == own ? 0.0 : depth_toward_light(volumes[i], at, light_over(at));
+        i += i + 1 == own ? 2 : 1;
+    } while (i < waters);
+    return 1.0 / (1.0 + depth * (0.3 + 0.05 * depth));
+}
+
+vec4 sight_volumes(vec3 from, vec3 direction, float scene) {
+    Ray ray = Ray(from + rays.camera, direction, max(CURVING * dot(direction.xz, direction.xz), 1e-14), min(scene, FARTHEST_CLOUD), false);
+    vec2 underground = stretch_under(ray, 0.0);
+    ray.grounded = underground.x > 0.0;
+    bool sees_ground = ray.grounded && scene >= NO_SCENE;
+    ray.end = ray.grounded ? min(ray.end, underground.x) : ray.end;
+    int waters = int(min(rays.water_count, 64.0 + direction.y));
+    int count = int(min(rays.volume_count, 64.0 + direction.y));
+    vec4 seen = vec4(0.0);
+    int i = 0;
+    do {
+        cloud_volume volume = volumes[i];
+        Ray unhidden = ray;
+        unhidden.end = waters < 1 ? 0.0 : seen.w > 0.999 ? min(ray.end, 1.05 * distance_of(seen)) : ray.end;
+        vec4 own = march(unhidden, volume);
+#if OUTPUT != OUTPUT_OPACITY && defined(LAYERED)
+        // Under a higher layer, grey light from its base takes the place of the blue sky's.
+        float underside = (1.0 - volume.open_above) * (0.02 + 0.33 * max(light_direction.y, 0.0));
+        own.x = own.x * sunlit_at(along(ray, distance_of(own)), i, waters) + own.y * underside;
+        own.y *= mix(0.45, 1.0, volume.open_above);
+#endif
+        seen = joined(seen, own);
+        i++;
+    } while (i < waters);
+    i = waters;
+    do {
+        seen = i < count ? joined(seen, cross_veil(ray, volumes[i])) : seen;
+        i++;
+    } while (i < count);
+#if OUTPUT != OUTPUT_OPACITY
+    // Shadows on the backdrop's ground are a dark film, a little beyond where a host's own ground would be.
+    float shadow = sees_ground ? rays.ground_shadow * (1.0 - sunlit_at(along(ray, ray.end), -1, waters)) : 0.0;
+    seen += vec4(0.0, 0.03, remoteness_of(1.04 * ray.end), 1.0) * shadow * (1.0 - seen.w);
+#endif
+    return seen;
+}
