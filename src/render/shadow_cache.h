@@ -16,9 +16,10 @@ typedef struct shadow_cache {
     meter_reading *reading; /* of the sky at the latest call */
     shadow_layout layout;
     double eye[2];
-    double middle[2]; /* of the square, as x and z from the eye */
-    float followers;  /* their transmittance, as it was drawn */
-    float staleness;  /* 1 is as far behind as is allowed */
+    double middle[2];     /* of the square, as x and z from the eye */
+    double time, volumes; /* of the latest call; the second is their form, as one number */
+    float followers;      /* their transmittance, as it was drawn */
+    float staleness;      /* 1 is as far behind as is allowed */
 } shadow_cache;
 
 /* Moves the square, and clears `is_drawn` if the map has to be redrawn. It swaps its reading for `spare`. */

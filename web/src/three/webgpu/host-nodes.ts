@@ -11,7 +11,9 @@ export function ownToneMapping(colour: Node<'vec3'>, exposure: Node<'float'>): N
 
 /** `billow_cloud_shadow`. */
 export function cloudShadow(map: Texture, mapping: Node<'mat4'>, mean: Node<'float'>, position: Node<'vec3'>) {
-  const place = mapping.mul(vec4(position, 1)).xy;
+  const mapped = mapping.mul(vec4(position, 1));
+  const place = mapped.xy;
   const fromMiddle = place.sub(0.5).abs();
-  return mix(texture(map, place, float(0)).r, mean, smoothstep(0.44, 0.5, max(fromMiddle.x, fromMiddle.y)));
+  const share = mix(texture(map, place, float(0)).r, mean, smoothstep(0.44, 0.5, max(fromMiddle.x, fromMiddle.y)));
+  return mix(float(1), share, clamp(mapped.w, 0, 1));
 }
