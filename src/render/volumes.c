@@ -106,7 +106,8 @@ static void set_volumes(billow_planner *self, volume_rays rays) {
     block.rays.clouds_lit = effort->clouds_lit;
     block.rays.water_count = (float)water_count(frame);
     block.rays.volume_count = (float)frame->volume_count;
-    const bool shades_ground = has_own_sky(&self->picture.pass) && block.rays.water_count > 0;
+    const billow_pass *pass = &self->picture.pass;
+    const bool shades_ground = has_own_sky(pass) && pass->output != BILLOW_OUTPUT_OPACITY && block.rays.water_count > 0;
     block.rays.ground_shadow =
         shades_ground ? 0.75f * smoothstep(0, 0.25f, frame->air.light_direction[1]) * frame->mean_transmittance : 0;
     billow_list_set_block(&self->builder, LAYER_BLOCK, &block, sizeof block);

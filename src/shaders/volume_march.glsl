@@ -85,7 +85,9 @@ vec4 march(Ray ray, cloud_volume volume) {
             float taken = through * (1.0 - exp(-max(depth, 0.0)));
             float entry = saturate(-before / change) * step(before, 0.0);
             float wet = (before > 0.0 && inside < 0.0 ? -before / change : 1.0) - entry;
-            stopped_at += taken * (t - stride * (1.0 - entry - wet * mix(0.5, 0.67, step(before, 0.0)) * inversesqrt(1.0 + 0.3 * depth * (before > 0.0 ? depth : 1.0))));
+            // Where in the step it stops, on average: in even cloud, or in cloud that thickens from nothing.
+            float reached = before > 0.0 ? 0.5 * inversesqrt(1.0 + 0.25 * depth * depth) : 0.67 * inversesqrt(1.0 + 0.7 * depth);
+            stopped_at += taken * (t - stride * (1.0 - entry - wet * reached));
             stopped += taken;
             through -= taken;
 

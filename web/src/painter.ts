@@ -106,8 +106,8 @@ export abstract class Painter {
   }
 
   /** @internal */
-  protected passToNumbers(pass: unknown, discs?: boolean): number[] {
-    const values = passToNumbers(pass, discs);
+  protected passToNumbers(pass: unknown, discs?: boolean, nameOf?: (texture: WebGLTexture) => number): number[] {
+    const values = passToNumbers(pass, discs, nameOf);
     const { backdrop, output } = pass as Pass;
     if (output !== 'opacity') this.assertCanShow(backdrop);
     return values;

@@ -4,6 +4,7 @@ export const QUALITIES = ['low', 'medium', 'high', 'reference'] as const;
 export const BACKDROPS = ['atmosphere', 'dome', 'box', 'none'] as const;
 const OUTPUTS = ['display', 'linear', 'hdr', 'opacity'] as const;
 const DEPTHS = ['from-projection', 'far-is-one', 'far-is-zero', 'ignored'] as const;
+const CLIP_RANGES = ['as-device', 'zero-to-one', 'minus-one-to-one'] as const;
 const KEYS = [
   'output',
   'backdrop',
@@ -15,6 +16,8 @@ const KEYS = [
   'discLimit',
   'camera',
   'toneValues',
+  'clipRange',
+  'sceneDepth',
 ] as const;
 const HALF_FLOAT_LIMIT = 60000;
 const NO_DISC_LIMIT = 1e30;
@@ -48,6 +51,10 @@ export interface Pass {
   camera?: number;
   /** Four numbers for the renderer's `toneCurve`. */
   toneValues?: ArrayLike<number>;
+  /** What the projection makes of the near and far planes, if that is not the device's own. */
+  clipRange?: (typeof CLIP_RANGES)[number];
+  /** With WebGL, a copy of your opaque scene's depth, which reachable clouds then meet softly. */
+  sceneDepth?: WebGLTexture;
 }
 
 export function checkDiscLimit(value: unknown): number {
@@ -56,8 +63,12 @@ export function checkDiscLimit(value: unknown): number {
 }
 
 /** The discs are drawn only if both the pass and `discs` want them. */
-export function passToNumbers(pass: unknown, discs = true): number[] {
+export function passToNumbers(pass: unknown, discs = true, nameOf?: (texture: WebGLTexture) => number): number[] {
   const given = fields(pass, 'pass', KEYS);
+  const { sceneDepth } = given;
+  if (sceneDepth !== undefined && !(nameOf && sceneDepth instanceof WebGLTexture)) {
+    mustBe('sceneDepth', 'a WebGLTexture, given to the draw or prepare of a SkyRenderer', sceneDepth);
+  }
   return [
     choice(orElse(given.output, OUTPUTS[0]), 'output', OUTPUTS),
     choice(orElse(given.backdrop, BACKDROPS[0]), 'backdrop', BACKDROPS),
@@ -69,5 +80,7 @@ export function passToNumbers(pass: unknown, discs = true): number[] {
     checkDiscLimit(orElse(given.discLimit, HALF_FLOAT_LIMIT)),
     whole(orElse(given.camera, 0), 'camera', 0, 2 ** 32 - 1),
     ...numbers(orElse(given.toneValues, [0, 0, 0, 0]), 'toneValues', 4),
+    choice(orElse(given.clipRange, CLIP_RANGES[0]), 'clipRange', CLIP_RANGES),
+    sceneDepth && nameOf ? nameOf(sceneDepth) : 0,
   ];
 }

@@ -61,7 +61,7 @@ export class SkyRenderer extends Painter {
    */
   draw(view: ArrayLike<number>, projection: ArrayLike<number>, pass: Pass = {}): void {
     const matrices = [...numbers(view, 'view', 16), ...numbers(projection, 'projection', 16)];
-    this.#call('draw', () => [...this.passToNumbers(pass), ...matrices]);
+    this.#call('draw', (session) => [...this.#withSceneDepth(pass, session), ...matrices]);
   }
 
   /**
@@ -77,7 +77,7 @@ export class SkyRenderer extends Painter {
   ): void {
     const matrices = [...numbers(view, 'view', 16), ...numbers(projection, 'projection', 16)];
     const size = viewportSize(width, height);
-    this.#call('prepare', () => [...this.passToNumbers(pass), ...matrices, ...size]);
+    this.#call('prepare', (session) => [...this.#withSceneDepth(pass, session), ...matrices, ...size]);
   }
 
   /** Redraws the clouds' shadows on a square around the eye, `width` world units and `pixels` texels across. */
@@ -142,6 +142,10 @@ export class SkyRenderer extends Painter {
       this.withPictures(this.photograph, (values) => this.#run(session, 'setPhotograph', [pointer, ...values]));
     }
     return this.#live;
+  }
+
+  #withSceneDepth(pass: unknown, session: GlSession): number[] {
+    return this.passToNumbers(pass, true, (texture) => session.borrow(texture));
   }
 
   /** Gives nothing if the context is lost, which may happen in the middle. */

@@ -3,7 +3,7 @@
 
 #include "gl_imports.h"
 
-enum { PASS_NUMBERS = 13 };
+enum { PASS_NUMBERS = 15 };
 
 billow_pass web_take_pass(const double *numbers) {
     billow_pass pass = billow_pass_defaults();
@@ -17,6 +17,8 @@ billow_pass web_take_pass(const double *numbers) {
     pass.disc_limit = (float)numbers[7];
     pass.camera = (uint32_t)numbers[8];
     take_floats(pass.tone_values, numbers + 9, 4);
+    pass.clip_range = (billow_clip_range)numbers[13];
+    pass.scene_depth.texture = (uint64_t)numbers[14];
     return pass;
 }
 

@@ -92,6 +92,7 @@ export class WebGLHost implements Host {
       ...pass,
       output,
       depth: renderer.state.buffers.depth.getReversed() ? 'far-is-zero' : 'far-is-one',
+      clipRange: renderer.state.buffers.depth.getReversed() ? 'zero-to-one' : 'minus-one-to-one',
       dither: output === 'display' || renderer.getRenderTarget()?.texture.colorSpace === SRGBColorSpace,
       toneValues: [renderer.toneMappingExposure, 0, 0, 0],
     };
