@@ -43,6 +43,7 @@ static void begin(billow_planner *self, const billow_camera *viewer, const billo
                        : depth_is_reversed(lens, pass->depth) ? BILLOW_DEPTH_FAR_IS_ZERO
                                                               : BILLOW_DEPTH_FAR_IS_ONE;
     billow_expect_layers(self, BILLOW_FORMAT_NONE, may_need_view(self, pass));
+    billow_expect_volumes(self, prepares);
     if (shows_weather(pass)) {
         billow_expect_program(self, PROGRAM_FLASH, BILLOW_BLEND_OVER, BILLOW_FORMAT_NONE);
         billow_expect_program(self, PROGRAM_BOLT, BILLOW_BLEND_OVER, BILLOW_FORMAT_NONE);

@@ -184,6 +184,7 @@ void billow_expect_shadows(billow_planner *self);
 
 /* ---- volumes.c. Each does nothing unless the sky is reachable. ---- */
 
+void billow_expect_volumes(billow_planner *self, bool prepares);
 void billow_prepare_volumes(billow_planner *self, const view_key *key, int width, int height);
 bool billow_volumes_are_prepared(const billow_planner *self, const view_key *key, const viewpoint *host,
                                  const billow_pass *pass);

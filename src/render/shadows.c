@@ -86,6 +86,9 @@ void billow_expect_shadows(billow_planner *self) {
     self->picture.pass.output = BILLOW_OUTPUT_OPACITY;
     billow_expect_program(self, PROGRAM_SHEET, BILLOW_BLEND_DARKEN, BILLOW_FORMAT_R8);
     billow_expect_program(self, PROGRAM_SHADE_AND_PLACE, BILLOW_BLEND_DARKEN, BILLOW_FORMAT_R8);
+    if (self->frame->reachable) {
+        billow_expect_program(self, PROGRAM_DRAW_VOLUMES, BILLOW_BLEND_DARKEN, BILLOW_FORMAT_R8);
+    }
 }
 
 static void draw_casters(billow_planner *self, const shadow_view *view) {

@@ -132,27 +132,50 @@ static volume_view wanted_view(const billow_frame *frame, const view_key *key, c
                          .update_count = frame->update_count};
 }
 
-static void describe_view_textures(billow_planner *self, int index, int width, int height) {
+static billow_texture_format sightings_format(const billow_planner *self) {
+    return self->options.device.draws_half_floats ? BILLOW_FORMAT_RGBA16F : BILLOW_FORMAT_RGBA8;
+}
+
+static billow_texture_format colours_format(const billow_planner *self) {
     const billow_pass *pass = &self->picture.pass;
+    const bool bytes = pass->output == BILLOW_OUTPUT_OPACITY || (pass->output == BILLOW_OUTPUT_DISPLAY && pass->dither);
+    return bytes ? BILLOW_FORMAT_RGBA8 : sightings_format(self);
+}
+
+static program_name showing_program(const billow_planner *self) {
+    return self->list.scene_depth ? PROGRAM_SHOW_VOLUMES_SOFTLY : PROGRAM_SHOW_VOLUMES;
+}
+
+static void describe_view_textures(billow_planner *self, int index, int width, int height) {
     const float shrinking = minf(sqrtf(march_efforts[self->options.quality].rays / ((float)width * (float)height)), 1);
     const int limit = self->options.device.largest_texture;
-    const billow_texture_format deepest =
-        self->options.device.draws_half_floats ? BILLOW_FORMAT_RGBA16F : BILLOW_FORMAT_RGBA8;
     billow_texture *textures = &self->textures[TEXTURE_VOLUME_VIEWS + 2 * index];
-    textures[0] = textures[1] = (billow_texture){deepest,
+    textures[0] = textures[1] = (billow_texture){sightings_format(self),
                                                  clamp_int((int)((float)width * shrinking), 1, limit),
                                                  clamp_int((int)((float)height * shrinking), 1, limit),
                                                  1,
                                                  1,
                                                  1};
-    if (pass->output == BILLOW_OUTPUT_OPACITY || (pass->output == BILLOW_OUTPUT_DISPLAY && pass->dither)) {
-        textures[1].format = BILLOW_FORMAT_RGBA8;
-    }
+    textures[1].format = colours_format(self);
 }
 
 /* Bytes cannot hold radiance. */
 static bool keeps_small_picture(const billow_planner *self, const billow_pass *pass) {
     return has_caches(self) && (self->options.device.draws_half_floats || pass->output != BILLOW_OUTPUT_HDR);
+}
+
+void billow_expect_volumes(billow_planner *self, bool prepares) {
+    if (!self->frame->reachable || !self->picture.pass.clouds) {
+        return;
+    }
+    const bool small = keeps_small_picture(self, &self->picture.pass);
+    billow_expect_program(self, small ? showing_program(self) : PROGRAM_DRAW_VOLUMES, BILLOW_BLEND_OVER,
+                          BILLOW_FORMAT_NONE);
+    if (small && prepares) {
+        billow_expect_program(self, PROGRAM_MARCH_VOLUMES, BILLOW_BLEND_NONE, sightings_format(self));
+        billow_expect_program(self, PROGRAM_MARCH_ONE_VOLUME, BILLOW_BLEND_NONE, sightings_format(self));
+        billow_expect_program(self, PROGRAM_COLOUR_VOLUMES, BILLOW_BLEND_NONE, colours_format(self));
+    }
 }
 
 void billow_prepare_volumes(billow_planner *self, const view_key *key, int width, int height) {
@@ -174,8 +197,6 @@ void billow_prepare_volumes(billow_planner *self, const view_key *key, int width
         billow_set_projection(self, whole_view, splat3(0), splat3(0));
         set_volumes(self, rays);
         const bool plain = water_count(self->frame) < 2 && !wanted.scene_depth;
-        billow_expect_program(self, PROGRAM_MARCH_VOLUMES, BILLOW_BLEND_NONE, self->textures[sightings].format);
-        billow_expect_program(self, PROGRAM_MARCH_ONE_VOLUME, BILLOW_BLEND_NONE, self->textures[sightings].format);
         march_volumes(self, plain ? PROGRAM_MARCH_ONE_VOLUME : PROGRAM_MARCH_VOLUMES, BILLOW_BLEND_NONE);
         billow_begin_pass(self, (billow_render_pass){.target = sightings + 1, .area = area});
         billow_use_program(self, PROGRAM_COLOUR_VOLUMES, BILLOW_BLEND_NONE, NO_BINDING);
@@ -227,7 +248,7 @@ void billow_draw_volumes(billow_planner *self, const view_key *key) {
     billow_set_projection(self, is_orthographic(&view->host) ? whole_view : to_clip, splat3(0), splat3(0));
     set_volumes(self, rays);
     const int8_t sightings = (int8_t)(TEXTURE_VOLUME_VIEWS + 2 * index);
-    billow_use_program(self, wanted.scene_depth ? PROGRAM_SHOW_VOLUMES_SOFTLY : PROGRAM_SHOW_VOLUMES, BILLOW_BLEND_OVER,
+    billow_use_program(self, showing_program(self), BILLOW_BLEND_OVER,
                        (billow_binding){.texture = (int8_t)(sightings + 1)});
     billow_meet_scene(self);
     self->builder.next.bindings[SLOT_SIGHTINGS] = (billow_binding){.texture = sightings};
