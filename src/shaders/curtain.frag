@@ -37,9 +37,9 @@ void main() {
     float optical_depth = shower_texture_and_depth.z / pace * (shower_chord(half_chord, span.y) - shower_chord(half_chord, span.x));
     optical_depth *= exp(0.45 * streak + 0.45 * broad.w * streaked) * shower_left(below_cloud / shower_fall.z * exp(-0.3 * streak));
     float through = exp(-max(optical_depth, 0.0));
-    // It melts into its cloud above, and into the haze on the ground.
+    // It melts into its cloud above, and at the horizon into the haze, which hosts match their fog to.
     float opacity = (1.0 - through) * smoothstep(0.0, 0.3 * streaked + 1e-3, (top - ray.y * (nearest - 0.6) * radius / pace) / shower_fall.w + 0.03 * streak);
-    opacity *= smoothstep(-0.02, 0.022, ray.y + max(shower_fall.w - top, 0.0) / length(shower_column.xyz));
+    opacity *= smoothstep(0.001, 0.016, ray.y + max(shower_fall.w - top, 0.0) / length(shower_column.xyz));
 
     // The sun gets in under the cloud's edge, and from behind only through thin rain.
     float cosine = dot(ray, light_direction);

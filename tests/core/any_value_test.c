@@ -343,13 +343,15 @@ TEST(to_a_query) {
         {ask_aerial_perspective, {POINTER(to.sky), EACH_OF_THREE(the.point, -1e12, 1e12, "point"), POINTER(to.floats)}},
         {ask_precipitation, {POINTER(to.sky), EACH_OF_THREE(the.point, -1e12, 1e12, "point"), POINTER(to.floats)}},
         {ask_next_strike, {POINTER(to.sky), NUMBER(the.time, -1e12, 1e12, "time"), POINTER(to.floats)}},
-        {set_pace, {POINTER(to.sky), NUMBER(the.seconds, -1e12, 1e12, "pace")}},
         {ask_opacity, {POINTER(to.sky), DIRECTION, POINTER(to.floats)}},
         {ask_density, {POINTER(to.sky), EACH_OF_THREE(the.point, -1e12, 1e12, "point"), POINTER(to.floats)}},
         {ask_visibility_from, {POINTER(to.sky), EACH_OF_THREE(the.point, -1e12, 1e12, "point"), POINTER(to.floats)}},
         {ask_visibility_to, {POINTER(to.sky), EACH_OF_THREE(the.point, -1e12, 1e12, "point"), POINTER(to.floats)}},
         {ask_transmittance, {POINTER(to.sky), EACH_OF_THREE(the.point, -1e12, 1e12, "point"), POINTER(to.floats)}}};
     try_every_argument(calls, COUNT_OF(calls), (trial_hooks){prepare, assert_unchanged, assert_sound_answer});
+    const call pacing = {set_pace, {POINTER(to.sky), NUMBER(the.seconds, -1e12, 1e12, "pace")}};
+    try_every_argument(&pacing, 1, hooks);
+    assert_ok(billow_sky_set_pace(sky, 1, NULL));
     assert_refused(billow_sky_haze(sky, (const float[3]){0}, written.floats, &error), "zero");
 }
 

@@ -114,6 +114,9 @@ TEST(a_fast_change_of_weather_is_redrawn_in_part_and_keeps_up) {
     const viewpoint camera = looking(0, 30, 12);
     const billow_weather storm = preset("storm");
     billow_sky *sky = sky_showing(preset("scattered"));
+    billow_look look = billow_look_defaults();
+    look.drops = look.flash_limit = 0; /* no cache holds these */
+    assert_ok(billow_sky_set_look(sky, &look, NULL));
     assert_ok(billow_sky_change_weather(sky, &storm, 30, NULL));
     go_to(sky, billow_sky_frame(sky)->time + 15);
     billow_renderer *renderer = new_renderer(sky);

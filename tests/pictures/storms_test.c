@@ -1,6 +1,8 @@
 /* Drops, flashes, shafts, the rainbow and the halo. */
 #include "pictures/support/stage.h"
 
+#include "core/sky_object.h"
+
 static picture first, second, third;
 
 static void take(viewpoint camera, picture *taken) {
@@ -92,7 +94,8 @@ TEST(the_air_is_darker_where_clouds_lie_between_it_and_the_sun) {
     assert_between(compare(&first, &third).mean_patch, 0, 0.6 * compare(&first, &second).mean_patch);
 }
 
-/* Degrees from `centre` of the ring, half a degree wide, that most outshines those a degree and a half to either side.
+/* Degrees from `centre` of the ring, half a degree wide, that most outshines those a degree and a half to either side,
+ * in what has been added since `second` was taken.
  */
 static double brightest_ring(viewpoint camera, float3 centre, int channel) {
     enum { RINGS = 360 };
@@ -101,7 +104,7 @@ static double brightest_ring(viewpoint camera, float3 centre, int channel) {
     take(camera, &first);
     for (int i = 0; i < WIDTH * HEIGHT; i++) {
         const int ring = (int)(2 * acosf(dot3(ray_at(&camera, i % WIDTH, i / WIDTH), centre)) / DEGREE_F);
-        sums[ring] += first.pixels[i / WIDTH][i % WIDTH][channel];
+        sums[ring] += first.pixels[i / WIDTH][i % WIDTH][channel] - second.pixels[i / WIDTH][i % WIDTH][channel];
         counts[ring]++;
     }
     int best = 0;
@@ -123,6 +126,7 @@ TEST(the_rainbow_and_the_halo_have_their_true_angles) {
     billow_sky *sky = sky_showing(weather);
     direct(sky, offsetof(billow_look, drops), 0);
     put_sun(sky, 180, 25);
+    memset(&second, 0, sizeof second);
     assert_near(brightest_ring(looking(0, 14, 20), direction_of(0, -25), 0), 42.2, 0.5);
     assert_near(brightest_ring(looking(0, 14, 20), direction_of(0, -25), 2), 40.7, 0.5);
 
@@ -133,6 +137,9 @@ TEST(the_rainbow_and_the_halo_have_their_true_angles) {
         billow_sky_set_seed(sky, seed);
         go_to(sky, 0);
     }
+    sky->frame.layers[0].sheet.halo = 0;
+    take(looking(0, 50, 24), &second);
+    go_to(sky, 0);
     assert_near(brightest_ring(looking(0, 50, 24), direction_of(0, 30), 1), 22.5, 0.8);
 }
 
