@@ -12,7 +12,7 @@ cmake --build examples
 cp examples/win32.exe usr/bin
 x86_64-w64-mingw32-gcc -O2 -I usr/include "$SOURCE/tests/hosts/cross/same_clouds.c" usr/lib/libbillow.a -o same_clouds.exe
 
-export WINEPREFIX=$pictures/wine-prefix WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder.exe=
+export WINEPREFIX=$scratch/prefix WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder.exe=
 trap 'wineserver --kill || true; rm -rf "$scratch"' EXIT # that of this prefix alone
 
 write_native_skies
