@@ -123,7 +123,7 @@ FORMULA sheet_point point_on_ray(billow_sheet sheet, billow_pattern pattern, she
     point.excess = ray.baseline + ray.shape_weight * mix(point.shape.x, 1.2f * point.shape.w, ray.blurring) +
                    ray.grain_weight * point.grain.x - narrowing_at(sheet, height);
     /* Droplets evaporate at once outside their cloud, but ice lingers and trails off. */
-    point.excess = mix(0.5f * (point.excess + sqrtf(square(point.excess) + 1.3f)), point.excess, sheet.relief);
+    point.excess = mix(0.5f * (point.excess + sqrtf(square(point.excess) + 1.0f)), point.excess, sheet.relief);
     return point;
 }
 
@@ -161,7 +161,7 @@ FORMULA float sheet_opacity(billow_sheet sheet, sheet_ray ray, float through) {
     float average = saturate(sheet.closure * (1.35f + 0.3f * ray.swell.w * (1.0f - sheet.closure)));
     /* Old ice lies between the streaks of cirrus in broad, smooth veils. */
     float ice = maxf(ray.baseline + 0.7f + 0.4f * ray.swell.w + 0.1f * ray.low_grain.x, 0.0f);
-    through *= expf(-0.25f * (1.0f - sheet.relief) * sheet.optical_depth * ray.slant * ice * ice);
+    through *= expf(-0.15f * (1.0f - sheet.relief) * sheet.optical_depth * ray.slant * ice * ice);
     return mix(1.0f - through * (1.0f - sheet.veil), average, ray.farness);
 }
 

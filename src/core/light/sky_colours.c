@@ -37,7 +37,7 @@ void billow_compose_sky(lighting *self, const light_sources *sources, daylight b
     const float3 underside = styled_mean_radiance(&air->style, mul3(below.skylight, gain), 1 - below.sunlit);
     float3 shaded_air = add3(scale3(underside, 0.9f), scale3(load3(air->ground), 0.5f));
     /* A camera or an eye that turned to a low sun would stop down; one exposure for all directions cannot. */
-    float glare = mix(0.46f, 0.78f, smoothstep(0.1f, 0.7f, sources->direction.y));
+    float glare = mix(0.55f, 0.78f, smoothstep(0.1f, 0.7f, sources->direction.y));
     /* Clouds shade the air below them, unless the light comes in from the side. */
     float air_lit =
         1 - 0.45f * (1 - below.sunlit) * (1 - 0.5f * below.sunlit) * smoothstep(0, 0.25f, sources->direction.y);
