@@ -1,15 +1,15 @@
 // A look's controls of the clouds; core/frame.h describes them. STYLED is 0 if it uses none, and then all is left as is.
 #if STYLED
 
-// A drawn outline is round, and not torn.
-#define styled_raggedness(raggedness) ((raggedness) * (1.0 - style_stepped))
+// A drawn, hard outline is round, and not torn.
+#define styled_raggedness(raggedness) ((raggedness) * (1.0 - style_stepped * style_hardness))
 
 #ifdef SHADE
 // A cloud's shading as cloud_shading.glsl gives it, with its rim light and its edge.
 vec4 styled_shading(vec4 shading, float inside, float depth, float cosine) {
     float rim = falloff(0.05, 0.0, inside) * (0.3 + 0.7 * smoothstep(-0.2, 0.9, cosine));
     // The rim is the light's, so it skips the base and the far side.
-    shading.x += style_rim * rim * smoothstep(0.08, 0.45, shading.x);
+    shading.x += style_rim * rim * smoothstep(0.15, 0.8, shading.x);
     // No hardened edge is narrower than a pixel. The cube root of the depth runs about straight across it.
     float root = pow(depth + 1e-6, 1.0 / 3.0);
     float step_across = fwidth(root) + 1e-6;
@@ -49,8 +49,8 @@ vec3 styled_radiance(vec3 own) {
     float usual = mix(in_open, in_deck, closure) + 1e-12;
     float stops = mix(mix(1.15, 0.95, high), 0.6, closure);
     float tone = log2(grey / usual) / stops;
-    // A little of the form stays within each step, as a painter would leave it.
-    tone = mix(tone, stepped_tone(tone), 0.8 * style_stepped);
+    // Some form stays within each step, as a painter would leave it; the less, the more the cloud is cut out.
+    tone = mix(tone, stepped_tone(tone), mix(0.55, 0.95, style_hardness * style_hardness) * style_stepped);
     // Lights are already near white, so contrast mostly deepens the shade.
     float shown = usual * exp2(stops * (tone + (style_contrast - 1.0) * min(tone, (0.4 + 0.6 * closure) * min(tone, 1.0))));
     // Each step has one hue too, with more of the sun in it the lighter it is.

@@ -55,7 +55,7 @@ float billow_cloud_opacity(const billow_frame *frame, const catalogue *shapes, c
         form = morphed_form(form, form_in_view(frame, cloud, &pose, &pose.views[1], x, y), pose.morph);
     }
     const billow_cloud_style *style = &frame->air.style;
-    form.raggedness *= 1 - style->stepped; /* as cloud_style.glsl has it */
+    form.raggedness *= 1 - style->stepped * style->hardness; /* as cloud_style.glsl has it */
     const float depth = optical_depth_of(worn_thickness(form, cloud->strength), cloud->density);
     const bool is_picture = frame->sprites->shapes[cloud->shape]->is_picture;
     const float own = is_picture && frame->as_photographed

@@ -20,64 +20,64 @@ static void dramatic(billow_look *look) {
     look->cloud_saturation = 1.2f;
     look->cloud_contrast = 1.7f;
     look->cloud_softness = -0.15f;
-    look->cloud_rim = 0.9f;
+    look->cloud_rim = 0.8f;
     look->sun_size = 3;
     look->moon_size = 4;
     look->moon_brightness = 2.5f;
     look->star_brightness = 2;
 }
 
-/* Painted backgrounds: a few clean tones with blue shade, on cobalt and cyan; then peach on violet. */
+/* Painted backgrounds: clean tones with blue shade, on cobalt and cyan; then peach on violet. */
 static void anime(billow_look *look) {
-    paint(look->day_zenith, 0.008f, 0.13f, 0.62f);
+    paint(look->day_zenith, 0.005f, 0.11f, 0.55f);
     paint(look->day_horizon, 0.5f, 0.84f, 0.97f);
     paint(look->day_glow, 0.55f, 0.85f, 1);
-    paint(look->sunset_zenith, 0.05f, 0.08f, 0.45f);
+    paint(look->sunset_zenith, 0.04f, 0.08f, 0.42f);
     paint(look->sunset_horizon, 1, 0.3f, 0.4f);
     paint(look->sunset_glow, 1, 0.52f, 0.27f);
     paint(look->night_zenith, 0.003f, 0.008f, 0.055f);
     paint(look->night_horizon, 0.02f, 0.08f, 0.24f);
     paint(look->night_glow, 0.07f, 0.08f, 0.3f);
-    paint(look->cloud_lit_color, 1.22f, 1.1f, 1.03f);
-    paint(look->cloud_shade_color, 1.15f, 1.14f, 1.5f);
+    paint(look->cloud_lit_color, 1.22f, 1.08f, 1);
+    paint(look->cloud_shade_color, 1.12f, 1.15f, 1.45f);
     look->cloud_saturation = 1.3f;
-    look->cloud_contrast = 1.15f;
-    look->cloud_softness = -0.9f;
-    look->cloud_rim = 0.8f;
-    look->cloud_steps = 5;
+    look->cloud_contrast = 1.25f;
+    look->cloud_softness = -0.4f;
+    look->cloud_rim = 0.6f;
+    look->cloud_steps = 6;
     look->sun_size = 2.5f;
     look->moon_size = 9;
     look->moon_brightness = 2.5f;
     look->star_brightness = 4;
 }
 
-/* Peach and lilac clouds in a green sky, under a ringed giant that stands in the north. */
+/* Peach and lilac clouds in a green sky, under a giant planet that stands in the north. */
 static void alien(billow_look *look) {
-    paint(look->day_zenith, 0.003f, 0.06f, 0.14f);
-    paint(look->day_horizon, 0.3f, 0.78f, 0.52f);
-    paint(look->day_glow, 0.85f, 0.9f, 0.42f);
-    paint(look->sunset_zenith, 0.04f, 0.015f, 0.15f);
-    paint(look->sunset_horizon, 0.05f, 0.42f, 0.4f);
-    paint(look->sunset_glow, 0.85f, 0.9f, 0.35f);
-    paint(look->night_zenith, 0.008f, 0.002f, 0.03f);
-    paint(look->night_horizon, 0.005f, 0.11f, 0.1f);
+    paint(look->day_zenith, 0.001f, 0.065f, 0.14f);
+    paint(look->day_horizon, 0.55f, 0.8f, 0.5f);
+    paint(look->day_glow, 1, 0.85f, 0.45f);
+    paint(look->sunset_zenith, 0.003f, 0.06f, 0.15f);
+    paint(look->sunset_horizon, 0.8f, 0.2f, 0.36f);
+    paint(look->sunset_glow, 1, 0.62f, 0.22f);
+    paint(look->night_zenith, 0.003f, 0.004f, 0.035f);
+    paint(look->night_horizon, 0.005f, 0.13f, 0.15f);
     paint(look->night_glow, 0.12f, 0.03f, 0.2f);
-    paint(look->cloud_lit_color, 1.6f, 1.17f, 0.92f);
-    paint(look->cloud_shade_color, 1.15f, 0.75f, 1.2f);
-    look->cloud_saturation = 1.1f;
+    paint(look->cloud_lit_color, 1.7f, 1.2f, 0.98f);
+    paint(look->cloud_shade_color, 1.2f, 0.85f, 1.3f);
+    look->cloud_saturation = 1.25f;
     look->cloud_contrast = 1.2f;
     look->cloud_softness = -0.15f;
-    look->cloud_rim = 0.6f;
+    look->cloud_rim = 0.4f;
     look->sun_size = 3;
     look->moon_size = 6;
     paint(look->moon_color, 0.8f, 1.1f, 1.2f);
-    look->planet[0] = 20;
-    look->planet[1] = 30;
-    look->planet_size = 24;
-    paint(look->planet_color, 1.3f, 0.95f, 0.8f);
-    look->planet_brightness = 2.8f;
-    look->planet_rings = 1;
-    look->star_brightness = 4;
+    look->planet[0] = 22;
+    look->planet[1] = 21;
+    look->planet_size = 42;
+    paint(look->planet_color, 1.35f, 0.85f, 0.85f);
+    look->planet_brightness = 2.3f;
+    look->planet_tilt = -28;
+    look->star_brightness = 2;
 }
 
 static const struct {
