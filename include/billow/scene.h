@@ -37,9 +37,8 @@ typedef struct billow_scene {
     billow_bearing sun;
     billow_calendar calendar;
     billow_look art;
-    int art_change_count;
     billow_look_change art_changes[BILLOW_MAX_LOOK_CHANGES]; /* by rising time */
-    int placed_count;
+    int art_change_count, placed_count;
     billow_placed_cloud placed[BILLOW_MAX_PLACED_CLOUDS];
     billow_gl_backdrop backdrop;
     char clouds[BILLOW_MAX_PATH_BYTES];
@@ -56,9 +55,10 @@ typedef struct billow_scene {
     double view_height; /* metres, of an orthographic picture */
     billow_projection projection;
     billow_scene_pass pass;
-    bool landscape; /* a height map implies it */
     char heightmap[BILLOW_MAX_PATH_BYTES];
     double heightmap_width, heightmap_range[2]; /* zeros leave them to be guessed */
+    bool landscape;                             /* a height map implies it */
+    bool loop;                                  /* the frame after the last is the first */
     bool sixteen_bits;
     bool realtime;
     billow_gl_quality quality;
@@ -66,7 +66,6 @@ typedef struct billow_scene {
     int first_frame;
     double fps;
     double speed; /* seconds of the sky's time to each second of film */
-    bool loop;    /* the frame after the last is the first */
 } billow_scene;
 
 /* A flag as it was typed: its name without the dashes, and its text, which is NULL for a switch. Of one that is given

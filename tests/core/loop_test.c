@@ -49,9 +49,22 @@ TEST(every_kind_of_layer_repeats_with_no_seam) {
     }
 }
 
+/* One sky's cover strays by a fifth, with or without a loop. */
+static float mean_cover(billow_sky *sky, double time) {
+    enum { SEEDS = 16 };
+    float sum = 0;
+    for (uint32_t seed = 1; seed <= SEEDS; seed++) {
+        billow_sky_set_seed(sky, seed);
+        sum += glimpse_at(sky, time).cover;
+    }
+    return sum / SEEDS;
+}
+
 TEST(a_deck_keeps_its_cover_while_one_sheet_hands_over_to_the_next) {
+    const billow_weather broken = one_layer(BILLOW_STRATOCUMULUS, 0.6f, 1200);
+    const float plain = mean_cover(sky_showing(broken), 0);
     for (int step = 0; step < 6; step++) {
-        assert_near(glimpse_at(looping(one_layer(BILLOW_STRATOCUMULUS, 0.6f, 1200)), 50 * step).cover, 0.6, 0.15);
+        assert_near(mean_cover(looping(broken), 50 * step), plain, 0.1);
         assert_near(glimpse_at(looping(one_layer(BILLOW_STRATUS, 1, 600)), 50 * step).cover, 1, 1e-3);
     }
 }

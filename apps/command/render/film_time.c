@@ -33,6 +33,9 @@ billow_status settle_loop(billow_scene *scene, billow_error *error) {
     if (scene->frames < 2) {
         return REFUSE(error, "--loop: needs a film of 2 or more --frames");
     }
+    if (scene->velocity[0] != 0 || scene->velocity[1] != 0 || scene->velocity[2] != 0) {
+        return REFUSE(error, "--loop: an eye with a --velocity never comes back to where it began");
+    }
     if (scene->first_frame) {
         return REFUSE(error, "--loop: one piece does not know the whole film's length; give that as --loop-seconds");
     }
