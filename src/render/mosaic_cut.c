@@ -64,7 +64,7 @@ static void follow_budget(mosaic *self) {
     const float allowed = maxf(self->request.budget - SHOWING_COST * (float)self->stratum_count, 0.1f);
     mosaic_cut *cut = &self->cut;
     const float in_force = cut->made_for / self->request.resolution.pixels_per_radian;
-    if (!self->request.budget) {
+    if (self->request.budget == 0) {
         cut->thrift = 1;
     } else if (!cut->former.divisions && !within(self->renewal, 0.5f * allowed, allowed)) {
         cut->thrift = clamp(in_force * minf(cbrtf(0.7f * allowed / maxf(self->renewal, 1e-3f)), GREATEST_REFINING),
@@ -78,7 +78,7 @@ void billow_mosaic_cut(mosaic *self, bool afresh) {
     if (afresh) {
         const float budget = self->request.budget;
         const float affordable = sqrtf(BUDGETS_FOR_A_START * budget / self->request.whole_cost);
-        *cut = (mosaic_cut){.asked_for = asked_for, .thrift = budget ? clamp(affordable, LEAST_THRIFT, 1) : 1};
+        *cut = (mosaic_cut){.asked_for = asked_for, .thrift = budget > 0 ? clamp(affordable, LEAST_THRIFT, 1) : 1};
     } else {
         follow_budget(self);
     }
@@ -86,7 +86,7 @@ void billow_mosaic_cut(mosaic *self, bool afresh) {
     const bool leaps = fabsf(step) > logf(TOO_FINE);
     const float rate =
         maxf(fabsf(step), (fabsf(step) < SLOWEST_ZOOM ? ENDED_ZOOM_MEMORY : ZOOM_MEMORY) * fabsf(cut->zoom_rate));
-    cut->zoom_rate = leaps ? 0 : copysignf(rate, step ? step : cut->zoom_rate);
+    cut->zoom_rate = leaps ? 0 : copysignf(rate, step != 0 ? step : cut->zoom_rate);
     cut->asked_for = asked_for;
     const float wanted = asked_for * cut->thrift;
     const float leeway = clamp(expf(ZOOM_FRAMES * fabsf(cut->zoom_rate)), TOO_COARSE, COARSEST_IN_ZOOM);
@@ -100,7 +100,7 @@ void billow_mosaic_cut(mosaic *self, bool afresh) {
     /* A view that widens will soon want coarser ones still. */
     const bool widens = cut->zoom_rate < 0 && cut->made_for > wanted * finest;
     const float made_for = widens ? wanted * TOO_COARSE / leeway : wanted;
-    self->renewal *= cut->made_for ? powf(made_for / cut->made_for, 3) : 0;
+    self->renewal *= cut->made_for > 0 ? powf(made_for / cut->made_for, 3) : 0;
     cut->made_for = made_for;
     replace_grid(cut, grid_within_pool(self, made_for));
     cut->former = leaps ? (patch_grid){0} : cut->former;

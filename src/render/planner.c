@@ -192,7 +192,7 @@ static billow_stats sum_of(billow_stats a, billow_stats b) {
                           .billboards = a.billboards + b.billboards,
                           .overdraw = a.overdraw + b.overdraw,
                           .shaded = a.shaded + b.shaded,
-                          .resolution = b.resolution ? b.resolution : 1};
+                          .resolution = b.resolution > 0 ? b.resolution : 1};
 }
 
 void billow_planner_submit(billow_planner *planner) {

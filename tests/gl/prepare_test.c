@@ -22,7 +22,7 @@ TEST(a_prepared_draw_switches_no_framebuffer_and_shows_the_same) {
     int busy_frames = 0;
     for (int frame = 0; frame < 24; frame++) {
         const viewpoint cameras[] = {looking(3 * frame, 25, 50), looking(180, 30, 15)};
-        go_to(sky, 0.1 * frame + (frame >> 3) * 50);
+        go_to(sky, 0.5 * frame + (frame >> 3) * 50);
         framebuffer_binds = 0;
         for (int i = 0; i < COUNT_OF(cameras); i++) {
             assert_ok(billow_gl_prepare(gl, cameras[i].view, cameras[i].projection, WIDTH, HEIGHT, &passes[i], NULL));

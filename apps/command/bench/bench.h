@@ -18,17 +18,17 @@ typedef struct bench_screen {
 typedef struct bench_case {
     const char *name;
     bench_group group;
-    int fewer_frames;                      /* divides the number of frames of a dear case */
-    billow_flag flags[6];                  /* of its scene; "preset" is always first */
-    const char *changes_into;              /* a preset, which it is halfway to */
-    double turn_rate;                      /* degrees a second */
-    double eye_speed;                      /* metres a second, to the north */
-    double pace;                           /* of the sky's time, or 0 for 1 */
-    float budget;                          /* as in billow_pass */
-    bool zooms;                            /* between 60 and 20 degrees, there and back in two seconds */
-    bool lights_scene;                     /* a shadow map and a face of a cubemap, in every frame */
-    bool in_flash;                         /* it faces the first bolt, and time all but stops while that is lit */
-    bench_screen screens[MAX_SCREENS + 1]; /* none for the scene's own camera */
+    int fewer_frames;                  /* divides the number of frames of a dear case */
+    billow_flag flags[6];              /* of its scene; "preset" is always first */
+    const char *changes_into;          /* a preset, which it is halfway to */
+    double turn_rate;                  /* degrees a second */
+    double eye_speed;                  /* metres a second, to the north */
+    double pace;                       /* of the sky's time, or 0 for 1 */
+    float budget;                      /* as in billow_pass */
+    bool zooms;                        /* between 60 and 20 degrees, there and back in two seconds */
+    bool lights_scene;                 /* a shadow map and a face of a cubemap, in every frame */
+    bool in_flash;                     /* it faces the first bolt, and time all but stops while that is lit */
+    bench_screen screens[MAX_SCREENS]; /* none for the scene's own camera */
 } bench_case;
 
 /* False past the last. */

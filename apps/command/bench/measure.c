@@ -31,11 +31,12 @@ static billow_status draw(const trial *run, billow_renderer *renderer, const bil
     const billow_scene *scene = &run->scene;
     const bench_case *subject = run->subject;
     const double time = frame * FRAME_SECONDS;
-    const bench_screen only[] = {{0, subject->zooms ? 40 + 20 * cos(3 * time) : scene->fov, 1}, {.scale = 0}};
+    const bench_screen only[MAX_SCREENS] = {{0, subject->zooms ? 40 + 20 * cos(3 * time) : scene->fov, 1}};
+    const bench_screen *screens = subject->screens->scale > 0 ? subject->screens : only;
     billow_status status = BILLOW_OK;
     *device_ms = 0;
-    for (const bench_screen *screen = subject->screens->scale ? subject->screens : only; !status && screen->scale;
-         screen++) {
+    for (int i = 0; !status && i < MAX_SCREENS && screens[i].scale > 0; i++) {
+        const bench_screen *screen = &screens[i];
         billow_camera camera =
             billow_aim_camera(scene->look[0] + screen->yaw + subject->turn_rate * time, scene->look[1], 0, screen->fov,
                               (double)scene->size[0] / scene->size[1]);
