@@ -15,8 +15,8 @@ static inline cache_resolution resolution_for(const camera *lens, billow_quality
     const float3 across = cross3(lens->x, lens->w);
     const float3 up = cross3(lens->y, lens->w);
     const float whole = lens->pixel_area / sqrtf((1 + 1 / dot3(across, across)) * (1 + 1 / dot3(up, up)));
-    /* The sides of a very wide view are magnified the most, so it is kept finer than its middle needs. */
-    const float frame_pixels = minf(clamp(0.6f * lens->pixel_area, whole, 2 * whole), finest_frames[quality]);
+    /* The wider a view, the more its sides are magnified, and the finer it is kept for the pixels at its middle. */
+    const float frame_pixels = minf(clamp(0.6f * lens->pixel_area, 0.85f * whole, 2 * whole), finest_frames[quality]);
     return (cache_resolution){frame_pixels, lens->pixels_per_radian * sqrtf(frame_pixels / whole)};
 }
 

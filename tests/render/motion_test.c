@@ -66,7 +66,7 @@ TEST(a_zoom_is_spread_over_frames_and_ends_sharp) {
     for (int frame = 0; frame < 220; frame++) {
         const shot taken = aimed(0, 30, 40 + 20 * cosf(minf((float)frame / 20, 2 * PI_F)), WIDTH, HEIGHT);
         go_to(sky, 0);
-        assert_between(show(device, taken).overdraw - 1, -0.01, 0.45 * whole);
+        assert_between(show(device, taken).overdraw - 1, -0.01, 0.5 * whole);
         assert_true(device->patches_shown > 0);
         assert_between(billow_planner_statistics(device->planner).resolution, frame < 200 ? 0.6 : 1, 1.25);
     }
