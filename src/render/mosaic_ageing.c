@@ -61,13 +61,22 @@ static float drag_of(const mosaic *self, const meter_reading *before, int layer)
     return drag;
 }
 
+/* The nearer stratum has no patches below the horizon. */
+static bool are_overhead(const billow_frame *frame, int first_layer) {
+    bool overhead = true;
+    for (int i = first_layer; i < frame->layer_count; i++) {
+        overhead = overhead && frame->layers[i].above_eye >= 1;
+    }
+    return overhead;
+}
+
 /* True if the strata have changed. */
 static bool choose_strata(mosaic *self, const billow_frame *frame, const meter_reading *before) {
     const bool comparable = before->layer_count == frame->layer_count;
     const bool split = self->stratum_count > 1;
     const int nearer = split ? self->strata[1].layers.first : billow_leading_layer(frame, self->request.showing);
-    const bool can_split =
-        comparable && nearer >= 0 && (self->request.showing.backdrop || nearer > self->request.showing.first);
+    const bool can_split = comparable && nearer >= 0 && are_overhead(frame, nearer) &&
+                           (self->request.showing.backdrop || nearer > self->request.showing.first);
     const float drag = can_split ? drag_of(self, before, nearer) * self->cut.made_for : 0;
     self->drag = mix(self->drag, minf(drag, GREATEST_DRAG), DRAG_WEIGHT);
     const bool splits = can_split && self->drag > (split ? SPLITTING_DRAG / 2 : SPLITTING_DRAG);
