@@ -26,9 +26,8 @@ static void draw_glow(billow_planner *self, const camera *lens) {
     billow_enter_layer(self, layer, true);
     billow_use_program(self, PROGRAM_FLASH, BILLOW_BLEND_OVER, NO_BINDING);
     billow_list_set_block(&self->builder, INSTANCE_BLOCK, &values, sizeof values);
-    sine_range seen = billow_camera_sines(lens);
-    seen.lowest = maxf(seen.lowest, -FLASH_BELOW_HORIZON);
-    billow_dome_draw(&self->domes, SKY_DOME, seen, &self->builder);
+    const sine_range seen = billow_camera_sines(lens);
+    billow_dome_draw(&self->domes, SHEET_DOME, seen, &self->builder);
 }
 
 static void draw_again(billow_planner *self, const billow_cloud *cloud, float opacity) {

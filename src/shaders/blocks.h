@@ -188,8 +188,6 @@ STRUCT(drop_cube) {
     float radius, opacity, flutter, phase;
 };
 
-#define FLASH_BELOW_HORIZON 0.025f /* the sine at which its glow has faded */
-
 /* A billow_flash. */
 STRUCT(flash_values) {
     vec3 base, radiance, ambient;

@@ -13,9 +13,8 @@ float lumps(vec2 at, float cells) {
 }
 
 void main() {
-    float broad = lumps(place, 16.0);
-    float middling = lumps(vec2(place.x + place.y, place.x - place.y) + 0.02 * broad, 32.0);
-    float fine = lumps(place.yx + 0.012 * vec2(middling, broad), 128.0);
-    float thinness = smoothstep(-0.55, 0.85, broad + 0.65 * middling + 0.3 * fine);
+    float broad = lumps(place, 20.0);
+    float fine = lumps(vec2(place.x + place.y, place.x - place.y) + 0.025 * broad, 56.0);
+    float thinness = smoothstep(-0.5, 0.75, broad + 0.5 * fine);
     pixel = vec4(mix(thick_glow, thin_glow, thinness), 0.0);
 }

@@ -1,4 +1,4 @@
-// The glow of a flash, on a sphere that is finest toward it. Its vertices lie on the clouds' base, so that the shapes
+// The glow of a flash, on a dome that is finest toward it. Its vertices lie on the clouds' base, so that the shapes
 // there are in true perspective.
 BLOCK(instance_block, billow_block3, 3) {
     flash_values flashes[2]; // lavapipe crashes on this block if it is read at a constant offset
@@ -26,7 +26,7 @@ void main() {
     float in_air = 0.3 / square(1.0 + 1.6 * dot(missed, missed)) + 0.03 * flash.deck / (1.0 + 0.25 * dot(missed, missed));
     air_ray along = air_along(ray);
     float clarity = sqrt(air_within(along, length(met)).through.g) * smoothstep(0.02, 0.2, ray.y) * flash.deck;
-    float fading = smoothstep(-FLASH_BELOW_HORIZON, 0.01, ray.y);
+    float fading = smoothstep(0.0, 0.012, ray.y);
     vec3 even = (flash.radiance * in_air * mix(1.2, 1.0, flash.deck) + 0.25 * flash.ambient) * fading;
     vec3 patchy = flash.radiance * in_cloud * clarity;
 
