@@ -40,9 +40,10 @@ static bool is_blank(int stratum_index, face_box box) {
     return stratum_index > 0 && corners[3].y <= 0;
 }
 
-int billow_mosaic_pieces(mosaic *self, int stratum_index, const seen_patch *patch_seen, shown_piece shown[MAX_PIECES]) {
-    face_box boxes[MAX_PIECES];
-    face_box seen[MAX_PIECES];
+int billow_mosaic_pieces(mosaic *self, int stratum_index, const seen_patch *patch_seen,
+                         shown_piece shown[MAX_PATCH_PIECES]) {
+    face_box boxes[MAX_PATCH_PIECES];
+    face_box seen[MAX_PATCH_PIECES];
     const int count = billow_patch_pieces(patch_seen, self->cut.former, boxes, seen);
     mosaic_page *own = billow_page_holding(&self->pool, stratum_index, patch_seen->which);
     int kept = 0;
@@ -98,7 +99,7 @@ static void estimate_renewal(mosaic *self, const billow_frame *frame) {
 static void claim_pages(patch_list *list, float delay) {
     mosaic *self = list->owner;
     for (int i = 0; i < self->seen_count; i++) {
-        shown_piece pieces[MAX_PIECES];
+        shown_piece pieces[MAX_PATCH_PIECES];
         const int count =
             self->cut.former.divisions ? billow_mosaic_pieces(self, list->stratum, &self->seen[i], pieces) : 0;
         for (int piece = 0; piece < count; piece++) {
@@ -140,7 +141,7 @@ static bool renew_missing(patch_list *list) {
     }
     bool any = false;
     for (int i = 0; i < self->seen_count; i++) {
-        shown_piece pieces[MAX_PIECES];
+        shown_piece pieces[MAX_PATCH_PIECES];
         const mosaic_page *page = list->pages[i];
         if (!(page && page->listed) && !is_blank(list->stratum, self->seen[i].seen) &&
             billow_mosaic_pieces(self, list->stratum, &self->seen[i], pieces) < 0) {
@@ -253,7 +254,7 @@ void billow_mosaic_drop(mosaic *self) {
 bool billow_mosaic_look_up(mosaic *self, const camera *lens) {
     bool whole = list_patches(self, lens);
     for (int i = 0; whole && i < self->seen_count * self->stratum_count; i++) {
-        shown_piece pieces[MAX_PIECES];
+        shown_piece pieces[MAX_PATCH_PIECES];
         whole = billow_mosaic_pieces(self, i / self->seen_count, &self->seen[i % self->seen_count], pieces) >= 0;
     }
     return whole;

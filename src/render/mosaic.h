@@ -117,7 +117,8 @@ void billow_mosaic_drop(mosaic *self);
 bool billow_mosaic_look_up(mosaic *self, const camera *lens);
 
 /* Returns how many pieces show a listed patch, or -1 if it has to be drawn first. */
-int billow_mosaic_pieces(mosaic *self, int stratum_index, const seen_patch *patch_seen, shown_piece shown[MAX_PIECES]);
+int billow_mosaic_pieces(mosaic *self, int stratum_index, const seen_patch *patch_seen,
+                         shown_piece shown[MAX_PATCH_PIECES]);
 
 /* Sky boxes, to show one stratum. */
 #define SHOWING_COST 1.1f

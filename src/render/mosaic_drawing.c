@@ -141,7 +141,7 @@ static void show_stratum(billow_planner *self, mosaic *plan, int index) {
     billow_use_program(self, PROGRAM_MOSAIC, is_opaque(self, index) ? BILLOW_BLEND_NONE : BILLOW_BLEND_OVER,
                        (billow_binding){.texture = (int8_t)(TEXTURE_MOSAICS + self->picture.view)});
     for (int i = 0; i < plan->seen_count; i++) {
-        shown_piece pieces[MAX_PIECES];
+        shown_piece pieces[MAX_PATCH_PIECES];
         const int count = billow_mosaic_pieces(plan, index, &plan->seen[i], pieces);
         for (int piece = 0; piece < count; piece++) {
             const mosaic_patch instance = instance_of(&plan->pool, pieces[piece]);

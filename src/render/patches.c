@@ -112,8 +112,8 @@ static int list_cuts(face_box box, int axis, patch_grid other, float cuts[MAX_CU
     return count;
 }
 
-int billow_patch_pieces(const seen_patch *whole, patch_grid other, face_box pieces[MAX_PIECES],
-                        face_box seen[MAX_PIECES]) {
+int billow_patch_pieces(const seen_patch *whole, patch_grid other, face_box pieces[MAX_PATCH_PIECES],
+                        face_box seen[MAX_PATCH_PIECES]) {
     const face_box box = box_of(whole->which);
     float cuts[2][MAX_CUTS];
     const int columns = list_cuts(box, 0, other, cuts[0]) - 1;
@@ -122,7 +122,7 @@ int billow_patch_pieces(const seen_patch *whole, patch_grid other, face_box piec
     for (int i = 0; i < columns * rows; i++) {
         const int place[2] = {i % columns, i / columns};
         bool in_view = true;
-        assert(count < MAX_PIECES);
+        assert(count < MAX_PATCH_PIECES);
         pieces[count].face = seen[count].face = box.face;
         for (int axis = 0; axis < 2; axis++) {
             pieces[count].low[axis] = cuts[axis][place[axis]];

@@ -7,7 +7,7 @@
 #include "render/sky_regions.h"
 
 /* A patch is cut into so many pieces at most, by the horizon and by another grid that is up to three times as fine. */
-enum { MAX_PIECES = 30 };
+enum { MAX_PATCH_PIECES = 30 };
 
 typedef struct patch_grid {
     int divisions; /* of a face's side */
@@ -74,8 +74,8 @@ camera billow_patch_camera(const texel_map *map, texel_box box);
 /* Cuts a patch along the horizon and the lines of `other`, which may have no divisions, and returns how many pieces are
  * in view. Pieces meet only corner to corner, also those of different patches, so no pixel falls between them. `seen`
  * gets the part of each that is in view. */
-int billow_patch_pieces(const seen_patch *whole, patch_grid other, face_box pieces[MAX_PIECES],
-                        face_box seen[MAX_PIECES]);
+int billow_patch_pieces(const seen_patch *whole, patch_grid other, face_box pieces[MAX_PATCH_PIECES],
+                        face_box seen[MAX_PATCH_PIECES]);
 
 /* Returns how many, or -1 for more than `capacity`. */
 int billow_patches_in_view(patch_grid grid, const camera *lens, seen_patch *found, int capacity);
