@@ -35,6 +35,7 @@ run_godot() {
 
 compatibility=(--rendering-method gl_compatibility --rendering-driver opengl3)
 run_godot "the editor" --editor "${compatibility[@]}" --resolution 1280x720 addons/billow/sample/sample.tscn
+unzip -qo "$BUILD/billow-godot.zip" # the editor has saved over the sample
 run_godot "a server" --headless --script properties.gd
 run_godot Compatibility "${compatibility[@]}" --script pictures.gd
 run_godot Forward+ --rendering-method forward_plus --rendering-driver vulkan --script pictures.gd
