@@ -358,7 +358,10 @@ static void compare_heavens(const meter_reading *before, const meter_reading *no
             const float3 middle = load3(discs[i]->direction);
             const float reach = discs[i]->radius * disc_reach(discs[i], body == BILLOW_SUN);
             if (discs[i]->opacity > 0 && middle.y + reach > now->air.horizon_sine) {
-                const sky_region disc = region_around(middle, 2.4f * discs[i]->radius + 0.02f);
+                const float sharp_reach = body == BILLOW_SUN || discs[i]->rings > 0 ? 2.4f
+                                          : now->picture_revisions[body]            ? 1.5f
+                                                                                    : 1;
+                const sky_region disc = region_around(middle, sharp_reach * discs[i]->radius + 0.02f);
                 note(change, disc, amount.moved, 0);
                 pin(change, disc);
                 /* Its glare is soft, and shows only a leap. */
