@@ -3,13 +3,12 @@
 
 #include "core/look/changes.h"
 
-#define FOR_EACH_ROW(row)                                                                                              \
-    for (const look_row *row = billow_look_rows; (row) < billow_look_rows + LOOK_VALUE_COUNT; (row)++)
+#define FOR_EACH_ROW for (const look_row *row = billow_look_rows; row < billow_look_rows + LOOK_VALUE_COUNT; row++)
 
 /* Each value so far through its range. A switch is on past the middle. */
 static billow_look look_through_ranges(float share) {
     billow_look look = billow_look_defaults();
-    FOR_EACH_ROW(row) {
+    FOR_EACH_ROW {
         const billow_look_control *control = &row->control;
         for (int part = 0; part < look_part_count(control); part++) {
             const float value =
@@ -21,7 +20,7 @@ static billow_look look_through_ranges(float share) {
 }
 
 static void assert_same_look(billow_look a, billow_look b) {
-    FOR_EACH_ROW(row) {
+    FOR_EACH_ROW {
         for (int part = 0; part < look_part_count(&row->control); part++) {
             assert_near(get_look_part(&a, &row->control, part), get_look_part(&b, &row->control, part), 0);
         }
@@ -37,7 +36,7 @@ static void assert_light_is_finite(const billow_sky *sky) {
 
 TEST(each_value_holds_to_its_range_and_is_refused_by_name) {
     billow_sky *sky = sky_showing(preset("fair"));
-    FOR_EACH_ROW(row) {
+    FOR_EACH_ROW {
         const billow_look_control *control = &row->control;
         const int last = look_part_count(control) - 1;
         billow_look look = billow_look_defaults();
@@ -62,7 +61,7 @@ TEST(each_value_moves_or_fades_in_a_change) {
     const passing_look halfway = billow_look_at(&from, &changes, 20);
     assert_same_look(billow_look_at(&from, &changes, 9).values, from);
     assert_same_look(billow_look_at(&from, &changes, 30).values, changes.entries[0].look);
-    FOR_EACH_ROW(row) {
+    FOR_EACH_ROW {
         const int last = look_part_count(&row->control) - 1;
         const float first = get_look_part(&from, &row->control, last);
         const float target = get_look_part(&changes.entries[0].look, &row->control, last);

@@ -5,10 +5,10 @@
 
 static picture before, after;
 
-static void shoot_look(billow_sky *sky, const billow_look *look, billow_output output, picture *taken) {
+static void shoot_look(billow_sky *sky, const billow_look *look, picture *taken) {
     assert_ok(billow_sky_set_look(sky, look, NULL));
     go_to(sky, 0);
-    shoot(shared_renderer(BILLOW_QUALITY_REFERENCE), looking(0, 22, 50), pass_for(output), taken);
+    shoot(shared_renderer(BILLOW_QUALITY_REFERENCE), looking(0, 22, 50), pass_for(BILLOW_OUTPUT_DISPLAY), taken);
 }
 
 /* In which every control has something to work on: what has a bearing is in view, and what has an amount has some. */
@@ -34,7 +34,7 @@ TEST(each_control_of_a_style_shows_by_day_at_sunset_or_at_night) {
     bool shown[LOOK_VALUE_COUNT] = {0};
     for (int sun = 0; sun < COUNT_OF(suns); sun++) {
         put_sun(sky, 10, suns[sun]);
-        shoot_look(sky, &start, BILLOW_OUTPUT_DISPLAY, &before);
+        shoot_look(sky, &start, &before);
         for (int i = SCENE_LOOK_COUNT; i < LOOK_VALUE_COUNT; i++) {
             const billow_look_control *control = billow_look_control_at(i);
             billow_look look = start;
@@ -42,7 +42,7 @@ TEST(each_control_of_a_style_shows_by_day_at_sunset_or_at_night) {
             set_look_part(&look, control, 0,
                           far - get_look_part(&start, control, 0) > 0.35f * far ? far : control->minimum);
             if (!shown[i]) {
-                shoot_look(sky, &look, BILLOW_OUTPUT_DISPLAY, &after);
+                shoot_look(sky, &look, &after);
                 shown[i] = compare(&before, &after).worst > 4;
             }
         }
@@ -65,14 +65,18 @@ static float share_half_clear(const picture *taken) {
 TEST(heaps_and_decks_take_hard_edges_and_queries_follow) {
     const billow_weather weathers[] = {one_layer(BILLOW_CUMULUS, 0.4f, 1400),
                                        one_layer(BILLOW_STRATOCUMULUS, 0.6f, 1200)};
-    const viewpoint camera = looking(0, 22, 50);
+    /* Close enough that a natural edge is wider than the pixel which a hard one keeps. */
+    const viewpoint camera = looking(0, 35, 16);
     for (int i = 0; i < COUNT_OF(weathers); i++) {
         billow_sky *sky = sky_showing(weathers[i]);
         billow_look look = billow_look_defaults();
         float half_clear[2] = {0};
         for (int hard = 0; hard < 2; hard++) {
             look.cloud_softness = (float)-hard;
-            shoot_look(sky, &look, BILLOW_OUTPUT_OPACITY, hard ? &after : &before);
+            assert_ok(billow_sky_set_look(sky, &look, NULL));
+            go_to(sky, 0);
+            shoot(shared_renderer(BILLOW_QUALITY_REFERENCE), camera, pass_for(BILLOW_OUTPUT_OPACITY),
+                  hard ? &after : &before);
             for (int at = 0; at < WIDTH * HEIGHT; at += 13) {
                 half_clear[hard] +=
                     (float)(fabsf(opacity_toward(sky, ray_at(&camera, at % WIDTH, at / WIDTH)) - 0.5f) < 0.3f);
@@ -88,7 +92,7 @@ TEST(the_caches_follow_a_change_of_style_at_once) {
     billow_look look = billow_look_defaults();
     for (int i = 0; billow_style_name(i); i++) {
         assert_ok(billow_look_apply_style(&look, billow_style_name(i), NULL));
-        shoot_look(sky, &look, BILLOW_OUTPUT_DISPLAY, &before);
+        shoot_look(sky, &look, &before);
         shoot(shared_renderer(BILLOW_QUALITY_HIGH), looking(0, 22, 50), pass_for(BILLOW_OUTPUT_DISPLAY), &after);
         assert_between(compare(&before, &after).mean_patch, 0, 3);
     }
