@@ -26,7 +26,11 @@ const SLIDERS = {
 };
 const SLIDER_KEYS = Object.keys(SLIDERS) as (keyof typeof SLIDERS)[];
 
-export function addChoices<Name extends string>(id: string, names: readonly Name[], choose: (name: Name) => void): void {
+export function addChoices<Name extends string>(
+  id: string,
+  names: readonly Name[],
+  choose: (name: Name) => void,
+): void {
   for (const name of names) {
     const radio = Object.assign(document.createElement('input'), { type: 'radio', name: id, id: name });
     radio.addEventListener('change', () => choose(name));
