@@ -2,9 +2,9 @@
 import { launch, newPage, serve } from '../web/test/support/browser.js';
 import { ROOT } from '../web/test/support/files.js';
 
-const ROUNDS = 3;
+const ROUNDS = 2;
 /** Billow's frames differ, as its caches are renewed. The others' are all alike. */
-const framesOf = (name) => (name === 'Billow' ? 20 : 4);
+const framesOf = (name) => (name === 'Billow' ? 20 : 2);
 const DEGREES_PER_SECOND = { still: 0, turning: 30 };
 
 const server = await serve(ROOT);
@@ -19,6 +19,7 @@ try {
   for (const name of names) await time(name, framesOf(name), 0);
   for (let round = 0; round < ROUNDS; round++) {
     for (const row of rows) {
+      console.error(`Round ${round + 1} of ${ROUNDS}: ${row.name}`);
       for (const [key, rate] of Object.entries(DEGREES_PER_SECOND)) {
         row[key].push(...(await time(row.name, framesOf(row.name), rate)));
       }

@@ -4,15 +4,37 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { describe, it } from 'node:test';
 import { PNG } from 'pngjs';
 import { newPage } from '../test/support/browser.js';
-import { leave, nextFrame, shoot } from '../test/support/demo.js';
+import { leave, shoot } from '../test/support/demo.js';
 import { ROOT } from '../test/support/files.js';
 import { assertAbove, assertBelow, useBrowser } from '../test/support/session.js';
 import { difference, skyAndCloud } from './pages/pixels.js';
 import { SCREENSHOTS } from './project.js';
 
-const [WIDTH, HEIGHT] = [720, 360];
+const [WIDTH, HEIGHT] = [400, 200];
 const half = (pixels, which) => pixels.filter((_, i) => Math.floor((2 * ((i >> 2) % WIDTH)) / WIDTH) === which);
 const top = (pixels) => pixels.subarray(0, 0.4 * pixels.length);
+
+/** In one call, since a page that draws without a pause is slow to answer. It gives a picture for each pose. */
+async function visitInHeadset() {
+  const { headset } = window;
+  const [button, note, canvas] = ['headset', 'share-note', 'view'].map((id) => document.getElementById(id));
+  const frame = () => new Promise((resolve) => headset.activeSession.requestAnimationFrame(resolve));
+  if (button.hidden) throw new Error('the page does not offer the headset');
+  button.click();
+  while (!headset.activeSession?.renderState.baseLayer) {
+    if (note.textContent) throw new Error(note.textContent);
+    await new Promise(requestAnimationFrame);
+  }
+  const pictures = [];
+  for (const roll of [0, Math.PI]) {
+    headset.quaternion.set(0, 0, Math.sin(roll / 2), Math.cos(roll / 2));
+    await frame();
+    await frame();
+    pictures.push(canvas.toDataURL());
+  }
+  button.click();
+  return pictures;
+}
 
 describe('the demo page in a headset', () => {
   const session = useBrowser('web/site');
@@ -27,21 +49,11 @@ describe('the demo page in a headset', () => {
     await page.goto(`${session.url}#pace=0&small=1`);
     await page.waitForSelector('#notice', { state: 'hidden' });
     const before = await shoot(page);
-    const press = () => page.evaluate(() => document.getElementById('headset').click());
-    async function look(quaternion) {
-      await page.evaluate((parts) => void window.headset.quaternion.set(...parts), quaternion);
-      await nextFrame(page);
-      return shoot(page);
-    }
-
-    await press();
-    await page.waitForFunction(() => window.headset.activeSession?.renderState.baseLayer);
-    const ahead = await look([0, 0, 0, 1]);
-    const upsideDown = await look([0, 0, 1, 0]);
+    const [ahead, upsideDown] = (await page.evaluate(visitInHeadset)).map(
+      (url) => PNG.sync.read(Buffer.from(url.split(',')[1], 'base64')).data,
+    );
     mkdirSync(SCREENSHOTS, { recursive: true });
     writeFileSync(`${SCREENSHOTS}/webxr.png`, PNG.sync.write({ width: WIDTH, height: HEIGHT, data: ahead }));
-    await press();
-    await page.waitForFunction(() => !window.headset.activeSession);
 
     const turnedBack = new Uint8Array(new Uint32Array(new Uint8Array(upsideDown).buffer).reverse().buffer);
     assertAbove({ ...skyAndCloud(half(ahead, 1)), changed: difference(ahead, before) / 100 }, 0.03);
