@@ -18,8 +18,10 @@ const KEYS = [
   'toneValues',
   'clipRange',
   'sceneDepth',
+  'budget',
 ] as const;
 const HALF_FLOAT_LIMIT = 60000;
+const MAX_BUDGET = 1000;
 const NO_DISC_LIMIT = 1e30;
 
 /** The size and sharpness of the caches. `reference` has none, and shades every pixel in every frame. */
@@ -55,6 +57,13 @@ export interface Pass {
   clipRange?: (typeof CLIP_RANGES)[number];
   /** With WebGL, a copy of your opaque scene's depth, which reachable clouds then meet softly. */
   sceneDepth?: WebGLTexture;
+  /** The most that a frame should cost, in sky boxes, up to 1,000. The sky gets coarser to keep to it. 0 is no limit. */
+  budget?: number;
+}
+
+export function checkBudget(value: unknown): number {
+  const budget = finite(value, 'budget');
+  return budget >= 0 && budget <= MAX_BUDGET ? budget : mustBe('budget', `from 0 to ${MAX_BUDGET}`, value);
 }
 
 export function checkDiscLimit(value: unknown): number {
@@ -82,5 +91,6 @@ export function passToNumbers(pass: unknown, discs = true, nameOf?: (texture: We
     ...numbers(orElse(given.toneValues, [0, 0, 0, 0]), 'toneValues', 4),
     choice(orElse(given.clipRange, CLIP_RANGES[0]), 'clipRange', CLIP_RANGES),
     sceneDepth && nameOf ? nameOf(sceneDepth) : 0,
+    checkBudget(orElse(given.budget, 0)),
   ];
 }

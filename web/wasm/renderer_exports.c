@@ -3,7 +3,7 @@
 
 #include "gl_imports.h"
 
-enum { PASS_NUMBERS = 15 };
+enum { PASS_NUMBERS = 16 };
 
 billow_pass web_take_pass(const double *numbers) {
     billow_pass pass = billow_pass_defaults();
@@ -19,6 +19,7 @@ billow_pass web_take_pass(const double *numbers) {
     take_floats(pass.tone_values, numbers + 9, 4);
     pass.clip_range = (billow_clip_range)numbers[13];
     pass.scene_depth.texture = (uint64_t)numbers[14];
+    pass.budget = (float)numbers[15];
     return pass;
 }
 

@@ -29,6 +29,8 @@ export interface SkyProps extends Omit<SkyOptions, 'onProgress' | 'signal'>, Sky
   castShadow?: boolean;
   /** The radiance to which the sun is held: the higher, the more it blooms. */
   discLimit?: number;
+  /** The most that a frame of the sky should cost, in sky boxes; no limit by default. */
+  budget?: number;
   /** A `clouds.billow` of your own. */
   ownClouds?: Bytes;
   /** The `SkyObject`, and its `sky`. */
@@ -90,7 +92,7 @@ function lend<Key extends 'fog' | 'environment'>(scene: Scene, key: Key, value: 
 
 function useSettings(made: Made | undefined, props: SkyProps, transition: number): void {
   const { weather = 'scattered', sun, calendar, look, seed = DEFAULT_SEED, ownClouds, discLimit } = props;
-  const { ambient = 'environment', fog = true } = props;
+  const { ambient = 'environment', fog = true, budget = 0 } = props;
   const scene = useThree((state) => state.scene);
   useSetting(made, [seed], ({ sky }) => sky.setSeed(seed));
   useSetting(made, [JSON.stringify(look)], ({ sky, look: usual }) =>
@@ -115,6 +117,7 @@ function useSettings(made: Made | undefined, props: SkyProps, transition: number
     state.hasOwnClouds = !!ownClouds;
   });
   useSetting(made, [discLimit], (usual) => (usual.object.discLimit = discLimit ?? usual.discLimit));
+  useSetting(made, [budget], ({ object }) => (object.budget = budget));
   useSetting(made, [fog], ({ object }) => fog && lend(scene, 'fog', object.fog));
   useSetting(
     made,

@@ -3,7 +3,7 @@ import { Mesh, MeshBasicMaterial, Vector3 } from 'three';
 import type { Camera, FogExp2, Material, Object3D, Scene, Texture, WebGLRenderer } from 'three';
 import { choice, fields, finite, flag, mustBe, refuse, whole } from '../checks.js';
 import type { Statistics } from '../painter.js';
-import { BACKDROPS, checkDiscLimit, type Backdrop, type Pass, type Quality } from '../pass.js';
+import { BACKDROPS, checkBudget, checkDiscLimit, type Backdrop, type Pass, type Quality } from '../pass.js';
 import type { Photograph } from '../photograph.js';
 import type { Light } from '../sky-types.js';
 import { checkSky, type Sky } from '../sky.js';
@@ -65,6 +65,7 @@ export class SkyObject extends Mesh<BufferGeometry, MeshBasicMaterial> {
   readonly #ahead = new Vector3(0, 0, -1);
   #outlines = false;
   #discLimit = DISC_LIMIT;
+  #budget = 0;
   #photographs = 0;
   #environmentIsUsed = false;
   #complaint = '';
@@ -154,6 +155,16 @@ export class SkyObject extends Mesh<BufferGeometry, MeshBasicMaterial> {
   set discLimit(value: number) {
     this.#open();
     this.#discLimit = checkDiscLimit(value);
+  }
+
+  /** The most that a frame of the sky should cost, in sky boxes. It gets coarser to keep to that. 0 is no limit. */
+  get budget(): number {
+    return this.#budget;
+  }
+
+  set budget(value: number) {
+    this.#open();
+    this.#budget = checkBudget(value);
   }
 
   /** Once a frame, before rendering: brings the sky and its light to a time in seconds, as seen by the main camera. */
@@ -271,7 +282,7 @@ export class SkyObject extends Mesh<BufferGeometry, MeshBasicMaterial> {
     try {
       this.#open();
       const { generation } = this.#host.painter;
-      work({ ...this.#subject, outlines: this.#outlines, discLimit: this.#discLimit });
+      work({ ...this.#subject, outlines: this.#outlines, discLimit: this.#discLimit, budget: this.#budget });
       // New tones rebuild the painter, and the map of shadows goes with the old one.
       if (this.#shadows.isUsed && generation !== this.#host.painter.generation) this.#shadows.redraw();
     } catch (error) {
