@@ -360,7 +360,13 @@ describe('the sky in a three.js scene', () => {
       };
       const tried = Object.entries(calls).map(([name, values]) => [(...given) => object[name](...given), values]);
       tried.push([(...given) => new Billow.SkyObject(...given).dispose(), [sky, renderer, options]]);
-      for (const [key, right] of Object.entries({ backdrop: 'box', clouds: true, outlines: false, discLimit: 50, budget: 4 })) {
+      for (const [key, right] of Object.entries({
+        backdrop: 'box',
+        clouds: true,
+        outlines: false,
+        discLimit: 50,
+        budget: 4,
+      })) {
         tried.push([(value) => (object[key] = value), [right]]);
       }
       const result = await tryAnyValue(tried, () => shoot().join() + sky.dependants.size);

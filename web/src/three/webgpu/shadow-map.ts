@@ -59,8 +59,9 @@ export class NodeShadowMap implements ShadowMap {
     material.needsUpdate = true;
     if (isHooked) return;
     const earlierKey = material.customProgramCacheKey.bind(material);
-    material.customProgramCacheKey = () => `billow ${receiver.map.#texture?.id ?? ''} ${earlierKey()}`;
-    Object.assign(receiver, { key: material.customProgramCacheKey });
+    const key = () => `billow ${receiver.map.#texture?.id ?? ''} ${earlierKey()}`;
+    material.customProgramCacheKey = key;
+    Object.assign(receiver, { key });
     followClones(material, (clone) => receiver.map.castOn(clone));
   }
 
