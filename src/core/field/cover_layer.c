@@ -6,6 +6,8 @@
 enum { RANK_RANDOM_BITS = 6 };
 /* Of each population, either way from the middle of a search. Scraps 150 m up then fill a map of 16 km. */
 #define MAX_SHADOW_CELLS 80.0f
+/* And metres: haze hides the ground beyond, and the largest clouds would only cost time there. */
+#define MAX_SHADOW_METRES 70e3f
 
 static float earth_drop(float away) {
     return away * away / (2 * BILLOW_EARTH_RADIUS);
@@ -104,8 +106,8 @@ static void find_population_shadows(const living_population *clouds, void *user)
     float span[2];
     for (int axis = 0; axis < 2; axis++) {
         middle[axis] = (search->middle[axis] + toward[axis] * base_away) / clouds->cell_metres;
-        span[axis] =
-            minf((search->reach + radius + fabsf(toward[axis]) * length) / clouds->cell_metres, MAX_SHADOW_CELLS);
+        span[axis] = minf((search->reach + radius + fabsf(toward[axis]) * length) / clouds->cell_metres,
+                          minf(MAX_SHADOW_CELLS, MAX_SHADOW_METRES / clouds->cell_metres));
     }
     const float lane = (1.42f * search->reach + radius) / clouds->cell_metres + 0.71f;
     for (int32_t row = (int32_t)floor(clouds->eye_z + middle[1] - span[1]); row <= clouds->eye_z + middle[1] + span[1];

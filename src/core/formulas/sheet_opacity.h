@@ -40,10 +40,10 @@ FORMULA sheet_ray enter_sheet(billow_sheet sheet, billow_pattern noise, float x,
                                             MAP_Y(sheet.to_swell, x, z) + sheet.to_swell[1][2], 0.0f);
     /* Its finer part is the same all over the sky only when the sheet is low. */
     float periods_up = gap * sqrtf(square(sheet.to_swell[1][0]) + square(sheet.to_swell[1][1]));
-    float overhead = above.w + 0.8f * above.x * (1.0f - smoothstep(0.0f, 0.08f, periods_up));
+    float overhead = above.w + 0.7f * above.x * (1.0f - smoothstep(0.0f, 0.08f, periods_up));
     /* Far off, single cells are lost, and the banks that they gather in show instead. */
     float banking = 1.0f - smoothstep(0.08f, 0.4f, sine);
-    float swell = ray.swell.w + mix(0.9f, 1.3f, banking) * ray.swell.x - 0.85f * overhead * (1.0f - banking);
+    float swell = ray.swell.w + mix(0.75f, 1.3f, banking) * ray.swell.x - 0.85f * overhead * (1.0f - banking);
     /* However thick a part of an open sheet is, it keeps the gaps between its cells. */
     swell /= 1.0f + (1.0f - sheet.veil) * maxf(swell, 0.0f) / (1.0f + 0.5f * sheet.optical_depth);
     /* Toward the horizon, the sides of thick cells hide the gaps between them. */

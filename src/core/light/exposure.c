@@ -75,7 +75,7 @@ static float highlight_priority(const billow_frame *frame, const lighting_inputs
 float billow_automatic_exposure(const lighting *self, const light_sources *sources, const lighting_inputs *inputs,
                                 const billow_frame *frame, daylight clear, daylight clouded) {
     return metered_exposure(self, sources, frame, clear, clouded) *
-           highlight_priority(frame, inputs, sources->direction.y);
+           highlight_priority(frame, inputs, self->on_ground.by_sun.light_sine);
 }
 
 float3 billow_white_balance(const lighting_inputs *inputs, daylight at_eye, float fixed) {
