@@ -4,7 +4,7 @@
 #define HIDDEN_FRAMES 2.5f
 #define FAST_LAG 2.7f
 /* Only parts of a patch that slides are out of place, and they glide meanwhile, so it may lag by this much more. */
-#define STRAYING 1.6f
+#define STRAYING 1.85f
 /* What has strayed from it is hidden by this many more frames of its motion, up to so many pixels. */
 #define SLIDING_FRAMES 1.2f
 #define MOST_STRAYED 3.0f
