@@ -66,7 +66,9 @@ billow_status billow_landscape_update(billow_landscape *landscape, const billow_
     }
     glm_vec3_copy(place, uniforms->eye);
     uniforms->clearance = place[1] - billow_terrain_height(landscape->terrain, eye[0], eye[2]);
-    landscape->reachable = billow_sky_look(sky).reachable;
+    billow_precipitation falling = {0};
+    billow_sky_precipitation(sky, NULL, &falling, NULL);
+    landscape->sky_comes_near = billow_sky_look(sky).reachable || falling.rate > 0;
     uniforms->time = (float)fmod(time, ripples_repeat);
     billow_status status = billow_land_take_light(landscape, sky, gl, pass, error);
     landscape->updates++;
@@ -148,7 +150,8 @@ static GLuint copy_depth(billow_landscape *self, const GLint viewport[4]) {
     return self->depth_copy;
 }
 
-/* Clouds that can hide the plants come after them, and the plants' edges need a sky to blend with before that. */
+/* Clouds and rain that can hide the plants come after them, and the plants' edges need a sky to blend with before that.
+ */
 static billow_status draw_plants_among_clouds(billow_landscape *self, billow_gl *gl, const float *view,
                                               const float *lens, billow_gl_pass pass, const GLint viewport[4],
                                               billow_error *error) {
@@ -189,7 +192,7 @@ billow_status billow_landscape_draw(billow_landscape *landscape, billow_gl *gl, 
     billow_gl_pass behind = *pass;
     behind.depth = BILLOW_DEPTH_FAR_IS_ONE;
     billow_status status;
-    if (landscape->reachable) {
+    if (landscape->sky_comes_near) {
         status =
             draw_plants_among_clouds(landscape, gl, (const float *)turn, (const float *)lens, behind, viewport, error);
     } else {

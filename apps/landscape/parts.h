@@ -61,7 +61,8 @@ struct billow_landscape {
     land_uniforms uniforms;
     const billow_terrain *terrain;
     land_detail detail;
-    bool realtime, reachable;
+    bool realtime;
+    bool sky_comes_near; /* as reachable clouds, or as rain */
     land_cover cover;
     land_planting *planting;
     const GArray *plants; /* all round the eye */
@@ -70,7 +71,7 @@ struct billow_landscape {
     GLuint uniform_buffer, instance_buffer, patch_indices, ground_array, plant_array;
     GLuint tree_shade_framebuffer, mirror_framebuffer, mirror_depth;
     int mirror_size[2];
-    GLuint depth_copy; /* for reachable clouds */
+    GLuint depth_copy; /* for a sky that comes near */
     int depth_size[2];
     vec3 shade_light; /* what the hills' and the trees' shade were made for */
     float shade_clearance;

@@ -18,7 +18,7 @@ typedef struct march_effort {
 static const march_effort march_efforts[] = {[BILLOW_QUALITY_LOW] = {7e4f, 40, 0.016f, 2},
                                              [BILLOW_QUALITY_MEDIUM] = {1.5e5f, 56, 0.01f, 2},
                                              [BILLOW_QUALITY_HIGH] = {1e6f, 110, 0.004f, 3},
-                                             [BILLOW_QUALITY_REFERENCE] = {0, 220, 0.0016f, 4}};
+                                             [BILLOW_QUALITY_REFERENCE] = {0, 320, 0.0014f, 4}};
 
 /* The layer's block, as the shaders of volumes have it. */
 typedef struct volume_block {
@@ -53,6 +53,14 @@ static void invert_rows(float3 x, float3 y, float3 w, float3 columns[3]) {
     columns[2] = scale3(cross3(x, y), inverse);
 }
 
+static bool is_above_all(const billow_frame *frame, float height) {
+    bool above = true;
+    for (int i = 0; i < frame->volume_count; i++) {
+        above = above && height > frame->volumes[i].base + frame->volumes[i].thickness;
+    }
+    return above;
+}
+
 static volume_rays rays_of(const billow_frame *frame, const camera *lens, const viewpoint *host, float texels) {
     float3 columns[3];
     invert_rows(lens->x, lens->y, lens->w, columns);
@@ -65,6 +73,9 @@ static volume_rays rays_of(const billow_frame *frame, const camera *lens, const 
         rays.ahead = columns[2];
         rays.texel_angle = sqrtf(lens->pixel_area / texels) / lens->pixels_per_radian;
         rays.thinning = 0.06f;
+        rays.cut = is_above_all(frame, rays.camera.y)
+                       ? 0.5f / (4 * (fabsf(rays.right.y) + fabsf(rays.up.y)) + fabsf(rays.ahead.y) + 1)
+                       : 0;
         return rays;
     }
     const float *clip = host->to_clip;
@@ -193,12 +204,12 @@ void billow_prepare_volumes(billow_planner *self, const view_key *key, int width
         volume_rays rays = rays_of(self->frame, &key->lens, &wanted.host, (float)area.width * (float)area.height);
         rays.texel_size[0] = 1.5f / (float)area.width;
         rays.texel_size[1] = 1.5f / (float)area.height;
-        billow_begin_pass(self, (billow_render_pass){.target = sightings, .area = area});
+        billow_begin_pass(self, (billow_render_pass){.target = sightings, .area = area, .clears = true});
         billow_set_projection(self, whole_view, splat3(0), splat3(0));
         set_volumes(self, rays);
         const bool plain = water_count(self->frame) < 2 && !wanted.scene_depth;
         march_volumes(self, plain ? PROGRAM_MARCH_ONE_VOLUME : PROGRAM_MARCH_VOLUMES, BILLOW_BLEND_NONE);
-        billow_begin_pass(self, (billow_render_pass){.target = sightings + 1, .area = area});
+        billow_begin_pass(self, (billow_render_pass){.target = sightings + 1, .area = area, .clears = true});
         billow_use_program(self, PROGRAM_COLOUR_VOLUMES, BILLOW_BLEND_NONE, NO_BINDING);
         self->builder.next.bindings[SLOT_SIGHTINGS] = (billow_binding){.texture = (int8_t)sightings};
         billow_list_draw(&self->builder, 0, 3, 1);

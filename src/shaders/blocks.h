@@ -68,6 +68,7 @@ STRUCT(volume_rays) {
     float steps, least_step, clouds_lit;
     float thinning; /* what is left of the density at the camera */
     float ground_shadow;
+    float cut; /* 0, unless no ray that rises can meet a cloud. Times a ray's y, it is then less than a half */
     float water_count, volume_count;
 };
 

@@ -8,6 +8,9 @@ vec4 coloured(vec4 sighting, vec3 from, vec3 ray) {
     colour_vertex(offset, at.y + dot(offset.xz, offset.xz) * (0.5 / EARTH_RADIUS));
     vec2 light = sighting.xy / max(sighting.w, 1e-4);
     vec3 radiance = cloud_radiance(light.x, light.y, vec3(1.0));
+    // The air about clouds is damper than its mean, and a far ray runs along it.
+    float lost = 1.0 - exp(-pow(length(offset.xz) / 1.3e5, 1.2));
+    radiance = mix(radiance, sky_radiance(normalize(vec3(ray.x, max(ray.y, horizon_sine + 0.004), ray.z))), lost * (1.0 - haze_thins));
     return blended_pixel(radiance, sighting.w, OUTPUT == OUTPUT_HDR ? 1.0 : sqrt(glow_of(radiance, KNEE)));
 }
 #endif

@@ -37,9 +37,9 @@ vec2 light_at(cloud_volume volume, float swell, vec3 at, vec3 light, float cosin
 
     // Light that has turned once or twice, that which a surface gives back after many turns, and that which has come
     // right through.
-    float forward = 0.1 * henyey_greenstein(0.75, cosine) * exp(-0.55 * depth) + 0.12 * henyey_greenstein(0.42, cosine) * exp(-0.2 * depth);
-    float reflected = 0.5 * saturate(0.17 + 0.9 * sun.facing) / (1.0 + 0.02 * depth * depth);
-    float through = mix(0.06 + 0.13 * sine, 0.36 * sine + 0.01, smoothstep(0.6, 1.0, volume.cover)) / (1.0 + 0.085 * min(depth, above + 0.35 * near_depth + 9.0));
+    float forward = 0.1 * henyey_greenstein(0.75, cosine) * exp(-0.55 * depth) + 0.12 * henyey_greenstein(0.5, cosine) * exp(-0.2 * depth);
+    float reflected = 0.52 * pow(saturate(0.2 + 0.8 * sun.facing), 1.3) / (1.0 + 0.02 * depth * depth);
+    float through = mix(0.04 + 0.13 * sine, 0.36 * sine * (0.5 + 0.6 * sine), smoothstep(0.6, 1.0, volume.cover)) / (1.0 + 0.085 * min(depth, above + 0.35 * near_depth + 9.0));
     float open = 1.0 / (1.0 + 0.12 * above);
     float neighbours = (0.005 + 0.06 * sine) * sqrt(volume.cover) * open;
     return vec2(forward + reflected + through * mix(0.8, 1.0, exposed) + neighbours, open * mix(0.5, 1.1, exposed) + 0.22 * (1.0 - open) * (1.0 - volume.cover));

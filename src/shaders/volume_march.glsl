@@ -93,7 +93,8 @@ vec4 march(Ray ray, cloud_volume volume) {
 
             steps += one_step;
             float least = min(rays.least_step * (t + 500.0), longest) * (1.0 + 14.0 * square(square(steps))) + 0.3 * volume.edge;
-            stride = max(inside < 0.0 ? -0.85 * inside : 0.6 * inside, 0.0) + least;
+            // The distance is only a guess where the surface is rough, so finer marches trust it less.
+            stride = least + (inside < 0.0 ? -inside * min(0.45 + 40.0 * rays.least_step, 0.85) : min(0.6 * inside, 0.5 * least));
             going = going && t < stretch.y && through > OPAQUE && steps < 1.0;
             in_this_cloud = stopped < 0.02 || inside > -edge || clouds_left <= 0.0;
         } while (going && in_this_cloud);

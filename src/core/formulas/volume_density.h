@@ -77,7 +77,8 @@ FORMULA volume_point volume_at(cloud_volume volume, billow_pattern plan, billow_
     float inside =
         (excess - volume.span * rise * (0.7f + 0.3f * rise)) / sqrtf(square(volume.slope) + square(narrowing));
     float canopy = minf(here.z + swell + volume.anvil - 3.0f, 2.0f);
-    float in_anvil = volume.thickness * minf(0.085f * canopy + rise - 0.9f, 0.85f + 0.04f * canopy - 0.94f * rise);
+    float in_anvil = volume.thickness * minf(0.07f * canopy * (1.0f + maxf(canopy, 0.0f)) + rise - 0.86f,
+                                             0.85f + 0.04f * canopy - 0.94f * rise);
     in_anvil -= 1e6f * saturate(1.0f - 1e3f * volume.anvil);
     float smoothness = saturate(0.5f + (in_anvil - inside) / (4.0f * volume.relief + 1.0f));
     inside = maxf(inside, in_anvil);
@@ -91,7 +92,9 @@ FORMULA volume_point volume_at(cloud_volume volume, billow_pattern plan, billow_
         volume_grain large = grain_at(billows, volume.large, x, height, z);
         /* Rising tops are firm. What is low, or sinks between them, frays. */
         torn = saturate(torn + 0.26f * large.wisps - 0.1f * large.billows - 0.3f * rise + smoothness);
-        pushed = large.billows * minf(0.6f + 1.3f * rise, 1.3f);
+        /* In its troughs, a deck is smoothed over. */
+        float calm = saturate(2.2f * volume.torn - 0.9f - 0.22f * swell);
+        pushed = mix(large.billows, 0.6f * large.wisps, 0.85f * calm) * minf(0.6f + 1.3f * rise, 1.3f);
         point.bulge = 0.6f * large.billows;
     }
     if (sizes > 1) {
