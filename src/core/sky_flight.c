@@ -39,7 +39,7 @@ billow_status billow_sky_visibility(const billow_sky *sky, const double from[3],
     const float3 start = about_eye(frame, ends[0]);
     const float3 end = about_eye(frame, ends[1]);
     const float length = length3(sub3(end, start));
-    *visibility = expf(-billow_air_depth(&frame->air, maxf(start.y, 0), maxf(end.y, 0), length).y);
+    *visibility = expf(-maxf(billow_air_depth(&frame->air, maxf(start.y, 0), maxf(end.y, 0), length).y, 0));
     if (length > 0 && length3(start) < FARTHEST_VOLUME) {
         *visibility *= billow_volumes_transmittance(frame, start, scale3(sub3(end, start), 1 / length), length);
     }

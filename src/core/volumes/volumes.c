@@ -36,7 +36,7 @@ static const volume_recipe volume_recipes[] = {
         .ceiling = 2.7f, .closed = 1, .sides = 2.4f, .billow_size = 140, .relief = 290, .base_relief = 110, .anvil = 1.45f,
         .extinction = 0.05f, .edge = 14, .torn = 0.3f},
     [BILLOW_STRATOCUMULUS] = {{31000, 19000}, {230000, 61000}, {0.42f, 0.36f, 0.7f, 0.8f}, .steepness = 1.5f,
-        .ceiling = 4, .closed = 1, .sides = 1, .fringe = 0.35f, .billow_size = 21, .relief = 25, .base_relief = 90,
+        .ceiling = 4, .closed = 1, .sides = 0.8f, .fringe = 0.5f, .billow_size = 21, .relief = 25, .base_relief = 90,
         .extinction = 0.045f, .edge = 9, .torn = 0.66f},
     [BILLOW_STRATUS] = {{30000, 14000}, {150000, 52000}, {0.15f, 0.5f, 0.6f, 0.6f}, .steepness = 1.3f, .ceiling = 3.2f,
         .closed = 3.3f, .sides = 0.8f, .fringe = 0.7f, .billow_size = 25, .relief = 20, .base_relief = 50, .extinction = 0.035f,
