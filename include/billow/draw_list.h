@@ -223,7 +223,8 @@ BILLOW_API void billow_planner_destroy(billow_planner *planner);
 BILLOW_API billow_status billow_planner_set_photograph(billow_planner *planner, const billow_image *images, int count,
                                                        billow_error *error);
 
-/* The matrices are column-major. The view's translation and the projection's near and far planes do not matter. */
+/* The matrices are column-major. The view's translation and the projection's near and far planes matter only to what
+ * can stand before the scene, such as reachable clouds. */
 typedef struct billow_camera {
     const float *view, *projection;
     int width, height; /* of the viewport, 1 to 1,048,576 pixels */

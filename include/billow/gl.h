@@ -49,7 +49,8 @@ BILLOW_API billow_pass billow_gl_pass_defaults(void);
 
 /* Draws into the bound framebuffer, within its viewport and scissor, at the far plane, and writes no depth. It is
  * cheapest after the opaque scene. The matrices are column-major; the view's translation and the projection's near and
- * far planes do not matter. `pass` may be NULL. Call it once for each camera: each keeps its own cache. */
+ * far planes matter only to what can stand before the scene, such as reachable clouds. `pass` may be NULL. Call it once
+ * for each camera: each keeps its own cache. */
 BILLOW_API billow_status billow_gl_draw(billow_gl *gl, const float view[16], const float projection[16],
                                         const billow_pass *pass, billow_error *error);
 

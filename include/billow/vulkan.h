@@ -65,7 +65,8 @@ BILLOW_API void billow_vulkan_destroy(billow_vulkan *vulkan);
 /* Says that the device has finished the frame that began `frames_in_flight` calls ago, whose memory is then reused. */
 BILLOW_API void billow_vulkan_begin_frame(billow_vulkan *vulkan);
 
-/* The matrices are column-major, and may flip y. The view's translation and the near and far planes do not matter. */
+/* The matrices are column-major, and may flip y. The view's translation and the near and far planes matter only to
+ * what can stand before the scene, such as reachable clouds. */
 typedef struct billow_vulkan_camera {
     const float *view, *projection;
     VkViewport viewport; /* as for the host's own scene; its height may be negative */

@@ -179,10 +179,10 @@ void billow_expect_volumes(billow_planner *self, bool prepares) {
     if (!self->frame->reachable || !self->picture.pass.clouds) {
         return;
     }
-    const bool small = keeps_small_picture(self, &self->picture.pass);
-    billow_expect_program(self, small ? showing_program(self) : PROGRAM_DRAW_VOLUMES, BILLOW_BLEND_OVER,
+    const bool enlarges = keeps_small_picture(self, &self->picture.pass);
+    billow_expect_program(self, enlarges ? showing_program(self) : PROGRAM_DRAW_VOLUMES, BILLOW_BLEND_OVER,
                           BILLOW_FORMAT_NONE);
-    if (small && prepares) {
+    if (enlarges && prepares) {
         billow_expect_program(self, PROGRAM_MARCH_VOLUMES, BILLOW_BLEND_NONE, sightings_format(self));
         billow_expect_program(self, PROGRAM_MARCH_ONE_VOLUME, BILLOW_BLEND_NONE, sightings_format(self));
         billow_expect_program(self, PROGRAM_COLOUR_VOLUMES, BILLOW_BLEND_NONE, colours_format(self));
@@ -265,6 +265,8 @@ void billow_draw_volumes(billow_planner *self, const view_key *key) {
     self->builder.next.bindings[SLOT_SIGHTINGS] = (billow_binding){.texture = sightings};
     billow_list_draw(&self->builder, 0, 3, 1);
     count_pixels(self, &key->lens, 1);
+    const billow_texture *marched = &self->textures[sightings];
+    self->picture.stats.resolution = sqrtf((float)marched->width * (float)marched->height / key->lens.pixel_area);
 }
 
 void billow_draw_volume_shadows(billow_planner *self, float3 light, float3 square, int pixels) {
