@@ -14,7 +14,7 @@ describe("the demo page's look", () => {
     const before = await shoot(page);
     await page.getByLabel('Controls of the look').selectOption('air');
     await page.getByLabel('day zenith').fill('#ff0000');
-    assertAbove(difference(await shoot(page), before), 5);
+    assertAbove({ repainted: difference(await shoot(page), before) }, 5);
     await page.waitForFunction(() => location.hash.includes('dayZenith'));
     await leave(page);
   });
