@@ -263,11 +263,13 @@ describe('the demo page', () => {
     assert.ok(await page.isChecked('#fair'));
     await nextFrame(page);
     const reached = [];
-    for (let i = 0; i < 13; i++) {
+    const order =
+      'cover hour wind from pace natural look-group metar Show billboards outlines land flying small reseed share';
+    while (reached.length < order.split(' ').length) {
       await page.keyboard.press('Tab');
       reached.push(await page.evaluate(() => document.activeElement.id || document.activeElement.textContent));
     }
-    assert.equal(reached.join(' '), 'cover hour wind from pace metar Show billboards outlines land small reseed share');
+    assert.equal(reached.join(' '), order);
     await leave(page);
   });
 
