@@ -42,9 +42,9 @@ float diffused(sheet_ray ray, Seen point, float sunward_rise) {
     float open = (0.4 * sheet.optical_depth + 0.8 * sheet.relief) * column * column * (1.0 - 0.7 * height);
     open *= mix(0.3, 1.0, smoothstep(-1.0, 0.9, ray.baseline)); // a cell that stands alone is lit from all sides
     // A closed sheet's depth is log-normal, and changes over many kilometres too.
-    float deviation = 0.42 * (field + ray.baseline + sheet.threshold) + 0.2 * ray.swell.x + 1.1 * (0.5 - height);
+    float deviation = 0.47 * (field + ray.baseline + sheet.threshold) + 0.2 * ray.swell.x + 1.1 * (0.5 - height);
     // Were its thinnest parts any thinner, they would all be equally white.
-    float closed = closed_optical_depth(sheet.optical_depth) * exp(max(deviation, 0.72 * deviation - 0.1));
+    float closed = closed_optical_depth(sheet.optical_depth) * exp(max(deviation, 0.8 * deviation - 0.1));
     return 1.0 / (1.0 + slab_constants(FITTED_SLAB).transport * mix(open, closed, sheet.veil));
 }
 
@@ -107,7 +107,7 @@ void main() {
     Seen seen = Seen((sum.shape + rest * top.shape) / (1.0 - through + rest), (sum.grain + rest * top.grain) / (1.0 - through + rest));
     through = max(through - 0.02, 0.0) / 0.98;
     vec2 slope = ray.shape_weight * (1.0 - 0.8 * ray.blurring) * seen.shape.yz + 0.3 * ray.grain_weight * seen.grain.yz;
-    vec2 light = vec2(diffused(ray, seen, dot(lightward, slope)), mix(2.1, sunlit_share(ray, seen, 1.3 * dot(sunward, slope), sun), sheet.relief));
+    vec2 light = vec2(diffused(ray, seen, dot(lightward, slope)), mix(2.8, sunlit_share(ray, seen, 1.3 * dot(sunward, slope), sun), sheet.relief));
 
     slab_constants fit = slab_constants(FITTED_SLAB);
     float depth = (1.0 / max(light.x, 1e-3) - 1.0) / fit.transport;
