@@ -8,7 +8,7 @@ void colour_vertex(vec3 offset, float height) {
     vec3 sky = radiance_along(along);
 #ifdef SHEET
     // A ceiling's mesh ends level with the eye, and the air up high is too thin to hide that edge.
-    float edge = above_eye > 0.0 ? falloff(-1.5 * horizon_sine, 0.0, ray.y) : 0.0;
+    float edge = float(above_eye > 0.0) * falloff(-1.5 * horizon_sine, 0.0, ray.y);
     before = air_path(before.through * (1.0 - edge), mix(before.glow, sky, edge));
 #endif
     vec3 through = before.through;

@@ -7,12 +7,11 @@ void main() {
     sight = grid.y == 1.0 ? vec3(0, 1, 0)
                           : vec3(cos(elevation) * sin(azimuth), sin(elevation), cos(elevation) * cos(azimuth));
     vec3 offset = sight * (2.0 * above_eye / (sight.y + sqrt(sight.y * sight.y + 2.0 * above_eye / EARTH_RADIUS)));
-    viewpoint_and_sun = vec3(0.0, 0.0, light_direction.y + dot(offset.xz, light_direction.xz) / EARTH_RADIUS);
     colour_vertex(offset, layer_height);
-    gl_Position = to_clip * vec4(sight, 1.0);
-    if (shadow_light.y > 0.0) {
-        viewpoint_and_sun.xy = shadow_square.xy + shadow_square.z * 2.0 * sight.xz;
-        gl_Position = to_clip * vec4(viewpoint_and_sun.x, 0.0, viewpoint_and_sun.y, 1.0);
-        sight = shadow_light;
-    }
+    // Were this a branch on the uniform, lavapipe would copy the shader for every draw, and never free it.
+    float for_shadows = float(shadow_light.y > 0.0);
+    vec2 on_ground = shadow_square.xy + shadow_square.z * 2.0 * sight.xz;
+    viewpoint_and_sun = vec3(for_shadows * on_ground, light_direction.y + dot(offset.xz, light_direction.xz) / EARTH_RADIUS);
+    gl_Position = to_clip * vec4(mix(sight, vec3(on_ground.x, 0.0, on_ground.y), for_shadows), 1.0);
+    sight = mix(sight, shadow_light, for_shadows);
 }

@@ -73,7 +73,7 @@ static double heap_megabytes(void) {
     return (double)(heap.uordblks + heap.hblkhd) / 1e6;
 }
 
-/* Lavapipe kept a megabyte for every draw of a sheet, while its loop ran to a uniform. */
+/* Lavapipe keeps half a megabyte or more for every draw whose shader loops or branches on a plain uniform. */
 TEST(redrawing_a_deck_does_not_make_the_driver_grow) {
     billow_sky *sky = sky_showing(preset("broken"));
     billow_renderer *renderer = renderer_of(sky, BILLOW_QUALITY_REFERENCE);
@@ -87,7 +87,7 @@ TEST(redrawing_a_deck_does_not_make_the_driver_grow) {
     }
     destroy_renderer(renderer);
     print_message("the heap grew by %.1f MB\n", heaps[1] - heaps[0]);
-    assert_between(heaps[1] - heaps[0], -1000, 40); /* that was 90; under validation, 20 remain */
+    assert_between(heaps[1] - heaps[0], -1000, 5);
 }
 
 /* Through a narrow lens, so that clouds cross as many pixels as they do on a real screen. */
