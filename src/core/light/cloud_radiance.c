@@ -13,9 +13,9 @@
 #define OPEN_SLAB_GAIN 0.66f
 #define OPEN_SKY_SHARE 0.76f
 #define HALF_OPEN_SLAB_LOSS 0.48f /* the cells of a broken sheet are thicker than its mean */
-#define THIN_SLAB_GAIN 0.5f
+#define THIN_SLAB_GAIN 0.97f
 #define SIDE_RADIANCE 0.08f
-#define ICE_RADIANCE 0.14f
+#define ICE_RADIANCE 0.29f
 
 /* An even slab, which also shows its sides to the sun and the sky until it closes. */
 static float3 layer_radiance(const air_model *air, const billow_air *exposed, const billow_frame_layer *layer,
