@@ -2,7 +2,7 @@
 
 // Light mixes before the tone curve, and a target that is not HDR blends after it. These stand for the curve.
 const float DISPLAY_KNEE = 0.16;
-const float KNEE = OUTPUT == OUTPUT_DISPLAY ? DISPLAY_KNEE : 0.9;
+const float KNEE = OUTPUT == OUTPUT_DISPLAY ? DISPLAY_KNEE : 0.65;
 
 // How much more a cloud of this radiance shows against the sky when light mixes than when the target blends.
 float glow_of(vec3 radiance, float knee) {
