@@ -55,7 +55,10 @@ TEST(the_sky_drawn_before_or_after_the_scene) {
         scene host = plain_scene();
         host.sky_first = first;
         assert_draws_plain(&host);
-        assert_int_equal(billow_gl_statistics(host.gl).shaded > 0.1f, host.quality != BILLOW_QUALITY_REFERENCE);
+        assert_between(billow_gl_statistics(host.gl).shaded, 0.1, 10);
+        /* Only a cache saves shading the same sky again. */
+        draw_sky(host.gl, &host.camera, host.pass);
+        assert_int_equal(billow_gl_statistics(host.gl).shaded == 0, host.quality != BILLOW_QUALITY_REFERENCE);
     }
 }
 
