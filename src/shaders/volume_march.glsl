@@ -59,7 +59,8 @@ vec4 march(Ray ray, cloud_volume volume) {
     float steps = 0.0;
     float one_step = 1.0 / min(rays.steps, 1e3 + cosine);
     float clouds_left = min(rays.clouds_lit, 64.0 + cosine);
-    vec3 sum = vec3(0.0);
+    // It keeps its own total, as lavapipe 22 adds the last term again for a ray whose neighbours go on.
+    vec4 sum = vec4(0.0);
     bool going = stretch.y > stretch.x;
     do {
         float stopped = 0.0;
@@ -108,10 +109,10 @@ vec4 march(Ray ray, cloud_volume volume) {
         vec3 at = along(ray, mean);
         vec2 light = light_at(volume, swell_at(volume, plan_pattern, at.x, at.z), at, light_over(at), cosine, blur_at(mean));
 #endif
-        sum += (stopped + rest) * vec3(light, remoteness_of(mean));
+        sum += (stopped + rest) * vec4(light, remoteness_of(mean), 1.0);
     } while (going);
     float opacity = min((1.0 - through) / (1.0 - OPAQUE), 1.0);
-    return vec4(sum / max(1.0 - through, 1e-6), 1.0) * opacity;
+    return vec4(sum.xyz / max(sum.w, 1e-6), 1.0) * opacity;
 }
 
 vec4 cross_veil(Ray ray, cloud_volume volume) {
