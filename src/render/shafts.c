@@ -117,7 +117,6 @@ void billow_expect_shafts(billow_planner *self, billow_texture_format target) {
 
 static void draw_gaps(billow_planner *self, const camera *sunward) {
     const billow_frame *frame = self->frame;
-    self->textures[TEXTURE_GAPS] = (billow_texture){BILLOW_FORMAT_R8, GAPS_SIDE, GAPS_SIDE, 1, 1, 1};
     billow_begin_pass(
         self, (billow_render_pass){.target = TEXTURE_GAPS, .area = {0, 0, GAPS_SIDE, GAPS_SIDE}, .clears = true});
     billow_look_through(self, sunward);
@@ -132,7 +131,6 @@ static void draw_gaps(billow_planner *self, const camera *sunward) {
 
 static void draw_table(billow_planner *self, shaft_values shafts, int from, int to) {
     static const float identity[16] = {[0] = 1, [5] = 1, [10] = 1, [15] = 1};
-    self->textures[to] = (billow_texture){BILLOW_FORMAT_R8, TABLE_TURNS, TABLE_ANGLES, 1, 1, 1};
     billow_begin_pass(self,
                       (billow_render_pass){.target = to, .area = {0, 0, TABLE_TURNS, TABLE_ANGLES}, .clears = true});
     billow_set_projection(self, identity, splat3(0), splat3(0));
@@ -169,7 +167,14 @@ void billow_expect_shaft_table(billow_planner *self) {
 void billow_prepare_shafts(billow_planner *self, const camera *lens) {
     const billow_pass pass = self->picture.pass;
     billow_expect_shaft_table(self);
-    if (!may_show_shafts(&pass) || table_is_current(self) || !needs_table(self, &pass, lens, SHAFT_REACH)) {
+    if (!may_show_shafts(&pass) || self->frame->shafts <= 0) {
+        return;
+    }
+    /* These are small, and are made at once so that a turn toward the sun allocates nothing. */
+    self->textures[TEXTURE_GAPS] = (billow_texture){BILLOW_FORMAT_R8, GAPS_SIDE, GAPS_SIDE, 1, 1, 1};
+    self->textures[TEXTURE_AIR_SHADOWS] = self->textures[TEXTURE_SHAFTS] =
+        (billow_texture){BILLOW_FORMAT_R8, TABLE_TURNS, TABLE_ANGLES, 1, 1, 1};
+    if (table_is_current(self) || !needs_table(self, &pass, lens, SHAFT_REACH)) {
         return;
     }
     shaft_table fresh = {.is_drawn = true, .list = self->list_number, .drawn_at = self->frame->update_count};

@@ -96,6 +96,8 @@ struct billow_vulkan {
     texture *textures[TEXTURE_COUNT];
     buffer *mesh; /* vertices, then indices */
     frame_slot frames[BILLOW_VULKAN_MAX_FRAMES], *frame;
+    size_t arena_bytes; /* of the largest arena so far */
+    int arena_sets;
 };
 
 static inline VkFormat format_of(billow_texture_format format) {

@@ -63,12 +63,15 @@ static VkResult reserve(billow_vulkan *self, const billow_draw_list *list, buffe
     const buffer *arena = self->frame->arena;
     const size_t bytes = (arena ? arena->bytes_used : 0) + aligned(list->data_bytes) + (*staging ? 0 : uploaded);
     const int sets = 1 + (arena ? arena->sets_used : 0) + list->draw_count;
-    if (!arena || bytes > arena->bytes || sets > arena->set_count) {
-        /* Neither part shrinks, and one that is short gets room to spare, so that growth soon ends. */
-        const size_t had_bytes = arena ? arena->bytes : FIRST_ARENA_BYTES;
-        const int had_sets = arena ? arena->set_count : FIRST_ARENA_SETS;
-        TRY(billow_vulkan_make_buffer(self, bytes > had_bytes ? bytes + bytes / 2 : had_bytes,
-                                      sets > had_sets ? 2 * sets : had_sets, &self->frame->arena));
+    /* So that growth soon ends, a short part gets room to spare, and every frame's arena follows the largest. */
+    const size_t had_bytes = self->arena_bytes ? self->arena_bytes : FIRST_ARENA_BYTES;
+    const int had_sets = self->arena_sets ? self->arena_sets : FIRST_ARENA_SETS;
+    const size_t wanted_bytes = bytes > had_bytes ? bytes + bytes / 2 : had_bytes;
+    const int wanted_sets = sets > had_sets ? 2 * sets : had_sets;
+    if (!arena || arena->bytes < wanted_bytes || arena->set_count < wanted_sets) {
+        TRY(billow_vulkan_make_buffer(self, wanted_bytes, wanted_sets, &self->frame->arena));
+        self->arena_bytes = wanted_bytes;
+        self->arena_sets = wanted_sets;
     }
     *staging = *staging ? *staging : self->frame->arena;
     return VK_SUCCESS;
