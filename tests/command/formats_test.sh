@@ -38,8 +38,13 @@ convert linear.hdr -set colorspace sRGB linear.png
 between "$(difference linear.png linear.exr)" 0 2
 
 # High in the sky, as haze thins the clouds of the first and not those of the second.
-billow render "${sky[@]}" --look 0,60 --backdrop none -o alone.png
+billow render "${sky[@]}" --look 0,60 --backdrop none -o alone.exr
 billow render "${sky[@]}" --look 0,60 --pass alpha -o opacity.png
+between "$(difference alone.exr opacity.png format=rgba,alphaextract)" 0 3
+# Display values need more alpha than that to show a bright veil, so this sky has no cirrus.
+heaps=(--size 161x91 --cover 0.15 --look "0,60")
+billow render "${heaps[@]}" --backdrop none -o alone.png
+billow render "${heaps[@]}" --pass alpha -o opacity.png
 same "$(probe alone.png pix_fmt) $(probe opacity.png pix_fmt)" "rgba gray"
 between "$(difference alone.png opacity.png alphaextract)" 0 10
 
