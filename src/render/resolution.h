@@ -9,14 +9,22 @@ typedef struct cache_resolution {
     float pixels_per_radian;
 } cache_resolution;
 
+/* A view's area over its solid angle, roughly, from the tangents of its half sides. */
+static inline float stretch_of(float across, float up) {
+    return sqrtf((1 + square(across)) * (1 + square(up)));
+}
+
 /* A view with more pixels than the quality allows is cached as if it had just so many. */
 static inline cache_resolution resolution_for(const camera *lens, billow_quality quality) {
     static const float finest_frames[] = {0.3e6f, 2.1e6f, 8.3e6f};
-    const float3 across = cross3(lens->x, lens->w);
-    const float3 up = cross3(lens->y, lens->w);
-    const float whole = lens->pixel_area / sqrtf((1 + 1 / dot3(across, across)) * (1 + 1 / dot3(up, up)));
-    /* The wider a view, the more its sides are magnified, and the finer it is kept for the pixels at its middle. */
-    const float frame_pixels = minf(clamp(0.6f * lens->pixel_area, 0.85f * whole, 2 * whole), finest_frames[quality]);
+    const float across = 1 / length3(cross3(lens->x, lens->w));
+    const float up = 1 / length3(cross3(lens->y, lens->w));
+    const float whole = lens->pixel_area / stretch_of(across, up);
+    /* The wider a view, the more its sides are magnified, and the finer it is kept for the pixels at its middle. One
+     * that is off centre is as magnified as the centred view that it is a part of. */
+    const float stretch =
+        stretch_of(across * (1 + fabsf(dot3(lens->x, lens->w))), up * (1 + fabsf(dot3(lens->y, lens->w))));
+    const float frame_pixels = minf(whole * clamp(0.6f * stretch, 0.85f, 2), finest_frames[quality]);
     return (cache_resolution){frame_pixels, lens->pixels_per_radian * sqrtf(frame_pixels / whole)};
 }
 
