@@ -11,7 +11,7 @@ fi
 # refuses FIGURE ARGUMENT...: the message and the manual both give the limit.
 refuses() {
     exits 2 "$@"
-    tr -d , <"$repository/docs/limits.md" | grep -qwF -- "$1" || fail "docs/limits.md lacks $1"
+    grep -qwF -- "$1" <(tr -d , <"$repository/docs/limits.md") || fail "docs/limits.md lacks $1"
 }
 
 repeat() {

@@ -64,7 +64,7 @@ exits 2 "GPano tags do not fit" render --panorama tagged.jpg -o seen.png
 
 # Our own JPEG says that it is the whole sphere, whatever its shape, and no other view does.
 billow render --preset clear --panorama sphere.png --projection equirect --size 600x180 -o wide.jpg
-convert wide.jpg xmp:- | grep -q 'GPano:ProjectionType="equirectangular"'
+grep -q 'GPano:ProjectionType="equirectangular"' <(convert wide.jpg xmp:-)
 show wide.jpg seen.png
 between "$(difference sphere.png seen.png)" 0 2
 grep -q GPano cross.jpg && fail "a cross is tagged as a sphere"
