@@ -90,6 +90,7 @@ BILLOW_API billow_status billow_gl_draw_shadows(billow_gl *gl, float width, int 
 
 /* GLSL to put in a host's shader, after its version and precision lines:
  *     float billow_cloud_shadow(sampler2D shadows, mat4 mapping, vec3 world_position);
+ *     vec3 billow_haze(...);                 the air before a surface: see docs/embedding.md
  *     vec3 billow_display(vec3 radiance);    the tone curve and encoding of BILLOW_OUTPUT_DISPLAY */
 BILLOW_API const char *billow_gl_host_glsl(void);
 
