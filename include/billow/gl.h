@@ -90,7 +90,7 @@ BILLOW_API billow_status billow_gl_draw_shadows(billow_gl *gl, float width, int 
 
 /* GLSL to put in a host's shader, after its version and precision lines:
  *     float billow_cloud_shadow(sampler2D shadows, mat4 mapping, vec3 world_position);
- *     vec3 billow_haze(...);                 the air before a surface: see docs/embedding.md
+ *     void billow_haze(vec4 haze[BILLOW_HAZE_VECTORS], vec3 offset_from_eye, out vec3 through, out vec3 glow);
  *     vec3 billow_display(vec3 radiance);    the tone curve and encoding of BILLOW_OUTPUT_DISPLAY */
 BILLOW_API const char *billow_gl_host_glsl(void);
 
