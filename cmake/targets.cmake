@@ -38,7 +38,7 @@ endfunction()
 # Compiles a file into a target under `name`. Further arguments go to embed.cmake, which says how.
 function(billow_embed target name input)
     set(output ${CMAKE_CURRENT_BINARY_DIR}/embedded/${name}.c)
-    set(script ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+    set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed.cmake)
     add_custom_command(OUTPUT ${output} DEPENDS ${input} ${script} VERBATIM
         COMMAND ${CMAKE_COMMAND} -DNAME=${name} -DINPUT=${input} -DOUTPUT=${output} ${ARGN} -P ${script})
     target_sources(${target} PRIVATE ${output})

@@ -2,6 +2,9 @@
 add_executable(shrink-clouds small_set/shrink_clouds.c)
 billow_configure(shrink-clouds)
 target_link_libraries(shrink-clouds PRIVATE billow-io PkgConfig::VIPS)
+add_executable(shrink-pattern small_set/shrink_pattern.c)
+billow_configure(shrink-pattern)
+target_link_libraries(shrink-pattern PRIVATE PkgConfig::VIPS)
 
 # Never built: it gives clang-tidy and editors the flags for these files.
 file(GLOB bindings wasm/*.c)

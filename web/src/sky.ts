@@ -2,6 +2,7 @@ import { atMostOne, bytes, choice, fields, finite, flag, mustBe, orElse, refuse,
 import { vector, whole, type Bytes, type Triple, type Vector } from './checks.js';
 import { download } from './download.js';
 import { compile } from './exchange.js';
+import { splitFullSet } from './full-set.js';
 import { Library } from './library.js';
 import { listControls, lookFromNumbers, lookTimelineToNumbers, lookToNumbers, resolveLook } from './look.js';
 import type { Look, LookChange, LookControl, WholeLook } from './look.js';
@@ -80,9 +81,12 @@ export class Sky {
 
   /** @internal */
   static start(files: SkyFiles, options: SkyOptions, world = worldToNumbers(orElse(options.world, {}))): Sky {
-    const { module, fullSet } = files;
-    const library = Library.start(module);
-    library.call('create', world);
+    const { sprites: fullSet, patterns = [] } = files.fullSet ? splitFullSet(files.fullSet) : {};
+    const library = Library.start(files.module);
+    library.withBytes(patterns, (pointers) => {
+      library.call('choosePatterns', [patterns.length, ...pointers.flatMap((at, i) => [at, patterns[i].length])]);
+      library.call('create', world);
+    });
 
     const sky = new Sky(library, fullSet, { up: world.slice(3, 6), metresPerUnit: world[9] });
     if (options.seed !== undefined) sky.setSeed(options.seed);
@@ -222,7 +226,7 @@ export class Sky {
 
   /** Takes a `clouds.billow` from `packClouds` or the command. Its kinds of shape replace the built-in ones. */
   setClouds(file: Bytes): void {
-    this.#useClouds(bytes(file, 'the sprite set'));
+    this.#useClouds(splitFullSet(bytes(file, 'the sprite set')).sprites);
   }
 
   /** Brings back the built-in clouds. */

@@ -14,9 +14,14 @@ add_subdirectory(../.. billow EXCLUDE_FROM_ALL)
 set_source_files_properties(../../src/core/sprites/collage.c ../../src/core/sprites/piece.c
     ../../src/core/sprites/stock.c TARGET_DIRECTORY billow PROPERTIES COMPILE_OPTIONS -O3)
 
-add_executable(billow-web exchange.c gl_imports.c look_exports.c planner_exports.c renderer_exports.c sky_exports.c
-    weather_exports.c)
+add_executable(billow-web exchange.c gl_imports.c look_exports.c patterns.c planner_exports.c renderer_exports.c
+    sky_exports.c weather_exports.c)
 billow_configure(billow-web)
+# The small patterns lie beside the small set.
+foreach(pattern noise lumps cells fibres)
+    cmake_path(REPLACE_FILENAME BILLOW_CLOUDS ${pattern}.jpg OUTPUT_VARIABLE file)
+    billow_embed(billow-web web_small_${pattern} ${file})
+endforeach()
 set_target_properties(billow-web PROPERTIES OUTPUT_NAME billow SUFFIX .wasm)
 target_include_directories(billow-web PRIVATE ../../src)
 target_link_libraries(billow-web PRIVATE billow::gl)

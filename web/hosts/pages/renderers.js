@@ -48,6 +48,8 @@ function shootBoth(arrange = () => undefined, { weather = 'scattered', sun = AFT
     const render = arrange(stage) ?? (() => renderer.render(stage.scene, stage.camera));
     for (let frame = 0; frame < frames; frame++) {
       object.update(100 + frame / 10, stage.camera);
+      // A WebGPURenderer reads its lights once for each of the browser's frames, and these pictures wait for none.
+      renderer._nodes?.nodeFrame.update();
       render();
     }
     return pixelsOf(renderer.domElement);
