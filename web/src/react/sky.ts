@@ -133,7 +133,11 @@ export function Sky(props: SkyProps): ReactNode {
   const made = useSkyObject(props);
   const clock = useRef(0);
   useSettings(made, props, props.transition ?? (runs ? TRANSITION_SECONDS : 0));
-  useSetting(made, [time, speed], () => [finite(time ?? 0, 'time'), finite(speed, 'speed')]);
+  useSetting(made, [time, speed], ({ sky }) => {
+    finite(time ?? 0, 'time');
+    // Or a storm that is sped up would flash too often to be safe.
+    sky.setPace(finite(speed, 'speed'));
+  });
   useFrame(({ camera, scene }, seconds) => {
     if (!made?.hasWeather || made.sky.isDisposed) return;
     clock.current = time ?? clock.current + speed * Math.min(seconds, LONGEST_FRAME_SECONDS);
