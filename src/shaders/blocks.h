@@ -1,5 +1,6 @@
 /* All that the planner tells the shaders. C and GLSL both read this, so the two layouts cannot drift apart: in C each
- * type has the alignment that std140 gives it. Keep to these types, and to arrays of vec4. */
+ * type has the alignment that std140 gives it. Keep to these types, and to arrays of vec4. In a struct, follow each
+ * vec3 with a float: SPIRV-Cross cannot put an array of structs with gaps into HLSL. */
 #ifndef BILLOW_SHADERS_BLOCKS_H
 #define BILLOW_SHADERS_BLOCKS_H
 
@@ -191,8 +192,11 @@ STRUCT(drop_cube) {
 
 /* A billow_flash. */
 STRUCT(flash_values) {
-    vec3 base, radiance, ambient;
-    float radius, to_ground;
+    vec3 base;
+    float radius;
+    vec3 radiance;
+    float to_ground;
+    vec3 ambient;
     float deck; /* how far a sheet closes the sky, and spreads the light */
 };
 
@@ -210,8 +214,9 @@ STRUCT(bolt_segment) {
 #define SHAFT_RINGS 8
 
 STRUCT(shaft_values) {
-    vec3 right, up; /* square to the light */
-    float ceiling;  /* of the shaded air, above the eye */
+    vec3 right;    /* this and `up` are square to the light */
+    float ceiling; /* of the shaded air, above the eye */
+    vec3 up;
     float strength;
 };
 
