@@ -18,6 +18,7 @@ static void set_up_sky(billow_sky *sky, billow_error *error) {
     deck->base = 700;
     deck->top = 1150;
     weather.layers[weather.layer_count++] = billow_layer_defaults(BILLOW_CONGESTUS);
+    weather.layers[weather.layer_count++] = billow_layer_defaults(BILLOW_ALTOCUMULUS);
     billow_sky_jump_weather(sky, &weather, error);
 
     billow_look look = billow_look_defaults();
