@@ -14,6 +14,8 @@ const METAR = 'EGLL 121450Z 24015KT 9999 FEW025 SCT120';
 const WEATHER = {
   wind: { from: 200, speed: 5 },
   visibility: 30000,
+  ...{ drizzle: 0, rain: 0, snow: 0, sleet: 0, hail: 0, showers: 0, lightning: 0 },
+  ...{ dust: 0, sand: 0, smoke: 0, haze: 0, mist: 0 },
   cumulativeCover: false,
   layers: [
     { type: 'cumulus', cover: 0.3, base: 900, assumed: true },
