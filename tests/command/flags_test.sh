@@ -18,7 +18,8 @@ declare -A rows=(
     [exposure]=1 [tint]="1,0.5,0.5" [cloud-size]=2 [ground]="0.9,0.1,0.1" [size]=12x12 [eye]="900,2,0" [look]="90,30"
     [fov]=30 [projection]=equirect [pass]=alpha [landscape]="|--realtime --quality low"
     [heightmap]="hill.png|--realtime --quality low" [heightmap-width]="900|$on_hill" [heightmap-range]="0,3000|$on_hill"
-    [sixteen-bits]="" [realtime]="" [quality]="low|--realtime" [frames]=2 [fps]="0.01|--first-frame 1" [first-frame]=900
+    [quality]="low|--realtime --fov 5 --cover 0.7" # only a close view shows coarser textures
+    [sixteen-bits]="" [realtime]="" [frames]=2 [fps]="0.01|--first-frame 1" [first-frame]=900
     [style]=anime [speed]="3000|--first-frame 1" [loop]="|--frames 2" [loop-seconds]=100
     [dust]=1 [sand]=1 [smoke]=1 [haze]=1 [mist]=1
     [drizzle]="9|--cover 1" [rain]="50|--cover 1" [snow]="9|--cover 1" [sleet]="20|--cover 1" [hail]="90|--cover 1"
