@@ -38,7 +38,9 @@ const DISC_LIMIT = 100;
 
 /** Three draws nothing for it, but gives it a place in the frame. */
 function emptyGeometry(): BufferGeometry {
-  const geometry = new BufferGeometry().setAttribute('position', new BufferAttribute(new Float32Array(), 3));
+  const geometry = new BufferGeometry();
+  // A WebGPURenderer warns of either that is missing.
+  for (const name of ['position', 'normal']) geometry.setAttribute(name, new BufferAttribute(new Float32Array(), 3));
   // A count of 0 would still be sent to WebGPU, which warns of it.
   geometry.setDrawRange(0, -1);
   return geometry;

@@ -1,4 +1,4 @@
-// The parts of a WebGPURenderer that three does not publish. The tests try them at both ends of the supported range.
+// The parts of a WebGPURenderer that three does not publish. hosts/webgpu.test.js is their test.
 import type { Material, Texture, Vector4, WebGPURenderer } from 'three/webgpu';
 
 /** One call of `render`. */
