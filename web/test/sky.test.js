@@ -176,7 +176,8 @@ describe('a sky', () => {
       second.update(30);
       assert.equal(Math.round(second.weather().visibility), 6000);
     }
-    const sample = read('tests/fixtures/saved_sky/version_2_waiting.bin');
+    second.load(read('tests/fixtures/saved_sky/version_2_waiting.bin'));
+    const sample = read('tests/fixtures/saved_sky/version_3_directed.bin');
     second.load(sample);
     assert.deepEqual(Buffer.from(second.save()), sample);
   });
