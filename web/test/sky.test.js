@@ -57,6 +57,11 @@ function callsOn(sky) {
     aerialPerspective: [[1, 1, 1]],
     hazeUniforms: [],
     opacity: [[1, 1, 1]],
+    density: [[0, 1500, 0]],
+    visibility: [
+      [0, 2, 0],
+      [0, 1500, 0],
+    ],
     transmittance: [[1, 1, 1]],
     precipitation: [[1, 1, 1]],
     nextStrike: [10],
@@ -252,7 +257,7 @@ describe('a sky', () => {
     const sky = await create();
     const calls = callsOn(sky);
     const methods = Object.getOwnPropertyNames(Sky.prototype);
-    assert.deepEqual(methods.filter((name) => !(name in calls)).sort(), ['dispose', 'library']);
+    assert.deepEqual(methods.filter((name) => !(name in calls)).sort(), ['dispose', 'isDisposed', 'library']);
     for (const [name, values] of Object.entries(calls)) {
       const { faults } = await tryAnyValue([[(...given) => sky[name](...given), values]], () => snapshot(sky));
       assert.deepEqual(faults, [], name);
