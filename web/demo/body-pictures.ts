@@ -5,7 +5,7 @@ import { element } from './elements.js';
 const BODIES = ['sun', 'moon', 'planet'] as const;
 
 async function showPicture(sky: Sky, body: (typeof BODIES)[number], file?: File): Promise<void> {
-  sky.setBodyPicture(body, file ? await createImageBitmap(file) : null);
+  sky.setBodyPicture(body, file ? await createImageBitmap(file) : undefined);
 }
 
 export function connectBodyPictures(sky: Sky, onChange: () => void): void {

@@ -203,10 +203,10 @@ export class Sky {
     return listControls(this.library);
   }
 
-  /** Shows a picture in place of a body's face, with its longer side across the body. `null` brings the face back. */
-  setBodyPicture(body: 'sun' | 'planet' | 'moon', picture: Photograph | null): void {
+  /** Shows a picture in place of a body's face, with its longer side across the body. With none, the face is back. */
+  setBodyPicture(body: 'sun' | 'planet' | 'moon', picture?: Photograph): void {
     const index = choice(body, 'body', ['sun', 'planet', 'moon']);
-    if (picture === null) {
+    if (picture === undefined) {
       this.#set('setBodyPicture', [index, 0, 0, 0]);
       return;
     }
