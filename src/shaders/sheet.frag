@@ -12,11 +12,11 @@ sheet_values flattened(sheet_values any_sheet) {
 #endif
 
 // A level between the two axes' own, since the foreshortened one would blur the other. Hardware that filters
-// anisotropically cannot be counted on.
+// anisotropically cannot be counted on. A threshold sharpens what is read, so it is read softer than a sprite.
 float mipmap_level(sampler2D read, vec2 place) {
     float across = length(dFdx(place));
     float along = length(dFdy(place));
-    return log2(mix(min(across, along), max(across, along), 0.3) * float(textureSize(read, 0).x) + 1e-6) + mipmap_bias;
+    return log2(mix(min(across, along), max(across, along), 0.6) * float(textureSize(read, 0).x) + 1e-6) + mipmap_bias + 0.45;
 }
 
 float soft_excess(float excess) {
