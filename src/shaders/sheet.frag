@@ -12,11 +12,13 @@ sheet_values flattened(sheet_values any_sheet) {
 #endif
 
 // A level between the two axes' own, since the foreshortened one would blur the other. Hardware that filters
-// anisotropically cannot be counted on. A threshold sharpens what is read, so it is read softer than a sprite.
+// anisotropically cannot be counted on.
 float mipmap_level(sampler2D read, vec2 place) {
+    // A threshold sharpens what is read, and far cells would glitter. Shadows keep to the queries instead.
+    const float softening = OUTPUT == OUTPUT_OPACITY ? 0.0 : 0.45;
     float across = length(dFdx(place));
     float along = length(dFdy(place));
-    return log2(mix(min(across, along), max(across, along), 0.6) * float(textureSize(read, 0).x) + 1e-6) + mipmap_bias + 0.45;
+    return log2(mix(min(across, along), max(across, along), 0.6) * float(textureSize(read, 0).x) + 1e-6) + mipmap_bias + softening;
 }
 
 float soft_excess(float excess) {
