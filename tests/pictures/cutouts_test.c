@@ -109,7 +109,8 @@ TEST(as_photographed_no_built_in_shape_is_drawn_and_no_picture_is_worn) {
 }
 
 TEST(a_renderer_follows_a_sky_that_gains_pictures_and_loses_them) {
-    billow_renderer *renderer = shared_renderer(BILLOW_QUALITY_MEDIUM);
+    /* Its own, since a shared one may still be cut for another test's lens. */
+    billow_renderer *renderer = renderer_of(sky_showing(preset("paper")), BILLOW_QUALITY_MEDIUM);
     for (int round = 0; round < 2; round++) {
         billow_sky *sky = sky_showing(preset("paper"));
         assert_ok(billow_sky_set_sprites(sky, NULL, NULL));
@@ -120,6 +121,7 @@ TEST(a_renderer_follows_a_sky_that_gains_pictures_and_loses_them) {
         shoot(renderer, AT_THE_OVAL, pass_for(BILLOW_OUTPUT_DISPLAY), &with_pictures);
         assert_near(half_of(&with_pictures, 0)[1], paints[0][1] * LEVEL, 4 * LEVEL);
     }
+    destroy_renderer(renderer);
     assert_alike(&taken, &other, 0.5, 10);
 }
 
