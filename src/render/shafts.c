@@ -47,8 +47,10 @@ static shaft_values describe_shafts(const billow_frame *frame) {
     }
     shafts.strength = frame->shafts * smoothstep(0.01f, 0.08f, 1 - open) * smoothstep(0.005f, 0.05f, open) *
                       smoothstep(-0.03f, 0.01f, light.y) * smoothstep(0, 100, shafts.ceiling);
-    /* They stand out against shade: that of a nearly closed sky, or of the evening. */
-    shafts.strength *= maxf(mix(0.28f, 1.4f, smoothstep(0.65f, 0.1f, frame->mean_transmittance)),
+    /* They stand out against shade: that of a nearly closed sky, or of the evening. On a bright day they would
+     * cost a pass and hardly show, so there they must be asked for. */
+    const float on_a_bright_day = 0.28f * saturate(frame->shafts - 1);
+    shafts.strength *= maxf(mix(on_a_bright_day, 1.4f, smoothstep(0.65f, 0.1f, frame->mean_transmittance)),
                             0.85f * smoothstep(0.4f, 0.12f, light.y));
     shafts.strength *= mix(1, 0.5f, smoothstep(0.3f, 0.65f, light.y));
     /* Fog and dust spread the light before it gets to the air below. */
