@@ -21,10 +21,6 @@ float mipmap_level(sampler2D read, vec2 place) {
     return log2(mix(min(across, along), max(across, along), 0.6) * float(textureSize(read, 0).x) + 1e-6) + mipmap_bias + softening;
 }
 
-float soft_excess(float excess) {
-    return 0.5 * (excess + sqrt(excess * excess + 0.5));
-}
-
 // What a ray sees: the mean of the points where it stops.
 struct Seen {
     vec4 shape;  // as a pattern_texel
@@ -40,7 +36,7 @@ float diffused(sheet_ray ray, Seen point, float sunward_rise) {
     float height = point.grain.w;
     float shape = mix(point.shape.x, point.shape.w, 0.25 * sheet.relief + 0.55 * ray.blurring);
     float field = ray.shape_weight * shape + 0.75 * ray.grain_weight * point.grain.x + 0.55 * sunward_rise;
-    float column = soft_excess(ray.baseline + field + 0.6);
+    float column = soft_excess(ray.baseline + field + 0.6, 0.5);
     float open = (0.4 * sheet.optical_depth + 0.8 * sheet.relief) * column * column * (1.0 - 0.7 * height);
     open *= mix(0.3, 1.0, smoothstep(-1.0, 0.9, ray.baseline)); // a cell that stands alone is lit from all sides
     // A closed sheet's depth is log-normal, and changes over many kilometres too.
@@ -62,7 +58,8 @@ float sunlit_share(sheet_ray ray, Seen point, float sunward_rise, float sun) {
     sunward_rise += 0.5 * ray.blurring * ray.shape_weight * (beyond.w - point.shape.w);
     float near = min(field, 1.2 + narrowing_at(sheet, height)) + sunward_rise - narrowing_at(sheet, height + climb);
     float far = ray.baseline + ray.shape_weight * 0.5 * (beyond.x + beyond.w) - narrowing_at(sheet, height + climb);
-    float shading = soft_excess(near) * square(soft_excess(near)) + 0.7 * square(max(far, 0.0));
+    float in_the_way = soft_excess(near, 0.5);
+    float shading = in_the_way * square(in_the_way) + 0.7 * square(max(far, 0.0));
     return 1.0 / (1.0 + 0.8 * clamp(sheet.optical_depth, 0.6, 3.0) * shading);
 }
 

@@ -19,6 +19,11 @@ STRUCT(sheet_ray) {
     pattern_texel swell, low_grain, middle_grain, fine_grain;
 };
 
+/* max(excess, 0), with its corner rounded. */
+FORMULA float soft_excess(float excess, float softness) {
+    return 0.5f * (excess + sqrtf(excess * excess + softness));
+}
+
 #define MAP_X(mapping, x, z) ((mapping)[0][0] * (x) + (mapping)[0][1] * (z))
 #define MAP_Y(mapping, x, z) ((mapping)[1][0] * (x) + (mapping)[1][1] * (z))
 
@@ -123,7 +128,7 @@ FORMULA sheet_point point_on_ray(billow_sheet sheet, billow_pattern pattern, she
     point.excess = ray.baseline + ray.shape_weight * mix(point.shape.x, 1.2f * point.shape.w, ray.blurring) +
                    ray.grain_weight * point.grain.x - narrowing_at(sheet, height);
     /* Droplets evaporate at once outside their cloud, but ice lingers and trails off. */
-    point.excess = mix(0.5f * (point.excess + sqrtf(square(point.excess) + 1.0f)), point.excess, sheet.relief);
+    point.excess = mix(soft_excess(point.excess, 1.0f), point.excess, sheet.relief);
     return point;
 }
 
