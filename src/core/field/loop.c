@@ -15,7 +15,6 @@
  * is left of the wind's run, a cloud covers within its cell. */
 void billow_loop_population(living_population *clouds) {
     const field_inputs *field = clouds->field;
-    const double cells_round = 1 << 30;
     cell_grid *grid = &clouds->grid;
     grid->seed ^= 0x100;
     grid->lives_per_loop = (int32_t)fmax(round(field->loop / grid->lifetime), 1);
@@ -25,7 +24,7 @@ void billow_loop_population(living_population *clouds) {
         const double run = clouds->layer->conditions->velocity[axis] * field->loop / clouds->cell_metres;
         grid->slide[axis] = (int32_t)round(run);
         grid->stray[axis] = (float)((run - round(run)) / grid->lives_per_loop);
-        eye[axis] = fmod(field->eye[2 * axis] / clouds->cell_metres, cells_round) -
+        eye[axis] = fmod(field->eye[2 * axis] / clouds->cell_metres, CELLS_ROUND) -
                     grid->slide[axis] * fraction(field->time / field->loop);
     }
     grid->loop = field->loop;

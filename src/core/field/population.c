@@ -47,8 +47,6 @@ static float tall_density(float cover) {
 }
 
 static void settle_population(living_population *clouds) {
-    /* Cell numbers repeat after this many, which keeps them in 32 bits however far the wind has blown. */
-    const double cells_round = 1 << 30;
     const field_inputs *field = clouds->field;
     const layer_inputs *layer = clouds->layer;
     const float metres = ldexpf(clouds->kind->cell, clouds->octave);
@@ -58,9 +56,7 @@ static void settle_population(living_population *clouds) {
                     .group_seed = layer->seed,
                     .groups_per_cell = clouds->kind->cell / layer->recipe->group_size,
                     .lifetime = 36 * sqrt((double)metres)};
-    clouds->cell_metres = metres * field->cloud_size;
-    clouds->eye_x = fmod((field->eye[0] - layer->conditions->drift[0]) / clouds->cell_metres, cells_round);
-    clouds->eye_z = fmod((field->eye[2] - layer->conditions->drift[1]) / clouds->cell_metres, cells_round);
+    set_cell_size(clouds, metres * field->cloud_size);
     clouds->churn_rate = CHURN_SPEED / (metres * clouds->kind->largest);
     if (field->loop > 0) {
         billow_loop_population(clouds);

@@ -33,6 +33,17 @@ void billow_visit_populations(const field_inputs *field, const layer_inputs *lay
  * direction or distance. False if there is none. */
 bool billow_grow_cloud(const living_population *clouds, const cell *seedling, float away, billow_cloud *cloud);
 
+/* Cell numbers repeat after this many, which keeps them in 32 bits however far the wind has blown. */
+enum { CELLS_ROUND = 1 << 30 };
+
+/* Also finds the eye among cells of that size. */
+static inline void set_cell_size(living_population *clouds, float metres) {
+    const double *drift = clouds->layer->conditions->drift;
+    clouds->cell_metres = metres;
+    clouds->eye_x = fmod((clouds->field->eye[0] - drift[0]) / metres, CELLS_ROUND);
+    clouds->eye_z = fmod((clouds->field->eye[2] - drift[1]) / metres, CELLS_ROUND);
+}
+
 /* Towers are as tall under a low base as under a high one. Other clouds are sized to their layer. */
 static inline bool is_tall(const population *kind) {
     return kind->kind == BILLOW_SHAPE_TOWER || kind->kind == BILLOW_SHAPE_ANVIL;

@@ -96,16 +96,13 @@ static float deck_over(const billow_frame *frame, const billow_sheet *sheet, flo
 }
 
 static living_population deck_cells(const field_inputs *field, const layer_inputs *layer) {
-    const double cells_round = 1 << 30;
     living_population cells = {.field = field,
                                .layer = layer,
                                .grid = {.seed = hash_with(layer->seed, BILLOW_MAX_SHOWERS) | 1,
                                         .group_seed = layer->seed,
                                         .groups_per_cell = 0.25f,
-                                        .lifetime = DECK_LIFETIME},
-                               .cell_metres = DECK_CELL,
-                               .eye_x = fmod((field->eye[0] - layer->conditions->drift[0]) / DECK_CELL, cells_round),
-                               .eye_z = fmod((field->eye[2] - layer->conditions->drift[1]) / DECK_CELL, cells_round)};
+                                        .lifetime = DECK_LIFETIME}};
+    set_cell_size(&cells, DECK_CELL);
     if (field->loop > 0) {
         billow_loop_population(&cells);
     }
