@@ -26,12 +26,30 @@ static float3 right_of(float3 light) {
     return normalize3((float3){-light.z, 0, light.x + 1e-6f});
 }
 
-static shaft_values describe_shafts(const billow_frame *frame) {
+static shaft_values shafts_toward_light(const billow_frame *frame, float ceiling, float strength) {
     const float3 light = load3(frame->air.light_direction);
-    shaft_values shafts;
-    memset(&shafts, 0, sizeof shafts);
-    shafts.right = right_of(light);
-    shafts.up = cross3(shafts.right, light);
+    const float3 right = right_of(light);
+    return (shaft_values){.right = right, .ceiling = ceiling, .up = cross3(right, light), .strength = strength};
+}
+
+/* Of their full strength, what the light and the look leave. */
+static float shafts_in_light(const billow_frame *frame) {
+    const float sine = frame->air.light_direction[1];
+    /* They stand out against shade: that of a nearly closed sky, or of the evening. On a bright day they would
+     * cost a pass and hardly show, so there they must be asked for. */
+    const float on_a_bright_day = 0.28f * saturate(frame->shafts - 1);
+    const float against_shade = maxf(mix(on_a_bright_day, 1.4f, smoothstep(0.65f, 0.1f, frame->mean_transmittance)),
+                                     0.85f * smoothstep(0.4f, 0.12f, sine));
+    /* Fog and dust spread the light before it gets to the air below. */
+    return frame->shafts * smoothstep(-0.03f, 0.01f, sine) * against_shade *
+           mix(1, 0.5f, smoothstep(0.3f, 0.65f, sine)) * billow_fog_transmittance(&frame->air, sine + 0.02f).y;
+}
+
+static shaft_values describe_shafts(const billow_frame *frame) {
+    shaft_values shafts = shafts_toward_light(frame, 0, shafts_in_light(frame));
+    if (shafts.strength <= 0) {
+        return shafts;
+    }
     /* The air is shaded up to about the lowest clouds that matter. */
     float open = 1;
     for (const billow_frame_layer *layer = frame->layers; layer < frame->layers + frame->layer_count; layer++) {
@@ -45,16 +63,8 @@ static shaft_values describe_shafts(const billow_frame *frame) {
         open *= 1 - cover;
         shafts.ceiling = mix(shafts.ceiling, layer->above_eye, minf(3 * cover / (1.0001f - open), 1));
     }
-    shafts.strength = frame->shafts * smoothstep(0.01f, 0.08f, 1 - open) * smoothstep(0.005f, 0.05f, open) *
-                      smoothstep(-0.03f, 0.01f, light.y) * smoothstep(0, 100, shafts.ceiling);
-    /* They stand out against shade: that of a nearly closed sky, or of the evening. On a bright day they would
-     * cost a pass and hardly show, so there they must be asked for. */
-    const float on_a_bright_day = 0.28f * saturate(frame->shafts - 1);
-    shafts.strength *= maxf(mix(on_a_bright_day, 1.4f, smoothstep(0.65f, 0.1f, frame->mean_transmittance)),
-                            0.85f * smoothstep(0.4f, 0.12f, light.y));
-    shafts.strength *= mix(1, 0.5f, smoothstep(0.3f, 0.65f, light.y));
-    /* Fog and dust spread the light before it gets to the air below. */
-    shafts.strength *= billow_fog_transmittance(&frame->air, light.y + 0.02f).y;
+    shafts.strength *=
+        smoothstep(0.01f, 0.08f, 1 - open) * smoothstep(0.005f, 0.05f, open) * smoothstep(0, 100, shafts.ceiling);
     return shafts;
 }
 
@@ -98,17 +108,14 @@ static bool sees_shafts(const billow_planner *self, const billow_pass *pass, con
     return may_show_shafts(pass) && self->frame->shafts > 0 && billow_camera_coverage(lens, corners, 8) > 0;
 }
 
-static bool needs_table(const billow_planner *self, const billow_pass *pass, const camera *lens, float reach) {
-    return sees_shafts(self, pass, lens, reach) && describe_shafts(self->frame).strength > 0;
-}
-
 static bool table_is_current(const billow_planner *self) {
     return self->shafts.is_drawn && self->shafts.checked_at == self->frame->update_count;
 }
 
 bool billow_shafts_are_prepared(const billow_planner *self, const billow_pass *pass, const camera *lens) {
     const billow_pass chosen = pass ? *pass : billow_pass_defaults();
-    return table_is_current(self) || !needs_table(self, &chosen, lens, PLAIN_SHARE * SHAFT_REACH);
+    return table_is_current(self) || !sees_shafts(self, &chosen, lens, PLAIN_SHARE * SHAFT_REACH) ||
+           describe_shafts(self->frame).strength <= 0;
 }
 
 void billow_expect_shafts(billow_planner *self, billow_texture_format target) {
@@ -176,14 +183,17 @@ void billow_prepare_shafts(billow_planner *self, const camera *lens) {
     self->textures[TEXTURE_GAPS] = (billow_texture){BILLOW_FORMAT_R8, GAPS_SIDE, GAPS_SIDE, 1, 1, 1};
     self->textures[TEXTURE_AIR_SHADOWS] = self->textures[TEXTURE_SHAFTS] =
         (billow_texture){BILLOW_FORMAT_R8, TABLE_TURNS, TABLE_ANGLES, 1, 1, 1};
-    if (table_is_current(self) || !needs_table(self, &pass, lens, SHAFT_REACH)) {
+    if (table_is_current(self) || !sees_shafts(self, &pass, lens, SHAFT_REACH)) {
+        return;
+    }
+    const shaft_values shafts = describe_shafts(self->frame);
+    if (shafts.strength <= 0) {
         return;
     }
     shaft_table fresh = {.is_drawn = true, .list = self->list_number, .drawn_at = self->frame->update_count};
     billow_shaft_moments(self->frame, fresh.moments);
     if (table_is_stale(self, fresh.moments)) {
         const billow_stats stats = self->picture.stats;
-        const shaft_values shafts = describe_shafts(self->frame);
         const camera sunward =
             billow_camera_from_rows(scale3(shafts.right, 1 / SHAFT_REACH), scale3(shafts.up, 1 / SHAFT_REACH),
                                     load3(self->frame->air.light_direction), GAPS_SIDE, GAPS_SIDE);
@@ -198,6 +208,8 @@ void billow_prepare_shafts(billow_planner *self, const camera *lens) {
         self->shafts = fresh;
     }
     self->shafts.checked_at = self->frame->update_count;
+    self->shafts.ceiling = shafts.ceiling;
+    self->shafts.strength = shafts.strength;
 }
 
 void billow_draw_shafts(billow_planner *self, const camera *lens) {
@@ -206,7 +218,7 @@ void billow_draw_shafts(billow_planner *self, const camera *lens) {
         !sees_shafts(self, &self->picture.pass, lens, SHAFT_REACH)) {
         return;
     }
-    const shaft_values shafts = describe_shafts(self->frame);
+    const shaft_values shafts = shafts_toward_light(self->frame, self->shafts.ceiling, self->shafts.strength);
     billow_use_program(self, PROGRAM_SHAFTS, BILLOW_BLEND_OVER,
                        (billow_binding){TEXTURE_SHAFTS, BILLOW_SAMPLER_REPEAT_ACROSS, 0});
     billow_list_draw_instance(&self->builder, 6 * SHAFT_SECTORS * SHAFT_RINGS, &shafts, sizeof shafts);

@@ -18,6 +18,7 @@ typedef struct shaft_table {
     bool is_drawn;
     uint32_t list, drawn_at, checked_at; /* the list that drew it, and counts of the sky's updates */
     float moments[SHAFT_MOMENTS];
+    float ceiling, strength; /* as in shaft_values, when it was checked */
 } shaft_table;
 
 void billow_expect_shaft_table(billow_planner *self);
