@@ -272,4 +272,13 @@ float billow_sky_followers_transmittance(const billow_sky *sky);
 /* No part of the cloud is farther from its origin than this many cloud units. For culling. */
 float billow_sky_cloud_radius(const billow_sky *sky, const billow_cloud *cloud);
 
+/* In cloud units. */
+typedef struct billow_cloud_extent {
+    float radius; /* as above */
+    float top;    /* its pose reaches no higher in the picture */
+    float height; /* of its body */
+} billow_cloud_extent;
+
+billow_cloud_extent billow_sky_cloud_extent(const billow_sky *sky, const billow_cloud *cloud);
+
 #endif

@@ -20,6 +20,10 @@ float billow_sky_cloud_radius(const billow_sky *sky, const billow_cloud *cloud) 
     return is_cloud_of(sky, cloud) ? billow_cloud_radius(sky->shapes, cloud) : 0;
 }
 
+billow_cloud_extent billow_sky_cloud_extent(const billow_sky *sky, const billow_cloud *cloud) {
+    return is_cloud_of(sky, cloud) ? billow_measure_cloud(sky->shapes, cloud) : (billow_cloud_extent){0};
+}
+
 int billow_sky_billboard_count(const billow_sky *sky) {
     return sky ? sky->field.billboard_count : 0;
 }

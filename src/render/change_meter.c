@@ -33,7 +33,12 @@ static change_amount greater(change_amount a, change_amount b) {
 }
 
 static void note_amount(sky_change *change, sky_region region, change_amount amount) {
+    const bool all_round = region.last_sector - region.first_sector >= SECTOR_COUNT - 1;
     for (int band = region.first_band; band <= region.last_band; band++) {
+        if (all_round) {
+            change->bands[band] = greater(change->bands[band], amount);
+            continue;
+        }
         for (int sector = region.first_sector; sector <= region.last_sector; sector++) {
             change_amount *cell = &change->cells[band][sector % SECTOR_COUNT];
             *cell = greater(*cell, amount);
@@ -53,6 +58,7 @@ static void pin(sky_change *change, sky_region region) {
 change_amount billow_change_within(const sky_change *change, sky_region region) {
     change_amount greatest = {0};
     for (int band = region.first_band; band <= region.last_band; band++) {
+        greatest = greater(greatest, change->bands[band]);
         for (int sector = region.first_sector; sector <= region.last_sector; sector++) {
             greatest = greater(greatest, change->cells[band][sector % SECTOR_COUNT]);
         }
@@ -72,6 +78,11 @@ static float masking_by(float pixels) {
 }
 
 /* ---- Clouds ---- */
+
+/* hypotf guards against overflow, and takes several times as long. */
+static float in_squares(float a, float b) {
+    return sqrtf(square(a) + square(b));
+}
 
 /* The bucket that holds this cloud, or the empty one that would. */
 static uint32_t bucket_of(const metered_clouds *list, uint32_t id) {
@@ -116,16 +127,21 @@ static const billow_cloud *twin_in(const metered_clouds *list, const billow_clou
     return index >= 0 && list->clouds[index].shape == cloud->shape ? &list->clouds[index] : NULL;
 }
 
-static void note_cloud(sky_change *change, const billow_sky *sky, const billow_cloud *cloud, change_amount amount) {
+static void note_cloud(sky_change *change, const billow_cloud *cloud, billow_cloud_extent extent,
+                       change_amount amount) {
     /* Haze takes the contrast from those near the horizon. */
     amount.toned *= CLOUD_CONTRAST * clamp(0.3f + 4 * cloud->direction[1], 0, 1);
-    note_amount(change, region_around(load3(cloud->direction), cloud->size * billow_sky_cloud_radius(sky, cloud)),
-                amount);
+    sky_region region = region_around(load3(cloud->direction), cloud->size * extent.radius);
+    /* A far cloud is many times as wide as it is high. */
+    const int top_band = band_at(cloud->direction[1] + cloud->size * extent.top);
+    region.last_band = top_band < region.last_band ? top_band : region.last_band;
+    note_amount(change, region, amount);
 }
 
 /* One that has come to its place, or gone from it. */
 static void note_whole_cloud(sky_change *change, const billow_sky *sky, const billow_cloud *cloud) {
-    note_cloud(change, sky, cloud, (change_amount){.toned = cloud->opacity * minf(3 * cloud->strength, 1)});
+    note_cloud(change, cloud, billow_sky_cloud_extent(sky, cloud),
+               (change_amount){.toned = cloud->opacity * minf(3 * cloud->strength, 1)});
 }
 
 /* Radians by which a cloud's base or its top is not where the flow would have carried it. One that is high in the sky
@@ -139,7 +155,7 @@ static float strayed_from(float3 flow, const billow_cloud *old, const billow_clo
     const float swollen = cloud->size - old->size * (length3(from) / length3(carried_by(flow, from)));
     const float apart_at_base = length3(sub3(normalize3(carried_by(flow, from)), normalize3(to)));
     const float apart_at_top = length3(sub3(normalize3(carried_by(flow, top_from)), normalize3(top_to)));
-    return hypotf(maxf(apart_at_base, apart_at_top), swollen);
+    return in_squares(maxf(apart_at_base, apart_at_top), swollen);
 }
 
 /* Drifting, swelling, stretching and fading each show in other parts of a cloud, so they add in squares. */
@@ -167,14 +183,14 @@ static void compare_clouds(const billow_sky *sky, const metered_clouds *before, 
                    mixed_apart(old->opacity_nearer, cloud->opacity_nearer, cloud->opacity);
         float showing = maxf(cloud->opacity, old->opacity);
         float sharpness = minf(SPRITE_DETAIL / (cloud->size * pixels_per_radian), 1);
-        const float height = maxf(0.75f * billow_sky_cloud_radius(sky, cloud) - 0.5f, 0.3f);
-        const float strayed = hypotf(strayed_from(change->flow, old, cloud, height), cloud->size * reshaped);
+        const billow_cloud_extent extent = billow_sky_cloud_extent(sky, cloud);
+        const float strayed = in_squares(strayed_from(change->flow, old, cloud, extent.height), cloud->size * reshaped);
         /* Scud is grey on grey. */
         const float contrast = 1 - 0.5f * layer_list[now->layers[cloud - now->clouds][0]].sheet.closure;
-        const float toned = hypotf(showing * altered, cloud->opacity - old->opacity) /
+        const float toned = in_squares(showing * altered, cloud->opacity - old->opacity) /
                             masking_by(apart(cloud->direction, old->direction) * pixels_per_radian);
         note_cloud(
-            change, sky, cloud,
+            change, cloud, extent,
             (change_amount){showing * sharpness * moved, contrast * showing * sharpness * strayed, contrast * toned});
     }
     for (const billow_cloud *old = before->clouds; old < before->clouds + before->count; old++) {
@@ -241,11 +257,14 @@ static void compare_sheets(const billow_frame_layer *before, const billow_frame_
                           fabsf(sheet->swell_weight - old->swell_weight) + fabsf(sheet->rolls - old->rolls) +
                           fabsf(sheet->halo - old->halo) + SWELL_SLOPE * fabsf(sheet->bend - old->bend) +
                           SWELL_SLOPE * swell_slid * hypotf(sheet->to_swell[1][0], sheet->to_swell[1][1]);
-    float toned = minf(sqrtf(sheet->optical_depth), 1) * shifted +
-                  0.4f * fabsf(sheet->optical_depth / old->optical_depth - 1) + fabsf(sheet->opacity - old->opacity) +
-                  fabsf(sheet->closure - old->closure) + fabsf(sheet->veil - old->veil) +
-                  fabsf(sheet->relief - old->relief) + 0.1f * share_apart(now->height, before->height) +
-                  mixed_apart(old->opacity_nearer, sheet->opacity_nearer, sheet->opacity + sheet->opacity_nearer);
+    const float at_edges =
+        minf(sqrtf(sheet->optical_depth), 1) * shifted + 0.4f * fabsf(sheet->optical_depth / old->optical_depth - 1);
+    const float relit = fabsf(sheet->closure - old->closure) + fabsf(sheet->veil - old->veil) +
+                        fabsf(sheet->relief - old->relief) + 0.1f * share_apart(now->height, before->height);
+    const float faded = fabsf(sheet->opacity - old->opacity) +
+                        mixed_apart(old->opacity_nearer, sheet->opacity_nearer, sheet->opacity + sheet->opacity_nearer);
+    /* As for a cloud, these show in other parts of it. */
+    const float toned = in_squares(maxf(sheet->opacity, old->opacity) * in_squares(at_edges, relit), faded);
     for (int band = 0; band < BAND_COUNT; band++) {
         float sine = ((float)band + 0.5f) / BAND_COUNT;
         float metres = sqrtf(square(slid) + square(risen) * (1 - square(sine)));
@@ -336,7 +355,6 @@ static void compare_light(const meter_reading *before, const meter_reading *now,
     for (int i = 0; i < now->tone_count; i++) {
         ratio = maxf(ratio, fabsf(now->tones[i] - before->tones[i]) / (now->tones[i] + DARK));
     }
-    ratio = maxf(ratio, apart(old->sun_direction, air->sun_direction));
     ratio = maxf(ratio, apart(old->sun_direction, air->sun_direction)); /* the sky's table turns with it */
     /* The lower the light, the faster its colour changes as it moves. */
     ratio +=

@@ -16,7 +16,8 @@ typedef struct change_amount {
 } change_amount;
 
 typedef struct sky_change {
-    float3 flow; /* of the leading layer */
+    float3 flow;                     /* of the leading layer */
+    change_amount bands[BAND_COUNT]; /* all round; a cell has at least its band's */
     change_amount cells[BAND_COUNT][SECTOR_COUNT];
 } sky_change;
 

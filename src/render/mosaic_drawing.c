@@ -56,11 +56,12 @@ void billow_expect_mosaic(billow_planner *self, bool preparing) {
     }
 }
 
+/* Transposed, as billow_patch_camera sees it. */
 static billow_rectangle drawn_area(const page_pool *pool, const mosaic_page *page) {
     const int index = (int)(page - pool->pages);
     const texel_box box = page->drawn;
     return (billow_rectangle){index % pool->columns * PAGE_TEXELS, index / pool->columns * PAGE_TEXELS,
-                              box.high[0] - box.low[0], box.high[1] - box.low[1]};
+                              box.high[1] - box.low[1], box.high[0] - box.low[0]};
 }
 
 /* The mosaic has forgotten its patches whenever its texture has to change. */
@@ -131,8 +132,8 @@ static mosaic_patch instance_of(const page_pool *pool, shown_piece piece) {
         float texel[2];
         billow_texel_toward(&piece.page->map, carried_back(slide_of_page(piece.page), corners[i]), texel);
         store3(instance.corners[i], corners[i]);
-        instance.corners[i][3] = (texel[0] + (float)(area.x - piece.page->drawn.low[0])) / size[0];
-        instance.rows[i] = (texel[1] + (float)(area.y - piece.page->drawn.low[1])) / size[1];
+        instance.corners[i][3] = (texel[1] + (float)(area.x - piece.page->drawn.low[1])) / size[0];
+        instance.rows[i] = (texel[0] + (float)(area.y - piece.page->drawn.low[0])) / size[1];
     }
     return instance;
 }

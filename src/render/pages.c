@@ -120,19 +120,28 @@ void billow_page_age(mosaic_page *page, const sky_change *change, lag_rule rule)
         page->strayed = INFINITY;
     }
     page->unbudgeted += maxf(staleness_from(page->lag) - before, 0);
+    page->needed_before = page->needed;
     page->needed = (texel_box){0};
+}
+
+/* Only `other` may be empty. */
+static texel_box box_about(texel_box box, texel_box other) {
+    for (int axis = 0; axis < 2 && !is_empty_box(other); axis++) {
+        box.low[axis] = other.low[axis] < box.low[axis] ? other.low[axis] : box.low[axis];
+        box.high[axis] = other.high[axis] > box.high[axis] ? other.high[axis] : box.high[axis];
+    }
+    return box;
 }
 
 void billow_page_need(mosaic_page *page, face_box seen) {
     const texel_range range = range_before(&page->map, seen, splat3(0), false);
-    const texel_box before = page->needed;
+    const int texels = page->holds.grid.texels;
+    texel_box box;
     for (int axis = 0; axis < 2; axis++) {
-        const int texels = page->holds.grid.texels;
-        const int low = clamp_int((int)floorf(range.low[axis]), 0, texels - 1);
-        const int high = clamp_int((int)ceilf(range.high[axis]), low + 1, texels);
-        page->needed.low[axis] = is_empty_box(before) || low < before.low[axis] ? low : before.low[axis];
-        page->needed.high[axis] = high > before.high[axis] ? high : before.high[axis];
+        box.low[axis] = clamp_int((int)floorf(range.low[axis]), 0, texels - 1);
+        box.high[axis] = clamp_int((int)ceilf(range.high[axis]), box.low[axis] + 1, texels);
     }
+    page->needed = box_about(box, page->needed);
 }
 
 bool billow_page_serves(const mosaic_page *page, face_box seen) {
@@ -152,11 +161,12 @@ void billow_page_renew(mosaic_page *page, int margin, const sky_change *change, 
     const float life = LATEST / maxf(maxf(gain.slid, gain.toned), 1e-4f);
     const float room = room_beside(page->holds.grid);
     const float frames = gain.slid < gain.in_place ? minf(life, room / maxf(speed_of(reach), 1e-6f)) : 0;
+    const texel_box needed = box_about(page->needed, page->needed_before);
     for (int axis = 0; axis < 2; axis++) {
         page->drawn.low[axis] =
-            clamp_int(page->needed.low[axis] - margin, 0, texels) - BORDER + (int)floorf(frames * reach.low[axis]);
+            clamp_int(needed.low[axis] - margin, 0, texels) - BORDER + (int)floorf(frames * reach.low[axis]);
         page->drawn.high[axis] =
-            clamp_int(page->needed.high[axis] + margin, 0, texels) + BORDER + (int)ceilf(frames * reach.high[axis]);
+            clamp_int(needed.high[axis] + margin, 0, texels) + BORDER + (int)ceilf(frames * reach.high[axis]);
     }
     page->spare = frames * speed_of(reach);
     page->flow = splat3(0);

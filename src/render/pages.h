@@ -26,11 +26,12 @@ typedef struct mosaic_page {
     patch holds;
     texel_map map;
     sky_region region;
-    texel_box drawn;  /* which starts at the page's corner */
-    texel_box needed; /* by all the cameras that have shared it since the sky's latest update */
-    float spare;      /* texels that were drawn for it to slide by */
-    float3 flow;      /* since then */
-    float strayed;    /* pixels, from where that has carried it */
+    texel_box drawn;         /* which starts at the page's corner */
+    texel_box needed;        /* by all the cameras that have shared it since the sky's latest update */
+    texel_box needed_before; /* in the update before. A second eye, which has not asked yet, will want it again */
+    float spare;             /* texels that were drawn for it to slide by */
+    float3 flow;             /* since then */
+    float strayed;           /* pixels, from where that has carried it */
     page_lag lag;
     float unbudgeted; /* the staleness that it has gained since it was last in view */
     uint32_t last_use;

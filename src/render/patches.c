@@ -69,7 +69,7 @@ camera billow_patch_camera(const texel_map *map, texel_box box) {
         const float middle = map->corner[axis] + (float)box.low[axis] * map->step[axis] + half;
         rows[axis] = scale3(add_scaled3(axes[axis], axes[2], -middle), 1 / half);
     }
-    return billow_camera_from_rows(rows[0], rows[1], axes[2], box.high[0] - box.low[0], box.high[1] - box.low[1]);
+    return billow_camera_from_rows(rows[1], rows[0], axes[2], box.high[1] - box.low[1], box.high[0] - box.low[0]);
 }
 
 sky_region billow_patch_region(patch which) {

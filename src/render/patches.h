@@ -68,7 +68,8 @@ void billow_box_corners(face_box box, float3 corners[4]);
 /* Where a direction falls among the texels. */
 void billow_texel_toward(const texel_map *map, float3 direction, float texel[2]);
 
-/* It sees just those texels. */
+/* It sees just those texels, transposed: its x is the face's up. A level view then steps through a page by whole rows,
+ * which a processor's prefetcher follows, and a software renderer shows it a sixth faster. */
 camera billow_patch_camera(const texel_map *map, texel_box box);
 
 /* Cuts a patch along the horizon and the lines of `other`, which may have no divisions, and returns how many pieces are

@@ -5,7 +5,7 @@
 #include "core/maths.h"
 
 /* Bands are equal steps in the sine of the elevation, and the first holds the ground too. */
-enum { BAND_COUNT = 12, SECTOR_COUNT = 32 };
+enum { BAND_COUNT = 24, SECTOR_COUNT = 64 };
 
 /* Sectors run on past SECTOR_COUNT, and are to be wrapped. */
 typedef struct sky_region {

@@ -5,6 +5,12 @@ struct CloudSample {
     vec3 light; // the root of the direct light, the sky's share, and the height as it is stored; or a picture's colour
 };
 
+// From one pixel to the next. The mosaic's pages lie on their sides, so neither axis may be favoured.
+float finest_step(vec3 place) {
+    vec3 across = dFdx(place), up = dFdy(place);
+    return sqrt(min(dot(across, across), dot(up, up)));
+}
+
 CloudSample sample_view(vec4 place, vec4 bounds, vec4 weights, vec4 later_weights, float noise_level) {
     bent_place bent = bend_place(noise, place.x, place.y, cloud_condition.w, noise_phase.x, noise_phase.y, noise_level, is_picture());
     vec2 texel = clamp(bounds.xy + vec2(bent.x, bent.y * atlas_aspect) * place.z, bounds.xy, bounds.zw);
@@ -24,7 +30,7 @@ CloudSample sample_view(vec4 place, vec4 bounds, vec4 weights, vec4 later_weight
 // As photographed, the first three are its luma and chroma.
 vec4 shade_cloud() {
     float morph = min(cloud_condition.y, 1.0); // interpolation may round it up
-    float noise_level = log2(300.0 * length(dFdx(first_place.xy)) + 1e-6);
+    float noise_level = log2(300.0 * finest_step(vec3(first_place.xy, 0.0)) + 1e-6);
     // Most clouds show one view. Some devices pay for a branch that is not taken, and for a loop
     // up to the end of the turn in which its test fails: so the test comes last.
     CloudSample next = CloudSample(cloud_form(0.0, 0.0, 0.0, 0.0, 0.0), vec3(0.0));
@@ -61,7 +67,7 @@ vec4 shade_cloud() {
     direct = mix(direct, max(direct, 0.27 + 0.12 * cosine), thinned);
     // Rags hang before the body too. Lit as thin slabs, they show bright against its shade and grey against its glare.
     // They fade as the middle of the view would blur them, so that a cloud is alike wherever it is in the picture.
-    float middle_level = noise_level - log2(length(dFdx(normalize(sight))) * pixels_per_radian + 1e-6);
+    float middle_level = noise_level - log2(finest_step(normalize(sight)) * pixels_per_radian + 1e-6);
     float rags = smoothstep(0.0, 2.4, here.form.grain + 0.3 * here.form.wisp) * falloff(2.2, 0.3, middle_level);
     direct = mix(direct, 0.33 + 0.12 * cosine, (is_picture() ? 0.2 : 0.45) * rags * here.form.raggedness);
     direct *= 1.0 + here.form.raggedness * (0.05 * here.form.grain + 0.015 * here.form.wisp);

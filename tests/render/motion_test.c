@@ -51,7 +51,7 @@ TEST(a_time_lapse_and_a_low_flight_are_redrawn_in_part_and_stay_sharp) {
 TEST(a_budget_costs_sharpness_only_where_it_must) {
     shot taken = aimed(0, 25, 30, WIDTH, HEIGHT);
     const effort unlimited = play("overcast", taken, 1, 120);
-    taken.pass.budget = 2;
+    taken.pass.budget = 1.8f;
     const effort limited = play("overcast", taken, 1, 120);
     assert_between(limited.last.resolution, 0.38, 0.85 * unlimited.last.resolution);
     assert_between(limited.first.resolution, 0.35, 0.6);
@@ -71,6 +71,21 @@ TEST(a_zoom_is_spread_over_frames_and_ends_sharp) {
         assert_between(billow_planner_statistics(device->planner).resolution, frame < 200 ? 0.6 : 1, 1.25);
     }
     model_destroy(device);
+}
+
+/* Or the patches above it would not hear of its changes. */
+TEST(no_cloud_reaches_above_its_extent) {
+    for (int name = 0; billow_preset_name(name); name++) {
+        const billow_sky *sky = sky_showing(with_layer(preset(billow_preset_name(name)), BILLOW_CONGESTUS, 0.2f, 900));
+        const billow_frame *frame = billow_sky_frame(sky);
+        assert_true(frame->cloud_count > 100);
+        for (const billow_cloud *cloud = frame->clouds; cloud < frame->clouds + frame->cloud_count; cloud++) {
+            const billow_pose pose = billow_sky_pose(sky, cloud);
+            const float3 top = add_scaled3(load3(cloud->direction), load3(pose.up), cloud->size * pose.outline[2]);
+            const float rise = normalize3(top).y - cloud->direction[1];
+            assert_between(rise, -1, cloud->size * billow_sky_cloud_extent(sky, cloud).top);
+        }
+    }
 }
 
 static int redraws_of_shadows(model_device *device, bool submits) {
@@ -106,6 +121,7 @@ int main(void) {
         cmocka_unit_test(a_time_lapse_and_a_low_flight_are_redrawn_in_part_and_stay_sharp),
         cmocka_unit_test(a_budget_costs_sharpness_only_where_it_must),
         cmocka_unit_test(a_zoom_is_spread_over_frames_and_ends_sharp),
+        cmocka_unit_test(no_cloud_reaches_above_its_extent),
         cmocka_unit_test(shadows_are_redrawn_now_and_then_and_after_any_jump_or_dropped_list),
     };
     return cmocka_run_group_tests(tests, NULL, destroy_shared_sky);

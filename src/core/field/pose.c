@@ -65,11 +65,15 @@ static view_measures measures_between(const posing *posed) {
                            .spread = mix(known[0].spread, known[1].spread, clamp(upward, -0.3f, 1))};
 }
 
+/* Height counts for less the more of the base is seen. */
+static float seen_stretch(const billow_cloud *cloud) {
+    return mix(fabsf(cloud->stretch), 0.95f, smoothstep(0.12f, 0.5f, cloud->direction[1]));
+}
+
 static billow_posed_view side_view(const posing *posed, int view) {
     const view_measures *own = &posed->measures->views[view];
     view_measures wanted = measures_between(posed);
-    /* Height counts for less the more of the base is seen. */
-    float stretch = mix(fabsf(posed->cloud->stretch), 0.95f, smoothstep(0.12f, 0.5f, posed->sine));
+    float stretch = seen_stretch(posed->cloud);
     float shrink = clamp(own->spread / maxf(wanted.spread, 1e-3f), 1 / MAX_SCALING, MAX_SCALING) / stretch;
     if (posed->as_photographed) {
         stretch = shrink = 1;
@@ -186,4 +190,19 @@ billow_pose billow_pose_cloud(const catalogue *shapes, const billow_cloud *cloud
 float billow_cloud_radius(const catalogue *shapes, const billow_cloud *cloud) {
     const float lying_down = 1.35f; /* lengthens `up` by at most this, as does scaling a view */
     return (shapes->measures[cloud->shape].radius + cloud->distortion) * lying_down * maxf(fabsf(cloud->stretch), 1);
+}
+
+billow_cloud_extent billow_measure_cloud(const catalogue *shapes, const billow_cloud *cloud) {
+    const billow_shape *shape = shapes->sprites->shapes[cloud->shape];
+    const shape_measures *measures = &shapes->measures[cloud->shape];
+    const float stretch = is_as_photographed(shapes, cloud->shape) ? 1 : seen_stretch(cloud);
+    const float radius = billow_cloud_radius(shapes, cloud);
+    const float sine = cloud->direction[1];
+    /* It shows no view past the first that is above it. Below 30 degrees, 60 times a sine is at least its angle. */
+    float top = measures->height;
+    for (int view = 1; view < shape->view_count && shape->views[view - 1].elevation < 60 * sine; view++) {
+        top = maxf(top, measures->views[view].outline[2]);
+    }
+    top = 1.35f * stretch * (top + cloud->distortion + FINE_DISTORTION);
+    return (billow_cloud_extent){radius, sine < 0.5f ? minf(top, radius) : radius, stretch * measures->height};
 }

@@ -7,5 +7,6 @@
 billow_pose billow_pose_cloud(const catalogue *shapes, const billow_cloud *cloud, float3 light_direction);
 
 float billow_cloud_radius(const catalogue *shapes, const billow_cloud *cloud);
+billow_cloud_extent billow_measure_cloud(const catalogue *shapes, const billow_cloud *cloud);
 
 #endif

@@ -13,7 +13,7 @@
 /* Metres that a shower of 1 mm an hour falls before it has dried. Heavier ones get farther. */
 #define DRYING_DEPTH 1100.0f
 /* The air's tables are remade when the visibility changes, so a passing shower moves it in steps too small to see. */
-#define STEPS_PER_HALVING 96.0f
+#define STEPS_PER_HALVING 256.0f
 
 const char *billow_precipitation_name(int kind) {
     return kind >= 0 && kind < BILLOW_PRECIPITATION_KINDS ? falling_kind_of(kind)->name : NULL;
