@@ -17,7 +17,7 @@
 #define BILLOW_BLOCK_BYTES(block) ((block) == BILLOW_BLOCK_COUNT - 1 ? 16384 : 512)
 #define BILLOW_SLOT_COUNT 6
 
-#define BILLOW_MAX_SHADERS 128
+#define BILLOW_MAX_SHADERS 160
 
 typedef enum billow_stage { BILLOW_STAGE_VERTEX = 0, BILLOW_STAGE_FRAGMENT = 1 } billow_stage;
 typedef enum billow_glsl { BILLOW_GLSL_330 = 0, BILLOW_GLSL_300_ES = 1, BILLOW_GLSL_450_VULKAN = 2 } billow_glsl;
@@ -100,7 +100,7 @@ typedef struct billow_binding {
 
 /* ---- Pipelines ---- */
 
-#define BILLOW_MAX_PIPELINES 1536
+#define BILLOW_MAX_PIPELINES 1920
 
 /* Colour and alpha alike. */
 typedef enum billow_blend {

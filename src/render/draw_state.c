@@ -45,7 +45,7 @@ static void describe_style(sky_block *block, const billow_cloud_style *style) {
     block->style_steps = style->steps;
     block->style_stepped = style->stepped;
     /* Flat tones would turn fine grain into speckles, and a misty cloud has none. */
-    block->mipmap_bias += 2 * maxf(style->stepped * style->hardness, style->softness);
+    block->mipmap_bias += 2 * maxf(style->stepped * square(style->hardness), style->softness);
 }
 
 void billow_begin_picture(billow_planner *self, const billow_pass *pass, const camera *lens) {

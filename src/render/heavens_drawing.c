@@ -1,5 +1,5 @@
-/* All that lies beyond the air, from the farthest in: the Milky Way, the stars, the sun, the planet and the moon. Each
- * adds to the sky, so each is told what stands in front of it. */
+/* All that lies beyond the air, from the farthest in: the Milky Way, the stars, the sun, the planet and the moon. Most
+ * add to the sky, so each is told what stands in front of it. */
 #include "render/planner.h"
 
 #include "core/astronomy/ephemeris.h"
@@ -71,8 +71,6 @@ static void describe_disc(disc_block *block, const billow_disc *disc) {
     block->umbra = disc->umbra;
     block->penumbra = disc->penumbra;
     memcpy(block->facing, disc->facing, sizeof block->facing);
-    block->bands = disc->bands;
-    block->rings = disc->rings;
 }
 
 static void draw_disc(billow_planner *self, const camera *lens, billow_body body) {
@@ -101,17 +99,58 @@ static void draw_disc(billow_planner *self, const camera *lens, billow_body body
     billow_list_draw(&self->builder, 0, 4, 1);
 }
 
+/* How much of the planet is a giant. One of a few pixels is left to draw_disc, which keeps its light as it moves. */
+static float giant_share(const billow_planner *self) {
+    const billow_disc *planet = &self->frame->heavens.discs[BILLOW_PLANET];
+    return self->frame->body_pictures[BILLOW_PLANET].side
+               ? 0
+               : planet->bands * smoothstep(1, 3, planet->radius * self->picture.pixels_per_radian);
+}
+
+static void draw_planet(billow_planner *self, const camera *lens) {
+    const billow_disc *disc = &self->frame->heavens.discs[BILLOW_PLANET];
+    const float giant = giant_share(self);
+    if (giant < 1) {
+        draw_disc(self, lens, BILLOW_PLANET);
+    }
+    if (disc->opacity < FAINTEST_GLOW || self->frame->body_pictures[BILLOW_PLANET].side) {
+        return;
+    }
+    disc_block block;
+    memset(&block, 0, sizeof block);
+    describe_disc(&block, disc);
+    set_occluders(&block, &self->frame->heavens, BILLOW_PLANET);
+    /* These are blended over what is there, so they fade by their opacity and not by their light. */
+    block.radiance = scale3(block.radiance, 1 / disc->opacity);
+    block.bands = giant * disc->opacity;
+    block.rings = disc->rings * disc->opacity;
+    for (int rings = 0; rings < 2; rings++) {
+        const float reach = (rings ? LAST_RING : PLANET_AIR) * disc->radius;
+        if ((rings ? block.rings : block.bands) > 0 && camera_sees(lens, block.middle, reach)) {
+            billow_use_program(self, rings ? PROGRAM_RINGS : PROGRAM_GLOBE, BILLOW_BLEND_OVER, NO_BINDING);
+            billow_list_set_block(&self->builder, INSTANCE_BLOCK, &block, sizeof block);
+            billow_list_draw(&self->builder, 0, 6 * PLANET_GRID * PLANET_GRID, 1);
+        }
+    }
+}
+
 void billow_expect_heavens(billow_planner *self, billow_texture_format target) {
     const program_name programs[] = {PROGRAM_MILKY_WAY, PROGRAM_STARS, PROGRAM_SUN, PROGRAM_FACE};
     for (int i = 0; i < COUNT_OF(programs); i++) {
         billow_expect_program(self, programs[i], BILLOW_BLEND_OVER, target);
+    }
+    if (self->frame->heavens.discs[BILLOW_PLANET].opacity > 0) {
+        billow_expect_program(self, PROGRAM_GLOBE, BILLOW_BLEND_OVER, target);
+        billow_expect_program(self, PROGRAM_RINGS, BILLOW_BLEND_OVER, target);
     }
 }
 
 void billow_draw_heavens(billow_planner *self, const camera *lens) {
     draw_milky_way(self, lens);
     billow_draw_stars(self, lens);
-    for (int body = 0; body < BILLOW_BODY_COUNT && disc_limit_of(&self->picture.pass) > 0; body++) {
-        draw_disc(self, lens, (billow_body)body);
+    if (disc_limit_of(&self->picture.pass) > 0) {
+        draw_disc(self, lens, BILLOW_SUN);
+        draw_planet(self, lens);
+        draw_disc(self, lens, BILLOW_MOON);
     }
 }

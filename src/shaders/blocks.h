@@ -138,6 +138,11 @@ STRUCT(occluder_values) {
 #define PLANET_FACE 1.0f
 #define PAINTED_FACE 2.0f
 
+/* In radii of a giant planet: the edges of its air and of its rings. */
+#define PLANET_AIR 1.09f
+#define LAST_RING 2.25f
+#define PLANET_GRID 8
+
 /* A billow_disc, alone in its block. The Milky Way has only the axes, the radiance and the occluders. */
 STRUCT(disc_block) {
     vec3 middle;

@@ -11,7 +11,7 @@ float glow_of(vec3 radiance, float knee) {
 
 vec3 cloud_radiance(float direct, float sky_share, vec3 tint) {
     vec3 ambient = mix(from_ground, from_sky, sky_share) * direct_colour.a;
-    return max(styled_radiance(tint * (direct_colour.rgb * direct + ambient)) + haze_colour.rgb, 0.0);
+    return max(styled_radiance(tint * (direct_colour.rgb * direct + ambient), sky_share) + haze_colour.rgb, 0.0);
 }
 
 // `glow` multiplies the odds of its opacity.

@@ -14,9 +14,10 @@ float finest_step(vec3 place) {
 CloudSample sample_view(vec4 place, vec4 bounds, vec4 weights, vec4 later_weights, float noise_level) {
     bent_place bent = bend_place(noise, place.x, place.y, cloud_condition.w, noise_phase.x, noise_phase.y, noise_level, is_picture());
     vec2 texel = clamp(bounds.xy + vec2(bent.x, bent.y * atlas_aspect) * place.z, bounds.xy, bounds.zw);
+    vec4 last = texture(last_half_planes, texel, mipmap_bias);
+    texel = styled_texel(texel, place, last.w - 0.5, bent.grain, noise_level);
     vec4 full = texture(full_planes, texel, mipmap_bias);
     vec4 first = texture(first_half_planes, texel, mipmap_bias);
-    vec4 last = texture(last_half_planes, texel, mipmap_bias);
 #if PICTURES
     if (is_as_photographed()) {
         return CloudSample(cloud_form(full.x, last.w - 0.5, bent.grain, bent.wisp, bent.raggedness), vec3(full.y, first.w, last.x));

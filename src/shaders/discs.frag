@@ -51,6 +51,8 @@ void main() {
 #if OUTPUT == OUTPUT_HDR
     pixel = vec4(added, 0.0);
 #else
+    // Where the sky's red is already at its limit, an orange glare would turn it lemon. Film turns white instead.
+    added.b += 0.6 * max(added.g - added.b, 0.0) * smoothstep(0.8, 2.2, behind.r);
     pixel = vec4(to_output(behind + added) - to_output(behind), 0.0);
 #endif
 }

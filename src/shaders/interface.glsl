@@ -40,7 +40,7 @@ layout(location = 0) in vec2 grid; // its way round a dome, from 0 to 1, and its
 VARYING(0) vec3 colour;
 #endif
 
-#if defined(STARS) || defined(DISCS) || defined(MILKY_WAY)
+#if defined(STARS) || defined(DISCS) || defined(PLANET) || defined(MILKY_WAY)
 VARYING(0) vec3 sky; // which they add to
 #endif
 
@@ -53,6 +53,12 @@ VARYING(2) vec3 peak;
 VARYING(1) vec2 place; // in radii of the disc
 VARYING(2) vec3 glare;
 VARYING(3) vec3 sky_at_middle;
+#endif
+
+#ifdef PLANET
+VARYING(1) vec2 place; // in radii of the globe
+VARYING(2) vec3 sight;
+VARYING(3) vec3 through;
 #endif
 
 #ifdef MILKY_WAY

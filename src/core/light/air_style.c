@@ -9,9 +9,13 @@
 #define PAINTED_DAY 16.0f
 #define PAINTED_NIGHT (-12.0f)
 
+static float peak_of(float3 colour) {
+    return maxf(colour.x, maxf(colour.y, colour.z));
+}
+
 /* Luminance alone would make a pure blue glare. */
 static float strength_of(float3 colour) {
-    return 2 * luminance(colour) + maxf(colour.x, maxf(colour.y, colour.z));
+    return 2 * luminance(colour) + peak_of(colour);
 }
 
 float3 billow_air_dye(const passing_look *look, float3 white_balance) {
@@ -64,12 +68,24 @@ static float glow_at(float sun_sine, float sine, float turn) {
     return expf(-mix(3.5f, 12, high) * across - mix(30, 12, high) * up);
 }
 
-float3 billow_paint_sky(const painted_sky *self, float3 natural, float sine, float turn) {
+/* An even mix of two colours is greyer than either. So, as in real air, the zenith's colour first grows lighter, and
+ * takes the horizon's hue only lower down. */
+static sky_paint gradient_at(const painted_sky *self, float sine) {
     const float low = square(1 - sine) * (1 - sine);
+    sky_paint even = {0};
+    add_paint(&even, self->zenith.colour, (1 - low) * self->zenith.amount);
+    add_paint(&even, self->horizon.colour, low * self->horizon.amount);
+    const float3 late = mix3(self->zenith.colour, self->horizon.colour, low * sqrtf(low));
+    const float lightening = minf(luminance(even.colour) / (luminance(late) + 1e-6f),
+                                  mix(peak_of(even.colour), 1, 0.3f) / (peak_of(late) + 1e-6f));
+    even.colour = mix3(even.colour, scale3(late, lightening), minf(self->zenith.amount, self->horizon.amount));
+    return even;
+}
+
+float3 billow_paint_sky(const painted_sky *self, float3 natural, float sine, float turn) {
     const float glowing = glow_at(self->sun_sine, sine, turn) * self->glow.amount;
-    sky_paint sum = {0};
-    add_paint(&sum, self->zenith.colour, (1 - glowing) * (1 - low) * self->zenith.amount);
-    add_paint(&sum, self->horizon.colour, (1 - glowing) * low * self->horizon.amount);
+    sky_paint sum = gradient_at(self, sine);
+    sum.amount *= 1 - glowing;
     add_paint(&sum, self->glow.colour, glowing);
     const float3 shown = {radiance_of_display(sum.colour.x), radiance_of_display(sum.colour.y),
                           radiance_of_display(sum.colour.z)};

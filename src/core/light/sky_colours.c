@@ -64,7 +64,7 @@ void billow_compose_sky(lighting *self, const light_sources *sources, daylight b
             if (painted > 0) {
                 smooth = billow_paint_sky(&sources->painted, smooth, square(maxf(level, 0)), away);
             }
-            smooth = scale3(mul3(smooth, gain), air_lit);
+            smooth = scale3(mul3(smooth, gain), mix(air_lit, 1, painted));
             float3 aureole =
                 add_scaled3(scale3(mul3(seen->by_sun.aureole[row][column], sources->above->sunlight), sources->sun),
                             mul3(seen->by_moon.aureole[row][1], sources->above->moonlight), sources->moon_aureole);

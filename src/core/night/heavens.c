@@ -6,9 +6,10 @@
 /* Moonlight is really a little warmer than sunlight, but eyes that have adapted to the dark see it blue. */
 #define MOONLIGHT_COLOUR ((float3){0.78f, 0.92f, 1.4f})
 /* Against the moon, which is as dark as asphalt. */
-#define PLANET_ALBEDO 2.5f
+#define ROCK_ALBEDO 2.5f
+#define GIANT_ALBEDO 9.0f
 /* Radians: we look down on its equator, which opens its rings. */
-#define PLANET_LEAN 0.3f
+#define PLANET_LEAN 0.24f
 
 /* A vector along a body's right, its top and the way to the eye, when its top is `roll` clockwise from upright. */
 static float3 in_body_frame(float3 vector, billow_bearing bearing, float roll) {
@@ -115,7 +116,7 @@ static heavenly_body find_planet(const heavens_inputs *inputs) {
     planet.disc.opacity = look_presence(inputs->look, planet);
     const float phase = face_sun(&planet, inputs->sky.almanac.sun, roll, &inputs->pictures[BILLOW_PLANET]);
     planet.tint = scale3(load3(look->planet_color), look->planet_brightness);
-    planet.surface = PLANET_ALBEDO * MOON_SURFACE;
+    planet.surface = mix(ROCK_ALBEDO, GIANT_ALBEDO, look->planet_bands) * MOON_SURFACE;
     planet.light = scale3(planet.tint, FULL_MOON * dusty_globe_light(phase) * planet.disc.opacity);
     return planet;
 }
