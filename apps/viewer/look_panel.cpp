@@ -5,20 +5,44 @@
 #include <imgui.h>
 
 #include <algorithm>
+#include <cmath>
+#include <cstring>
 #include <string>
 
 namespace {
 
-constexpr float LOOK_CONTROL_WIDTH = 11; // in heights of the font, which leaves room for the longest name
+constexpr float LOOK_CONTROL_WIDTH = 12.5f; // in heights of the font, which leaves room for the longest name
+
+constexpr float DISPLAY_GAMMA = 2.2f;
+
+// A swatch that shows a linear colour as the screen would, and opens a picker. That keeps a strength of more than 1.
+bool pick_colour(float colour[3]) {
+    const float strength = std::max({colour[0], colour[1], colour[2], 1.0f});
+    float shown[3];
+    for (int i = 0; i < 3; i++) {
+        shown[i] = std::pow(colour[i] / strength, 1 / DISPLAY_GAMMA);
+    }
+    const bool picked =
+        ImGui::ColorEdit3("##swatch", shown,
+                          ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoTooltip | ImGuiColorEditFlags_NoOptions);
+    for (int i = 0; picked && i < 3; i++) {
+        colour[i] = strength * std::pow(shown[i], DISPLAY_GAMMA);
+    }
+    return picked;
+}
 
 bool edit_colour(const char *label, float colour[3], const billow_look_control &control) {
-    if (!ImGui::ColorEdit3(label, colour, ImGuiColorEditFlags_Float | ImGuiColorEditFlags_HDR)) {
-        return false;
-    }
-    for (int i = 0; i < 3; i++) {
-        colour[i] = std::min(std::max(colour[i], control.minimum), control.maximum);
-    }
-    return true;
+    const float gap = ImGui::GetStyle().ItemInnerSpacing.x;
+    ImGui::PushID(label);
+    ImGui::BeginGroup();
+    bool changed = pick_colour(colour);
+    ImGui::SameLine(0, gap);
+    ImGui::SetNextItemWidth(ImGui::CalcItemWidth() - ImGui::GetFrameHeight() - gap);
+    changed |= ImGui::DragFloat3(label, colour, 0.004f, control.minimum, control.maximum, "%.3f",
+                                 ImGuiSliderFlags_AlwaysClamp);
+    ImGui::EndGroup();
+    ImGui::PopID();
+    return changed;
 }
 
 bool edit_bearing(const char *label, float bearing[2], const billow_look_control &control) {
@@ -47,9 +71,43 @@ bool edit_control(billow_look *look, const billow_look_control &control) {
     }
 }
 
+size_t bytes_of(const billow_look_control &control) {
+    return control.kind == BILLOW_LOOK_SWITCH    ? sizeof(bool)
+           : control.kind == BILLOW_LOOK_COLOR   ? 3 * sizeof(float)
+           : control.kind == BILLOW_LOOK_BEARING ? 2 * sizeof(float)
+                                                 : sizeof(float);
+}
+
+// True if a right click on the control that was just shown has put it back to natural.
+bool reset_control(billow_look *look, const billow_look_control &control) {
+    const bool clicked = ImGui::IsItemClicked(ImGuiMouseButton_Right);
+    if (clicked) {
+        const billow_look natural = billow_look_defaults();
+        std::memcpy(reinterpret_cast<char *>(look) + control.offset,
+                    reinterpret_cast<const char *>(&natural) + control.offset, bytes_of(control));
+    }
+    return clicked;
+}
+
+const char *style_of(const billow_look &look) {
+    for (int i = 0; billow_style_name(i); i++) {
+        billow_look styled = look;
+        billow_look_apply_style(&styled, billow_style_name(i), nullptr);
+        bool same = true;
+        for (int at = 0; const billow_look_control *control = billow_look_control_at(at); at++) {
+            same = same && !std::memcmp(reinterpret_cast<const char *>(&look) + control->offset,
+                                        reinterpret_cast<const char *>(&styled) + control->offset, bytes_of(*control));
+        }
+        if (same) {
+            return billow_style_name(i);
+        }
+    }
+    return "your own";
+}
+
 bool pick_style(billow_look *look) {
     bool picked = false;
-    if (ImGui::BeginCombo("style", "choose one")) {
+    if (ImGui::BeginCombo("style", style_of(*look))) {
         for (int i = 0; billow_style_name(i); i++) {
             picked |= ImGui::Selectable(billow_style_name(i)) &&
                       !billow_look_apply_style(look, billow_style_name(i), nullptr);
@@ -66,10 +124,11 @@ bool edit_groups(billow_look *look) {
     for (int i = 0; const billow_look_control *control = billow_look_control_at(i); i++) {
         if (group != control->group) {
             group = control->group;
-            open = ImGui::CollapsingHeader(("look: " + group).c_str());
+            open = ImGui::CollapsingHeader(group.c_str());
         }
         if (open) {
             changed |= edit_control(look, *control);
+            changed |= reset_control(look, *control);
             if (ImGui::IsItemHovered() && !ImGui::IsItemActive()) {
                 ImGui::SetTooltip("%s", control->description);
             }
@@ -81,7 +140,7 @@ bool edit_groups(billow_look *look) {
 void edit_body_pictures(viewer *self) {
     static const char *const labels[] = {"sun picture", "planet picture", "moon picture"};
     static char paths[BILLOW_MOON + 1][BILLOW_MAX_PATH_BYTES];
-    if (!ImGui::CollapsingHeader("look: pictures")) {
+    if (!ImGui::CollapsingHeader("pictures")) {
         return;
     }
     for (int body = 0; body <= BILLOW_MOON; body++) {
@@ -105,5 +164,6 @@ void viewer_show_look_section(viewer *self) {
         viewer_set_look(self, &look);
     }
     edit_body_pictures(self);
+    ImGui::TextDisabled("a right click resets a control");
     ImGui::PopItemWidth();
 }

@@ -186,6 +186,22 @@ void show_message(const billow_error &message) {
     ImGui::End();
 }
 
+void show_tabs(viewer *self) {
+    if (!ImGui::BeginTabBar("sections")) {
+        return;
+    }
+    if (ImGui::BeginTabItem("weather", nullptr,
+                            self->wanted_field == METAR_FIELD ? ImGuiTabItemFlags_SetSelected : 0)) {
+        weather_section(self);
+        ImGui::EndTabItem();
+    }
+    if (ImGui::BeginTabItem("look")) {
+        viewer_show_look_section(self);
+        ImGui::EndTabItem();
+    }
+    ImGui::EndTabBar();
+}
+
 void show_panel(viewer *self) {
     const float unit = ImGui::GetFontSize();
     ImGui::SetNextWindowPos(ImVec2(unit, unit), ImGuiCond_Once);
@@ -200,10 +216,7 @@ void show_panel(viewer *self) {
         view_section(self);
         ImGui::Separator();
         time_section(self);
-        ImGui::Separator();
-        weather_section(self);
-        ImGui::Separator();
-        viewer_show_look_section(self);
+        show_tabs(self);
         ImGui::PopItemWidth();
     }
     ImGui::End();
