@@ -22,17 +22,21 @@ const SLIDER_STEPS = 200;
 /** A slider by ratios whose range starts at 0 spans this many, and has 0 at its very end. */
 const WIDEST_RATIO = 1e5;
 
+/** A slider from 0 to this or more gives most of its length to its small values. */
+const LONG_RANGE = 16;
+
 const short = (value: number) => Number(value.toPrecision(3));
 const wordsOf = (key: string) => key.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+const isOff = (value: Value) => Object.values(typeof value === 'object' ? value : [value]).every((part) => !part);
 
-function slider(label: string, minimum: number, maximum: number, logarithmic = false): Line {
+function slider(label: string, minimum: number, maximum: number, logarithmic = false, power = 1): Line {
   const least = minimum || maximum / WIDEST_RATIO;
   const valueAt = (share: number) =>
-    logarithmic && share ? least * (maximum / least) ** share : minimum + share * (maximum - minimum);
+    logarithmic && share ? least * (maximum / least) ** share : minimum + share ** power * (maximum - minimum);
   const shareOf = (value: number) =>
     logarithmic && value
       ? Math.log(value / least) / Math.log(maximum / least)
-      : (value - minimum) / (maximum - minimum);
+      : ((value - minimum) / (maximum - minimum)) ** (1 / power);
   return {
     label,
     attributes: { type: 'range', min: '0', max: String(SLIDER_STEPS) },
@@ -53,21 +57,30 @@ function partOf<Whole>(line: Line, get: (whole: Whole) => number, put: (whole: W
   };
 }
 
-/** A picker gives the hue, and a slider the strength, which may pass 1. */
-function colourLines(label: string, maximum: number): Line[] {
-  const peak = (colour: number[]) => Math.max(...colour);
-  const withPeak = (colour: number[], wanted: number) =>
-    colour.map((part) => Math.min(short(peak(colour) ? (part * wanted) / peak(colour) : wanted), maximum));
-  const picker: Line = {
+function picker(label: string): Line {
+  return {
     label,
     attributes: { type: 'color' },
     show(field, value) {
-      field.value = `#${new Color().fromArray(withPeak(value as number[], 1)).getHexString()}`;
+      field.value = `#${new Color().fromArray(value as number[]).getHexString()}`;
       return '';
     },
-    read: (field, before) => withPeak(new Color(field.value).toArray(), peak(before as number[]) || 1),
+    read: (field) => new Color(field.value).toArray().map(short),
   };
-  return [picker, partOf(slider('\u2003strength', 0, maximum), peak, withPeak)];
+}
+
+/** For a colour that may pass 1: a picker gives the hue, and a slider the strength. */
+function brightColourLines(label: string, maximum: number): Line[] {
+  const peak = (colour: number[]) => Math.max(...colour);
+  const withPeak = (colour: number[], wanted: number) =>
+    colour.map((part) => Math.min(short(peak(colour) ? (part * wanted) / peak(colour) : wanted), maximum));
+  const plain = picker(label);
+  const hue: Line = {
+    ...plain,
+    show: (field, value) => plain.show(field, withPeak(value as number[], 1) as Value),
+    read: (field, before) => withPeak(plain.read(field, before) as number[], peak(before as number[]) || 1),
+  };
+  return [hue, partOf(slider('\u2003Strength', 0, maximum, false, 2), peak, withPeak)];
 }
 
 function linesOf({ key, kind, minimum, maximum, logarithmic }: LookControl): Line[] {
@@ -78,8 +91,8 @@ function linesOf({ key, kind, minimum, maximum, logarithmic }: LookControl): Lin
       (bearing) => bearing[part],
       (bearing, value) => ({ ...bearing, [part]: value }),
     );
-  if (kind === 'number') return [slider(label, minimum, maximum, logarithmic)];
-  if (kind === 'color') return colourLines(label, maximum);
+  if (kind === 'number') return [slider(label, minimum, maximum, logarithmic, !minimum && maximum >= LONG_RANGE ? 3 : 1)];
+  if (kind === 'color') return maximum > 1 ? brightColourLines(label, maximum) : [picker(label)];
   if (kind === 'bearing') return [bearingLine('azimuth', 0, 360), bearingLine('elevation', minimum, maximum)];
   const show = (field: HTMLInputElement, value: Value) => {
     field.checked = value as boolean;
@@ -100,9 +113,11 @@ export function connectLookPanel(sky: Sky, state: State, change: (changes: Parti
   // These have their places elsewhere on the page.
   const controls = sky.lookControls().filter(({ key }) => key !== 'asPhotographed' && key !== 'reachable');
   const [menu, lines] = [element('look-group') as HTMLSelectElement, element('look-controls')];
-  for (const group of new Set(controls.map((control) => control.group))) menu.add(new Option(group));
+  for (const group of new Set(controls.map((control) => control.group))) {
+    menu.add(new Option(group[0].toUpperCase() + group.slice(1), group));
+  }
 
-  const addLine = ({ key, description }: LookControl, line: Line, index: number) => {
+  const addLine = ({ key, description, zeroIsOff }: LookControl, line: Line, index: number) => {
     const id = `look-${key}-${index}`;
     const label = Object.assign(document.createElement('label'), { htmlFor: id, title: description });
     const field = Object.assign(document.createElement('input'), { id }, line.attributes);
@@ -112,7 +127,10 @@ export function connectLookPanel(sky: Sky, state: State, change: (changes: Parti
     field.addEventListener('input', () => {
       change({ look: JSON.stringify({ ...adjustments(state), [key]: line.read(field, sky.look()[key]) }) });
     });
-    return (look: WholeLook) => void (words.textContent = field.ariaValueText = line.show(field, look[key]));
+    return (look: WholeLook) => {
+      const shown = line.show(field, look[key]);
+      words.textContent = field.ariaValueText = zeroIsOff && isOff(look[key]) ? 'off' : shown;
+    };
   };
   menu.addEventListener('change', () => {
     lines.replaceChildren();
