@@ -6,6 +6,7 @@
 #include "render/differences.h"
 #include "render/disc_extent.h"
 #include "render/heavens_changes.h"
+#include "shaders/blocks.h"
 
 #include <assert.h>
 
@@ -29,7 +30,8 @@
 #define WHOLE_SKY region_between(0, 1)
 
 static change_amount greater(change_amount a, change_amount b) {
-    return (change_amount){maxf(a.moved, b.moved), maxf(a.strayed, b.strayed), maxf(a.toned, b.toned)};
+    return (change_amount){maxf(a.moved, b.moved), maxf(a.strayed, b.strayed), maxf(a.toned, b.toned),
+                           a.pinned || b.pinned};
 }
 
 static void note_amount(sky_change *change, sky_region region, change_amount amount) {
@@ -47,12 +49,7 @@ static void note_amount(sky_change *change, sky_region region, change_amount amo
 }
 
 static void note(sky_change *change, sky_region region, float moved, float toned) {
-    note_amount(change, region, (change_amount){moved, moved, toned});
-}
-
-/* Something is there that must not be seen to creep along with the clouds. */
-static void pin(sky_change *change, sky_region region) {
-    note_amount(change, region, (change_amount){.strayed = length3(change->flow) > 0 ? UTTERLY : 0});
+    note_amount(change, region, (change_amount){.moved = moved, .strayed = moved, .toned = toned});
 }
 
 change_amount billow_change_within(const sky_change *change, sky_region region) {
@@ -189,9 +186,10 @@ static void compare_clouds(const billow_sky *sky, const metered_clouds *before, 
         const float contrast = 1 - 0.5f * layer_list[now->layers[cloud - now->clouds][0]].sheet.closure;
         const float toned = in_squares(showing * altered, cloud->opacity - old->opacity) /
                             masking_by(apart(cloud->direction, old->direction) * pixels_per_radian);
-        note_cloud(
-            change, cloud, extent,
-            (change_amount){showing * sharpness * moved, contrast * showing * sharpness * strayed, contrast * toned});
+        note_cloud(change, cloud, extent,
+                   (change_amount){.moved = showing * sharpness * moved,
+                                   .strayed = contrast * showing * sharpness * strayed,
+                                   .toned = contrast * toned});
     }
     for (const billow_cloud *old = before->clouds; old < before->clouds + before->count; old++) {
         const billow_cloud *cloud = twin_in(now, old);
@@ -269,7 +267,7 @@ static void compare_sheets(const billow_frame_layer *before, const billow_frame_
         float sine = ((float)band + 0.5f) / BAND_COUNT;
         float metres = sqrtf(square(slid) + square(risen) * (1 - square(sine)));
         note_amount(change, region_between(sine, sine),
-                    (change_amount){metres * sine / now->above_eye, strayed * sine, CLOUD_CONTRAST * toned});
+                    (change_amount){metres * sine / now->above_eye, strayed * sine, CLOUD_CONTRAST * toned, false});
     }
 }
 
@@ -362,12 +360,20 @@ static void compare_light(const meter_reading *before, const meter_reading *now,
     note(change, WHOLE_SKY, 0, LEVELS_PER_DOUBLING * ratio);
 }
 
+/* A row of circles holds them. */
+static void note_rings(sky_change *change, const billow_disc *disc, change_amount amount) {
+    const float spacing = LAST_RING / 3.7f * disc->radius;
+    for (int i = -3; disc->rings > 0 && i <= 3; i++) {
+        const float3 middle = add_scaled3(load3(disc->direction), load3(disc->across), spacing * (float)i);
+        note_amount(change, region_around(normalize3(middle), spacing + 0.01f), amount);
+    }
+}
+
 static void compare_heavens(const meter_reading *before, const meter_reading *now, sky_change *change) {
     const change_amount stars = billow_stars_change(&before->heavens, &now->heavens);
     note(change, WHOLE_SKY, stars.moved, stars.toned);
-    if (billow_stars_show(&now->heavens)) {
-        pin(change, WHOLE_SKY);
-    }
+    const bool flows = length3(change->flow) > 0;
+    note_amount(change, WHOLE_SKY, (change_amount){.pinned = flows && billow_stars_show(&now->heavens)});
     for (int body = 0; body < BILLOW_BODY_COUNT; body++) {
         const billow_disc *const discs[2] = {&before->heavens.discs[body], &now->heavens.discs[body]};
         const change_amount amount = billow_disc_change(discs[0], discs[1]);
@@ -376,12 +382,10 @@ static void compare_heavens(const meter_reading *before, const meter_reading *no
             const float3 middle = load3(discs[i]->direction);
             const float reach = discs[i]->radius * disc_reach(discs[i], body == BILLOW_SUN);
             if (discs[i]->opacity > 0 && middle.y + reach > now->air.horizon_sine) {
-                const float sharp_reach = body == BILLOW_SUN || discs[i]->rings > 0 ? 2.4f
-                                          : now->picture_revisions[body]            ? 1.5f
-                                                                                    : 1;
-                const sky_region disc = region_around(middle, sharp_reach * discs[i]->radius + 0.02f);
-                note(change, disc, amount.moved, 0);
-                pin(change, disc);
+                const float sharp_reach = body == BILLOW_SUN ? 2.4f : now->picture_revisions[body] ? 1.5f : PLANET_AIR;
+                const change_amount sharp = {amount.moved, amount.moved, 0, flows};
+                note_amount(change, region_around(middle, sharp_reach * discs[i]->radius + 0.01f), sharp);
+                note_rings(change, discs[i], sharp);
                 /* Its glare is soft, and shows only a leap. */
                 note(change, region_around(middle, reach), 0.1f * amount.moved, repainted ? UTTERLY : amount.toned);
             }

@@ -13,6 +13,7 @@ typedef struct change_amount {
     float moved;   /* radians */
     float strayed; /* radians, from where the flow would have carried it */
     float toned;   /* steps that can just be seen */
+    bool pinned;   /* something is there that must not be seen to creep along with the clouds */
 } change_amount;
 
 typedef struct sky_change {

@@ -14,6 +14,7 @@ typedef struct layer_span {
     bool backdrop;
 } layer_span;
 
+#define BACKDROP_SPAN ((layer_span){0, 0, true})
 #define WHOLE_SPAN ((layer_span){0, BILLOW_MAX_FRAME_LAYERS, true})
 
 /* Neither is of unit length. */

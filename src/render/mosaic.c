@@ -19,6 +19,9 @@ enum { REPLACING_FRAMES = 20 };
 #define RENEWAL_BUDGET 0.5f
 #define MAX_DELAY 1.3f
 
+/* Sky boxes that it adds, to show a page's backing with it. */
+#define BACKING_COST 0.6f
+
 /* One stratum's patches in view. */
 typedef struct patch_list {
     mosaic *owner;
@@ -40,6 +43,14 @@ static bool is_blank(int stratum_index, face_box box) {
     return stratum_index > 0 && corners[3].y <= 0;
 }
 
+static mosaic_page *backing_of(mosaic *self, const mosaic_page *page) {
+    return page && page->bare ? billow_page_holding(&self->pool, BACKING, page->holds) : NULL;
+}
+
+static bool serves(mosaic *self, const mosaic_page *page, face_box seen) {
+    return billow_page_serves(page, seen) && (!page->bare || billow_page_serves(backing_of(self, page), seen));
+}
+
 int billow_mosaic_pieces(mosaic *self, int stratum_index, const seen_patch *patch_seen,
                          shown_piece shown[MAX_PATCH_PIECES]) {
     face_box boxes[MAX_PATCH_PIECES];
@@ -52,15 +63,15 @@ int billow_mosaic_pieces(mosaic *self, int stratum_index, const seen_patch *patc
             continue;
         }
         mosaic_page *page = own;
-        if (!billow_page_serves(page, seen[i])) {
+        if (!serves(self, page, seen[i])) {
             page = self->cut.former.divisions
                        ? billow_page_holding(&self->pool, stratum_index, billow_patch_under(self->cut.former, boxes[i]))
                        : NULL;
-            if (!billow_page_serves(page, seen[i])) {
+            if (!serves(self, page, seen[i])) {
                 return -1;
             }
         }
-        shown[kept++] = (shown_piece){boxes[i], page};
+        shown[kept++] = (shown_piece){boxes[i], page, backing_of(self, page)};
     }
     return kept;
 }
@@ -95,7 +106,8 @@ static void estimate_renewal(mosaic *self, const billow_frame *frame) {
     }
 }
 
-/* Pages that stand in count as used a moment ago, so they are taken for others only when nothing else is left. */
+/* Pages that stand in, or back others, count as used a moment ago, so they are taken for others only when nothing else
+ * is left. */
 static void claim_pages(patch_list *list, float delay) {
     mosaic *self = list->owner;
     for (int i = 0; i < self->seen_count; i++) {
@@ -104,6 +116,9 @@ static void claim_pages(patch_list *list, float delay) {
             self->cut.former.divisions ? billow_mosaic_pieces(self, list->stratum, &self->seen[i], pieces) : 0;
         for (int piece = 0; piece < count; piece++) {
             pieces[piece].page->last_use = self->clock - 1;
+            if (pieces[piece].backing) {
+                pieces[piece].backing->last_use = self->clock - 1;
+            }
         }
         mosaic_page *page = billow_page_holding(&self->pool, list->stratum, self->seen[i].which);
         list->pages[i] = page = is_blank(list->stratum, self->seen[i].seen) ? NULL : page;
@@ -113,6 +128,42 @@ static void claim_pages(patch_list *list, float delay) {
             page->last_use = self->clock;
             billow_page_need(page, self->seen[i].seen);
         }
+        mosaic_page *backing = backing_of(self, page);
+        if (backing) {
+            backing->last_use = self->clock - 1;
+        }
+    }
+}
+
+/* A page that was about to be drawn bare, and loses its backing, is drawn whole. Others are then missing. */
+static mosaic_page *take_page(mosaic *self, int stratum_index, patch which) {
+    mosaic_page *oldest = billow_page_oldest(&self->pool, self->clock);
+    mosaic_page *backed = oldest->stratum == BACKING ? billow_page_holding(&self->pool, 0, oldest->holds) : NULL;
+    if (backed && backed->listed) {
+        backed->bare = false;
+    }
+    billow_page_empty(oldest, stratum_index, which, self->clock);
+    return oldest;
+}
+
+/* Makes a page bare if sliding saves more than showing two pages costs, and there is a page to spare. */
+static void choose_backing(mosaic *self, mosaic_page *page, face_box seen) {
+    const float saving =
+        self->request.whole_cost * billow_page_pinning(page, &self->strata[0].change, lag_rule_of(self, 0));
+    const bool wanted =
+        self->stratum_count == 1 && self->request.subject.own_sky && saving > (page->bare ? 0.5f : 1) * BACKING_COST;
+    mosaic_page *backing = wanted ? billow_page_holding(&self->pool, BACKING, page->holds) : NULL;
+    if (wanted && !backing) {
+        const mosaic_page *oldest = billow_page_oldest(&self->pool, self->clock);
+        backing = !oldest->filled || self->clock - oldest->last_use > 1 ? take_page(self, BACKING, page->holds) : NULL;
+    }
+    page->bare = backing != NULL;
+    if (backing) {
+        backing->last_use = self->clock - 1;
+    }
+    if (backing && (!billow_page_serves(backing, seen) || staleness_from(backing->lag) > EARLIEST)) {
+        billow_page_need(backing, seen);
+        billow_page_renew(backing, PAGE_TEXELS, &self->backdrop_change, lag_rule_of(self, 0));
     }
 }
 
@@ -120,9 +171,10 @@ static void renew(patch_list *list, int index, int margin) {
     mosaic *self = list->owner;
     const seen_patch *each = &self->seen[index];
     if (!list->pages[index]) {
-        list->pages[index] = billow_page_take(&self->pool, list->stratum, each->which, self->clock);
+        list->pages[index] = take_page(self, list->stratum, each->which);
         billow_page_need(list->pages[index], each->seen);
     }
+    choose_backing(self, list->pages[index], each->seen);
     billow_page_renew(list->pages[index], margin, &self->strata[list->stratum].change,
                       lag_rule_of(self, list->stratum));
     self->strata[list->stratum].credit -= share_of(each);
@@ -167,7 +219,7 @@ static bool replace_stand_ins(patch_list *list, const camera *lens) {
             float3 corners[4];
             billow_box_corners(seen, corners);
             const float cosine = dot3(normalize3(add3(corners[0], corners[3])), lens->w);
-            if (cosine > greatest && !is_blank(list->stratum, seen) && !billow_page_serves(list->pages[i], seen)) {
+            if (cosine > greatest && !is_blank(list->stratum, seen) && !serves(self, list->pages[i], seen)) {
                 nearest = i;
                 greatest = cosine;
             }
@@ -213,11 +265,11 @@ static void mark_pages(mosaic *self, const camera *lens) {
         stands_in = (self->cut.former.divisions && replace_stand_ins(&lists[i], lens)) || stands_in;
     }
     self->cut.former = stands_in ? self->cut.former : (patch_grid){0};
-    /* A new page may have been taken from a stand-in that another patch relied on. */
+    /* A new page may have been taken from a stand-in or a backing that another patch relied on. */
     for (bool again = true; again;) {
         again = false;
         for (int i = 0; i < count; i++) {
-            again = (renew_missing(&lists[i]) && stands_in) || again;
+            again = renew_missing(&lists[i]) || again;
         }
     }
     for (int i = 0; i < count; i++) {

@@ -64,9 +64,10 @@ typedef struct mosaic {
     page_pool pool;
     int stratum_count;
     stratum strata[MAX_STRATA];
-    float drag;     /* pixels a frame by which the leading layer passes what is behind it, lately */
-    float renewal;  /* sky boxes that a frame spends on renewing, lately */
-    uint32_t clock; /* counts plans, in twos */
+    sky_change backdrop_change; /* since the admission before, if any page is bare */
+    float drag;                 /* pixels a frame by which the leading layer passes what is behind it, lately */
+    float renewal;              /* sky boxes that a frame spends on renewing, lately */
+    uint32_t clock;             /* counts plans, in twos */
     bool in_use;
     /* Of the latest plan or look-up. */
     int seen_count;
@@ -77,6 +78,7 @@ typedef struct mosaic {
 typedef struct shown_piece {
     face_box box;
     mosaic_page *page;
+    mosaic_page *backing; /* NULL unless that is bare */
 } shown_piece;
 
 /* ---- mosaic_ageing.c ---- */

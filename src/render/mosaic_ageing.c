@@ -104,8 +104,16 @@ static bool age_pages(mosaic *self, const billow_sky *sky, const meter_reading *
                              common_span(each->layers, self->request.showing), &each->change);
         each->speed = settled_speed(each->speed, length3(each->change.flow) * self->cut.made_for);
     }
+    bool compared = false;
     for (mosaic_page *page = self->pool.pages; page < self->pool.pages + page_count(&self->pool); page++) {
-        if (page->filled) {
+        if (page->filled && page->stratum == BACKING) {
+            if (!compared) {
+                billow_meter_compare(before, self->reading, sky, self->cut.made_for, BACKDROP_SPAN,
+                                     &self->backdrop_change);
+                compared = true;
+            }
+            billow_page_age(page, &self->backdrop_change, lag_rule_of(self, 0));
+        } else if (page->filled) {
             billow_page_age(page, &self->strata[page->stratum].change, lag_rule_of(self, page->stratum));
         }
     }

@@ -46,6 +46,7 @@ void billow_expect_mosaic(billow_planner *self, bool preparing) {
     const billow_texture_format format = format_for(self);
     if (format && is_opaque(self, 0)) {
         billow_expect_program(self, PROGRAM_MOSAIC, BILLOW_BLEND_NONE, BILLOW_FORMAT_NONE);
+        billow_expect_program(self, PROGRAM_BACKED_MOSAIC, BILLOW_BLEND_NONE, BILLOW_FORMAT_NONE);
     }
     if (format) {
         billow_expect_program(self, PROGRAM_MOSAIC, BILLOW_BLEND_OVER, BILLOW_FORMAT_NONE);
@@ -90,11 +91,12 @@ static void draw_patches(billow_planner *self, const mosaic *plan) {
             begin_mosaic_pass(self, &plan->pool, drawn_area(&plan->pool, page));
         }
         billow_list_set_viewport(&self->builder, drawn_area(&plan->pool, page));
-        if (!is_opaque(self, page->stratum)) {
+        if (page->bare || (page->stratum != BACKING && !is_opaque(self, page->stratum))) {
             billow_use_program(self, PROGRAM_CLEAR, BILLOW_BLEND_NONE, NO_BINDING);
             billow_list_draw(&self->builder, 0, 3, 1);
         }
-        self->picture.layers = plan->strata[page->stratum].layers;
+        self->picture.layers = page->stratum == BACKING ? BACKDROP_SPAN : plan->strata[page->stratum].layers;
+        self->picture.layers.backdrop = self->picture.layers.backdrop && !page->bare;
         const camera lens = billow_patch_camera(&page->map, page->drawn);
         billow_draw_layers(self, &lens, false, false);
     }
@@ -120,35 +122,46 @@ bool billow_prepare_mosaic(billow_planner *self, const camera *lens) {
     return true;
 }
 
-static mosaic_patch instance_of(const page_pool *pool, shown_piece piece) {
+static mosaic_patch instance_of(const page_pool *pool, const mosaic_page *page, face_box box) {
     const float size[2] = {(float)(pool->columns * PAGE_TEXELS), (float)(pool->rows * PAGE_TEXELS)};
-    const billow_rectangle area = drawn_area(pool, piece.page);
+    const billow_rectangle area = drawn_area(pool, page);
     mosaic_patch instance = {.drawn = {((float)area.x + 0.5f) / size[0], ((float)area.y + 0.5f) / size[1],
                                        ((float)(area.x + area.width) - 0.5f) / size[0],
                                        ((float)(area.y + area.height) - 0.5f) / size[1]}};
     float3 corners[PATCH_CORNERS];
-    billow_box_corners(piece.box, corners);
+    billow_box_corners(box, corners);
     for (int i = 0; i < PATCH_CORNERS; i++) {
         float texel[2];
-        billow_texel_toward(&piece.page->map, carried_back(slide_of_page(piece.page), corners[i]), texel);
+        billow_texel_toward(&page->map, carried_back(slide_of_page(page), corners[i]), texel);
         store3(instance.corners[i], corners[i]);
-        instance.corners[i][3] = (texel[1] + (float)(area.x - piece.page->drawn.low[1])) / size[0];
-        instance.rows[i] = (texel[0] + (float)(area.y - piece.page->drawn.low[0])) / size[1];
+        instance.corners[i][3] = (texel[1] + (float)(area.x - page->drawn.low[1])) / size[0];
+        instance.rows[i] = (texel[0] + (float)(area.y - page->drawn.low[0])) / size[1];
     }
     return instance;
 }
 
-static void show_stratum(billow_planner *self, mosaic *plan, int index) {
-    billow_use_program(self, PROGRAM_MOSAIC, is_opaque(self, index) ? BILLOW_BLEND_NONE : BILLOW_BLEND_OVER,
+/* Shows the pieces that have a backing, or those that have none. Returns whether there are any of the other kind. */
+static bool show_pieces(billow_planner *self, mosaic *plan, int index, bool backed) {
+    billow_use_program(self, backed ? PROGRAM_BACKED_MOSAIC : PROGRAM_MOSAIC,
+                       is_opaque(self, index) ? BILLOW_BLEND_NONE : BILLOW_BLEND_OVER,
                        (billow_binding){.texture = (int8_t)(TEXTURE_MOSAICS + self->picture.view)});
+    bool others = false;
     for (int i = 0; i < plan->seen_count; i++) {
         shown_piece pieces[MAX_PATCH_PIECES];
         const int count = billow_mosaic_pieces(plan, index, &plan->seen[i], pieces);
-        for (int piece = 0; piece < count; piece++) {
-            const mosaic_patch instance = instance_of(&plan->pool, pieces[piece]);
-            billow_list_draw_instance(&self->builder, PATCH_CORNERS, &instance, sizeof instance);
+        for (const shown_piece *piece = pieces; piece < pieces + count; piece++) {
+            if (piece->page->bare != backed) {
+                others = true;
+                continue;
+            }
+            mosaic_patch instances[2] = {instance_of(&plan->pool, piece->page, piece->box)};
+            if (backed) {
+                instances[1] = instance_of(&plan->pool, piece->backing, piece->box);
+            }
+            billow_list_draw_instance(&self->builder, PATCH_CORNERS, instances, (backed ? 2 : 1) * sizeof *instances);
         }
     }
+    return others;
 }
 
 bool billow_draw_mosaic(billow_planner *self, const camera *lens) {
@@ -167,7 +180,9 @@ bool billow_draw_mosaic(billow_planner *self, const camera *lens) {
         billow_draw_photograph(self, lens);
     }
     for (int i = 0; i < plan->stratum_count; i++) {
-        show_stratum(self, plan, i);
+        if (show_pieces(self, plan, i, false)) {
+            show_pieces(self, plan, i, true);
+        }
         count_pixels(self, lens, i ? billow_camera_sky_share(lens) : 1);
     }
     self->picture.stats.resolution = texels_per_radian_of(plan->cut.grid) / lens->pixels_per_radian;

@@ -22,18 +22,21 @@ mosaic_page *billow_page_holding(page_pool *pool, int stratum, patch which) {
     return NULL;
 }
 
-mosaic_page *billow_page_take(page_pool *pool, int stratum, patch which, uint32_t clock) {
+mosaic_page *billow_page_oldest(page_pool *pool, uint32_t clock) {
     mosaic_page *oldest = pool->pages;
     for (mosaic_page *each = oldest + 1; each < pool->pages + page_count(pool) && oldest->filled; each++) {
         oldest = !each->filled || clock - each->last_use > clock - oldest->last_use ? each : oldest;
     }
-    *oldest = (mosaic_page){.filled = true,
-                            .stratum = stratum,
-                            .holds = which,
-                            .map = billow_patch_map(which),
-                            .region = billow_patch_region(which),
-                            .last_use = clock};
     return oldest;
+}
+
+void billow_page_empty(mosaic_page *page, int stratum, patch which, uint32_t clock) {
+    *page = (mosaic_page){.filled = true,
+                          .stratum = stratum,
+                          .holds = which,
+                          .map = billow_patch_map(which),
+                          .region = billow_patch_region(which),
+                          .last_use = clock};
 }
 
 /* In texels, along each axis. */
@@ -87,26 +90,31 @@ static float allowed_to_stray(sky_region region, lag_rule rule) {
            minf(SLIDING_FRAMES * speed, MOST_STRAYED);
 }
 
-static page_lag gain_within(sky_region region, const sky_change *change, lag_rule rule) {
+static page_lag gain_within(sky_region region, const sky_change *change, lag_rule rule, bool bare) {
     const change_amount amount = billow_change_within(change, region);
     const float pixels = amount.moved * rule.pixels_per_radian;
     /* What the flow cannot have accounted for has strayed, however faint it is. */
     const float strayed = maxf(amount.strayed, amount.moved - 3 * length3(change->flow)) * rule.pixels_per_radian;
     return (page_lag){pixels / minf(rule.max_lag + HIDDEN_FRAMES * pixels, FAST_LAG * rule.max_lag),
-                      strayed / allowed_to_stray(region, rule), amount.toned};
+                      amount.pinned && !bare ? 8 * LATEST : strayed / allowed_to_stray(region, rule), amount.toned};
+}
+
+float billow_page_pinning(const mosaic_page *page, const sky_change *change, lag_rule rule) {
+    return staleness_from(gain_within(page->region, change, rule, false)) -
+           staleness_from(gain_within(page->region, change, rule, true));
 }
 
 float billow_patch_gain(patch which, const sky_change *change, lag_rule rule) {
     const texel_map map = billow_patch_map(which);
     const float speed = speed_of(reach_of(&map, which.grid.texels, change->flow));
-    page_lag gain = gain_within(billow_patch_region(which), change, rule);
+    page_lag gain = gain_within(billow_patch_region(which), change, rule, false);
     gain.slid = maxf(gain.slid, LATEST * speed / (room_beside(which.grid) + BORDER - 1));
     return staleness_from(gain);
 }
 
 /* What has strayed is judged by the present speed, so it is put right when the clouds slow down. */
 void billow_page_age(mosaic_page *page, const sky_change *change, lag_rule rule) {
-    const page_lag gain = gain_within(page->region, change, rule);
+    const page_lag gain = gain_within(page->region, change, rule, page->bare);
     const float allowed = allowed_to_stray(page->region, rule);
     const float before = staleness_from(page->lag);
     page->strayed += gain.slid * allowed;
@@ -157,7 +165,7 @@ bool billow_page_serves(const mosaic_page *page, face_box seen) {
 void billow_page_renew(mosaic_page *page, int margin, const sky_change *change, lag_rule rule) {
     const int texels = page->holds.grid.texels;
     const texel_range reach = reach_of(&page->map, texels, change->flow);
-    const page_lag gain = gain_within(page->region, change, rule);
+    const page_lag gain = gain_within(page->region, change, rule, page->bare);
     const float life = LATEST / maxf(maxf(gain.slid, gain.toned), 1e-4f);
     const float room = room_beside(page->holds.grid);
     const float frames = gain.slid < gain.in_place ? minf(life, room / maxf(speed_of(reach), 1e-6f)) : 0;

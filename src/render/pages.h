@@ -1,7 +1,8 @@
 /* The pages of a mosaic's texture. Each holds a patch as it was some frames ago, and knows how far behind it is.
  *
  * A page can be shown in two ways: where it was drawn, or slid along with the clouds. It counts its lag for both, and
- * is shown the better way. So a deck glides, while the sun and the stars stand still. */
+ * is shown the better way. So a deck glides, while the sun and the stars stand still. Where clouds would pass those
+ * too fast, a page is drawn bare, with no backdrop, and slides over a second page that backs it. */
 #ifndef BILLOW_RENDER_PAGES_H
 #define BILLOW_RENDER_PAGES_H
 
@@ -10,6 +11,9 @@
 
 /* What a page has over the largest patch is for filtering to read, and for sliding. */
 enum { PAGE_TEXELS = 256, LARGEST_PATCH = 230, MAX_PAGES = 324 };
+
+/* The stratum of the pages that back bare ones. */
+enum { BACKING = -1 };
 
 /* A page that is this stale is not shown. */
 #define LATEST 1.6f
@@ -22,6 +26,7 @@ typedef struct page_lag {
 typedef struct mosaic_page {
     bool filled;
     bool listed; /* the latest plan draws it */
+    bool bare;
     int stratum;
     patch holds;
     texel_map map;
@@ -64,8 +69,14 @@ static inline float3 slide_of_page(const mosaic_page *page) {
 /* NULL if there is none. */
 mosaic_page *billow_page_holding(page_pool *pool, int stratum, patch which);
 
-/* Empties the page that has gone unused the longest. */
-mosaic_page *billow_page_take(page_pool *pool, int stratum, patch which, uint32_t clock);
+/* The page that has gone unused the longest. */
+mosaic_page *billow_page_oldest(page_pool *pool, uint32_t clock);
+
+/* Gives it to another patch. */
+void billow_page_empty(mosaic_page *page, int stratum, patch which, uint32_t clock);
+
+/* The staleness that a page would be spared in this change, if it were bare. */
+float billow_page_pinning(const mosaic_page *page, const sky_change *change, lag_rule rule);
 
 /* The staleness that a patch would gain in this change, had it been drawn with all the room to slide that it can have.
  */

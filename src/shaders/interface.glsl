@@ -77,6 +77,10 @@ VARYING(0) vec2 place;
 VARYING(1) vec4 bounds;
 #endif
 
+#ifdef BACKED
+VARYING(2) vec2 backing_place;
+#endif
+
 #ifdef VOLUME
 VARYING(0) vec2 place;
 #endif

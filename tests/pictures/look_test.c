@@ -98,11 +98,52 @@ TEST(the_caches_follow_a_change_of_style_at_once) {
     }
 }
 
+TEST(a_giant_planet_is_lit_from_the_sun_and_its_rings_reach_past_it) {
+    billow_sky *sky = sky_showing(preset("clear"));
+    billow_look look = billow_look_defaults();
+    look.planet[1] = 22;
+    look.planet_size = 24;
+    look.planet_tilt = look.star_brightness = look.moon_brightness = 0;
+    put_sun(sky, 270, -20);
+    shoot_look(sky, &look, &before);
+    look.planet_rings = 1;
+    shoot_look(sky, &look, &after);
+    const float radius = tanf(12 * DEGREE_F) / tanf(25 * DEGREE_F) * HEIGHT / 2;
+    const int on_globe = (int)(0.7f * radius);
+    const int on_rings = (int)(1.75f * radius);
+    assert_between(before.pixels[HEIGHT / 2][WIDTH / 2 - on_globe][0], 0.4, 1);
+    assert_between(before.pixels[HEIGHT / 2][WIDTH / 2 + on_globe][0], 0, 0.15);
+    assert_between(before.pixels[HEIGHT / 2][WIDTH / 2 - on_rings][0], 0, 0.15);
+    assert_between(after.pixels[HEIGHT / 2][WIDTH / 2 - on_rings][0], 0.4, 1);
+}
+
+/* Through a narrow lens on its limb, so that clouds cross as many pixels as they do on a real screen. */
+TEST(a_planet_stands_still_while_cached_clouds_slide_over_it) {
+    billow_sky *sky = sky_showing(one_layer(BILLOW_ALTOCUMULUS, 0.3f, 2000));
+    billow_look look = billow_look_defaults();
+    assert_ok(billow_look_apply_style(&look, "alien", NULL));
+    assert_ok(billow_sky_set_look(sky, &look, NULL));
+    const viewpoint camera = looking(look.planet[0], look.planet[1] + look.planet_size / 2, 8);
+    billow_renderer *renderer = renderer_of(sky, BILLOW_QUALITY_MEDIUM);
+    for (int frame = 0; frame < 120; frame++) {
+        go_to(sky, frame / 60.0);
+        draw_sky(renderer, &camera, pass_for(BILLOW_OUTPUT_DISPLAY));
+    }
+    shoot(renderer, camera, pass_for(BILLOW_OUTPUT_DISPLAY), &after);
+    destroy_renderer(renderer);
+    renderer = renderer_of(sky, BILLOW_QUALITY_MEDIUM);
+    shoot(renderer, camera, pass_for(BILLOW_OUTPUT_DISPLAY), &before);
+    destroy_renderer(renderer);
+    assert_alike(&after, &before, 1, 20);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_control_of_a_style_shows_by_day_at_sunset_or_at_night),
         cmocka_unit_test(heaps_and_decks_take_hard_edges_and_queries_follow),
         cmocka_unit_test(the_caches_follow_a_change_of_style_at_once),
+        cmocka_unit_test(a_giant_planet_is_lit_from_the_sun_and_its_rings_reach_past_it),
+        cmocka_unit_test(a_planet_stands_still_while_cached_clouds_slide_over_it),
     };
     return cmocka_run_group_tests(tests, open_stage, close_stage);
 }

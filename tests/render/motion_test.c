@@ -88,6 +88,36 @@ TEST(no_cloud_reaches_above_its_extent) {
     }
 }
 
+/* Patches drawn in the last two of three seconds, while the view turns by so many degrees a frame. */
+static int redraws_in_style(const char *style, float turn, int *backed) {
+    billow_sky *sky = sky_showing(preset("scattered"));
+    billow_look look = billow_look_defaults();
+    assert_ok(billow_look_apply_style(&look, style, NULL));
+    assert_ok(billow_sky_set_look(sky, &look, NULL));
+    model_device *device = device_for(sky);
+    int drawn = 0;
+    for (int frame = 0; frame < 180; frame++) {
+        const shot taken = aimed(20 + turn * (float)frame, 25, 40, WIDTH, HEIGHT);
+        go_to(sky, frame * FRAME);
+        prepare(device, taken);
+        drawn += frame < 60 ? 0 : device->patches_drawn;
+        draw(device, taken);
+        assert_true(device->patches_shown > 0);
+    }
+    *backed = device->patches_backed;
+    model_destroy(device);
+    return drawn;
+}
+
+TEST(clouds_slide_over_a_planet_as_they_do_over_the_sky) {
+    int backed = 0;
+    const int natural = redraws_in_style("natural", 0, &backed);
+    assert_int_equal(backed, 0);
+    assert_between((double)redraws_in_style("alien", 0, &backed) / natural, 0.7, 1.5);
+    assert_true(backed > 0);
+    redraws_in_style("alien", 0.2f, &backed); /* pages run short, and the device checks what is shown */
+}
+
 static int redraws_of_shadows(model_device *device, bool submits) {
     const billow_draw_list *list = billow_plan_shadows(device->planner, 16000, 512, NULL);
     const int passes = list->pass_count;
@@ -122,6 +152,7 @@ int main(void) {
         cmocka_unit_test(a_budget_costs_sharpness_only_where_it_must),
         cmocka_unit_test(a_zoom_is_spread_over_frames_and_ends_sharp),
         cmocka_unit_test(no_cloud_reaches_above_its_extent),
+        cmocka_unit_test(clouds_slide_over_a_planet_as_they_do_over_the_sky),
         cmocka_unit_test(shadows_are_redrawn_now_and_then_and_after_any_jump_or_dropped_list),
     };
     return cmocka_run_group_tests(tests, NULL, destroy_shared_sky);

@@ -160,6 +160,10 @@ static void check_inputs(const model_device *self, const billow_draw_list *list,
 }
 
 /* A tile is marked by its mapping, which no other that lies there can have. */
+static void assert_painted(model_texture *texture, const float box[4]) {
+    assert_marked(texture, texels_between(texture, box[0], box[1], box[2], box[3]), PAINTED);
+}
+
 static void run_instance(model_device *self, const billow_draw_list *list, model_texture *target,
                          const billow_draw *each, int index, bool spoils) {
     const uint8_t own = (uint8_t)each->bindings[OWN_SLOT].texture;
@@ -176,10 +180,15 @@ static void run_instance(model_device *self, const billow_draw_list *list, model
         self->tiles_placed++;
     } else if (runs(list, each, "mosaic") && !spoils) {
         read_instance(list, each, index, sizeof shown, &shown, sizeof shown);
-        const float *box = shown.drawn;
-        assert_marked(&self->textures[own], texels_between(&self->textures[own], box[0], box[1], box[2], box[3]),
-                      PAINTED);
+        assert_painted(&self->textures[own], shown.drawn);
         self->patches_shown++;
+    } else if (runs(list, each, "backed_mosaic") && !spoils) {
+        mosaic_patch pair[2];
+        read_instance(list, each, index, sizeof pair, pair, sizeof pair);
+        assert_painted(&self->textures[own], pair[0].drawn);
+        assert_painted(&self->textures[own], pair[1].drawn);
+        self->patches_shown++;
+        self->patches_backed++;
     } else if (runs(list, each, "shade_and_place")) {
         read_instance(list, each, index, sizeof(shaded_billboard), &cloud, sizeof cloud);
         self->clouds_drawn_directly++;
@@ -213,8 +222,8 @@ static void run_pass(model_device *self, const billow_draw_list *list, const bil
 
 static void run_list(model_device *self, const billow_draw_list *list, bool spoils) {
     assert_non_null(list);
-    self->patches_drawn = self->tiles_shaded = self->patches_shown = self->tiles_placed = self->clouds_drawn_directly =
-        0;
+    self->patches_drawn = self->patches_shown = self->patches_backed = 0;
+    self->tiles_shaded = self->tiles_placed = self->clouds_drawn_directly = 0;
     update_textures(self, list);
     for (const billow_pipeline *each = list->pipelines; each < list->pipelines + list->pipeline_count; each++) {
         assert_in_range(each->id, 0, BILLOW_MAX_PIPELINES - 1);

@@ -23,7 +23,7 @@ typedef struct model_device {
     bool pipelines[BILLOW_MAX_PIPELINES];
     int pipeline_count;
     /* Of the latest list. */
-    int patches_drawn, tiles_shaded, patches_shown, tiles_placed, clouds_drawn_directly;
+    int patches_drawn, tiles_shaded, patches_shown, patches_backed, tiles_placed, clouds_drawn_directly;
 } model_device;
 
 billow_planner_options model_options(billow_quality quality);
