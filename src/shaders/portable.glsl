@@ -11,6 +11,7 @@
 #define billow_pattern sampler2D
 #define billow_sheet sheet_values
 #define pattern_texel vec4
+#define float3 vec3
 
 float saturate(float x) {
     return clamp(x, 0.0, 1.0);

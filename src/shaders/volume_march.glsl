@@ -38,12 +38,6 @@ float blur_at(float t) {
     return rays.texel_metres + rays.texel_angle * t;
 }
 
-// The integral of a density that rises from 0 to 1 over an edge.
-float amassed(float inside, float edge) {
-    float within = clamp(inside, 0.0, edge);
-    return within * (inside - 0.5 * within) / edge;
-}
-
 vec3 light_over(vec3 at) {
     return light_direction + vec3(0.0, 2.0 * CURVING * dot(at.xz, light_direction.xz), 0.0);
 }
@@ -65,7 +59,6 @@ vec4 march(Ray ray, cloud_volume volume) {
     do {
         float stopped = 0.0;
         float stopped_at = 0.0;
-        float swell = 0.0;
         bool in_this_cloud;
         clouds_left -= 1.0;
         do {
@@ -74,8 +67,7 @@ vec4 march(Ray ray, cloud_volume volume) {
             t += stride;
             vec3 at = along(ray, t);
             float blur = blur_at(t);
-            swell = swell_at(volume, plan_pattern, at.x, at.z);
-            volume_point point = point_at(volume, swell, at, 3, blur);
+            volume_point point = point_at(volume, swell_at(volume, plan_pattern, at.x, at.z), at, 3, blur);
             inside = point.inside + 0.25 * blur;
 
             // The surface is taken to run straight between two steps, so no step shows.
@@ -107,7 +99,7 @@ vec4 march(Ray ray, cloud_volume volume) {
         vec2 light = vec2(0.0);
 #else
         vec3 at = along(ray, mean);
-        vec2 light = light_at(volume, swell_at(volume, plan_pattern, at.x, at.z), at, light_over(at), cosine, blur_at(mean));
+        vec2 light = light_at(volume, at, ray.direction, light_over(at), blur_at(mean));
 #endif
         sum += (stopped + rest) * vec4(light, remoteness_of(mean), 1.0);
     } while (going);

@@ -15,21 +15,24 @@
 /* Laid out for std140: the vectors first, and then floats by fours. */
 STRUCT(cloud_volume) {
     pattern_texel to_plan_x, to_plan_y, to_swell_x, to_swell_y; /* from (x, z, 1) to periods */
-    pattern_texel weights;              /* of the plan's heaps and cells, and of the swell's banks and waves */
+    pattern_texel plan_weights, swell_weights;                  /* of the pattern's four channels, at each scale */
     pattern_texel large, middle, small; /* of each size of billows: where the eye is, and texels to a metre */
     float base, thickness;              /* metres */
     float threshold, span;              /* deviations: at the base, and how much higher at the top */
     float slope;                        /* the field's steepest, for each metre */
     float relief;                       /* metres that the large billows push for each deviation */
     float base_relief;                  /* metres by which the base lifts toward a cloud's rim */
-    float anvil;                        /* deviations by which canopies spread; 0 for none */
+    float canopy;                       /* deviations by which anvils or shelves spread */
+    float canopy_level, canopy_depth;   /* shares of the thickness */
+    float lean_x, lean_z;               /* metres downwind for each metre up */
+    float calm;                         /* from 0 to 1, how much of it is smoothed over */
     float extinction;                   /* for each metre, well inside */
     float edge;                         /* metres over which a firm surface gets that dense */
     float torn;                         /* from 0 to 1, how much of it is frayed */
     float cover;
     float open_above; /* the share of the sky over it that higher layers leave clear */
     float is_ice;     /* 1 for a veil of fibres, which has no surface */
-    float first_spare, second_spare;
+    float spare;
 };
 
 /* Billows and wisps, in deviations. */
@@ -53,10 +56,24 @@ FORMULA pattern_texel mapped_at(billow_pattern pattern, pattern_texel to_x, patt
     return billow_pattern_at(pattern, to_x.x * x + to_x.y * z + to_x.z, to_y.x * x + to_y.y * z + to_y.z, level);
 }
 
+FORMULA float weighted(pattern_texel weights, pattern_texel texel) {
+    return weights.x * texel.x + weights.y * texel.y + weights.z * texel.z + weights.w * texel.w;
+}
+
 /* What changes only over kilometres. */
-FORMULA float swell_at(cloud_volume volume, billow_pattern plan, float x, float z) {
-    pattern_texel swell = mapped_at(plan, volume.to_swell_x, volume.to_swell_y, x, z, 0.0f);
-    return volume.weights.z * swell.y + volume.weights.w * swell.w;
+STRUCT(volume_swell) {
+    float lift;   /* deviations that it adds to the plan */
+    float calm;   /* from 0, where the cloud boils, to 1, where it lies smooth */
+    float spread; /* deviations that it adds to the canopies */
+};
+
+FORMULA volume_swell swell_at(cloud_volume volume, billow_pattern plan, float x, float z) {
+    pattern_texel here = mapped_at(plan, volume.to_swell_x, volume.to_swell_y, x, z, 0.0f);
+    volume_swell swell;
+    swell.lift = weighted(volume.swell_weights, here);
+    swell.calm = saturate(volume.calm - 0.2f * here.x - 0.1f * here.w - 0.08f * here.y);
+    swell.spread = volume.canopy + 0.5f * swell.lift + 0.35f * here.w;
+    return swell;
 }
 
 STRUCT(volume_point) {
@@ -66,66 +83,83 @@ STRUCT(volume_point) {
     float bulge;    /* deviations: high on a billow, and low in a crease */
 };
 
-/* `sizes` of billows are read, from 0 to 3. Those that are finer than `blur` metres fade out. */
-FORMULA volume_point volume_at(cloud_volume volume, billow_pattern plan, billow_pattern billows, float swell, float x,
-                               float height, float z, int sizes, float blur) {
-    pattern_texel here = mapped_at(plan, volume.to_plan_x, volume.to_plan_y, x, z, 0.0f);
-    float excess = volume.weights.x * here.x + volume.weights.y * here.y + swell - volume.threshold;
+/* Metres within an anvil or a shelf, which is flat on top and hangs down where it is thick. */
+FORMULA float inside_canopy(cloud_volume volume, float strength, float rise) {
+    float depth = volume.canopy_depth * minf(strength, 2.5f);
+    float over = rise - volume.canopy_level;
+    return volume.thickness *
+           minf(depth * (0.6f + 0.4f * strength * strength) + over, 0.45f * depth - over);
+}
+
+/* `sizes` of billows are read, from 1 to 3. Those that are finer than `blur` metres fade out. */
+FORMULA volume_point volume_at(cloud_volume volume, billow_pattern plan, billow_pattern billows, volume_swell swell,
+                               float x, float height, float z, int sizes, float blur) {
     float above_base = height - volume.base;
     float rise = maxf(above_base / volume.thickness, 0.0f);
-    float narrowing = volume.span * (0.7f + 0.6f * rise) / volume.thickness;
+    x -= volume.lean_x * above_base;
+    z -= volume.lean_z * above_base;
+    volume_grain large = grain_at(billows, volume.large, x, height, z);
+    /* Eddies bend the plan, whose walls would otherwise show upright grooves. */
+    float bend = volume.relief * large.wisps;
+    pattern_texel here = mapped_at(plan, volume.to_plan_x, volume.to_plan_y, x + 0.7f * bend,
+                                   z + 0.45f * volume.relief * large.billows - 0.3f * bend, 0.0f);
+    here.y *= 1.25f - swell.calm;
+    float excess = weighted(volume.plan_weights, here) + swell.lift - volume.threshold;
+    float narrowing = volume.span * (0.6f + 0.8f * rise) / volume.thickness;
     float inside =
-        (excess - volume.span * rise * (0.7f + 0.3f * rise)) / sqrtf(square(volume.slope) + square(narrowing));
-    float canopy = minf(here.z + swell + volume.anvil - 3.0f, 2.0f);
-    float in_anvil = volume.thickness * minf(0.07f * canopy * (1.0f + maxf(canopy, 0.0f)) + rise - 0.86f,
-                                             0.85f + 0.04f * canopy - 0.94f * rise);
-    in_anvil -= 1e6f * saturate(1.0f - 1e3f * volume.anvil);
-    float smoothness = saturate(0.5f + (in_anvil - inside) / (4.0f * volume.relief + 1.0f));
-    inside = maxf(inside, in_anvil);
+        (excess - volume.span * rise * (0.6f + 0.4f * rise)) / sqrtf(square(volume.slope) + square(narrowing));
+    /* A billow that stood far out from the body would float free of it. */
+    inside += 0.5f * clamp(inside, -2.0f * volume.relief, 0.0f);
+    float in_canopy = inside_canopy(volume, here.z + 0.3f * here.w + swell.spread, rise);
+    float spreading = saturate(0.5f + (in_canopy - inside) / (3.0f * volume.relief));
+    inside = maxf(inside, in_canopy);
 
+    /* Rising tops are firm. What is low, sinks between them or has barely passed its threshold frays. */
+    float torn = saturate(volume.torn + 0.55f * saturate(1.0f - 0.55f * excess) + 0.17f * large.wisps -
+                          0.1f * large.billows - 0.12f * here.w + 0.35f * swell.calm + 0.45f * square(saturate(1.0f - 2.5f * rise)) - 0.3f * rise);
+    torn = mix(torn, 0.9f, spreading);
+    float pushed = mix(large.billows, 0.6f * large.wisps, swell.calm) * minf(0.6f + 1.3f * rise, 1.15f);
     volume_point point;
-    point.bulge = 0.0f;
-    float pushed = 0.0f;
-    /* A cloud that has barely passed its threshold is a scrap. */
-    float torn = volume.torn + 0.6f * saturate(1.0f - 0.6f * excess);
-    if (sizes > 0) {
-        volume_grain large = grain_at(billows, volume.large, x, height, z);
-        /* Rising tops are firm. What is low, or sinks between them, frays. */
-        torn = saturate(torn + 0.26f * large.wisps - 0.1f * large.billows - 0.3f * rise + smoothness);
-        /* In its troughs, a deck is smoothed over. */
-        float calm = saturate(2.2f * volume.torn - 0.9f - 0.22f * swell);
-        pushed = mix(large.billows, 0.6f * large.wisps, 0.85f * calm) * minf(0.6f + 1.3f * rise, 1.3f);
-        point.bulge = 0.6f * large.billows;
-    }
+    point.bulge = 0.6f * large.billows * (1.0f - swell.calm);
+    /* The eddies also draw out the smaller sizes, most of all where the cloud frays. */
+    x += 0.9f * torn * bend;
+    height += 0.5f * torn * bend;
     if (sizes > 1) {
         volume_grain middle = grain_at(billows, volume.middle, x, height, z);
-        float shown = mix(middle.billows, middle.wisps, 0.8f * torn) * saturate(1.5f - 0.2f * blur * volume.middle.w);
-        pushed += (0.25f + 0.17f * torn) * shown;
+        float shown = mix(middle.billows, middle.wisps, torn * torn) * saturate(1.5f - 0.2f * blur * volume.middle.w);
+        pushed += (0.25f + 0.2f * torn) * shown;
         point.bulge += 0.5f * shown;
+        z += 0.2f * torn * volume.relief * middle.wisps;
     }
     if (sizes > 2) {
         volume_grain small = grain_at(billows, volume.small, x, height, z);
         float shown = mix(small.billows, 1.8f * small.wisps, torn) * saturate(1.5f - 0.2f * blur * volume.small.w);
-        pushed += (0.055f + 0.06f * torn) * shown;
+        pushed += (0.06f + 0.07f * torn) * shown;
         point.bulge += 0.3f * shown;
     }
-    point.edge = volume.edge + minf(42.0f * volume.edge, 0.3f * volume.thickness) * square(square(torn));
-    pushed *= volume.relief * (1.0f - 0.7f * smoothness);
-    inside += 0.12f * point.edge;
+    point.edge = volume.edge + minf(9.0f * volume.relief, 0.45f * volume.thickness) * torn * square(square(torn));
+    pushed *= volume.relief * (1.0f - 0.7f * spreading);
+    inside += 0.06f * point.edge;
     float over_base = above_base - volume.base_relief * (0.3f + saturate(1.0f - 0.35f * excess)) + 0.22f * pushed;
     point.inside = minf(inside + pushed, minf(over_base, volume.thickness - above_base));
     point.inside = minf(point.inside, above_base);
-    float top = sqrtf(1.361f + maxf(excess, 0.0f) / (0.3f * volume.span)) - 1.167f;
+    float top = sqrtf(0.5625f + maxf(excess, 0.0f) / (0.4f * volume.span)) - 0.75f;
     point.overhead = maxf(minf(top, 1.0f) - rise, 0.0f) * volume.thickness;
     return point;
+}
+
+/* The integral of a density that rises from 0 to 1 over an edge. */
+FORMULA float amassed(float inside, float edge) {
+    float within = clamp(inside, 0.0f, edge);
+    return within * (inside - 0.5f * within) / edge;
 }
 
 /* The optical depth of a veil of ice, straight up. */
 FORMULA float veil_depth(cloud_volume volume, billow_pattern plan, billow_pattern fibres, float x, float z,
                          float level) {
-    float swell = swell_at(volume, plan, x, z);
+    float swell = swell_at(volume, plan, x, z).lift;
     float fibre = mapped_at(fibres, volume.to_plan_x, volume.to_plan_y, x + 900.0f * swell, z, level).x;
-    float excess = volume.weights.x * fibre + swell - volume.threshold;
+    float excess = volume.plan_weights.x * fibre + swell - volume.threshold;
     return volume.extinction * volume.thickness * square(0.5f * (excess + sqrtf(excess * excess + 0.15f)));
 }
 

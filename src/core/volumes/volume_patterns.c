@@ -90,8 +90,19 @@ static float tiling_value(int x, int y, int cells) {
                smoothstep(0, 1, v - floorf(v)));
 }
 
+/* Waves of every length, and in places rolls that lie along x. */
+static float waves_at(int x, int y) {
+    /* Read askew, the finer lattices do not line up with the first. */
+    const float broad = tiling_value(x, y, 5);
+    const float middle = tiling_value(x + y, y + SIDE - x, 8);
+    const float fine = tiling_value(2 * x + y, 2 * y + SIDE - x, 11);
+    const float rolls = sinf(2 * PI_F * 14 * (float)y / SIDE + 5 * broad + 2 * middle + fine);
+    return 0.9f * broad + middle + 0.65f * fine + 0.35f * tiling_value(x + 2 * y, y + 2 * (SIDE - x), 27) +
+           0.5f * rolls * saturate(0.6f - fine);
+}
+
 void billow_grow_plan(uint8_t (*texels)[4]) {
-    enum { HEAP_COUNT = 900, CELL_COUNT = 2600 };
+    enum { HEAP_COUNT = 900, CELL_COUNT = 3200 };
     memset(texels, 0, sizeof(volume_pattern));
     uint32_t rng = 1;
     for (int i = 0; i < HEAP_COUNT; i++) {
@@ -106,11 +117,7 @@ void billow_grow_plan(uint8_t (*texels)[4]) {
         raise_cone(texels, CELLS, shape);
     }
     for (int i = 0; i < TEXELS; i++) {
-        const int x = i % SIDE;
-        const int y = i / SIDE;
-        /* Read askew, the finer lattices do not line up with the first. */
-        texels[i][WAVES] = byte_of_deviations(1.3f * tiling_value(x, y, 9) + tiling_value(x + y, y + SIDE - x, 13) +
-                                              0.6f * tiling_value(2 * x + y, 2 * y + SIDE - x, 19));
+        texels[i][WAVES] = byte_of_deviations(waves_at(i % SIDE, i / SIDE));
     }
     standardise(texels, CELLS, 0.9f);
     standardise(texels, WAVES, 1);

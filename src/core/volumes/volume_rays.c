@@ -17,7 +17,7 @@ static volume_sample sample_volume(const billow_frame *frame, const cloud_volume
         const float depth = veil_depth(*volume, frame->plan, frame->patterns[BILLOW_PATTERN_FIBRES], at.x, at.z, 0);
         return (volume_sample){depth / volume->thickness, 200};
     }
-    const float swell = swell_at(*volume, frame->plan, at.x, at.z);
+    const volume_swell swell = swell_at(*volume, frame->plan, at.x, at.z);
     const volume_point point = volume_at(*volume, frame->plan, frame->billows, swell, at.x, at.y, at.z, 3, 0);
     return (volume_sample){volume->extinction * saturate(point.inside / point.edge), 0.4f * fabsf(point.inside)};
 }

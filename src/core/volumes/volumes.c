@@ -11,41 +11,51 @@
 #define THINNEST_LAYER 20.0f /* metres */
 /* The first and last clouds of a layer come by transparency. */
 #define FAINTEST_COVER 0.03f
+/* Deviations. */
+#define NO_CANOPY (-30.0f)
 
 typedef struct volume_recipe {
     float plan_period[2], swell_period[2]; /* metres, along and across */
-    pattern_texel weights;
+    pattern_texel plan_weights, swell_weights;
     float steepness;   /* of the plan, in heaps' slopes */
     float ceiling;     /* the value of the field that reaches the top */
     float closed;      /* deviations by which a closed layer's threshold lies under the least of its field */
     float sides;       /* how much more of the sky it hides than of the ground */
     float fringe;      /* deviations past the threshold that are too thin to hide anything */
     float billow_size; /* metres to a texel of the large ones */
-    float relief, base_relief, anvil, extinction, edge, torn;
+    float lean;        /* metres for each metre up */
+    float relief, base_relief, canopy, canopy_level, canopy_depth, extinction, edge, torn, calm;
 } volume_recipe;
 
 /* clang-format off */
 static const volume_recipe volume_recipes[] = {
-    [BILLOW_CUMULUS] = {{31000, 26000}, {211000, 127000}, {1, 0.2f, 0.25f, 0.7f}, .steepness = 1.1f, .ceiling = 4.8f,
-        .closed = 1.2f, .sides = 1.25f, .fringe = 0.25f, .billow_size = 42, .relief = 75, .base_relief = 35, .extinction = 0.07f,
-        .edge = 10, .torn = 0.36f},
-    [BILLOW_CONGESTUS] = {{62000, 54000}, {433000, 271000}, {1, 0.15f, 0.2f, 0.75f}, .steepness = 1.1f, .ceiling = 4.8f,
-        .closed = 1.2f, .sides = 1.7f, .billow_size = 85, .relief = 170, .base_relief = 45, .extinction = 0.09f,
-        .edge = 9, .torn = 0.36f},
-    [BILLOW_CUMULONIMBUS] = {{105000, 93000}, {410000, 370000}, {1, 0.15f, 0.15f, 0.25f}, .steepness = 1.1f,
-        .ceiling = 2.7f, .closed = 1, .sides = 2.4f, .billow_size = 140, .relief = 290, .base_relief = 110, .anvil = 1.45f,
-        .extinction = 0.05f, .edge = 14, .torn = 0.3f},
-    [BILLOW_STRATOCUMULUS] = {{31000, 19000}, {230000, 61000}, {0.42f, 0.36f, 0.7f, 0.8f}, .steepness = 1.5f,
-        .ceiling = 4, .closed = 1, .sides = 0.8f, .fringe = 0.5f, .billow_size = 21, .relief = 25, .base_relief = 90,
-        .extinction = 0.045f, .edge = 9, .torn = 0.66f},
-    [BILLOW_STRATUS] = {{30000, 14000}, {150000, 52000}, {0.15f, 0.5f, 0.6f, 0.6f}, .steepness = 1.3f, .ceiling = 3.2f,
-        .closed = 3.3f, .sides = 0.8f, .fringe = 0.7f, .billow_size = 25, .relief = 20, .base_relief = 50, .extinction = 0.035f,
-        .edge = 9, .torn = 0.85f},
-    [BILLOW_ALTOCUMULUS] = {{13000, 10000}, {170000, 90000}, {0, 0.7f, 0.25f, 0.7f}, .steepness = 1.7f, .ceiling = 3.4f,
-        .closed = 1, .sides = 0.75f, .fringe = 0.5f, .billow_size = 15, .relief = 20, .base_relief = 70, .extinction = 0.03f,
-        .edge = 7, .torn = 0.6f},
-    [BILLOW_CIRRUS] = {{70000, 50000}, {520000, 300000}, {0.85f, 0, 0.1f, 0.5f}, .steepness = 1, .ceiling = 4,
-        .closed = 2, .sides = 0.38f, .fringe = 0.5f, .billow_size = 100, .extinction = 0.00022f},
+    [BILLOW_CUMULUS] = {{36000, 27000}, {310000, 170000}, {1, 0.2f, 0, 0.15f}, {0.4f, 0.1f, 0, 0.7f},
+        .steepness = 1.1f, .ceiling = 5.2f, .closed = 1.2f, .sides = 1.25f, .fringe = 0.4f, .billow_size = 42,
+        .lean = 0.3f, .relief = 70, .base_relief = 25, .canopy = -2.2f, .canopy_level = 0.4f, .canopy_depth = 0.025f,
+        .extinction = 0.06f, .edge = 10, .torn = 0.36f, .calm = 0.1f},
+    [BILLOW_CONGESTUS] = {{88000, 72000}, {560000, 370000}, {1, 0.15f, 0, 0.15f}, {0.3f, 0.1f, 0, 0.7f},
+        .steepness = 1.1f, .ceiling = 4.8f, .closed = 1.2f, .sides = 1.5f, .fringe = 0.2f, .billow_size = 95,
+        .lean = 0.2f, .relief = 170, .base_relief = 45, .canopy = -2.2f, .canopy_level = 0.36f, .canopy_depth = 0.018f,
+        .extinction = 0.07f, .edge = 9, .torn = 0.33f, .calm = 0.05f},
+    [BILLOW_CUMULONIMBUS] = {{175000, 150000}, {610000, 470000}, {1, 0.15f, 0, 0.1f}, {0.1f, 0.1f, 0, 0.25f},
+        .steepness = 1.1f, .ceiling = 2.9f, .closed = 1, .sides = 2, .billow_size = 170,
+        .lean = 0.12f, .relief = 300, .base_relief = 110, .canopy = -0.7f, .canopy_level = 0.87f, .canopy_depth = 0.055f,
+        .extinction = 0.05f, .edge = 14, .torn = 0.25f},
+    [BILLOW_STRATOCUMULUS] = {{34000, 19000}, {230000, 90000}, {0.25f, 0.36f, 0, 0.5f}, {0.3f, 0.35f, 0, 0.8f},
+        .steepness = 1.5f, .ceiling = 3.8f, .closed = 1, .sides = 0.8f, .fringe = 0.6f, .billow_size = 21,
+        .lean = 0.7f, .relief = 25, .base_relief = 90, .canopy = NO_CANOPY,
+        .extinction = 0.04f, .edge = 9, .torn = 0.6f, .calm = 0.5f},
+    [BILLOW_STRATUS] = {{34000, 14000}, {150000, 62000}, {0.1f, 0.35f, 0, 0.5f}, {0.1f, 0.35f, 0, 0.6f},
+        .steepness = 1.3f, .ceiling = 3.2f, .closed = 3.3f, .sides = 0.8f, .fringe = 0.7f, .billow_size = 25,
+        .lean = 1, .relief = 20, .base_relief = 50, .canopy = NO_CANOPY,
+        .extinction = 0.035f, .edge = 9, .torn = 0.75f, .calm = 0.75f},
+    [BILLOW_ALTOCUMULUS] = {{13000, 10000}, {210000, 120000}, {0, 0.7f, 0, 0.25f}, {0.15f, 0.15f, 0, 0.7f},
+        .steepness = 1.7f, .ceiling = 3.4f, .closed = 1, .sides = 0.75f, .fringe = 0.6f, .billow_size = 15,
+        .lean = 0.6f, .relief = 20, .base_relief = 70, .canopy = NO_CANOPY,
+        .extinction = 0.03f, .edge = 7, .torn = 0.55f, .calm = 0.3f},
+    [BILLOW_CIRRUS] = {{70000, 50000}, {520000, 300000}, {0.85f, 0, 0, 0}, {0, 0.1f, 0, 0.5f},
+        .steepness = 1, .ceiling = 4, .closed = 2, .sides = 0.38f, .fringe = 0.5f, .billow_size = 100,
+        .extinction = 0.00022f},
 };
 /* clang-format on */
 
@@ -55,7 +65,7 @@ static int descending_floats(const void *a, const void *b) {
 
 static void measure_field(const billow_frame *frame, billow_cloud_type type, float quantiles[FIELD_QUANTILES]) {
     enum { SAMPLES = 2048 };
-    const pattern_texel weights = volume_recipes[type].weights;
+    const volume_recipe *made_of = &volume_recipes[type];
     const billow_pattern near = type == BILLOW_CIRRUS ? frame->patterns[BILLOW_PATTERN_FIBRES] : frame->plan;
     float values[SAMPLES];
     uint32_t rng = 3;
@@ -65,7 +75,7 @@ static void measure_field(const billow_frame *frame, billow_cloud_type type, flo
             const float x = random_unit(&rng);
             read[scale] = billow_pattern_at(scale ? frame->plan : near, x, random_unit(&rng), 0);
         }
-        values[i] = weights.x * read[0].x + weights.y * read[0].y + weights.z * read[1].y + weights.w * read[1].w;
+        values[i] = weighted(made_of->plan_weights, read[0]) + weighted(made_of->swell_weights, read[1]);
     }
     qsort(values, SAMPLES, sizeof *values, descending_floats);
     for (int i = 0; i < FIELD_QUANTILES; i++) {
@@ -122,6 +132,8 @@ static void anchor_volume(cloud_volume *volume, const volume_recipe *made_of, co
     volume->to_plan_y = plan_axis(eye, turn + PI / 2, size * made_of->plan_period[1]);
     volume->to_swell_x = plan_axis(slid, turn + 0.35, size * made_of->swell_period[0]);
     volume->to_swell_y = plan_axis(slid, turn + 0.35 + PI / 2, size * made_of->swell_period[1]);
+    volume->lean_x = made_of->lean * (float)cos(turn);
+    volume->lean_z = made_of->lean * (float)sin(turn);
     const double risen = BILLOW_RISE * field->time;
     volume->large = billows_about(eye, 0.6 * risen, size * made_of->billow_size);
     volume->middle = billows_about(eye, 0.8 * risen, size * made_of->billow_size / 4.3);
@@ -138,7 +150,8 @@ void billow_add_volume(volume_field *self, const field_inputs *field, const laye
     const float size = field->cloud_size;
     cloud_volume *volume = &self->volumes[frame->volume_count];
     *volume = (cloud_volume){
-        .weights = made_of->weights,
+        .plan_weights = made_of->plan_weights,
+        .swell_weights = made_of->swell_weights,
         .base = now->base,
         .thickness = thickness,
         .threshold = threshold,
@@ -146,7 +159,10 @@ void billow_add_volume(volume_field *self, const field_inputs *field, const laye
         .slope = made_of->steepness * HEAP_SLOPE * VOLUME_PATTERN_SIDE / (size * made_of->plan_period[1]),
         .relief = minf(made_of->relief * size, 0.09f * thickness),
         .base_relief = minf(made_of->base_relief * size, 0.25f * thickness) * smoothstep(0, 300, now->base),
-        .anvil = made_of->anvil * smoothstep(0, 0.2f, cover),
+        .canopy = made_of->canopy - 2 * smoothstep(0.25f, 0, cover) + smoothstep(0.3f, 0.9f, cover),
+        .canopy_level = made_of->canopy_level,
+        .canopy_depth = maxf(made_of->canopy_depth, 0.01f),
+        .calm = made_of->calm,
         .extinction = made_of->extinction * minf(cover / FAINTEST_COVER, 1),
         .edge = minf(made_of->edge, 0.03f * thickness),
         .torn = made_of->torn,
