@@ -29,7 +29,7 @@ BILLOW_API const char *billow_shader_name(int shader);
 /* Strings that make one stage when joined in order. All but a host's tone curve last as long as the library. */
 typedef struct billow_shader_text {
     int count; /* 0 if there is no such shader, stage or dialect */
-    const char *parts[24];
+    const char *parts[32];
 } billow_shader_text;
 
 /* `tone_curve` is NULL for Billow's own, or GLSL that defines
@@ -46,7 +46,7 @@ BILLOW_API const char *billow_host_glsl(void);
 
 /* ---- Textures ---- */
 
-#define BILLOW_MAX_TEXTURES 48
+#define BILLOW_MAX_TEXTURES 80
 
 typedef enum billow_texture_format {
     BILLOW_FORMAT_NONE = 0, /* a texture that is not in use; as a pipeline's target, the host's */

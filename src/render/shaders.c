@@ -4,7 +4,7 @@
 
 #include <shader_parts.h>
 
-enum { MAX_OPENING_PARTS = 6, MAX_OWN_PARTS = 18 };
+enum { MAX_OPENING_PARTS = 6, MAX_OWN_PARTS = 24 };
 
 typedef struct shader_source {
     const char *name;

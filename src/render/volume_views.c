@@ -49,7 +49,7 @@ static uint64_t cost_of_taking(const volume_view *view, const volume_view *wante
     return rank << 32 | view->last_prepare;
 }
 
-int billow_volume_views_take(volume_view_set *set, const volume_view *wanted) {
+int billow_volume_views_take(volume_view_set *set, const volume_view *wanted, volume_view *earlier) {
     set->clock++;
     int taken = 0;
     for (int i = 0; i < BILLOW_MAX_CAMERAS; i++) {
@@ -58,7 +58,10 @@ int billow_volume_views_take(volume_view_set *set, const volume_view *wanted) {
         }
         taken = cost_of_taking(&set->views[i], wanted) < cost_of_taking(&set->views[taken], wanted) ? i : taken;
     }
+    const bool follows = set->views[taken].submitted && is_same_kind(&set->views[taken], wanted);
+    *earlier = follows ? set->views[taken] : (volume_view){0};
     set->views[taken] = *wanted;
+    set->views[taken].phase = follows ? earlier->phase + 1 : 0;
     set->views[taken].last_prepare = set->clock;
     return taken;
 }

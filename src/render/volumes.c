@@ -1,12 +1,13 @@
-/* Reachable layers. All of them change in every frame of a flight, so nothing is kept: a prepare marches a small
- * picture of them and colours it, and the draw enlarges that. Without one, they are marched in the host's target. */
+/* Reachable layers, and the land under them. All of it moves in every frame of a flight, so a prepare marches a small
+ * picture and colours it. Its rays shift from frame to frame, and a history gathers them at twice the resolution, which
+ * the draw enlarges. Without a prepare, all is marched in the host's target. */
 #include "render/planner.h"
 
 #include "core/volumes/volumes.h"
 #include "shaders/blocks.h"
 
 /* As interface.glsl names them. */
-enum { SLOT_SIGHTINGS = 3, SLOT_BILLOWS = 3, SLOT_FIBRES = 4 };
+enum { SLOT_SIGHTINGS = 3, SLOT_BILLOWS = 3, SLOT_FIBRES = 4, SLOT_EARLIER = 4 };
 
 typedef struct march_effort {
     float rays;       /* the most in a picture */
@@ -43,6 +44,20 @@ static int water_count(const billow_frame *frame) {
     return count;
 }
 
+/* Metres. From lower, land.frag draws only shadows. */
+#define LOWEST_VIEW_OF_LAND 150.0f
+
+static bool shows_land(const billow_planner *self, const billow_pass *pass, const viewpoint *host) {
+    const billow_frame *frame = self->frame;
+    const float height = (float)frame->eye[1] + host->position.y;
+    bool shows = frame->reachable && pass->clouds && has_own_sky(pass) && pass->output != BILLOW_OUTPUT_OPACITY &&
+                 height > 0 && (height > LOWEST_VIEW_OF_LAND || water_count(frame) > 0);
+    for (const cloud_volume *each = frame->volumes; shows && each < frame->volumes + frame->volume_count; each++) {
+        shows = each->is_ice > 0 || each->cover < 0.995f || height < each->base + 0.5f * each->thickness;
+    }
+    return shows;
+}
+
 /* ---- Rays ---- */
 
 /* The vectors that the rows x, y and w take to (1, 0, 0), (0, 1, 0) and (0, 0, 1). */
@@ -61,6 +76,11 @@ static bool is_above_all(const billow_frame *frame, float height) {
     return above;
 }
 
+/* For rays of which none that rises need be followed. */
+static float cut_of(const volume_rays *rays) {
+    return 0.5f / (4 * (fabsf(rays->right.y) + fabsf(rays->up.y)) + fabsf(rays->ahead.y) + 1);
+}
+
 static volume_rays rays_of(const billow_frame *frame, const camera *lens, const viewpoint *host, float texels) {
     float3 columns[3];
     invert_rows(lens->x, lens->y, lens->w, columns);
@@ -73,9 +93,7 @@ static volume_rays rays_of(const billow_frame *frame, const camera *lens, const 
         rays.ahead = columns[2];
         rays.texel_angle = sqrtf(lens->pixel_area / texels) / lens->pixels_per_radian;
         rays.thinning = 0.06f;
-        rays.cut = is_above_all(frame, rays.camera.y)
-                       ? 0.5f / (4 * (fabsf(rays.right.y) + fabsf(rays.up.y)) + fabsf(rays.ahead.y) + 1)
-                       : 0;
+        rays.cut = is_above_all(frame, rays.camera.y) ? cut_of(&rays) : 0;
         return rays;
     }
     const float *clip = host->to_clip;
@@ -117,30 +135,47 @@ static void set_volumes(billow_planner *self, volume_rays rays) {
     block.rays.clouds_lit = effort->clouds_lit;
     block.rays.water_count = (float)water_count(frame);
     block.rays.volume_count = (float)frame->volume_count;
-    const billow_pass *pass = &self->picture.pass;
-    const bool shades_ground = has_own_sky(pass) && pass->output != BILLOW_OUTPUT_OPACITY && block.rays.water_count > 0;
-    block.rays.ground_shadow =
-        shades_ground ? 0.75f * smoothstep(0, 0.25f, frame->air.light_direction[1]) * frame->mean_transmittance : 0;
+    block.rays.sunlit_land = frame->mean_transmittance;
+    block.rays.sea = frame->sea;
+    block.rays.land_origin[0] = (float)fraction(frame->eye[0] / LAND_PERIOD) * LAND_PERIOD;
+    block.rays.land_origin[1] = (float)fraction(frame->eye[2] / LAND_PERIOD) * LAND_PERIOD;
     billow_list_set_block(&self->builder, LAYER_BLOCK, &block, sizeof block);
 }
 
 /* ---- Draws ---- */
 
-static void march_volumes(billow_planner *self, program_name program, billow_blend blend) {
+static void use_patterns(billow_planner *self, program_name program, billow_blend blend) {
     billow_use_program(self, program, blend, (billow_binding){TEXTURE_PLAN, BILLOW_SAMPLER_REPEAT_NEAREST_MIPMAP, 0});
-    billow_meet_scene(self);
     billow_binding *bindings = self->builder.next.bindings;
     bindings[SLOT_BILLOWS] = (billow_binding){TEXTURE_BILLOWS, BILLOW_SAMPLER_REPEAT_NEAREST_MIPMAP, 0};
     bindings[SLOT_FIBRES] = billow_pattern_binding(self, BILLOW_PATTERN_FIBRES);
+}
+
+static void march_volumes(billow_planner *self, program_name program, billow_blend blend) {
+    use_patterns(self, program, blend);
+    billow_meet_scene(self);
+    billow_list_draw(&self->builder, 0, 3, 1);
+}
+
+static void draw_land(billow_planner *self, volume_rays rays, billow_blend blend) {
+    rays.cut = cut_of(&rays);
+    set_volumes(self, rays);
+    use_patterns(self, PROGRAM_LAND, blend);
     billow_list_draw(&self->builder, 0, 3, 1);
 }
 
 static volume_view wanted_view(const billow_frame *frame, const view_key *key, const viewpoint *host,
                                const billow_pass *pass) {
-    return (volume_view){.key = *key,
-                         .host = *host,
-                         .scene_depth = pass->depth == BILLOW_DEPTH_IGNORED ? 0 : pass->scene_depth.texture,
-                         .update_count = frame->update_count};
+    volume_view view = {.key = *key,
+                        .host = *host,
+                        .scene_depth = pass->depth == BILLOW_DEPTH_IGNORED ? 0 : pass->scene_depth.texture,
+                        .update_count = frame->update_count,
+                        .place = {0, frame->eye[1] + host->position.y, 0}};
+    for (const billow_frame_layer *layer = frame->layers; layer < frame->layers + frame->layer_count; layer++) {
+        view.place[0] = layer->follows_eye ? view.place[0] : host->position.x - layer->travel[0];
+        view.place[2] = layer->follows_eye ? view.place[2] : host->position.z - layer->travel[1];
+    }
+    return view;
 }
 
 static billow_texture_format sightings_format(const billow_planner *self) {
@@ -157,17 +192,34 @@ static program_name showing_program(const billow_planner *self) {
     return self->list.scene_depth ? PROGRAM_SHOW_VOLUMES_SOFTLY : PROGRAM_SHOW_VOLUMES;
 }
 
-static void describe_view_textures(billow_planner *self, int index, int width, int height) {
-    const float shrinking = minf(sqrtf(march_efforts[self->options.quality].rays / ((float)width * (float)height)), 1);
-    const int limit = self->options.device.largest_texture;
-    billow_texture *textures = &self->textures[TEXTURE_VOLUME_VIEWS + 2 * index];
-    textures[0] = textures[1] = (billow_texture){sightings_format(self),
-                                                 clamp_int((int)((float)width * shrinking), 1, limit),
-                                                 clamp_int((int)((float)height * shrinking), 1, limit),
-                                                 1,
-                                                 1,
-                                                 1};
-    textures[1].format = colours_format(self);
+static int8_t texture_of(int view, int part) {
+    return (int8_t)(TEXTURE_VOLUME_VIEWS + VOLUME_VIEW_TEXTURES * view + part);
+}
+
+static bool has_history(const billow_planner *self, int view) {
+    return self->textures[texture_of(view, VIEW_HISTORIES)].width > 0;
+}
+
+static int8_t latest_picture(const billow_planner *self, int view) {
+    return texture_of(view, has_history(self, view) ? VIEW_HISTORIES + (int)(self->volume_views.views[view].phase % 2)
+                                                    : VIEW_COLOURS);
+}
+
+/* False if that changes them, and so loses the history. */
+static bool describe_view_textures(billow_planner *self, int view, int width, int height) {
+    const float share = march_efforts[self->options.quality].rays / ((float)width * (float)height);
+    const bool gathers = share < 0.5f && !is_orthographic(&self->picture.host);
+    const float shrinking = minf(sqrtf(share), gathers ? 0.5f : 1);
+    const int limit = self->options.device.largest_texture / (gathers ? 2 : 1);
+    width = clamp_int((int)((float)width * shrinking), 1, limit);
+    height = clamp_int((int)((float)height * shrinking), 1, limit);
+    billow_texture *textures = &self->textures[texture_of(view, 0)];
+    const bool same = textures[VIEW_HISTORIES].width == 2 * width && textures[VIEW_HISTORIES].height == 2 * height;
+    textures[VIEW_SIGHTINGS] = (billow_texture){sightings_format(self), width, height, 1, 1, 1};
+    textures[VIEW_COLOURS] = textures[VIEW_LAND] = (billow_texture){colours_format(self), width, height, 1, 1, 1};
+    textures[VIEW_HISTORIES] = textures[VIEW_HISTORIES + 1] =
+        gathers ? (billow_texture){colours_format(self), 2 * width, 2 * height, 1, 1, 1} : (billow_texture){0};
+    return same;
 }
 
 /* Bytes cannot hold radiance. */
@@ -182,41 +234,101 @@ void billow_expect_volumes(billow_planner *self, bool prepares) {
     const bool enlarges = keeps_small_picture(self, &self->picture.pass);
     billow_expect_program(self, enlarges ? showing_program(self) : PROGRAM_DRAW_VOLUMES, BILLOW_BLEND_OVER,
                           BILLOW_FORMAT_NONE);
+    const bool lands = has_own_sky(&self->picture.pass) && self->picture.pass.output != BILLOW_OUTPUT_OPACITY;
+    if (lands) {
+        billow_expect_program(self, enlarges ? PROGRAM_SHOW_LAND : PROGRAM_LAND, BILLOW_BLEND_OVER, BILLOW_FORMAT_NONE);
+    }
+    if (enlarges && prepares && lands) {
+        billow_expect_program(self, PROGRAM_LAND, BILLOW_BLEND_NONE, colours_format(self));
+    }
     if (enlarges && prepares) {
+        billow_expect_program(self, PROGRAM_SHARPEN_VOLUMES, BILLOW_BLEND_NONE, colours_format(self));
         billow_expect_program(self, PROGRAM_MARCH_VOLUMES, BILLOW_BLEND_NONE, sightings_format(self));
         billow_expect_program(self, PROGRAM_MARCH_ONE_VOLUME, BILLOW_BLEND_NONE, sightings_format(self));
         billow_expect_program(self, PROGRAM_COLOUR_VOLUMES, BILLOW_BLEND_NONE, colours_format(self));
     }
 }
 
+static void begin_filling(billow_planner *self, int texture) {
+    const billow_rectangle area = {0, 0, self->textures[texture].width, self->textures[texture].height};
+    billow_begin_pass(self, (billow_render_pass){.target = texture, .area = area, .clears = true});
+    billow_set_projection(self, whole_view, splat3(0), splat3(0));
+}
+
+/* Four frames' rays fall on the four texels of the history that lie within each of their own. */
+static void follow_earlier(volume_rays *rays, const volume_view *view, const volume_view *earlier,
+                           const billow_texture *marched) {
+    rays->jitter[0] = (view->phase % 2 ? 0.5f : -0.5f) / (float)marched->width;
+    rays->jitter[1] = ((view->phase + 1) / 2 % 2 ? 0.5f : -0.5f) / (float)marched->height;
+    rays->texel_angle *= 0.6f;
+    if (earlier) {
+        rays->earlier_x = earlier->key.lens.x;
+        rays->earlier_y = earlier->key.lens.y;
+        rays->earlier_w = earlier->key.lens.w;
+        rays->moved = (float3){(float)(view->place[0] - earlier->place[0]), (float)(view->place[1] - earlier->place[1]),
+                               (float)(view->place[2] - earlier->place[2])};
+    }
+}
+
+static void march_small_picture(billow_planner *self, int index, volume_rays rays, const volume_view *earlier) {
+    const volume_view *view = &self->volume_views.views[index];
+    const billow_binding sightings = {.texture = texture_of(index, VIEW_SIGHTINGS)};
+    const billow_texture *marched = &self->textures[sightings.texture];
+    rays.texel_size[0] = 1.5f / (float)marched->width;
+    rays.texel_size[1] = 1.5f / (float)marched->height;
+    if (has_history(self, index)) {
+        follow_earlier(&rays, view, earlier, marched);
+    }
+    begin_filling(self, sightings.texture);
+    set_volumes(self, rays);
+    const bool plain = water_count(self->frame) < 2 && !view->scene_depth;
+    march_volumes(self, plain ? PROGRAM_MARCH_ONE_VOLUME : PROGRAM_MARCH_VOLUMES, BILLOW_BLEND_NONE);
+    begin_filling(self, texture_of(index, VIEW_COLOURS));
+    billow_use_program(self, PROGRAM_COLOUR_VOLUMES, BILLOW_BLEND_NONE, NO_BINDING);
+    self->builder.next.bindings[SLOT_SIGHTINGS] = sightings;
+    billow_list_draw(&self->builder, 0, 3, 1);
+    self->picture.stats.shaded += (float)marched->width * (float)marched->height / self->picture.viewport_pixels;
+    if (has_history(self, index)) {
+        const billow_binding colours = {.texture = texture_of(index, VIEW_COLOURS)};
+        const billow_binding history = {.texture = texture_of(index, VIEW_HISTORIES + (int)((view->phase + 1) % 2))};
+        begin_filling(self, latest_picture(self, index));
+        billow_use_program(self, PROGRAM_SHARPEN_VOLUMES, BILLOW_BLEND_NONE, colours);
+        self->builder.next.bindings[SLOT_SIGHTINGS] = sightings;
+        self->builder.next.bindings[SLOT_EARLIER] = earlier ? history : colours;
+        billow_list_draw(&self->builder, 0, 3, 1);
+    }
+}
+
+static bool needs_small_picture(const billow_planner *self, const billow_pass *pass, const viewpoint *host) {
+    return (shows_volumes(self, pass) || shows_land(self, pass, host)) && keeps_small_picture(self, pass);
+}
+
 void billow_prepare_volumes(billow_planner *self, const view_key *key, int width, int height) {
     const billow_pass *pass = &self->picture.pass;
+    const viewpoint *host = &self->picture.host;
     volume_view_set *set = &self->volume_views;
     if (!self->frame->reachable) {
         memset(set, 0, sizeof *set);
     }
-    if (shows_volumes(self, pass) && keeps_small_picture(self, pass)) {
-        const volume_view wanted = wanted_view(self->frame, key, &self->picture.host, pass);
-        const int index = self->picture.volume_view = billow_volume_views_take(set, &wanted);
-        describe_view_textures(self, index, width, height);
-        const int sightings = TEXTURE_VOLUME_VIEWS + 2 * index;
-        const billow_rectangle area = {0, 0, self->textures[sightings].width, self->textures[sightings].height};
-        volume_rays rays = rays_of(self->frame, &key->lens, &wanted.host, (float)area.width * (float)area.height);
-        rays.texel_size[0] = 1.5f / (float)area.width;
-        rays.texel_size[1] = 1.5f / (float)area.height;
-        billow_begin_pass(self, (billow_render_pass){.target = sightings, .area = area, .clears = true});
-        billow_set_projection(self, whole_view, splat3(0), splat3(0));
-        set_volumes(self, rays);
-        const bool plain = water_count(self->frame) < 2 && !wanted.scene_depth;
-        march_volumes(self, plain ? PROGRAM_MARCH_ONE_VOLUME : PROGRAM_MARCH_VOLUMES, BILLOW_BLEND_NONE);
-        billow_begin_pass(self, (billow_render_pass){.target = sightings + 1, .area = area, .clears = true});
-        billow_use_program(self, PROGRAM_COLOUR_VOLUMES, BILLOW_BLEND_NONE, NO_BINDING);
-        self->builder.next.bindings[SLOT_SIGHTINGS] = (billow_binding){.texture = (int8_t)sightings};
-        billow_list_draw(&self->builder, 0, 3, 1);
-        self->picture.stats.shaded += (float)area.width * (float)area.height / self->picture.viewport_pixels;
+    if (needs_small_picture(self, pass, host)) {
+        const volume_view wanted = wanted_view(self->frame, key, host, pass);
+        volume_view earlier;
+        const int index = self->picture.volume_view = billow_volume_views_take(set, &wanted, &earlier);
+        const bool follows = describe_view_textures(self, index, width, height) && earlier.has_clouds;
+        const billow_texture *marched = &self->textures[texture_of(index, VIEW_SIGHTINGS)];
+        const volume_rays rays = rays_of(self->frame, &key->lens, host, (float)marched->width * (float)marched->height);
+        set->views[index].has_clouds = shows_volumes(self, pass);
+        set->views[index].has_land = shows_land(self, pass, host);
+        if (set->views[index].has_land) {
+            begin_filling(self, texture_of(index, VIEW_LAND));
+            draw_land(self, rays, BILLOW_BLEND_NONE);
+        }
+        if (set->views[index].has_clouds) {
+            march_small_picture(self, index, rays, follows ? &earlier : NULL);
+        }
     }
-    for (int i = 0; i < 2 * BILLOW_MAX_CAMERAS; i++) {
-        if (!set->views[i / 2].last_prepare) {
+    for (int i = 0; i < VOLUME_VIEW_TEXTURES * BILLOW_MAX_CAMERAS; i++) {
+        if (!set->views[i / VOLUME_VIEW_TEXTURES].last_prepare) {
             self->textures[TEXTURE_VOLUME_VIEWS + i] = (billow_texture){0};
         }
     }
@@ -225,14 +337,21 @@ void billow_prepare_volumes(billow_planner *self, const view_key *key, int width
 bool billow_volumes_are_prepared(const billow_planner *self, const view_key *key, const viewpoint *host,
                                  const billow_pass *pass) {
     const volume_view wanted = wanted_view(self->frame, key, host, pass);
-    return !shows_volumes(self, pass) || !keeps_small_picture(self, pass) ||
-           billow_volume_views_find(&self->volume_views, &wanted) != NO_VIEW;
+    return !needs_small_picture(self, pass, host) || billow_volume_views_find(&self->volume_views, &wanted) != NO_VIEW;
 }
 
 void billow_draw_volumes_directly(billow_planner *self, const camera *lens) {
+    const bool lands = shows_land(self, &self->picture.pass, &self->picture.host);
+    if (!lands && !shows_volumes(self, &self->picture.pass)) {
+        return;
+    }
+    const volume_rays rays = rays_of(self->frame, lens, &self->picture.host, lens->pixel_area);
+    billow_set_projection(self, whole_view, splat3(0), splat3(0));
+    if (lands) {
+        draw_land(self, rays, BILLOW_BLEND_OVER);
+    }
     if (shows_volumes(self, &self->picture.pass)) {
-        billow_set_projection(self, whole_view, splat3(0), splat3(0));
-        set_volumes(self, rays_of(self->frame, lens, &self->picture.host, lens->pixel_area));
+        set_volumes(self, rays);
         march_volumes(self, PROGRAM_DRAW_VOLUMES, BILLOW_BLEND_OVER);
         count_pixels(self, lens, 1);
     }
@@ -240,14 +359,15 @@ void billow_draw_volumes_directly(billow_planner *self, const camera *lens) {
 
 void billow_draw_volumes(billow_planner *self, const view_key *key) {
     const volume_view wanted = wanted_view(self->frame, key, &self->picture.host, &self->picture.pass);
-    const int index =
-        shows_volumes(self, &self->picture.pass) ? billow_volume_views_find(&self->volume_views, &wanted) : NO_VIEW;
+    const int index = needs_small_picture(self, &self->picture.pass, &wanted.host)
+                          ? billow_volume_views_find(&self->volume_views, &wanted)
+                          : NO_VIEW;
     if (index == NO_VIEW) {
         billow_draw_volumes_directly(self, &key->lens);
         return;
     }
     const volume_view *view = &self->volume_views.views[index];
-    const volume_rays rays = rays_of(self->frame, &view->key.lens, &view->host, 1);
+    volume_rays rays = rays_of(self->frame, &view->key.lens, &view->host, 1);
     /* The camera may have turned since: each ray goes where it now falls. */
     float to_clip[16] = {0};
     const float3 axes[4] = {rays.right, rays.up, splat3(0), rays.ahead};
@@ -257,16 +377,29 @@ void billow_draw_volumes(billow_planner *self, const view_key *key) {
                sizeof(float[4]));
     }
     billow_set_projection(self, is_orthographic(&view->host) ? whole_view : to_clip, splat3(0), splat3(0));
-    set_volumes(self, rays);
-    const int8_t sightings = (int8_t)(TEXTURE_VOLUME_VIEWS + 2 * index);
-    billow_use_program(self, showing_program(self), BILLOW_BLEND_OVER,
-                       (billow_binding){.texture = (int8_t)(sightings + 1)});
-    billow_meet_scene(self);
-    self->builder.next.bindings[SLOT_SIGHTINGS] = (billow_binding){.texture = sightings};
-    billow_list_draw(&self->builder, 0, 3, 1);
-    count_pixels(self, &key->lens, 1);
-    const billow_texture *marched = &self->textures[sightings];
-    self->picture.stats.resolution = sqrtf((float)marched->width * (float)marched->height / key->lens.pixel_area);
+    if (view->has_land) {
+        volume_rays falling = rays;
+        falling.cut = cut_of(&rays);
+        set_volumes(self, falling);
+        billow_use_program(self, PROGRAM_SHOW_LAND, BILLOW_BLEND_OVER,
+                           (billow_binding){.texture = texture_of(index, VIEW_LAND)});
+        billow_list_draw(&self->builder, 0, 3, 1);
+    }
+    if (view->has_clouds) {
+        const billow_binding sightings = {.texture = texture_of(index, VIEW_SIGHTINGS)};
+        const billow_binding picture = {.texture = latest_picture(self, index)};
+        if (has_history(self, index)) {
+            follow_earlier(&rays, view, NULL, &self->textures[sightings.texture]);
+        }
+        set_volumes(self, rays);
+        billow_use_program(self, showing_program(self), BILLOW_BLEND_OVER, picture);
+        billow_meet_scene(self);
+        self->builder.next.bindings[SLOT_SIGHTINGS] = sightings;
+        billow_list_draw(&self->builder, 0, 3, 1);
+        count_pixels(self, &key->lens, 1);
+        const billow_texture *shown = &self->textures[picture.texture];
+        self->picture.stats.resolution = sqrtf((float)shown->width * (float)shown->height / key->lens.pixel_area);
+    }
 }
 
 void billow_draw_volume_shadows(billow_planner *self, float3 light, float3 square, int pixels) {

@@ -92,13 +92,18 @@ air_path with_fog(air_ray ray, vec3 through, vec3 glow, float fog_metres, float 
     return air_path(through * left, billow_glow_with_fog(through, glow, left, ray.fog, drop / air_heights.z));
 }
 
-// Below the horizon it gives the ground, through the air.
-vec3 radiance_along(air_ray ray) {
+// As far as space, or the ground.
+air_path whole_air(air_ray ray) {
     bool grounded = ray.direction.y < horizon_sine;
     vec3 through = left_by_clear_air(ray.whole_metres);
     vec3 glow = (ray.even + ray.aureole) * (grounded ? 1.0 - through : vec3(1.0));
-    air_path whole = with_fog(ray, through, glow, ray.whole_metres.z, grounded ? ground_distance(ray.direction.y) : EARTH_RADIUS);
-    return grounded ? ground_colour * whole.through + whole.glow : whole.glow;
+    return with_fog(ray, through, glow, ray.whole_metres.z, grounded ? ground_distance(ray.direction.y) : EARTH_RADIUS);
+}
+
+// Below the horizon it gives the ground, through the air.
+vec3 radiance_along(air_ray ray) {
+    air_path whole = whole_air(ray);
+    return ray.direction.y < horizon_sine ? ground_colour * whole.through + whole.glow : whole.glow;
 }
 
 vec3 sky_radiance(vec3 ray) {

@@ -60,6 +60,7 @@ STRUCT(sheet_values) {
 
 /* For reachable layers, whose last block is an array of cloud_volume. */
 #define VOLUMES_IN_BLOCK 25
+#define LAND_PERIOD 409600.0f /* metres */
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): it is written once a draw */
 STRUCT(volume_rays) {
     vec3 camera; /* east and south of the eye, with its height above the ground as y */
@@ -68,9 +69,14 @@ STRUCT(volume_rays) {
     float texel_metres, texel_angle; /* its width at the camera, and how that grows */
     float steps, least_step, clouds_lit;
     float thinning; /* what is left of the density at the camera */
-    float ground_shadow;
     float cut; /* 0, unless no ray that rises can meet a cloud. Times a ray's y, it is then less than a half */
     float water_count, volume_count;
+    vec2 jitter;                     /* of this frame's rays, on the scale of their places */
+    vec2 land_origin;                /* where the eye is on the land, which repeats */
+    vec3 earlier_x, earlier_y, earlier_w; /* the last frame's lens, or zeros */
+    vec3 moved;                      /* the camera since then, among the clouds */
+    float sunlit_land;               /* the share of it, on average */
+    float sea;
 };
 
 /* For a layer's sheet, or for its billboards. */

@@ -23,6 +23,7 @@ BINDING(1, 5) uniform sampler2D billow_texture5;
 #define billows_pattern billow_texture3
 #define sightings billow_texture3
 #define fibres_pattern billow_texture4
+#define earlier_picture billow_texture4
 #define scene_depths billow_texture5
 
 #ifdef VERTEX

@@ -25,8 +25,13 @@ vec4 loosened(vec4 kept) {
 }
 
 void main() {
-    vec3 from = ray_origin(place);
-    vec3 ray = ray_direction(place);
+#if defined(MARCH) || defined(COLOUR)
+    vec2 aim = place + rays.jitter;
+#else
+    vec2 aim = place;
+#endif
+    vec3 from = ray_origin(aim);
+    vec3 ray = ray_direction(aim);
 #if defined(MARCH) && defined(COLOUR)
     vec4 sighting = sight_volumes(from, ray, scene_distance(from, ray));
     pixel = coloured(sighting, from, ray);
@@ -37,7 +42,7 @@ void main() {
 #ifdef SOFT
     scene = 0.0;
     for (int corner = 0; corner < 4; corner++) {
-        vec2 beside = place + vec2(corner < 2 ? -1.0 : 1.0, (corner & 1) == 0 ? -1.0 : 1.0) * rays.texel_size;
+        vec2 beside = aim + vec2(corner < 2 ? -1.0 : 1.0, (corner & 1) == 0 ? -1.0 : 1.0) * rays.texel_size;
         scene = max(scene, scene_distance(ray_origin(beside), ray_direction(beside)));
     }
 #endif
@@ -47,7 +52,7 @@ void main() {
 #else
     vec2 kept = 0.5 + 0.5 * place;
     pixel = textureLod(cache, kept, 0.0);
-    float metres = distance_of(textureLod(sightings, kept, 0.0));
+    float metres = distance_of(textureLod(sightings, kept - 0.5 * rays.jitter, 0.0));
 #ifdef SOFT
     pixel *= saturate(1.0 - (metres - scene_distance(from, ray)) / min(metres + 1.0, 150.0 + 0.03 * metres));
 #endif

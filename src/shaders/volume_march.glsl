@@ -3,29 +3,9 @@
 // the end, since software renderers run a body once more, idly, after one at its start. Their limits are made to
 // look as if they varied: lavapipe would compile a plain uniform in, anew for every draw.
 
-const float CURVING = 0.5 / 6360e3;
 // Metres. Nearer than this, cloud is drawn thinner: an aircraft stays in sight, and no surface is crossed in one frame.
 const float THINNED = 170.0;
 const float OPAQUE = 0.015;
-
-// Its height is y + direction.y t + bend t t, over a round earth.
-struct Ray {
-    vec3 origin, direction;
-    float bend, end;
-    bool grounded;
-};
-
-vec3 along(Ray ray, float t) {
-    return ray.origin + ray.direction * t + vec3(0.0, ray.bend * t * t, 0.0);
-}
-
-// From where to where it is under a height. The second is negative if it never is.
-vec2 stretch_under(Ray ray, float height) {
-    float over = ray.origin.y - height;
-    float discriminant = square(ray.direction.y) - 4.0 * ray.bend * over;
-    float q = -0.5 * (ray.direction.y + (ray.direction.y < 0.0 ? -1.0 : 1.0) * (sqrt(max(discriminant, 0.0)) + 1e-9));
-    return discriminant < 0.0 ? vec2(-1.0) : vec2(min(q / ray.bend, over / q), max(q / ray.bend, over / q));
-}
 
 vec2 stretch_within(Ray ray, cloud_volume volume) {
     vec2 top = stretch_under(ray, volume.base + volume.thickness);
@@ -34,12 +14,10 @@ vec2 stretch_within(Ray ray, cloud_volume volume) {
     return vec2(under ? base.y : max(top.x, 0.0), min(!under && ray.grounded ? base.x : top.y, ray.end));
 }
 
-float blur_at(float t) {
-    return rays.texel_metres + rays.texel_angle * t;
-}
-
-vec3 light_over(vec3 at) {
-    return light_direction + vec3(0.0, 2.0 * CURVING * dot(at.xz, light_direction.xz), 0.0);
+// Amounts of direct light and of skylight.
+vec2 light_at(cloud_volume volume, vec3 at, vec3 ray, vec3 light, float blur) {
+    volume_surroundings around = surroundings_at(volume, plan_pattern, billows_pattern, at, ray, light, blur);
+    return fitted_light(around) + vec2(forward_glow(dot(ray, light), around.sun_depth), 0.0);
 }
 
 vec4 march(Ray ray, cloud_volume volume) {
@@ -125,23 +103,8 @@ vec4 joined(vec4 a, vec4 b) {
     return a * (1.0 - b.w * (1.0 - a_leads)) + b * (1.0 - a.w * a_leads);
 }
 
-// What the layers of water other than `own` leave of the direct light.
-float sunlit_at(vec3 at, int own, int waters) {
-    float depth = 0.0;
-    int i = own == 0 && waters > 1 ? 1 : 0;
-    do {
-        depth += i == own ? 0.0 : depth_toward_light(volumes[i], at, light_over(at));
-        i += i + 1 == own ? 2 : 1;
-    } while (i < waters);
-    return 1.0 / (1.0 + depth * (0.3 + 0.05 * depth));
-}
-
 vec4 sight_volumes(vec3 from, vec3 direction, float scene) {
-    Ray ray = Ray(from + rays.camera, direction, max(CURVING * dot(direction.xz, direction.xz), 1e-14), min(scene, FARTHEST_CLOUD), false);
-    vec2 underground = stretch_under(ray, 0.0);
-    ray.grounded = underground.x > 0.0;
-    bool sees_ground = ray.grounded && scene >= NO_SCENE;
-    ray.end = ray.grounded ? min(ray.end, underground.x) : ray.end;
+    Ray ray = ray_from(from, direction, scene);
     int waters = int(min(rays.water_count, 64.0 + direction.y));
     int count = int(min(rays.volume_count, 64.0 + direction.y));
     vec4 seen = vec4(0.0);
@@ -165,10 +128,5 @@ vec4 sight_volumes(vec3 from, vec3 direction, float scene) {
         seen = i < count ? joined(seen, cross_veil(ray, volumes[i])) : seen;
         i++;
     } while (i < count);
-#if OUTPUT != OUTPUT_OPACITY
-    // Shadows on the backdrop's ground are a dark film, a little beyond where a host's own ground would be.
-    float shadow = sees_ground ? rays.ground_shadow * (1.0 - sunlit_at(along(ray, ray.end), -1, waters)) : 0.0;
-    seen += vec4(0.0, 0.03, remoteness_of(1.04 * ray.end), 1.0) * shadow * (1.0 - seen.w);
-#endif
     return seen;
 }

@@ -1,13 +1,11 @@
-// The light that a point just within a volume sends back along a ray. A place has its height above the ground as y.
+// The shadows that volumes cast on one another and on the land. A place has its height above the ground as y.
 
 volume_point point_at(cloud_volume volume, volume_swell swell, vec3 at, int sizes, float blur) {
     return volume_at(volume, plan_pattern, billows_pattern, swell, at.x, at.y, at.z, sizes, blur);
 }
 
-// Amounts of direct light and of skylight.
-vec2 light_at(cloud_volume volume, vec3 at, vec3 ray, vec3 light, float blur) {
-    volume_surroundings around = surroundings_at(volume, plan_pattern, billows_pattern, at, ray, light, blur);
-    return fitted_light(around) + vec2(forward_glow(dot(ray, light), around.sun_depth), 0.0);
+vec3 light_over(vec3 at) {
+    return light_direction + vec3(0.0, 2.0 * CURVING * dot(at.xz, light_direction.xz), 0.0);
 }
 
 // The optical depth of a volume between a place and the light, roughly.
@@ -24,4 +22,15 @@ float depth_toward_light(cloud_volume volume, vec3 at, vec3 light) {
         shares += square(saturate(0.4 + inside / (0.5 * stretch * sine + volume.relief)));
     }
     return volume.extinction * stretch * shares;
+}
+
+// What the layers of water other than `own` leave of the direct light.
+float sunlit_at(vec3 at, int own, int waters) {
+    float depth = 0.0;
+    int i = own == 0 && waters > 1 ? 1 : 0;
+    do {
+        depth += i == own ? 0.0 : depth_toward_light(volumes[i], at, light_over(at));
+        i += i + 1 == own ? 2 : 1;
+    } while (i < waters);
+    return 1.0 / (1.0 + depth * (0.3 + 0.05 * depth));
 }
