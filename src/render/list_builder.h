@@ -5,7 +5,7 @@
 #include "billow/draw_list.h"
 
 enum { SKY_BLOCK, CAMERA_BLOCK, LAYER_BLOCK, INSTANCE_BLOCK };
-enum { MAX_LIST_PASSES = 12, MAX_LIST_PIPELINES = 64 };
+enum { MAX_LIST_PASSES = 14, MAX_LIST_PIPELINES = 64 };
 
 typedef struct byte_arena {
     char *bytes;

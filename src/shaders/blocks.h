@@ -60,7 +60,7 @@ STRUCT(sheet_values) {
 
 /* For reachable layers, whose last block is an array of cloud_volume. */
 #define VOLUMES_IN_BLOCK 25
-#define LAND_PERIOD 409600.0f /* metres */
+#define LAND_PERIOD 1638400.0f /* metres */
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): it is written once a draw */
 STRUCT(volume_rays) {
     vec3 camera; /* east and south of the eye, with its height above the ground as y */

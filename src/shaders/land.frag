@@ -3,7 +3,7 @@
 // enlarges a small picture of the same.
 #ifdef LAND
 
-const float FARM = LAND_PERIOD / 512.0; // metres
+const float FARM = LAND_PERIOD / 2560.0; // metres
 
 // In deviations, with so many periods to the land's. `blur` is in metres.
 vec2 land_noise(vec2 at, float periods, float blur) {
@@ -18,27 +18,35 @@ vec3 scattered(vec2 whole, uint salt) {
     return vec3(uvec3(bits >> 22, bits >> 12, bits >> 2) & 1023u) / 1023.0;
 }
 
-// Farms are squares, each cut into a few fields. This gives the one's crop, as a factor of the albedo.
+// Farms are squares between lanes, each cut into a few fields. This gives the one's crop, as a factor of the albedo.
 vec3 crop_at(vec2 at, float ripeness, float blur) {
     vec2 farms = vec2(at.x + 0.5 * at.y, at.y - 0.5 * at.x) / FARM;
-    vec3 farm = scattered(mod(floor(farms), 256.0), 0u);
-    vec2 cuts = floor(1.0 + 3.4 * farm.xy * farm.xy);
-    vec3 field = scattered(4.0 * mod(floor(farms), 256.0) + floor(fract(farms) * cuts), 1u << 22);
-    vec3 green = vec3(0.65, 0.95, 0.7);
-    vec3 straw = vec3(2.1, 1.5, 1.4);
-    vec3 crop = mix(green, straw, smoothstep(0.3, 0.9, field.x + ripeness)) * (0.7 + 0.6 * field.y + 1.2 * pow(field.z, 12.0));
-    return mix(crop, mix(green, straw, saturate(0.4 + ripeness)), smoothstep(0.08 * FARM, 0.45 * FARM, blur));
+    farms.x += scattered(vec2(0.0, mod(floor(farms.y), 256.0)), 2u << 22).x;
+    vec2 which = mod(floor(farms), 256.0);
+    vec3 farm = scattered(which, 0u);
+    vec2 cuts = floor(1.4 + 3.4 * farm.xy * farm.xy);
+    vec3 field = scattered(4.0 * which + floor(fract(farms) * cuts), 1u << 22);
+    vec3 green = vec3(0.75, 1.0, 0.75);
+    vec3 straw = vec3(2.1, 1.6, 1.45);
+    vec3 crop = mix(green, straw, smoothstep(0.3, 1.0, mix(field.x, farm.z, 0.35) + ripeness));
+    crop *= 0.75 + 0.5 * field.y + 1.3 * pow(field.z, 20.0);
+    float to_lane = 3.0 * FARM * abs(fract(farms.y / 3.0 + 0.5) - 0.5);
+    crop += 14.0 / (7.0 + blur) * saturate(1.0 - to_lane / (7.0 + blur));
+    return mix(crop, mix(green, straw, saturate(0.3 + ripeness)), smoothstep(0.05 * FARM, 0.4 * FARM, blur));
 }
 
 // A factor of the albedo, and the share that is water.
 vec4 land_at(vec2 at, float blur) {
-    vec2 region = land_noise(at, 3.0, blur);
-    vec2 district = land_noise(at.yx, 17.0, blur);
-    vec3 albedo = crop_at(at + 130.0 * region.y + 25.0 * district.y, 0.13 * region.y + 0.08 * district.y, blur);
-    float width = 0.08 + blur / 500.0;
-    float wooded = smoothstep(-width, width, district.x + 0.7 * region.x - 0.65);
-    float water = smoothstep(-0.3 * width, 0.3 * width, region.x - 0.5 * region.y + 0.15 * district.x - 2.3);
-    return vec4(mix(albedo, vec3(0.33, 0.5, 0.5), wooded), water);
+    vec2 region = land_noise(at, 23.0, blur);
+    vec2 district = land_noise(at.yx, 131.0, blur);
+    vec2 grain = land_noise(at, 601.0, blur);
+    vec3 albedo = crop_at(at + 260.0 * region.y + 30.0 * district.y, 0.13 * region.y + 0.1 * district.y, blur);
+    float width = 0.15 + blur / 300.0;
+    float wooded = smoothstep(-width, width, 0.8 * district.x + 0.6 * region.x + 0.45 * grain.x - 0.6);
+    float town = smoothstep(1.5, 2.6, grain.x * 0.5 - 0.7 * district.y - 0.6 * region.x);
+    albedo = mix(mix(albedo, vec3(0.45, 0.6, 0.55), wooded), vec3(2.3, 2.0, 2.9), town) * (1.0 + 0.09 * grain.x);
+    float water = smoothstep(-0.3 * width, 0.3 * width, region.x - 0.5 * region.y + 0.15 * district.x - 2.4);
+    return vec4(albedo, water);
 }
 
 // Radiance. Its waves are after Cox and Munk (1954), and `slick` is in deviations.
@@ -71,7 +79,7 @@ void main() {
     vec3 body = mix(vec3(0.15, 0.3, 0.5), vec3(1.0), rays.sea);
     vec3 ground = ground_colour * lit * mix(mix(vec3(1.0), land.rgb, aloft), body, water);
     vec3 sunlight = direct_light(at - rays.camera, 0.0) * sunlit * smoothstep(0.0, 0.15, rays.sunlit_land);
-    ground += water * off_water(ray.direction, sunlight, land_noise(on_land, 7.0, blur).x);
+    ground += water * off_water(ray.direction, sunlight, land_noise(on_land, 29.0, blur).x);
 
     air_ray through_air = air_along(normalize(vec3(ray.direction.x, min(ray.direction.y, horizon_sine - 1e-4), ray.direction.z)));
     air_path air = whole_air(through_air);

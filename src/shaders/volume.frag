@@ -7,10 +7,16 @@ vec4 coloured(vec4 sighting, vec3 from, vec3 ray) {
     vec3 at = rays.camera + from + offset;
     colour_vertex(offset, at.y + dot(offset.xz, offset.xz) * (0.5 / EARTH_RADIUS));
     vec2 light = sighting.xy / max(sighting.w, 1e-4);
+    // A wall that faces the sun is several times as bright as the mean top. A camera would stop down for it.
+    float facing = falloff(0.9, 0.3, dot(ray, light_direction));
+    light.x *= inversesqrt(1.0 + facing * (0.25 + square(light.x * dot(direct_colour.rgb, LUMINANCE) / 1.9)));
     vec3 radiance = cloud_radiance(light.x, light.y, vec3(1.0));
-    // The air about clouds is damper than its mean, and a far ray runs along it.
-    float lost = 1.0 - exp(-pow(length(offset.xz) / 1.3e5, 1.2));
-    radiance = mix(radiance, sky_radiance(normalize(vec3(ray.x, max(ray.y, horizon_sine + 0.004), ray.z))), lost * (1.0 - haze_thins));
+    // The air about low clouds is damper than its mean, and a far ray runs along it.
+    float height = at.y + dot(offset.xz, offset.xz) * CURVING;
+    float damp = 1.0 + 4.5 * exp(-0.5 * (height + min(rays.camera.y, height + 1500.0)) / 2200.0);
+    float lost = 1.0 - exp(-damp * length(offset) / 2.3e5);
+    vec3 level = sky_radiance(normalize(vec3(ray.x, max(ray.y, horizon_sine + 0.012), ray.z + 1e-6)));
+    radiance = mix(radiance, mix(level, sky_colour, 0.6 * smoothstep(0.0, 0.2, horizon_sine - ray.y)), lost * (1.0 - haze_thins));
     return blended_pixel(radiance, sighting.w, OUTPUT == OUTPUT_HDR ? 1.0 : sqrt(glow_of(radiance, KNEE)));
 }
 #endif

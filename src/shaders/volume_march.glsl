@@ -17,7 +17,11 @@ vec2 stretch_within(Ray ray, cloud_volume volume) {
 // Amounts of direct light and of skylight.
 vec2 light_at(cloud_volume volume, vec3 at, vec3 ray, vec3 light, float blur) {
     volume_surroundings around = surroundings_at(volume, plan_pattern, billows_pattern, at, ray, light, blur);
-    return fitted_light(around) + vec2(forward_glow(dot(ray, light), around.sun_depth), 0.0);
+    vec2 fitted = fitted_light(around);
+    // A fit gives the mean of all that its inputs cannot tell apart, and so has less contrast than the truth.
+    fitted.x *= pow(fitted.x / 0.4, 0.25);
+    fitted.x *= 0.95 + 0.1 * around.aside.w - 0.12 * (around.near_sun.x + around.near_sun.y) * (0.5 + 0.5 * around.place.x);
+    return fitted + vec2(forward_glow(dot(ray, light), 0.3 * around.sun_depth + 0.8), 0.0);
 }
 
 vec4 march(Ray ray, cloud_volume volume) {
@@ -67,7 +71,7 @@ vec4 march(Ray ray, cloud_volume volume) {
             // The distance is only a guess where the surface is rough, so finer marches trust it less.
             stride = least + (inside < 0.0 ? -inside * min(0.45 + 40.0 * rays.least_step, 0.85) : min(0.6 * inside, 0.5 * least));
             going = going && t < stretch.y && through > OPAQUE && steps < 1.0;
-            in_this_cloud = stopped < 0.02 || inside > -edge || clouds_left <= 0.0;
+            in_this_cloud = stopped < 0.02 || t < 1.5 * THINNED || inside > -edge || clouds_left <= 0.0;
         } while (going && in_this_cloud);
         // A ray that has run out of steps is among more clouds than could be told apart.
         float rest = steps >= 1.0 ? through * (1.0 - exp(-volume.cover * max(stretch.y - t, 0.0) * 0.2 * volume.slope)) : 0.0;
@@ -97,6 +101,35 @@ vec4 cross_veil(Ray ray, cloud_volume volume) {
     return vec4(direct, 0.8, remoteness_of(t), 1.0) * (1.0 - exp(-depth));
 }
 
+// From the air, other weather is nearly always seen along the horizon, edge on. It keeps its distance.
+vec4 far_strata(Ray ray) {
+    const float AWAY = 1.3e5;
+    vec3 at = along(ray, AWAY);
+    float scale = BILLOWS_SIDE / LAND_PERIOD;
+    vec4 size = vec4(rays.land_origin.x * scale, 0.0, rays.land_origin.y * scale, scale);
+    volume_grain grain = grain_at(billows_pattern, size, at.x, at.y * (1.0 / (90.0 * scale)), at.z);
+    float shown = smoothstep(1500.0, 3500.0, at.y) * falloff(0.033, 0.005, ray.direction.y) * falloff(1.2e4, 9e3, at.y);
+    shown *= smoothstep(500.0, 2000.0, ray.origin.y) * step(AWAY, ray.end) * (1.0 - haze_thins);
+    float opacity = 0.85 * shown * smoothstep(-0.6, 2.0, grain.wisps) * saturate(3.0 - 3.0 * rays.sunlit_land);
+    float direct = (0.2 + 0.06 * henyey_greenstein(0.55, dot(ray.direction, light_direction))) * (1.0 + 0.3 * grain.billows);
+    return vec4(max(direct, 0.0), 0.8, remoteness_of(AWAY), 1.0) * opacity;
+}
+
+// Within cloud, nothing would seem to move. Wisps that are fixed in it lighten and darken the fog as they go by.
+float passing_wisps(Ray ray, cloud_volume volume, float nearness) {
+    vec4 size = vec4(volume.small.xyz * 2.0, 2.0 * volume.small.w);
+    float sum = 0.0;
+    float reach = 9.0 / size.w;
+    float last = nearness > 0.01 ? 70.0 / size.w : 0.0;
+    do {
+        vec3 at = along(ray, min(reach, ray.end));
+        float wisps = grain_at(billows_pattern, size, at.x, at.y, at.z).wisps;
+        sum += wisps * (1.0 + 0.3 * wisps) - 0.3;
+        reach *= 1.8;
+    } while (reach < last);
+    return exp(0.07 * nearness * sum);
+}
+
 // The nearer goes in front, and two that are about as far mingle.
 vec4 joined(vec4 a, vec4 b) {
     float a_leads = smoothstep(-0.003, 0.003, b.z / max(b.w, 1e-6) - a.z / max(a.w, 1e-6));
@@ -117,7 +150,7 @@ vec4 sight_volumes(vec3 from, vec3 direction, float scene) {
 #if OUTPUT != OUTPUT_OPACITY && defined(LAYERED)
         // Under a higher layer, grey light from its base takes the place of the blue sky's.
         float underside = (1.0 - volume.open_above) * (0.02 + 0.33 * max(light_direction.y, 0.0));
-        own.x = own.x * sunlit_at(along(ray, distance_of(own)), i, waters) + own.y * underside;
+        own.x = own.x * mix(0.13 * volume.open_above, 1.0, sunlit_at(along(ray, distance_of(own)), i, waters)) + own.y * underside;
         own.y *= mix(0.45, 1.0, volume.open_above);
 #endif
         seen = joined(seen, own);
@@ -128,5 +161,9 @@ vec4 sight_volumes(vec3 from, vec3 direction, float scene) {
         seen = i < count ? joined(seen, cross_veil(ray, volumes[i])) : seen;
         i++;
     } while (i < count);
+#if OUTPUT != OUTPUT_OPACITY
+    seen.xy *= passing_wisps(ray, volumes[ONLY_INSTANCE], seen.w * falloff(260.0, 110.0, distance_of(seen)));
+    seen = joined(seen, far_strata(ray));
+#endif
     return seen;
 }

@@ -61,18 +61,21 @@ static void raise_cone(uint8_t (*texels)[4], int channel, cone shape) {
 
 /* A large cloud is a crowd of turrets about its tallest. */
 static void raise_heap(uint8_t (*texels)[4], uint32_t *rng, float peak) {
-    cone heap = {.peak = peak, .slope = HEAP_SLOPE, .roundness = 3 + 1.5f * maxf(peak, 0)};
+    cone heap = {.peak = peak, .slope = 1.25f * HEAP_SLOPE, .roundness = 3 + 1.5f * maxf(peak, 0)};
     heap.x = random_between(rng, 0, SIDE);
     heap.y = random_between(rng, 0, SIDE);
     raise_cone(texels, HEAPS, heap);
     if (peak > 1.5f) {
-        raise_cone(texels, CANOPIES, (cone){heap.x + 9, heap.y, 3 - 2.2f * (3 - peak), 0.075f, 14});
+        raise_cone(texels, CANOPIES, (cone){heap.x + 5, heap.y, 3 - 1.7f * (3 - peak), 0.075f, 6});
     }
-    for (int turret = 0; turret < (int)(2.4f * (peak + 0.5f)); turret++) {
-        const float turn = random_between(rng, 0, 2 * PI_F);
-        const float away = random_between(rng, 0.3f, 1.1f) * (peak + 1) / HEAP_SLOPE;
-        const float lower = peak - HEAP_SLOPE * away * random_between(rng, 0.45f, 0.8f);
-        raise_cone(texels, HEAPS, (cone){heap.x + away * cosf(turn), heap.y + away * sinf(turn), lower, HEAP_SLOPE, 3});
+    const float flank = random_between(rng, 0, 2 * PI_F);
+    for (int turret = 0; turret < (int)(3 * (peak + 1.2f)); turret++) {
+        /* Most of them stand in a line to one side, ever lower. */
+        const float turn = flank + (turret % 3 ? 0.8f : PI_F) * random_between(rng, -1, 1);
+        const float away = random_between(rng, 0.3f, 1.3f) * (peak + 1.6f) / HEAP_SLOPE;
+        const float lower = peak - HEAP_SLOPE * away * random_between(rng, 0.3f, 0.75f);
+        const float x = heap.x + away * cosf(turn);
+        raise_cone(texels, HEAPS, (cone){x, heap.y + away * sinf(turn), lower, 1.45f * HEAP_SLOPE, 3});
     }
 }
 
@@ -102,7 +105,7 @@ static float waves_at(int x, int y) {
 }
 
 void billow_grow_plan(uint8_t (*texels)[4]) {
-    enum { HEAP_COUNT = 900, CELL_COUNT = 3200 };
+    enum { HEAP_COUNT = 1000, CELL_COUNT = 3200 };
     memset(texels, 0, sizeof(volume_pattern));
     uint32_t rng = 1;
     for (int i = 0; i < HEAP_COUNT; i++) {
