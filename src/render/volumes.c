@@ -16,9 +16,9 @@ typedef struct march_effort {
     float clouds_lit; /* on one ray, in each layer */
 } march_effort;
 
-static const march_effort march_efforts[] = {[BILLOW_QUALITY_LOW] = {7e4f, 40, 0.016f, 2},
-                                             [BILLOW_QUALITY_MEDIUM] = {1.5e5f, 56, 0.01f, 2},
-                                             [BILLOW_QUALITY_HIGH] = {1e6f, 110, 0.004f, 3},
+static const march_effort march_efforts[] = {[BILLOW_QUALITY_LOW] = {5e4f, 40, 0.016f, 2},
+                                             [BILLOW_QUALITY_MEDIUM] = {1.1e5f, 56, 0.01f, 2},
+                                             [BILLOW_QUALITY_HIGH] = {5.2e5f, 110, 0.004f, 3},
                                              [BILLOW_QUALITY_REFERENCE] = {0, 320, 0.0014f, 4}};
 
 /* The layer's block, as the shaders of volumes have it. */
