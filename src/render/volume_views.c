@@ -39,14 +39,23 @@ int billow_volume_views_find(const volume_view_set *set, const volume_view *want
     return nearest;
 }
 
-/* Lowest first: this very camera; one like it from an earlier frame, whose textures fit; a free one; the oldest. */
+/* In millionths of a radian, as a cloud a kilometre off would have moved. */
+static uint32_t unlikeness(const volume_view *a, const volume_view *b) {
+    float radians = length3(sub3(a->host.position, b->host.position)) / 1000;
+    for (int side = 0; side < 4; side++) {
+        radians += length3(sub3(a->key.lens.sides[side], b->key.lens.sides[side])) / 4;
+    }
+    return (uint32_t)(1e6f * minf(radians, 1000));
+}
+
+/* Lowest first: this very camera; the one most like it from an earlier frame; a free one; the oldest. */
 static uint64_t cost_of_taking(const volume_view *view, const volume_view *wanted) {
     const bool current = view->update_count == wanted->update_count;
     const uint64_t rank = !view->last_prepare                               ? 2
                           : current && camera_difference(view, wanted) == 0 ? 0
                           : !current && is_same_kind(view, wanted)          ? 1
                                                                             : 3;
-    return rank << 32 | view->last_prepare;
+    return rank << 32 | (rank == 1 ? unlikeness(view, wanted) : view->last_prepare);
 }
 
 int billow_volume_views_take(volume_view_set *set, const volume_view *wanted, volume_view *earlier) {

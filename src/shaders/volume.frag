@@ -13,7 +13,7 @@ vec4 coloured(vec4 sighting, vec3 from, vec3 ray) {
     vec3 radiance = cloud_radiance(light.x, light.y, vec3(1.0));
     // The air about low clouds is damper than its mean, and a far ray runs along it.
     float height = at.y + dot(offset.xz, offset.xz) * CURVING;
-    float damp = 1.0 + 4.5 * exp(-0.5 * (height + min(rays.camera.y, height + 1500.0)) / 2200.0);
+    float damp = 1.0 + 4.5 * exp(-0.5 * (height + clamp(rays.camera.y, 0.0, abs(height) + 1500.0)) / 2200.0);
     float lost = 1.0 - exp(-damp * length(offset) / 2.3e5);
     vec3 level = sky_radiance(normalize(vec3(ray.x, max(ray.y, horizon_sine + 0.012), ray.z + 1e-6)));
     radiance = mix(radiance, mix(level, sky_colour, 0.6 * smoothstep(0.0, 0.2, horizon_sine - ray.y)), lost * (1.0 - haze_thins));

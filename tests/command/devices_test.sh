@@ -12,6 +12,8 @@ alike() {
 alike night.png --preset mackerel --sun 0,-20 --size 160x90
 alike cached.png --preset broken --sun 0,2 --realtime --size 160x90
 alike sunward.png --look 200,30 --size 64x36 # the disc and the shafts have each crashed lavapipe
+alike aloft.png --reachable --preset scattered --eye 0,3500,0 --look 0,-15 --size 128x72
+alike flown.png --reachable --preset scattered --eye 0,3500,0 --look 0,-15 --size 480x270 --realtime --quality low
 alike whole.png --cover 0.4 --projection equirect --size 128x64
 alike dome.png --preset paper --backdrop dome --panorama whole.png --size 160x90
 between "$(difference night.png cached.png)" 10 255

@@ -8,14 +8,6 @@ static billow_weather topped_layer(billow_cloud_type type, float cover, float ba
     return weather;
 }
 
-static billow_sky *within_reach(billow_sky *sky) {
-    billow_look look = billow_sky_look(sky);
-    look.reachable = true;
-    assert_ok(billow_sky_set_look(sky, &look, NULL));
-    go_to(sky, 0);
-    return sky;
-}
-
 static float density_at(const billow_sky *sky, float3 metres) {
     double point[3];
     float density = -1;

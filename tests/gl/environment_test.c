@@ -40,6 +40,11 @@ TEST(the_cubemap_matches_views) {
     assert_cubemap_matches_views(sky, shared_renderer(BILLOW_QUALITY_MEDIUM));
 }
 
+TEST(it_matches_views_from_the_air) {
+    const billow_sky *sky = flying_at(preset("scattered"), (float3){0, 3200, 0});
+    assert_cubemap_matches_views(sky, shared_renderer(BILLOW_QUALITY_MEDIUM));
+}
+
 TEST(it_is_looked_up_with_the_hosts_own_directions) {
     billow_sky *sky = create_sky_in_feet();
     billow_gl *gl = create_renderer(sky, billow_gl_defaults());
@@ -152,6 +157,7 @@ TEST(a_wrong_cubemap_is_refused_with_no_gl_error) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_cubemap_matches_views),
+        cmocka_unit_test(it_matches_views_from_the_air),
         cmocka_unit_test(it_is_looked_up_with_the_hosts_own_directions),
         cmocka_unit_test(one_face_is_refreshed_at_a_time),
         cmocka_unit_test(the_ambient_light_is_what_the_picture_gives),

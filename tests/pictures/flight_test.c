@@ -4,26 +4,10 @@
 
 static picture first, second;
 
-static billow_sky *flying_at(billow_weather weather, float3 eye) {
-    billow_sky *sky = sky_showing(weather);
-    billow_look look = billow_sky_look(sky);
-    look.reachable = true;
-    assert_ok(billow_sky_set_look(sky, &look, NULL));
-    stand_at(sky, 0, eye);
-    return sky;
-}
-
 static billow_weather half_cover(void) {
     billow_weather weather = preset("scattered");
     weather.layers[0].cover = 0.6f;
     return weather;
-}
-
-static viewpoint moved_to(viewpoint camera, float3 place) {
-    for (int row = 0; row < 3; row++) {
-        camera.view[12 + row] = -dot3((float3){camera.view[row], camera.view[4 + row], camera.view[8 + row]}, place);
-    }
-    return camera;
 }
 
 static float mean_opacity(const picture *taken) {
@@ -65,6 +49,94 @@ TEST(a_camera_away_from_the_eye_sees_what_is_before_it) {
     shoot(renderer, moved_to(looking(30, -60, 50), place), pass_for(BILLOW_OUTPUT_OPACITY), &second);
     assert_between(mean_opacity(&first), 0.1, 0.9);
     assert_alike(&first, &second, 0.5, 20);
+}
+
+static void flip(picture *taken, bool upside_down) {
+    const picture before = *taken;
+    for (int y = 0; y < HEIGHT; y++) {
+        for (int x = 0; x < WIDTH; x++) {
+            const float *from = upside_down ? before.pixels[HEIGHT - 1 - y][x] : before.pixels[y][WIDTH - 1 - x];
+            memcpy(taken->pixels[y][x], from, sizeof(float[4]));
+        }
+    }
+}
+
+/* Its view is the camera's times a reflection in the plane through the origin that is square to an axis. */
+static viewpoint mirrored(viewpoint camera, int axis) {
+    for (int row = 0; row < 3; row++) {
+        camera.view[4 * axis + row] *= -1;
+    }
+    return camera;
+}
+
+TEST(a_mirror_shows_the_same_clouds_reversed) {
+    billow_renderer *renderer = shared_renderer(BILLOW_QUALITY_MEDIUM);
+    const billow_pass pass = pass_for(BILLOW_OUTPUT_DISPLAY);
+    flying_at(half_cover(), (float3){700, 3500, 0});
+    shoot(renderer, moved_to(looking(40, -20, 50), (float3){-700, 3500, 0}), pass, &first);
+    shoot(renderer, mirrored(moved_to(looking(-40, -20, 50), (float3){700, 3500, 0}), 0), pass, &second);
+    assert_between(compare(&first, &second).mean, 10, 255);
+    flip(&second, false);
+    assert_alike(&first, &second, 0.5, 12);
+
+    /* A lake's camera is under the ground, and looks up through it. */
+    flying_at(half_cover(), (float3){0, 300, 0});
+    shoot(renderer, moved_to(looking(40, 30, 50), (float3){0, -300, 0}), pass, &first);
+    shoot(renderer, mirrored(moved_to(looking(40, -30, 50), (float3){0, 300, 0}), 1), pass, &second);
+    assert_between(compare(&first, &second).mean, 5, 255);
+    flip(&second, true);
+    assert_alike(&first, &second, 0.5, 12);
+}
+
+static float brightness_at(const picture *taken, int x, int y) {
+    return luminance(load3(taken->pixels[y][x]));
+}
+
+TEST(the_land_is_dark_where_the_query_has_shadows) {
+    const float3 eye = {0, 1200, 0};
+    billow_sky *sky = flying_at(half_cover(), eye);
+    put_sun(sky, 180, 50);
+    float sums[2] = {0};
+    float counts[2] = {0};
+    for (int place = 0; place < 6; place++) {
+        const float3 from = {7000.0f * (float)place, eye.y, 0};
+        const viewpoint camera = looking(0, -90, 100);
+        stand_at(sky, 0, from);
+        shoot(shared_renderer(BILLOW_QUALITY_MEDIUM), camera, pass_for(BILLOW_OUTPUT_DISPLAY), &first);
+        for (int i = 0; i < WIDTH * HEIGHT; i += 101) {
+            const float3 ray = ray_at(&camera, i % WIDTH, i / WIDTH);
+            const float3 on_land = add_scaled3(from, ray, -from.y / ray.y);
+            float sunlit = 0;
+            assert_ok(billow_sky_transmittance(sky, (const double[3]){on_land.x, 0, on_land.z}, &sunlit, NULL));
+            sums[sunlit > 0.5f] += brightness_at(&first, i % WIDTH, i / WIDTH);
+            counts[sunlit > 0.5f]++;
+        }
+    }
+    assert_between(counts[0] / (counts[0] + counts[1]), 0.1, 0.9);
+    assert_between(sums[0] / counts[0] / (sums[1] / counts[1]), 0.3, 0.8);
+}
+
+TEST(inside_cloud_wisps_go_by_and_it_darkens_with_depth) {
+    billow_weather weather = one_layer(BILLOW_STRATUS, 1, 500);
+    weather.layers[0].top = 1700;
+    billow_sky *sky = flying_at(weather, (float3){0, 900, 0});
+    billow_renderer *renderer = shared_renderer(BILLOW_QUALITY_MEDIUM);
+    shoot(renderer, looking(0, 0, 60), pass_for(BILLOW_OUTPUT_DISPLAY), &first);
+    stand_at(sky, 0, (float3){0, 900, -1});
+    shoot(renderer, looking(0, 0, 60), pass_for(BILLOW_OUTPUT_DISPLAY), &second);
+    const float after_a_metre = compare(&first, &second).mean;
+    stand_at(sky, 0, (float3){0, 900, -25});
+    shoot(renderer, looking(0, 0, 60), pass_for(BILLOW_OUTPUT_DISPLAY), &second);
+    assert_between(compare(&first, &second).mean, maxf(3, 2 * after_a_metre), 40);
+
+    float means[2] = {0};
+    for (int i = 0; i < 2; i++) {
+        shoot(renderer, moved_to(looking(0, 0, 60), (float3){0, i ? 1100 : 650, 0}), pass_for(BILLOW_OUTPUT_HDR), &first);
+        for (int pixel = 0; pixel < WIDTH * HEIGHT; pixel++) {
+            means[i] += brightness_at(&first, pixel % WIDTH, pixel / WIDTH);
+        }
+    }
+    assert_between(means[0] / means[1], 0.1, 0.85);
 }
 
 TEST(an_orthographic_camera_is_a_map) {
@@ -115,6 +187,9 @@ int main(void) {
         cmocka_unit_test(the_small_picture_is_like_the_reference),
         cmocka_unit_test(the_picture_has_the_opacity_of_the_query),
         cmocka_unit_test(a_camera_away_from_the_eye_sees_what_is_before_it),
+        cmocka_unit_test(a_mirror_shows_the_same_clouds_reversed),
+        cmocka_unit_test(the_land_is_dark_where_the_query_has_shadows),
+        cmocka_unit_test(inside_cloud_wisps_go_by_and_it_darkens_with_depth),
         cmocka_unit_test(an_orthographic_camera_is_a_map),
         cmocka_unit_test(out_of_reach_again_it_holds_no_more_memory),
     };

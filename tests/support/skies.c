@@ -74,6 +74,20 @@ void go_to(billow_sky *sky, double time) {
     stand_at(sky, time, splat3(0));
 }
 
+billow_sky *within_reach(billow_sky *sky) {
+    billow_look look = billow_sky_look(sky);
+    look.reachable = true;
+    assert_ok(billow_sky_set_look(sky, &look, NULL));
+    go_to(sky, 0);
+    return sky;
+}
+
+billow_sky *flying_at(billow_weather weather, float3 eye) {
+    billow_sky *sky = within_reach(sky_showing(weather));
+    stand_at(sky, 0, eye);
+    return sky;
+}
+
 void change_weather(billow_sky *sky, billow_weather weather, double seconds) {
     assert_ok(billow_sky_change_weather(sky, &weather, seconds, NULL));
 }

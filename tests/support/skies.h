@@ -21,6 +21,12 @@ billow_weather becalmed(billow_weather weather);
 /* The program's one sky, which is slow to make, put back to its defaults and showing `weather` at time 0. */
 billow_sky *sky_showing(billow_weather weather);
 
+/* Makes it reachable, and updates it at time 0 and at the origin. */
+billow_sky *within_reach(billow_sky *sky);
+
+/* The program's one sky, reachable, with its eye here. */
+billow_sky *flying_at(billow_weather weather, float3 eye);
+
 /* A cmocka group teardown. */
 int destroy_shared_sky(void **state);
 

@@ -77,13 +77,10 @@ static const uint8_t *look_up(float3 ray) {
                 [texel_of(0.499f * (1 + choices[face].across / choices[face].major), SIDE)];
 }
 
-TEST(a_new_cubemap_is_whole_and_matches_views) {
+static void assert_cubemap_matches_views(void) {
     static const billow_bearing views[] = {{45, 25}, {225, 25}, {130, 90}, {310, -45}};
     static picture reflected;
     static picture direct;
-    sky_showing(with_layer(preset("scattered"), BILLOW_CIRRUS, 0.3f, 9000));
-    assert_int_equal(draw_environment(0, BILLOW_OUTPUT_HDR).format, VK_FORMAT_R16G16B16A16_SFLOAT);
-    draw_environment(0, BILLOW_OUTPUT_DISPLAY);
     for (int i = 0; i < COUNT_OF(views); i++) {
         const viewpoint camera = looking(views[i].azimuth, views[i].elevation, 80);
         for (int pixel = 0; pixel < WIDTH * HEIGHT; pixel++) {
@@ -95,6 +92,19 @@ TEST(a_new_cubemap_is_whole_and_matches_views) {
         shoot(shared_renderer(BILLOW_QUALITY_REFERENCE), camera, pass_for(BILLOW_OUTPUT_DISPLAY), &direct);
         assert_alike(&reflected, &direct, 4, 60);
     }
+}
+
+TEST(a_new_cubemap_is_whole_and_matches_views) {
+    sky_showing(with_layer(preset("scattered"), BILLOW_CIRRUS, 0.3f, 9000));
+    assert_int_equal(draw_environment(0, BILLOW_OUTPUT_HDR).format, VK_FORMAT_R16G16B16A16_SFLOAT);
+    draw_environment(0, BILLOW_OUTPUT_DISPLAY);
+    assert_cubemap_matches_views();
+}
+
+TEST(it_matches_views_from_the_air) {
+    flying_at(preset("scattered"), (float3){0, 3200, 0});
+    draw_environment(BILLOW_ALL_FACES, BILLOW_OUTPUT_DISPLAY);
+    assert_cubemap_matches_views();
 }
 
 TEST(one_face_is_refreshed_at_a_time) {
@@ -126,6 +136,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_shadow_map_agrees_with_the_query),
         cmocka_unit_test(a_new_cubemap_is_whole_and_matches_views),
+        cmocka_unit_test(it_matches_views_from_the_air),
         cmocka_unit_test(one_face_is_refreshed_at_a_time),
     };
     return cmocka_run_group_tests(tests, open_renderer, close_renderer);

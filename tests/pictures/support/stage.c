@@ -101,6 +101,13 @@ viewpoint looking(double azimuth, double elevation, double fov) {
     return camera;
 }
 
+viewpoint moved_to(viewpoint camera, float3 place) {
+    for (int row = 0; row < 3; row++) {
+        camera.view[12 + row] = -dot3((float3){camera.view[row], camera.view[4 + row], camera.view[8 + row]}, place);
+    }
+    return camera;
+}
+
 viewpoint in_world_of(const billow_sky *sky, viewpoint camera) {
     for (int row = 0; row < 3; row++) {
         set_view_row(&camera, row, direction_to_world(&billow_sky_frame(sky)->world, view_row(&camera, row)));

@@ -40,6 +40,8 @@ typedef struct viewpoint {
 /* `fov` is vertical. The depth range is GL's usual one, from 0.1 to 1,000. */
 viewpoint looking(double azimuth, double elevation, double fov);
 
+viewpoint moved_to(viewpoint camera, float3 place);
+
 /* The same camera in the world of `sky`. */
 viewpoint in_world_of(const billow_sky *sky, viewpoint camera);
 

@@ -1,0 +1,79 @@
+/* Reachable layers on a screen with more pixels than rays, where the rays of four frames are gathered. */
+#include "pictures/support/stage.h"
+
+enum { ACROSS = 3 * WIDTH, DOWN = 3 * HEIGHT };
+
+static picture exact, drawn;
+
+/* Draws the whole screen, and keeps its middle. */
+static void shoot_middle(billow_renderer *renderer, viewpoint camera, picture *taken) {
+    static uint8_t screen[DOWN][ACROSS][4];
+    assert_ok(canvas->begin(canvas, (billow_canvas_shape){.width = ACROSS, .height = DOWN}, &(billow_error){0}));
+    draw_sky(renderer, &camera, pass_for(BILLOW_OUTPUT_DISPLAY));
+    assert_ok(canvas->read(canvas, screen, &(billow_error){0}));
+    for (int y = 0; y < HEIGHT; y++) {
+        for (int i = 0; i < WIDTH * 4; i++) {
+            taken->pixels[y][i / 4][i % 4] = screen[2 * HEIGHT - 1 - y][WIDTH + i / 4][i % 4] * LEVEL;
+        }
+    }
+}
+
+static billow_sky *over_cumulus(void) {
+    billow_sky *sky = flying_at(one_layer(BILLOW_CUMULUS, 0.6f, 1400), (float3){0, 4500, 0});
+    put_sun(sky, 70, 25);
+    return sky;
+}
+
+/* From the picture of a renderer that has no history. */
+static float error_at_first(const billow_sky *sky, viewpoint camera, const picture *wanted) {
+    static picture first;
+    billow_renderer *renderer = renderer_of(sky, BILLOW_QUALITY_LOW);
+    shoot_middle(renderer, camera, &first);
+    destroy_renderer(renderer);
+    return compare(&first, wanted).mean;
+}
+
+TEST(each_eye_of_a_turning_flight_gets_sharper_and_a_cut_leaves_no_trace) {
+    enum { FRAMES = 8 };
+    billow_sky *sky = over_cumulus();
+    billow_renderer *renderer = shared_renderer(BILLOW_QUALITY_LOW);
+    static picture seen[2];
+    viewpoint eyes[2];
+    for (int frame = 0; frame < FRAMES; frame++) {
+        const float3 head = {0, 4500, -4.0f * (float)frame};
+        stand_at(sky, frame / 60.0, head);
+        for (int eye = 0; eye < 2; eye++) {
+            /* As in a headset, each sees more to its own side. */
+            const float side = eye ? 1 : -1;
+            eyes[eye] = moved_to(looking(0.37 * frame, -20, 60), add3(head, (float3){0.032f * side, 0, 0}));
+            eyes[eye].projection[8] = side * 20 / ACROSS;
+            shoot_middle(renderer, eyes[eye], &seen[eye]);
+        }
+    }
+    assert_between(statistics_of(renderer).resolution, 0.99, 1.01);
+    for (int eye = 0; eye < 2; eye++) {
+        shoot_middle(shared_renderer(BILLOW_QUALITY_REFERENCE), eyes[eye], &exact);
+        const float gathered = compare(&seen[eye], &exact).mean;
+        const float single = error_at_first(sky, eyes[eye], &exact);
+        print_message("%.2f levels a pixel, where one frame has %.2f\n", gathered, single);
+        assert_between(gathered, 0, 0.97 * single);
+    }
+    /* The right eye's picture is the left's, 20 pixels along. */
+    float apart = 0;
+    for (int i = 0; i < HEIGHT * (WIDTH - 20); i++) {
+        const int x = i / HEIGHT;
+        apart += fabsf(seen[0].pixels[i % HEIGHT][x + 20][1] - seen[1].pixels[i % HEIGHT][x][1]) / LEVEL;
+    }
+    assert_between(apart / (HEIGHT * (WIDTH - 20)), 0, 0.5);
+
+    stand_at(sky, FRAMES / 60.0, (float3){9000, 4500, 5000});
+    shoot_middle(renderer, looking(0, -20, 60), &drawn);
+    assert_between(error_at_first(sky, looking(0, -20, 60), &drawn), 0, 2.5);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_eye_of_a_turning_flight_gets_sharper_and_a_cut_leaves_no_trace),
+    };
+    return cmocka_run_group_tests(tests, open_stage, close_stage);
+}
