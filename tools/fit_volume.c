@@ -10,10 +10,9 @@ enum { EXAMPLES = 160000, PATHS = 3, TRIALS = 400, TRIAL_PATHS = 96, RAYS_IN_A_S
 _Static_assert(offsetof(volume_surroundings, sun_depth) == sizeof(float[NETWORK_INPUTS]), "these are the inputs");
 
 static traced_layer any_layer(billow_sky *sky, uint32_t *random) {
-    static const billow_cloud_type types[] = {BILLOW_CUMULUS,       BILLOW_CUMULUS,      BILLOW_CUMULUS,
-                                              BILLOW_CONGESTUS,     BILLOW_CONGESTUS,    BILLOW_CUMULONIMBUS,
-                                              BILLOW_STRATOCUMULUS, BILLOW_STRATOCUMULUS, BILLOW_STRATUS,
-                                              BILLOW_ALTOCUMULUS};
+    static const billow_cloud_type types[] = {
+        BILLOW_CUMULUS,      BILLOW_CUMULUS,       BILLOW_CUMULUS,       BILLOW_CONGESTUS, BILLOW_CONGESTUS,
+        BILLOW_CUMULONIMBUS, BILLOW_STRATOCUMULUS, BILLOW_STRATOCUMULUS, BILLOW_STRATUS,   BILLOW_ALTOCUMULUS};
     billow_weather weather = billow_weather_defaults();
     weather.layers[weather.layer_count++] = billow_layer_defaults(types[scramble(++*random) % COUNT_OF(types)]);
     weather.layers[0].cover = minf(random_between(random, 0.15f, 1.15f), 1);

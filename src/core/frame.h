@@ -248,7 +248,7 @@ typedef struct billow_frame {
     int volume_count;
     const struct cloud_volume *volumes; /* highest first */
     billow_pattern plan, billows;
-    float sea; /* from 0 to 1, how far the ground under them is water */
+    float sea;                /* from 0 to 1, how far the ground under them is water */
     float mean_transmittance; /* of direct light, over the land */
 } billow_frame;
 

@@ -69,13 +69,13 @@ STRUCT(volume_rays) {
     float texel_metres, texel_angle; /* its width at the camera, and how that grows */
     float steps, least_step, clouds_lit;
     float thinning; /* what is left of the density at the camera */
-    float cut; /* 0, unless no ray that rises can meet a cloud. Times a ray's y, it is then less than a half */
+    float cut;      /* 0, unless no ray that rises can meet a cloud. Times a ray's y, it is then less than a half */
     float water_count, volume_count;
-    vec2 jitter;                     /* of this frame's rays, on the scale of their places */
-    vec2 land_origin;                /* where the eye is on the land, which repeats */
+    vec2 jitter;                          /* of this frame's rays, on the scale of their places */
+    vec2 land_origin;                     /* where the eye is on the land, which repeats */
     vec3 earlier_x, earlier_y, earlier_w; /* the last frame's lens, or zeros */
-    vec3 moved;                      /* the camera since then, among the clouds */
-    float sunlit_land;               /* the share of it, on average */
+    vec3 moved;                           /* the camera since then, among the clouds */
+    float sunlit_land;                    /* the share of it, on average */
     float sea;
 };
 

@@ -69,7 +69,7 @@ void main() {
 
     int waters = int(min(rays.water_count, 64.0 + ray.direction.y));
     float sunlit = waters > 0 ? sunlit_at(at, -1, waters) : 1.0;
-    float sunny = 0.8 * smoothstep(0.0, 0.3, light_direction.y) * smoothstep(0.0, 0.15, rays.sunlit_land);
+    float sunny = 0.72 * smoothstep(0.0, 0.3, light_direction.y) * smoothstep(0.0, 0.15, rays.sunlit_land);
     float lit = mix(1.0, sunlit, sunny) / mix(1.0, rays.sunlit_land, sunny);
 
     // From near the ground it would be seen to be flat, and would not match a host's own.

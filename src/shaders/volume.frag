@@ -2,7 +2,8 @@
 // the first two together, it all happens at once.
 
 #ifdef COLOUR
-vec4 coloured(vec4 sighting, vec3 from, vec3 ray) {
+// `open` is 0 where the host's scene hides the sky.
+vec4 coloured(vec4 sighting, vec3 from, vec3 ray, float open) {
     vec3 offset = ray * max(distance_of(sighting), 1.0);
     vec3 at = rays.camera + from + offset;
     colour_vertex(offset, at.y + dot(offset.xz, offset.xz) * (0.5 / EARTH_RADIUS));
@@ -10,14 +11,25 @@ vec4 coloured(vec4 sighting, vec3 from, vec3 ray) {
     // A wall that faces the sun is several times as bright as the mean top. A camera would stop down for it.
     float facing = falloff(0.9, 0.3, dot(ray, light_direction));
     light.x *= inversesqrt(1.0 + facing * (0.25 + square(light.x * dot(direct_colour.rgb, LUMINANCE) / 1.9)));
-    vec3 radiance = cloud_radiance(light.x, light.y, vec3(1.0));
+    // Light that reaches the shade has come far through water and blue air.
+    vec3 radiance = cloud_radiance(light.x, light.y, mix(vec3(0.86, 0.98, 1.16), vec3(1.0), max(smoothstep(0.03, 0.3, light.x), air_shade)));
     // The air about low clouds is damper than its mean, and a far ray runs along it.
     float height = at.y + dot(offset.xz, offset.xz) * CURVING;
     float damp = 1.0 + 4.5 * exp(-0.5 * (height + clamp(rays.camera.y, 0.0, abs(height) + 1500.0)) / 2200.0);
-    float lost = 1.0 - exp(-damp * length(offset) / 2.3e5);
+    float lost = 1.0 - exp(-(damp + length(offset) / 9e4) * length(offset) / 2.3e5);
     vec3 level = sky_radiance(normalize(vec3(ray.x, max(ray.y, horizon_sine + 0.012), ray.z + 1e-6)));
     radiance = mix(radiance, mix(level, sky_colour, 0.6 * smoothstep(0.0, 0.2, horizon_sine - ray.y)), lost * (1.0 - haze_thins));
-    return blended_pixel(radiance, sighting.w, OUTPUT == OUTPUT_HDR ? 1.0 : sqrt(glow_of(radiance, KNEE)));
+    // That air is also lit from below, by the clouds' tops, which whitens the horizon.
+    float band = square(falloff(0.07, horizon_sine - 0.02, ray.y)) * falloff(0.25, 0.0, horizon_sine - ray.y);
+    float tops = sqrt(1.0 - rays.sunlit_land) * smoothstep(500.0, 2500.0, rays.camera.y) * (1.0 - closure) * (1.0 - haze_thins);
+    vec3 whitening = direct_light(vec3(0.0, 1.0, 0.0), 3000.0) * vec3(0.2, 0.19, 0.15) * max(light_direction.y, 0.0) * band * tops;
+    radiance += whitening * lost;
+    vec4 own = blended_pixel(radiance, sighting.w, OUTPUT == OUTPUT_HDR ? 1.0 : sqrt(glow_of(radiance, KNEE)));
+#if OUTPUT != OUTPUT_OPACITY
+    vec3 behind = whitening * falloff(0.12, 0.0, horizon_sine - ray.y) * open;
+    own.rgb += (1.0 - own.a) * (to_output(sky_colour + behind) - to_output(sky_colour));
+#endif
+    return own;
 }
 #endif
 
@@ -39,8 +51,9 @@ void main() {
     vec3 from = ray_origin(aim);
     vec3 ray = ray_direction(aim);
 #if defined(MARCH) && defined(COLOUR)
-    vec4 sighting = sight_volumes(from, ray, scene_distance(from, ray));
-    pixel = coloured(sighting, from, ray);
+    float scene = scene_distance(from, ray);
+    vec4 sighting = sight_volumes(from, ray, scene);
+    pixel = coloured(sighting, from, ray, step(NO_SCENE, scene));
     gl_FragDepth = fragment_depth(from + ray * distance_of(sighting));
 #elif defined(MARCH)
     // As far as any pixel that will read this texel can see. Nearer ones are seen to as it is shown.
@@ -54,7 +67,7 @@ void main() {
 #endif
     pixel = squeezed(sight_volumes(from, ray, scene));
 #elif defined(COLOUR)
-    pixel = coloured(loosened(texelFetch(sightings, ivec2(gl_FragCoord.xy), 0)), from, ray);
+    pixel = coloured(loosened(texelFetch(sightings, ivec2(gl_FragCoord.xy), 0)), from, ray, 1.0);
 #else
     vec2 kept = 0.5 + 0.5 * place;
     pixel = textureLod(cache, kept, 0.0);

@@ -20,7 +20,8 @@ vec2 light_at(cloud_volume volume, vec3 at, vec3 ray, vec3 light, float blur) {
     vec2 fitted = fitted_light(around);
     // A fit gives the mean of all that its inputs cannot tell apart, and so has less contrast than the truth.
     fitted.x *= pow(fitted.x / 0.4, 0.25);
-    fitted.x *= 0.95 + 0.1 * around.aside.w - 0.12 * (around.near_sun.x + around.near_sun.y) * (0.5 + 0.5 * around.place.x);
+    fitted *= vec2(0.95, 1.0) + vec2(0.14, 0.25) * around.aside.w;
+    fitted.x *= 1.0 - 0.12 * (around.near_sun.x + around.near_sun.y) * (0.5 + 0.5 * around.place.x);
     return fitted + vec2(forward_glow(dot(ray, light), 0.3 * around.sun_depth + 0.8), 0.0);
 }
 
@@ -108,7 +109,7 @@ vec4 far_strata(Ray ray) {
     float scale = BILLOWS_SIDE / LAND_PERIOD;
     vec4 size = vec4(rays.land_origin.x * scale, 0.0, rays.land_origin.y * scale, scale);
     volume_grain grain = grain_at(billows_pattern, size, at.x, at.y * (1.0 / (90.0 * scale)), at.z);
-    float shown = smoothstep(1500.0, 3500.0, at.y) * falloff(0.033, 0.005, ray.direction.y) * falloff(1.2e4, 9e3, at.y);
+    float shown = smoothstep(1500.0, 3500.0, at.y) * falloff(0.05, 0.005, ray.direction.y) * falloff(1.2e4, 9e3, at.y);
     shown *= smoothstep(500.0, 2000.0, ray.origin.y) * step(AWAY, ray.end) * (1.0 - haze_thins);
     float opacity = 0.85 * shown * smoothstep(-0.6, 2.0, grain.wisps) * saturate(3.0 - 3.0 * rays.sunlit_land);
     float direct = (0.2 + 0.06 * henyey_greenstein(0.55, dot(ray.direction, light_direction))) * (1.0 + 0.3 * grain.billows);
@@ -149,9 +150,9 @@ vec4 sight_volumes(vec3 from, vec3 direction, float scene) {
         vec4 own = march(unhidden, volume);
 #if OUTPUT != OUTPUT_OPACITY && defined(LAYERED)
         // Under a higher layer, grey light from its base takes the place of the blue sky's.
-        float underside = (1.0 - volume.open_above) * (0.02 + 0.33 * max(light_direction.y, 0.0));
+        float underside = (1.0 - volume.open_above) * (0.01 + 0.14 * max(light_direction.y, 0.0));
         own.x = own.x * mix(0.13 * volume.open_above, 1.0, sunlit_at(along(ray, distance_of(own)), i, waters)) + own.y * underside;
-        own.y *= mix(0.45, 1.0, volume.open_above);
+        own.y *= mix(0.3, 1.0, volume.open_above);
 #endif
         seen = joined(seen, own);
         i++;

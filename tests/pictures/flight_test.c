@@ -131,12 +131,13 @@ TEST(inside_cloud_wisps_go_by_and_it_darkens_with_depth) {
 
     float means[2] = {0};
     for (int i = 0; i < 2; i++) {
-        shoot(renderer, moved_to(looking(0, 0, 60), (float3){0, i ? 1100 : 650, 0}), pass_for(BILLOW_OUTPUT_HDR), &first);
+        shoot(renderer, moved_to(looking(0, 0, 60), (float3){0, i ? 1100 : 650, 0}), pass_for(BILLOW_OUTPUT_HDR),
+              &first);
         for (int pixel = 0; pixel < WIDTH * HEIGHT; pixel++) {
             means[i] += brightness_at(&first, pixel % WIDTH, pixel / WIDTH);
         }
     }
-    assert_between(means[0] / means[1], 0.1, 0.85);
+    assert_between(means[0] / means[1], 0.03, 0.6);
 }
 
 TEST(an_orthographic_camera_is_a_map) {

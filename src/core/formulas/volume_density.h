@@ -71,7 +71,7 @@ FORMULA volume_swell swell_at(cloud_volume volume, billow_pattern plan, float x,
     pattern_texel here = mapped_at(plan, volume.to_swell_x, volume.to_swell_y, x, z, 0.0f);
     volume_swell swell;
     swell.lift = weighted(volume.swell_weights, here);
-    swell.calm = saturate(volume.calm - 0.2f * here.x - 0.1f * here.w - 0.08f * here.y);
+    swell.calm = saturate(volume.calm - 0.3f * here.x - 0.15f * here.w - 0.12f * here.y + 0.06f * here.z);
     swell.spread = volume.canopy + 1.1f * swell.lift;
     return swell;
 }
@@ -87,8 +87,7 @@ STRUCT(volume_point) {
 FORMULA float inside_canopy(cloud_volume volume, float strength, float rise) {
     float depth = volume.canopy_depth * minf(strength, 2.2f);
     float over = rise - volume.canopy_level;
-    return volume.thickness *
-           minf(depth * (0.7f + 0.55f * strength * strength) + over, 0.45f * depth - over);
+    return volume.thickness * minf(depth * (0.7f + 0.55f * strength * strength) + over, 0.3f * depth - over);
 }
 
 /* `sizes` of billows are read, from 1 to 3. Those that are finer than `blur` metres fade out. */
@@ -103,23 +102,26 @@ FORMULA volume_point volume_at(cloud_volume volume, billow_pattern plan, billow_
     float bend = volume.relief * large.wisps;
     pattern_texel here = mapped_at(plan, volume.to_plan_x, volume.to_plan_y, x + 0.55f * bend,
                                    z + 0.45f * volume.relief * large.billows - 0.3f * bend, 0.0f);
-    here.y *= 1.25f - swell.calm;
+    here.y *= 1.3f - 1.1f * swell.calm;
     float excess = weighted(volume.plan_weights, here) + swell.lift - volume.threshold;
-    float narrowing = volume.span * (0.5f + rise) / volume.thickness;
-    float inside =
-        (excess - volume.span * rise * (0.5f + 0.5f * rise)) / sqrtf(square(volume.slope) + square(narrowing));
+    /* Heaps are flatter where it is calm. */
+    float span = volume.span * (1.0f + 1.3f * saturate(1.0f - 3.0f * volume.calm) * swell.calm);
+    float narrowing = span * (0.5f + rise) / volume.thickness;
+    float inside = (excess - span * rise * (0.5f + 0.5f * rise)) / sqrtf(square(volume.slope) + square(narrowing));
     /* A billow that stood far out from the body would float free of it. */
     inside += 0.6f * clamp(inside + 0.7f * volume.relief, -2.0f * volume.relief, 0.0f);
-    inside = minf(inside, 0.7f * (volume.thickness - above_base) - 1.2f * volume.relief);
+    inside = minf(inside, 0.7f * (volume.thickness - above_base) - 1.4f * volume.relief);
     float in_canopy = inside_canopy(volume, here.z + 0.3f * here.w + swell.spread, rise);
     float spreading = saturate(0.5f + (in_canopy - inside) / (3.0f * volume.relief));
     inside = mix(inside, in_canopy, spreading) + 1.5f * volume.relief * spreading * (1.0f - spreading);
 
     /* Rising tops are firm. What is low, sinks between them or has barely passed its threshold frays. */
-    float torn = saturate(volume.torn + 0.45f * saturate(1.0f - 0.7f * excess) + 0.17f * large.wisps -
-                          0.1f * large.billows - 0.12f * here.w + 0.35f * swell.calm + 0.38f * square(saturate(1.0f - 2.5f * rise)) - 0.3f * rise);
+    float torn =
+        saturate(volume.torn + 0.45f * saturate(1.0f - 0.7f * excess) + 0.17f * large.wisps - 0.1f * large.billows -
+                 0.17f * here.w + 0.5f * swell.calm + 0.38f * square(saturate(1.0f - 2.5f * rise)) - 0.3f * rise);
     torn = mix(torn, 1.0f, spreading);
-    float pushed = mix(large.billows, 0.6f * large.wisps, swell.calm) * minf(0.75f + 1.3f * rise, 1.25f);
+    float pushed =
+        mix(large.billows, 0.6f * large.wisps, maxf(swell.calm, 0.7f * spreading)) * minf(0.75f + 1.3f * rise, 1.25f);
     volume_point point;
     point.bulge = 0.6f * large.billows * (1.0f - swell.calm);
     /* The eddies also draw out the smaller sizes, most of all where the cloud frays. */
@@ -128,24 +130,24 @@ FORMULA volume_point volume_at(cloud_volume volume, billow_pattern plan, billow_
     if (sizes > 1) {
         volume_grain middle = grain_at(billows, volume.middle, x, height, z);
         float shown = mix(middle.billows, middle.wisps, torn * torn) * saturate(1.5f - 0.2f * blur * volume.middle.w);
-        pushed += (0.29f + 0.27f * torn * torn) * shown;
+        pushed += (0.29f + 0.3f * torn * torn - 0.15f * swell.calm) * shown;
         point.bulge += 0.5f * shown;
         z += 0.15f * torn * torn * volume.relief * middle.wisps;
     }
     if (sizes > 2) {
         volume_grain small = grain_at(billows, volume.small, x, height, z);
-        float shown = mix(small.billows, 1.8f * small.wisps, torn) * saturate(1.5f - 0.2f * blur * volume.small.w);
+        float shown = mix(small.billows, 1.2f * small.wisps, torn) * saturate(1.5f - 0.2f * blur * volume.small.w);
         pushed += (0.07f + 0.1f * torn * torn) * shown;
         point.bulge += 0.3f * shown;
     }
-    point.edge = volume.edge + minf(9.0f * volume.relief, 0.45f * volume.thickness) * torn * square(square(torn));
-    point.edge *= 1.0f + 1.5f * spreading * spreading;
+    point.edge = volume.edge + minf(13.0f * volume.relief, 0.45f * volume.thickness) * torn * square(square(torn));
+    point.edge *= 1.0f + spreading * spreading;
     pushed *= volume.relief * (1.0f - 0.6f * spreading);
-    inside += 0.06f * (1.0f - 0.6f * spreading) * point.edge;
+    inside += 0.05f * (1.0f - 0.6f * spreading) * point.edge;
     float over_base = above_base - volume.base_relief * (0.3f + saturate(1.0f - 0.35f * excess)) + 0.22f * pushed;
     point.inside = minf(inside + pushed, minf(over_base, volume.thickness - above_base));
     point.inside = minf(point.inside, above_base);
-    float top = sqrtf(0.25f + maxf(excess, 0.0f) / (0.5f * volume.span)) - 0.5f;
+    float top = sqrtf(0.25f + maxf(excess, 0.0f) / (0.5f * span)) - 0.5f;
     point.overhead = maxf(minf(top, 1.0f) - rise, 0.0f) * volume.thickness;
     return point;
 }

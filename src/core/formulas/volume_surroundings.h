@@ -31,12 +31,13 @@ FORMULA volume_probe probe_toward(cloud_volume volume, billow_pattern plan, bill
     float width = 0.25f * reach;
     volume_probe probe;
     probe.buried = squashed(inside / (0.55f * reach + 0.3f * there.edge));
-    probe.depth = volume.extinction * reach * (amassed(inside + width, there.edge) - amassed(inside - width, there.edge)) / (2.0f * width);
+    probe.depth = volume.extinction * reach *
+                  (amassed(inside + width, there.edge) - amassed(inside - width, there.edge)) / (2.0f * width);
     return probe;
 }
 
-FORMULA volume_surroundings surroundings_at(cloud_volume volume, billow_pattern plan, billow_pattern billows,
-                                            float3 at, float3 ray, float3 light, float blur) {
+FORMULA volume_surroundings surroundings_at(cloud_volume volume, billow_pattern plan, billow_pattern billows, float3 at,
+                                            float3 ray, float3 light, float blur) {
     volume_swell swell = swell_at(volume, plan, at.x, at.z);
     volume_point here = volume_at(volume, plan, billows, swell, at.x, at.y, at.z, 3, blur);
     float unit = maxf(0.3f / volume.large.w, 0.6f * blur);

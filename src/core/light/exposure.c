@@ -64,7 +64,8 @@ static float highlight_priority(const billow_frame *frame, const lighting_inputs
         /* From the air, sunlit tops fill the picture. */
         float tops = (1 - share_overhead(&frame->layers[i])) * saturate(4 * inputs->screens[i].cover) *
                      saturate(3 * frame->layers[i].sheet_light.sunlit);
-        brightest = maxf(brightest, (1.1f + 0.55f * inputs->screens[i].cover) * tops * smoothstep(0.1f, 0.45f, light_sine));
+        brightest =
+            maxf(brightest, (1.1f + 0.55f * inputs->screens[i].cover) * tops * smoothstep(0.1f, 0.45f, light_sine));
         float broken = smoothstep(0.4f, 0.7f, sheet->closure) * (1 - sheet->veil) * smoothstep(0, 0.4f, light_sine);
         float icy = (1 - sheet->relief) * smoothstep(0.03f, 0.15f, sheet->closure) * smoothstep(0, 0.4f, light_sine);
         brightest = maxf(brightest, maxf(inputs->screens[i].towering, 0.45f * broken + 0.85f * icy));

@@ -66,7 +66,7 @@ static void raise_heap(uint8_t (*texels)[4], uint32_t *rng, float peak) {
     heap.y = random_between(rng, 0, SIDE);
     raise_cone(texels, HEAPS, heap);
     if (peak > 1.5f) {
-        raise_cone(texels, CANOPIES, (cone){heap.x + 5, heap.y, 3 - 1.7f * (3 - peak), 0.075f, 6});
+        raise_cone(texels, CANOPIES, (cone){heap.x + 8, heap.y, 3 - 1.7f * (3 - peak), 0.075f, 6});
     }
     const float flank = random_between(rng, 0, 2 * PI_F);
     for (int turret = 0; turret < (int)(3 * (peak + 1.2f)); turret++) {
