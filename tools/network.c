@@ -3,6 +3,7 @@
 #include "core/maths.h"
 #include "core/random.h"
 
+#include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 

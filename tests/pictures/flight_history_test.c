@@ -13,7 +13,8 @@ static void shoot_middle(billow_renderer *renderer, viewpoint camera, picture *t
     assert_ok(canvas->read(canvas, screen, &(billow_error){0}));
     for (int y = 0; y < HEIGHT; y++) {
         for (int i = 0; i < WIDTH * 4; i++) {
-            taken->pixels[y][i / 4][i % 4] = screen[2 * HEIGHT - 1 - y][WIDTH + i / 4][i % 4] * LEVEL;
+            const uint8_t level = screen[2 * HEIGHT - 1 - y][WIDTH + i / 4][i % 4];
+            taken->pixels[y][i / 4][i % 4] = level * LEVEL;
         }
     }
 }
