@@ -37,6 +37,7 @@ struct billow_canvas {
     char device_name[256];
     int max_side, max_texture, max_cubemap; /* pixels */
     bool is_timed;                          /* set it before the first renderer, and `finish` after each draw */
+    bool starts_softly;                     /* for the renderers that it makes next */
     int viewport[2];                        /* that `draw` fills, from the corner; zeros for the whole picture */
 
     billow_renderer *(*create_renderer)(billow_canvas *self, const billow_sky *sky, billow_quality quality,

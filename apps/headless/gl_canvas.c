@@ -50,6 +50,7 @@ static billow_renderer *create_renderer(billow_canvas *canvas, const billow_sky 
                                         billow_error *error) {
     billow_gl_options options = billow_gl_defaults();
     options.quality = quality;
+    options.soft_start = canvas->starts_softly;
     return billow_gl_create(sky, canvas->is_timed ? timing_loader : billow_headless_loader, &options, error);
 }
 

@@ -52,6 +52,7 @@ static billow_renderer *create_renderer(billow_canvas *canvas, const billow_sky 
     device.loader = canvas->is_timed ? timing_loader : device.loader;
     billow_vulkan_options options = billow_vulkan_defaults();
     options.quality = quality;
+    options.soft_start = canvas->starts_softly;
     options.frames_in_flight = BILLOW_CONTEXT_FRAMES;
     return billow_vulkan_create(sky, &device, &options, error);
 }

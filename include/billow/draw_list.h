@@ -156,7 +156,10 @@ typedef struct billow_draw_list {
     const billow_texture *textures;
 
     /* All that this kind of picture can come to need as the weather changes. Build those that you lack, and no later
-     * frame waits for a compiler. Those for the host's target may wait for a list that has such a pass. */
+     * frame waits for a compiler. With `soft_start` or the reference quality, those of rain and lightning are left out
+     * while it is dry, except by billow_plan_shaders. Those for the host's target may wait for a list that has such a
+     * pass.
+     */
     const billow_pipeline *pipelines;
     int pipeline_count;
 
@@ -209,7 +212,10 @@ typedef struct billow_planner_options {
     billow_device device;
     billow_allocator allocator;
     billow_logger logger;
-    uint32_t reserved[16];
+    /* false. With it the first picture is coarse, and takes half as long, and the next 30 that are prepared sharpen it.
+     * A first list of uploads then has only coarse clouds, and a second has the rest. */
+    bool soft_start;
+    uint32_t reserved[15];
 } billow_planner_options;
 
 BILLOW_API billow_planner_options billow_planner_defaults(void);

@@ -29,7 +29,10 @@ typedef struct billow_gl_options {
     /* NULL for Billow's own, or GLSL that defines `vec3 host_display(vec3 radiance, vec4 values)`, from exposed
      * radiance and the pass's `tone_values` to sRGB-encoded colour. It may call billow_display. The text is copied. */
     const char *tone_curve;
-    uint32_t reserved[16];
+    /* true: the first picture is coarse and comes twice as soon, the next 30 draws sharpen it, and the shaders of
+     * storms wait for rain. Turn it off for a still, behind a loading screen, or if you draw only on demand. */
+    bool soft_start;
+    uint32_t reserved[15];
 } billow_gl_options;
 
 BILLOW_API billow_gl_options billow_gl_defaults(void);

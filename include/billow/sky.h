@@ -218,7 +218,7 @@ BILLOW_API billow_status billow_sky_set_sprites(billow_sky *sky, const billow_sp
 
 /* The shapes in use: the host's first, in their order, then the built-in ones, then the sky's variations on the host's
  * pictures. While the look is as_photographed those are not made; they are added when it ends, or a sky is loaded.
- * Valid until the shapes are set again. */
+ * The built-in ones are packed: see billow_view. Valid until the shapes are set again. */
 BILLOW_API const billow_sprites *billow_sky_sprites(const billow_sky *sky);
 
 /* ---- The host's own clouds: they travel with the viewer, in front of the layers ---- */

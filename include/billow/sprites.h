@@ -62,7 +62,10 @@ typedef struct billow_view {
     int width, height;
     const uint8_t *planes[BILLOW_PLANE_COUNT];
     const billow_light_mix *suns; /* BILLOW_STORED_SUNS of them, for the directions of billow_stored_sun */
-    uint32_t reserved[8];
+    /* NULL, except in a sky's built-in shapes. Those stay packed, and have only their first and last planes.
+     * billow_sprites_add unpacks the rest into its copy. */
+    const struct billow_packed_planes *packed;
+    uint32_t reserved[6];
 } billow_view;
 
 typedef struct billow_shape {
@@ -85,7 +88,7 @@ BILLOW_API billow_sprites *billow_sprites_unpack(const void *bytes, size_t size,
 
 BILLOW_API void billow_sprites_destroy(billow_sprites *sprites);
 
-/* Copies the shape and its pixels. */
+/* Copies the shape and all its pixels. */
 BILLOW_API billow_status billow_sprites_add(billow_sprites *sprites, const billow_shape *shape, billow_error *error);
 
 BILLOW_API int billow_sprites_count(const billow_sprites *sprites);

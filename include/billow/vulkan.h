@@ -45,7 +45,10 @@ typedef struct billow_vulkan_options {
     const VkAllocationCallbacks *callbacks; /* NULL, or for every Vulkan object; they must outlive the renderer */
     VkPipelineCache pipeline_cache;         /* optional; so must this */
     billow_logger logger;
-    uint32_t reserved[16];
+    /* true: the first picture is coarse and comes twice as soon, the next 30 draws sharpen it, and the shaders of
+     * storms wait for rain. Turn it off for a still, behind a loading screen, or if you draw only on demand. */
+    bool soft_start;
+    uint32_t reserved[15];
 } billow_vulkan_options;
 
 BILLOW_API billow_vulkan_options billow_vulkan_defaults(void);

@@ -1,7 +1,8 @@
-find_path(BILLOW_STB_DIR stb_image.h PATH_SUFFIXES stb NO_CMAKE_FIND_ROOT_PATH DOC "The folder that holds stb_image.h")
-if(NOT EXISTS ${BILLOW_STB_DIR}/stb_image.h OR NOT EXISTS ${BILLOW_STB_DIR}/stb_rect_pack.h)
-    message(FATAL_ERROR "Billow needs stb_image.h and stb_rect_pack.h. Install libstb-dev (Debian, Ubuntu), or get them "
-        "from https://github.com/nothings/stb and set BILLOW_STB_DIR to their folder.")
+find_path(BILLOW_STB_DIR stb_rect_pack.h PATH_SUFFIXES stb NO_CMAKE_FIND_ROOT_PATH
+    DOC "The folder that holds stb_rect_pack.h")
+if(NOT EXISTS ${BILLOW_STB_DIR}/stb_rect_pack.h)
+    message(FATAL_ERROR "Billow needs stb_rect_pack.h. Install libstb-dev (Debian, Ubuntu), or get it "
+        "from https://github.com/nothings/stb and set BILLOW_STB_DIR to its folder.")
 endif()
 
 billow_add_library(billow)

@@ -49,7 +49,7 @@ static billow_status start(billow_sky *sky, const billow_sky_options *options, b
     billow_weather weather;
     bool failed = !sky->forecast || billow_weather_from_preset("scattered", &weather, error) ||
                   billow_sky_jump_weather(sky, &weather, error) ||
-                  billow_patterns_unpack(sky->frame.patterns, sky->pattern_storage, &sky->allocator, error) ||
+                  billow_patterns_unpack(sky->frame.patterns, sky->pattern_storage, error) ||
                   billow_sky_set_sprites(sky, options->sprites, error);
     return failed ? BILLOW_FAILED : BILLOW_OK;
 }

@@ -95,6 +95,9 @@ billow_status billow_sprites_pack(const billow_sprites *sprites, int quality, vo
     if (!billow_sprites_count(sprites) || !bytes || !size || !within(quality, 1, 100)) {
         return REFUSE(error, "packing needs a set with a shape in it, a quality of 1 to 100, and both outputs");
     }
+    if (check_unpacked(sprites, error)) {
+        return BILLOW_BAD_INPUT;
+    }
     packer pack = {.quality = quality};
     put_bytes(&pack, PACK_MAGIC, PACK_MAGIC_BYTES);
     put_number(&pack, PACK_VERSION);

@@ -101,7 +101,10 @@ void billow_use_program(billow_planner *self, program_name program, billow_blend
                                                   [SLOT_OWN] = own};
     for (int i = 0; i < ATLAS_TEXTURES; i++) {
         bindings[SLOT_SPRITES + i] =
-            shades ? (billow_binding){(int8_t)(TEXTURE_SPRITES + i), (uint8_t)for_sprites, 0} : NO_BINDING;
+            shades ? (billow_binding){(int8_t)(TEXTURE_SPRITES + (self->picture.has_coarse_sprites ? COARSE_ATLAS : 0) +
+                                               i),
+                                      (uint8_t)for_sprites, 0}
+                   : NO_BINDING;
     }
     billow_list_set_pipeline(&self->builder, shader_of(self, program), blend, bindings);
 }

@@ -25,7 +25,7 @@ const billow_draw_list *billow_plan_environment(billow_planner *planner, int pix
                          limit, face, pixels);
         return NULL;
     }
-    if (billow_begin_list(planner, MAP_LIST, error)) {
+    if (billow_begin_list(planner, MAP_LIST, planner->has_prepared, error)) {
         return NULL;
     }
     const camera any_face = face_camera(&planner->frame->world, 0, pixels);

@@ -35,6 +35,7 @@ typedef struct mosaic_request {
     layer_span showing; /* with no backdrop if a closed sheet hides that */
     float whole_cost;   /* sky boxes, to draw all of that */
     float budget;       /* as in billow_pass */
+    bool is_soft;       /* the renderer is starting, and may be coarse */
 } mosaic_request;
 
 typedef struct stratum {

@@ -14,8 +14,11 @@
 #define ZOOM_MEMORY 0.99f
 #define ENDED_ZOOM_MEMORY 0.85f
 #define SLOWEST_ZOOM 3e-4f
-/* Former patches stand in only if their texels are within this factor of the new ones. */
-#define FARTHEST_STAND_IN 1.8f
+/* The share of the resolution in a soft start, which about suits its coarse sprites. */
+#define SOFT_THRIFT 0.4f
+/* Former patches stand in only if they are within these factors of being as fine as the new ones. */
+#define COARSEST_STAND_IN (0.9f * SOFT_THRIFT)
+#define FINEST_STAND_IN 1.8f
 /* The least of the resolution that a budget may leave. */
 #define LEAST_THRIFT 0.35f
 /* It comes back by steps that former patches can stand in for. */
@@ -42,7 +45,7 @@ bool billow_mosaic_size_pool(mosaic *self) {
 static void replace_grid(mosaic_cut *cut, patch_grid grid) {
     const float ratio = texels_per_radian_of(cut->grid) / texels_per_radian_of(grid);
     const bool stands_in =
-        within(ratio, 1 / FARTHEST_STAND_IN, FARTHEST_STAND_IN) && cut->grid.divisions <= 3 * grid.divisions;
+        within(ratio, COARSEST_STAND_IN, FINEST_STAND_IN) && cut->grid.divisions <= 3 * grid.divisions;
     if (!is_same_grid(cut->grid, grid)) {
         cut->former = stands_in ? cut->grid : (patch_grid){0};
         cut->grid = grid;
@@ -88,7 +91,7 @@ void billow_mosaic_cut(mosaic *self, bool afresh) {
         maxf(fabsf(step), (fabsf(step) < SLOWEST_ZOOM ? ENDED_ZOOM_MEMORY : ZOOM_MEMORY) * fabsf(cut->zoom_rate));
     cut->zoom_rate = leaps ? 0 : copysignf(rate, step != 0 ? step : cut->zoom_rate);
     cut->asked_for = asked_for;
-    const float wanted = asked_for * cut->thrift;
+    const float wanted = asked_for * minf(cut->thrift, self->request.is_soft ? SOFT_THRIFT : 1);
     const float leeway = clamp(expf(ZOOM_FRAMES * fabsf(cut->zoom_rate)), TOO_COARSE, COARSEST_IN_ZOOM);
     /* A view that widens fast would only pay for more patches than it can show. */
     const float finest = cut->zoom_rate < -logf(TOO_FINE) / ZOOM_FRAMES ? 0.96f : TOO_FINE;

@@ -110,6 +110,7 @@ bool billow_prepare_mosaic(billow_planner *self, const camera *lens) {
     const camera wider = billow_camera_from_rows(scale3(lens->x, narrowing), scale3(lens->y, narrowing), lens->w, 1, 1);
     mosaic_request request = request_for(self, lens);
     request.whole_cost = billow_drawing_cost(self->frame, request.showing, false);
+    request.is_soft = self->picture.is_soft;
     if (!format_for(self) || !billow_mosaic_admit(plan, self->sky, &request, &self->spare_reading)) {
         billow_mosaic_reset(plan);
         self->textures[TEXTURE_MOSAICS + self->picture.view] = (billow_texture){0};

@@ -16,14 +16,14 @@ static mip_chain night_chain(const billow_frame *frame, int index) {
 }
 
 static billow_status fill_first_level(const billow_frame *frame, int index, mip_chain chain, uint8_t *pixels,
-                                      const billow_allocator *allocator, billow_error *error) {
+                                      billow_error *error) {
     if (index < BILLOW_BODY_COUNT) {
         memcpy(pixels, frame->body_pictures[index].rgba, billow_mip_offset(chain, 1));
         return BILLOW_OK;
     }
     return billow_decode_grey_jpeg(index == MOON_MAP ? billow_builtin_moon : billow_builtin_milky_way,
                                    index == MOON_MAP ? billow_builtin_moon_size : billow_builtin_milky_way_size,
-                                   chain.width, chain.height, pixels, allocator, error);
+                                   (jpeg_rows){chain.width, chain.height, .pixels = pixels}, error);
 }
 
 billow_status billow_make_night_texture(const billow_frame *frame, const billow_planner_options *options, int index,
@@ -35,8 +35,7 @@ billow_status billow_make_night_texture(const billow_frame *frame, const billow_
     }
     const size_t bytes = billow_mip_offset(chain, chain.levels);
     *pixels = allocate(&options->allocator, bytes, error);
-    const billow_status status =
-        *pixels ? fill_first_level(frame, index, chain, *pixels, &options->allocator, error) : BILLOW_OUT_OF_MEMORY;
+    const billow_status status = *pixels ? fill_first_level(frame, index, chain, *pixels, error) : BILLOW_OUT_OF_MEMORY;
     if (status) {
         return status;
     }

@@ -44,7 +44,7 @@ static void begin(billow_planner *self, const billow_camera *viewer, const billo
                                                               : BILLOW_DEPTH_FAR_IS_ONE;
     billow_expect_layers(self, BILLOW_FORMAT_NONE, may_need_view(self, pass));
     billow_expect_volumes(self, prepares);
-    if (shows_weather(pass)) {
+    if (shows_weather(pass) && expects_storms(self)) {
         billow_expect_program(self, PROGRAM_FLASH, BILLOW_BLEND_OVER, BILLOW_FORMAT_NONE);
         billow_expect_program(self, PROGRAM_BOLT, BILLOW_BLEND_OVER, BILLOW_FORMAT_NONE);
         billow_expect_program(self, drops_program(self), BILLOW_BLEND_OVER, BILLOW_FORMAT_NONE);
@@ -55,6 +55,13 @@ static void begin(billow_planner *self, const billow_camera *viewer, const billo
     if (may_need_view(self, pass) && prepares) {
         billow_expect_program(self, PROGRAM_SHADE_TILES, BILLOW_BLEND_NONE, BILLOW_FORMAT_RGBA8);
     }
+}
+
+/* A picture that is no larger than low quality's is quick enough as it is. */
+static bool may_start_softly(const billow_planner *self, const view_key *key) {
+    return has_caches(self) && key->output != BILLOW_OUTPUT_OPACITY &&
+           resolution_for(&key->lens, self->options.quality).frame_pixels >
+               resolution_for(&key->lens, BILLOW_QUALITY_LOW).frame_pixels;
 }
 
 static void free_unused_mosaics(billow_planner *self) {
@@ -68,7 +75,8 @@ static void free_unused_mosaics(billow_planner *self) {
 const billow_draw_list *billow_plan_prepare(billow_planner *planner, const billow_camera *viewer,
                                             const billow_pass *pass, billow_error *error) {
     view_key key;
-    if (read_camera(planner, viewer, pass, &key, error) || billow_begin_list(planner, PREPARE_LIST, error)) {
+    if (read_camera(planner, viewer, pass, &key, error) ||
+        billow_begin_list(planner, PREPARE_LIST, may_start_softly(planner, &key), error)) {
         return NULL;
     }
     begin(planner, viewer, pass, &key.lens, true);
@@ -92,7 +100,8 @@ const billow_draw_list *billow_plan_shaders(billow_planner *planner, const billo
     if (read_camera(planner, &any, pass, &key, error)) {
         return NULL;
     }
-    billow_begin_list(planner, DRAW_LIST, error);
+    billow_begin_list(planner, DRAW_LIST, false, error);
+    planner->picture.expects_any_weather = true;
     begin(planner, &any, pass, &key.lens, true);
     billow_expect_shaft_table(planner);
     billow_expect_shadows(planner);
@@ -114,7 +123,7 @@ const billow_draw_list *billow_plan_draw(billow_planner *planner, const billow_c
         return NULL;
     }
     const camera *lens = &key.lens;
-    billow_begin_list(planner, DRAW_LIST, error);
+    billow_begin_list(planner, DRAW_LIST, false, error);
     begin(planner, viewer, pass, lens, false);
     billow_give_hints(planner, lens);
     billow_begin_pass(planner, (billow_render_pass){.target = BILLOW_TARGET_OPEN_PASS,

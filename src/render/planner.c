@@ -128,7 +128,7 @@ void billow_drop_list(billow_planner *self) {
     self->picture.kind = NO_LIST;
 }
 
-static void forget_outdated_tiles(billow_planner *self) {
+static void forget_outdated_drawings(billow_planner *self) {
     const billow_frame *frame = self->frame;
     const billow_cloud_style *style = &frame->air.style;
     const float edges[] = {style->hardness - style->softness, style->rim, style->stepped};
@@ -137,7 +137,11 @@ static void forget_outdated_tiles(billow_planner *self) {
         restyled = restyled || edges[i] != self->tiles_edges[i];
         self->tiles_edges[i] = edges[i];
     }
-    if (has_caches(self) && (restyled || self->tiles_revision != frame->sprites_revision ||
+    const bool sharpened = self->tiles_are_coarse && !self->picture.has_coarse_sprites;
+    self->tiles_are_coarse = self->picture.has_coarse_sprites;
+    self->shadows.is_drawn &= !sharpened;
+    self->shafts.is_drawn &= !sharpened;
+    if (has_caches(self) && (restyled || sharpened || self->tiles_revision != frame->sprites_revision ||
                              self->tiles_as_photographed != frame->as_photographed)) {
         ring_forget_all(&self->tiles.ring);
         self->tiles_revision = frame->sprites_revision;
@@ -145,9 +149,8 @@ static void forget_outdated_tiles(billow_planner *self) {
     }
 }
 
-billow_status billow_begin_list(billow_planner *self, list_kind kind, billow_error *error) {
+billow_status billow_begin_list(billow_planner *self, list_kind kind, bool may_be_soft, billow_error *error) {
     billow_drop_list(self);
-    forget_outdated_tiles(self);
     billow_list_reset(&self->builder);
     self->list_number++;
     self->listed_update_count = self->frame->update_count;
@@ -158,10 +161,17 @@ billow_status billow_begin_list(billow_planner *self, list_kind kind, billow_err
                                     .index_count = self->domes.index_count,
                                     .depth = BILLOW_DEPTH_IGNORED,
                                     .shadow_texture = BILLOW_NO_TEXTURE};
+    may_be_soft = may_be_soft && self->options.soft_start && has_caches(self);
+    const sprite_haste haste = !may_be_soft                                 ? SPRITES_IN_FULL
+                               : kind == PREPARE_LIST && self->has_prepared ? SPRITES_SHARPENING
+                                                                            : SPRITES_AS_THEY_ARE;
     const billow_status status =
-        kind == DRAW_LIST ? BILLOW_OK : billow_uploads_list(&self->uploads, &self->builder, error);
+        kind == DRAW_LIST ? BILLOW_OK : billow_uploads_list(&self->uploads, &self->builder, haste, error);
     self->picture =
         (picture_state){.kind = status ? NO_LIST : kind, .view = NO_VIEW, .volume_view = NO_VIEW, .layers = WHOLE_SPAN};
+    self->picture.has_coarse_sprites = (kind == DRAW_LIST ? self->uploads.held : self->uploads.listed).coarse_sprites;
+    self->picture.is_soft = may_be_soft && (self->picture.has_coarse_sprites || !self->has_prepared);
+    forget_outdated_drawings(self);
     return status;
 }
 
@@ -175,7 +185,8 @@ const billow_draw_list *billow_end_list(billow_planner *self, billow_error *erro
 }
 
 const billow_draw_list *billow_plan_uploads(billow_planner *planner, billow_error *error) {
-    return billow_check_pass(planner, NULL, error) || billow_begin_list(planner, UPLOAD_LIST, error)
+    return billow_check_pass(planner, NULL, error) ||
+                   billow_begin_list(planner, UPLOAD_LIST, !planner->uploads.held.sprites_revision, error)
                ? NULL
                : billow_end_list(planner, error);
 }
@@ -215,6 +226,7 @@ void billow_planner_submit(billow_planner *planner) {
     }
     planner->shadows.is_drawn |= picture->casts_shadows;
     if (picture->kind == PREPARE_LIST) {
+        planner->has_prepared = true;
         *work = picture->stats;
     } else if (picture->kind != UPLOAD_LIST) {
         planner->stats = picture->kind == DRAW_LIST ? sum_of(*work, picture->stats) : picture->stats;

@@ -32,7 +32,9 @@ typedef struct picture_state {
     viewpoint host;    /* zeros for a map */
     layer_span layers; /* that billow_draw_layers draws */
     bool casts_shadows;
-    bool flips_y; /* the pass in hand */
+    bool is_soft, has_coarse_sprites; /* in a soft start */
+    bool expects_any_weather;         /* or only the present one's shaders of rain and lightning */
+    bool flips_y;                     /* the pass in hand */
     float viewport_pixels, pixels_per_radian, cached_pixels_per_radian;
     uint32_t layer_blocks[BILLOW_MAX_FRAME_LAYERS][2]; /* for billboards and for the sheet; 0 until written */
     billow_stats stats;
@@ -57,11 +59,13 @@ struct billow_planner {
     billow_stats work[1 + BILLOW_MAX_CAMERAS]; /* of preparing NO_VIEW and each view, until that is drawn */
     size_t data_bytes;                         /* of the latest picture */
     uint32_t update_count;                     /* of the sky, at the latest submitted list that had its uploads */
+    bool has_prepared;                         /* a camera */
 
     tile_cache tiles;
     uint32_t tiles_revision;    /* of the sprites that they were shaded from */
     float tiles_edges[3];       /* the part of the clouds' style that tiles hold */
     bool tiles_as_photographed; /* those of pictures then hold colours, and not amounts of light */
+    bool tiles_are_coarse;
     view_set views;
     shaft_table shafts;
     volume_view_set volume_views;
@@ -90,6 +94,13 @@ static inline bool shows_photograph(const billow_pass *pass) {
            pass->output != BILLOW_OUTPUT_OPACITY;
 }
 
+/* Most skies never see rain. A soft start, and a picture with no hurry, leave its shaders until it falls somewhere. */
+static inline bool expects_storms(const billow_planner *self) {
+    const billow_frame_precipitation *falling = &self->frame->precipitation;
+    return self->picture.expects_any_weather || (has_caches(self) && !self->options.soft_start) ||
+           falling->steady > 0 || falling->shower_count > 0;
+}
+
 /* 0 if the pass leaves the discs out. */
 static inline float disc_limit_of(const billow_pass *pass) {
     return has_own_sky(pass) && pass->discs ? pass->disc_limit : 0;
@@ -108,7 +119,8 @@ billow_status billow_check_pass(const billow_planner *self, const billow_pass *p
 /* Unless the latest list was submitted. Beginning another does this too. */
 void billow_drop_list(billow_planner *self);
 
-billow_status billow_begin_list(billow_planner *self, list_kind kind, billow_error *error);
+/* With `may_be_soft`, it keeps to a soft start, if the options ask for one and that has not ended. */
+billow_status billow_begin_list(billow_planner *self, list_kind kind, bool may_be_soft, billow_error *error);
 const billow_draw_list *billow_end_list(billow_planner *self, billow_error *error);
 
 /* Whether the device has all that a draw reads. */

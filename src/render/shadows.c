@@ -129,7 +129,7 @@ const billow_draw_list *billow_plan_shadows(billow_planner *planner, float width
                          pixels);
         return NULL;
     }
-    if (billow_begin_list(planner, MAP_LIST, error)) {
+    if (billow_begin_list(planner, MAP_LIST, planner->has_prepared, error)) {
         return NULL;
     }
     billow_pass pass = billow_pass_defaults();

@@ -1,6 +1,6 @@
 #include "render/sprite_atlas.h"
 
-#include "core/support.h"
+#include "core/sprites/sprite_set.h"
 
 #include <assert.h>
 
@@ -90,12 +90,17 @@ billow_status billow_atlas_lay_out(sprite_atlas *atlas, const billow_sprites *sp
 
 /* The first texture has the planes of full size, and the others those of half. */
 static int stored_level(int index) {
-    return index > 0;
+    return index % ATLAS_TEXTURES > 0;
+}
+
+static int skipped_levels_of(const sprite_atlas *atlas, int index) {
+    return index >= COARSE_ATLAS ? QUARTERED_LEVEL : atlas->skipped_levels;
 }
 
 /* The last texture's planes are so smooth that it always does without their finest level. */
 static int first_level(const sprite_atlas *atlas, int index) {
-    return stored_level(index) + atlas->skipped_levels + (index == ATLAS_TEXTURES - 1 && !atlas->skipped_levels);
+    return stored_level(index) + skipped_levels_of(atlas, index) +
+           (index == ATLAS_TEXTURES - 1 && !atlas->skipped_levels);
 }
 
 billow_rectangle billow_atlas_area(const sprite_atlas *atlas, int index, billow_rectangle part) {
@@ -174,21 +179,46 @@ static void shrink_plane(const uint8_t *plane, int width, int height, int eighth
     }
 }
 
+/* The four planes of one texture. */
+static void find_planes(const billow_view *view, int index, atlas_scratch *scratch, const uint8_t *planes[4]) {
+    const bool full_size = index == 0;
+    if (view->packed && (full_size || scratch->view != view)) {
+        const billow_status status = billow_unpack_planes(view, full_size, scratch->planes, NULL);
+        assert(!status); /* only the built-in shapes are packed */
+        (void)status;
+        scratch->view = full_size ? NULL : view;
+    }
+    for (int i = 0; i < 4; i++) {
+        const int plane = 4 * index + i;
+        const int unpacked_before = plane - (full_size ? BILLOW_FIRST_COMPONENT : BILLOW_FULL_PLANES);
+        planes[i] = view->planes[plane] ? view->planes[plane]
+                                        : scratch->planes + (size_t)unpacked_before * plane_bytes(view, plane);
+    }
+}
+
 const uint8_t *billow_atlas_pixels(const sprite_atlas *atlas, int index, const billow_shape *shape, int view_index,
-                                   uint8_t *scratch) {
+                                   atlas_scratch *scratch) {
     const billow_view *view = &shape->views[view_index];
     const int eighths = eighths_in_atlas(atlas, shape);
-    const int stored = stored_level(index);
+    const bool quartered =
+        view->packed && eighths == FULL_EIGHTHS && skipped_levels_of(atlas, index) >= QUARTERED_LEVEL;
+    const int stored = stored_level(index) + (quartered ? QUARTERED_LEVEL : 0);
     const mip_chain chain = {steps_of(view->width, eighths) * STEP >> stored,
                              steps_of(view->height, eighths) * STEP >> stored, 4, LEVELS - stored};
+    const uint8_t *planes[4];
+    if (quartered) {
+        scratch->view = NULL;
+        billow_quarter_planes(view, 4 * (index % ATLAS_TEXTURES), scratch->planes, planes);
+    } else {
+        find_planes(view, index % ATLAS_TEXTURES, scratch, planes);
+    }
     if (eighths == FULL_EIGHTHS) {
-        interleave(view->planes + 4 * index, chain.width * chain.height, scratch);
+        interleave(planes, chain.width * chain.height, scratch->levels);
     } else {
         for (int i = 0; i < 4; i++) {
-            shrink_plane(view->planes[4 * index + i], view->width >> stored, view->height >> stored, eighths, chain,
-                         scratch + i);
+            shrink_plane(planes[i], view->width >> stored, view->height >> stored, eighths, chain, scratch->levels + i);
         }
     }
-    billow_mip_fill(chain, scratch);
-    return scratch + billow_mip_offset(chain, first_level(atlas, index) - stored);
+    billow_mip_fill(chain, scratch->levels);
+    return scratch->levels + billow_mip_offset(chain, first_level(atlas, index) - stored);
 }

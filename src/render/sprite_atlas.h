@@ -8,6 +8,9 @@
 /* In pixels of the views. Those lie on multiples of a step, so they stay apart down to a sixteenth of their size. */
 enum { ATLAS_WIDTH = 4096, ATLAS_STEP = BILLOW_VIEW_SIDE_STEP, ATLAS_TEXTURES = BILLOW_PLANE_COUNT / 4 };
 
+/* The textures after the first ATLAS_TEXTURES are the same again at a quarter of their sides, for a soft start. */
+enum { COARSE_ATLAS = ATLAS_TEXTURES, QUARTERED_LEVEL = 2 };
+
 /* A shape's sides in the atlas are so many eighths of its own. */
 enum { FULL_EIGHTHS = 8, FEWEST_EIGHTHS = 4 };
 
@@ -36,11 +39,17 @@ billow_rectangle billow_atlas_area(const sprite_atlas *atlas, int index, billow_
 typedef void gap_visitor(billow_rectangle gap, void *user);
 void billow_atlas_visit_gaps(const sprite_atlas *atlas, const billow_sprites *sprites, gap_visitor *visit, void *user);
 
-/* Enough for any view, and for the zeros of any gap. */
+typedef struct atlas_scratch {
+    uint8_t *levels;         /* room for those of any view, or for the zeros of any gap */
+    uint8_t *planes;         /* and for what one chunk of a packed view unpacks to */
+    const billow_view *view; /* whose planes of half size are there, as two textures read them */
+} atlas_scratch;
+
+/* The bytes that its `levels` need, and its `planes` too. */
 size_t billow_atlas_scratch_bytes(const billow_sprites *sprites);
 
-/* A view's levels for one texture, somewhere in `scratch`. */
+/* A view's levels for one texture, somewhere in `scratch`. It is quickest to ask for a view's textures in a row. */
 const uint8_t *billow_atlas_pixels(const sprite_atlas *atlas, int index, const billow_shape *shape, int view_index,
-                                   uint8_t *scratch);
+                                   atlas_scratch *scratch);
 
 #endif

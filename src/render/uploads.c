@@ -1,5 +1,6 @@
 #include "render/uploads.h"
 
+#include "core/maths.h"
 #include "core/support.h"
 
 static mip_chain chain_of(const billow_texture *texture, int width, int height) {
@@ -52,9 +53,10 @@ static void list_patterns(uploader *self, list_builder *list) {
 static const void *pattern_pixels(uploader *self, int index) {
     const billow_pattern *pattern = &self->frame->patterns[index];
     const mip_chain chain = pattern_chain(pattern);
-    memcpy(self->scratch, pattern->texels, billow_mip_offset(chain, 1));
-    billow_mip_fill(chain, self->scratch);
-    return self->scratch + billow_mip_offset(chain, chain.levels - self->textures[TEXTURE_PATTERNS + index].levels);
+    memcpy(self->scratch.levels, pattern->texels, billow_mip_offset(chain, 1));
+    billow_mip_fill(chain, self->scratch.levels);
+    return self->scratch.levels +
+           billow_mip_offset(chain, chain.levels - self->textures[TEXTURE_PATTERNS + index].levels);
 }
 
 /* These have one level, and go once they are of no use. */
@@ -74,6 +76,9 @@ static void list_volume_patterns(uploader *self, list_builder *list) {
 
 /* ---- Sprites ---- */
 
+/* A soft start fills the atlas over so many lists, at most. */
+enum { SHARPENING_LISTS = 11 };
+
 typedef struct atlas_listing {
     const uploader *self;
     list_builder *list;
@@ -86,18 +91,55 @@ static void add_atlas_part(billow_rectangle part, void *user) {
                billow_atlas_area(&to->self->atlas, to->index, part));
 }
 
-static void list_sprites(uploader *self, list_builder *list) {
+/* Of the three textures from `first`, the shapes from `from` up to `end`. With the first shape comes all else. */
+static void list_shapes(uploader *self, list_builder *list, int first, int from, int end) {
     const billow_sprites *sprites = self->frame->sprites;
-    for (int index = 0; index < ATLAS_TEXTURES; index++) {
-        atlas_listing listing = {self, list, index};
+    for (int index = first; from == 0 && index < first + ATLAS_TEXTURES; index++) {
         self->textures[TEXTURE_SPRITES + index] = billow_atlas_texture(&self->atlas, index);
         /* Filtering at a view's edge reads a little of what lies beside it. */
-        billow_atlas_visit_gaps(&self->atlas, sprites, add_atlas_part, &listing);
-        for (int i = 0; i < billow_sprites_count(sprites); i++) {
-            for (int view = 0; view < billow_sprites_shape(sprites, i)->view_count; view++) {
-                add_atlas_part(self->atlas.places[i][view], &listing);
+        billow_atlas_visit_gaps(&self->atlas, sprites, add_atlas_part, &(atlas_listing){self, list, index});
+    }
+    for (int i = from; i < end; i++) {
+        for (int view = 0; view < billow_sprites_shape(sprites, i)->view_count; view++) {
+            for (int index = first; index < first + ATLAS_TEXTURES; index++) {
+                add_atlas_part(self->atlas.places[i][view], &(atlas_listing){self, list, index});
             }
         }
+    }
+}
+
+/* Shapes that are unpacked already take about as long to shrink as to upload. */
+static bool gains_by_coarse_atlas(const uploader *self) {
+    bool gains = self->atlas.skipped_levels < QUARTERED_LEVEL;
+    for (int i = 0; i < billow_sprites_count(self->frame->sprites); i++) {
+        gains = gains && billow_sprites_shape(self->frame->sprites, i)->views->packed;
+    }
+    return gains;
+}
+
+static void list_sprites(uploader *self, list_builder *list, sprite_haste haste) {
+    const texture_contents *held = &self->held;
+    texture_contents *listed = &self->listed;
+    const int count = billow_sprites_count(self->frame->sprites);
+    if (!held->sprites_revision && haste != SPRITES_IN_FULL && gains_by_coarse_atlas(self)) {
+        listed->coarse_sprites = true;
+        list_shapes(self, list, COARSE_ATLAS, 0, count);
+        return;
+    }
+    if (held->sprites_revision != listed->sprites_revision) {
+        list_shapes(self, list, 0, 0, count);
+    } else if (held->coarse_sprites && haste == SPRITES_AS_THEY_ARE) {
+        listed->coarse_sprites = true;
+        listed->fine_shapes = held->fine_shapes;
+    } else if (held->coarse_sprites) {
+        const int step = haste == SPRITES_IN_FULL ? count : (count + SHARPENING_LISTS - 1) / SHARPENING_LISTS;
+        listed->fine_shapes = clamp_int(held->fine_shapes + step, 0, count);
+        listed->coarse_sprites = listed->fine_shapes < count;
+        list_shapes(self, list, 0, held->fine_shapes, listed->fine_shapes);
+    }
+    /* Not yet in the list that ends their use, as that may be dropped. */
+    for (int index = COARSE_ATLAS; !held->coarse_sprites && index < COARSE_ATLAS + ATLAS_TEXTURES; index++) {
+        self->textures[TEXTURE_SPRITES + index] = (billow_texture){0};
     }
 }
 
@@ -108,11 +150,11 @@ static const void *sprite_pixels(uploader *self, const billow_upload *upload) {
         for (int view = 0; view < shape->view_count; view++) {
             const billow_rectangle area = billow_atlas_area(&self->atlas, index, self->atlas.places[i][view]);
             if (area.x == upload->area.x && area.y == upload->area.y) {
-                return billow_atlas_pixels(&self->atlas, index, shape, view, self->scratch);
+                return billow_atlas_pixels(&self->atlas, index, shape, view, &self->scratch);
             }
         }
     }
-    return memset(self->scratch, 0, upload->bytes);
+    return memset(self->scratch.levels, 0, upload->bytes);
 }
 
 /* ---- The discs and the Milky Way ---- */
@@ -154,18 +196,20 @@ bool billow_uploads_are_due(const uploader *self) {
 }
 
 static billow_status make_scratch(uploader *self, billow_error *error) {
-    size_t bytes = billow_atlas_scratch_bytes(self->frame->sprites);
+    const size_t for_planes = billow_atlas_scratch_bytes(self->frame->sprites);
+    size_t bytes = for_planes;
     for (int i = 0; !self->held.patterns && i < BILLOW_PATTERN_COUNT; i++) {
         const mip_chain chain = pattern_chain(&self->frame->patterns[i]);
         const size_t needed = billow_mip_offset(chain, chain.levels);
         bytes = needed > bytes ? needed : bytes;
     }
-    release(&self->options->allocator, self->scratch);
-    self->scratch = allocate(&self->options->allocator, bytes, error);
-    return self->scratch ? BILLOW_OK : BILLOW_OUT_OF_MEMORY;
+    release(&self->options->allocator, self->scratch.levels);
+    uint8_t *memory = allocate(&self->options->allocator, bytes + for_planes, error);
+    self->scratch = (atlas_scratch){.levels = memory, .planes = memory ? memory + bytes : NULL};
+    return memory ? BILLOW_OK : BILLOW_OUT_OF_MEMORY;
 }
 
-billow_status billow_uploads_list(uploader *self, list_builder *list, billow_error *error) {
+billow_status billow_uploads_list(uploader *self, list_builder *list, sprite_haste haste, billow_error *error) {
     const billow_planner_options *options = self->options;
     self->listed = wanted_contents(self->frame);
     if (self->listed.volume_patterns && self->frame->plan.side > options->device.largest_texture) {
@@ -179,8 +223,8 @@ billow_status billow_uploads_list(uploader *self, list_builder *list, billow_err
         if (status) {
             return status;
         }
-        list_sprites(self, list);
     }
+    list_sprites(self, list, haste);
     if (!self->held.patterns) {
         list_patterns(self, list);
     }
@@ -219,19 +263,24 @@ const void *billow_uploads_pixels(uploader *self, const billow_upload *upload) {
     return self->listed.sprites_revision == self->frame->sprites_revision ? sprite_pixels(self, upload) : NULL;
 }
 
-void billow_uploads_release(uploader *self) {
-    release(&self->options->allocator, self->scratch);
+static void release_pictures(uploader *self) {
     release(&self->options->allocator, self->photograph);
-    self->scratch = self->photograph = NULL;
+    self->photograph = NULL;
     for (int i = 0; i < NIGHT_TEXTURE_COUNT; i++) {
         release(&self->options->allocator, self->night_pixels[i]);
         self->night_pixels[i] = NULL;
     }
 }
 
+void billow_uploads_release(uploader *self) {
+    release(&self->options->allocator, self->scratch.levels);
+    self->scratch = (atlas_scratch){0};
+    release_pictures(self);
+}
+
 void billow_uploads_settle(uploader *self) {
     self->held = self->listed;
-    billow_uploads_release(self);
+    (self->held.coarse_sprites ? release_pictures : billow_uploads_release)(self);
 }
 
 billow_status billow_uploads_set_photograph(uploader *self, const billow_image *images, int count,

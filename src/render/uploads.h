@@ -14,7 +14,7 @@ enum {
     TEXTURE_NIGHT,
     TEXTURE_PATTERNS = TEXTURE_NIGHT + NIGHT_TEXTURE_COUNT,
     TEXTURE_SPRITES = TEXTURE_PATTERNS + BILLOW_PATTERN_COUNT,
-    TEXTURE_PHOTOGRAPH = TEXTURE_SPRITES + ATLAS_TEXTURES,
+    TEXTURE_PHOTOGRAPH = TEXTURE_SPRITES + COARSE_ATLAS + ATLAS_TEXTURES,
     TEXTURE_SHADOWS,
     TEXTURE_GAPS, /* these three are the light shafts' */
     TEXTURE_AIR_SHADOWS,
@@ -33,6 +33,8 @@ typedef struct texture_contents {
     uint32_t air_revisions[AIR_TABLE_COUNT], sprites_revision;
     uint32_t night_revisions[NIGHT_TEXTURE_COUNT];
     bool patterns, volume_patterns;
+    bool coarse_sprites; /* they are drawn from the coarse atlas, while the other is filled */
+    int fine_shapes;     /* that the other has by now */
 } texture_contents;
 
 typedef struct uploader {
@@ -41,16 +43,23 @@ typedef struct uploader {
     billow_texture *textures;
     texture_contents held, listed; /* now, and once the latest list is submitted */
     sprite_atlas atlas;
-    uint8_t *scratch;                           /* only while patterns or sprites are due */
+    atlas_scratch scratch;                      /* only while patterns or sprites are due */
     uint8_t *photograph;                        /* each face with its levels, while that is due */
     uint8_t *night_pixels[NIGHT_TEXTURE_COUNT]; /* likewise */
     uint32_t air_words[AIR_TEXTURE_WIDTH * AIR_TEXTURE_HEIGHT];
 } uploader;
 
+/* What a list does about the first sprites of a soft start. */
+typedef enum sprite_haste {
+    SPRITES_IN_FULL,
+    SPRITES_AS_THEY_ARE, /* coarse ones, if there are none yet */
+    SPRITES_SHARPENING
+} sprite_haste;
+
 bool billow_uploads_are_due(const uploader *self);
 
 /* Describes their textures, and lists all that are due. */
-billow_status billow_uploads_list(uploader *self, list_builder *list, billow_error *error);
+billow_status billow_uploads_list(uploader *self, list_builder *list, sprite_haste haste, billow_error *error);
 
 /* NULL if the sky's sprites have changed since it was listed. */
 const void *billow_uploads_pixels(uploader *self, const billow_upload *upload);

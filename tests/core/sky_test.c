@@ -1,4 +1,5 @@
 /* The sky object: memory, saving and worlds. */
+#include "billow/sprite_files.h"
 #include "core/sightings.h"
 #include "core/world.h"
 #include "support/ration.h"
@@ -149,6 +150,40 @@ TEST(a_failed_allocation_in_a_setter_leaves_the_sky_as_it_was) {
     billow_sky_destroy(sky);
 }
 
+static void *allocate_counted(size_t bytes, void *user) {
+    *(size_t *)user += bytes;
+    return malloc(bytes);
+}
+
+static void release_counted(void *block, void *user) {
+    (void)user;
+    free(block);
+}
+
+TEST(the_built_in_clouds_stay_packed_until_they_are_copied) {
+    size_t bytes = 0;
+    billow_sky_options options = billow_sky_defaults();
+    options.allocator = (billow_allocator){allocate_counted, release_counted, &bytes};
+    billow_sky *sky = billow_sky_create(&options, NULL);
+    print_message("a sky takes %.1f MB\n", (double)bytes / 1e6);
+    assert_between((double)bytes / 1e6, 10, 45);
+    billow_error error = {0};
+    void *pack = NULL;
+    assert_int_equal(billow_sprites_pack(billow_sky_sprites(sky), 90, &pack, &bytes, &error), BILLOW_BAD_INPUT);
+    assert_mentions(error.message, "billow_sprites_add");
+
+    billow_shape shape = *billow_sprites_shape(billow_sky_sprites(sky), 0);
+    billow_sprites *own = billow_sprites_create(NULL, NULL);
+    assert_ok(billow_sprites_add(own, &shape, NULL));
+    shape.views[1].height -= BILLOW_VIEW_SIDE_STEP;
+    assert_int_equal(billow_sprites_add(own, &shape, NULL), BILLOW_BAD_INPUT);
+    assert_int_equal(billow_sprites_count(own), 1);
+    billow_sky_destroy(sky);
+    assert_ok(billow_sprites_pack(own, 90, &pack, &bytes, NULL));
+    free(pack);
+    billow_sprites_destroy(own);
+}
+
 TEST(a_hosts_shapes_replace_those_of_their_kind_until_taken_back) {
     billow_sky *sky = sky_showing(preset("paper"));
     const billow_frame *frame = billow_sky_frame(sky);
@@ -204,6 +239,7 @@ int main(void) {
         cmocka_unit_test(a_slider_moved_in_every_frame_is_smooth_and_allocates_nothing),
         cmocka_unit_test(a_failed_allocation_in_creation_is_reported_and_leaks_nothing),
         cmocka_unit_test(a_failed_allocation_in_a_setter_leaves_the_sky_as_it_was),
+        cmocka_unit_test(the_built_in_clouds_stay_packed_until_they_are_copied),
         cmocka_unit_test(a_hosts_shapes_replace_those_of_their_kind_until_taken_back),
         cmocka_unit_test(another_world_has_the_same_sky_in_its_own_terms),
         cmocka_unit_test(the_farthest_times_and_places_that_are_allowed_work),

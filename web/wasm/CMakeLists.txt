@@ -3,16 +3,15 @@ cmake_minimum_required(VERSION 3.21)
 project(billow-web LANGUAGES C)
 
 # A folder of its own, since the system's other headers are not for this target.
-find_file(STB_IMAGE stb_image.h PATHS /usr/include PATH_SUFFIXES stb NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+find_file(STB_RECT_PACK stb_rect_pack.h PATHS /usr/include PATH_SUFFIXES stb NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 set(BILLOW_STB_DIR ${PROJECT_BINARY_DIR}/stb CACHE PATH "")
-cmake_path(REPLACE_FILENAME STB_IMAGE stb_rect_pack.h OUTPUT_VARIABLE STB_RECT_PACK)
-cmake_path(REPLACE_FILENAME STB_IMAGE stb_image_write.h OUTPUT_VARIABLE STB_IMAGE_WRITE)
-file(COPY ${STB_IMAGE} ${STB_RECT_PACK} ${STB_IMAGE_WRITE} DESTINATION ${BILLOW_STB_DIR})
+cmake_path(REPLACE_FILENAME STB_RECT_PACK stb_image_write.h OUTPUT_VARIABLE STB_IMAGE_WRITE)
+file(COPY ${STB_RECT_PACK} ${STB_IMAGE_WRITE} DESTINATION ${BILLOW_STB_DIR})
 
 add_subdirectory(../.. billow EXCLUDE_FROM_ALL)
 # These hold up the page when it takes in pictures, and are three times slower if built for size.
 set_source_files_properties(../../src/core/sprites/collage.c ../../src/core/sprites/piece.c
-    ../../src/core/sprites/stock.c TARGET_DIRECTORY billow PROPERTIES COMPILE_OPTIONS -O3)
+    ../../src/core/sprites/stock.c ../../src/core/sprites/grey_jpeg.c TARGET_DIRECTORY billow PROPERTIES COMPILE_OPTIONS -O3)
 
 add_executable(billow-web exchange.c gl_imports.c look_exports.c patterns.c planner_exports.c renderer_exports.c
     sky_exports.c weather_exports.c)

@@ -31,6 +31,7 @@ QUERY(hostGlsl) {
 QUERY(createRenderer) {
     billow_gl_options options = billow_gl_defaults();
     options.quality = (billow_quality)numbers[0];
+    options.soft_start = false; /* a page may draw only on demand */
     options.restore_state = numbers[1] != 0;
     options.tone_curve = as_pointer(numbers[2]);
     const billow_gl *gl = billow_gl_create(web_sky, web_gl_function, &options, &web_error);

@@ -9,8 +9,9 @@
 #define FRAME_SECONDS (1.0 / 60)
 #define HALF_A_CHANGE 15.0 /* seconds */
 
-/* The caches take about this long to find their pace. A shorter run waits only as long as it lasts. */
-enum { WARM_UP_FRAMES = 20 };
+/* A start takes about this long to sharpen, and the caches to find their pace. A shorter run starts sharp, and waits
+ * only as long as it lasts. */
+enum { WARM_UP_FRAMES = 30 };
 
 typedef enum series { FRAME, UPDATE, DEVICE, DOME, SERIES_COUNT } series;
 
@@ -175,10 +176,12 @@ billow_status bench_measure(const bench_case *subject, const char *quality, int 
     run.scene.change_count = subject->changes_into ? 1 : 0;
     const billow_canvas_shape target = {.width = run.scene.size[0], .height = run.scene.size[1]};
     *result = (bench_result){target.width, target.height, .frames = MAX(1, frames / MAX(1, subject->fewer_frames))};
-    /* A driver may put off compiling until the first draw. The second start finds that work in its cache. */
-    bench_result first_start;
-    bool failed = run.canvas->begin(run.canvas, target, error) || start(&run, &first_start, error) ||
-                  start(&run, result, error) || time_frames(&run, dome, result, error);
+    run.canvas->starts_softly = result->frames >= WARM_UP_FRAMES;
+    /* A driver may put off compiling until the first draw. A second start finds that work in its cache, and so do the
+     * cases that follow the presets. */
+    bool failed = run.canvas->begin(run.canvas, target, error) ||
+                  (subject->group == BENCH_PRESETS && start(&run, result, error)) || start(&run, result, error) ||
+                  time_frames(&run, dome, result, error);
     stop(&run);
     return failed ? error->status : BILLOW_OK;
 }

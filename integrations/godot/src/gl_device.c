@@ -69,6 +69,7 @@ static billow_gl_function find_function(const char *name) {
 static void *create(const billow_sky *sky, billow_quality quality, billow_error *error) {
     billow_gl_options options = billow_gl_defaults();
     options.quality = quality;
+    options.soft_start = false; /* the editor draws only on demand */
     billow_gl *gl = billow_gl_create(sky, find_function, &options, error);
     gl_device *self = gl ? calloc(1, sizeof *self) : NULL;
     if (!self) {

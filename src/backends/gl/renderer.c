@@ -4,7 +4,7 @@
 #define REFUSE_NULL_RENDERER(error) REFUSE(error, "the renderer is NULL")
 
 billow_gl_options billow_gl_defaults(void) {
-    return (billow_gl_options){.quality = BILLOW_QUALITY_MEDIUM, .restore_state = true};
+    return (billow_gl_options){.quality = BILLOW_QUALITY_MEDIUM, .restore_state = true, .soft_start = true};
 }
 
 billow_pass billow_gl_pass_defaults(void) {
@@ -41,7 +41,8 @@ static bool start(billow_gl *self, const billow_sky *sky, billow_error *error) {
                    .block_alignment = gl_integer(gl, GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT),
                    .draws_half_floats = billow_gl_can_draw_into(self, BILLOW_FORMAT_RGBA16F)},
         .allocator = self->options.allocator,
-        .logger = self->options.logger};
+        .logger = self->options.logger,
+        .soft_start = self->options.soft_start};
     self->planner = billow_planner_create(sky, &options, error);
     const billow_draw_list *list = self->planner ? billow_plan_uploads(self->planner, error) : NULL;
     if (list) {

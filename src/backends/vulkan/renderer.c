@@ -14,7 +14,7 @@ static billow_status report(VkResult result, billow_error *error) {
 }
 
 billow_vulkan_options billow_vulkan_defaults(void) {
-    return (billow_vulkan_options){.quality = BILLOW_QUALITY_MEDIUM, .frames_in_flight = 3};
+    return (billow_vulkan_options){.quality = BILLOW_QUALITY_MEDIUM, .frames_in_flight = 3, .soft_start = true};
 }
 
 static billow_status check_host(const billow_vulkan_device *host, const billow_vulkan_options *options,
@@ -59,7 +59,7 @@ static billow_status start(billow_vulkan *self, const billow_sky *sky, const bil
                                   (int)fmin(drawable, limits->maxImageDimensionCube),
                                   (int)limits->minUniformBufferOffsetAlignment, .draws_half_floats = true};
     const billow_planner_options options = {self->options.quality, device, self->options.allocator,
-                                            .logger = self->options.logger};
+                                            .logger = self->options.logger, .soft_start = self->options.soft_start};
     self->planner = billow_planner_create(sky, &options, error);
     return self->planner ? report(billow_vulkan_make_layouts(self), error) : BILLOW_FAILED;
 }

@@ -4,6 +4,8 @@
 #include "core/sprites/builtin.h"
 #include "core/sprites/grey_jpeg.h"
 
+#include <string.h>
+
 /* Texels, either way: enough to follow a cell, and not its roughness. */
 enum { SLOPE_REACH = 3, BLUR_SIDE = 16 };
 
@@ -12,17 +14,25 @@ static inline uint8_t slope_byte(int before, int after) {
     return (uint8_t)(byte < 0 ? 0 : byte > 255 ? 255 : byte);
 }
 
-/* Averages each column over BLUR_SIDE rows, and turns the result on its side. Twice makes a square blur. */
-static void blur_and_transpose(const uint8_t *restrict values, int side, uint8_t *restrict blurred) {
+/* Averages over a square of BLUR_SIDE texels: down the columns, and then along each row. */
+static void blur(const uint8_t *restrict values, int side, uint8_t *restrict blurred) {
     uint16_t sums[CELLS_SIDE] = {0};
+    uint8_t row[CELLS_SIDE + BLUR_SIDE]; /* with half a blur of its other end on either side */
     for (int y = -BLUR_SIDE; y < side; y++) {
         const uint8_t *entering = values + ((y + BLUR_SIDE / 2) & (side - 1)) * side;
         const uint8_t *leaving = values + ((y - BLUR_SIDE / 2) & (side - 1)) * side;
         for (int x = 0; x < side; x++) {
             sums[x] = (uint16_t)(sums[x] + entering[x] - (y < 0 ? 0 : leaving[x]));
+            row[x + BLUR_SIDE / 2] = (uint8_t)((sums[x] + BLUR_SIDE / 2) / BLUR_SIDE);
         }
+        memcpy(row, row + side, BLUR_SIDE / 2);
+        memcpy(row + side + BLUR_SIDE / 2, row + BLUR_SIDE / 2, BLUR_SIDE / 2);
         for (int x = 0; y >= 0 && x < side; x++) {
-            blurred[x * side + y] = (uint8_t)((sums[x] + BLUR_SIDE / 2) / BLUR_SIDE);
+            uint16_t sum = BLUR_SIDE / 2;
+            for (int i = 1; i <= BLUR_SIDE; i++) {
+                sum = (uint16_t)(sum + row[x + i]);
+            }
+            blurred[y * side + x] = (uint8_t)(sum / BLUR_SIDE);
         }
     }
 }
@@ -30,12 +40,15 @@ static void blur_and_transpose(const uint8_t *restrict values, int side, uint8_t
 static void expand(const uint8_t *values, const uint8_t *fourth, int side, uint8_t *restrict texels) {
     const int wrap = side - 1;
     for (int y = 0; y < side; y++) {
-        const uint8_t *here = values + y * side;
+        uint8_t row[CELLS_SIDE + 2 * SLOPE_REACH]; /* wrapped, so that the loop below can be vectorised */
+        uint8_t *here = memcpy(row + SLOPE_REACH, values + y * side, (size_t)side);
+        memcpy(row, row + side, SLOPE_REACH);
+        memcpy(here + side, here, SLOPE_REACH);
         const uint8_t *before = values + ((y - SLOPE_REACH) & wrap) * side;
         const uint8_t *after = values + ((y + SLOPE_REACH) & wrap) * side;
         for (int x = 0; x < side; x++, texels += 4) {
             texels[0] = here[x];
-            texels[1] = slope_byte(here[(x - SLOPE_REACH) & wrap], here[(x + SLOPE_REACH) & wrap]);
+            texels[1] = slope_byte(here[x - SLOPE_REACH], here[x + SLOPE_REACH]);
             texels[2] = slope_byte(before[x], after[x]);
             texels[3] = fourth[y * side + x];
         }
@@ -43,7 +56,7 @@ static void expand(const uint8_t *values, const uint8_t *fourth, int side, uint8
 }
 
 billow_status billow_patterns_unpack(billow_pattern patterns[BILLOW_PATTERN_COUNT], uint8_t *storage,
-                                     const billow_allocator *allocator, billow_error *error) {
+                                     billow_error *error) {
     const uint8_t *const files[] = {billow_builtin_noise, billow_builtin_lumps, billow_builtin_cells,
                                     billow_builtin_fibres};
     const size_t sizes[] = {billow_builtin_noise_size, billow_builtin_lumps_size, billow_builtin_cells_size,
@@ -56,11 +69,10 @@ billow_status billow_patterns_unpack(billow_pattern patterns[BILLOW_PATTERN_COUN
         const int side = sides[i];
         const bool with_swell = i == BILLOW_PATTERN_NOISE;
         patterns[i] = (billow_pattern){side, i == BILLOW_PATTERN_FIBRES ? 1 : 4, storage};
-        status =
-            billow_decode_grey_jpeg(files[i], sizes[i], side, with_swell ? 2 * side : side, values, allocator, error);
+        status = billow_decode_grey_jpeg(files[i], sizes[i],
+                                         (jpeg_rows){side, with_swell ? 2 * side : side, .pixels = values}, error);
         if (patterns[i].channels > 1 && !with_swell) {
-            blur_and_transpose(values, side, values + 2 * side * side);
-            blur_and_transpose(values + 2 * side * side, side, values + side * side);
+            blur(values, side, values + side * side);
         }
         if (patterns[i].channels > 1) {
             expand(values, values + side * side, side, storage);

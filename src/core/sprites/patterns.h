@@ -15,6 +15,6 @@ enum {
 
 /* Unpacks the built-in patterns into `storage`, which holds PATTERN_BYTES. */
 billow_status billow_patterns_unpack(billow_pattern patterns[BILLOW_PATTERN_COUNT], uint8_t *storage,
-                                     const billow_allocator *allocator, billow_error *error);
+                                     billow_error *error);
 
 #endif

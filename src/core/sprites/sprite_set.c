@@ -111,32 +111,60 @@ static billow_status check_room(const billow_sprites *sprites, const billow_shap
     return BILLOW_OK;
 }
 
-billow_status billow_sprites_reserve(billow_sprites *sprites, const billow_shape *layout,
-                                     view_storage stored[BILLOW_MAX_VIEWS], billow_error *error) {
+static view_storage store_packed_view_at(billow_view *view, uint8_t *pixels, billow_light_mix *suns,
+                                         packed_planes *packed) {
+    view_storage stored = {.suns = suns, .packed = packed};
+    stored.planes[BILLOW_OPTICAL_DEPTH] = pixels;
+    stored.planes[BILLOW_OUTLINE_DISTANCE] = pixels + plane_bytes(view, BILLOW_OPTICAL_DEPTH);
+    memcpy((void *)view->planes, (void *)stored.planes, sizeof view->planes);
+    view->suns = suns;
+    view->packed = packed;
+    packed->quartered = stored.planes[BILLOW_OUTLINE_DISTANCE] + plane_bytes(view, BILLOW_OUTLINE_DISTANCE);
+    return stored;
+}
+
+static billow_status reserve_shape(billow_sprites *sprites, const billow_shape *layout, bool stays_packed,
+                                   view_storage stored[BILLOW_MAX_VIEWS], billow_error *error) {
     if (check_layout(layout, error) || check_room(sprites, layout, error)) {
         return BILLOW_BAD_INPUT;
     }
-    const size_t pixel_bytes = pixels_of(layout) * BYTES_PER_PIXEL;
+    /* Of a square of 8 pixels: the optical depth, the distance, and one texel of each quartered plane. */
+    const size_t square_bytes =
+        stays_packed ? 64 + 16 + BILLOW_OUTLINE_DISTANCE - BILLOW_FULL_PLANES : 64 * BYTES_PER_PIXEL;
+    const size_t packed_size = sizeof(packed_planes[BILLOW_MAX_VIEWS]);
     const size_t sun_bytes = (size_t)layout->view_count * BILLOW_STORED_SUNS * sizeof(billow_light_mix);
-    billow_shape *shape = allocate(&sprites->allocator, sizeof *shape + sun_bytes + pixel_bytes, error);
+    billow_shape *shape = allocate(
+        &sprites->allocator, sizeof *shape + packed_size + sun_bytes + pixels_of(layout) / 64 * square_bytes, error);
     if (!shape) {
         return BILLOW_OUT_OF_MEMORY;
     }
     *shape = *layout;
-    billow_light_mix *suns = (billow_light_mix *)(void *)(shape + 1);
+    packed_planes *packed = (packed_planes *)(void *)(shape + 1);
+    billow_light_mix *suns = (billow_light_mix *)(void *)(packed + BILLOW_MAX_VIEWS);
     uint8_t *next = (uint8_t *)suns + sun_bytes;
-    for (int i = 0; i < shape->view_count; i++) {
-        stored[i] = store_view_at(&shape->views[i], next, suns + i * BILLOW_STORED_SUNS);
-        next += plane_bytes(&shape->views[i], 0) * BYTES_PER_PIXEL;
+    for (int i = 0; i < shape->view_count; i++, suns += BILLOW_STORED_SUNS) {
+        billow_view *view = &shape->views[i];
+        stored[i] = stays_packed ? store_packed_view_at(view, next, suns, &packed[i]) : store_view_at(view, next, suns);
+        next += plane_bytes(view, 0) / 64 * square_bytes;
     }
     sprites->shapes[sprites->count++] = shape;
     return BILLOW_OK;
 }
 
+billow_status billow_sprites_reserve(billow_sprites *sprites, const billow_shape *layout,
+                                     view_storage stored[BILLOW_MAX_VIEWS], billow_error *error) {
+    return reserve_shape(sprites, layout, false, stored, error);
+}
+
+billow_status billow_sprites_reserve_packed(billow_sprites *sprites, const billow_shape *layout,
+                                            view_storage stored[BILLOW_MAX_VIEWS], billow_error *error) {
+    return reserve_shape(sprites, layout, true, stored, error);
+}
+
 static billow_status check_values(const billow_view *view, billow_error *error) {
     bool whole = view->suns;
     for (int plane = 0; plane < BILLOW_PLANE_COUNT; plane++) {
-        whole = whole && view->planes[plane];
+        whole = whole && (view->planes[plane] || (view->packed && plane != BILLOW_OPTICAL_DEPTH));
     }
     if (!whole) {
         return REFUSE(error, "the suns or a plane of one of the shape's views is NULL");
@@ -146,6 +174,20 @@ static billow_status check_values(const billow_view *view, billow_error *error) 
             if (!within(i ? sun->weights[i - 1] : sun->bias, -GREATEST_WEIGHT, GREATEST_WEIGHT)) {
                 return REFUSE(error, "the weights and biases of a view's suns must be within %g of 0", GREATEST_WEIGHT);
             }
+        }
+    }
+    return BILLOW_OK;
+}
+
+static billow_status copy_view(const billow_view *view, const view_storage *stored, billow_error *error) {
+    if (view->packed && (billow_unpack_planes(view, true, stored->planes[BILLOW_FIRST_COMPONENT], error) ||
+                         billow_unpack_planes(view, false, stored->planes[BILLOW_FULL_PLANES], error))) {
+        return BILLOW_BAD_INPUT;
+    }
+    memcpy(stored->suns, view->suns, BILLOW_STORED_SUNS * sizeof *view->suns);
+    for (int plane = 0; plane < BILLOW_PLANE_COUNT; plane++) {
+        if (view->planes[plane]) {
+            memcpy(stored->planes[plane], view->planes[plane], plane_bytes(view, plane));
         }
     }
     return BILLOW_OK;
@@ -162,10 +204,9 @@ billow_status billow_sprites_add(billow_sprites *sprites, const billow_shape *sh
     view_storage stored[BILLOW_MAX_VIEWS] = {0};
     status = status ? status : billow_sprites_reserve(sprites, shape, stored, error);
     for (int i = 0; !status && i < shape->view_count; i++) {
-        const billow_view *view = &shape->views[i];
-        memcpy(stored[i].suns, view->suns, BILLOW_STORED_SUNS * sizeof *view->suns);
-        for (int plane = 0; plane < BILLOW_PLANE_COUNT; plane++) {
-            memcpy(stored[i].planes[plane], view->planes[plane], plane_bytes(view, plane));
+        status = copy_view(&shape->views[i], &stored[i], error);
+        if (status) {
+            release(&sprites->allocator, sprites->shapes[--sprites->count]);
         }
     }
     return status;

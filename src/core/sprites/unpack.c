@@ -6,10 +6,11 @@
 #include "core/sprites/six_lights.h"
 #include "core/sprites/sprite_set.h"
 
-typedef struct packed_bytes {
-    const uint8_t *bytes;
-    size_t size;
-} packed_bytes;
+/* Which shapes of a pack are taken, and how. */
+typedef struct pack_choice {
+    unsigned kinds;
+    bool stays_packed;
+} pack_choice;
 
 static int32_t take_integer(byte_stream *reader) {
     return (int32_t)pass_word(reader, 0);
@@ -65,16 +66,68 @@ static billow_status decode_suns(packed_bytes chunk, billow_light_mix *suns, bil
     return BILLOW_OK;
 }
 
+static billow_status decode_planes(const billow_view *view, pack_chunk_name name, packed_bytes jpeg, jpeg_rows to,
+                                   billow_error *error) {
+    const pack_chunk chunk = pack_chunk_named(name);
+    to.width = view->width / plane_shrinkage(chunk.first_plane);
+    to.height = view->height / plane_shrinkage(chunk.first_plane) * chunk.plane_count;
+    return billow_decode_grey_jpeg(jpeg.bytes, jpeg.size, to, error);
+}
+
+billow_status billow_unpack_planes(const billow_view *view, bool full_size, uint8_t *pixels, billow_error *error) {
+    return decode_planes(view, full_size ? CHUNK_FINE : CHUNK_SOFT, full_size ? view->packed->fine : view->packed->soft,
+                         (jpeg_rows){.pixels = pixels}, error);
+}
+
+static void quarter(const uint8_t *restrict plane, int width, int height, uint8_t *restrict quartered) {
+    for (int y = 0; y < height; y += 4, plane += 4 * width) {
+        uint16_t sums[BILLOW_MAX_VIEW_SIDE] = {0};
+        for (int x = 0; x < width; x++) {
+            sums[x] = (uint16_t)(plane[x] + plane[width + x] + plane[2 * width + x] + plane[3 * width + x]);
+        }
+        for (int x = 0; x < width; x += 4) {
+            *quartered++ = (uint8_t)((sums[x] + sums[x + 1] + sums[x + 2] + sums[x + 3] + 8) / 16);
+        }
+    }
+}
+
+void billow_quarter_planes(const billow_view *view, int first, uint8_t *scratch, const uint8_t *planes[4]) {
+    const size_t bytes = plane_bytes(view, first) / 16;
+    const int shrinkage = plane_shrinkage(first);
+    if (first == BILLOW_OPTICAL_DEPTH) {
+        const jpeg_rows to = {.quartered_rows = (BILLOW_FULL_PLANES - 1) * view->height, .quartered = scratch + bytes};
+        decode_planes(view, CHUNK_FINE, view->packed->fine, to, NULL);
+    }
+    for (int i = 0; i < 4; i++) {
+        const int plane = first + i;
+        if (view->planes[plane]) {
+            quarter(view->planes[plane], view->width / shrinkage, view->height / shrinkage,
+                    scratch + bytes * (size_t)i);
+        }
+        planes[i] = view->planes[plane] || plane < BILLOW_FULL_PLANES
+                        ? scratch + bytes * (size_t)i
+                        : view->packed->quartered + bytes * (size_t)(plane - BILLOW_FULL_PLANES);
+    }
+}
+
 static billow_status decode_view(const billow_view *view, int version, const packed_bytes chunks[CHUNK_COUNT],
-                                 const view_storage *stored, const billow_allocator *allocator, billow_error *error) {
+                                 const view_storage *stored, billow_error *error) {
+    jpeg_rows to[CHUNK_SUNS];
+    for (int name = 0; name < CHUNK_SUNS; name++) {
+        to[name] = (jpeg_rows){.pixels = stored->planes[pack_chunk_named(name).first_plane]};
+    }
+    if (stored->packed) {
+        stored->packed->fine = chunks[CHUNK_FINE];
+        stored->packed->soft = chunks[CHUNK_SOFT];
+        to[CHUNK_SOFT] =
+            (jpeg_rows){.pixels = stored->planes[BILLOW_OUTLINE_DISTANCE],
+                        .quartered_rows = (BILLOW_OUTLINE_DISTANCE - BILLOW_FULL_PLANES) * view->height / 2,
+                        .quartered = stored->packed->quartered};
+    }
     billow_status status = BILLOW_OK;
     for (int name = 0; !status && name < CHUNK_SUNS; name++) {
-        const pack_chunk chunk = pack_chunk_named(name);
-        const int shrinkage = plane_shrinkage(chunk.first_plane);
-        if (version > 1 || name != CHUNK_FINE) {
-            status = billow_decode_grey_jpeg(chunks[name].bytes, chunks[name].size, view->width / shrinkage,
-                                             view->height / shrinkage * chunk.plane_count,
-                                             stored->planes[chunk.first_plane], allocator, error);
+        if (name != CHUNK_FINE || (version > 1 && !stored->packed)) {
+            status = decode_planes(view, (pack_chunk_name)name, chunks[name], to[name], error);
         }
     }
     if (!status && version == 1) {
@@ -83,7 +136,7 @@ static billow_status decode_view(const billow_view *view, int version, const pac
     return status || version == 1 ? status : decode_suns(chunks[CHUNK_SUNS], stored->suns, error);
 }
 
-static billow_status take_shape(byte_stream *reader, int version, billow_sprites *sprites, unsigned kinds,
+static billow_status take_shape(byte_stream *reader, int version, billow_sprites *sprites, pack_choice choice,
                                 billow_error *error) {
     billow_shape shape = {0};
     packed_bytes chunks[BILLOW_MAX_VIEWS][CHUNK_COUNT] = {0};
@@ -98,19 +151,22 @@ static billow_status take_shape(byte_stream *reader, int version, billow_sprites
         return REFUSE(error, "the sprite set is cut short");
     }
     shape.is_picture = chunks[0][CHUNK_PICTURE].bytes != NULL;
-    if (billow_shape_kind_name(kind) && !(kinds >> kind & 1)) {
+    if (billow_shape_kind_name(kind) && !(choice.kinds >> kind & 1)) {
         return BILLOW_OK;
     }
     view_storage stored[BILLOW_MAX_VIEWS] = {0};
-    billow_status status = billow_sprites_reserve(sprites, &shape, stored, error);
+    /* Variations are made from a picture's planes. */
+    const bool stays_packed = choice.stays_packed && version > 1 && !shape.is_picture;
+    billow_status status =
+        (stays_packed ? billow_sprites_reserve_packed : billow_sprites_reserve)(sprites, &shape, stored, error);
     for (int i = 0; !status && i < shape.view_count; i++) {
-        status = decode_view(&shape.views[i], version, chunks[i], &stored[i], &sprites->allocator, error);
+        status = decode_view(&shape.views[i], version, chunks[i], &stored[i], error);
     }
     return status;
 }
 
-billow_status billow_sprites_add_packed(billow_sprites *sprites, const uint8_t *bytes, size_t size, unsigned kinds,
-                                        billow_error *error) {
+static billow_status take_pack(billow_sprites *sprites, const uint8_t *bytes, size_t size, pack_choice choice,
+                               billow_error *error) {
     if (!bytes) {
         return REFUSE(error, "the packed sprite set is NULL");
     }
@@ -136,15 +192,20 @@ billow_status billow_sprites_add_packed(billow_sprites *sprites, const uint8_t *
     }
     billow_status status = BILLOW_OK;
     for (int i = 0; !status && i < count; i++) {
-        status = take_shape(&reader, version, sprites, kinds, error);
+        status = take_shape(&reader, version, sprites, choice, error);
     }
     return status;
+}
+
+billow_status billow_sprites_add_packed(billow_sprites *sprites, const uint8_t *bytes, size_t size, unsigned kinds,
+                                        billow_error *error) {
+    return take_pack(sprites, bytes, size, (pack_choice){kinds, true}, error);
 }
 
 billow_sprites *billow_sprites_unpack(const void *bytes, size_t size, const billow_allocator *allocator,
                                       billow_error *error) {
     billow_sprites *sprites = billow_sprites_create(allocator, error);
-    if (sprites && billow_sprites_add_packed(sprites, bytes, size, ~0U, error)) {
+    if (sprites && take_pack(sprites, bytes, size, (pack_choice){~0U, false}, error)) {
         billow_sprites_destroy(sprites);
         return NULL;
     }

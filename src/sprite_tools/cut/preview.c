@@ -71,6 +71,9 @@ billow_status billow_sprites_preview(const billow_sprites *sprites, billow_image
     if (!sheet || count == 0) {
         return REFUSE(error, "a preview needs a sheet to fill, and a sprite set with at least one shape");
     }
+    if (check_unpacked(sprites, error)) {
+        return BILLOW_BAD_INPUT;
+    }
     int columns = (int)ceilf(sqrtf((float)count * 0.7f));
     int rows = (count + columns - 1) / columns;
     billow_image drawn = {2 * CELL * columns, CELL * rows, NULL};
