@@ -19,14 +19,17 @@ typedef struct bench_request {
     const char *quality;
 } bench_request;
 
-static billow_status choose_cases(const char *only, bench_request *request, billow_error *error) {
+static billow_status choose_cases(const char *only, bool all, bench_request *request, billow_error *error) {
+    if (only && all) {
+        return REFUSE(error, "--all: cannot go with --only");
+    }
     g_auto(GStrv) wanted = g_strsplit(only ? only : "", ",", 0);
     const char *names[MAX_CASES + 1] = {0};
     bench_case next;
     for (int i = 0; bench_case_at(i, &next); i++) {
         assert(i < MAX_CASES);
         names[i] = next.name;
-        if (!*wanted || g_strv_contains((const char *const *)wanted, next.name)) {
+        if (*wanted ? g_strv_contains((const char *const *)wanted, next.name) : all || next.group != BENCH_STRESS) {
             request->cases[request->case_count++] = next;
         }
     }
@@ -108,7 +111,7 @@ static billow_status run(const billow_arguments *arguments, billow_error *error)
     billow_headless_device device;
     if (device_argument(arguments, &device, error) ||
         billow_whole_argument(arguments, "frames", 1, MAX_FRAMES, &frames, error) ||
-        choose_cases(billow_argument(arguments, "only"), &request, error)) {
+        choose_cases(billow_argument(arguments, "only"), billow_argument(arguments, "all"), &request, error)) {
         return error->status;
     }
     request.frames = (int)frames;
@@ -129,7 +132,8 @@ static billow_status run(const billow_arguments *arguments, billow_error *error)
 
 static const billow_option options[] = {
     {"json", NULL, "print JSON, not a table"},
-    {"only", "CASE,...", "run just these: any preset, or any name in the table"},
+    {"only", "CASE,...", "run just these: any preset, or any name in the table of --all"},
+    {"all", NULL, "add the harder skies: changes, styles, rain and flight"},
     {"frames", "N", "to time in each case (120)"},
     {"quality", "LEVEL", "of the cases that do not set their own: low, medium (the default), high"},
     DEVICE_OPTION,
