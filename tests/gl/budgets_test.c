@@ -23,6 +23,7 @@ static void set_six_pictures(billow_sky *sky) {
 static void assert_within_budget(const billow_sky *sky, billow_gl_quality quality, double megabytes) {
     billow_gl_options options = billow_gl_defaults();
     options.quality = quality;
+    options.soft_start = false;
     const billow_gl_pass passes[] = {billow_gl_pass_defaults(), pass_for(BILLOW_OUTPUT_HDR)};
     for (int i = 0; i < COUNT_OF(passes); i++) {
         billow_gl *gl = create_renderer(sky, options);
