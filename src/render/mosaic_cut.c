@@ -14,10 +14,13 @@
 #define ZOOM_MEMORY 0.99f
 #define ENDED_ZOOM_MEMORY 0.85f
 #define SLOWEST_ZOOM 3e-4f
-/* The share of the resolution in a soft start, which about suits its coarse sprites. */
-#define SOFT_THRIFT 0.4f
+/* A soft start's first picture costs about so many sky boxes. Of the resolution, it has at least the share of its
+ * coarse sprites, and little more. */
+#define SOFT_START_COST 2.0f
+#define SOFTEST 0.25f
+#define LEAST_SOFT 0.4f
 /* Former patches stand in only if they are within these factors of being as fine as the new ones. */
-#define COARSEST_STAND_IN (0.9f * SOFT_THRIFT)
+#define COARSEST_STAND_IN (0.9f * SOFTEST)
 #define FINEST_STAND_IN 1.8f
 /* The least of the resolution that a budget may leave. */
 #define LEAST_THRIFT 0.35f
@@ -91,7 +94,8 @@ void billow_mosaic_cut(mosaic *self, bool afresh) {
         maxf(fabsf(step), (fabsf(step) < SLOWEST_ZOOM ? ENDED_ZOOM_MEMORY : ZOOM_MEMORY) * fabsf(cut->zoom_rate));
     cut->zoom_rate = leaps ? 0 : copysignf(rate, step != 0 ? step : cut->zoom_rate);
     cut->asked_for = asked_for;
-    const float wanted = asked_for * minf(cut->thrift, self->request.is_soft ? SOFT_THRIFT : 1);
+    const float soft = clamp(sqrtf(SOFT_START_COST / self->request.whole_cost), SOFTEST, LEAST_SOFT);
+    const float wanted = asked_for * minf(cut->thrift, self->request.is_soft ? soft : 1);
     const float leeway = clamp(expf(ZOOM_FRAMES * fabsf(cut->zoom_rate)), TOO_COARSE, COARSEST_IN_ZOOM);
     /* A view that widens fast would only pay for more patches than it can show. */
     const float finest = cut->zoom_rate < -logf(TOO_FINE) / ZOOM_FRAMES ? 0.96f : TOO_FINE;

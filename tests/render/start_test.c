@@ -24,7 +24,7 @@ TEST(a_soft_start_is_coarse_and_ends_as_a_sharp_one_though_lists_are_dropped) {
         device = device_for(sky, BILLOW_QUALITY_MEDIUM, true);
         carry_out(device, billow_plan_uploads(device->planner, NULL));
         billow_stats stats = show(device, large());
-        assert_between(stats.resolution / sharp.resolution, 0.35, 0.45);
+        assert_between(stats.resolution / sharp.resolution, 0.25, 0.42);
         assert_between(stats.gpu_bytes, 1, 0.4 * (double)sharp.gpu_bytes);
         for (int i = 0; i < SHARPENING_DRAWS; i++) {
             go_to(sky, 0);
@@ -39,6 +39,24 @@ TEST(a_soft_start_is_coarse_and_ends_as_a_sharp_one_though_lists_are_dropped) {
         assert_near(stats.gpu_bytes, sharp.gpu_bytes, 1e5);
         model_destroy(device);
     }
+}
+
+TEST(the_more_a_sky_costs_the_coarser_it_starts_and_it_sharpens_as_evenly) {
+    float first[2];
+    for (int stormy = 0; stormy < 2; stormy++) {
+        billow_sky *sky = sky_showing(preset(stormy ? "storm" : "cirrus"));
+        model_device *device = device_for(sky, BILLOW_QUALITY_MEDIUM, true);
+        first[stormy] = show(device, large()).resolution;
+        for (int i = 0; i < SHARPENING_DRAWS; i++) {
+            go_to(sky, 0);
+            prepare(device, large());
+            assert_in_range(device->patches_drawn, 0, 4);
+            draw(device, large());
+        }
+        assert_between(billow_planner_statistics(device->planner).resolution, 1, 1.2);
+        model_destroy(device);
+    }
+    assert_between(first[1] / first[0], 0.6, 0.8);
 }
 
 TEST(a_small_picture_a_map_and_new_sprites_end_it_at_once) {
@@ -121,6 +139,7 @@ TEST(dry_weather_builds_no_shader_of_storms_unless_it_is_asked_to) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_soft_start_is_coarse_and_ends_as_a_sharp_one_though_lists_are_dropped),
+        cmocka_unit_test(the_more_a_sky_costs_the_coarser_it_starts_and_it_sharpens_as_evenly),
         cmocka_unit_test(a_small_picture_a_map_and_new_sprites_end_it_at_once),
         cmocka_unit_test(packed_clouds_upload_as_their_unpacked_copies_do),
         cmocka_unit_test(dry_weather_builds_no_shader_of_storms_unless_it_is_asked_to),
