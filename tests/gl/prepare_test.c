@@ -2,15 +2,28 @@
 #include "gl/support/stage.h"
 
 static picture prepared, plain;
-static int framebuffer_binds;
+static int framebuffer_binds, program_uses, questions_on_unpacking;
 
 static void bind_and_count(GLenum target, GLuint framebuffer) {
     framebuffer_binds++;
     glBindFramebuffer(target, framebuffer);
 }
 
+static void use_and_count(GLuint program) {
+    program_uses++;
+    glUseProgram(program);
+}
+
+static void ask_and_count(GLenum name, GLint *values) {
+    questions_on_unpacking += name == GL_UNPACK_ROW_LENGTH;
+    glGetIntegerv(name, values);
+}
+
 static billow_gl_function counting_loader(const char *name) {
-    return strcmp(name, "glBindFramebuffer") == 0 ? (billow_gl_function)bind_and_count : billow_headless_loader(name);
+    return strcmp(name, "glBindFramebuffer") == 0 ? (billow_gl_function)bind_and_count
+           : strcmp(name, "glUseProgram") == 0    ? (billow_gl_function)use_and_count
+           : strcmp(name, "glGetIntegerv") == 0   ? (billow_gl_function)ask_and_count
+                                                  : billow_headless_loader(name);
 }
 
 /* The other renderer prepares within its draws. Time leaps now and then, so that every cache has work to do. */
@@ -39,6 +52,25 @@ TEST(a_prepared_draw_switches_no_framebuffer_and_shows_the_same) {
     assert_in_range(busy_frames, 12, 24);
     billow_gl_destroy(gl);
     billow_gl_destroy(other);
+}
+
+/* In a browser, that question waits for the GPU. */
+TEST(a_steady_sky_uploads_nothing_and_an_idle_preparation_changes_no_state) {
+    billow_sky *sky = sky_showing(preset("scattered"));
+    billow_gl *gl = billow_gl_create(sky, counting_loader, NULL, NULL);
+    const viewpoint ahead = looking(0, 25, 50);
+    int idle_frames = 0;
+    for (int frame = 0; frame < 20; frame++) {
+        go_to(sky, frame / 60.0);
+        program_uses = questions_on_unpacking = 0;
+        assert_ok(billow_gl_prepare(gl, ahead.view, ahead.projection, WIDTH, HEIGHT, NULL, NULL));
+        idle_frames += program_uses == 0;
+        shoot(gl, ahead, billow_pass_defaults(), &prepared);
+        /* The first makes the textures, and the second deletes those of the start. */
+        assert_int_equal(questions_on_unpacking > 0, frame < 2);
+    }
+    assert_in_range(idle_frames, 10, 19);
+    billow_gl_destroy(gl);
 }
 
 TEST(a_host_that_forgets_to_prepare_a_camera_still_gets_it_cached) {
@@ -100,6 +132,7 @@ TEST(a_tone_curve_that_does_not_compile_is_named) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_prepared_draw_switches_no_framebuffer_and_shows_the_same),
+        cmocka_unit_test(a_steady_sky_uploads_nothing_and_an_idle_preparation_changes_no_state),
         cmocka_unit_test(a_host_that_forgets_to_prepare_a_camera_still_gets_it_cached),
         cmocka_unit_test(the_hosts_tone_curve_follows_the_values_of_each_pass),
         cmocka_unit_test(a_tone_curve_that_does_not_compile_is_named),

@@ -81,9 +81,6 @@ static void save(const gl_table *gl, host_state *host) {
     gl->GetIntegerv(GL_VERTEX_ARRAY_BINDING, &host->vertex_array);
     gl->GetIntegerv(GL_ARRAY_BUFFER_BINDING, &host->array_buffer);
     gl->GetIntegerv(GL_PIXEL_UNPACK_BUFFER_BINDING, &host->unpack_buffer);
-    for (int i = 0; i < unpack_count(gl); i++) {
-        gl->GetIntegerv(unpack_settings[i], &host->unpack[i]);
-    }
     gl->GetIntegerv(GL_ACTIVE_TEXTURE, &host->active_texture);
     for (int unit = 0; unit < BILLOW_SLOT_COUNT; unit++) {
         gl->ActiveTexture(GL_TEXTURE0 + unit);
@@ -131,9 +128,6 @@ static void apply(const gl_table *gl, const host_state *state) {
     gl->BindVertexArray((GLuint)state->vertex_array);
     gl->BindBuffer(GL_ARRAY_BUFFER, (GLuint)state->array_buffer);
     gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, (GLuint)state->unpack_buffer);
-    for (int i = 0; i < unpack_count(gl); i++) {
-        gl->PixelStorei(unpack_settings[i], state->unpack[i]);
-    }
     for (int unit = 0; unit < BILLOW_SLOT_COUNT; unit++) {
         bind_texture(gl, unit, GL_TEXTURE_2D, (GLuint)state->textures[unit]);
         gl->BindTexture(GL_TEXTURE_CUBE_MAP, (GLuint)state->cubemaps[unit]);
@@ -164,7 +158,6 @@ void billow_gl_enter(const gl_table *gl, bool restore, host_state *host) {
     static const host_state ours = {
         .switches = {GL_TRUE, [SEAMLESS_SWITCH] = GL_TRUE},
         .colour_mask = {GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE},
-        .unpack = {1},
         .active_texture = GL_TEXTURE0,
         .blending = {GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_FUNC_ADD, GL_FUNC_ADD},
         .depth_function = GL_LEQUAL,
@@ -191,6 +184,20 @@ void billow_gl_leave(const gl_table *gl, const host_state *host) {
     }
     apply(gl, host);
     restore_other_buffers(gl, host);
+}
+
+unpacking billow_gl_read_unpacking(const gl_table *gl) {
+    unpacking host = TIGHT_UNPACKING;
+    for (int i = 0; i < unpack_count(gl); i++) {
+        gl->GetIntegerv(unpack_settings[i], &host.settings[i]);
+    }
+    return host;
+}
+
+void billow_gl_set_unpacking(const gl_table *gl, unpacking wanted) {
+    for (int i = 0; i < unpack_count(gl); i++) {
+        gl->PixelStorei(unpack_settings[i], wanted.settings[i]);
+    }
 }
 
 draw_target billow_gl_begin_offscreen(const gl_table *gl, GLuint framebuffer) {

@@ -31,7 +31,7 @@ typedef struct host_state {
     GLenum draw_buffers[MAX_DRAW_BUFFERS];
     int draw_buffer_count; /* up to the last that is in use */
     GLuint stencil_masks[2];
-    GLint program, vertex_array, array_buffer, uniform_buffer, unpack_buffer, unpack[UNPACK_COUNT];
+    GLint program, vertex_array, array_buffer, uniform_buffer, unpack_buffer;
     GLint active_texture, textures[BILLOW_SLOT_COUNT], cubemaps[BILLOW_SLOT_COUNT], samplers[BILLOW_SLOT_COUNT];
     GLint64 blocks[BILLOW_BLOCK_COUNT][3]; /* the buffer, and the start and size of its range */
     GLint blending[BLENDING_COUNT], depth_function, polygon_mode[2];
@@ -43,6 +43,15 @@ void billow_gl_enter(const gl_table *gl, bool restore, host_state *host);
 void billow_gl_leave(const gl_table *gl, const host_state *host);
 
 void billow_gl_set_depth_range(const gl_table *gl, float near_depth, float far_depth);
+
+/* How uploads are read. It is not part of host_state, since a browser that is asked for it waits for the GPU. */
+typedef struct unpacking {
+    GLint settings[UNPACK_COUNT];
+} unpacking;
+#define TIGHT_UNPACKING ((unpacking){{1}})
+
+unpacking billow_gl_read_unpacking(const gl_table *gl);
+void billow_gl_set_unpacking(const gl_table *gl, unpacking wanted);
 
 /* Draws into a texture of ours until billow_gl_end_offscreen. */
 draw_target billow_gl_begin_offscreen(const gl_table *gl, GLuint framebuffer);

@@ -117,11 +117,25 @@ static billow_status make_program(billow_gl *self, int shader, billow_error *err
     return BILLOW_OK;
 }
 
-billow_status billow_gl_update_objects(billow_gl *self, const billow_draw_list *list, billow_error *error) {
+static bool has_texture(const billow_gl *self, const billow_draw_list *list, int index) {
+    return memcmp(&list->textures[index], &self->textures[index].layout, sizeof *list->textures) == 0;
+}
+
+bool billow_gl_has_objects(const billow_gl *self, const billow_draw_list *list) {
+    bool has_all = !list->upload_count;
+    for (int i = 0; has_all && i < BILLOW_MAX_TEXTURES; i++) {
+        has_all = has_texture(self, list, i);
+    }
+    for (int i = 0; has_all && i < list->pipeline_count; i++) {
+        has_all = self->programs[list->pipelines[i].shader];
+    }
+    return has_all;
+}
+
+static billow_status make_missing_objects(billow_gl *self, const billow_draw_list *list, billow_error *error) {
     for (int i = 0; i < BILLOW_MAX_TEXTURES; i++) {
         const billow_texture *wanted = &list->textures[i];
-        if (memcmp(wanted, &self->textures[i].layout, sizeof *wanted) != 0 &&
-            !make_texture(&self->gl, &self->textures[i], *wanted)) {
+        if (!has_texture(self, list, i) && !make_texture(&self->gl, &self->textures[i], *wanted)) {
             delete_texture(&self->gl, &self->textures[i]);
             return FAIL(error, BILLOW_FAILED, "the device has no room for a texture of %d by %d; try a lower quality",
                         wanted->width, wanted->height);
@@ -136,6 +150,17 @@ billow_status billow_gl_update_objects(billow_gl *self, const billow_draw_list *
         fill_texture(self, &list->uploads[i], billow_planner_pixels(self->planner, i));
     }
     return BILLOW_OK;
+}
+
+billow_status billow_gl_update_objects(billow_gl *self, const billow_draw_list *list, billow_error *error) {
+    if (billow_gl_has_objects(self, list)) {
+        return BILLOW_OK;
+    }
+    const unpacking host = self->options.restore_state ? billow_gl_read_unpacking(&self->gl) : TIGHT_UNPACKING;
+    billow_gl_set_unpacking(&self->gl, TIGHT_UNPACKING);
+    const billow_status status = make_missing_objects(self, list, error);
+    billow_gl_set_unpacking(&self->gl, host);
+    return status;
 }
 
 void billow_gl_make_objects(billow_gl *self, const billow_draw_list *list) {

@@ -25,6 +25,10 @@ static billow_status carry_out(billow_gl *self, const billow_draw_list *list, GL
     if (!list) {
         return pass_on(failure, error);
     }
+    if (!list->pass_count && billow_gl_has_objects(self, list)) { /* as in most frames of a slow sky */
+        billow_planner_submit(self->planner);
+        return BILLOW_OK;
+    }
     host_state host;
     billow_gl_enter(&self->gl, self->options.restore_state, &host);
     const billow_status status = billow_gl_run(self, list, cubemap, error);

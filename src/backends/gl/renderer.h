@@ -31,6 +31,7 @@ struct billow_gl {
 
 /* objects.c. Those that every list uses are made once, and the rest as lists describe them. */
 void billow_gl_make_objects(billow_gl *self, const billow_draw_list *list);
+bool billow_gl_has_objects(const billow_gl *self, const billow_draw_list *list); /* with their pixels */
 billow_status billow_gl_update_objects(billow_gl *self, const billow_draw_list *list, billow_error *error);
 void billow_gl_delete_objects(billow_gl *self);
 bool billow_gl_can_draw_into(billow_gl *self, billow_texture_format format);

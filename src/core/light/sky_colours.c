@@ -32,6 +32,19 @@ static float3 under_low_sun(float3 colour, const clear_sky *sky, float sine, flo
     return add_scaled3(colour, (float3){0.55f, 0.55f, 0.68f}, horizon * luminance(sky->skylight));
 }
 
+/* It keeps its revision unless it has changed, so a steady sky uploads nothing. */
+static void publish_table(sky_table kept, sky_table fresh, billow_table *table) {
+    bool changed = !table->revision;
+    for (int row = 0; row < SKY_ROWS; row++) {
+        for (int column = 0; column < SKY_COLUMNS; column++) {
+            const float3 old = kept[row][column];
+            const float3 now = kept[row][column] = fresh[row][column];
+            changed = changed || old.x != now.x || old.y != now.y || old.z != now.z;
+        }
+    }
+    *table = (billow_table){SKY_COLUMNS, SKY_ROWS, &kept[0][0].x, table->revision + changed};
+}
+
 void billow_compose_sky(lighting *self, const light_sources *sources, daylight below, float3 gain, billow_air *air) {
     const clear_skies *seen = sources->seen;
     const float3 underside = styled_mean_radiance(&air->style, mul3(below.skylight, gain), 1 - below.sunlit);
@@ -43,6 +56,8 @@ void billow_compose_sky(lighting *self, const light_sources *sources, daylight b
         1 - 0.45f * (1 - below.sunlit) * (1 - 0.5f * below.sunlit) * smoothstep(0, 0.25f, sources->direction.y);
     const float painted = painted_share(&sources->painted);
     const float thinning = expf(seen->rays.height / GAS_HEIGHT);
+    sky_table even;
+    sky_table aureoles;
     for (int row = 0; row < SKY_ROWS; row++) {
         const float level = level_of_sky_row(row);
         /* As from the ground: of a ray that would cross as much air. */
@@ -68,13 +83,13 @@ void billow_compose_sky(lighting *self, const light_sources *sources, daylight b
             float3 aureole =
                 add_scaled3(scale3(mul3(seen->by_sun.aureole[row][column], sources->above->sunlight), sources->sun),
                             mul3(seen->by_moon.aureole[row][1], sources->above->moonlight), sources->moon_aureole);
-            self->sky[row][column] = mix3(smooth, shaded_air, shade);
-            self->aureole[row][column] = scale3(mul3(dyed(aureole, sources->dye), gain),
-                                                (1 - shade) * square(air_lit) * glare * (1 - 0.85f * painted));
+            even[row][column] = mix3(smooth, shaded_air, shade);
+            aureoles[row][column] = scale3(mul3(dyed(aureole, sources->dye), gain),
+                                           (1 - shade) * square(air_lit) * glare * (1 - 0.85f * painted));
         }
     }
-    air->sky = (billow_table){SKY_COLUMNS, SKY_ROWS, &self->sky[0][0].x, air->sky.revision + 1};
-    air->aureole = (billow_table){SKY_COLUMNS, SKY_ROWS, &self->aureole[0][0].x, air->aureole.revision + 1};
+    publish_table(self->sky, even, &air->sky);
+    publish_table(self->aureole, aureoles, &air->aureole);
 }
 
 void billow_light_fog(const lighting *self, const light_sources *sources, daylight below, float3 gain,

@@ -24,6 +24,7 @@ export class ThreeEngine implements Engine {
       [gl.COLOR_WRITEMASK, [1, 1, 1, 1]],
       [gl.DEPTH_WRITEMASK, [1]],
       [gl.DEPTH_RANGE, [0, 1]],
+      [gl.UNPACK_ROW_LENGTH, [0]],
       [gl.STENCIL_WRITEMASK, [ALL_BITS]],
       [gl.STENCIL_BACK_WRITEMASK, [ALL_BITS]],
     ]);
