@@ -47,7 +47,9 @@ TEST(the_best_quality_gives_back_each_pixel_and_each_quarters_mean) {
         }
     }
     for (int i = 0; i < QUARTERED_ROWS * WIDTH; i++) {
-        assert_near(quartered[i / WIDTH / 4][i % WIDTH / 4], means[i / WIDTH / 4][i % WIDTH / 4], 1);
+        const int row = i / WIDTH / 4;
+        const int column = i % WIDTH / 4;
+        assert_near(quartered[row][column], means[row][column], 1);
     }
 }
 

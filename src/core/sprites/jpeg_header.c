@@ -119,10 +119,11 @@ bool billow_read_jpeg_header(const uint8_t *bytes, size_t size, jpeg_header *hea
             return read_scan(segment, &defined, header);
         }
         const bool is_frame = marker == BASELINE_FRAME || marker == EXTENDED_FRAME;
-        const bool is_sound = is_frame                        ? read_frame(segment, &defined, header)
-                              : marker == HUFFMAN_TABLES      ? read_codes(segment, &defined)
-                              : marker == QUANTISATION_TABLES ? read_steps(segment, &defined)
-                                                              : marker >= FIRST_APPLICATION_DATA && marker != JPEG_MARKER;
+        const bool is_sound = is_frame                   ? read_frame(segment, &defined, header)
+                              : marker == HUFFMAN_TABLES ? read_codes(segment, &defined)
+                              : marker == QUANTISATION_TABLES
+                                  ? read_steps(segment, &defined)
+                                  : marker >= FIRST_APPLICATION_DATA && marker != JPEG_MARKER;
         if (!is_sound) {
             return false;
         }
