@@ -11,6 +11,16 @@ const ROCK = new Color(0.17, 0.15, 0.125);
 const WOODS = [0.27, 0.4, 0.5];
 const WOODS_METRES = 5000;
 
+/**
+ * Anisotropic filtering, in four samples up the screen. Mesa's software renderer does not limit the samples of its own,
+ * and takes half a minute for a frame that sees the land edge-on.
+ */
+const SAMPLE_WOODS = /* glsl */ `
+  vec2 across = dFdx(vMapUv), upward = 0.25 * dFdy(vMapUv);
+  vec4 woods = vec4(0.0);
+  for (float i = -1.5; i < 2.0; i++) woods += textureGrad(map, vMapUv + i * upward, across, upward);
+  diffuseColor *= 0.25 * woods;`;
+
 const { smoothstep } = MathUtils;
 const perlin = new ImprovedNoise();
 
@@ -47,7 +57,6 @@ function makeWoods(): DataTexture {
     magFilter: LinearFilter,
     minFilter: LinearMipmapLinearFilter,
     generateMipmaps: true,
-    anisotropy: 4,
     needsUpdate: true,
   });
 }
@@ -75,5 +84,8 @@ export function makeHills(): Mesh<RingGeometry, MeshLambertMaterial> {
   }
   // Two-sided, or the lake would mirror sky through the shore where its mirror cuts the hills open.
   const material = new MeshLambertMaterial({ vertexColors: true, map: makeWoods(), side: DoubleSide });
+  material.onBeforeCompile = (shader) => {
+    shader.fragmentShader = shader.fragmentShader.replace('#include <map_fragment>', SAMPLE_WOODS);
+  };
   return new Mesh(geometry.setAttribute('color', colours), material);
 }

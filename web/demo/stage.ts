@@ -78,14 +78,23 @@ export class Stage {
   }
 
   #frame({ yaw, pitch, fov }: State): void {
-    if (this.renderer.xr.isPresenting) return;
+    const { xr } = this.renderer;
+    if (xr.isPresenting) {
+      const eye = xr.getCamera().cameras.at(0)?.viewport;
+      if (eye) this.#sizeMirror(eye.width, eye.height);
+      return;
+    }
     const canvas = this.renderer.domElement;
     const scale = Math.min(devicePixelRatio, Math.sqrt(MAX_PIXELS / (canvas.clientWidth * canvas.clientHeight)));
     const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.ceil(side * scale) || 1);
     if (width !== canvas.width || height !== canvas.height) this.renderer.setSize(width, height, false);
-    this.#lake.getRenderTarget().setSize(Math.ceil(width * MIRROR_SCALE), Math.ceil(height * MIRROR_SCALE));
+    this.#sizeMirror(width, height);
     Object.assign(this.#camera, { fov, aspect: width / height }).updateProjectionMatrix();
     this.#camera.position.set(0, 0, 0);
     this.#camera.rotation.set(MathUtils.degToRad(pitch), MathUtils.degToRad(-yaw), 0, 'YXZ');
+  }
+
+  #sizeMirror(width: number, height: number): void {
+    this.#lake.getRenderTarget().setSize(Math.ceil(width * MIRROR_SCALE), Math.ceil(height * MIRROR_SCALE));
   }
 }

@@ -10,7 +10,7 @@ import { assertAbove, assertBelow, useBrowser } from '../test/support/session.js
 import { difference, skyAndCloud } from './pages/pixels.js';
 import { SCREENSHOTS } from './project.js';
 
-const [WIDTH, HEIGHT] = [400, 200];
+const [WIDTH, HEIGHT] = [800, 400];
 const half = (pixels, which) => pixels.filter((_, i) => Math.floor((2 * ((i >> 2) % WIDTH)) / WIDTH) === which);
 const top = (pixels) => pixels.subarray(0, 0.4 * pixels.length);
 
