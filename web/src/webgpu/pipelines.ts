@@ -72,11 +72,12 @@ export class Pipelines {
     const component = BLENDS[wanted.blend];
     const blend = component && { color: component, alpha: component };
     const targets = colorFormats.map((format, i) => format && (i ? { format, writeMask: 0 } : { format, blend }));
+    const module = depthStencil?.format.includes('depth') ? shader.fragment : shader.withoutDepth(colorFormats.length);
     const pipeline = this.device.createRenderPipeline({
       label: `Billow ${shader.name}`,
       layout: shader.layout,
       vertex: { module: shader.vertex, buffers: wanted.primitive === PRIMITIVE_MESH ? [MESH_LAYOUT] : [] },
-      fragment: { module: shader.fragment, targets },
+      fragment: { module, targets },
       primitive: { topology: TOPOLOGIES[wanted.primitive] },
       multisample: { count: sampleCount },
       depthStencil,

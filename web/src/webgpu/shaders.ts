@@ -4,12 +4,15 @@ export interface Shader {
   name: string;
   vertex: GPUShaderModule;
   fragment: GPUShaderModule;
+  /** The fragment stage for a pass with so many colour attachments and no depth. */
+  withoutDepth(colourCount: number): GPUShaderModule;
   /** Those that either stage reads. */
   slots: { slot: number; dimension: GPUTextureViewDimension }[];
   textureLayout: GPUBindGroupLayout;
   layout: GPUPipelineLayout;
 }
 
+const DEPTH_OUTPUT = '@builtin(frag_depth)';
 const TEXTURE = /@group\(1\) @binding\((\d+)\) var \w+:texture_(\w+)/g;
 
 export function makeShader(device: GPUDevice, blockLayout: GPUBindGroupLayout, name: string): Shader {
@@ -28,5 +31,10 @@ export function makeShader(device: GPUDevice, blockLayout: GPUBindGroupLayout, n
   ]);
   const textureLayout = device.createBindGroupLayout({ label, entries });
   const layout = device.createPipelineLayout({ label, bindGroupLayouts: [blockLayout, textureLayout] });
-  return { name, vertex, fragment, slots, textureLayout, layout };
+  // WebGPU refuses a depth that has nowhere to go, but ignores an output past the last attachment.
+  const withoutDepth = (colourCount: number) =>
+    stages[1].includes(DEPTH_OUTPUT)
+      ? device.createShaderModule({ label, code: stages[1].replace(DEPTH_OUTPUT, `@location(${colourCount})`) })
+      : fragment;
+  return { name, vertex, fragment, withoutDepth, slots, textureLayout, layout };
 }
