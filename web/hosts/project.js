@@ -30,7 +30,7 @@ export function snippetsIn(page, language) {
 }
 
 /** But for the hosts' warnings about each other. */
-const faultsOf = (page) => page.complaints.filter((line) => !/deprecated|has been renamed/.test(line));
+const faultsOf = (page) => page.complaints.filter((line) => !/deprecated|has been (renamed|removed)/.test(line));
 
 function install(folder, end) {
   const npm = (...values) => execFileSync('npm', [...values, '--silent'], { cwd: folder, encoding: 'utf8' }).trim();
@@ -39,6 +39,13 @@ function install(folder, end) {
   writeFileSync(`${folder}/package.json`, JSON.stringify({ private: true, type: 'module', dependencies }));
   // postprocessing names the versions of three that it has seen, and lags by one.
   npm('install', '--legacy-peer-deps', '--ignore-scripts', '--prefer-offline', '--no-audit', '--no-fund');
+}
+
+/** In the page. Frames without a pause would queue up on a software renderer, ahead of any screenshot. */
+function slowAnimation() {
+  const request = window.requestAnimationFrame;
+  window.requestAnimationFrame = (callback) => setTimeout(() => request(callback), 1000);
+  window.cancelAnimationFrame = clearTimeout;
 }
 
 /** For the length of the suite that calls this. */
@@ -60,16 +67,17 @@ export function useProject(end, gl) {
   });
 
   /** Gives the source files whose code is in each output. */
-  async function bundle(entry, options) {
+  async function bundle(entry) {
     const settings = { bundle: true, splitting: true, format: 'esm', jsx: 'automatic', outdir: 'site', metafile: true };
-    const { metafile } = await build({ absWorkingDir: folder, entryPoints: { main: entry }, ...settings, ...options });
+    // One page names a class of later versions of three.
+    settings.logOverride = { 'import-is-undefined': 'silent' };
+    const { metafile } = await build({ absWorkingDir: folder, entryPoints: { main: entry }, ...settings });
     const used = ({ inputs }) => Object.keys(inputs).filter((input) => inputs[input].bytesInOutput);
     return Object.fromEntries(Object.entries(metafile.outputs).map(([name, output]) => [name, used(output)]));
   }
 
   return {
     folder,
-    bundle,
     /** A page of that script, whose exports `check` calls. `sources` lists the files whose code it has fetched. */
     async open(entry, size = { width: 320, height: 200 }) {
       const outputs = await bundle(entry);
@@ -79,6 +87,7 @@ export function useProject(end, gl) {
         `<!doctype html><link rel="icon" href="data:,">${style}<div id="root"></div>`,
       );
       const page = await newPage(browser, { viewport: size });
+      await page.addInitScript(slowAnimation);
       await page.goto(server.url);
       await page.evaluate(async () => void (window.main = await import('/main.js')));
       page.sources = () => page.fetched.flatMap((url) => outputs[`site/${url.slice(server.url.length)}`] ?? []);

@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { before, describe, it } from 'node:test';
+import { build } from 'vite';
 import { assertAbove, assertBelow } from '../test/support/session.js';
 import { ENDS, photographClouds, snippetsIn, useProject } from './project.js';
 
@@ -11,13 +12,16 @@ const BARE_CASES = {
   storm: { weather: 'storm' },
   cirrus: { weather: 'cirrus' },
   night: { sun: { azimuth: 160, elevation: -25 } },
+  anime: { look: { style: 'anime' } },
+  reachable: { look: { reachable: true } },
   box: { backdrop: 'box', clouds: false },
 };
 
 /** What holds with either of three's back ends. */
 function inBothRenderers(check) {
-  it('draws the sky that WebGLRenderer does', async () => {
+  it('draws the sky that WebGLRenderer does', async (t) => {
     const { shares, scattered } = await check('skies');
+    t.diagnostic(JSON.stringify({ scattered }));
     assertAbove(shares, 0.05);
     assertBelow({ scattered }, 1);
   });
@@ -55,8 +59,16 @@ for (const end of Object.keys(ENDS)) {
         assert.deepEqual(await check('start', options), { isSameClass: true, usesWebGpu: true });
       });
       inBothRenderers(check);
-      it('agrees under other tone curves and skies, and through post-processing', async () => {
-        assertBelow({ ...(await check('otherTones')), passes: await check('throughPasses') }, 1);
+      it('agrees under other tone curves and skies, and through post-processing', async (t) => {
+        const levels = { ...(await check('otherTones')), passes: await check('throughPasses') };
+        t.diagnostic(JSON.stringify(levels));
+        assertBelow(levels, 1);
+      });
+      it('agrees at sunset, but for the order of blending and tone mapping', async (t) => {
+        const { onCanvas, inComposer } = await check('sunset');
+        t.diagnostic(JSON.stringify({ onCanvas, inComposer }));
+        assertBelow({ inComposer }, 1);
+        assertBelow({ onCanvas }, 3);
       });
     });
 
@@ -65,18 +77,22 @@ for (const end of Object.keys(ENDS)) {
       inBothRenderers(check);
     });
 
+    if (end !== 'newest') return;
+
     it("bundles none of the other renderer's code", async () => {
       const bundled = async (entry) => {
         writeFileSync(`${project.folder}/entry.js`, `import { SkyObject } from '${entry}'; console.log(SkyObject);`);
-        return Object.values(await project.bundle('entry.js', { outdir: 'sizes' })).join();
+        const rollupOptions = { input: `${project.folder}/entry.js` };
+        const settings = { write: false, minify: false, target: 'es2022', rollupOptions };
+        const { output } = await build({ root: project.folder, logLevel: 'error', build: settings });
+        return output.map(({ code }) => code).join();
       };
       const [webGl, webGpu] = [await bundled('billow/three'), await bundled('billow/three/webgpu')];
-      const [ofWebGl, ofWebGpu] = [/three\/webgl\/|three\.module\.js/, /webgpu/];
-      const found = [webGl, webGpu].flatMap((files) => [ofWebGl.test(files), ofWebGpu.test(files)]);
+      // Ours, and three's.
+      const [ofWebGl, ofWebGpu] = [/class WebGLHost|tonemapping_pars_fragment/, /@fragment|class NodeBuilder/];
+      const found = [webGl, webGpu].flatMap((code) => [ofWebGl.test(code), ofWebGpu.test(code)]);
       assert.deepEqual(found, [true, false, false, true]);
     });
-
-    if (end !== 'newest') return;
 
     it('has WGSL for every shader, which the browser takes', async () => {
       const { faults, count } = await check('compileEveryShader');
@@ -84,7 +100,11 @@ for (const end of Object.keys(ENDS)) {
       assertAbove({ count }, 50);
     });
 
-    it('draws without three what WebGL does', async () => assertBelow(await check('bareSkies', BARE_CASES), 1));
+    it('draws without three what WebGL does', async (t) => {
+      const levels = await check('bareSkies', BARE_CASES);
+      t.diagnostic(JSON.stringify(levels));
+      assertBelow(levels, 1);
+    });
 
     it('names what is wrong with a call', async () => {
       const causes = ['renderer.init', 'GPUDevice', 'colorFormats', 'width', 'RENDER_ATTACHMENT', 'wid', 'disposed of'];

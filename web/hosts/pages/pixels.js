@@ -12,6 +12,15 @@ export function difference(a, b) {
   return a.reduce((sum, value, i) => (i % 4 === 3 ? sum : sum + Math.abs(value - b[i])), 0) / (0.75 * a.length);
 }
 
+/** Half as wide and as high, which takes out most of a picture's dither. */
+export function halved(pixels, width) {
+  const row = 4 * width;
+  return Array.from({ length: pixels.length / 4 }, (_, i) => {
+    const at = 2 * row * Math.floor((2 * i) / row) + 8 * ((i >> 2) % (width / 2)) + (i % 4);
+    return (pixels[at] + pixels[at + 4] + pixels[at + row] + pixels[at + row + 4]) / 4;
+  });
+}
+
 /** The shares of the upper half that are blue sky, and that are white or grey cloud. */
 export function skyAndCloud(pixels) {
   const shares = { sky: 0, cloud: 0 };

@@ -96,7 +96,7 @@ export async function mount() {
     moved: difference(first, later),
     children: scene.children.map((child) => child.type).sort(),
     lends: scene.fog === object.fog && scene.environment === object.environment,
-    direction: light.direction.toArray().map((part) => +part.toFixed(1)),
+    direction: light.direction.toArray().map((part) => +part.toFixed(1) || 0),
     lightAgrees: light.direct.g === object.sky.light().direct[1] && light.transmittance === object.sky.transmittance(),
   };
 }

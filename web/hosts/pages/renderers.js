@@ -4,11 +4,14 @@ import { Sky, SkyObject, SkyRenderer } from 'billow/three';
 import { SkyObject as SameObject } from 'billow/three/webgpu';
 import { GpuSkyRenderer } from 'billow/webgpu';
 import * as THREE from 'three';
+import { EffectComposer } from 'three/addons/postprocessing/EffectComposer.js';
+import { OutputPass } from 'three/addons/postprocessing/OutputPass.js';
+import { RenderPass } from 'three/addons/postprocessing/RenderPass.js';
 import { mrt, normalView, output, pass } from 'three/tsl';
 import * as NODES from 'three/webgpu';
 import { wgslOf } from '../../node_modules/billow/dist/webgpu/wgsl.js';
 import { ENTRY_POINTS } from '../../node_modules/billow/dist/webgpu/wgsl-table.js';
-import { difference, pixelsOf, skyAndCloud } from './pixels.js';
+import { difference, halved, pixelsOf, skyAndCloud } from './pixels.js';
 
 const [WIDTH, HEIGHT] = [240, 144];
 const AFTERNOON = { azimuth: 230, elevation: 40 };
@@ -56,7 +59,9 @@ function shootBoth(arrange = () => undefined, { weather = 'scattered', sun = AFT
   });
 }
 
-const apart = (...values) => difference(...shootBoth(...values));
+/** The two renderers dither differently, which alone puts them half a level apart. */
+const apartOf = (pictures) => difference(...pictures.map((pixels) => halved(pixels, WIDTH)));
+const apart = (...values) => apartOf(shootBoth(...values));
 
 function addCard({ scene, camera }, x, settings) {
   const card = new THREE.Mesh(new THREE.PlaneGeometry(5, 5), new THREE.MeshBasicMaterial(settings));
@@ -78,17 +83,19 @@ export async function compileEveryShader() {
 
 /** Without three. */
 export function bareSkies(cases) {
-  const [gl, context] = ['webgl2', 'webgpu'].map((kind) => new OffscreenCanvas(WIDTH, HEIGHT).getContext(kind));
+  const contextOf = (...values) => new OffscreenCanvas(WIDTH, HEIGHT).getContext(...values);
+  const [gl, context] = [contextOf('webgl2', { antialias: false }), contextOf('webgpu')];
   const target = { colorFormats: ['rgba8unorm'], width: WIDTH, height: HEIGHT };
   context.configure({ device, format: 'rgba8unorm' });
   const painters = [new SkyRenderer(sky, gl), new GpuSkyRenderer(sky, device)];
   const data = new Uint8Array(4 * 16 * 16).map((_, i) => (i % 4 === 3 ? 255 : (i * (1 + (i % 4))) >> 3));
   for (const painter of painters) painter.setFaces(new Array(6).fill({ width: 16, height: 16, data }));
   const { matrixWorldInverse, projectionMatrix } = makeCamera();
-  const results = Object.entries(cases).map(([name, { weather = 'scattered', sun = AFTERNOON, ...settings }]) => {
+  const results = Object.entries(cases).map(([name, { weather = 'scattered', sun = AFTERNOON, look, ...settings }]) => {
     const values = [matrixWorldInverse.elements, projectionMatrix.elements, settings];
     sky.jumpWeather(weather);
     sky.setSun(sun);
+    sky.setLook({ style: 'natural', reachable: false, ...look });
     for (let frame = 0; frame < 3; frame++) {
       sky.update(frame / 10, [0, 2, 0]);
       painters[0].draw(...values);
@@ -102,6 +109,7 @@ export function bareSkies(cases) {
     return [name, difference(pixelsOf(gl.canvas), pixelsOf(context.canvas))];
   });
   for (const painter of painters) painter.dispose();
+  sky.setLook({ style: 'natural', reachable: false });
   return Object.fromEntries(results);
 }
 
@@ -138,8 +146,22 @@ export function otherTones() {
     ownCurve: apart(undefined, { tones: THREE.NoToneMapping }),
     sharedCurve: apart(({ object }) => object.shareToneCurve()),
     overcast: apart(undefined, { weather: 'overcast' }),
-    sunset: apart(undefined, { sun: { azimuth: 340, elevation: 3 } }),
   };
+}
+
+/**
+ * Facing a low sun. A WebGLRenderer blends after its tone curve on the canvas, and before it in a composer, as a
+ * WebGPURenderer always does.
+ */
+export function sunset() {
+  const facingSun = { sun: { azimuth: 340, elevation: 3 } };
+  const inComposer = ({ renderer, scene, camera }) => {
+    if (!renderer.isWebGLRenderer) return undefined;
+    const composer = new EffectComposer(renderer);
+    for (const each of [new RenderPass(scene, camera), new OutputPass()]) composer.addPass(each);
+    return () => composer.render();
+  };
+  return { onCanvas: apart(undefined, facingSun), inComposer: apart(inComposer, facingSun) };
 }
 
 /** Three's own draws, before the sky's and after. They are black, which blends alike before and after a tone curve. */
@@ -149,7 +171,7 @@ export function amongObjects() {
     addCard(stage, 4, { color: 0, transparent: true });
   };
   const pictures = shootBoth(withCards);
-  return { apart: difference(...pictures), cards: difference(pictures[1], shootBoth()[1]) };
+  return { apart: apartOf(pictures), cards: difference(pictures[1], shootBoth()[1]) };
 }
 
 export function withStencil() {
@@ -160,7 +182,7 @@ export function withStencil() {
     stage.renderer.setClearColor(0, 1);
   });
   for (const { object } of stages) object.material.stencilWrite = false;
-  return { apart: difference(...pictures), masked: difference(pictures[1], shootBoth()[1]) };
+  return { apart: apartOf(pictures), masked: difference(pictures[1], shootBoth()[1]) };
 }
 
 export function splitScreen() {

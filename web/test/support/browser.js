@@ -3,17 +3,12 @@ import { execFileSync } from 'node:child_process';
 import { chromium } from 'playwright-core';
 import { preview } from 'vite';
 
+const MESA = ['--use-gl=angle', '--use-angle=gl-egl', '--ignore-gpu-blocklist', '--enable-gpu'];
 const GL_FLAGS = {
-  mesa: ['--use-gl=angle', '--use-angle=gl-egl', '--ignore-gpu-blocklist', '--enable-gpu'],
+  mesa: MESA,
   swiftshader: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'],
-  webgpu: [
-    '--use-angle=swiftshader',
-    '--enable-unsafe-swiftshader',
-    '--enable-unsafe-webgpu',
-    '--enable-features=Vulkan',
-    '--use-vulkan=swiftshader',
-    '--use-webgpu-adapter=swiftshader',
-  ],
+  // WebGL stays with Mesa, which keeps its compiled shaders from run to run.
+  webgpu: [...MESA, '--enable-unsafe-webgpu', '--use-webgpu-adapter=swiftshader'],
   none: ['--disable-3d-apis'],
 };
 const FLAGS = ['--disable-gpu-watchdog', '--disable-quic', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'];
