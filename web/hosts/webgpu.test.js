@@ -8,7 +8,6 @@ import { ENDS, photographClouds, snippetsIn, useProject } from './project.js';
 
 const BARE_CASES = {
   scattered: {},
-  paper: { weather: 'paper', outlines: true },
   storm: { weather: 'storm' },
   cirrus: { weather: 'cirrus' },
   night: { sun: { azimuth: 160, elevation: -25 } },
@@ -101,9 +100,10 @@ for (const end of Object.keys(ENDS)) {
     });
 
     it('draws without three what WebGL does', async (t) => {
-      const levels = await check('bareSkies', BARE_CASES);
-      t.diagnostic(JSON.stringify(levels));
+      const { levels, outlines } = await check('bareSkies', BARE_CASES);
+      t.diagnostic(JSON.stringify({ ...levels, outlines }));
       assertBelow(levels, 1);
+      assertBelow({ outlines: Math.abs(outlines[1] / outlines[0] - 1) }, 0.1);
     });
 
     it('names what is wrong with a call', async () => {

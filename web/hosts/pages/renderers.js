@@ -81,8 +81,8 @@ export async function compileEveryShader() {
   return { faults, count: Object.keys(ENTRY_POINTS).length };
 }
 
-/** Without three. */
-export function bareSkies(cases) {
+/** Without three. Gives each case's two pictures. */
+function shootBare(cases) {
   const contextOf = (...values) => new OffscreenCanvas(WIDTH, HEIGHT).getContext(...values);
   const [gl, context] = [contextOf('webgl2', { antialias: false }), contextOf('webgpu')];
   const target = { colorFormats: ['rgba8unorm'], width: WIDTH, height: HEIGHT };
@@ -91,7 +91,7 @@ export function bareSkies(cases) {
   const data = new Uint8Array(4 * 16 * 16).map((_, i) => (i % 4 === 3 ? 255 : (i * (1 + (i % 4))) >> 3));
   for (const painter of painters) painter.setFaces(new Array(6).fill({ width: 16, height: 16, data }));
   const { matrixWorldInverse, projectionMatrix } = makeCamera();
-  const results = Object.entries(cases).map(([name, { weather = 'scattered', sun = AFTERNOON, look, ...settings }]) => {
+  const results = cases.map(({ weather = 'scattered', sun = AFTERNOON, look, ...settings }) => {
     const values = [matrixWorldInverse.elements, projectionMatrix.elements, settings];
     sky.jumpWeather(weather);
     sky.setSun(sun);
@@ -106,11 +106,22 @@ export function bareSkies(cases) {
       encoder.end();
       device.queue.submit([commands.finish()]);
     }
-    return [name, difference(pixelsOf(gl.canvas), pixelsOf(context.canvas))];
+    return [pixelsOf(gl.canvas), pixelsOf(context.canvas)];
   });
   for (const painter of painters) painter.dispose();
   sky.setLook({ style: 'natural', reachable: false });
-  return Object.fromEntries(results);
+  return results;
+}
+
+/** Two rasterisers choose other pixels for a line, so outlines are compared by how much of the picture they change. */
+export function bareSkies(cases) {
+  const paper = [false, true].map((outlines) => ({ weather: 'paper', outlines }));
+  const [plain, outlined, ...others] = shootBare([...paper, ...Object.values(cases)]);
+  const levels = Object.fromEntries(Object.keys(cases).map((name, i) => [name, difference(...others[i])]));
+  return {
+    levels: { ...levels, paper: difference(...plain) },
+    outlines: plain.map((pixels, i) => difference(pixels, outlined[i])),
+  };
 }
 
 export async function refusals() {
