@@ -70,9 +70,9 @@ float stepped_tone(float tone, float sky_share) {
 // light passes into the shade through rose, and the shade is full of the sky's glow. By night, clouds shine blue.
 vec3 painters_tint(float tone, float sky_share, float high) {
     float night = falloff(-0.1, -0.2, sun_direction.y);
-    vec3 by_day = vec3(0.5, 0.33, 0.22) * falloff(0.1, -1.1, tone) * falloff(0.5, 0.15, sky_share);
-    vec3 at_sunset = vec3(0.4, 0.0, 0.15) * falloff(1.3, 0.0, abs(tone)) + vec3(0.3, 0.45, 0.4) * falloff(0.6, -0.8, tone) + 0.2;
-    vec3 added = mix(by_day + (1.0 - high) * at_sunset, mix(vec3(1.0, 0.75, 0.2), vec3(0.7, 1.3, 2.0), smoothstep(-0.7, 0.7, tone)), night);
+    vec3 by_day = vec3(0.7, 0.36, 0.16) * falloff(0.3, -0.9, tone) * mix(0.35, 1.0, falloff(0.55, 0.15, sky_share));
+    vec3 at_sunset = vec3(0.4, 0.0, 0.15) * falloff(1.3, 0.0, abs(tone)) + vec3(-0.15, 0.15, 0.1) * falloff(0.6, -0.8, tone) + 0.25;
+    vec3 added = mix(by_day + (1.0 - high) * at_sunset, mix(vec3(0.6, 0.7, 0.15), vec3(0.7, 1.35, 1.7), smoothstep(-0.7, 1.2, tone)), night);
     return 1.0 + style_stepped * mix(added, vec3(0.08, 0.27, 0.45), closure);
 }
 
@@ -83,26 +83,35 @@ vec3 styled_radiance(vec3 own, float sky_share) {
     vec3 ambient = mix(from_ground, from_sky, 0.6) * direct_colour.a;
     float high = smoothstep(0.05, 0.45, light_direction.y); // a low sun leaves most of a cloud in shade
     float in_open = dot(mix(0.08, 0.21, high) * direct_colour.rgb + ambient, LUMINANCE);
+#ifdef VOLUME
+    in_open *= 1.0 + 0.8 * smoothstep(800.0, 2500.0, eye_height); // from the air, most of what shows is sunlit tops
+#endif
     float in_deck = dot(sky_colour, LUMINANCE) * direct_colour.a / (0.5 * dot(style_lit + style_shade, LUMINANCE) + 1e-6);
     // The more cloud, the more of it is seen from under its base.
     float underneath = 0.48 * smoothstep(0.15, 0.7, air_shade) * mix(0.5, 1.0, high);
     float usual = mix(in_open * (1.0 - underneath), in_deck, closure) + 1e-12;
     float stops = mix(mix(1.15, 0.95, high) * (1.0 - 0.5 * underneath), 0.6, closure);
     float tone = log2(grey / usual) / stops;
+    // Against a low sun, thin cloud is far brighter than the rest, and a look's colours would set it on fire.
+    float enriched = saturate(5.0 * style_saturation - 5.0) * (1.0 - high);
+    float glaring = enriched * saturate(0.4 * tone - 0.3);
+    tone -= 0.36 * enriched * max(tone - 0.9, 0.0);
     // Some form stays within each step, as a painter would leave it; the less, the more the cloud is cut out.
-    tone = mix(tone, stepped_tone(tone, sky_share), mix(0.38, 0.95, style_hardness * style_hardness) * style_stepped);
+    tone = mix(tone, stepped_tone(tone, sky_share), mix(mix(0.15, 0.34, high), 0.95, style_hardness * style_hardness) * style_stepped);
     // Lights in the open are already near white, so there contrast mostly deepens the shade.
     float headroom = max(0.3 + 2.0 * underneath * (1.0 - closure), closure);
     float raised = (style_contrast - 1.0) * min(tone, headroom * min(tone, 1.0)) + style_stepped * underneath * (1.0 - closure) * (1.5 + 0.7 * clamp(tone, -1.0, 1.0));
     // Each step has one hue too, with more of the sun in it the lighter it is.
     vec3 of_step = ambient + direct_colour.rgb * (0.03 + 0.5 * square(saturate(0.5 * tone + 0.5)));
     vec3 hue = mix(own / grey, of_step / (dot(of_step, LUMINANCE) + 1e-12), 0.8 * style_stepped * (1.0 - closure));
-    // What a look would push past white is held back and paled instead, or a golden edge would be clipped to lemon.
-    float glaring = saturate(0.4 * tone - 0.4) * saturate(5.0 * style_saturation - 5.0) * (1.0 - high);
-    hue = max(mix(vec3(1.0), hue, style_saturation - 0.75 * glaring), 0.0) * painters_tint(tone, sky_share, high);
+    hue = max(mix(vec3(1.0), hue, style_saturation - 0.6 * glaring), 0.0) * painters_tint(tone, sky_share, high);
+#ifdef FLAT
+    // Ice is so high that it stays white until the sun has set. A look gives it the colours of the clouds below.
+    hue *= 1.0 + enriched * smoothstep(-0.03, 0.02, sun_direction.y) * vec3(1.3, 0.12, -0.15) + 0.6 * style_stepped;
+#endif
     // Under a broken deck, even the lightest part of a cloud is in shade.
     float lit = smoothstep(-1.0, 1.0, tone) * max(smoothstep(0.1, 0.6, sunlit), closure);
-    return usual * exp2(stops * (tone + raised - 1.1 * glaring * glaring)) * hue * mix(style_shade, style_lit, lit);
+    return usual * exp2(stops * (tone + raised)) * hue * mix(style_shade, style_lit, lit);
 }
 #endif
 

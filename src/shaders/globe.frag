@@ -56,7 +56,7 @@ void main() {
 
     // The limb shows more and more of that air, which shines brightest with the sun behind it.
     float limb = square(square(1.0 - normal.z));
-    float lit_air = smoothstep(-0.45, 0.6, facing_sun) + 0.05 + 1.5 * square(square(max(-body.to_sun.z, 0.0))) * limb;
+    float lit_air = smoothstep(-0.45, 0.6, facing_sun) + 0.13 + 1.5 * square(square(max(-body.to_sun.z, 0.0))) * limb;
     light = mix(light, AIR_COLOUR * lit_air, 0.04 + 0.8 * limb);
     float within = saturate((1.0 - radius) / blur + 0.5);
     float above = saturate((PLANET_AIR - radius) / (PLANET_AIR - 1.0));

@@ -98,12 +98,15 @@ static float3 light_on_floor(billow_gl *gl) {
 }
 
 /* The query knows how much cloud there is but not where, so this is the mean over some days. */
-static float3 picture_over_query(const char *name, double sun) {
+static float3 picture_over_query(const char *name, const char *style, double sun) {
     enum { DAYS = 3 };
     float3 mean = {0};
     for (uint32_t seed = 1; seed <= DAYS; seed++) {
         billow_sky *sky = sky_showing(preset(name));
         billow_sky_set_seed(sky, seed);
+        billow_look look = billow_look_defaults();
+        assert_ok(billow_look_apply_style(&look, style, NULL));
+        assert_ok(billow_sky_set_look(sky, &look, NULL));
         put_sun(sky, 140, sun);
         const float3 seen = light_on_floor(shared_renderer(BILLOW_QUALITY_REFERENCE));
         const billow_light light = billow_sky_light(sky);
@@ -120,7 +123,7 @@ TEST(the_ambient_light_is_what_the_picture_gives) {
     for (int i = 0; i < COUNT_OF(presets); i++) {
         print_message("%-10s", presets[i]);
         for (int sun = 0; sun < COUNT_OF(suns); sun++) {
-            const float3 ratio = picture_over_query(presets[i], suns[sun]);
+            const float3 ratio = picture_over_query(presets[i], "natural", suns[sun]);
             print_message("  %3.0f: %.2f %.2f %.2f", suns[sun], ratio.x, ratio.y, ratio.z);
             const float apart = maxf(fabsf(ratio.x - 1), maxf(fabsf(ratio.y - 1), fabsf(ratio.z - 1)));
             assert_false(isnan(ratio.x + ratio.y + ratio.z));
@@ -130,6 +133,23 @@ TEST(the_ambient_light_is_what_the_picture_gives) {
     }
     assert_between(worst[0], 0, 0.05);
     assert_between(worst[1], 0, 0.3);
+}
+
+TEST(a_styles_ambient_light_is_what_its_picture_gives) {
+    const char *const presets[] = {"scattered", "broken", "overcast"};
+    const double suns[] = {45, 3, -30};
+    float worst = 0;
+    for (int i = 0; i < 3 * COUNT_OF(presets); i++) {
+        print_message("%-9s %-10s", billow_style_name(1 + i / 3), presets[i % 3]);
+        for (int sun = 0; sun < COUNT_OF(suns); sun++) {
+            const float3 ratio = picture_over_query(presets[i % 3], billow_style_name(1 + i / 3), suns[sun]);
+            print_message("  %3.0f: %.2f %.2f %.2f", suns[sun], ratio.x, ratio.y, ratio.z);
+            assert_false(isnan(ratio.x + ratio.y + ratio.z));
+            worst = maxf(worst, maxf(fabsf(ratio.x - 1), maxf(fabsf(ratio.y - 1), fabsf(ratio.z - 1))));
+        }
+        print_message("\n");
+    }
+    assert_between(worst, 0, 0.35);
 }
 
 TEST(the_ambient_light_of_a_moonless_night_counts_the_stars) {
@@ -161,6 +181,7 @@ int main(void) {
         cmocka_unit_test(it_is_looked_up_with_the_hosts_own_directions),
         cmocka_unit_test(one_face_is_refreshed_at_a_time),
         cmocka_unit_test(the_ambient_light_is_what_the_picture_gives),
+        cmocka_unit_test(a_styles_ambient_light_is_what_its_picture_gives),
         cmocka_unit_test(the_ambient_light_of_a_moonless_night_counts_the_stars),
         cmocka_unit_test(a_wrong_cubemap_is_refused_with_no_gl_error),
     };

@@ -4,6 +4,7 @@
 #include "core/light/night.h"
 #include "core/look/cloud_style.h"
 
+#define PAINTED_MOON_GLOW ((float3){0.7f, 1.6f, 2.4f})
 #define LOW_SKY_COLOUR ((float3){0.65f, 0.87f, 1.2f})
 
 /* From three wavelengths to what a whole spectrum gives: a purer and more azure blue above, and a greyer one low down.
@@ -55,6 +56,10 @@ void billow_compose_sky(lighting *self, const light_sources *sources, daylight b
     float air_lit =
         1 - 0.45f * (1 - below.sunlit) * (1 - 0.5f * below.sunlit) * smoothstep(0, 0.25f, sources->direction.y);
     const float painted = painted_share(&sources->painted);
+    /* A painted sky has its own glow toward the sun. It has none about the moon, whose own must show on it. */
+    const float sun_aureole = sources->sun * (1 - 0.85f * painted);
+    const float3 moon_aureole =
+        mul3(scale3(sources->above->moonlight, sources->moon_aureole), mix3(splat3(1), PAINTED_MOON_GLOW, painted));
     const float thinning = expf(seen->rays.height / GAS_HEIGHT);
     sky_table even;
     sky_table aureoles;
@@ -81,11 +86,11 @@ void billow_compose_sky(lighting *self, const light_sources *sources, daylight b
             }
             smooth = scale3(mul3(smooth, gain), mix(air_lit, 1, painted));
             float3 aureole =
-                add_scaled3(scale3(mul3(seen->by_sun.aureole[row][column], sources->above->sunlight), sources->sun),
-                            mul3(seen->by_moon.aureole[row][1], sources->above->moonlight), sources->moon_aureole);
+                add_scaled3(mul3(seen->by_moon.aureole[row][1], moon_aureole),
+                            mul3(seen->by_sun.aureole[row][column], sources->above->sunlight), sun_aureole);
             even[row][column] = mix3(smooth, shaded_air, shade);
-            aureoles[row][column] = scale3(mul3(dyed(aureole, sources->dye), gain),
-                                           (1 - shade) * square(air_lit) * glare * (1 - 0.85f * painted));
+            aureoles[row][column] =
+                scale3(mul3(dyed(aureole, sources->dye), gain), (1 - shade) * square(air_lit) * glare);
         }
     }
     publish_table(self->sky, even, &air->sky);
