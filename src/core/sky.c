@@ -110,8 +110,8 @@ void billow_sky_refresh(billow_sky *sky) {
     billow_frame *frame = &sky->frame;
     billow_forecast_conditions(sky->forecast, frame->time, &sky->weather);
     sky->look = billow_look_at(&sky->settings.look, &sky->settings.look_changes, frame->time);
-    frame->air.style = cloud_style_of(&sky->look);
     update_heavens(sky);
+    frame->air.style = cloud_style_of(&sky->look, (float)sky->above.almanac.sun.elevation);
     frame->as_photographed = sky->look.values.as_photographed;
     if (sky->shapes->pictures_only != frame->as_photographed) {
         billow_catalogue_list(sky->shapes, frame->as_photographed);

@@ -44,6 +44,7 @@ static void describe_style(sky_block *block, const billow_cloud_style *style) {
     block->style_rim = style->rim;
     block->style_steps = style->steps;
     block->style_stepped = style->stepped;
+    block->style_vivid = vividness_of(style);
     /* Flat tones would turn fine grain into speckles, and a misty cloud has none. */
     block->mipmap_bias += 2 * maxf(style->stepped * square(style->hardness), style->softness);
 }

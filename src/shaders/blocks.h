@@ -37,7 +37,7 @@ BLOCK(sky_block, billow_block0, 0) {
     vec3 style_lit; /* these are a billow_cloud_style */
     float style_saturation;
     vec3 style_shade;
-    float style_contrast, style_hardness, style_softness, style_rim, style_steps, style_stepped;
+    float style_contrast, style_hardness, style_softness, style_rim, style_steps, style_stepped, style_vivid;
 };
 
 BLOCK(camera_block, billow_block1, 1) {

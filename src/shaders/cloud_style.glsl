@@ -2,7 +2,7 @@
 #if STYLED
 
 // A drawn, hard outline is round, and not torn.
-#define styled_raggedness(raggedness) ((raggedness) * (1.0 - style_stepped * mix(0.5, 1.0, style_hardness)))
+#define styled_raggedness(raggedness) ((raggedness) * (1.0 - style_stepped * mix(0.25, 1.0, style_hardness)))
 
 #ifdef SHADE
 // Round dabs of a brush lie over one another on a jittered grid. This is the way to the middle of the topmost.
@@ -66,14 +66,12 @@ float stepped_tone(float tone, float sky_share) {
     return (span - 0.8) * (floor(place) + smoothstep(0.5 - border, 0.5 + border, fract(place))) / gaps - 0.85;
 }
 
-// What a painter adds to the light's own colours. By day, light from below fills the deepest shade. Under a low sun the
-// light passes into the shade through rose, and the shade is full of the sky's glow. By night, clouds shine blue.
-vec3 painters_tint(float tone, float sky_share, float high) {
-    float night = falloff(-0.1, -0.2, sun_direction.y);
-    vec3 by_day = vec3(0.7, 0.36, 0.16) * falloff(0.3, -0.9, tone) * mix(0.35, 1.0, falloff(0.55, 0.15, sky_share));
+// What a painter adds to the light's own colours. Light from below fills the deepest shade, and a low sun passes into the
+// shade through rose.
+vec3 painters_tint(float tone, float sky_share, float low_sun) {
+    vec3 reflected = vec3(0.7, 0.36, 0.16) * falloff(0.3, -0.9, tone) * mix(0.35, 1.0, falloff(0.55, 0.15, sky_share));
     vec3 at_sunset = vec3(0.4, 0.0, 0.15) * falloff(1.3, 0.0, abs(tone)) + vec3(-0.15, 0.15, 0.1) * falloff(0.6, -0.8, tone) + 0.25;
-    vec3 added = mix(by_day + (1.0 - high) * at_sunset, mix(vec3(0.6, 0.7, 0.15), vec3(0.7, 1.35, 1.7), smoothstep(-0.7, 1.2, tone)), night);
-    return 1.0 + style_stepped * mix(added, vec3(0.08, 0.27, 0.45), closure);
+    return 1.0 + style_stepped * mix(reflected + low_sun * at_sunset, vec3(0.08, 0.27, 0.45), closure);
 }
 
 // The light that a cloud itself sends, before the haze is added. It is judged against the usual light of its layer, so
@@ -93,7 +91,8 @@ vec3 styled_radiance(vec3 own, float sky_share) {
     float stops = mix(mix(1.15, 0.95, high) * (1.0 - 0.5 * underneath), 0.6, closure);
     float tone = log2(grey / usual) / stops;
     // Against a low sun, thin cloud is far brighter than the rest, and a look's colours would set it on fire.
-    float enriched = saturate(5.0 * style_saturation - 5.0) * (1.0 - high);
+    float low_sun = (1.0 - high) * smoothstep(-0.2, -0.1, sun_direction.y);
+    float enriched = style_vivid * low_sun;
     float glaring = enriched * saturate(0.4 * tone - 0.3);
     tone -= 0.36 * enriched * max(tone - 0.9, 0.0);
     // Some form stays within each step, as a painter would leave it; the less, the more the cloud is cut out.
@@ -104,7 +103,7 @@ vec3 styled_radiance(vec3 own, float sky_share) {
     // Each step has one hue too, with more of the sun in it the lighter it is.
     vec3 of_step = ambient + direct_colour.rgb * (0.03 + 0.5 * square(saturate(0.5 * tone + 0.5)));
     vec3 hue = mix(own / grey, of_step / (dot(of_step, LUMINANCE) + 1e-12), 0.8 * style_stepped * (1.0 - closure));
-    hue = max(mix(vec3(1.0), hue, style_saturation - 0.6 * glaring), 0.0) * painters_tint(tone, sky_share, high);
+    hue = max(mix(vec3(1.0), hue, style_saturation - 0.45 * glaring), 0.0) * painters_tint(tone, sky_share, low_sun);
 #ifdef FLAT
     // Ice is so high that it stays white until the sun has set. A look gives it the colours of the clouds below.
     hue *= 1.0 + enriched * smoothstep(-0.03, 0.02, sun_direction.y) * vec3(1.3, 0.12, -0.15) + 0.6 * style_stepped;

@@ -47,12 +47,14 @@ void main() {
 
     float slope = dot(body.to_sun, pole());
     float to_rings = max(-north * slope / (slope * slope + 1e-6), 0.0);
-    float past_rings = 1.0 - 0.8 * ring_at(min(length(normal + to_rings * body.to_sun), 3.0), 0.03).x;
+    float past_rings = 1.0 - 0.7 * ring_at(min(length(normal + to_rings * body.to_sun), 3.0), 0.03).x;
     // Its air carries light round past the edge of the day, and reddens it there.
     float facing_sun = dot(normal, body.to_sun);
-    vec3 day = max(facing_sun + vec3(0.13, 0.09, 0.1), 0.0);
+    vec3 day = max(facing_sun + vec3(0.24, 0.19, 0.19), 0.0);
     day *= day / (day + 0.2);
-    vec3 light = albedo * (1.3 * day * past_rings * (0.62 + 0.38 * normal.z) + vec3(0.012, 0.014, 0.03));
+    // The rings light its night. Were that lost in the sky, those behind it would seem to be cut off.
+    vec3 night = (albedo + 0.15) * vec3(0.3, 0.34, 0.55) * (0.08 + 0.22 * body.rings);
+    vec3 light = albedo * 1.2 * day * past_rings * (0.62 + 0.38 * normal.z) + night;
 
     // The limb shows more and more of that air, which shines brightest with the sun behind it.
     float limb = square(square(1.0 - normal.z));

@@ -202,6 +202,7 @@ void billow_lighting_update(lighting *self, const lighting_inputs *inputs, billo
     sources.dye = billow_air_dye(inputs->passing_look, WHITE_BALANCE);
     sources.painted =
         billow_painted_sky(inputs->passing_look, (float)inputs->almanac->sun.elevation, scale3(white, self->adapted));
+    sources.painted.glow.amount *= inputs->above->bodies[BILLOW_SUN].shining;
     if (look_presence(inputs->passing_look, sky_color) > 0 || painted_share(&sources.painted) > 0) {
         levels = descend(self, &sources, inputs,
                          billow_paint_skylight(&sources.painted, dyed(natural_skylight, sources.dye)), frame);

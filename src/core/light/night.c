@@ -70,7 +70,8 @@ static billow_disc disc_with_face(const heavenly_body *body, float3 gain, float 
     /* Its dark side needs less dimming, or none. */
     disc.night_side = minf(EARTHSHINE * unlit * dimming * MOON_SURFACE / body->surface, 0.04f * unlit * square(unlit));
     disc.glare_width = minf(sqrtf(USUAL_DISC_RADIUS / disc.radius), 1);
-    store3(disc.glare, scale3(radiance, 0.14f * sqrtf(disc.glare_width) * square(body->shining) * (1 - unlit)));
+    /* One that has been enlarged has been dimmed more, and would have no glow left. */
+    store3(disc.glare, scale3(radiance, mix(0.5f, 0.14f, disc.glare_width) * square(body->shining) * (1 - unlit)));
     return disc;
 }
 

@@ -6,7 +6,13 @@
 #include "core/look/changes.h"
 #include "core/maths.h"
 
-static inline billow_cloud_style cloud_style_of(const passing_look *passing) {
+/* How far a look strengthens the light's colours, 0 to 1. */
+static inline float vividness_of(const billow_cloud_style *style) {
+    return saturate(5 * (style->saturation - 1));
+}
+
+/* `sun_elevation` is in degrees. */
+static inline billow_cloud_style cloud_style_of(const passing_look *passing, float sun_elevation) {
     const billow_look *look = &passing->values;
     billow_cloud_style style = {.saturation = look->cloud_saturation,
                                 .contrast = look->cloud_contrast,
@@ -15,8 +21,11 @@ static inline billow_cloud_style cloud_style_of(const passing_look *passing) {
                                 .rim = look->cloud_rim,
                                 .steps = maxf(look->cloud_steps, 2),
                                 .stepped = look_presence(passing, cloud_steps)};
-    store3(style.lit, load3(look->cloud_lit_color));
-    store3(style.shade, load3(look->cloud_shade_color));
+    /* A drawn or a vivid night is a film's, in which clouds shine silver. True moonlight leaves them black. */
+    const float silver = smoothstep(-6, -12, sun_elevation) * maxf(style.stepped, 0.8f * vividness_of(&style));
+    store3(style.lit, mul3(load3(look->cloud_lit_color), add_scaled3(splat3(1), (float3){1.3f, 1.9f, 2.1f}, silver)));
+    store3(style.shade,
+           mul3(load3(look->cloud_shade_color), add_scaled3(splat3(1), (float3){0.7f, 0.8f, 0.4f}, silver)));
     return style;
 }
 

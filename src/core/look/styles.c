@@ -37,43 +37,43 @@ static void anime(billow_look *look) {
     paint(look->sunset_zenith, 0.01f, 0.07f, 0.33f);
     paint(look->sunset_horizon, 1, 0.36f, 0.42f);
     paint(look->sunset_glow, 1, 0.6f, 0.26f);
-    paint(look->night_zenith, 0.002f, 0.009f, 0.06f);
-    paint(look->night_horizon, 0.02f, 0.15f, 0.38f);
+    paint(look->night_zenith, 0.002f, 0.005f, 0.035f);
+    paint(look->night_horizon, 0.05f, 0.13f, 0.36f);
     paint(look->night_glow, 0.14f, 0.12f, 0.4f);
-    paint(look->cloud_lit_color, 1.3f, 1.04f, 0.76f);
-    paint(look->cloud_shade_color, 1.02f, 1.02f, 1.25f);
+    paint(look->cloud_lit_color, 1.25f, 1.06f, 0.76f);
+    paint(look->cloud_shade_color, 0.96f, 1.04f, 1.28f);
     look->cloud_saturation = 1.2f;
     look->cloud_contrast = 1.3f;
     look->cloud_softness = -0.06f;
     look->cloud_steps = 2;
     look->sun_size = 2.5f;
     look->moon_size = 7;
-    look->moon_brightness = 1.5f;
-    look->star_brightness = 1.2f;
+    look->moon_brightness = 2.4f;
 }
 
 /* Peach and lilac clouds in a green sky, under a giant planet that stands in the north. */
 static void alien(billow_look *look) {
-    paint(look->day_zenith, 0.018f, 0.018f, 0.12f);
-    paint(look->day_horizon, 0.3f, 0.8f, 0.68f);
-    paint(look->day_glow, 1, 0.7f, 0.6f);
+    paint(look->day_zenith, 0.001f, 0.042f, 0.1f);
+    paint(look->day_horizon, 1, 0.56f, 0.4f);
+    paint(look->day_glow, 1, 0.8f, 0.5f);
     paint(look->sunset_zenith, 0.003f, 0.04f, 0.13f);
     paint(look->sunset_horizon, 0.95f, 0.24f, 0.28f);
     paint(look->sunset_glow, 1, 0.62f, 0.25f);
     paint(look->night_zenith, 0.003f, 0.004f, 0.028f);
     paint(look->night_horizon, 0.008f, 0.14f, 0.2f);
     paint(look->night_glow, 0.25f, 0.06f, 0.25f);
-    paint(look->cloud_lit_color, 1.65f, 1.1f, 0.88f);
-    paint(look->cloud_shade_color, 1.05f, 0.95f, 1.3f);
+    paint(look->cloud_lit_color, 1.5f, 1.08f, 0.9f);
+    paint(look->cloud_shade_color, 0.95f, 0.95f, 1.35f);
     look->cloud_saturation = 1.2f;
     look->cloud_contrast = 1.4f;
     look->cloud_softness = -0.05f;
     look->cloud_rim = 0.15f;
     look->sun_size = 3;
+    paint(look->sun_color, 1.12f, 0.94f, 0.8f);
     look->planet[0] = 20;
-    look->planet[1] = 25;
-    look->planet_size = 34;
-    paint(look->planet_color, 1.15f, 0.95f, 0.9f);
+    look->planet[1] = 27;
+    look->planet_size = 38;
+    paint(look->planet_color, 0.82f, 0.98f, 1.25f);
     look->planet_brightness = 1.65f;
     look->planet_rings = 1;
     look->planet_tilt = -22;
