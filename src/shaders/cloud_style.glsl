@@ -28,7 +28,7 @@ vec2 styled_texel(vec2 texel, vec4 place, float inside, float grain, float noise
     float pixel_width = exp2(noise_level) * (34.0 / 300.0);
     vec2 offset = FROM_GRID * to_dab(TO_GRID * place.xy + 0.16 * grain, 0.25 + 3.5 * pixel_width);
     float painted = style_stepped * float(!is_picture()) * saturate(2.0 - 3.3 * pixel_width) * saturate(25.0 * inside - 0.25);
-    return texel + offset * vec2(1.0, atlas_aspect) * (0.65 * painted * place.z);
+    return texel + offset * vec2(1.0, atlas_aspect) * (0.4 * painted * place.z);
 }
 
 // A cloud's shading as cloud_shading.glsl gives it, with its rim light and its edge.
@@ -70,8 +70,8 @@ float stepped_tone(float tone, float sky_share) {
 // shade through rose.
 vec3 painters_tint(float tone, float sky_share, float low_sun) {
     vec3 reflected = vec3(0.7, 0.36, 0.16) * falloff(0.3, -0.9, tone) * mix(0.35, 1.0, falloff(0.55, 0.15, sky_share));
-    vec3 at_sunset = vec3(0.4, 0.0, 0.15) * falloff(1.3, 0.0, abs(tone)) + vec3(-0.15, 0.15, 0.1) * falloff(0.6, -0.8, tone) + 0.25;
-    return 1.0 + style_stepped * mix(reflected + low_sun * at_sunset, vec3(0.08, 0.27, 0.45), closure);
+    vec3 at_sunset = vec3(0.4, 0.0, 0.15) * falloff(1.3, 0.0, abs(tone)) + vec3(0.1, 0.3, 0.3) * falloff(0.6, -0.8, tone);
+    return 1.0 + mix(style_stepped * reflected + low_sun * max(style_stepped, 0.7 * style_vivid) * at_sunset, style_stepped * vec3(0.08, 0.27, 0.45), closure);
 }
 
 // The light that a cloud itself sends, before the haze is added. It is judged against the usual light of its layer, so
@@ -102,12 +102,8 @@ vec3 styled_radiance(vec3 own, float sky_share) {
     float raised = (style_contrast - 1.0) * min(tone, headroom * min(tone, 1.0)) + style_stepped * underneath * (1.0 - closure) * (1.5 + 0.7 * clamp(tone, -1.0, 1.0));
     // Each step has one hue too, with more of the sun in it the lighter it is.
     vec3 of_step = ambient + direct_colour.rgb * (0.03 + 0.5 * square(saturate(0.5 * tone + 0.5)));
-    vec3 hue = mix(own / grey, of_step / (dot(of_step, LUMINANCE) + 1e-12), 0.8 * style_stepped * (1.0 - closure));
+    vec3 hue = mix(own / grey, of_step / (dot(of_step, LUMINANCE) + 1e-12), max(0.8 * style_stepped, 0.6 * style_vivid) * (1.0 - closure));
     hue = max(mix(vec3(1.0), hue, style_saturation - 0.45 * glaring), 0.0) * painters_tint(tone, sky_share, low_sun);
-#ifdef FLAT
-    // Ice is so high that it stays white until the sun has set. A look gives it the colours of the clouds below.
-    hue *= 1.0 + enriched * smoothstep(-0.03, 0.02, sun_direction.y) * vec3(1.3, 0.12, -0.15) + 0.6 * style_stepped;
-#endif
     // Under a broken deck, even the lightest part of a cloud is in shade.
     float lit = smoothstep(-1.0, 1.0, tone) * max(smoothstep(0.1, 0.6, sunlit), closure);
     return usual * exp2(stops * (tone + raised)) * hue * mix(style_shade, style_lit, lit);

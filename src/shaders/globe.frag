@@ -13,7 +13,7 @@ vec3 wound(vec3 spot, vec2 eye, float size, float spin) {
 
 // `spot` is a longitude and a latitude, or near enough. The belts are read along a meridian that the eddies have bent.
 vec3 albedo_at(vec2 spot, float blur) {
-    vec3 stirred = wound(vec3(spot, 0.0), vec2(-0.3, 0.36), 0.11, 3.0);
+    vec3 stirred = wound(vec3(spot, 0.0), vec2(-0.3, 0.36), 0.075, 2.2);
     stirred = wound(stirred, vec2(0.42, 0.62), 0.06, -2.5);
     stirred = wound(stirred, vec2(0.2, -0.42), 0.08, -2.5);
     spot = stirred.xy;
@@ -22,7 +22,7 @@ vec3 albedo_at(vec2 spot, float blur) {
     float level = log2(blur * 230.0);
     vec4 eddies = billow_pattern_at(noise, 0.3 * spot.x + 0.014 * jet, 0.6 * spot.y + 0.1, level);
     float unrest = mix(0.25, 1.0, square(1.0 - jet * jet)) * (1.0 + 0.3 * eddies.w);
-    float latitude = spot.y + 0.036 * unrest * eddies.x + 0.004 * eddies.w;
+    float latitude = spot.y + 0.017 * unrest * eddies.x + 0.003 * eddies.w;
     vec4 belts = billow_pattern_at(noise, 0.31 + 0.006 * spot.x, 0.3 * latitude + 0.27, level - 0.5);
     float zone = 0.5 * sin(14.0 * latitude + 0.5 * belts.x + 0.2) + 0.22 * belts.x + 0.36 * belts.z + 0.16 * unrest * eddies.x;
     vec3 colour = mix(vec3(0.2, 0.09, 0.09), vec3(0.6, 0.32, 0.17), smoothstep(-1.1, 0.0, zone));
@@ -47,14 +47,14 @@ void main() {
 
     float slope = dot(body.to_sun, pole());
     float to_rings = max(-north * slope / (slope * slope + 1e-6), 0.0);
-    float past_rings = 1.0 - 0.7 * ring_at(min(length(normal + to_rings * body.to_sun), 3.0), 0.03).x;
+    float past_rings = 1.0 - 0.95 * ring_at(min(length(normal + to_rings * body.to_sun), 3.0), 0.03).x;
     // Its air carries light round past the edge of the day, and reddens it there.
     float facing_sun = dot(normal, body.to_sun);
-    vec3 day = max(facing_sun + vec3(0.24, 0.19, 0.19), 0.0);
-    day *= day / (day + 0.2);
+    vec3 day = max(facing_sun + vec3(0.2, 0.15, 0.16), 0.0);
+    day *= day / (0.6 * day + 0.45);
     // The rings light its night. Were that lost in the sky, those behind it would seem to be cut off.
-    vec3 night = (albedo + 0.15) * vec3(0.3, 0.34, 0.55) * (0.08 + 0.22 * body.rings);
-    vec3 light = albedo * 1.2 * day * past_rings * (0.62 + 0.38 * normal.z) + night;
+    vec3 night = (albedo + 0.15) * vec3(0.3, 0.34, 0.55) * (0.06 + 0.07 * body.rings);
+    vec3 light = albedo * 1.25 * day * past_rings * (0.5 + 0.5 * normal.z) + night;
 
     // The limb shows more and more of that air, which shines brightest with the sun behind it.
     float limb = square(square(1.0 - normal.z));

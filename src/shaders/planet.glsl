@@ -11,9 +11,9 @@ vec2 ring_at(float radius, float blur) {
     float soft = max(blur, 0.006);
     float dense = smoothstep(-soft, soft, radius - 1.52);
     float outer = smoothstep(-soft, soft, radius - 1.94);
-    float depth = mix(0.3 * smoothstep(1.2, 1.45, radius), mix(1.7, 0.8, outer), dense) * exp2(0.5 * ringlets.x + 0.2 * ringlets.y);
+    float depth = mix(0.3 * smoothstep(1.2, 1.45, radius), mix(1.7, 0.8, outer), dense) * exp2(0.45 * ringlets.x + 0.1 * ringlets.y);
     float gaps = min(smoothstep(-soft, soft, abs(radius - 1.94) - 0.035) + 0.06, smoothstep(-soft, soft, abs(radius - 2.14) - 0.006));
-    float opacity = depth / (0.45 + depth) * gaps * falloff(LAST_RING, LAST_RING - 3.0 * soft, radius);
+    float opacity = depth / (0.3 + depth) * gaps * falloff(LAST_RING, LAST_RING - 3.0 * soft, radius);
     return vec2(body.rings * opacity, saturate(0.75 + 0.14 * ringlets.x - 0.25 * outer + 0.2 * ringlets.w));
 }
 

@@ -7,6 +7,8 @@
 /* Degrees of the sun's elevation at which the gradient is wholly the day's and wholly the night's. At 0 it is the
  * sunset's. */
 #define PAINTED_DAY 16.0f
+/* The low sky keeps the sunset's colours up to here, as real air does through the golden hour. */
+#define GOLDEN_HOUR 7.0f
 #define PAINTED_NIGHT (-12.0f)
 
 static float peak_of(float3 colour) {
@@ -45,16 +47,18 @@ painted_sky billow_painted_sky(const passing_look *look, float sun_elevation, fl
     const float day = smoothstep(0, PAINTED_DAY, sun_elevation);
     const float night = smoothstep(0, PAINTED_NIGHT, sun_elevation);
     const float sunset = 1 - day - night;
+    const float low_day = smoothstep(GOLDEN_HOUR, PAINTED_DAY, sun_elevation);
+    const float low_sunset = 1 - low_day - night;
     const billow_look *values = &look->values;
     painted_sky found = {.sun_sine = sinf(maxf(sun_elevation, 0) * DEGREE_F), .to_unexposed = div3(splat3(1), gain)};
     add_key(&found.zenith, values->day_zenith, day * look_presence(look, day_zenith));
     add_key(&found.zenith, values->sunset_zenith, sunset * look_presence(look, sunset_zenith));
     add_key(&found.zenith, values->night_zenith, night * look_presence(look, night_zenith));
-    add_key(&found.horizon, values->day_horizon, day * look_presence(look, day_horizon));
-    add_key(&found.horizon, values->sunset_horizon, sunset * look_presence(look, sunset_horizon));
+    add_key(&found.horizon, values->day_horizon, low_day * look_presence(look, day_horizon));
+    add_key(&found.horizon, values->sunset_horizon, low_sunset * look_presence(look, sunset_horizon));
     add_key(&found.horizon, values->night_horizon, night * look_presence(look, night_horizon));
-    add_key(&found.glow, values->day_glow, day * look_presence(look, day_glow));
-    add_key(&found.glow, values->sunset_glow, sunset * look_presence(look, sunset_glow));
+    add_key(&found.glow, values->day_glow, low_day * look_presence(look, day_glow));
+    add_key(&found.glow, values->sunset_glow, low_sunset * look_presence(look, sunset_glow));
     add_key(&found.glow, values->night_glow, night * look_presence(look, night_glow));
     return found;
 }
@@ -65,7 +69,9 @@ static float glow_at(float sun_sine, float sine, float turn) {
     const float across = 2 * levels * square(turn);
     const float up = maxf(1 - sine * sun_sine - levels, 0);
     const float high = smoothstep(0, 0.5f, sun_sine);
-    return expf(-mix(3.5f, 12, high) * across - mix(30, 12, high) * up);
+    const float core = expf(-mix(3.5f, 12, high) * across - mix(30, 12, high) * up);
+    /* Its skirt lights the sun's half of the sky, so that a view which leaves the sun out still shows where it is. */
+    return mix(core, expf(-2.2f * (across + up)), 0.3f * high);
 }
 
 /* An even mix of two colours is greyer than either. So, as in real air, the zenith's colour first grows lighter, and

@@ -9,75 +9,80 @@ static void paint(float colour[3], float red, float green, float blue) {
 
 /* A polarised, deep sky by day, with heavy bases and silver linings; a sunset of fire under indigo. */
 static void dramatic(billow_look *look) {
-    paint(look->day_zenith, 0.002f, 0.03f, 0.12f);
-    paint(look->day_horizon, 0.42f, 0.56f, 0.7f);
-    paint(look->day_glow, 0.55f, 0.58f, 0.6f);
-    paint(look->sunset_zenith, 0.016f, 0.03f, 0.14f);
-    paint(look->sunset_horizon, 0.75f, 0.14f, 0.1f);
-    paint(look->sunset_glow, 1, 0.36f, 0.06f);
+    paint(look->day_zenith, 0.002f, 0.035f, 0.14f);
+    paint(look->day_horizon, 0.7f, 0.72f, 0.68f);
+    paint(look->day_glow, 1, 0.88f, 0.66f);
+    paint(look->sunset_zenith, 0.008f, 0.03f, 0.14f);
+    paint(look->sunset_horizon, 0.9f, 0.22f, 0.13f);
+    paint(look->sunset_glow, 1, 0.45f, 0.1f);
     paint(look->night_zenith, 0.002f, 0.005f, 0.02f);
     paint(look->night_horizon, 0.012f, 0.035f, 0.085f);
-    paint(look->cloud_lit_color, 1.45f, 1.17f, 0.92f);
-    paint(look->cloud_shade_color, 0.72f, 0.87f, 1.1f);
+    paint(look->cloud_lit_color, 1.6f, 1.22f, 0.82f);
+    paint(look->cloud_shade_color, 0.68f, 0.8f, 1.25f);
     look->cloud_saturation = 1.2f;
-    look->cloud_contrast = 1.6f;
+    look->cloud_contrast = 1.55f;
     look->cloud_softness = -0.04f;
     look->cloud_rim = 0.15f;
-    look->sun_size = 3;
-    look->moon_size = 4;
-    paint(look->moon_color, 0.8f, 1, 1.3f);
-    look->moon_brightness = 2.2f;
+    look->sun_size = 4;
+    look->moon_size = 8;
+    paint(look->moon_color, 0.95f, 1, 1.15f);
+    look->moon_brightness = 1.5f;
 }
 
 /* Painted backgrounds: clean tones with blue shade, on cobalt and cyan; then peach on violet. */
 static void anime(billow_look *look) {
-    paint(look->day_zenith, 0.004f, 0.085f, 0.4f);
-    paint(look->day_horizon, 0.68f, 0.88f, 0.92f);
-    paint(look->day_glow, 0.6f, 0.87f, 1);
+    paint(look->day_zenith, 0.003f, 0.085f, 0.42f);
+    paint(look->day_horizon, 0.6f, 0.86f, 0.98f);
+    paint(look->day_glow, 0.62f, 0.95f, 1);
     paint(look->sunset_zenith, 0.01f, 0.07f, 0.33f);
-    paint(look->sunset_horizon, 1, 0.36f, 0.42f);
-    paint(look->sunset_glow, 1, 0.6f, 0.26f);
+    paint(look->sunset_horizon, 1, 0.42f, 0.4f);
+    paint(look->sunset_glow, 1, 0.66f, 0.3f);
     paint(look->night_zenith, 0.002f, 0.005f, 0.035f);
     paint(look->night_horizon, 0.05f, 0.13f, 0.36f);
     paint(look->night_glow, 0.14f, 0.12f, 0.4f);
-    paint(look->cloud_lit_color, 1.25f, 1.06f, 0.76f);
-    paint(look->cloud_shade_color, 0.96f, 1.04f, 1.28f);
+    paint(look->cloud_lit_color, 1.27f, 1.08f, 0.8f);
+    paint(look->cloud_shade_color, 0.92f, 1, 1.32f);
     look->cloud_saturation = 1.2f;
-    look->cloud_contrast = 1.3f;
+    look->cloud_contrast = 1.4f;
     look->cloud_softness = -0.06f;
     look->cloud_steps = 2;
-    look->sun_size = 2.5f;
-    look->moon_size = 7;
-    look->moon_brightness = 2.4f;
+    look->sun_size = 4;
+    look->moon_size = 10;
+    look->moon_brightness = 1.5f;
+    paint(look->moon_color, 1.15f, 1.05f, 0.85f);
 }
 
 /* Peach and lilac clouds in a green sky, under a giant planet that stands in the north. */
 static void alien(billow_look *look) {
-    paint(look->day_zenith, 0.001f, 0.042f, 0.1f);
-    paint(look->day_horizon, 1, 0.56f, 0.4f);
-    paint(look->day_glow, 1, 0.8f, 0.5f);
-    paint(look->sunset_zenith, 0.003f, 0.04f, 0.13f);
-    paint(look->sunset_horizon, 0.95f, 0.24f, 0.28f);
-    paint(look->sunset_glow, 1, 0.62f, 0.25f);
+    paint(look->day_zenith, 0.001f, 0.05f, 0.13f);
+    paint(look->day_horizon, 0.45f, 0.92f, 0.76f);
+    paint(look->day_glow, 0.8f, 1, 0.75f);
+    paint(look->sunset_zenith, 0.004f, 0.03f, 0.15f);
+    paint(look->sunset_horizon, 0.85f, 0.17f, 0.42f);
+    paint(look->sunset_glow, 1, 0.62f, 0.42f);
     paint(look->night_zenith, 0.003f, 0.004f, 0.028f);
     paint(look->night_horizon, 0.008f, 0.14f, 0.2f);
     paint(look->night_glow, 0.25f, 0.06f, 0.25f);
-    paint(look->cloud_lit_color, 1.5f, 1.08f, 0.9f);
-    paint(look->cloud_shade_color, 0.95f, 0.95f, 1.35f);
+    paint(look->cloud_lit_color, 1.7f, 1.1f, 0.85f);
+    paint(look->cloud_shade_color, 1.05f, 0.82f, 1.4f);
     look->cloud_saturation = 1.2f;
-    look->cloud_contrast = 1.4f;
+    look->cloud_contrast = 1.25f;
     look->cloud_softness = -0.05f;
     look->cloud_rim = 0.15f;
-    look->sun_size = 3;
+    look->sun_size = 4;
     paint(look->sun_color, 1.12f, 0.94f, 0.8f);
-    look->planet[0] = 20;
-    look->planet[1] = 27;
-    look->planet_size = 38;
-    paint(look->planet_color, 0.82f, 0.98f, 1.25f);
-    look->planet_brightness = 1.65f;
+    look->planet[0] = 12;
+    look->planet[1] = 30;
+    look->planet_size = 27;
+    paint(look->planet_color, 0.85f, 0.97f, 1.25f);
+    look->planet_brightness = 2.2f;
     look->planet_rings = 1;
     look->planet_tilt = -22;
     look->star_brightness = 0.7f;
+    look->moon[0] = 338;
+    look->moon[1] = 36;
+    look->moon_size = 9;
+    paint(look->moon_color, 0.8f, 1.2f, 1.3f);
 }
 
 static const struct {
