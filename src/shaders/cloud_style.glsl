@@ -46,74 +46,34 @@ vec4 styled_shading(vec4 shading, float inside, float depth, float cosine) {
 #endif
 
 #ifdef SHEET
-// Its direct light and its opacity. A sheet is thin wherever it is near an edge.
-vec2 styled_sheet(float direct, float opacity, float cosine) {
+// Its direct light and its opacity. A sheet is thin wherever it is near an edge. A vivid look makes more of each
+// cell's sunny side, or its light would only follow its outline.
+vec2 styled_sheet(float direct, float opacity, float cosine, float sunny) {
+    direct *= 1.0 + style_vivid * sheet.relief * (1.0 - sheet.veil) * (0.9 * sunny - 0.35);
     float rim = falloff(0.97, 0.6, opacity) * (0.3 + 0.7 * smoothstep(-0.2, 0.9, cosine)) * sheet.relief;
     return vec2(direct * (1.0 + style_rim * rim), styled_sheet_opacity(opacity, sheet.relief, style_hardness, style_softness));
 }
 #endif
 
 #if defined(SHEET) || defined(PLACE) || defined(CURTAIN) || defined(VOLUME)
-// Tones run from about -1 in the shade to 1.5 in the full sun, and the steps lie evenly between those. As in a painting,
-// their borders are crisp on lit parts that face the sky, and melt on the undersides, unless the cloud is cut out. The
-// lightest step stops short of white, which leaves room for the form within it.
-float stepped_tone(float tone, float sky_share) {
-    float span = 2.5 - 0.5 * closure;
-    float gaps = style_steps - 1.0;
-    float place = saturate((tone + 1.12) / span) * gaps;
-    float melting = max(falloff(0.55, 0.25, sky_share), falloff(0.4, -0.3, tone)) * (1.0 - style_hardness);
-    float border = min(0.03 + 0.02 * gaps + 0.3 * style_softness + 0.35 * melting, 0.5);
-    return (span - 0.8) * (floor(place) + smoothstep(0.5 - border, 0.5 + border, fract(place))) / gaps - 0.85;
-}
-
-// What a painter adds to the light's own colours. Light from below fills the deepest shade, and a low sun passes into the
-// shade through rose.
-vec3 painters_tint(float tone, float sky_share, float low_sun) {
-    vec3 reflected = vec3(0.7, 0.36, 0.16) * falloff(0.3, -0.9, tone) * mix(0.35, 1.0, falloff(0.55, 0.15, sky_share));
-    vec3 at_sunset = vec3(0.4, 0.0, 0.15) * falloff(1.3, 0.0, abs(tone)) + vec3(0.1, 0.3, 0.3) * falloff(0.6, -0.8, tone);
-    return 1.0 + mix(style_stepped * reflected + low_sun * max(style_stepped, 0.7 * style_vivid) * at_sunset, style_stepped * vec3(0.08, 0.27, 0.45), closure);
-}
-
-// The light that a cloud itself sends, before the haze is added. It is judged against the usual light of its layer, so
-// a look holds at any hour and exposure. Under a closed deck that is the sky's colour, and tones lie closer together.
 vec3 styled_radiance(vec3 own, float sky_share) {
-    float grey = dot(own, LUMINANCE) + 1e-12;
-    vec3 ambient = mix(from_ground, from_sky, 0.6) * direct_colour.a;
-    float high = smoothstep(0.05, 0.45, light_direction.y); // a low sun leaves most of a cloud in shade
-    float in_open = dot(mix(0.08, 0.21, high) * direct_colour.rgb + ambient, LUMINANCE);
 #ifdef VOLUME
-    in_open *= 1.0 + 0.8 * smoothstep(800.0, 2500.0, eye_height); // from the air, most of what shows is sunlit tops
+    float tops = smoothstep(800.0, 2500.0, eye_height);
+#else
+    const float tops = 0.0;
 #endif
-    float in_deck = dot(sky_colour, LUMINANCE) * direct_colour.a / (0.5 * dot(style_lit + style_shade, LUMINANCE) + 1e-6);
-    // The more cloud, the more of it is seen from under its base.
-    float underneath = 0.48 * smoothstep(0.15, 0.7, air_shade) * mix(0.5, 1.0, high);
-    float usual = mix(in_open * (1.0 - underneath), in_deck, closure) + 1e-12;
-    float stops = mix(mix(1.15, 0.95, high) * (1.0 - 0.5 * underneath), 0.6, closure);
-    float tone = log2(grey / usual) / stops;
-    // Against a low sun, thin cloud is far brighter than the rest, and a look's colours would set it on fire.
-    float low_sun = (1.0 - high) * smoothstep(-0.2, -0.1, sun_direction.y);
-    float enriched = style_vivid * low_sun;
-    float glaring = enriched * saturate(0.4 * tone - 0.3);
-    tone -= 0.36 * enriched * max(tone - 0.9, 0.0);
-    // Some form stays within each step, as a painter would leave it; the less, the more the cloud is cut out.
-    tone = mix(tone, stepped_tone(tone, sky_share), mix(mix(0.15, 0.34, high), 0.95, style_hardness * style_hardness) * style_stepped);
-    // Lights in the open are already near white, so there contrast mostly deepens the shade.
-    float headroom = max(0.3 + 2.0 * underneath * (1.0 - closure), closure);
-    float raised = (style_contrast - 1.0) * min(tone, headroom * min(tone, 1.0)) + style_stepped * underneath * (1.0 - closure) * (1.5 + 0.7 * clamp(tone, -1.0, 1.0));
-    // Each step has one hue too, with more of the sun in it the lighter it is.
-    vec3 of_step = ambient + direct_colour.rgb * (0.03 + 0.5 * square(saturate(0.5 * tone + 0.5)));
-    vec3 hue = mix(own / grey, of_step / (dot(of_step, LUMINANCE) + 1e-12), max(0.8 * style_stepped, 0.6 * style_vivid) * (1.0 - closure));
-    hue = max(mix(vec3(1.0), hue, style_saturation - 0.45 * glaring), 0.0) * painters_tint(tone, sky_share, low_sun);
-    // Under a broken deck, even the lightest part of a cloud is in shade.
-    float lit = smoothstep(-1.0, 1.0, tone) * max(smoothstep(0.1, 0.6, sunlit), closure);
-    return usual * exp2(stops * (tone + raised)) * hue * mix(style_shade, style_lit, lit);
+    cloud_palette palette = cloud_palette(style_lit, style_shade, style_saturation, style_contrast, style_hardness, style_softness,
+                                          style_steps, style_stepped, style_vivid);
+    usual_light light = usual_light(direct_colour.rgb, mix(from_ground, from_sky, 0.6) * direct_colour.a, luminance(sky_colour) * direct_colour.a,
+                                    tops, sunlit, light_direction.y, sun_direction.y, air_shade, closure);
+    return styled_light(palette, light, own, sky_share);
 }
 #endif
 
 #else
 #define styled_raggedness(raggedness) (raggedness)
 #define styled_shading(shading, inside, depth, cosine) (shading)
-#define styled_sheet(direct, opacity, cosine) vec2(direct, opacity)
+#define styled_sheet(direct, opacity, cosine, sunny) vec2(direct, opacity)
 #define styled_texel(texel, place, inside, grain, noise_level) (texel)
 #define styled_radiance(own, sky_share) (own)
 #endif

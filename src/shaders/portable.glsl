@@ -8,10 +8,20 @@
 #define expf exp
 #define sinf sin
 #define floorf floor
+#define exp2f exp2
+#define log2f log2
 #define billow_pattern sampler2D
 #define billow_sheet sheet_values
 #define pattern_texel vec4
 #define float3 vec3
+#define colour3(red, green, blue) vec3(red, green, blue)
+#define splat3(value) vec3(value)
+#define mix3 mix
+#define add3(a, b) ((a) + (b))
+#define mul3(a, b) ((a) * (b))
+#define scale3(a, factor) ((a) * (factor))
+#define add_scaled3(a, b, factor) ((a) + (b) * (factor))
+#define luminance(colour) dot(colour, LUMINANCE)
 
 float saturate(float x) {
     return clamp(x, 0.0, 1.0);

@@ -130,7 +130,7 @@ void main() {
     // An eye sees a closed sheet's colours against its mean, which the air has too.
     float against_mean = light.x * (1.0 + fit.transport * closed_optical_depth(sheet.optical_depth));
     float tinting = light.x * pow(against_mean, 1.6 * sheet.veil);
-    vec2 styled = styled_sheet(direct, sheet_opacity(sheet, ray, through), cosine);
+    vec2 styled = styled_sheet(direct, sheet_opacity(sheet, ray, through), cosine, light.y);
     float opacity = shared_opacity(styled.y, sheet.opacity, sheet.opacity_nearer);
     vec3 tint = pow(vec3(tinting), vec3(WATER_TINT));
 #ifdef FLAT

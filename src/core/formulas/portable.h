@@ -12,6 +12,10 @@
     typedef struct name name;                                                                                          \
     struct name
 
+static inline float3 colour3(float red, float green, float blue) {
+    return (float3){red, green, blue};
+}
+
 /* A pattern's four channels, in deviations. */
 typedef struct pattern_texel {
     float x, y, z, w;

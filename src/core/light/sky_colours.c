@@ -4,7 +4,7 @@
 #include "core/light/night.h"
 #include "core/look/cloud_style.h"
 
-#define PAINTED_MOON_GLOW ((float3){0.7f, 1.6f, 2.4f})
+#define PAINTED_MOON_GLOW ((float3){1.1f, 2.4f, 3.6f})
 #define LOW_SKY_COLOUR ((float3){0.65f, 0.87f, 1.2f})
 
 /* From three wavelengths to what a whole spectrum gives: a purer and more azure blue above, and a greyer one low down.

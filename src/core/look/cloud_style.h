@@ -38,7 +38,7 @@ static inline bool is_styled(const billow_cloud_style *style) {
     return styled;
 }
 
-/* As styled_radiance in cloud_style.glsl has it for a middling tone, which contrast and steps leave alone. `share` is
+/* As styled_light has it for a middling tone, which contrast and steps leave alone. `share` is
  * how much of this light is the clouds'. */
 static inline float3 styled_mean_radiance(const billow_cloud_style *style, float3 radiance, float share) {
     if (!is_styled(style)) {

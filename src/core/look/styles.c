@@ -10,23 +10,23 @@ static void paint(float colour[3], float red, float green, float blue) {
 /* A polarised, deep sky by day, with heavy bases and silver linings; a sunset of fire under indigo. */
 static void dramatic(billow_look *look) {
     paint(look->day_zenith, 0.002f, 0.035f, 0.14f);
-    paint(look->day_horizon, 0.7f, 0.72f, 0.68f);
+    paint(look->day_horizon, 0.55f, 0.68f, 0.8f);
     paint(look->day_glow, 1, 0.88f, 0.66f);
-    paint(look->sunset_zenith, 0.008f, 0.03f, 0.14f);
+    paint(look->sunset_zenith, 0.011f, 0.028f, 0.14f);
     paint(look->sunset_horizon, 0.9f, 0.22f, 0.13f);
     paint(look->sunset_glow, 1, 0.45f, 0.1f);
-    paint(look->night_zenith, 0.002f, 0.005f, 0.02f);
-    paint(look->night_horizon, 0.012f, 0.035f, 0.085f);
-    paint(look->cloud_lit_color, 1.6f, 1.22f, 0.82f);
-    paint(look->cloud_shade_color, 0.68f, 0.8f, 1.25f);
+    paint(look->night_zenith, 0.002f, 0.007f, 0.028f);
+    paint(look->night_horizon, 0.015f, 0.06f, 0.14f);
+    paint(look->cloud_lit_color, 1.5f, 1.2f, 0.9f);
+    paint(look->cloud_shade_color, 0.68f, 0.84f, 1.2f);
     look->cloud_saturation = 1.2f;
     look->cloud_contrast = 1.55f;
     look->cloud_softness = -0.04f;
     look->cloud_rim = 0.15f;
     look->sun_size = 4;
-    look->moon_size = 8;
-    paint(look->moon_color, 0.95f, 1, 1.15f);
-    look->moon_brightness = 1.5f;
+    look->moon_size = 10;
+    paint(look->moon_color, 0.85f, 1, 1.25f);
+    look->moon_brightness = 1.7f;
 }
 
 /* Painted backgrounds: clean tones with blue shade, on cobalt and cyan; then peach on violet. */
@@ -37,19 +37,20 @@ static void anime(billow_look *look) {
     paint(look->sunset_zenith, 0.01f, 0.07f, 0.33f);
     paint(look->sunset_horizon, 1, 0.42f, 0.4f);
     paint(look->sunset_glow, 1, 0.66f, 0.3f);
-    paint(look->night_zenith, 0.002f, 0.005f, 0.035f);
-    paint(look->night_horizon, 0.05f, 0.13f, 0.36f);
+    paint(look->night_zenith, 0.002f, 0.009f, 0.05f);
+    paint(look->night_horizon, 0.03f, 0.17f, 0.42f);
     paint(look->night_glow, 0.14f, 0.12f, 0.4f);
-    paint(look->cloud_lit_color, 1.27f, 1.08f, 0.8f);
-    paint(look->cloud_shade_color, 0.92f, 1, 1.32f);
+    paint(look->cloud_lit_color, 1.3f, 1.1f, 0.8f);
+    paint(look->cloud_shade_color, 1.04f, 1.05f, 1.25f);
     look->cloud_saturation = 1.2f;
     look->cloud_contrast = 1.4f;
     look->cloud_softness = -0.06f;
     look->cloud_steps = 2;
     look->sun_size = 4;
     look->moon_size = 10;
-    look->moon_brightness = 1.5f;
-    paint(look->moon_color, 1.15f, 1.05f, 0.85f);
+    look->moon_brightness = 1.7f;
+    paint(look->moon_color, 1, 1.05f, 1);
+    look->star_brightness = 1.5f;
 }
 
 /* Peach and lilac clouds in a green sky, under a giant planet that stands in the north. */
@@ -63,22 +64,22 @@ static void alien(billow_look *look) {
     paint(look->night_zenith, 0.003f, 0.004f, 0.028f);
     paint(look->night_horizon, 0.008f, 0.14f, 0.2f);
     paint(look->night_glow, 0.25f, 0.06f, 0.25f);
-    paint(look->cloud_lit_color, 1.7f, 1.1f, 0.85f);
+    paint(look->cloud_lit_color, 1.6f, 1.12f, 1);
     paint(look->cloud_shade_color, 1.05f, 0.82f, 1.4f);
     look->cloud_saturation = 1.2f;
     look->cloud_contrast = 1.25f;
     look->cloud_softness = -0.05f;
     look->cloud_rim = 0.15f;
     look->sun_size = 4;
-    paint(look->sun_color, 1.12f, 0.94f, 0.8f);
+    paint(look->sun_color, 1.08f, 0.96f, 0.88f);
     look->planet[0] = 12;
     look->planet[1] = 30;
     look->planet_size = 27;
     paint(look->planet_color, 0.85f, 0.97f, 1.25f);
-    look->planet_brightness = 2.2f;
+    look->planet_brightness = 1.9f;
     look->planet_rings = 1;
     look->planet_tilt = -22;
-    look->star_brightness = 0.7f;
+    look->star_brightness = 1.3f;
     look->moon[0] = 338;
     look->moon[1] = 36;
     look->moon_size = 9;
