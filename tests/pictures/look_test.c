@@ -121,7 +121,9 @@ TEST(a_giant_planet_is_lit_from_the_sun_and_its_rings_reach_past_it) {
 TEST(a_planet_stands_still_while_cached_clouds_slide_over_it) {
     billow_sky *sky = sky_showing(one_layer(BILLOW_ALTOCUMULUS, 0.3f, 2000));
     billow_look look = billow_look_defaults();
-    assert_ok(billow_look_apply_style(&look, "alien", NULL));
+    look.planet[1] = 30;
+    look.planet_size = 27;
+    look.planet_brightness = 3;
     assert_ok(billow_sky_set_look(sky, &look, NULL));
     const viewpoint camera = looking(look.planet[0], look.planet[1] + look.planet_size / 2, 8);
     billow_renderer *renderer = renderer_of(sky, BILLOW_QUALITY_MEDIUM);
