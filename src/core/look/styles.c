@@ -59,7 +59,7 @@ static void alien(billow_look *look) {
     paint(look->day_horizon, 0.45f, 0.92f, 0.76f);
     paint(look->day_glow, 0.8f, 1, 0.75f);
     paint(look->sunset_zenith, 0.004f, 0.03f, 0.15f);
-    paint(look->sunset_horizon, 0.85f, 0.17f, 0.42f);
+    paint(look->sunset_horizon, 0.85f, 0.22f, 0.38f);
     paint(look->sunset_glow, 1, 0.62f, 0.42f);
     paint(look->night_zenith, 0.003f, 0.004f, 0.028f);
     paint(look->night_horizon, 0.008f, 0.14f, 0.2f);
@@ -80,10 +80,8 @@ static void alien(billow_look *look) {
     look->planet_rings = 1;
     look->planet_tilt = -22;
     look->star_brightness = 1.3f;
-    look->moon[0] = 338;
-    look->moon[1] = 36;
-    look->moon_size = 9;
-    paint(look->moon_color, 0.8f, 1.2f, 1.3f);
+    look->moon_size = 3;
+    paint(look->moon_color, 1.4f, 0.8f, 0.9f);
 }
 
 static const struct {
