@@ -47,6 +47,7 @@ static const bench_case others[] = {
     {"dramatic", BENCH_STRESS, .fewer_frames = 2, .flags = {SCATTERED, {"style", "dramatic"}}},
     {"anime", BENCH_STRESS, .fewer_frames = 2, .flags = {SCATTERED, {"style", "anime"}}},
     {"alien", BENCH_STRESS, .fewer_frames = 2, .flags = {SCATTERED, {"style", "alien"}}},
+    {"alien-away", BENCH_STRESS, .fewer_frames = 2, .flags = {SCATTERED, {"style", "alien"}, {"planet", "180,30"}}},
     {"anime-broken", BENCH_STRESS, .fewer_frames = 2, .flags = {{"preset", "broken"}, {"style", "anime"}}},
     /* In pairs: the first of each is the same sky without. */
     {"no-drops", BENCH_STRESS, .flags = {DOWNPOUR, {"drops", "0"}}, .fewer_frames = 4},

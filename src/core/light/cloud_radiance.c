@@ -25,7 +25,7 @@
 #define HIGH_SUN_SPREAD 1.0f
 #define LOW_SUN_SPREAD 2.8f
 /* The rest of what is seen of an open layer is haze, which a look's cloud controls leave alone. */
-#define HIGH_SUN_CLEARNESS 0.85f
+#define HIGH_SUN_CLEARNESS 0.7f
 #define LOW_SUN_CLEARNESS 0.45f
 
 static float ice_of(const billow_frame_layer *layer) {

@@ -9,20 +9,19 @@ static void paint(float colour[3], float red, float green, float blue) {
 
 /* A polarised, deep sky by day, with heavy bases and silver linings; a sunset of fire under indigo. */
 static void dramatic(billow_look *look) {
-    paint(look->day_zenith, 0.002f, 0.035f, 0.14f);
+    paint(look->day_zenith, 0.002f, 0.04f, 0.17f);
     paint(look->day_horizon, 0.55f, 0.68f, 0.8f);
-    paint(look->day_glow, 1, 0.88f, 0.66f);
+    paint(look->day_glow, 0.62f, 0.8f, 0.95f);
     paint(look->sunset_zenith, 0.011f, 0.028f, 0.14f);
-    paint(look->sunset_horizon, 0.9f, 0.22f, 0.13f);
-    paint(look->sunset_glow, 1, 0.45f, 0.1f);
+    paint(look->sunset_horizon, 1, 0.27f, 0.15f);
+    paint(look->sunset_glow, 1, 0.5f, 0.14f);
     paint(look->night_zenith, 0.002f, 0.007f, 0.028f);
     paint(look->night_horizon, 0.015f, 0.06f, 0.14f);
-    paint(look->cloud_lit_color, 1.5f, 1.2f, 0.9f);
+    paint(look->cloud_lit_color, 1.6f, 1.24f, 0.86f);
     paint(look->cloud_shade_color, 0.68f, 0.84f, 1.2f);
     look->cloud_saturation = 1.2f;
-    look->cloud_contrast = 1.55f;
+    look->cloud_contrast = 1.45f;
     look->cloud_softness = -0.04f;
-    look->cloud_rim = 0.15f;
     look->sun_size = 4;
     look->moon_size = 10;
     paint(look->moon_color, 0.85f, 1, 1.25f);
@@ -57,17 +56,17 @@ static void anime(billow_look *look) {
 static void alien(billow_look *look) {
     paint(look->day_zenith, 0.001f, 0.05f, 0.13f);
     paint(look->day_horizon, 0.45f, 0.92f, 0.76f);
-    paint(look->day_glow, 0.8f, 1, 0.75f);
+    paint(look->day_glow, 0.5f, 0.95f, 0.85f);
     paint(look->sunset_zenith, 0.004f, 0.03f, 0.15f);
     paint(look->sunset_horizon, 0.85f, 0.22f, 0.38f);
     paint(look->sunset_glow, 1, 0.62f, 0.42f);
     paint(look->night_zenith, 0.003f, 0.004f, 0.028f);
     paint(look->night_horizon, 0.008f, 0.14f, 0.2f);
     paint(look->night_glow, 0.25f, 0.06f, 0.25f);
-    paint(look->cloud_lit_color, 1.6f, 1.12f, 1);
-    paint(look->cloud_shade_color, 1.05f, 0.82f, 1.4f);
+    paint(look->cloud_lit_color, 1.52f, 1.06f, 0.9f);
+    paint(look->cloud_shade_color, 1, 0.82f, 1.35f);
     look->cloud_saturation = 1.2f;
-    look->cloud_contrast = 1.25f;
+    look->cloud_contrast = 1.35f;
     look->cloud_softness = -0.05f;
     look->cloud_rim = 0.15f;
     look->sun_size = 4;
