@@ -6,10 +6,6 @@ const float KNEE = OUTPUT == OUTPUT_DISPLAY ? DISPLAY_KNEE : 0.65;
 
 // How much more a cloud of this radiance shows against the sky when light mixes than when the target blends.
 float glow_of(vec3 radiance, float knee) {
-#if STYLED
-    // A look's sunset is far redder than it is green, and by its green alone a thin cloud would turn khaki.
-    radiance.g = max(radiance.g, 0.8 * radiance.r);
-#endif
     return (radiance.g + knee) / (max(haze_colour.a, 0.2) + knee);
 }
 

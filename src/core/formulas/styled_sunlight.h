@@ -14,7 +14,7 @@ FORMULA float3 styled_sunlight(float3 light, float vivid, float light_sine, floa
     float3 while_up = mul3(light, mix3(colour3(1.5f, 1.2f, 1.25f), colour3(1.25f, 1.15f, 1.0f), toward));
     float3 low = mix3(once_set, while_up, smoothstep(-0.03f, 0.17f, sun_sine));
     /* Ice is so high that it stays white until the sun has set. A look gives it the colours of the clouds below. */
-    float3 on_ice = mix3(colour3(1.8f, 0.85f, 0.75f), colour3(0.9f, 0.42f, 0.3f), toward);
+    float3 on_ice = mix3(colour3(1.8f, 0.9f, 0.78f), colour3(1.05f, 0.52f, 0.42f), toward);
     low = mix3(low, mul3(low, on_ice), ice * smoothstep(-0.03f, 0.02f, sun_sine));
     float3 by_day = mix3(low, light, smoothstep(0.12f, 0.5f, light_sine));
     float3 by_night = scale3(light, 1.3f + 1.2f * (1.0f - ice) * square(square(toward)));
