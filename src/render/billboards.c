@@ -5,6 +5,9 @@
 
 /* Less than this would not move an 8-bit pixel. */
 #define FAINTEST_OPACITY 0.002f
+/* Pixels. A cloud that is not morphing costs a quarter less in a program of its own, which from here is worth a draw.
+ */
+#define WORTH_A_DRAW 2000.0f
 
 /* The share of the view that a cloud covers in this pose. */
 static float coverage_of(const camera *lens, const billow_cloud *cloud, const billow_pose *pose) {
@@ -36,14 +39,31 @@ static void draw_shaded(billow_planner *self, const billow_cloud *cloud, const b
     billow_list_draw_instance(&self->builder, BILLBOARD_CORNERS, &instance, sizeof instance);
 }
 
-void billow_draw_directly(billow_planner *self, const camera *lens, int layer, program_name program) {
+static program_name program_for(const billow_planner *self, program_name in_use, const billow_pose *pose,
+                                float pixels) {
+    if (pose->morph > 0 || self->picture.pass.output == BILLOW_OUTPUT_OPACITY) {
+        return PROGRAM_SHADE_AND_PLACE;
+    }
+    return in_use == PROGRAM_COUNT || pixels > WORTH_A_DRAW ? PROGRAM_SHADE_AND_PLACE_ONE : in_use;
+}
+
+static void use_program(billow_planner *self, program_name program, program_name *in_use) {
+    if (program != *in_use) {
+        *in_use = program;
+        billow_use_program(self, program, BILLOW_BLEND_OVER,
+                           program == PROGRAM_PLACE_TILES ? (billow_binding){.texture = TEXTURE_TILES} : NO_BINDING);
+    }
+}
+
+void billow_draw_directly(billow_planner *self, const camera *lens, int layer, bool as_outlines) {
     const billow_frame *frame = self->frame;
     const billow_cloud *clouds = frame->clouds + frame->layers[layer].first_cloud;
-    billow_use_program(self, program, BILLOW_BLEND_OVER, NO_BINDING);
+    program_name in_use = PROGRAM_COUNT;
     for (int i = 0; i < frame->layers[layer].cloud_count; i++) {
         billow_pose pose;
         const float coverage = sight_cloud(self, lens, &clouds[i], &pose);
-        if (coverage > 0 && program == PROGRAM_OUTLINES) {
+        if (coverage > 0 && as_outlines) {
+            use_program(self, PROGRAM_OUTLINES, &in_use);
             placed_billboard instance;
             billow_place_billboard(&instance, frame, &clouds[i], &pose);
             billow_list_draw_instance(&self->builder, BILLBOARD_CORNERS + 1, &instance, sizeof instance);
@@ -51,6 +71,7 @@ void billow_draw_directly(billow_planner *self, const camera *lens, int layer, p
             count_pixels(self, lens, coverage);
             self->picture.stats.billboards++;
             self->picture.stats.shaded += coverage * lens->pixel_area / self->picture.viewport_pixels;
+            use_program(self, program_for(self, in_use, &pose, coverage * lens->pixel_area), &in_use);
             draw_shaded(self, &clouds[i], &pose);
         }
     }
@@ -139,12 +160,7 @@ void billow_draw_visible(billow_planner *self, const camera *lens, int layer) {
             continue;
         }
         count_pixels(self, lens, coverage);
-        const program_name program = seen->tile ? PROGRAM_PLACE_TILES : PROGRAM_SHADE_AND_PLACE;
-        if (program != in_use) {
-            in_use = program;
-            billow_use_program(self, program, BILLOW_BLEND_OVER,
-                               seen->tile ? (billow_binding){.texture = TEXTURE_TILES} : NO_BINDING);
-        }
+        use_program(self, seen->tile ? PROGRAM_PLACE_TILES : PROGRAM_SHADE_AND_PLACE, &in_use);
         if (seen->tile) {
             placed_billboard instance;
             billow_place_billboard(&instance, self->frame, seen->cloud, pose);

@@ -94,7 +94,8 @@ billow_binding billow_pattern_binding(const billow_planner *self, billow_pattern
 }
 
 void billow_use_program(billow_planner *self, program_name program, billow_blend blend, billow_binding own) {
-    const bool shades = program == PROGRAM_SHADE_AND_PLACE || program == PROGRAM_SHADE_TILES;
+    const bool shades =
+        program == PROGRAM_SHADE_AND_PLACE || program == PROGRAM_SHADE_AND_PLACE_ONE || program == PROGRAM_SHADE_TILES;
     const billow_sampler for_sprites =
         blends_mipmaps(self) ? BILLOW_SAMPLER_CLAMP_LINEAR_MIPMAP : BILLOW_SAMPLER_CLAMP_NEAREST_MIPMAP;
     billow_binding bindings[BILLOW_SLOT_COUNT] = {[SLOT_AIR] = {TEXTURE_AIR, BILLOW_SAMPLER_CLAMP, 0},

@@ -39,6 +39,9 @@ void billow_expect_layers(billow_planner *self, billow_texture_format target, bo
     billow_expect_program(self, PROGRAM_SHEET, BILLOW_BLEND_OVER, target);
     billow_expect_program(self, PROGRAM_FLAT_SHEET, BILLOW_BLEND_OVER, target);
     billow_expect_program(self, PROGRAM_SHADE_AND_PLACE, BILLOW_BLEND_OVER, target);
+    if (pass->output != BILLOW_OUTPUT_OPACITY) {
+        billow_expect_program(self, PROGRAM_SHADE_AND_PLACE_ONE, BILLOW_BLEND_OVER, target);
+    }
     if (shows_atmosphere(pass)) {
         billow_expect_program(self, PROGRAM_SHEET, BILLOW_BLEND_NONE, target);
     }
@@ -89,7 +92,7 @@ void billow_draw_layers(billow_planner *self, const camera *lens, bool tiled, bo
         if (tiled) {
             billow_draw_visible(self, lens, i);
         } else {
-            billow_draw_directly(self, lens, i, PROGRAM_SHADE_AND_PLACE);
+            billow_draw_directly(self, lens, i, false);
         }
     }
     if (span.end >= frame->layer_count) {
@@ -101,6 +104,6 @@ void billow_draw_layers(billow_planner *self, const camera *lens, bool tiled, bo
 void billow_draw_outlines(billow_planner *self, const camera *lens) {
     for (int i = billow_first_layer(self); self->picture.pass.outlines && i < self->frame->layer_count; i++) {
         billow_enter_layer(self, i, false);
-        billow_draw_directly(self, lens, i, PROGRAM_OUTLINES);
+        billow_draw_directly(self, lens, i, true);
     }
 }

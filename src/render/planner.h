@@ -182,7 +182,7 @@ bool billow_shade_tiles(billow_planner *self, const camera *lens);
 /* As billow_shade_tiles, but it only takes what is there. */
 bool billow_find_tiles(billow_planner *self, const camera *lens);
 void billow_draw_visible(billow_planner *self, const camera *lens, int layer);
-void billow_draw_directly(billow_planner *self, const camera *lens, int layer, program_name program);
+void billow_draw_directly(billow_planner *self, const camera *lens, int layer, bool as_outlines);
 
 /* ---- mosaic_drawing.c. False, with nothing drawn, if the view is to be drawn layer by layer. ---- */
 

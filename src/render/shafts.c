@@ -134,7 +134,7 @@ static void draw_gaps(billow_planner *self, const camera *sunward) {
             billow_draw_sheet(self, i, billow_camera_sines(sunward), BILLOW_BLEND_OVER);
         }
         billow_enter_layer(self, i, false);
-        billow_draw_directly(self, sunward, i, PROGRAM_SHADE_AND_PLACE);
+        billow_draw_directly(self, sunward, i, false);
     }
 }
 

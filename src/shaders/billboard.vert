@@ -54,11 +54,13 @@ void main() {
     first_bounds = first.bounds;
     first_weights = first.weights;
     first_later_weights = first.later_weights;
+#ifndef ONE_VIEW
     sprite_view second = billboards[gl_InstanceID].second;
     second_place = vec4(mat2(second.map) * point + second.offset, second.atlas_scale, second.bias);
     second_bounds = second.bounds;
     second_weights = second.weights;
     second_later_weights = second.later_weights;
+#endif
 #elif defined(PLACE)
     cache_place = point * cloud.tile.xy + cloud.tile.zw;
 #endif

@@ -27,13 +27,13 @@ CloudSample sample_view(vec4 place, vec4 bounds, vec4 weights, vec4 later_weight
     return CloudSample(cloud_form(full.x, last.w - 0.5, bent.grain, bent.wisp, bent.raggedness), vec3(root, last.yz));
 }
 
-// How much it sends of the direct light, the sky's share of its ambient light, its stored height, and its opacity.
-// As photographed, the first three are its luma and chroma.
-vec4 shade_cloud() {
+CloudSample sample_cloud(float noise_level) {
+#ifdef ONE_VIEW
+    return sample_view(first_place, first_bounds, first_weights, first_later_weights, noise_level);
+#else
     float morph = min(cloud_condition.y, 1.0); // interpolation may round it up
-    float noise_level = log2(300.0 * finest_step(vec3(first_place.xy, 0.0)) + 1e-6);
-    // Most clouds show one view. Some devices pay for a branch that is not taken, and for a loop
-    // up to the end of the turn in which its test fails: so the test comes last.
+    // Some devices pay for a branch that is not taken, and for a loop up to the end of the turn in which its test
+    // fails: so the test comes last.
     CloudSample next = CloudSample(cloud_form(0.0, 0.0, 0.0, 0.0, 0.0), vec3(0.0));
     CloudSample here = next;
     float view = 0.0;
@@ -51,6 +51,15 @@ vec4 shade_cloud() {
         share *= (next.form.thickness + 0.02) / mix(here.form.thickness + 0.02, next.form.thickness + 0.02, share);
         here = CloudSample(morphed_form(here.form, next.form, morph), mix(here.light, next.light, share));
     }
+    return here;
+#endif
+}
+
+// How much it sends of the direct light, the sky's share of its ambient light, its stored height, and its opacity.
+// As photographed, the first three are its luma and chroma.
+vec4 shade_cloud() {
+    float noise_level = log2(300.0 * finest_step(vec3(first_place.xy, 0.0)) + 1e-6);
+    CloudSample here = sample_cloud(noise_level);
     here.form.raggedness = styled_raggedness(here.form.raggedness);
     float thickness = worn_thickness(here.form, min(cloud_condition.x, 1.0));
     float depth = optical_depth_of(thickness, cloud_condition.z);

@@ -148,10 +148,12 @@ VARYING(7) vec4 first_place;
 VARYING(8) vec4 first_bounds;
 VARYING(9) vec4 first_weights;
 VARYING(10) vec4 first_later_weights;
+#ifndef ONE_VIEW
 VARYING(11) vec4 second_place;
 VARYING(12) vec4 second_bounds;
 VARYING(13) vec4 second_weights;
 VARYING(14) vec4 second_later_weights;
+#endif
 #elif defined(PLACE)
 VARYING(4) vec2 cache_place;
 #endif
