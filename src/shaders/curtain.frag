@@ -7,11 +7,14 @@ const vec2 STREAK_PERIOD = vec2(5200.0, 60000.0);
 // Descartes' rays of its wavelength crowd, blurred by the sun's disc. Rays that miss fill the inside of the first bow and
 // the outside of the second, which leaves Alexander's dark band between.
 vec3 rainbow(float degrees_off) {
-    vec3 first = degrees_off - vec3(42.15, 41.45, 40.75);
-    vec3 second = vec3(50.7, 51.9, 53.1) - degrees_off;
-    vec3 inside = 0.3 * exp(min(first, 0.0) / 9.0) * (1.0 - smoothstep(-1.0, 0.3, first));
-    vec3 outside = 0.05 * exp(min(second, 0.0) / 10.0) * (1.0 - smoothstep(-1.5, 0.5, second));
-    return vec3(1.0, 0.72, 0.6) * (exp(-2.2 * first * first) + 0.2 * exp(-0.7 * second * second)) + inside + outside;
+    const vec3 FIRST = vec3(42.15, 41.45, 40.75), SECOND = vec3(50.7, 51.9, 53.1);
+    // The bows do not overlap, so only the nearer is worked out.
+    bool inner = degrees_off < 46.0;
+    vec3 past = inner ? degrees_off - FIRST : SECOND - degrees_off;
+    vec3 fading = exp(past.g / (inner ? 9.0 : 10.0)) * (inner ? exp((FIRST.g - FIRST) / 9.0) : exp((SECOND - SECOND.g) / 10.0));
+    vec3 missed = min(fading, 1.0) * (1.0 - smoothstep(0.0, 1.0, inner ? (past + 1.0) / 1.3 : (past + 1.5) / 2.0));
+    vec3 bow = vec3(1.0, 0.72, 0.6) * exp((inner ? -2.2 : -0.7) * past * past);
+    return inner ? bow + 0.3 * missed : 0.2 * bow + 0.05 * missed;
 }
 
 void main() {

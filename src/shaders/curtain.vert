@@ -16,7 +16,9 @@ void main() {
     float across = float(inside ? column % CURTAIN_COLUMNS : column) / float(CURTAIN_COLUMNS) * 2.0 - 1.0;
     float azimuth = atan(curtain.bounds.x + 1e-3, curtain.bounds.y) + across * (inside ? PI : asin(curtain.bounds.z / away));
     float highest = inside ? 0.5 * PI : atan(curtain.column.w, gap);
-    float lowest = inside ? -0.5 * PI : min(atan(curtain.bounds.w, gap), 0.0);
+    // From inside, curtain.frag has faded it out by this far below the horizon.
+    float faded = -asin(clamp((curtain.fall.w - curtain.column.w) / length(curtain.column.xyz), 0.0, 1.0));
+    float lowest = inside ? faded : min(atan(curtain.bounds.w, gap), 0.0);
     // The first row is what lies below the horizon.
     float elevation = row == 0 ? lowest : highest * square(float(row - 1) / float(CURTAIN_ROWS - 1));
     float level = abs(elevation) > 1.5707 ? 0.0 : cos(elevation);
