@@ -98,14 +98,12 @@ static float3 light_on_floor(billow_gl *gl) {
 }
 
 /* The query knows how much cloud there is but not where, so this is the mean over some days. */
-static float3 picture_over_query(const char *name, const char *style, double sun) {
+static float3 picture_over_query(const char *name, billow_look look, double sun) {
     enum { DAYS = 3 };
     float3 mean = {0};
     for (uint32_t seed = 1; seed <= DAYS; seed++) {
         billow_sky *sky = sky_showing(preset(name));
         billow_sky_set_seed(sky, seed);
-        billow_look look = billow_look_defaults();
-        assert_ok(billow_look_apply_style(&look, style, NULL));
         assert_ok(billow_sky_set_look(sky, &look, NULL));
         put_sun(sky, 140, sun);
         const float3 seen = light_on_floor(shared_renderer(BILLOW_QUALITY_REFERENCE));
@@ -123,7 +121,7 @@ TEST(the_ambient_light_is_what_the_picture_gives) {
     for (int i = 0; i < COUNT_OF(presets); i++) {
         print_message("%-10s", presets[i]);
         for (int sun = 0; sun < COUNT_OF(suns); sun++) {
-            const float3 ratio = picture_over_query(presets[i], "natural", suns[sun]);
+            const float3 ratio = picture_over_query(presets[i], billow_look_defaults(), suns[sun]);
             print_message("  %3.0f: %.2f %.2f %.2f", suns[sun], ratio.x, ratio.y, ratio.z);
             const float apart = maxf(fabsf(ratio.x - 1), maxf(fabsf(ratio.y - 1), fabsf(ratio.z - 1)));
             assert_false(isnan(ratio.x + ratio.y + ratio.z));
@@ -141,8 +139,10 @@ TEST(a_styles_ambient_light_is_what_its_picture_gives) {
     float worst = 0;
     for (int i = 0; i < 3 * COUNT_OF(presets); i++) {
         print_message("%-9s %-10s", billow_style_name(1 + i / 3), presets[i % 3]);
+        billow_look look = billow_look_defaults();
+        assert_ok(billow_look_apply_style(&look, billow_style_name(1 + i / 3), NULL));
         for (int sun = 0; sun < COUNT_OF(suns); sun++) {
-            const float3 ratio = picture_over_query(presets[i % 3], billow_style_name(1 + i / 3), suns[sun]);
+            const float3 ratio = picture_over_query(presets[i % 3], look, suns[sun]);
             print_message("  %3.0f: %.2f %.2f %.2f", suns[sun], ratio.x, ratio.y, ratio.z);
             assert_false(isnan(ratio.x + ratio.y + ratio.z));
             worst = maxf(worst, maxf(fabsf(ratio.x - 1), maxf(fabsf(ratio.y - 1), fabsf(ratio.z - 1))));
@@ -150,6 +150,31 @@ TEST(a_styles_ambient_light_is_what_its_picture_gives) {
         print_message("\n");
     }
     assert_between(worst, 0, 0.35);
+}
+
+TEST(the_ambient_light_follows_each_cloud_control_as_the_picture_does) {
+    const char *const presets[] = {"broken", "overcast"};
+    billow_look looks[5];
+    for (int i = 0; i < COUNT_OF(looks); i++) {
+        looks[i] = billow_look_defaults();
+    }
+    looks[0].cloud_contrast = 0.3f;
+    looks[1].cloud_contrast = 3;
+    looks[2].cloud_steps = 3;
+    looks[3].cloud_lit_color[0] = 3;
+    looks[4].cloud_shade_color[0] = 3;
+    float worst = 0;
+    for (int i = 0; i < COUNT_OF(presets); i++) {
+        print_message("%-10s", presets[i]);
+        for (int look = 0; look < COUNT_OF(looks); look++) {
+            const float ratio = picture_over_query(presets[i], looks[look], 45).x;
+            print_message("  %.2f", ratio);
+            assert_false(isnan(ratio));
+            worst = maxf(worst, fabsf(ratio - 1));
+        }
+        print_message("\n");
+    }
+    assert_between(worst, 0, 0.3);
 }
 
 TEST(the_ambient_light_of_a_moonless_night_counts_the_stars) {
@@ -182,6 +207,7 @@ int main(void) {
         cmocka_unit_test(one_face_is_refreshed_at_a_time),
         cmocka_unit_test(the_ambient_light_is_what_the_picture_gives),
         cmocka_unit_test(a_styles_ambient_light_is_what_its_picture_gives),
+        cmocka_unit_test(the_ambient_light_follows_each_cloud_control_as_the_picture_does),
         cmocka_unit_test(the_ambient_light_of_a_moonless_night_counts_the_stars),
         cmocka_unit_test(a_wrong_cubemap_is_refused_with_no_gl_error),
     };

@@ -7,7 +7,7 @@ static void paint(float colour[3], float red, float green, float blue) {
     store3(colour, (float3){red, green, blue});
 }
 
-/* A polarised, deep sky by day, with heavy bases and silver linings; a sunset of fire under indigo. */
+/* A polarised, deep sky by day, with slate-blue bases and warm tops; a sunset of fire under indigo. */
 static void dramatic(billow_look *look) {
     paint(look->day_zenith, 0.002f, 0.04f, 0.17f);
     paint(look->day_horizon, 0.55f, 0.68f, 0.8f);
@@ -52,7 +52,7 @@ static void anime(billow_look *look) {
     look->star_brightness = 1.5f;
 }
 
-/* Peach and lilac clouds in a green sky, under a giant planet that stands in the north. */
+/* Peach and lilac clouds in a turquoise sky, under a giant planet that stands in the north. */
 static void alien(billow_look *look) {
     paint(look->day_zenith, 0.001f, 0.05f, 0.13f);
     paint(look->day_horizon, 0.45f, 0.92f, 0.76f);
