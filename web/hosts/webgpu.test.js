@@ -31,6 +31,12 @@ function inBothRenderers(check) {
     assertBelow({ objects: objects.apart, stencil: stencil.apart, split: await check('splitScreen') }, 1);
   });
 
+  it('meets the scene softly, given its depth texture', async () => {
+    const { soft, hard } = await check('withSceneDepth');
+    assertAbove(soft, 0.1);
+    assertBelow(hard, 0.03);
+  });
+
   it('lights the scene', async () => {
     const { apart, shadows } = await check('lighting');
     assertAbove({ shadows }, 5);

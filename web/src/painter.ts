@@ -1,6 +1,6 @@
 // What the renderers for WebGL and for WebGPU have in common.
 import { fields, finite, flag, list, mustBe, refuse, whole } from './checks.js';
-import { passToNumbers, type Backdrop, type Pass } from './pass.js';
+import { passToNumbers, type Backdrop, type NameOf, type Pass } from './pass.js';
 import { copyPixels, type CopiedPixels, type Photograph } from './photograph.js';
 import { checkSky, type Sky } from './sky.js';
 
@@ -106,7 +106,7 @@ export abstract class Painter {
   }
 
   /** @internal */
-  protected passToNumbers(pass: unknown, discs?: boolean, nameOf?: (texture: WebGLTexture) => number): number[] {
+  protected passToNumbers(pass: unknown, discs?: boolean, nameOf?: NameOf): number[] {
     const values = passToNumbers(pass, discs, nameOf);
     const { backdrop, output } = pass as Pass;
     if (output !== 'opacity') this.assertCanShow(backdrop);

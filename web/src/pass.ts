@@ -55,8 +55,8 @@ export interface Pass {
   toneValues?: ArrayLike<number>;
   /** What the projection makes of the near and far planes, if that is not the device's own. */
   clipRange?: (typeof CLIP_RANGES)[number];
-  /** With WebGL, a copy of your opaque scene's depth, which reachable clouds then meet softly. */
-  sceneDepth?: WebGLTexture;
+  /** A copy of your opaque scene's depth, which reachable clouds meet softly: a `WebGLTexture` or a `GPUTexture`. */
+  sceneDepth?: object;
   /** The most that a frame should cost, in sky boxes, up to 1,000. The sky gets coarser to keep to it. 0 is no limit. */
   budget?: number;
 }
@@ -71,13 +71,14 @@ export function checkDiscLimit(value: unknown): number {
   return limit >= 0 && limit <= NO_DISC_LIMIT ? limit : mustBe('discLimit', `from 0 to ${NO_DISC_LIMIT}`, value);
 }
 
+/** Checks a texture of the host's, and gives the number by which the module knows it. */
+export type NameOf = (texture: unknown) => number;
+
 /** The discs are drawn only if both the pass and `discs` want them. */
-export function passToNumbers(pass: unknown, discs = true, nameOf?: (texture: WebGLTexture) => number): number[] {
+export function passToNumbers(pass: unknown, discs = true, nameOf?: NameOf): number[] {
   const given = fields(pass, 'pass', KEYS);
   const { sceneDepth } = given;
-  if (sceneDepth !== undefined && !(nameOf && sceneDepth instanceof WebGLTexture)) {
-    mustBe('sceneDepth', 'a WebGLTexture, given to the draw or prepare of a SkyRenderer', sceneDepth);
-  }
+  if (sceneDepth !== undefined && !nameOf) mustBe('sceneDepth', 'given only to draw or prepare', sceneDepth);
   return [
     choice(orElse(given.output, OUTPUTS[0]), 'output', OUTPUTS),
     choice(orElse(given.backdrop, BACKDROPS[0]), 'backdrop', BACKDROPS),
@@ -90,7 +91,7 @@ export function passToNumbers(pass: unknown, discs = true, nameOf?: (texture: We
     whole(orElse(given.camera, 0), 'camera', 0, 2 ** 32 - 1),
     ...numbers(orElse(given.toneValues, [0, 0, 0, 0]), 'toneValues', 4),
     choice(orElse(given.clipRange, CLIP_RANGES[0]), 'clipRange', CLIP_RANGES),
-    sceneDepth && nameOf ? nameOf(sceneDepth) : 0,
+    sceneDepth !== undefined && nameOf ? nameOf(sceneDepth) : 0,
     checkBudget(orElse(given.budget, 0)),
   ];
 }

@@ -145,7 +145,9 @@ export class SkyRenderer extends Painter {
   }
 
   #withSceneDepth(pass: unknown, session: GlSession): number[] {
-    return this.passToNumbers(pass, true, (texture) => session.borrow(texture));
+    return this.passToNumbers(pass, true, (texture) =>
+      texture instanceof WebGLTexture ? session.borrow(texture) : mustBe('sceneDepth', 'a WebGLTexture', texture),
+    );
   }
 
   /** Gives nothing if the context is lost, which may happen in the middle. */

@@ -150,6 +150,25 @@ describe('the demo page', () => {
     await leave(page);
   });
 
+  it('flies where the visitor looks, and sees a deck from above', async () => {
+    const view = '#small=1&preset=overcast&flying=1&hour=12';
+    const page = await visit(session, `${view}&pace=1&height=4000&pitch=-50`, SMALL);
+    const heightNow = async () => {
+      await nextFrame(page);
+      await page.evaluate(() => window.share.click());
+      return linkValue(page, 'height');
+    };
+    assertAbove({ descent: (await heightNow()) - (await heightNow()) }, 0);
+    const greenFrom = async (height) => {
+      await page.goto(`${session.url}${view}&pace=0&height=${height}&pitch=-50`);
+      await shoot(page);
+      const greens = (await shoot(page)).filter((_, i) => i % 4 === 1);
+      return greens.reduce((sum, level) => sum + level, 0) / greens.length;
+    };
+    assertAbove({ whitened: (await greenFrom(4000)) - (await greenFrom(800)) }, 40);
+    await leave(page);
+  });
+
   it('keeps the sunlight on the hills when a paused sky goes onto the box', async (t) => {
     const page = await visit(session, `${STILL}&preset=clear&pitch=0&fov=20&hour=12`, {
       viewport: { width: 96, height: 64 },

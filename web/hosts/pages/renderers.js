@@ -185,6 +185,39 @@ export function amongObjects() {
   return { apart: apartOf(pictures), cards: difference(pictures[1], shootBoth()[1]) };
 }
 
+/** A black slope sinks into a deck, in the top half of the view. Gives the shares of that half which are part hidden. */
+export function withSceneDepth() {
+  const deck = { weather: { layers: [{ type: 'stratus', cover: 1, base: 500, top: 900 }] } };
+  const overSlope = (isSoft) => (stage) => {
+    const { renderer, object, scene } = stage;
+    const camera = (stage.camera = makeCamera(-90));
+    camera.position.y = 1500;
+    camera.updateMatrixWorld();
+    const slope = new THREE.Mesh(new THREE.PlaneGeometry(3000, 900), new THREE.MeshBasicMaterial({ color: 0 }));
+    slope.position.set(0, 450, -750).applyMatrix4(camera.matrixWorld);
+    slope.quaternion.copy(camera.quaternion);
+    scene.add(slope.rotateY(0.2));
+    const Target = renderer.isWebGLRenderer ? THREE.WebGLRenderTarget : THREE.RenderTarget;
+    const depths = new Target(WIDTH, HEIGHT, { depthTexture: new THREE.DepthTexture(WIDTH, HEIGHT, THREE.FloatType) });
+    object.sceneDepth = isSoft ? depths.depthTexture : null;
+    return () => {
+      object.visible = false;
+      renderer.setRenderTarget(depths);
+      renderer.render(scene, camera);
+      object.visible = true;
+      renderer.setRenderTarget(null);
+      renderer.render(scene, camera);
+    };
+  };
+  const partHidden = (pixels) =>
+    pixels.subarray(0, pixels.length / 2).filter((level, i) => i % 4 === 1 && level > 10 && level < 150).length /
+    (pixels.length / 8);
+  sky.setLook({ reachable: true });
+  const [soft, hard] = [true, false].map((isSoft) => shootBoth(overSlope(isSoft), deck).map(partHidden));
+  sky.setLook({ reachable: false });
+  return { soft, hard };
+}
+
 export function withStencil() {
   const stencil = { stencilWrite: true, stencilRef: 3 };
   const pictures = shootBoth((stage) => {

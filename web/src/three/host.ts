@@ -32,6 +32,8 @@ export interface Host {
   readonly isLost: boolean;
   makeCubemap(pixels: number): Cubemap;
   makeShadowMap(light: DirectionalLight): ShadowMap;
+  /** A texture's object on the GPU, once three has made it. */
+  objectOf(texture: Texture): object | undefined;
   /** In a render, before three has cleared its target. */
   prepare(camera: Camera, pass: Pass): void;
   /** In a render, in the sky's place among the objects. */

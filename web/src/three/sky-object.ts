@@ -68,6 +68,8 @@ export class SkyObject extends Mesh<BufferGeometry, MeshBasicMaterial> {
   #outlines = false;
   #discLimit = DISC_LIMIT;
   #budget = 0;
+  #sceneDepth: Texture | null = null;
+  #mainCamera?: Camera;
   #photographs = 0;
   #environmentIsUsed = false;
   #complaint = '';
@@ -169,6 +171,17 @@ export class SkyObject extends Mesh<BufferGeometry, MeshBasicMaterial> {
     this.#budget = checkBudget(value);
   }
 
+  /** The main camera's depths, from an earlier render into another target. Reachable clouds meet them softly. */
+  get sceneDepth(): Texture | null {
+    return this.#sceneDepth;
+  }
+
+  set sceneDepth(value: Texture | null) {
+    this.#open();
+    if (value !== null && !isA(value, 'isDepthTexture')) mustBe('sceneDepth', 'a DepthTexture or null', value);
+    this.#sceneDepth = value;
+  }
+
   /** Once a frame, before rendering: brings the sky and its light to a time in seconds, as seen by the main camera. */
   update(time: number, camera: Camera): void {
     this.#open();
@@ -176,6 +189,7 @@ export class SkyObject extends Mesh<BufferGeometry, MeshBasicMaterial> {
     const eye = camera.getWorldPosition(new Vector3());
     this.sky.update(time, eye);
     camera.getWorldDirection(this.#ahead);
+    this.#mainCamera = camera;
     const { backdrop, clouds } = this.#subject;
     const context = [this.#host.painter.generation, this.#host.isLost];
     const settings = [this.sky.revision, context, this.#photographs, backdrop, clouds].join();
@@ -266,7 +280,7 @@ export class SkyObject extends Mesh<BufferGeometry, MeshBasicMaterial> {
   override onAfterRender(renderer: Renderer, _scene: Scene, camera: Camera, _: unknown, material: Material): void {
     // A pass for depths, normals or masks puts its own material on everything, and wants no sky.
     if (material !== this.#material) return;
-    this.#paint((pass) => {
+    this.#paint(camera, (pass) => {
       if (renderer !== this.#renderer) refuse('each renderer needs a SkyObject of its own');
       this.#host.draw(camera, pass);
     });
@@ -276,21 +290,30 @@ export class SkyObject extends Mesh<BufferGeometry, MeshBasicMaterial> {
   #prepare(camera: Camera): void {
     let isShown = this.material.visible && this.layers.test(camera.layers);
     this.traverseAncestors((each) => (isShown &&= !(each as Partial<Scene>).overrideMaterial));
-    if (isShown) this.#paint((pass) => this.#host.prepare(camera, pass));
+    if (isShown) this.#paint(camera, (pass) => this.#host.prepare(camera, pass));
   }
 
   /** In the midst of three's render. An error that was thrown through that would leave its stacks wrong for good. */
-  #paint(work: (pass: Pass) => void): void {
+  #paint(camera: Camera, work: (pass: Pass) => void): void {
     try {
       this.#open();
       const { generation } = this.#host.painter;
-      work({ ...this.#subject, outlines: this.#outlines, discLimit: this.#discLimit, budget: this.#budget });
+      const settings = { outlines: this.#outlines, discLimit: this.#discLimit, budget: this.#budget };
+      work({ ...this.#subject, ...settings, sceneDepth: this.#depthsFor(camera) });
       // New tones rebuild the painter, and the map of shadows goes with the old one.
       if (this.#shadows.isUsed && generation !== this.#host.painter.generation) this.#shadows.redraw();
     } catch (error) {
       if (this.#complaint !== String(error)) console.error(error);
       this.#complaint = String(error);
     }
+  }
+
+  /** A mirror or a headset sees other depths, and the render that makes them cannot also read them. */
+  #depthsFor(camera: Camera): object | undefined {
+    const depths = this.#sceneDepth;
+    if (!depths || camera !== this.#mainCamera || isA(camera, 'isArrayCamera')) return undefined;
+    const isDrawnNow = (this.#renderer as WebGLRenderer).getRenderTarget()?.depthTexture === depths;
+    return isDrawnNow ? undefined : this.#host.objectOf(depths);
   }
 
   /** Undoes `dispose`, unless the sky has gone too. */

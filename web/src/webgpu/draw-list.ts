@@ -3,6 +3,7 @@ import type { Library } from '../library.js';
 
 export const TARGET_OPEN_PASS = -1;
 export const TARGET_CUBEMAP = -2;
+export const SCENE_DEPTH_TEXTURE = -3;
 
 export interface Limits {
   textures: number;

@@ -114,8 +114,18 @@ export class GpuSkyRenderer extends Painter {
   #cameraToNumbers(view: unknown, projection: unknown, size: number[], pass: unknown): number[] | undefined {
     this.assertUsable();
     const matrices = [...numbers(view, 'view', 16), ...numbers(projection, 'projection', 16)];
-    const values = [...matrices, ...size, ...this.passToNumbers(pass)];
+    const values = [...matrices, ...size, ...this.passToNumbers(pass, true, (texture) => this.#borrowDepth(texture))];
     return size.includes(0) ? undefined : values;
+  }
+
+  /** The planner needs to know only that there is one. */
+  #borrowDepth(given: unknown): number {
+    if (!hasMethod(given, 'createView')) mustBe('sceneDepth', 'a GPUTexture', given);
+    const texture = given as GPUTexture;
+    if (!(texture.usage & GPUTextureUsage.TEXTURE_BINDING)) refuse('sceneDepth needs the usage TEXTURE_BINDING');
+    if (texture.sampleCount > 1) refuse('sceneDepth must have one sample for each pixel');
+    this.#start().backend.textures.useSceneDepth(texture);
+    return 1;
   }
 
   #start() {

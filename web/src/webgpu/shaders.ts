@@ -6,8 +6,8 @@ export interface Shader {
   fragment: GPUShaderModule;
   /** The fragment stage for a pass with so many colour attachments and no depth. */
   withoutDepth(colourCount: number): GPUShaderModule;
-  /** Those that either stage reads. */
-  slots: { slot: number; dimension: GPUTextureViewDimension }[];
+  /** Those that either stage reads. One that is not filtered may hold depths. */
+  slots: { slot: number; dimension: GPUTextureViewDimension; isFiltered: boolean }[];
   textureLayout: GPUBindGroupLayout;
   layout: GPUPipelineLayout;
 }
@@ -23,10 +23,15 @@ export function makeShader(device: GPUDevice, blockLayout: GPUBindGroupLayout, n
   const slots = [...kinds].map(([slot, kind]) => ({
     slot,
     dimension: kind.replace('_', '-') as GPUTextureViewDimension,
+    isFiltered: stages.join().includes(`@group(1) @binding(${2 * slot + 1})`),
   }));
   const visibility = GPUShaderStage.VERTEX | GPUShaderStage.FRAGMENT;
-  const entries = slots.flatMap(({ slot, dimension }): GPUBindGroupLayoutEntry[] => [
-    { binding: 2 * slot, visibility, texture: { viewDimension: dimension } },
+  const entries = slots.flatMap(({ slot, dimension, isFiltered }): GPUBindGroupLayoutEntry[] => [
+    {
+      binding: 2 * slot,
+      visibility,
+      texture: { viewDimension: dimension, sampleType: isFiltered ? 'float' : 'unfilterable-float' },
+    },
     { binding: 2 * slot + 1, visibility, sampler: {} },
   ]);
   const textureLayout = device.createBindGroupLayout({ label, entries });

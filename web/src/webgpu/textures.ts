@@ -1,5 +1,5 @@
 // The textures that lists describe, their samplers, and the groups that bind them.
-import type { Binding, DrawList, TextureLayout, Upload } from './draw-list.js';
+import { SCENE_DEPTH_TEXTURE, type Binding, type DrawList, type TextureLayout, type Upload } from './draw-list.js';
 import type { FrameMemory } from './frame-memory.js';
 import type { Shader } from './shaders.js';
 
@@ -32,6 +32,7 @@ export class Textures {
   readonly #groups = new Map<string, GPUBindGroup>();
   /** For a slot that a shader names and a draw does not read. It has six layers, to serve as a cubemap too. */
   readonly #blank: GPUTexture;
+  #sceneDepth?: GPUTexture;
 
   constructor(
     private readonly device: GPUDevice,
@@ -60,6 +61,11 @@ export class Textures {
     for (let i = 0; i < list.uploadCount; i++) this.#fill(list.upload(i));
   }
 
+  useSceneDepth(texture: GPUTexture): void {
+    if (texture !== this.#sceneDepth) this.#groups.clear();
+    this.#sceneDepth = texture;
+  }
+
   groupFor(shader: Shader, bindings: Binding[]): GPUBindGroup {
     const read = shader.slots.map(({ slot }) => bindings[slot]);
     const key = shader.name + read.map(({ texture, sampler, level }) => ` ${texture} ${sampler} ${level}`).join();
@@ -80,6 +86,8 @@ export class Textures {
   }
 
   #viewOf({ texture, level }: Binding, dimension: GPUTextureViewDimension): GPUTextureView {
+    const depths = texture === SCENE_DEPTH_TEXTURE && this.#sceneDepth;
+    if (depths) return depths.createView({ dimension, aspect: depths.format.includes('depth') ? 'depth-only' : 'all' });
     if (texture < 0) return this.#blank.createView({ dimension });
     return this.at(texture).texture.createView({ dimension, baseMipLevel: level });
   }

@@ -1,6 +1,6 @@
 // The sky in a WebGLRenderer.
 import { CustomToneMapping, HalfFloatType, SRGBColorSpace, Vector4, WebGLCubeRenderTarget } from 'three';
-import type { ArrayCamera, Camera, Color, DirectionalLight, Material, WebGLRenderer } from 'three';
+import type { ArrayCamera, Camera, Color, DirectionalLight, Material, Texture, WebGLRenderer } from 'three';
 import type { Pass, Quality } from '../../pass.js';
 import { SkyRenderer } from '../../renderer.js';
 import type { Sky } from '../../sky.js';
@@ -37,7 +37,7 @@ export class WebGLHost implements Host {
       depthBuffer: false,
       generateMipmaps: false,
     });
-    const name = () => (renderer.properties.get(target.texture) as { __webglTexture: WebGLTexture }).__webglTexture;
+    const name = () => this.objectOf(target.texture);
     return {
       texture: target.texture,
       find: () => {
@@ -52,6 +52,10 @@ export class WebGLHost implements Host {
 
   makeShadowMap(light: DirectionalLight): ShadowMap {
     return new WebGLShadowMap(this.painter, light);
+  }
+
+  objectOf(texture: Texture): WebGLTexture {
+    return (this.renderer.properties.get(texture) as { __webglTexture: WebGLTexture }).__webglTexture;
   }
 
   prepare(camera: Camera, pass: Pass): void {

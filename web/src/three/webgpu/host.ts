@@ -1,7 +1,7 @@
 // The sky in a WebGPURenderer. That draws a scene in linear light, and tone-maps and encodes the whole frame afterwards.
 import { CubeTexture, CustomToneMapping, HalfFloatType, LinearFilter, NoToneMapping } from 'three/webgpu';
 import { SRGBColorSpace } from 'three/webgpu';
-import type { ArrayCamera, Camera, Color, DirectionalLight, Material, WebGPURenderer } from 'three/webgpu';
+import type { ArrayCamera, Camera, Color, DirectionalLight, Material, Texture, WebGPURenderer } from 'three/webgpu';
 import { refuse } from '../../checks.js';
 import type { Pass, Quality } from '../../pass.js';
 import type { Sky } from '../../sky.js';
@@ -57,6 +57,10 @@ export class NodeHost implements Host {
 
   makeShadowMap(light: DirectionalLight): ShadowMap {
     return new NodeShadowMap(this.#device, light);
+  }
+
+  objectOf(texture: Texture): object | undefined {
+    return this.#device.objectOf(texture);
   }
 
   prepare(camera: Camera, pass: Pass): void {
