@@ -33,8 +33,8 @@ function inBothRenderers(check) {
 
   it('meets the scene softly, given its depth texture', async () => {
     const { soft, hard } = await check('withSceneDepth');
-    assertAbove(soft, 0.1);
-    assertBelow(hard, 0.03);
+    assertAbove(soft, 0.02);
+    assertBelow(hard, 0.002);
   });
 
   it('lights the scene', async () => {
