@@ -32,7 +32,7 @@ static void write_pattern(const pattern_file *file) {
 int main(int argc, char **argv) {
     static const pattern_file files[] = {{"noise.jpg", PLANE_NOISE, 2, NOISE_SIDE, 93},
                                          {"lumps.jpg", PLANE_LUMPS, 1, LUMPS_SIDE, 92},
-                                         {"cells.jpg", PLANE_CELLS, 1, CELLS_SIDE, 72},
+                                         {"cells.jpg", PLANE_CELLS, 1, CELLS_SIDE, 88},
                                          {"fibres.jpg", PLANE_FIBRES, 1, FIBRES_SIDE, 72}};
     if (VIPS_INIT("make-patterns")) {
         vips_error_exit(NULL);

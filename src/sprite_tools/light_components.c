@@ -8,6 +8,8 @@ enum { SUNS = BILLOW_STORED_SUNS, LOW_SUNS = 6 };
 
 /* A component's range is at least this, or noise in a faint one would fill its byte and swell the packed file. */
 #define MIN_RANGE 2.6f
+/* A sun of the lowest ring stands for a third as much of the sky as the others. This is about the root. */
+#define LOWEST_RING_SCALE 0.55
 /* Statistics need only some of the pixels. It shares no factor with a view's usual width. */
 enum { PIXEL_STRIDE = 7 };
 
@@ -48,7 +50,7 @@ static void find_moments(const raw_view *view, moments *found) {
     }
     for (int i = 0; i < SUNS; i++) {
         found->means[i] /= total;
-        found->scales[i] = 1.2 / (0.5 + found->means[i]);
+        found->scales[i] = (billow_traced_sun(i).y < 0 ? LOWEST_RING_SCALE : 1) * 1.2 / (0.5 + found->means[i]);
         for (int j = 0; j <= i; j++) {
             const double shared = found->covariance[i][j] / total - found->means[i] * found->means[j];
             found->covariance[i][j] = found->covariance[j][i] = shared * found->scales[i] * found->scales[j];

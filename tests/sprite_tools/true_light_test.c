@@ -145,7 +145,7 @@ static raw_view trace_again(billow_shape_kind kind, bool cached) {
                      .pixel_size = 1 / (plan->views->pixels_per_unit * detail * RESOLUTION)};
     assert_ok(billow_tracer_start(&light, &cloud, suns, NULL));
     assert_ok(cached ? billow_tracer_cache_diffuse(&light, NULL) : BILLOW_OK);
-    assert_ok(billow_trace_view(&light, 128, 1, &view, NULL));
+    assert_ok(billow_trace_view(&light, 128, &view, NULL));
     billow_tracer_release(&light);
     billow_volume_release(&cloud);
     return view;

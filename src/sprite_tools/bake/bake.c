@@ -1,4 +1,5 @@
-/* A cloud is grown (body.c), torn (condense.c), and photographed by a path tracer (camera.c, tracer.c). */
+/* A cloud is simulated (convection.c), given fine detail (condense.c), and photographed by a path tracer (camera.c,
+ * tracer.c). */
 #include "billow/bake.h"
 
 #include "core/random.h"
@@ -7,6 +8,7 @@
 #include "core/support.h"
 #include "sprite_tools/bake/camera.h"
 #include "sprite_tools/bake/condense.h"
+#include "sprite_tools/bake/even_light.h"
 #include "sprite_tools/bake/sharpen.h"
 
 enum { PATHS_PER_PIXEL = 40 };
@@ -55,7 +57,7 @@ static billow_shape likely_layout(billow_shape_kind kind, int index, float resol
         float pixels_per_unit = plan->views[i].pixels_per_unit * recipe->detail * resolution;
         float height = hypotf(recipe->height * cosf(elevation * DEGREE_F), recipe->depth * sinf(elevation * DEGREE_F));
         layout.views[i] = (billow_view){.elevation = elevation, .right = 1, .top = 1};
-        layout.views[i].width = likely_side(maxf(2, 1.7f * recipe->anvil), pixels_per_unit);
+        layout.views[i].width = likely_side(2 + recipe->ice, pixels_per_unit);
         layout.views[i].height = likely_side(height + 0.1f, pixels_per_unit);
     }
     return layout;
@@ -110,9 +112,11 @@ static billow_status photograph_cloud(const volume *cloud, raw_view *views, int 
     billow_status status = billow_tracer_start(&light, cloud, suns, error);
     status = status ? status : billow_tracer_cache_diffuse(&light, error);
     for (int i = 0; !status && i < view_count; i++) {
-        /* A smooth anvil shows noise that billows hide. */
-        status = billow_trace_view(&light, PATHS_PER_PIXEL, recipe->anvil > 0 ? 2 : 1, &views[i], error);
-        status = status ? status : billow_sharpen_light(&views[i], recipe->sharpening, error);
+        status = billow_trace_view(&light, PATHS_PER_PIXEL, &views[i], error);
+        if (!status) {
+            billow_remove_shared_noise(&views[i]);
+            status = billow_sharpen_light(&views[i], recipe->sharpening, error);
+        }
     }
     billow_tracer_release(&light);
     return status;

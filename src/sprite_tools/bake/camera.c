@@ -132,24 +132,24 @@ static pixel_depth trace_pixel(const camera *lens, const raw_view *view, int pix
 }
 
 /* Scattered light is smooth along a surface, so its noise is averaged among neighbours at the same distance. */
-static void smooth_pixel(const raw_view *view, const pixel_depth *depths, int pixel, int stride, float *restrict into) {
+static void smooth_pixel(const raw_view *view, const pixel_depth *depths, int pixel, float *restrict into) {
     enum { RADIUS = 3 };
     const int x = pixel % view->width;
     const int y = pixel / view->width;
     const float own = 1 - expf(-view->optical_depth[pixel]);
     /* The deeper a pixel sees, the smoother its light is. */
-    const float spread = clamp(0.9f * depths[pixel].deviation, 2.2f, 9) * (float)(stride * stride);
+    const float spread = clamp(0.9f * depths[pixel].deviation, 2.2f, 9);
     float total = 0;
     memset(into, 0, sizeof(sunlight));
     for (int i = 0; i < (2 * RADIUS + 1) * (2 * RADIUS + 1); i++) {
-        const int dx = (i % (2 * RADIUS + 1) - RADIUS) * stride;
-        const int dy = (i / (2 * RADIUS + 1) - RADIUS) * stride;
+        const int dx = i % (2 * RADIUS + 1) - RADIUS;
+        const int dy = i / (2 * RADIUS + 1) - RADIUS;
         const int other = pixel + dy * view->width + dx;
         if (within(x + dx, 0, view->width - 1) && within(y + dy, 0, view->height - 1) &&
             view->optical_depth[other] > 0) {
             const float opacity = 1 - expf(-view->optical_depth[other]);
             const float apart = (depths[other].mean - depths[pixel].mean) /
-                                ((stride > 1 ? 0.3f : 2.5f) + minf(depths[other].deviation, depths[pixel].deviation));
+                                (2.5f + minf(depths[other].deviation, depths[pixel].deviation));
             const float weight =
                 opacity * expf(-(float)(dx * dx + dy * dy) / spread - square(apart) - 6 * square(opacity - own));
             for (int sun = 0; sun < TRACED_SUNS; sun++) {
@@ -179,7 +179,7 @@ static void frame_cloud(const volume *cloud, float3 up, raw_view *view) {
     view->height = (int)((high.y - low.y) / view->pixel_size) + 1;
 }
 
-billow_status billow_trace_view(const tracer *light, int paths, int smoothings, raw_view *view, billow_error *error) {
+billow_status billow_trace_view(const tracer *light, int paths, raw_view *view, billow_error *error) {
     if (!light->cloud->brick_count) {
         return FAIL(error, BILLOW_FAILED, "a cloud has evaporated altogether; try another seed");
     }
@@ -202,19 +202,14 @@ billow_status billow_trace_view(const tracer *light, int paths, int smoothings, 
             depths[pixel] = trace_pixel(&lens, view, pixel, &ray);
         }
     }
-    /* Each pass reaches twice as far as the last, as in Dammertz and others' edge-avoiding wavelets (2010). */
-    for (int stride = 1; stride < 1 << smoothings; stride *= 2) {
 #pragma omp parallel for schedule(dynamic, 1024)
-        for (int pixel = 0; pixel < area; pixel++) {
-            if (view->optical_depth[pixel] > 0) {
-                smooth_pixel(view, depths, pixel, stride, smoothed + (size_t)pixel * TRACED_SUNS);
-            }
+    for (int pixel = 0; pixel < area; pixel++) {
+        if (view->optical_depth[pixel] > 0) {
+            smooth_pixel(view, depths, pixel, smoothed + (size_t)pixel * TRACED_SUNS);
         }
-        float *rough = view->light;
-        view->light = smoothed;
-        smoothed = rough;
     }
     free(depths);
-    free(smoothed);
+    free(view->light);
+    view->light = smoothed;
     return BILLOW_OK;
 }

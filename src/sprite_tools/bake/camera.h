@@ -6,6 +6,6 @@
 #include "sprite_tools/view_encoder.h"
 
 /* Frames the cloud, allocates and fills a view whose elevation and pixel size are set. `paths` is for each pixel. */
-billow_status billow_trace_view(const tracer *light, int paths, int smoothings, raw_view *view, billow_error *error);
+billow_status billow_trace_view(const tracer *light, int paths, raw_view *view, billow_error *error);
 
 #endif

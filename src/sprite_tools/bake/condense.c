@@ -1,140 +1,184 @@
-/* Where a body is rising, it is dense right up to its surface. Where it is evaporating, turbulence tears it into rags
- * and thins them. */
+/* A voxel is smaller than a cell of the simulation, so synthetic eddies stand for those between the two. Where cloud
+ * and dry air meet in a sharp front, they are small billows. Where the two have mixed, they are rags. */
 #include "sprite_tools/bake/condense.h"
 
+#include "core/random.h"
 #include "core/support.h"
-#include "sprite_tools/bake/anvil.h"
+#include "sprite_tools/bake/convection.h"
 
 /* Metres above the base at which the water is full. Below that it grows with height, as rising air cools, and
  * extinction goes with its 2/3 power. */
-#define FULL_WATER_HEIGHT 170.0f
+#define FULL_WATER_HEIGHT 300.0f
 /* How much of its strength each octave of turbulence passes to the next. Kolmogorov's law gives 0.79. */
 #define ROUGHNESS 0.8f
+/* Ice is far thinner than the droplets below. */
+#define ICE_SHARE 0.035f
 
 typedef struct condensing {
-    cloud_body body;
+    const cloud_recipe *recipe;
+    turbulence *eddies;
+    grid water;
+    float3 low, high; /* of all but its outermost wisps */
+    float3 middle;    /* of the cloud's base, in the grid */
+    float scale;      /* the grid's units to one of the finished cloud's, which is 2 wide */
     float voxel_size;
 } condensing;
 
-/* Octaves of turbulence, summed from the largest down. */
-typedef struct stirring {
-    float3 carried;     /* each octave is carried by those before it, which draws the rags out a little */
-    float3 moved;       /* in cloud units */
-    float rags;         /* with a deviation of about 1.6 once all are in */
-    float size, weight; /* of the next */
-} stirring;
-
-static stirring start_stirring(const cloud_recipe *recipe, float3 place) {
-    const float3 sheared = {(place.x - recipe->drawn_out * place.y) / (1 + recipe->drawn_out), 1.2f * place.y, place.z};
-    return (stirring){.carried = sheared, .size = recipe->rag_size, .weight = 1};
+static float3 in_grid(const condensing *self, float3 place) {
+    return add_scaled3(self->middle, place, self->scale);
 }
 
-static void stir_down_to(const condensing *self, stirring *sum, float smallest) {
-    while (sum->size > maxf(smallest, 1.7f * self->voxel_size)) {
-        const eddy here = eddy_of_size(self->body.eddies, sum->carried, sum->size);
-        sum->rags += sum->weight * here.value;
-        sum->moved = add_scaled3(sum->moved, here.flow, minf(sum->size, 0.05f));
-        sum->carried = add_scaled3(sum->carried, here.flow, 0.06f * sum->size);
-        sum->weight *= ROUGHNESS;
-        sum->size *= 0.46f;
+static float3 jump_at(const grid *water, float3 place) {
+    const float span = 1.5f * water->spacing;
+    const float3 axes[3] = {{span, 0, 0}, {0, span, 0}, {0, 0, span}};
+    float jump[3];
+    for (int i = 0; i < 3; i++) {
+        jump[i] = grid_value(water, add3(place, axes[i])) - grid_value(water, sub3(place, axes[i])) + 1e-9f;
     }
+    return load3(jump);
 }
 
-static float farthest_rag(const cloud_recipe *recipe, float rising) {
-    return minf(0.05f + 1.1f * recipe->rag_size * (1 - 0.8f * rising), 0.95f * HULL_REACH);
+/* 0 in the body of the cloud, and 1 where the little that has strayed so far would only enlarge its sprite. */
+static float straying_at(const condensing *self, float3 place) {
+    const grid *water = &self->water;
+    const float3 from = sub3(place, mix3(self->low, self->high, 0.5f));
+    const float across = square(from.x / ((self->high.x - self->low.x) / 2 + 0.06f));
+    const float along = square(from.z / ((self->high.z - self->low.z) / 2 + 0.06f));
+    const float3 low = sub3(place, water->corner);
+    const float3 high = sub3(grid_position(water, water->size[0], water->size[1], water->size[2]), place);
+    const float to_faces = minf(minf(minf(low.x, high.x), minf(low.z, high.z)), high.y);
+    return square(
+        maxf(smoothstep(0.6f, 2, square(across) + square(along)), smoothstep(0.09f, 0, to_faces - 2 * water->spacing)));
 }
 
-/* How far a place is inside the torn surface. Drier air reaches far into what is dying, and leaves holes there. */
-static float torn_depth(const cloud_recipe *recipe, float distance, float rags, float dying) {
-    const float rag = recipe->rag_size;
-    const float inside =
-        distance < 0 ? -distance / (1 - distance * 1.5f * dying / rag) : -distance * mix(1, 0.62f, dying);
-    return inside + dying * rag * (0.23f * rags + 0.14f * dying - 0.2f * recipe->decay);
-}
-
-static float droplets_at(const condensing *self, float3 place) {
-    const cloud_body *body = &self->body;
-    const cloud_recipe *recipe = body->recipe;
-    const float rag = recipe->rag_size;
-    const float hull = grid_value(&body->hull, place);
-    const float rising = rising_at(body, place);
-    if (hull > farthest_rag(recipe, rising)) {
-        return 0;
+/* Ice runs outward with the flow and sinks as it goes, in fibres. */
+static float fibres_at(const condensing *self, float3 place) {
+    const float away = hypotf(place.x - 0.2f, place.z + 0.3f) + 0.05f;
+    float3 along = {0.45f * (place.x - 0.2f) / away, 1.1f * place.y - 0.3f * sqrtf(away),
+                    0.45f * (place.z + 0.3f) / away};
+    float fibres = 0;
+    float size = 0.12f;
+    float weight = 1;
+    while (size > 2 * self->voxel_size) {
+        along = add_scaled3(along, eddy_of_size(self->eddies, place, 2 * size).flow, 0.15f * size);
+        fibres += weight * eddy_of_size(self->eddies, along, size).value;
+        size /= 2;
+        weight *= 0.7f;
     }
-    /* The base is always torn: there the cloud is only just forming. */
-    const float dying =
-        1 - mix(1, 0.72f, saturate(2.5f * recipe->decay - 0.3f)) * rising * smoothstep(0, 0.7f * rag, place.y);
-    const float full_height = minf(FULL_WATER_HEIGHT / recipe->metres, 0.7f * recipe->height);
-    stirring stirred = start_stirring(recipe, place);
-    stir_down_to(self, &stirred, 0.3f * rag);
-    const float lumps = stirred.rags;
-    /* Most voxels are settled by the largest eddies. */
-    const float likely_depth = torn_depth(recipe, hull, lumps, dying);
-    if (likely_depth < -0.045f - 0.42f * dying * rag || place.y < -rag * (0.085f * lumps + 0.1f)) {
-        return 0;
-    }
-    if (likely_depth > 0.02f + 1.0f * dying * rag && place.y > full_height + 0.2f * rag) {
-        return 1;
-    }
-    stir_down_to(self, &stirred, 0);
-    const float3 source = add_scaled3(place, stirred.moved, mix(0.06f, 0.1f, dying));
-    const float distance =
-        mix(grid_value(&body->budded, source), grid_value(&body->hull, source), 0.2f * square(dying));
-    const float depth = torn_depth(recipe, distance, stirred.rags, dying);
-    /* Entrained air has thinned what lies near a torn surface, and all that has been flung out. */
-    const float ramp = saturate(depth / (self->voxel_size + 0.33f * rag * square(dying)));
-    float water = ramp * mix(1, square(ramp), dying * (2 - dying));
-    water *= expf((1 - ramp) * dying * 1.1f * (stirred.rags - lumps));
-    water *= 1 - 0.86f * dying * smoothstep(-0.2f * rag, 0.3f * rag, hull);
-    const float above_base =
-        place.y + rag * minf(0.15f + 1.1f * recipe->decay, 1) * (0.035f * lumps + 0.045f * stirred.rags);
-    const float wet = cbrtf(square(saturate(above_base / full_height))) * smoothstep(0, 0.1f * rag, above_base);
-    return water * wet * smoothstep(1, 0.7f, hull / farthest_rag(recipe, rising));
+    return fibres;
 }
 
-static float water_at(const void *user, float3 place) {
+/* Dry air reaches all through a scrap that has broken away: 0 for that, and 1 on the body of the cloud. */
+static float attachment_at(const grid *water, float3 place) {
+    const float reach = 0.055f;
+    float cloudy = 0;
+    for (int corner = 0; corner < 8; corner++) {
+        const float3 way = {corner & 1 ? 0.7f : -0.7f, corner & 2 ? 0.7f : -0.7f, corner & 4 ? 0.7f : -0.7f};
+        cloudy += smoothstep(-0.02f, 0.05f, grid_value(water, add_scaled3(place, way, reach)));
+    }
+    return smoothstep(0, 1.6f, cloudy);
+}
+
+static float water_at(const void *user, float3 in_cloud) {
     const condensing *self = user;
-    const float droplets = droplets_at(self, place);
-    return self->body.recipe->anvil > 0 && droplets < 1
-               ? maxf(droplets, billow_anvil_ice(&self->body, place, self->voxel_size))
-               : droplets;
-}
-
-static bool may_hold(const void *user, float3 place, float radius) {
-    const cloud_body *body = &((const condensing *)user)->body;
-    const float nearest = grid_value(&body->hull, place) - radius;
-    return (nearest < farthest_rag(body->recipe, rising_at(body, place)) &&
-            place.y + radius > -0.3f * body->recipe->rag_size) ||
-           (body->recipe->anvil > 0 && billow_anvil_depth(body, place) > -ANVIL_FRINGE - radius);
-}
-
-static volume box_for(const cloud_body *body, float voxel_size) {
-    const cloud_recipe *recipe = body->recipe;
-    const grid *hull = &body->hull;
-    float3 low = hull->corner;
-    float3 high = grid_position(hull, hull->size[0], hull->size[1], hull->size[2]);
-    if (recipe->anvil > 0) {
-        const float reach = 1.3f * recipe->anvil + 2 * ANVIL_FRINGE;
-        low = (float3){minf(low.x, body->summit.x - 0.6f * reach), low.y, minf(low.z, body->summit.z - 0.75f * reach)};
-        high = (float3){maxf(high.x, body->summit.x + reach), high.y, maxf(high.z, body->summit.z + 0.75f * reach)};
+    const cloud_recipe *recipe = self->recipe;
+    const float3 place = in_grid(self, in_cloud);
+    const float full_height = clamp(FULL_WATER_HEIGHT / recipe->metres, 0.115f, 0.7f * recipe->height);
+    const float undiluted = maxf(place.y, 0.17f * full_height);
+    const float dryness = dryness_at(recipe, place.y);
+    const float smooth = grid_value(&self->water, place);
+    if (smooth < -0.9f * dryness || (smooth > 0.85f * undiluted && smooth > full_height)) {
+        return smooth > 0 && straying_at(self, place) < 0.3f;
     }
-    const float3 bricks = scale3(sub3(high, low), 1 / (voxel_size * BRICK_SIDE));
+    const float3 jump = jump_at(&self->water, place);
+    const float steepness = length3(jump);
+    const float behind = grid_value(&self->water, add_scaled3(place, jump, 2 * self->water.spacing / steepness));
+    const float firm = smoothstep(0.3f, 0.7f, minf(steepness / (undiluted + dryness), 2 * behind / undiluted));
+    float3 carried = place;
+    float billows = 0;
+    float rags = 0;
+    float size = 5 * self->water.spacing;
+    float weight = 1;
+    while (size > 1.7f * self->voxel_size) {
+        const eddy here = eddy_of_size(self->eddies, carried, size);
+        carried = add_scaled3(carried, here.flow, 0.14f * size * (1 - 0.7f * firm));
+        billows += size * (fabsf(here.value) - 0.8f) / sqrtf(weight);
+        rags += weight * here.value;
+        weight *= ROUGHNESS;
+        size /= 2;
+    }
+    carried = add_scaled3(carried, jump, mix(0.18f, 0.4f, recipe->crispness) * billows * firm / steepness);
+    const float water = grid_value(&self->water, carried) + 0.08f * (1 - firm) * rags * steepness -
+                        (undiluted + dryness) * straying_at(self, place);
+    /* Droplets take a while to evaporate, so a thin fringe lingers in air that is a little too dry. */
+    const float lingering =
+        mix(0.68f, 0.5f * (1 - 0.7f * firm), recipe->crispness) * dryness * smoothstep(0, 0.5f * full_height, place.y);
+    if (water <= -lingering) {
+        return 0;
+    }
+    const float patch = expf(0.4f * eddy_of_size(self->eddies, place, 0.45f).value);
+    const float purity =
+        saturate((water + lingering) /
+                 (mix(recipe->softness, mix(0.62f, 0.2f, recipe->crispness), firm) * patch * undiluted + lingering));
+    const float droplets = cbrtf(square(saturate(maxf(place.y, water) / full_height))) * powf(purity, 3) *
+                           mix(1 - 0.93f * recipe->crispness, 1, attachment_at(&self->water, place));
+    const float frozen = recipe->ice > 0 ? smoothstep(0.5f, 0.72f, place.y / recipe->height) * (1 - firm) : 0;
+    return frozen > 0 ? mix(droplets, ICE_SHARE * powf(purity, 1.5f) * expf(0.9f * fibres_at(self, place)), frozen)
+                      : droplets;
+}
+
+static bool may_hold(const void *user, float3 in_cloud, float radius) {
+    const condensing *self = user;
+    const float3 middle = in_grid(self, in_cloud);
+    const float reach = 0.6f * radius * self->scale + 1.5f * self->water.spacing;
+    for (int i = 0; i < 125; i++) {
+        const int steps[3] = {i % 5 - 2, i / 5 % 5 - 2, i / 25 - 2};
+        const float3 place =
+            add_scaled3(middle, (float3){(float)steps[0], (float)steps[1], (float)steps[2]}, reach / 2);
+        if (grid_value(&self->water, place) >
+            -mix(0.42f, 0.3f, self->recipe->crispness) * dryness_at(self->recipe, place.y)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Centres the cloud and makes it 2 wide, not counting an anvil. */
+static volume fit_box(condensing *self) {
+    const grid *water = &self->water;
+    billow_cloud_bounds(water, 0.003f, &self->low, &self->high);
+    const float3 low = self->low;
+    const float3 high = self->high;
+    const bool spreads = self->recipe->ice > 0;
+    self->middle = spreads ? splat3(0) : (float3){(low.x + high.x) / 2, 0, (low.z + high.z) / 2};
+    self->scale = spreads ? 1 : maxf((high.x - low.x) / 1.9f, 0.7f);
+    const float bricks_per_cell = water->spacing / (self->scale * self->voxel_size * BRICK_SIDE);
     /* Half of the extinction is diffraction, which the tracer leaves out. */
-    return (volume){.corner = low,
-                    .voxel_size = voxel_size,
-                    .extinction = recipe->extinction / 2 * recipe->metres * voxel_size,
-                    .size = {(int)bricks.x + 1, (int)bricks.y + 1, (int)bricks.z + 1}};
+    volume box = {.corner = scale3(sub3(water->corner, self->middle), 1 / self->scale),
+                  .voxel_size = self->voxel_size,
+                  .extinction = self->recipe->extinction / 2 * self->recipe->metres * self->voxel_size};
+    for (int axis = 0; axis < 3; axis++) {
+        box.size[axis] = (int)ceilf((float)water->size[axis] * bricks_per_cell);
+    }
+    return box;
 }
 
 billow_status billow_condense(const cloud_recipe *recipe, uint32_t seed, float voxel_size, volume *cloud,
                               billow_error *error) {
-    condensing self = {.voxel_size = voxel_size};
+    condensing self = {
+        .recipe = recipe, .eddies = allocate(NULL, sizeof *self.eddies, error), .voxel_size = voxel_size};
     *cloud = (volume){0};
-    billow_status status = billow_body_grow(&self.body, recipe, seed, voxel_size, error);
+    if (!self.eddies) {
+        return BILLOW_OUT_OF_MEMORY;
+    }
+    billow_turbulence_make(self.eddies, hash_with(seed, 0));
+    const float spacing = minf(recipe->voxels_per_cell * voxel_size, 1.0f / 24);
+    billow_status status = billow_convect(recipe, self.eddies, hash_with(seed, 2), spacing, &self.water, error);
     if (!status) {
-        *cloud = box_for(&self.body, voxel_size);
+        *cloud = fit_box(&self);
         status = billow_volume_fill(cloud, &(water_source){water_at, may_hold, &self}, error);
     }
-    billow_body_release(&self.body);
+    free(self.water.values);
+    free(self.eddies);
     return status;
 }

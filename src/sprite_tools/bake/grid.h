@@ -15,6 +15,9 @@ typedef struct grid {
 /* Gives a grid zeroed values; free() them. */
 billow_status billow_grid_allocate(grid *cells, billow_error *error);
 
+/* Fills a grid from another, which is read `offset` from each cell. */
+void billow_grid_resample(grid *into, const grid *from, float3 offset);
+
 static inline size_t grid_count(const grid *cells) {
     return (size_t)cells->size[0] * cells->size[1] * cells->size[2];
 }

@@ -3,62 +3,63 @@
 #include "core/support.h"
 
 /* clang-format off */
-#define HUMILIS .extinction = 0.26f, .bud_radius = 0.11f, .rag_size = 0.28f, .detail = 0.7f
-#define MEDIOCRIS .extinction = 0.24f, .bud_radius = 0.095f, .rag_size = 0.22f, .detail = 1
+#define HEAP .flare = 1, .depth = 1.2f, .stability = 0.91f, .dryness = 0.19f, .lift = 0.06f
+#define HUMILIS HEAP, .extinction = 0.32f, .sharpening = 0.45f, .detail = 0.7f, .voxels_per_cell = 1.8f, .stirring = 0.1f, .eddy_size = 0.5f
+#define MEDIOCRIS HEAP, .extinction = 0.29f, .sharpening = 0.7f, .detail = 1, .voxels_per_cell = 2, .stirring = 0.08f, .eddy_size = 0.4f
 
 /* From small to large. */
 static const cloud_recipe heaps[] = {
-    {HUMILIS, .metres = 240, .height = 0.5f, .depth = 1.2f, .cores = 4, .satellites = 14, .girth = 0.28f, .lean = 0.3f, .decay = 0.75f, .variant = 1},
-    {HUMILIS, .metres = 280, .height = 0.34f, .depth = 1.2f, .cores = 5, .satellites = 16, .girth = 0.22f, .lean = 0.7f, .decay = 0.85f, .drawn_out = 0.5f, .variant = 2},
-    {HUMILIS, .metres = 320, .height = 0.58f, .depth = 1.3f, .cores = 4, .satellites = 22, .girth = 0.3f, .shoulders = 0.5f, .lean = -0.1f, .decay = 0.5f},
-    {HUMILIS, .metres = 350, .height = 0.32f, .depth = 1.3f, .cores = 6, .satellites = 22, .girth = 0.19f, .lean = 0.3f, .decay = 0.75f, .drawn_out = 0.3f},
-    {HUMILIS, .metres = 400, .height = 0.48f, .depth = 1.4f, .cores = 4, .satellites = 30, .girth = 0.27f, .shoulders = 0.4f, .lean = 0.2f, .decay = 0.58f, .variant = 2},
-    {HUMILIS, .metres = 440, .height = 0.26f, .depth = 1.4f, .cores = 6, .satellites = 30, .girth = 0.2f, .lean = 0.6f, .decay = 0.8f, .drawn_out = 0.6f},
-    {HUMILIS, .metres = 480, .height = 0.52f, .depth = 1.2f, .cores = 5, .satellites = 34, .girth = 0.22f, .shoulders = 0.3f, .lean = 0.5f, .decay = 0.5f},
-    {MEDIOCRIS, .metres = 600, .height = 0.4f, .depth = 1.4f, .cores = 7, .satellites = 44, .girth = 0.18f, .lean = 0.4f, .decay = 0.68f, .drawn_out = 0.3f, .variant = 2},
-    {MEDIOCRIS, .metres = 700, .height = 0.62f, .depth = 1.3f, .cores = 6, .satellites = 54, .girth = 0.22f, .shoulders = 0.4f, .lean = 0.15f, .decay = 0.34f, .variant = 2},
-    {MEDIOCRIS, .metres = 750, .height = 0.34f, .depth = 1.5f, .cores = 8, .satellites = 60, .girth = 0.17f, .lean = 0.6f, .decay = 0.74f, .drawn_out = 0.4f, .variant = 1},
-    {MEDIOCRIS, .metres = 850, .height = 0.54f, .depth = 1.4f, .cores = 7, .satellites = 60, .girth = 0.19f, .shoulders = 0.3f, .lean = 0.4f, .decay = 0.44f},
-    {MEDIOCRIS, .metres = 950, .height = 0.44f, .depth = 1.5f, .cores = 8, .satellites = 80, .girth = 0.19f, .lean = -0.1f, .decay = 0.56f},
-    {MEDIOCRIS, .metres = 1100, .height = 0.68f, .depth = 1.3f, .cores = 7, .satellites = 76, .girth = 0.2f, .shoulders = 0.4f, .lean = 0.2f, .decay = 0.3f, .variant = 2},
+    {HUMILIS, .metres = 240, .height = 0.65f, .cores = 4, .satellites = 14, .girth = 0.32f, .start = 0.7f, .age = 3.2f, .shear = 0.08f, .crispness = 0.1f, .softness = 0.85f, .variant = 1},
+    {HUMILIS, .metres = 280, .height = 0.5f, .cores = 5, .satellites = 16, .girth = 0.27f, .start = 0.65f, .age = 3.8f, .shear = 0.16f, .root = 0.2f, .softness = 1},
+    {HUMILIS, .metres = 320, .height = 0.75f, .cores = 4, .satellites = 22, .girth = 0.34f, .shoulders = 0.5f, .start = 0.7f, .age = 3, .shear = -0.04f, .crispness = 0.3f, .softness = 0.75f, .variant = 2},
+    {HUMILIS, .metres = 350, .height = 0.5f, .cores = 6, .satellites = 22, .girth = 0.25f, .start = 0.6f, .age = 3.2f, .shear = 0.08f, .softness = 0.9f},
+    {HUMILIS, .metres = 400, .height = 0.65f, .cores = 4, .satellites = 30, .girth = 0.3f, .shoulders = 0.4f, .start = 0.65f, .age = 3, .elder = 3, .shear = 0.06f, .crispness = 0.2f, .softness = 0.8f},
+    {HUMILIS, .metres = 440, .height = 0.45f, .cores = 6, .satellites = 30, .girth = 0.25f, .start = 0.6f, .age = 3.8f, .shear = 0.14f, .root = 0.2f, .softness = 1, .variant = 2},
+    {HUMILIS, .metres = 480, .height = 0.7f, .cores = 5, .satellites = 34, .girth = 0.28f, .shoulders = 0.3f, .start = 0.65f, .age = 3.2f, .shear = 0.1f, .crispness = 0.3f, .softness = 0.8f, .variant = 2},
+    {MEDIOCRIS, .metres = 600, .height = 0.6f, .cores = 7, .satellites = 50, .girth = 0.24f, .start = 0.6f, .age = 3.4f, .shear = 0.1f, .softness = 0.9f},
+    {MEDIOCRIS, .metres = 700, .height = 0.8f, .cores = 6, .satellites = 60, .girth = 0.28f, .shoulders = 0.4f, .start = 0.7f, .age = 3.2f, .shear = 0.04f, .crispness = 0.4f, .softness = 0.75f, .variant = 1},
+    {MEDIOCRIS, .metres = 750, .height = 0.55f, .cores = 8, .satellites = 70, .girth = 0.23f, .start = 0.55f, .age = 3, .elder = 3, .shear = 0.1f, .softness = 1, .variant = 1},
+    {MEDIOCRIS, .metres = 850, .height = 0.7f, .cores = 7, .satellites = 70, .girth = 0.24f, .shoulders = 0.3f, .start = 0.65f, .age = 3.2f, .elder = 3, .shear = 0.08f, .crispness = 0.15f, .softness = 0.9f},
+    {MEDIOCRIS, .metres = 950, .height = 0.62f, .cores = 9, .satellites = 90, .girth = 0.23f, .start = 0.6f, .age = 3.4f, .shear = -0.04f, .softness = 1, .variant = 1},
+    {MEDIOCRIS, .metres = 1100, .height = 0.82f, .cores = 7, .satellites = 80, .girth = 0.25f, .shoulders = 0.4f, .start = 0.68f, .age = 3.8f, .shear = 0.06f, .crispness = 0.35f, .softness = 0.8f, .variant = 1},
 };
 
-#define FRACTUS .bud_radius = 0.12f, .rag_size = 0.36f, .detail = 1
+#define FRACTUS .detail = 1, .voxels_per_cell = 1.5f, .softness = 0.9f, .depth = 0.8f, .start = 0.9f, .root = 0.14f, .stability = 0.95f, .dryness = 0.15f, .lift = 0.06f, .stirring = 0.13f, .eddy_size = 0.55f
 
 static const cloud_recipe shreds[] = {
-    {FRACTUS, .metres = 200, .extinction = 0.16f, .height = 0.4f, .depth = 1.0f, .cores = 3, .satellites = 10, .girth = 0.26f, .lean = 0.6f, .decay = 0.95f, .drawn_out = 0.4f},
-    {FRACTUS, .metres = 250, .extinction = 0.15f, .height = 0.28f, .depth = 1.1f, .cores = 5, .satellites = 14, .girth = 0.19f, .lean = 0.9f, .decay = 1.0f, .drawn_out = 0.9f},
-    {FRACTUS, .metres = 180, .extinction = 0.18f, .height = 0.55f, .depth = 1.0f, .cores = 2, .satellites = 10, .girth = 0.34f, .lean = 0.4f, .decay = 0.8f, .drawn_out = 0.2f},
-    {FRACTUS, .metres = 300, .extinction = 0.14f, .height = 0.24f, .depth = 0.7f, .cores = 6, .satellites = 16, .girth = 0.18f, .lean = 1.2f, .decay = 1.0f, .drawn_out = 1.4f},
-    {FRACTUS, .metres = 220, .extinction = 0.13f, .height = 0.35f, .depth = 1.2f, .cores = 4, .satellites = 12, .girth = 0.2f, .lean = 0.5f, .decay = 1.0f, .drawn_out = 0.6f},
-    {FRACTUS, .metres = 400, .extinction = 0.17f, .height = 0.36f, .depth = 1.1f, .cores = 4, .satellites = 22, .girth = 0.26f, .lean = 0.8f, .decay = 0.9f, .drawn_out = 0.6f},
+    {FRACTUS, .metres = 200, .extinction = 0.3f, .height = 0.5f, .cores = 3, .satellites = 10, .girth = 0.28f, .age = 4, .shear = 0.15f},
+    {FRACTUS, .metres = 250, .extinction = 0.3f, .height = 0.38f, .cores = 5, .satellites = 14, .girth = 0.21f, .age = 4, .shear = 0.22f},
+    {FRACTUS, .metres = 180, .extinction = 0.3f, .height = 0.62f, .cores = 2, .satellites = 10, .girth = 0.34f, .age = 4, .shear = 0.1f},
+    {FRACTUS, .metres = 300, .extinction = 0.28f, .height = 0.32f, .cores = 6, .satellites = 16, .girth = 0.2f, .age = 3.5f, .shear = 0.28f},
+    {FRACTUS, .metres = 220, .extinction = 0.28f, .height = 0.45f, .cores = 4, .satellites = 12, .girth = 0.22f, .age = 4.5f, .shear = 0.12f},
+    {FRACTUS, .metres = 400, .extinction = 0.25f, .height = 0.45f, .cores = 4, .satellites = 22, .girth = 0.26f, .age = 4, .shear = 0.2f},
 };
 
-#define BANK .extinction = 0.12f, .bud_radius = 0.05f, .rag_size = 0.1f, .detail = 1
+#define BANK .sharpening = 0.3f, .crispness = 0.4f, .extinction = 0.13f, .detail = 1, .voxels_per_cell = 2, .softness = 0.9f, .start = 0.55f, .stability = 0.8f, .dryness = 0.16f, .lift = 0.035f, .stirring = 0.032f, .eddy_size = 0.25f
 
 static const cloud_recipe banks[] = {
-    {BANK, .metres = 2600, .height = 0.34f, .depth = 0.7f, .cores = 7, .satellites = 110, .girth = 0.15f, .lean = 0.2f, .decay = 0.3f},
-    {BANK, .metres = 2200, .height = 0.15f, .depth = 1.2f, .cores = 9, .satellites = 170, .girth = 0.2f, .lean = 0.4f, .decay = 0.55f, .drawn_out = 0.5f},
-    {BANK, .metres = 2400, .height = 0.24f, .depth = 0.9f, .cores = 8, .satellites = 130, .girth = 0.16f, .lean = -0.1f, .decay = 0.38f},
-    {BANK, .metres = 2000, .height = 0.11f, .depth = 1.0f, .cores = 12, .satellites = 150, .girth = 0.14f, .lean = 0.8f, .decay = 0.7f, .drawn_out = 1.0f},
+    {BANK, .metres = 2600, .height = 0.38f, .depth = 0.6f, .cores = 8, .satellites = 110, .girth = 0.13f, .age = 6, .shear = 0.02f},
+    {BANK, .metres = 2200, .height = 0.18f, .depth = 1.1f, .cores = 9, .satellites = 170, .girth = 0.18f, .age = 7, .shear = 0.03f},
+    {BANK, .metres = 2400, .height = 0.28f, .depth = 0.8f, .cores = 9, .satellites = 130, .girth = 0.14f, .age = 6, .elder = 5, .shear = -0.01f},
+    {BANK, .metres = 2000, .height = 0.14f, .depth = 0.9f, .cores = 12, .satellites = 150, .girth = 0.14f, .age = 8, .shear = 0.04f},
 };
 
-#define CONGESTUS .sharpening = 0.6f, .extinction = 0.23f, .bud_radius = 0.1f, .rag_size = 0.13f, .detail = 1
+#define CONGESTUS .sharpening = 0.5f, .extinction = 0.17f, .detail = 1, .voxels_per_cell = 2.5f, .crispness = 1, .softness = 0.62f, .depth = 0.9f, .stability = 0.76f, .dryness = 0.1f, .lift = 0.065f, .stirring = 0.048f, .eddy_size = 0.4f
 
 static const cloud_recipe towers[] = {
-    {CONGESTUS, .metres = 2000, .height = 0.95f, .depth = 1.2f, .cores = 8, .satellites = 110, .girth = 0.18f, .shoulders = 0.35f, .lean = 0.3f, .decay = 0.3f, .variant = 3},
-    {CONGESTUS, .metres = 2200, .height = 1.1f, .depth = 1.1f, .cores = 7, .satellites = 100, .girth = 0.2f, .shoulders = 0.4f, .lean = 0.15f, .decay = 0.24f, .variant = 2},
-    {CONGESTUS, .metres = 2400, .height = 0.7f, .depth = 1.2f, .cores = 10, .satellites = 140, .girth = 0.16f, .shoulders = 0.15f, .lean = 0.2f, .decay = 0.32f, .variant = 2},
-    {CONGESTUS, .metres = 2600, .height = 0.95f, .depth = 1.2f, .cores = 9, .satellites = 130, .girth = 0.19f, .shoulders = 0.5f, .lean = 0.05f, .decay = 0.18f},
-    {CONGESTUS, .metres = 2900, .height = 0.8f, .depth = 1.2f, .cores = 11, .satellites = 150, .girth = 0.16f, .shoulders = 0.3f, .lean = -0.08f, .decay = 0.24f},
+    {CONGESTUS, .metres = 2000, .height = 1.15f, .cores = 7, .satellites = 90, .girth = 0.19f, .shoulders = 0.5f, .start = 0.4f, .age = 6, .shear = 0.07f},
+    {CONGESTUS, .metres = 2200, .height = 1.3f, .cores = 6, .satellites = 90, .girth = 0.22f, .shoulders = 0.7f, .start = 0.45f, .age = 6, .shear = 0.04f, .variant = 2},
+    {CONGESTUS, .metres = 2400, .height = 0.85f, .cores = 10, .satellites = 120, .girth = 0.15f, .shoulders = 0.15f, .start = 0.5f, .age = 5, .elder = 5, .shear = 0.05f, .variant = 2},
+    {CONGESTUS, .metres = 2600, .height = 1.1f, .cores = 8, .satellites = 110, .girth = 0.19f, .shoulders = 0.6f, .start = 0.5f, .age = 5, .elder = 4, .shear = 0.02f, .variant = 1},
+    {CONGESTUS, .metres = 2900, .height = 1.0f, .cores = 10, .satellites = 130, .girth = 0.16f, .shoulders = 0.4f, .start = 0.45f, .age = 6, .shear = -0.03f, .variant = 1},
 };
 
-#define CUMULONIMBUS .sharpening = 0.6f, .extinction = 0.13f, .bud_radius = 0.068f, .rag_size = 0.1f, .detail = 1
+#define CUMULONIMBUS .sharpening = 1, .extinction = 0.13f, .detail = 1, .voxels_per_cell = 2.7f, .crispness = 1, .softness = 0.7f, .ice = 1, .depth = 1, .height = 1.1f, .cores = 9, .satellites = 100, .shoulders = 0.75f, .dryness = 0.06f, .lift = 0.065f, .stirring = 0.045f, .eddy_size = 0.4f
 
 static const cloud_recipe anvils[] = {
-    {CUMULONIMBUS, .metres = 7500, .height = 1.0f, .depth = 1.2f, .cores = 13, .satellites = 170, .girth = 0.15f, .shoulders = 0.75f, .lean = 0.04f, .decay = 0.14f, .anvil = 1.0f, .variant = 3},
-    {CUMULONIMBUS, .metres = 8000, .height = 1.0f, .depth = 1.2f, .cores = 12, .satellites = 170, .girth = 0.17f, .shoulders = 0.8f, .lean = 0.12f, .decay = 0.12f, .anvil = 1.35f},
-    {CUMULONIMBUS, .metres = 9000, .height = 0.85f, .depth = 1.2f, .cores = 15, .satellites = 170, .girth = 0.14f, .shoulders = 0.6f, .lean = 0.18f, .decay = 0.14f, .anvil = 1.45f},
+    {CUMULONIMBUS, .metres = 7500, .girth = 0.14f, .start = 0.35f, .age = 4.5f, .elder = 14, .stability = 0.68f, .shear = 0.04f},
+    {CUMULONIMBUS, .metres = 8000, .girth = 0.14f, .start = 0.35f, .age = 4.5f, .elder = 16.5f, .stability = 0.68f, .shear = 0.07f, .variant = 1},
+    {CUMULONIMBUS, .metres = 9000, .girth = 0.15f, .start = 0.35f, .age = 4.5f, .elder = 17, .stability = 0.7f, .shear = 0.02f},
 };
 /* clang-format on */
 

@@ -12,15 +12,24 @@ typedef struct cloud_recipe {
     int cores, satellites; /* plumes: the large ones in a row, and those that cluster round them */
     float girth;           /* the radius of a core */
     float shoulders;       /* how much lower than the tallest the other cores are; 0 for hardly */
-    float lean;
-    float bud_radius; /* of the first generation */
-    float decay;      /* 0 is young and 1 is evaporating */
-    float rag_size;   /* of the largest eddies that tear it */
-    float drawn_out;  /* how much longer the wind makes them; 0 is round */
-    float anvil;      /* how far its ice has spread downwind; 0 for none */
-    uint32_t variant; /* picks among the clouds that these figures can give */
-    float sharpening; /* of its fine shading; see sharpen.h */
-    float detail;     /* scales its pictures' sides: clouds that are drawn large need more */
+    /* The simulation, in the units of convection.c. */
+    float start;           /* of their height, that the plumes have when it begins */
+    float flare;           /* how much their moist air widens below the base, which keeps that broad */
+    float root;            /* how far below the base their moist air reaches; 0 for without end */
+    float age;             /* how long it runs */
+    float elder;           /* how much earlier another cloud rose beside it; 0 for none */
+    float stability;       /* of the air around: at 1, even undiluted cloud is no warmer */
+    float dryness;         /* of the air around, against the water of undiluted cloud at the top */
+    float lift, shear;     /* speeds: of the plumes at first, and of the wind at the top over that at the base */
+    float stirring;        /* the speed of the eddies that it starts with */
+    float eddy_size;       /* and the size of the largest */
+    float ice;             /* 1 if its top freezes and spreads into an anvil */
+    float voxels_per_cell; /* along each axis */
+    float crispness;       /* of rising tops: 0 is soft, and 1 is cauliflower */
+    float softness;        /* the share of undiluted water at which mixed cloud is dense */
+    uint32_t variant;      /* picks among the clouds that these figures can give */
+    float sharpening;      /* of its fine shading; see sharpen.h */
+    float detail;          /* scales its pictures' sides: clouds that are drawn large need more */
 } cloud_recipe;
 
 typedef struct view_plan {

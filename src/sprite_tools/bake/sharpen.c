@@ -3,7 +3,7 @@
 #include "core/support.h"
 
 /* Cloud units: about the smallest lobes that shade each other. */
-#define DETAIL_SIZE 0.03f
+#define DETAIL_SIZE 0.022f
 
 /* The root of each sun's light times the opacity, and then that opacity. */
 enum { CHANNELS = TRACED_SUNS + 1 };

@@ -8,17 +8,6 @@
 
 enum { BAND_STEPS = 8 };
 
-static float value_at(const float *plane, int side, float3 place) {
-    const float x = (place.x - floorf(place.x)) * (float)side;
-    const float y = (place.y - floorf(place.y)) * (float)side;
-    float rows[2];
-    for (int i = 0; i < 2; i++) {
-        const float *row = plane + (((int)y + i) & (side - 1)) * side;
-        rows[i] = mix(row[(int)x & (side - 1)], row[((int)x + 1) & (side - 1)], x - floorf(x));
-    }
-    return mix(rows[0], rows[1], y - floorf(y));
-}
-
 /* In deviations. */
 static float moisture_at(const turbulence *eddies, float3 place) {
     for (int step = 0; step < BAND_STEPS; step++) {
@@ -55,14 +44,14 @@ static float fallen_ice(const turbulence *eddies, const float *heads, int side, 
     const float heading = level.heading + 0.33f * billow_tiling_noise(level.seed + 1, place.x, place.y, 3, 4);
     const float hook = 0.55f + 0.45f * billow_tiling_noise(level.seed + 2, place.x, place.y, 4, 3);
     const float stirring = level.stirring * expf(0.4f * billow_tiling_noise(level.seed + 3, place.x, place.y, 6, 7));
-    float ice = 0.8f * value_at(heads, side, place);
+    float ice = 0.8f * tiling_value(heads, side, place);
     for (int step = 0; step < level.steps; step++) {
         const float fallen = ((float)step + 0.5f) / (float)level.steps;
         const float angle = heading + hook * square(1 - fallen) - 0.3f * hook;
         float3 wind = {cosf(angle), sinf(angle), 0.5f};
         wind = add_scaled3(wind, tiling_eddy(eddies, place, step % 2 ? 3 : 11, 5).flow, 2.6f * stirring);
         place = add_scaled3(place, wind, -length / (float)level.steps * (0.4f + 1.2f * fallen));
-        ice += (1 - fallen) * (1 - 0.7f * fallen) * value_at(heads, side, place);
+        ice += (1 - fallen) * (1 - 0.7f * fallen) * tiling_value(heads, side, place);
     }
     return ice / (float)level.steps;
 }

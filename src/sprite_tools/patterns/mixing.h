@@ -22,6 +22,18 @@ static inline float3 texel_place(int index, int side) {
     return (float3){(float)(index % side) / (float)side, (float)row / (float)side, 0};
 }
 
+/* Bilinear, in a plane that tiles the square. */
+static inline float tiling_value(const float *plane, int side, float3 place) {
+    const float x = (place.x - floorf(place.x)) * (float)side;
+    const float y = (place.y - floorf(place.y)) * (float)side;
+    float rows[2];
+    for (int i = 0; i < 2; i++) {
+        const float *row = plane + (((int)y + i) & (side - 1)) * side;
+        rows[i] = mix(row[(int)x & (side - 1)], row[((int)x + 1) & (side - 1)], x - floorf(x));
+    }
+    return mix(rows[0], rows[1], y - floorf(y));
+}
+
 /* Where the air at a place has come from. z is up, in the square's units. */
 float3 billow_trace_back(const turbulence *eddies, mixing flow, float3 place);
 
