@@ -41,18 +41,18 @@ void main() {
     float spread = max(1.0 + (radius - 1.0) / body.glare_width, 0.0);
     float halo = square(max(1.0 - radius / body.reach, 0.0)) * glare_shape(place) / (1.0 + 0.75 * spread * sqrt(spread));
     float above_horizon = (ray.y - horizon_sine) / body.radius;
-    vec3 added = body.radiance * face * left_by_air(ray) * saturate(above_horizon / blur + 0.5) +
-                 glare * halo * smoothstep(-2.0, 1.0, above_horizon / body.glare_width);
     // Low down the sky changes too fast for the square's corners to say what is behind the disc.
     vec3 behind = mix(sky_at_middle, sky, saturate(2.0 * radius / body.reach));
+    vec3 added = glare * halo * smoothstep(-2.0, 1.0, above_horizon / body.glare_width);
+    // Where the sky's red is already at its limit, an orange glare would turn it lemon. Film turns white instead.
+    added.b += 0.6 * max(added.g - added.b, 0.0) * smoothstep(0.8, 2.2, behind.r);
+    added += body.radiance * face * left_by_air(ray) * saturate(above_horizon / blur + 0.5);
     // All three channels give way together, which keeps the colour.
     float room = max(disc_limit - brightest(behind), 0.0);
     added *= brightest(added) > room ? room / brightest(added) : 1.0;
 #if OUTPUT == OUTPUT_HDR
     pixel = vec4(added, 0.0);
 #else
-    // Where the sky's red is already at its limit, an orange glare would turn it lemon. Film turns white instead.
-    added.b += 0.6 * max(added.g - added.b, 0.0) * smoothstep(0.8, 2.2, behind.r);
     pixel = vec4(to_output(behind + added) - to_output(behind), 0.0);
 #endif
 }
