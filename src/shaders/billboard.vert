@@ -67,7 +67,7 @@ void main() {
 #ifdef PLACE
     // In its neighbours' shadow, some light still reaches a cloud through them and off them, unless that light is low.
     opacities_and_shadow = vec4(cloud.opacity, cloud.opacity_nearer, cloud.shadow_height,
-                                clamp(0.11 + 0.7 * light_direction.y, 0.15, 0.34));
+                                clamp(1.1 * light_direction.y - 0.02, 0.08, 0.34));
 #if OUTPUT != OUTPUT_OPACITY
     // What is seen of a cloud is its near side, about a third of a unit before its middle.
     float unit = length(cloud.across);
@@ -76,6 +76,15 @@ void main() {
     // Haze thins quickly above a tall cloud's base. Taken there, it would be smeared up the whole cloud.
     offset.y = max(offset.y, cloud.metres * min(0.22 * unit, 0.1));
     colour_vertex(offset, height);
+    // A tower sends back half as much again as a small cloud, and one exposure would grey the one or burn the other.
+    // It also shades the air before it.
+    float towering = smoothstep(1400.0, 2600.0, cloud.outline_ahead.z * unit * cloud.metres * length(cloud.origin.xz));
+    towering *= direct_colour.a * smoothstep(0.0, 0.3, light_direction.y) * float(cloud.treatment < 0.5);
+    direct_colour.rgb *= 1.0 - 0.2 * towering * direct_colour.a;
+    haze_colour.rgb *= 1.0 - 0.5 * towering;
+    // A low light comes in lanes, between clouds that are too far off to be listed.
+    float lane = (offset.x * light_direction.z - offset.z * light_direction.x) / 330.0 + dot(offset.xz, light_direction.xz) / 2100.0;
+    opacities_and_shadow.z += falloff(0.22, 0.06, light_direction.y) * (0.1 + 0.5 * sin(lane));
 #if PICTURES
     if (treatment > 1.5) {
         colour_as_photographed();

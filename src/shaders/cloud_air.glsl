@@ -16,7 +16,7 @@ void colour_vertex(vec3 offset, float height) {
     // The air before a cloud is in shade, though the sky behind it is lit: in the clouds' own, most of all toward the
     // light, and in the earth's under a low sun.
     float dusk = falloff(0.12, -0.04, sun_direction.y) * smoothstep(-0.3, -0.2, sun_direction.y);
-    float shaded = max(0.75 * dusk, mix(air_shade, 0.6, smoothstep(0.6, 1.0, dot(ray, light_direction))));
+    float shaded = max(0.75 * dusk, mix(air_shade, 0.75, smoothstep(0.6, 1.0, dot(ray, light_direction))));
     shaded *= smoothstep(-0.06, 0.0, ray.y); // from above, the air before a cloud is in the open
     vec3 haze = before.glow * (1.0 - shaded * sqrt(through.g) * (1.0 - closure));
 #if STYLED

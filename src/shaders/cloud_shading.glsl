@@ -70,6 +70,10 @@ vec4 shade_cloud() {
 #endif
     float cosine = dot(normalize(sight), light_direction);
     float direct = square(max(here.light.x, 0.0));
+#if PICTURES
+    // No picture is brighter than white, but a cloud that the sun shines through is.
+    direct *= 1.0 + (is_picture() ? 1.1 : 0.0) * smoothstep(0.3, 0.9, cosine) * smoothstep(0.16, 0.55, direct);
+#endif
     // An edge glows only where the light gets to it, past the rest of the cloud.
     float exposed = smoothstep(0.25, 0.85, direct + 0.13 * here.form.grain);
     // What has worn thin no longer shades itself, and is lit as a thin slab is.
@@ -79,8 +83,8 @@ vec4 shade_cloud() {
     // They fade as the middle of the view would blur them, so that a cloud is alike wherever it is in the picture.
     float middle_level = noise_level - log2(finest_step(normalize(sight)) * pixels_per_radian + 1e-6);
     float rags = smoothstep(0.0, 2.4, here.form.grain + 0.3 * here.form.wisp) * falloff(2.2, 0.3, middle_level);
-    direct = mix(direct, 0.33 + 0.12 * cosine, (is_picture() ? 0.2 : 0.45) * rags * here.form.raggedness);
-    direct *= 1.0 + here.form.raggedness * (0.05 * here.form.grain + 0.015 * here.form.wisp);
+    direct = mix(direct, 0.33 + 0.12 * cosine, 0.2 * rags * here.form.raggedness);
+    direct *= 1.0 + here.form.raggedness * (0.02 * here.form.grain + 0.012 * here.form.wisp);
     float opacity = 1.0 - exp(-depth);
 #if PICTURES
     // A picture tells nothing of the depth behind an opaque pixel, but it grows away from the outline, unevenly.

@@ -15,10 +15,10 @@ sheet_values flattened(sheet_values any_sheet) {
 // anisotropically cannot be counted on.
 float mipmap_level(sampler2D read, vec2 place) {
     // A threshold sharpens what is read, and far cells would glitter. Shadows keep to the queries instead.
-    const float softening = OUTPUT == OUTPUT_OPACITY ? 0.0 : 0.45;
+    float bias = OUTPUT == OUTPUT_OPACITY ? mipmap_bias : max(mipmap_bias, -0.4) + 0.4;
     float across = length(dFdx(place));
     float along = length(dFdy(place));
-    return log2(mix(min(across, along), max(across, along), 0.6) * float(textureSize(read, 0).x) + 1e-6) + mipmap_bias + softening;
+    return log2(mix(min(across, along), max(across, along), 0.5) * float(textureSize(read, 0).x) + 1e-6) + bias;
 }
 
 // What a ray sees: the mean of the points where it stops.
@@ -37,10 +37,10 @@ float diffused(sheet_ray ray, Seen point, float sunward_rise) {
     float shape = mix(point.shape.x, point.shape.w, 0.25 * sheet.relief + 0.55 * ray.blurring);
     float field = ray.shape_weight * shape + 0.75 * ray.grain_weight * point.grain.x + 0.55 * sunward_rise;
     float column = soft_excess(ray.baseline + field + 0.6, 0.5);
-    float open = (0.4 * sheet.optical_depth + 0.8 * sheet.relief) * column * column * (1.0 - 0.7 * height);
-    open *= mix(0.3, 1.0, smoothstep(-1.0, 0.9, ray.baseline)); // a cell that stands alone is lit from all sides
+    float open = (0.36 * sheet.optical_depth * min(0.1 * sheet.optical_depth + 0.1, 1.0) + 0.85 * sheet.relief) * column * column * (1.0 - 0.7 * height);
+    open *= mix(0.16, 1.0, smoothstep(-0.6, 1.3, ray.baseline)); // a cell that stands alone is lit from all sides
     // A closed sheet's depth is log-normal, and changes over many kilometres too.
-    float deviation = 0.47 * (field + ray.baseline + sheet.threshold) + 0.2 * ray.swell.x + 1.1 * (0.5 - height);
+    float deviation = 0.36 * field + 0.52 * (ray.baseline + sheet.threshold) + 0.2 * ray.swell.x + 0.85 * (0.62 - height);
     // Were its thinnest parts any thinner, they would all be equally white.
     float closed = closed_optical_depth(sheet.optical_depth) * exp(max(deviation, 0.8 * deviation - 0.1));
     return 1.0 / (1.0 + slab_constants(FITTED_SLAB).transport * mix(open, closed, sheet.veil));
@@ -60,7 +60,7 @@ float sunlit_share(sheet_ray ray, Seen point, float sunward_rise, float sun) {
     float far = ray.baseline + ray.shape_weight * 0.5 * (beyond.x + beyond.w) - narrowing_at(sheet, height + climb);
     float in_the_way = soft_excess(near, 0.5);
     float shading = in_the_way * square(in_the_way) + 0.7 * square(max(far, 0.0));
-    return 1.0 / (1.0 + 0.8 * clamp(sheet.optical_depth, 0.6, 3.0) * shading);
+    return 1.0 / (1.0 + 0.8 * clamp(sheet.optical_depth, mix(1.8, 0.8, smoothstep(0.0, 0.3, sun)), 3.0) * shading);
 }
 
 void main() {
@@ -106,7 +106,9 @@ void main() {
     Seen seen = Seen((sum.shape + rest * top.shape) / (1.0 - through + rest), (sum.grain + rest * top.grain) / (1.0 - through + rest));
     through = max(through - 0.02, 0.0) / 0.98;
     vec2 slope = ray.shape_weight * (1.0 - 0.8 * ray.blurring) * seen.shape.yz + 0.3 * ray.grain_weight * seen.grain.yz;
-    vec2 light = vec2(diffused(ray, seen, dot(lightward, slope)), mix(2.8, sunlit_share(ray, seen, 1.3 * dot(sunward, slope), sun), sheet.relief));
+    // A level sun picks out every wrinkle.
+    float raking = 0.9 * ray.grain_weight * falloff(0.2, 0.0, sun);
+    vec2 light = vec2(diffused(ray, seen, dot(lightward, slope)), mix(2.8, sunlit_share(ray, seen, dot(sunward, 1.1 * slope + raking * seen.grain.yz), sun), sheet.relief));
 
     slab_constants fit = slab_constants(FITTED_SLAB);
     float depth = (1.0 / max(light.x, 1e-3) - 1.0) / fit.transport;
@@ -116,15 +118,18 @@ void main() {
     // The top of a real sheet is not level, and catches a sun that is.
     float direct = slab_radiance(fit, depth, max(sun, 0.0) + 0.02, 0.5 * sine + 0.25, cosine);
     float thin = 1.0 / (1.0 + sheet.optical_depth);
-    direct *= mix(1.0, 0.77 + 0.8 * thin * smoothstep(0.0, 0.3, sun) + (0.4 + 0.9 * (1.0 - thin) * falloff(0.75, 0.0, cosine)) * light.y, 1.0 - sheet.veil);
+    direct *= mix(1.0, 0.77 + 0.3 * thin * smoothstep(0.0, 0.3, sun) + (0.4 + 0.9 * (1.0 - thin) * falloff(0.75, 0.0, cosine)) * light.y, 1.0 - sheet.veil);
     // Sides face the sun when it is high and the sheet open, and undersides do when it has all but set.
     float sides = (1.0 - sheet.closure * sheet.closure) * smoothstep(-0.02, 0.14, sun) * (1.0 + 1.1 * max(-cosine, 0.0));
     float undersides = falloff(0.07, -0.01, sun) * falloff(1.9, -1.4, -1.2 * thin + 0.5 * ray.swell.x + ray.swell.w + dot(ray.swell.yz, sunward));
-    sides *= 0.22 + 0.32 * thin;
-    undersides *= (0.3 + 1.0 * square(square(square(max(cosine, 0.0))))) * mix(1.0, 1.35, thin) * (1.0 - 0.9 * sheet.veil);
-    direct += (light.y * sides + mix(light.y, 0.55, 0.7 * thin) * undersides) * (1.0 - through) * sheet.relief;
+    sides *= 0.22 + 0.24 * thin;
+    undersides *= (0.3 + 1.0 * square(square(square(max(cosine, 0.0))))) * mix(1.1, 2.2, thin) * (1.0 - 0.9 * sheet.veil);
+    direct += (light.y * sides + mix(light.y, 0.4, 0.3 * thin) * undersides) * (1.0 - through) * sheet.relief;
     // Here and there, thin cloud lies in the shadow of a thicker cell.
     direct *= 1.0 - 0.62 * smoothstep(-0.9, 0.7, ray.low_grain.w + 0.5 * ray.swell.x + 0.8 * ray.farness) * smoothstep(0.15, 0.6, light.x) * sheet.closure * (1.0 - sheet.veil) * (1.0 - thin) * 1.2 * sheet.relief;
+    // A thin sheet is greyer where its cells have merged, and in long bands far off.
+    float merged = smoothstep(0.2, 2.6, ray.baseline + 0.45 * ray.swell.x + 0.35 * ray.low_grain.w);
+    direct *= 1.0 + thinness_of(sheet) * smoothstep(0.0, 0.2, sun) * (0.22 - 0.72 * merged);
     // Skylight also comes in at the sides, and most of it is near the horizon under a low sun.
     float sky_share = pow(0.9 * light.x, mix(1.0, mix(0.25, 0.65, smoothstep(0.0, 0.3, sun)), 1.0 - square(sheet.closure)));
     // An eye sees a closed sheet's colours against its mean, which the air has too.

@@ -57,7 +57,9 @@ cell billow_cell_in_life(const cell_grid *grid, int32_t column, int32_t row, uin
     /* Roberts's R2 sequence, so that any few cells together bear about their share of clouds. */
     found.threshold = unit_float(grid->seed + (uint32_t)column * 0xc13fa9a9U + (uint32_t)row * 0x91e10da5U);
     found.size = random_unit(&rng);
-    found.shape = random_unit(&rng);
+    /* Another lattice, so that clouds which are seen together differ in shape. */
+    found.shape = unit_float(scramble(grid->seed) + generation * 0x1c71c71cU + (uint32_t)column * 0x36db6db7U +
+                             (uint32_t)row * 0x6b851eb8U);
     found.stretch = random_unit(&rng);
     found.lift = random_unit(&rng);
     return found;

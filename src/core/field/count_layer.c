@@ -23,6 +23,8 @@ enum { FAR_EVERY = 3 };
 /* Of all sizes, from 0 to 1: those below the first are shreds, and those above the second towers. */
 #define SHRED_BULK 0.22f
 #define TOWER_BULK 0.92f
+/* Pixels. A picture that is narrower would be blurred at the largest size. */
+#define SHARP_WIDTH 450.0f
 #define BREATH_SECONDS 170.0
 #define CHURN_SECONDS 4000.0
 
@@ -104,7 +106,8 @@ static int choose_shape(const catalogue *shapes, billow_shape_kind kind, bool fa
         /* Built-in banks may not suit a host's heaps. */
         const bool banked =
             far && kind == BILLOW_SHAPE_HEAP && is_builtin(shapes, kind) == is_builtin(shapes, BILLOW_SHAPE_BANK);
-        return pick_shape(shapes, banked ? BILLOW_SHAPE_BANK : kind, bulk, random_value);
+        const float range[2] = {0.55f * bulk, 0.45f + 0.55f * bulk};
+        return pick_shape(shapes, banked ? BILLOW_SHAPE_BANK : kind, range, bulk, random_value);
     }
     const billow_shape_kind wanted = far                 ? BILLOW_SHAPE_BANK
                                      : bulk < SHRED_BULK ? BILLOW_SHAPE_SHRED
@@ -161,6 +164,7 @@ static void place_cloud(const field_inputs *field, const layer_inputs *layer, in
     if (!point.far && point.rank < pictures->count && is_variation(field->shapes, cloud.shape)) {
         cloud.shape = pictures->shapes[pictures->count - 1 - point.rank];
         bulk = mix(0.8f, 0.35f, (float)point.rank / (float)pictures->count) + 0.19f * bulk;
+        bulk *= clamp((float)field->shapes->sprites->shapes[cloud.shape]->views[0].width / SHARP_WIDTH, 0.3f, 1);
     }
     /* Half transparent, a whole cloud would be a ghost, so it frays first. */
     cloud.strength = point.formed;

@@ -37,13 +37,15 @@ typedef struct layer_inputs {
 /* For `lowest`: below any shape. */
 #define UNCUT (-1e4f)
 
-/* `bulk`, from 0 to 1, says where among the kind's sizes the cloud is. The sharpest pictures are drawn largest, and
- * other shapes that suit any size go by the lot alone. */
-static inline int pick_shape(const catalogue *shapes, billow_shape_kind kind, float bulk, float random_value) {
+/* `bulk` is the range of the kind's shapes to choose from, where 0 is the smallest and 1 the largest. The sharpest
+ * pictures are drawn largest, by `size` from 0 to 1. Other shapes that suit any size go by chance alone. */
+static inline int pick_shape(const catalogue *shapes, billow_shape_kind kind, const float bulk[2], float size,
+                             float random_value) {
     const kind_listing *listing = &shapes->kinds[kind];
     const billow_shape *smallest = shapes->sprites->shapes[listing->shapes[0]];
-    const float choice =
-        smallest->metres > 0 || smallest->is_picture ? 0.55f * bulk + 0.45f * random_value : random_value;
+    const float choice = smallest->is_picture   ? 0.55f * mix(bulk[0], bulk[1], size) + 0.45f * random_value
+                         : smallest->metres > 0 ? mix(bulk[0], bulk[1], random_value)
+                                                : random_value;
     return listing->shapes[(int)(minf(choice, 0.9999f) * (float)listing->count)];
 }
 

@@ -65,7 +65,7 @@ static void settle_population(living_population *clouds) {
     clouds->closure = tall ? 0 : smoothstep(0.3f, 0.95f, billow_sheet_cover(layer->recipe, layer->amount));
     clouds->swelling = tall ? 1 : swelling_at(layer->recipe, billow_billboard_cover(layer->recipe, layer->amount));
     /* Some days hold their clouds flat, and others let them heap up. */
-    clouds->stretch = clouds->kind->stretch * (tall ? 1 : mix(0.8f, 1.12f, unit_float(scramble(layer->seed))));
+    clouds->stretch = clouds->kind->stretch * (tall ? 1 : mix(0.95f, 1.25f, unit_float(scramble(layer->seed))));
 }
 
 void billow_visit_populations(const field_inputs *field, const layer_inputs *layer, population_visitor *visit,
@@ -169,9 +169,8 @@ bool billow_grow_cloud(const living_population *clouds, const cell *seedling, fl
     const float solidity = small ? minf(0.48f + 0.4f * seedling->stretch + 0.4f * seedling->size, 1) : 1;
     /* It swells as it forms, and spreads and sinks as it frays. Far off, it is flattened into a streak. */
     const float growth = mix(0.7f, 1, formed) * mix(0.92f, 1, stands.strength) * mix(0.95f, 1.08f, age);
-    const float flattening = is_tall(kind) || kind->kind == BILLOW_SHAPE_BANK || kind->stretch < 0.5f
-                                 ? 1
-                                 : mix(1, 0.6f, smoothstep(4, 20, heights_away));
+    const float flattening =
+        is_tall(kind) || kind->kind == BILLOW_SHAPE_BANK ? 1 : mix(1, 0.85f, smoothstep(4, 20, heights_away));
     const float stretch =
         clouds->stretch * mix(0.8f, 1.15f, seedling->stretch) * mix(0.85f, 1, minf(formed, left)) * flattening;
     /* In a crowded group, even a high sun leaves the lower parts of many clouds in shade. */
@@ -180,8 +179,7 @@ bool billow_grow_cloud(const living_population *clouds, const cell *seedling, fl
     const float lift = kind->lift * seedling->lift * clouds->cell_metres / maxf(clouds->field->cloud_size, 1);
     *cloud = (billow_cloud){
         .id = seedling->id,
-        .shape = pick_shape(clouds->field->shapes, kind->kind, mix(kind->bulk[0], kind->bulk[1], seedling->size),
-                            seedling->shape),
+        .shape = pick_shape(clouds->field->shapes, kind->kind, kind->bulk, seedling->size, seedling->shape),
         .size = size_in_cells(kind, seedling) * clouds->cell_metres * clouds->swelling * growth,
         .height = clouds->layer->height + maxf(lift, -0.4f * clouds->layer->height),
         .stretch = seedling->id & 1 ? stretch : -stretch,

@@ -83,20 +83,25 @@ billow_sheet billow_lay_sheet(const field_inputs *field, const layer_inputs *lay
     for (int tick = 0; tick < REMEMBERED_TICKS; tick++) {
         haste += field->weather->tick_weights[tick] * fabsf(layer->conditions->amounts[tick] - layer->amount);
     }
+    /* Faint ice is thinner as well as paler, or its dense parts would be flat. */
+    const float showing = minf(cover / faint_cover(made_of->relief), 1);
+    const float thinning = mix(sqrtf(showing), 1, made_of->relief);
     billow_sheet sheet = {.present = true,
                           .pattern = made_of->pattern,
                           .shape_weight = mix(1, 0.35f, graininess),
                           .grain_weight = mix(made_of->grain_weight, 1.1f, graininess),
                           .swell_weight = made_of->swell_weight * mix(1, 0.3f, graininess),
                           .thickness = minf(made_of->thickness * field->cloud_size, 0.65f * layer->height),
-                          .optical_depth = made_of->optical_depth / (1 + made_of->optical_depth * 3 * haste),
+                          .optical_depth = thinning * made_of->optical_depth / (1 + made_of->optical_depth * 3 * haste),
                           .slices = (float)made_of->slices,
                           .relief = made_of->relief,
                           .bend = made_of->bend,
-                          .opacity = minf(cover / faint_cover(made_of->relief), 1),
+                          .opacity = showing / sqrtf(thinning),
                           .closure = cover};
     billow_close_sheet(&sheet, made_of, closing_at(layer, cover, graininess));
     sheet.veil = amounts.veil;
+    /* With no gaps to show them, cells give way to the rags that hang below. */
+    sheet.grain_weight = maxf(sheet.grain_weight, 0.62f * sheet.veil * sheet.relief);
     uint32_t rng = layer->seed;
     sheet_place place = {.turn = random_between(&rng, 0, 2 * PI_F)};
     /* Cells differ in size from day to day. */

@@ -16,12 +16,18 @@ STRUCT(sheet_ray) {
     float blurring;
     float slant;   /* its path through the slab, in thicknesses */
     float farness; /* 1 where single cells can no longer be told apart */
+    float ending;  /* 1 past the edge of an open sheet */
     pattern_texel swell, low_grain, middle_grain, fine_grain;
 };
 
 /* max(excess, 0), with its corner rounded. */
 FORMULA float soft_excess(float excess, float softness) {
     return 0.5f * (excess + sqrtf(excess * excess + softness));
+}
+
+/* 1 for a sheet that light passes almost straight through, as altocumulus. */
+FORMULA float thinness_of(billow_sheet sheet) {
+    return sheet.relief * saturate(1.5f - sheet.optical_depth);
 }
 
 #define MAP_X(mapping, x, z) ((mapping)[0][0] * (x) + (mapping)[0][1] * (z))
@@ -48,22 +54,30 @@ FORMULA sheet_ray enter_sheet(billow_sheet sheet, billow_pattern noise, float x,
     float overhead = above.w + 0.7f * above.x * (1.0f - smoothstep(0.0f, 0.08f, periods_up));
     /* Far off, single cells are lost, and the banks that they gather in show instead. */
     float banking = 1.0f - smoothstep(0.08f, 0.4f, sine);
-    float swell = ray.swell.w + mix(0.75f, 1.3f, banking) * ray.swell.x - 0.85f * overhead * (1.0f - banking);
+    float swell = (1.0f + 1.3f * banking * (1.0f - sheet.veil)) * ray.swell.w +
+                  mix(0.75f, 1.3f, banking) * ray.swell.x - 0.85f * overhead * (1.0f - banking);
     /* However thick a part of an open sheet is, it keeps the gaps between its cells. */
     swell /= 1.0f + (1.0f - sheet.veil) * maxf(swell, 0.0f) / (1.0f + 0.5f * sheet.optical_depth);
     /* Toward the horizon, the sides of thick cells hide the gaps between them. */
     swell += 0.9f * banking * (1.0f - sheet.veil) * sheet.closure * saturate(0.25f * sheet.optical_depth);
     float roll = sinf(6.2831853f * (2.0f * swell_x + 13.0f * swell_y) + 2.2f * ray.swell.w + 0.6f * ray.swell.x);
     ray.baseline = sheet.swell_weight * swell + sheet.rolls * roll * smoothstep(0.03f, 0.1f, sine) - sheet.threshold;
+    /* An open sheet ends somewhere, and leaves a strip of clear sky along much of the horizon. */
+    ray.ending = (1.0f - sheet.veil) * smoothstep(0.07f, 0.0f, sine + 0.02f * ray.swell.w);
+    ray.baseline -= 3.4f * ray.ending;
     /* Cells stand out in some parts, and are torn or smoothed over in others. */
     ray.shape_weight =
         sheet.shape_weight * clamp(0.92f - 0.25f * ray.swell.x, 0.4f, 1.3f) * (1.0f - 0.52f * banking * sheet.relief);
+    /* Where a thin sheet ends, its cells fade away, and hardly shrink. */
+    float fading = 0.7f * thinness_of(sheet) * soft_excess(1.3f - ray.baseline, 0.3f);
+    ray.baseline += fading;
     /* A cell that stands alone is a torn one. */
-    float sparse = sheet.relief * saturate(0.3f - 0.7f * ray.baseline);
-    ray.shape_weight *= 1.0f - 0.4f * sparse;
-    ray.grain_weight = sheet.grain_weight * (1.0f + (0.55f * sheet.veil - 0.25f) * banking + 0.6f * sparse);
+    float sparse = sheet.relief * saturate(0.55f - 0.7f * ray.baseline);
+    ray.shape_weight *= 1.0f - mix(0.55f * sparse, 0.4f, thinness_of(sheet));
+    ray.grain_weight = sheet.grain_weight * (1.0f + (0.55f * sheet.veil - 0.25f) * banking + 1.1f * sparse);
     ray.shape_x = MAP_X(sheet.to_shape, met_x, met_z) + sheet.to_shape[0][2] + sheet.bend * ray.swell.w;
-    ray.shape_y = MAP_Y(sheet.to_shape, met_x, met_z) + sheet.to_shape[1][2] + 0.3f * sheet.bend * ray.swell.x;
+    ray.shape_y = MAP_Y(sheet.to_shape, met_x, met_z) + sheet.to_shape[1][2] + 0.15f * sheet.bend * ray.swell.x -
+                  0.6f * sheet.bend * ray.swell.w;
     /* Grain lies on the cells' sides too, so it is drawn on a rounder dome. */
     float rounding = minf(1.5f * sheet.thickness / gap, 0.4f);
     float grain_reach = gap * (1.0f + rounding) / (climb + rounding);
@@ -76,7 +90,8 @@ FORMULA sheet_ray enter_sheet(billow_sheet sheet, billow_pattern noise, float x,
     ray.blurring =
         sheet.relief * saturate(60.0f * sqrtf(square(ray.shape_dx) + square(ray.shape_dy)) / sheet.slices - 0.15f);
     ray.shape_level = 0.0f;
-    ray.slant = 1.2f * (1.0f - 0.6f * sparse) / (sine + mix(0.45f, 0.2f, sheet.relief));
+    ray.slant = 1.2f * (1.0f - 0.72f * sparse) * expf(-fading * (0.45f + 0.5f * fading * fading)) /
+                (sine + mix(0.45f, 0.2f, sheet.relief));
     ray.farness = 1.0f - smoothstep(0.0f, 0.11f, sine);
     return ray;
 }
@@ -88,7 +103,7 @@ FORMULA sheet_ray with_grain(sheet_ray ray, billow_pattern noise, float relief, 
     ray.fine_grain = billow_pattern_at(noise, 4.0f * ray.grain_x + 0.004f * ray.middle_grain.y,
                                        4.0f * ray.grain_y + 0.004f * ray.middle_grain.z, level + 2.0f);
     /* Edges are firm where a cell grows, and smoky where it dies. */
-    ray.slant *= expf(0.65f * relief * minf(ray.middle_grain.w - 0.3f, 0.6f));
+    ray.slant *= expf(0.5f * relief * minf(ray.middle_grain.w - 0.3f, 0.6f));
     return ray;
 }
 
@@ -96,7 +111,8 @@ FORMULA sheet_ray with_grain(sheet_ray ray, billow_pattern noise, float relief, 
  * below. Of a closed one only the underside shows, and that hangs down through the whole slab. */
 FORMULA float narrowing_at(billow_sheet sheet, float height) {
     float open = 8.0f * square(minf(height - 0.62f, 0.0f)) + 6.0f * square(maxf(height - 0.62f, 0.0f));
-    return mix(open, 3.9f - 4.6f * height, smoothstep(0.3f, 1.8f, -sheet.threshold) * sheet.relief);
+    return mix(open, 3.9f - 4.6f * height,
+               smoothstep(0.3f, 1.8f, -sheet.threshold) * (sheet.relief - thinness_of(sheet)));
 }
 
 STRUCT(sheet_point) {
@@ -117,8 +133,8 @@ FORMULA sheet_point point_on_ray(billow_sheet sheet, billow_pattern pattern, she
     low *= coarse;
     middle *= coarse;
     point.grain.x = low * ray.low_grain.x + middle * ray.middle_grain.x + 0.3f * fine * ray.fine_grain.x;
-    point.grain.y = low * ray.low_grain.y + middle * ray.middle_grain.y + 0.4f * ray.fine_grain.y;
-    point.grain.z = low * ray.low_grain.z + middle * ray.middle_grain.z + 0.4f * ray.fine_grain.z;
+    point.grain.y = low * ray.low_grain.y + middle * ray.middle_grain.y + 0.2f * ray.fine_grain.y;
+    point.grain.z = low * ray.low_grain.z + middle * ray.middle_grain.z + 0.2f * ray.fine_grain.z;
     point.grain.w = 0.0f;
     /* The grain also pushes the shape about, which tears a cell's edge into filaments. */
     float along = height * sheet.relief;
@@ -127,6 +143,9 @@ FORMULA sheet_point point_on_ray(billow_sheet sheet, billow_pattern pattern, she
                                     ray.shape_y + ray.shape_dy * along + tearing * point.grain.z, ray.shape_level);
     point.excess = ray.baseline + ray.shape_weight * mix(point.shape.x, 1.2f * point.shape.w, ray.blurring) +
                    ray.grain_weight * point.grain.x - narrowing_at(sheet, height);
+    /* Dry air eats into a cell's fringe in small eddies, and leaves its heart smooth. */
+    point.excess += sheet.relief * (1.0f - sheet.veil) * 0.36f * ray.fine_grain.x /
+                    (1.0f + 3.0f * square(maxf(point.excess, 0.0f)));
     /* Droplets evaporate at once outside their cloud, but ice lingers and trails off. */
     point.excess = mix(soft_excess(point.excess, 1.0f), point.excess, sheet.relief);
     return point;
@@ -150,10 +169,11 @@ FORMULA sheet_slice cross_slice(billow_sheet sheet, billow_pattern pattern, shee
     float first = maxf(before, 0.0f);
     float last = maxf(slice.top.excess, 0.0f);
     float inside = (first + last) / (2.0f * (first + last) - before - slice.top.excess + 1e-6f);
-    slice.optical_depth = minf(sheet.optical_depth, 2.0f + 10.0f * square(sheet.closure)) / sheet.slices * ray.slant *
-                          inside * (first * first + first * last + last * last) / 3.0f;
+    slice.optical_depth =
+        minf(sheet.optical_depth, 2.0f + 10.0f * square(sheet.closure)) / sheet.slices * ray.slant * inside *
+        ((first * first + first * last + last * last) / 3.0f + 0.3f * thinness_of(sheet) * (first + last));
     /* Dry air has thinned the fringe of a dense cell. */
-    slice.optical_depth *= mix(1.0f, minf(0.12f + 0.27f * (first + last), 1.0f),
+    slice.optical_depth *= mix(1.0f, minf(0.05f + 0.2f * (first + last), 1.0f),
                                sheet.relief * saturate(0.3f * sheet.optical_depth) * (1.0f - sheet.veil));
     float entry = last > first ? 1.0f - inside : 0.0f;
     slice.surface =
@@ -163,7 +183,8 @@ FORMULA sheet_slice cross_slice(billow_sheet sheet, billow_pattern pattern, shee
 
 /* `through` is what the slices let through. Far off, cells hide one another, and what shows is their average. */
 FORMULA float sheet_opacity(billow_sheet sheet, sheet_ray ray, float through) {
-    float average = saturate(sheet.closure * (1.35f + 0.3f * ray.swell.w * (1.0f - sheet.closure)));
+    float average =
+        saturate(sheet.closure * (1.35f + 0.3f * ray.swell.w * (1.0f - sheet.closure))) * (1.0f - ray.ending);
     /* Old ice lies between the streaks of cirrus in broad, smooth veils. */
     float ice = maxf(ray.baseline + 0.7f + 0.4f * ray.swell.w + 0.1f * ray.low_grain.x, 0.0f);
     through *= expf(-0.15f * (1.0f - sheet.relief) * sheet.optical_depth * ray.slant * ice * ice);

@@ -6,7 +6,7 @@
 
 /* Cloud units by which the fine noise moves an edge, at most. It gives a magnified sprite an edge finer than its own.
  */
-#define FINE_DISTORTION 0.005f
+#define FINE_DISTORTION 0.011f
 
 /* Where to read a view, once noise rising through the cloud has bent it. */
 STRUCT(bent_place) {
@@ -21,12 +21,13 @@ FORMULA bent_place bend_place(billow_pattern noise, float x, float y, float dist
     pattern_texel broad =
         billow_pattern_at(noise, 0.16f * x + origin, 0.16f * y + 7.0f * origin - churn, maxf(level - 1.0f, 2.0f));
     pattern_texel fine = billow_pattern_at(noise, 0.3f * x + 3.0f * origin, 0.36f * y - 2.0f * churn, level - 0.6f);
-    float roughness = minf(FINE_DISTORTION, 0.5f * distortion);
+    pattern_texel finest = billow_pattern_at(noise, 1.3f * x + 0.008f * fine.x, 1.5f * y - 6.0f * churn, level + 1.2f);
+    float roughness = minf(FINE_DISTORTION, 22.0f * square(distortion));
     bent_place bent;
-    bent.x = x + (distortion * broad.x + roughness * fine.z) / 3.0f;
-    bent.y = y + (distortion * broad.w - roughness * fine.y) / 3.0f;
+    bent.x = x + (distortion * broad.x + roughness * (0.7f * fine.z + 0.8f * finest.w)) / 3.0f;
+    bent.y = y + (distortion * broad.w - roughness * (0.7f * fine.y + 0.8f * finest.x)) / 3.0f;
     bent.grain = 0.55f * broad.x + 0.83f * fine.x;
-    bent.wisp = billow_pattern_at(noise, 0.9f * x + 0.008f * fine.x, 1.1f * y - 6.0f * churn, level + 0.8f).x;
+    bent.wisp = finest.x;
     /* Small clouds, which are the most distorted, mix most with the dry air about them. So does the base of any. */
     bent.raggedness = saturate(maxf(70.0f * distortion - 0.55f, 1.2f - 6.5f * y));
     /* A picture has its own edge, unless it is bent out of all likeness. */
@@ -68,8 +69,10 @@ FORMULA float worn_thickness(cloud_form form, float strength) {
     float thickness =
         minf(form.thickness, maxf(left, 0.0f) * mix(6.0f, 2.6f, sqrtf(weakness)) * mix(2.6f, 1.0f, form.raggedness));
     float torn = 0.22f + 0.085f * form.wisp + 0.09f * form.grain + 4.5f * maxf(form.inside, 0.0f);
-    float thin = 1.0f - smoothstep(0.2f, 0.6f, thickness);
-    thickness = mix(thickness, clamp(torn, 0.0f, thickness * (1.0f + 0.16f * thin * form.wisp)), form.raggedness);
+    /* A stored fringe is smooth once it is magnified, so filaments cut into it and steepen it. */
+    float cut = (0.075f - 0.05f * form.wisp) * (1.0f - smoothstep(0.1f, 0.55f, thickness));
+    float fringe = thickness * (1.25f - 0.25f * saturate(2.0f * thickness)) - maxf(cut, -0.3f * thickness);
+    thickness = mix(thickness, maxf(minf(torn, fringe), 0.0f), form.raggedness);
     return thickness * (1.0f - weakness * (0.55f + 0.45f * square(weakness)));
 }
 

@@ -22,7 +22,7 @@ static const preset presets[] = {
     {"broken", 10, 55000, 0, {{BILLOW_STRATOCUMULUS, 0.73f, 1300}, {BILLOW_CIRRUS, 0.012f, 8500}}},
     {"overcast", 8, 30000, 0, {{BILLOW_STRATOCUMULUS, 1, 1100}}},
     {"cirrus", 14, 80000, 0, {{BILLOW_CIRRUS, 0.16f, 9000}}},
-    {"mackerel", 10, 80000, 0, {{BILLOW_ALTOCUMULUS, 0.45f, 4000}, {BILLOW_CIRRUS, 0.012f, 9000}}},
+    {"mackerel", 10, 80000, 0, {{BILLOW_ALTOCUMULUS, 0.38f, 4000}, {BILLOW_CIRRUS, 0.012f, 9000}}},
     {"storm", 16, 35000, 0, {{BILLOW_CUMULONIMBUS, 1, 1100}}},
 };
 
