@@ -102,6 +102,7 @@ static void estimate_renewal(mosaic *self, const billow_frame *frame) {
         layer_span layers = each->layers;
         layers.first = layers.first > self->request.showing.first ? layers.first : self->request.showing.first;
         each->pace = mix(each->pace, renewed / seen, PACE_WEIGHT);
+        each->settled = mix(each->settled, 1, PACE_WEIGHT);
         self->renewal += each->pace * seen * patch_share * billow_drawing_cost(frame, layers, false);
     }
 }

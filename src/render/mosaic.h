@@ -43,6 +43,7 @@ typedef struct stratum {
     sky_change change; /* since the admission before */
     float speed;       /* as in a lag_rule */
     float pace;        /* the share of the patches in view that a frame has to renew, lately */
+    float settled;     /* how far that has come from its start at 0, up to 1 */
     float credit;      /* patches that may be renewed ahead of need */
 } stratum;
 

@@ -26,6 +26,8 @@
 #define LEAST_THRIFT 0.35f
 /* It comes back by steps that former patches can stand in for. */
 #define GREATEST_REFINING 1.7f
+/* The cost of renewing is not judged until its estimate has settled this far, which takes six frames. */
+#define FIRST_VERDICT 0.3f
 /* So many frames' budget may go on a frame that has to draw everything, as the first does. */
 #define BUDGETS_FOR_A_START 2.0f
 
@@ -65,16 +67,24 @@ static patch_grid grid_within_pool(const mosaic *self, float pixels_per_radian) 
     return billow_patch_grid(minf(pixels_per_radian * self->quality.oversampling, finest), LARGEST_PATCH);
 }
 
-/* Renewing costs with the cube of the resolution: there are more texels, and each is behind sooner. */
+/* Renewing costs with the cube of the resolution: there are more texels, and each is behind sooner. But where motion
+ * hides the lag, it goes with the square. This is the power that errs toward a higher cost. */
+static float renewal_power(bool refines) {
+    return refines ? 3 : 2;
+}
+
 static void follow_budget(mosaic *self) {
     const float allowed = maxf(self->request.budget - SHOWING_COST * (float)self->stratum_count, 0.1f);
     mosaic_cut *cut = &self->cut;
     const float in_force = cut->made_for / self->request.resolution.pixels_per_radian;
+    const float settled = self->strata[0].settled;
+    const float renewal = self->renewal / maxf(settled, FIRST_VERDICT);
     if (self->request.budget == 0) {
         cut->thrift = 1;
-    } else if (!cut->former.divisions && !within(self->renewal, 0.5f * allowed, allowed)) {
-        cut->thrift = clamp(in_force * minf(cbrtf(0.7f * allowed / maxf(self->renewal, 1e-3f)), GREATEST_REFINING),
-                            LEAST_THRIFT, 1);
+    } else if (settled > FIRST_VERDICT && !cut->former.divisions && !within(renewal, 0.5f * allowed, allowed)) {
+        const float share = 0.7f * allowed / maxf(renewal, 1e-3f);
+        const float scaling = minf(powf(share, 1 / renewal_power(share > 1)), GREATEST_REFINING);
+        cut->thrift = clamp(in_force * scaling, LEAST_THRIFT, 1);
     }
 }
 
@@ -107,7 +117,7 @@ void billow_mosaic_cut(mosaic *self, bool afresh) {
     /* A view that widens will soon want coarser ones still. */
     const bool widens = cut->zoom_rate < 0 && cut->made_for > wanted * finest;
     const float made_for = widens ? wanted * TOO_COARSE / leeway : wanted;
-    self->renewal *= cut->made_for > 0 ? powf(made_for / cut->made_for, 3) : 0;
+    self->renewal *= cut->made_for > 0 ? powf(made_for / cut->made_for, renewal_power(made_for > cut->made_for)) : 0;
     cut->made_for = made_for;
     replace_grid(cut, grid_within_pool(self, made_for));
     cut->former = leaps ? (patch_grid){0} : cut->former;

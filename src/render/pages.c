@@ -8,6 +8,10 @@
 /* What has strayed from it is hidden by this many more frames of its motion, up to so many pixels. */
 #define SLIDING_FRAMES 1.2f
 #define MOST_STRAYED 3.0f
+/* A step is a jump when it is so many pixels more than a few frames of the recent motion. No motion follows a jump to
+ * hide what it has left out of place, so it is not slid. */
+#define JUMP_PIXELS 6.0f
+#define JUMP_FRAMES 4.0f
 
 /* Texels that are drawn on every side: one for filtering, and the rest for a slide that was not foreseen. */
 enum { BORDER = 3 };
@@ -95,8 +99,10 @@ static page_lag gain_within(sky_region region, const sky_change *change, lag_rul
     const float pixels = amount.moved * rule.pixels_per_radian;
     /* What the flow cannot have accounted for has strayed, however faint it is. */
     const float strayed = maxf(amount.strayed, amount.moved - 3 * length3(change->flow)) * rule.pixels_per_radian;
+    const bool jumps = length3(change->flow) * rule.pixels_per_radian > JUMP_PIXELS + JUMP_FRAMES * rule.speed;
+    const bool stands = jumps || (amount.pinned && !bare);
     return (page_lag){pixels / minf(rule.max_lag + HIDDEN_FRAMES * pixels, FAST_LAG * rule.max_lag),
-                      amount.pinned && !bare ? 8 * LATEST : strayed / allowed_to_stray(region, rule), amount.toned};
+                      stands ? 8 * LATEST : strayed / allowed_to_stray(region, rule), amount.toned};
 }
 
 float billow_page_pinning(const mosaic_page *page, const sky_change *change, lag_rule rule) {

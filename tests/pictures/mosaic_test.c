@@ -139,8 +139,8 @@ TEST(a_turn_never_shows_an_old_part_of_a_patch) {
         run(sky, renderer, looking(4.0 * turn, 35 + 2.0 * turn, 12), 30, 1);
         const viewpoint turned = looking(4.0 * (turn + 1), 35 + 2.0 * (turn + 1), 12);
         shoot(renderer, turned, pass_for(BILLOW_OUTPUT_DISPLAY), &kept);
-        shoot(shared_renderer(BILLOW_QUALITY_REFERENCE), turned, pass_for(BILLOW_OUTPUT_DISPLAY), &fresh);
-        assert_alike(&kept, &fresh, 1.5, 12);
+        shoot_afresh(sky, turned);
+        assert_alike(&kept, &fresh, 0.4, 8);
     }
     destroy_renderer(renderer);
 }
