@@ -26,6 +26,8 @@
 #define LEAST_THRIFT 0.35f
 /* It comes back by steps that former patches can stand in for. */
 #define GREATEST_REFINING 1.7f
+/* A new cut redraws everything, so it waits until renewing takes only this share of what is allowed. */
+#define WORTH_REFINING 0.35f
 /* The cost of renewing is not judged until its estimate has settled this far, which takes six frames. */
 #define FIRST_VERDICT 0.3f
 /* So many frames' budget may go on a frame that has to draw everything, as the first does. */
@@ -81,7 +83,8 @@ static void follow_budget(mosaic *self) {
     const float renewal = self->renewal / maxf(settled, FIRST_VERDICT);
     if (self->request.budget == 0) {
         cut->thrift = 1;
-    } else if (settled > FIRST_VERDICT && !cut->former.divisions && !within(renewal, 0.5f * allowed, allowed)) {
+    } else if (settled > FIRST_VERDICT && !cut->former.divisions &&
+               !within(renewal, WORTH_REFINING * allowed, allowed)) {
         const float share = 0.7f * allowed / maxf(renewal, 1e-3f);
         const float scaling = minf(powf(share, 1 / renewal_power(share > 1)), GREATEST_REFINING);
         cut->thrift = clamp(in_force * scaling, LEAST_THRIFT, 1);

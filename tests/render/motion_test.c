@@ -59,16 +59,21 @@ TEST(a_budget_costs_sharpness_only_where_it_must) {
     assert_near(play("overcast", taken, 0, 0).last.resolution, unlimited.last.resolution, 0.07);
 }
 
-TEST(a_budget_finds_its_resolution_without_first_going_the_wrong_way) {
+TEST(a_budget_finds_its_resolution_in_few_steps_and_without_overshooting) {
     billow_sky *sky = sky_showing(preset("overcast"));
     model_device *device = device_for(sky);
     shot taken = aimed(0, 25, 30, WIDTH, HEIGHT);
-    taken.pass.budget = 1.6f;
-    const float first = show(device, taken).resolution;
-    for (int frame = 1; frame < 60; frame++) {
+    taken.pass.budget = 1.8f;
+    float before = show(device, taken).resolution;
+    int steps = 0;
+    for (int frame = 1; frame < 90; frame++) {
         stand_at(sky, frame * FRAME, (float3){0, 2, -120 * (float)(frame * FRAME)});
-        assert_between(show(device, taken).resolution, 0.35, first);
+        const float resolution = show(device, taken).resolution;
+        assert_between(resolution, before, 1);
+        steps += resolution != before;
+        before = resolution;
     }
+    assert_in_range(steps, 0, 2);
     model_destroy(device);
 }
 
@@ -163,7 +168,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_time_lapse_and_a_low_flight_are_redrawn_in_part_and_stay_sharp),
         cmocka_unit_test(a_budget_costs_sharpness_only_where_it_must),
-        cmocka_unit_test(a_budget_finds_its_resolution_without_first_going_the_wrong_way),
+        cmocka_unit_test(a_budget_finds_its_resolution_in_few_steps_and_without_overshooting),
         cmocka_unit_test(a_zoom_is_spread_over_frames_and_ends_sharp),
         cmocka_unit_test(no_cloud_reaches_above_its_extent),
         cmocka_unit_test(clouds_slide_over_a_planet_as_they_do_over_the_sky),
