@@ -1,6 +1,7 @@
 /* What a draw reads besides its instances: its program, its textures and the first three blocks. */
 #include "render/planner.h"
 
+#include "core/formulas/sheet_opacity.h"
 #include "core/look/cloud_style.h"
 #include "shaders/blocks.h"
 
@@ -187,6 +188,8 @@ void billow_enter_layer(billow_planner *self, int layer, bool for_sheet) {
     if (for_sheet) {
         block.above_eye = self->picture.casts_shadows ? from->height : from->above_eye;
         block.layer_height = from->height;
+        block.swell_over_eye =
+            swell_overhead(from->sheet, self->frame->patterns[BILLOW_PATTERN_NOISE], 0, 0, from->above_eye);
         describe_sheet(&block.sheet, &from->sheet);
     }
     *offset = billow_list_set_block(&self->builder, LAYER_BLOCK, &block, sizeof block);

@@ -44,6 +44,7 @@ void billow_expect_layers(billow_planner *self, billow_texture_format target, bo
     }
     if (shows_atmosphere(pass)) {
         billow_expect_program(self, PROGRAM_SHEET, BILLOW_BLEND_NONE, target);
+        billow_expect_program(self, PROGRAM_FLAT_SHEET, BILLOW_BLEND_NONE, target);
     }
     if (tiled) {
         billow_expect_program(self, PROGRAM_PLACE_TILES, BILLOW_BLEND_OVER, target);
@@ -60,7 +61,7 @@ void billow_expect_layers(billow_planner *self, billow_texture_format target, bo
 void billow_draw_sheet(billow_planner *self, int layer, sine_range seen, billow_blend blend) {
     billow_enter_layer(self, layer, true);
     const billow_sheet *sheet = &self->frame->layers[layer].sheet;
-    const bool flat = sheet->relief == 0 && sheet->slices == 1 && blend == BILLOW_BLEND_OVER;
+    const bool flat = sheet->relief == 0 && blend != BILLOW_BLEND_DARKEN;
     billow_use_program(self, flat ? PROGRAM_FLAT_SHEET : PROGRAM_SHEET, blend,
                        billow_pattern_binding(self, sheet->pattern));
     billow_dome_draw(&self->domes, SHEET_DOME, seen, &self->builder);

@@ -82,7 +82,7 @@ STRUCT(volume_rays) {
 /* For a layer's sheet, or for its billboards. */
 BLOCK(layer_block, billow_block2, 2) {
     vec3 from_sky, from_ground;
-    float sunlit, above_eye, layer_height;
+    float sunlit, above_eye, layer_height, swell_over_eye;
     sheet_values sheet;
 #ifdef VOLUME
     volume_rays rays; /* lavapipe 22 crashes if a branch reads a fixed place of the last block */

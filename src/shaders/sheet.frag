@@ -9,6 +9,13 @@ sheet_values flattened(sheet_values any_sheet) {
     return any_sheet;
 }
 #define sheet flattened(sheet)
+#elif OUTPUT != OUTPUT_OPACITY
+// Only a shadow map draws a flat sheet with this program.
+sheet_values in_relief(sheet_values any_sheet) {
+    any_sheet.relief = 1.0;
+    return any_sheet;
+}
+#define sheet in_relief(sheet)
 #endif
 
 // A level between the two axes' own, since the foreshortened one would blur the other. Hardware that filters
@@ -56,8 +63,8 @@ float sunlit_share(sheet_ray ray, Seen point, float sunward_rise, float sun) {
                  vec2(dot(sheet.to_shape[0].xy, toward), dot(sheet.to_shape[1].xy, toward));
     pattern_texel beyond = billow_pattern_at(pattern, place.x, place.y, ray.shape_level);
     sunward_rise += 0.5 * ray.blurring * ray.shape_weight * (beyond.w - point.shape.w);
-    float near = min(field, 1.2 + narrowing_at(sheet, height)) + sunward_rise - narrowing_at(sheet, height + climb);
-    float far = ray.baseline + ray.shape_weight * 0.5 * (beyond.x + beyond.w) - narrowing_at(sheet, height + climb);
+    float near = min(field, 1.2 + narrowing_at(ray, height)) + sunward_rise - narrowing_at(ray, height + climb);
+    float far = ray.baseline + ray.shape_weight * 0.5 * (beyond.x + beyond.w) - narrowing_at(ray, height + climb);
     float in_the_way = soft_excess(near, 0.5);
     float shading = in_the_way * square(in_the_way) + 0.7 * square(max(far, 0.0));
     return 1.0 / (1.0 + 0.8 * clamp(sheet.optical_depth, mix(1.8, 0.8, smoothstep(0.0, 0.3, sun)), 3.0) * shading);
@@ -68,9 +75,14 @@ void main() {
     float sine = max(along.y, 0.0);
     vec2 level_place = viewpoint_and_sun.xy + along.xz * above_eye / (sine + 0.02);
     float swell_level = mipmap_level(noise, vec2(dot(sheet.to_swell[0].xy, level_place), dot(sheet.to_swell[1].xy, level_place)));
-    sheet_ray ray = enter_sheet(sheet, noise, viewpoint_and_sun.x, viewpoint_and_sun.y, along.x, sine, along.z, above_eye, swell_level);
+#if OUTPUT == OUTPUT_OPACITY // each texel of a shadow map has its own viewpoint
+    float overhead = swell_overhead(sheet, noise, viewpoint_and_sun.x, viewpoint_and_sun.y, above_eye);
+#else
+    float overhead = swell_over_eye;
+#endif
+    sheet_ray ray = enter_sheet(sheet, noise, viewpoint_and_sun.x, viewpoint_and_sun.y, along.x, sine, along.z, above_eye, overhead, swell_level);
     ray.shape_level = mipmap_level(pattern, vec2(ray.shape_x, ray.shape_y));
-    ray = with_grain(ray, noise, sheet.relief, mipmap_level(noise, vec2(ray.grain_x, ray.grain_y)));
+    ray = with_grain(sheet, ray, noise, mipmap_level(noise, vec2(ray.grain_x, ray.grain_y)));
 
     float sun = viewpoint_and_sun.z;
     mat2 onto_shape = sheet.relief * mat2(normalize(sheet.to_shape[0].xy), normalize(sheet.to_shape[1].xy));

@@ -70,8 +70,9 @@ float billow_sheet_opacity(const billow_frame *frame, const billow_sheet *sheet,
         return 0;
     }
     const billow_pattern noise = frame->patterns[BILLOW_PATTERN_NOISE];
+    const float overhead = swell_overhead(*sheet, noise, from[0], from[1], gap);
     const sheet_ray entered = with_grain(
-        enter_sheet(*sheet, noise, from[0], from[1], ray.x, maxf(ray.y, 0), ray.z, gap, 0), noise, sheet->relief, 0);
+        *sheet, enter_sheet(*sheet, noise, from[0], from[1], ray.x, maxf(ray.y, 0), ray.z, gap, overhead, 0), noise, 0);
     float depth = 0;
     sheet_slice slice = {0};
     for (int i = 0; i < (int)sheet->slices; i++) {

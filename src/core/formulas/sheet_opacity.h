@@ -18,6 +18,11 @@ STRUCT(sheet_ray) {
     float farness; /* 1 where single cells can no longer be told apart */
     float ending;  /* 1 past the edge of an open sheet */
     pattern_texel swell, low_grain, middle_grain, fine_grain;
+    /* What is alike in every slice. Not every compiler would take it out of the loop. */
+    float first_height, rise; /* in the slab, and from each slice to the next */
+    float hanging;            /* as for narrowing_at */
+    float coarse, fine, eddy; /* of the grain: the weight of its coarse part, and what its fine part adds */
+    float slice_depth, drying;
 };
 
 /* max(excess, 0), with its corner rounded. */
@@ -33,9 +38,18 @@ FORMULA float thinness_of(billow_sheet sheet) {
 #define MAP_X(mapping, x, z) ((mapping)[0][0] * (x) + (mapping)[0][1] * (z))
 #define MAP_Y(mapping, x, z) ((mapping)[1][0] * (x) + (mapping)[1][1] * (z))
 
+/* The swell over a viewpoint. It is mostly taken out, so that each place has about the cover that was asked for. */
+FORMULA float swell_overhead(billow_sheet sheet, billow_pattern noise, float x, float z, float gap) {
+    pattern_texel above = billow_pattern_at(noise, MAP_X(sheet.to_swell, x, z) + sheet.to_swell[0][2],
+                                            MAP_Y(sheet.to_swell, x, z) + sheet.to_swell[1][2], 0.0f);
+    /* Its finer part is the same all over the sky only when the sheet is low. */
+    float periods_up = gap * sqrtf(square(sheet.to_swell[1][0]) + square(sheet.to_swell[1][1]));
+    return above.w + 0.7f * above.x * (1.0f - smoothstep(0.0f, 0.08f, periods_up));
+}
+
 /* From a viewpoint (x, z) on the ground, counted from the eye, along a ray of unit length, to a sheet `gap` above. */
 FORMULA sheet_ray enter_sheet(billow_sheet sheet, billow_pattern noise, float x, float z, float ray_x, float sine,
-                              float ray_z, float gap, float swell_level) {
+                              float ray_z, float gap, float overhead, float swell_level) {
     /* Over a round earth, a level ray still climbs to the sheet. */
     float climb = 0.5f * (sine + sqrtf(sine * sine + 2.0f * gap / 6360e3f));
     /* Far cells show their sides, and so are less foreshortened than a plane's would be. */
@@ -46,12 +60,6 @@ FORMULA sheet_ray enter_sheet(billow_sheet sheet, billow_pattern noise, float x,
     float swell_x = MAP_X(sheet.to_swell, met_x, met_z) + sheet.to_swell[0][2];
     float swell_y = MAP_Y(sheet.to_swell, met_x, met_z) + sheet.to_swell[1][2];
     ray.swell = billow_pattern_at(noise, swell_x, swell_y, swell_level);
-    /* The swell over the viewpoint is mostly taken out, so that each place has about the cover that was asked for. */
-    pattern_texel above = billow_pattern_at(noise, MAP_X(sheet.to_swell, x, z) + sheet.to_swell[0][2],
-                                            MAP_Y(sheet.to_swell, x, z) + sheet.to_swell[1][2], 0.0f);
-    /* Its finer part is the same all over the sky only when the sheet is low. */
-    float periods_up = gap * sqrtf(square(sheet.to_swell[1][0]) + square(sheet.to_swell[1][1]));
-    float overhead = above.w + 0.7f * above.x * (1.0f - smoothstep(0.0f, 0.08f, periods_up));
     /* Far off, single cells are lost, and the banks that they gather in show instead. */
     float banking = 1.0f - smoothstep(0.08f, 0.4f, sine);
     float swell = (1.0f + 1.3f * banking * (1.0f - sheet.veil)) * ray.swell.w +
@@ -97,22 +105,30 @@ FORMULA sheet_ray enter_sheet(billow_sheet sheet, billow_pattern noise, float x,
 }
 
 /* Grain is read once for the whole ray. Read anew in each slice, it would show them as a stack of plates. */
-FORMULA sheet_ray with_grain(sheet_ray ray, billow_pattern noise, float relief, float level) {
+FORMULA sheet_ray with_grain(billow_sheet sheet, sheet_ray ray, billow_pattern noise, float level) {
     ray.low_grain = billow_pattern_at(noise, ray.grain_x, ray.grain_y, level);
     ray.middle_grain = billow_pattern_at(noise, ray.grain_x + 0.382f, ray.grain_y + 0.755f, level);
     ray.fine_grain = billow_pattern_at(noise, 4.0f * ray.grain_x + 0.004f * ray.middle_grain.y,
                                        4.0f * ray.grain_y + 0.004f * ray.middle_grain.z, level + 2.0f);
     /* Edges are firm where a cell grows, and smoky where it dies. */
-    ray.slant *= expf(0.5f * relief * minf(ray.middle_grain.w - 0.3f, 0.6f));
+    ray.slant *= expf(0.5f * sheet.relief * minf(ray.middle_grain.w - 0.3f, 0.6f));
+    ray.rise = 1.0f / sheet.slices;
+    ray.first_height = (0.75f + sheet.relief * (0.25f * ray.low_grain.x + 0.2f * ray.fine_grain.x)) * ray.rise;
+    ray.hanging = smoothstep(0.3f, 1.8f, -sheet.threshold) * (sheet.relief - thinness_of(sheet));
+    /* Under a low base, where the shape has given way to the grain, so does the coarse grain to the fine. */
+    ray.coarse = 0.15f + 0.85f * sheet.shape_weight;
+    ray.fine = 0.3f * sheet.relief * (1.0f + 3.4f * (1.0f - sheet.shape_weight)) * ray.fine_grain.x;
+    ray.eddy = sheet.relief * (1.0f - sheet.veil) * 0.36f * ray.fine_grain.x;
+    ray.slice_depth = minf(sheet.optical_depth, 2.0f + 10.0f * square(sheet.closure)) * ray.rise * ray.slant;
+    ray.drying = sheet.relief * saturate(0.3f * sheet.optical_depth) * (1.0f - sheet.veil);
     return ray;
 }
 
 /* By how much the threshold is higher at a height from 0 to 1 in the slab. An open sheet's cells are rounded above and
  * below. Of a closed one only the underside shows, and that hangs down through the whole slab. */
-FORMULA float narrowing_at(billow_sheet sheet, float height) {
+FORMULA float narrowing_at(sheet_ray ray, float height) {
     float open = 8.0f * square(minf(height - 0.62f, 0.0f)) + 6.0f * square(maxf(height - 0.62f, 0.0f));
-    return mix(open, 3.9f - 4.6f * height,
-               smoothstep(0.3f, 1.8f, -sheet.threshold) * (sheet.relief - thinness_of(sheet)));
+    return mix(open, 3.9f - 4.6f * height, ray.hanging);
 }
 
 STRUCT(sheet_point) {
@@ -127,12 +143,9 @@ FORMULA sheet_point point_on_ray(billow_sheet sheet, billow_pattern pattern, she
     point.height = height;
     float low = mix(-1.0f, 1.0f - 2.0f * height, sheet.relief);
     float middle = sheet.relief * (1.0f - low * low);
-    /* Under a low base, where the shape has given way to the grain, so does the coarse grain to the fine. */
-    float fine = sheet.relief * (1.0f + 3.4f * (1.0f - sheet.shape_weight));
-    float coarse = 0.15f + 0.85f * sheet.shape_weight;
-    low *= coarse;
-    middle *= coarse;
-    point.grain.x = low * ray.low_grain.x + middle * ray.middle_grain.x + 0.3f * fine * ray.fine_grain.x;
+    low *= ray.coarse;
+    middle *= ray.coarse;
+    point.grain.x = low * ray.low_grain.x + middle * ray.middle_grain.x + ray.fine;
     point.grain.y = low * ray.low_grain.y + middle * ray.middle_grain.y + 0.2f * ray.fine_grain.y;
     point.grain.z = low * ray.low_grain.z + middle * ray.middle_grain.z + 0.2f * ray.fine_grain.z;
     point.grain.w = 0.0f;
@@ -142,10 +155,9 @@ FORMULA sheet_point point_on_ray(billow_sheet sheet, billow_pattern pattern, she
     point.shape = billow_pattern_at(pattern, ray.shape_x + ray.shape_dx * along + tearing * point.grain.y,
                                     ray.shape_y + ray.shape_dy * along + tearing * point.grain.z, ray.shape_level);
     point.excess = ray.baseline + ray.shape_weight * mix(point.shape.x, 1.2f * point.shape.w, ray.blurring) +
-                   ray.grain_weight * point.grain.x - narrowing_at(sheet, height);
+                   ray.grain_weight * point.grain.x - narrowing_at(ray, height);
     /* Dry air eats into a cell's fringe in small eddies, and leaves its heart smooth. */
-    point.excess += sheet.relief * (1.0f - sheet.veil) * 0.36f * ray.fine_grain.x /
-                    (1.0f + 3.0f * square(maxf(point.excess, 0.0f)));
+    point.excess += ray.eddy / (1.0f + 3.0f * square(maxf(point.excess, 0.0f)));
     /* Droplets evaporate at once outside their cloud, but ice lingers and trails off. */
     point.excess = mix(soft_excess(point.excess, 1.0f), point.excess, sheet.relief);
     return point;
@@ -161,8 +173,7 @@ STRUCT(sheet_slice) {
 FORMULA sheet_slice cross_slice(billow_sheet sheet, billow_pattern pattern, sheet_ray ray, float index,
                                 float excess_before) {
     sheet_slice slice;
-    float stagger = sheet.relief * (0.25f * ray.low_grain.x + 0.2f * ray.fine_grain.x);
-    slice.top = point_on_ray(sheet, pattern, ray, (index + 0.75f + stagger) / sheet.slices);
+    slice.top = point_on_ray(sheet, pattern, ray, ray.first_height + index * ray.rise);
     float before = index > 0.0f ? excess_before : slice.top.excess - 1.6f * sheet.relief;
     /* Density goes with the square of the excess, which is taken to run straight from one slice to the next. So a
      * cell has one surface, and no terraces. */
@@ -170,11 +181,10 @@ FORMULA sheet_slice cross_slice(billow_sheet sheet, billow_pattern pattern, shee
     float last = maxf(slice.top.excess, 0.0f);
     float inside = (first + last) / (2.0f * (first + last) - before - slice.top.excess + 1e-6f);
     slice.optical_depth =
-        minf(sheet.optical_depth, 2.0f + 10.0f * square(sheet.closure)) / sheet.slices * ray.slant * inside *
+        ray.slice_depth * inside *
         ((first * first + first * last + last * last) / 3.0f + 0.3f * thinness_of(sheet) * (first + last));
     /* Dry air has thinned the fringe of a dense cell. */
-    slice.optical_depth *= mix(1.0f, minf(0.05f + 0.2f * (first + last), 1.0f),
-                               sheet.relief * saturate(0.3f * sheet.optical_depth) * (1.0f - sheet.veil));
+    slice.optical_depth *= mix(1.0f, minf(0.05f + 0.2f * (first + last), 1.0f), ray.drying);
     float entry = last > first ? 1.0f - inside : 0.0f;
     slice.surface =
         entry + inside * (0.3f + 0.4f * last / (first + last + 1e-6f)) / (1.0f + 0.12f * slice.optical_depth);
