@@ -80,6 +80,20 @@ static void begin_mosaic_pass(billow_planner *self, const page_pool *pool, billo
     billow_begin_pass(self, (billow_render_pass){.target = TEXTURE_MOSAICS + view, .area = area, .clears = clears});
 }
 
+static void clear_viewport(billow_planner *self) {
+    billow_use_program(self, PROGRAM_CLEAR, BILLOW_BLEND_NONE, NO_BINDING);
+    billow_list_draw(&self->builder, 0, 3, 1);
+}
+
+/* Many drivers finish a shader only when it is first used, which would halt a camera's first turn toward the sun. This
+ * draws one texel of that view, where a page is about to be drawn over it. */
+static void rehearse(billow_planner *self, billow_rectangle area) {
+    const camera sunward = billow_camera_toward_light(self->frame, 1);
+    billow_list_set_viewport(&self->builder, (billow_rectangle){area.x, area.y, 1, 1});
+    clear_viewport(self);
+    billow_draw_layers(self, &sunward, false, false);
+}
+
 /* Clouds are shaded straight into the patches. Going through the tiles would filter them once more. */
 static void draw_patches(billow_planner *self, const mosaic *plan) {
     int count = 0;
@@ -89,11 +103,13 @@ static void draw_patches(billow_planner *self, const mosaic *plan) {
         }
         if (count++ == 0) {
             begin_mosaic_pass(self, &plan->pool, drawn_area(&plan->pool, page));
+            if (self->picture.rehearses) {
+                rehearse(self, drawn_area(&plan->pool, page));
+            }
         }
         billow_list_set_viewport(&self->builder, drawn_area(&plan->pool, page));
         if (page->bare || (page->stratum != BACKING && !is_opaque(self, page->stratum))) {
-            billow_use_program(self, PROGRAM_CLEAR, BILLOW_BLEND_NONE, NO_BINDING);
-            billow_list_draw(&self->builder, 0, 3, 1);
+            clear_viewport(self);
         }
         self->picture.layers = page->stratum == BACKING ? BACKDROP_SPAN : plan->strata[page->stratum].layers;
         self->picture.layers.backdrop = self->picture.layers.backdrop && !page->bare;

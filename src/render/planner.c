@@ -171,6 +171,7 @@ billow_status billow_begin_list(billow_planner *self, list_kind kind, bool may_b
         (picture_state){.kind = status ? NO_LIST : kind, .view = NO_VIEW, .volume_view = NO_VIEW, .layers = WHOLE_SPAN};
     self->picture.has_coarse_sprites = (kind == DRAW_LIST ? self->uploads.held : self->uploads.listed).coarse_sprites;
     self->picture.is_soft = may_be_soft && (self->picture.has_coarse_sprites || !self->has_prepared);
+    self->picture.rehearses = may_be_soft && self->was_soft && !self->picture.is_soft;
     forget_outdated_drawings(self);
     return status;
 }
@@ -227,6 +228,7 @@ void billow_planner_submit(billow_planner *planner) {
     planner->shadows.is_drawn |= picture->casts_shadows;
     if (picture->kind == PREPARE_LIST) {
         planner->has_prepared = true;
+        planner->was_soft = picture->is_soft;
         *work = picture->stats;
     } else if (picture->kind != UPLOAD_LIST) {
         planner->stats = picture->kind == DRAW_LIST ? sum_of(*work, picture->stats) : picture->stats;

@@ -33,6 +33,7 @@ typedef struct picture_state {
     layer_span layers; /* that billow_draw_layers draws */
     bool casts_shadows;
     bool is_soft, has_coarse_sprites; /* in a soft start */
+    bool rehearses;                   /* it ends one, and so also draws toward the light, unseen */
     bool expects_any_weather;         /* or only the present one's shaders of rain and lightning */
     bool flips_y;                     /* the pass in hand */
     float viewport_pixels, pixels_per_radian, cached_pixels_per_radian;
@@ -60,6 +61,7 @@ struct billow_planner {
     size_t data_bytes;                         /* of the latest picture */
     uint32_t update_count;                     /* of the sky, at the latest submitted list that had its uploads */
     bool has_prepared;                         /* a camera */
+    bool was_soft;                             /* the latest that it prepared */
 
     tile_cache tiles;
     uint32_t tiles_revision;    /* of the sprites that they were shaded from */

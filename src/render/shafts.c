@@ -26,6 +26,13 @@ static float3 right_of(float3 light) {
     return normalize3((float3){-light.z, 0, light.x + 1e-6f});
 }
 
+camera billow_camera_toward_light(const billow_frame *frame, int side) {
+    const float3 light = load3(frame->air.light_direction);
+    const float3 right = right_of(light);
+    return billow_camera_from_rows(scale3(right, 1 / SHAFT_REACH), scale3(cross3(right, light), 1 / SHAFT_REACH), light,
+                                   side, side);
+}
+
 static shaft_values shafts_toward_light(const billow_frame *frame, float ceiling, float strength) {
     const float3 light = load3(frame->air.light_direction);
     const float3 right = right_of(light);
@@ -183,7 +190,7 @@ void billow_prepare_shafts(billow_planner *self, const camera *lens) {
     self->textures[TEXTURE_GAPS] = (billow_texture){BILLOW_FORMAT_R8, GAPS_SIDE, GAPS_SIDE, 1, 1, 1};
     self->textures[TEXTURE_AIR_SHADOWS] = self->textures[TEXTURE_SHAFTS] =
         (billow_texture){BILLOW_FORMAT_R8, TABLE_TURNS, TABLE_ANGLES, 1, 1, 1};
-    if (table_is_current(self) || !sees_shafts(self, &pass, lens, SHAFT_REACH)) {
+    if (table_is_current(self) || !(self->picture.rehearses || sees_shafts(self, &pass, lens, SHAFT_REACH))) {
         return;
     }
     const shaft_values shafts = describe_shafts(self->frame);
@@ -194,9 +201,7 @@ void billow_prepare_shafts(billow_planner *self, const camera *lens) {
     billow_shaft_moments(self->frame, fresh.moments);
     if (table_is_stale(self, fresh.moments)) {
         const billow_stats stats = self->picture.stats;
-        const camera sunward =
-            billow_camera_from_rows(scale3(shafts.right, 1 / SHAFT_REACH), scale3(shafts.up, 1 / SHAFT_REACH),
-                                    load3(self->frame->air.light_direction), GAPS_SIDE, GAPS_SIDE);
+        const camera sunward = billow_camera_toward_light(self->frame, GAPS_SIDE);
         billow_pass opacity = billow_pass_defaults();
         opacity.output = BILLOW_OUTPUT_OPACITY;
         billow_begin_picture(self, &opacity, &sunward);

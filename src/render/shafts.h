@@ -22,6 +22,9 @@ typedef struct shaft_table {
 } shaft_table;
 
 void billow_expect_shaft_table(billow_planner *self);
+/* It sees as far as the shafts reach, in a square of so many pixels. */
+camera billow_camera_toward_light(const billow_frame *frame, int side);
+
 void billow_expect_shafts(billow_planner *self, billow_texture_format target);
 
 /* Brings the table up to date, if `lens` will need it. First in a list, as it begins the picture anew. */

@@ -136,12 +136,36 @@ TEST(dry_weather_builds_no_shader_of_storms_unless_it_is_asked_to) {
     model_destroy(device);
 }
 
+static bool draws_with(const billow_draw_list *list, const char *shader) {
+    bool found = false;
+    for (const billow_draw *each = list->draws; each < list->draws + list->draw_count; each++) {
+        found = found || strstr(billow_shader_name(list->pipelines[each->pipeline].shader), shader);
+    }
+    return found;
+}
+
+TEST(a_soft_start_uses_the_shaders_of_the_sun_and_its_shafts_once_though_they_are_behind) {
+    billow_sky *sky = sky_showing(preset("scattered"));
+    put_sun(sky, 180, 10);
+    model_device *device = device_for(sky, BILLOW_QUALITY_MEDIUM, true);
+    int rehearsals = 0;
+    for (int i = 0; i < SHARPENING_DRAWS; i++) {
+        go_to(sky, 0);
+        const billow_draw_list *list = plan_preparing(device, aimed(0, 20, 40, WIDTH, HEIGHT));
+        rehearsals += draws_with(list, "sun_") && draws_with(list, "shafts_") && draws_with(list, "shaft_table");
+        carry_out(device, list);
+    }
+    assert_int_equal(rehearsals, 1);
+    model_destroy(device);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_soft_start_is_coarse_and_ends_as_a_sharp_one_though_lists_are_dropped),
         cmocka_unit_test(the_more_a_sky_costs_the_coarser_it_starts_and_it_sharpens_as_evenly),
         cmocka_unit_test(a_small_picture_a_map_and_new_sprites_end_it_at_once),
         cmocka_unit_test(packed_clouds_upload_as_their_unpacked_copies_do),
+        cmocka_unit_test(a_soft_start_uses_the_shaders_of_the_sun_and_its_shafts_once_though_they_are_behind),
         cmocka_unit_test(dry_weather_builds_no_shader_of_storms_unless_it_is_asked_to),
     };
     return cmocka_run_group_tests(tests, NULL, destroy_shared_sky);
