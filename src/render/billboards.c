@@ -23,14 +23,10 @@ static float coverage_of(const camera *lens, const billow_cloud *cloud, const bi
     return billow_camera_coverage(lens, corners, 8);
 }
 
-/* Poses a cloud that the camera sees, and returns the share of the view that it covers; otherwise 0. */
-static float sight_cloud(const billow_planner *self, const camera *lens, const billow_cloud *cloud, billow_pose *pose) {
-    const float radius = cloud->size * billow_sky_cloud_radius(self->sky, cloud);
-    if (cloud->opacity < FAINTEST_OPACITY || !camera_sees(lens, load3(cloud->direction), radius)) {
-        return 0;
-    }
-    *pose = billow_sky_pose(self->sky, cloud);
-    return coverage_of(lens, cloud, pose);
+/* Far quicker than posing it. */
+static bool may_show(const billow_planner *self, const camera *lens, const billow_cloud *cloud) {
+    return cloud->opacity >= FAINTEST_OPACITY &&
+           camera_sees(lens, load3(cloud->direction), cloud->size * billow_sky_cloud_radius(self->sky, cloud));
 }
 
 static void draw_shaded(billow_planner *self, const billow_cloud *cloud, const billow_pose *pose) {
@@ -60,8 +56,11 @@ void billow_draw_directly(billow_planner *self, const camera *lens, int layer, b
     const billow_cloud *clouds = frame->clouds + frame->layers[layer].first_cloud;
     program_name in_use = PROGRAM_COUNT;
     for (int i = 0; i < frame->layers[layer].cloud_count; i++) {
-        billow_pose pose;
-        const float coverage = sight_cloud(self, lens, &clouds[i], &pose);
+        if (!may_show(self, lens, &clouds[i])) {
+            continue;
+        }
+        const billow_pose pose = billow_sky_pose(self->sky, &clouds[i]);
+        const float coverage = coverage_of(lens, &clouds[i], &pose);
         if (coverage > 0 && as_outlines) {
             use_program(self, PROGRAM_OUTLINES, &in_use);
             placed_billboard instance;
@@ -88,8 +87,11 @@ static bool gather_visible(billow_planner *self, const camera *lens, tile_reques
             if (count == MAX_VISIBLE_CLOUDS) {
                 return false;
             }
-            self->visible[count].cloud = &clouds[i];
-            count += sight_cloud(self, lens, &clouds[i], &self->visible[count].pose) > 0;
+            if (may_show(self, lens, &clouds[i])) {
+                self->visible[count].cloud = &clouds[i];
+                self->visible[count].pose = billow_sky_pose(self->sky, &clouds[i]);
+                count += coverage_of(lens, &clouds[i], &self->visible[count].pose) > 0;
+            }
         }
         self->visible_ends[layer] = count;
     }
