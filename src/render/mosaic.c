@@ -48,7 +48,7 @@ static mosaic_page *backing_of(mosaic *self, const mosaic_page *page) {
 }
 
 static bool serves(mosaic *self, const mosaic_page *page, face_box seen) {
-    return billow_page_serves(page, seen) && (!page->bare || billow_page_serves(backing_of(self, page), seen));
+    return page && billow_page_serves(page, seen) && (!page->bare || billow_page_serves(backing_of(self, page), seen));
 }
 
 int billow_mosaic_pieces(mosaic *self, int stratum_index, const seen_patch *patch_seen,
@@ -253,7 +253,7 @@ static void renew_stale(patch_list *list) {
 }
 
 static void mark_pages(mosaic *self, const camera *lens) {
-    patch_list lists[MAX_STRATA];
+    patch_list lists[MAX_STRATA] = {0};
     const int count = self->stratum_count;
     self->clock += 2;
     for (int i = 0; i < count; i++) {

@@ -13,6 +13,9 @@
  * only as long as it lasts. */
 enum { WARM_UP_FRAMES = 30 };
 
+/* The quickest counts. A driver may put off compiling until the first draw, and finds that work in its cache after. */
+enum { STARTS = 3 };
+
 typedef enum series { FRAME, UPDATE, DEVICE, DOME, SERIES_COUNT } series;
 
 typedef struct trial {
@@ -82,8 +85,12 @@ static billow_status start(trial *run, bench_result *result, billow_error *error
     run->sky = billow_scene_sky(&run->scene, error);
     run->renderer = run->sky ? run->canvas->create_renderer(run->canvas, run->sky, run->scene.quality, error) : NULL;
     billow_status status = run->renderer ? draw_sky(run, 0, &(double){0}, error) : error->status;
-    result->shaders = 1000 * (run->canvas->compile_seconds() - compiled_before);
-    result->start = milliseconds_since(began) - result->shaders;
+    const double shaders = 1000 * (run->canvas->compile_seconds() - compiled_before);
+    const double rest = milliseconds_since(began) - shaders;
+    if (result->start == 0 || rest < result->start) {
+        result->shaders = shaders;
+        result->start = rest;
+    }
     if (!status && run->subject->in_flash) {
         face_first_bolt(run);
     }
@@ -177,11 +184,11 @@ billow_status bench_measure(const bench_case *subject, const char *quality, int 
     const billow_canvas_shape target = {.width = run.scene.size[0], .height = run.scene.size[1]};
     *result = (bench_result){target.width, target.height, .frames = MAX(1, frames / MAX(1, subject->fewer_frames))};
     run.canvas->starts_softly = result->frames >= WARM_UP_FRAMES;
-    /* A driver may put off compiling until the first draw. A second start finds that work in its cache, and so do the
-     * cases that follow the presets. */
-    bool failed = run.canvas->begin(run.canvas, target, error) ||
-                  (subject->group == BENCH_PRESETS && start(&run, result, error)) || start(&run, result, error) ||
-                  time_frames(&run, dome, result, error);
+    bool failed = run.canvas->begin(run.canvas, target, error);
+    for (int i = 0; !failed && i < STARTS; i++) {
+        failed = start(&run, result, error);
+    }
+    failed = failed || time_frames(&run, dome, result, error);
     stop(&run);
     return failed ? error->status : BILLOW_OK;
 }
