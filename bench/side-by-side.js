@@ -94,7 +94,7 @@ async function prepare(browser, url, name) {
 
 const meanOf = (values) => values.reduce((sum, value) => sum + value) / values.length;
 
-/** Adds the mean frame of each situation that the peer can show. */
+/** The mean frame of each situation that the peer can show. */
 async function timeRound(entry) {
   const { frames } = PEERS[entry.name];
   const means = {};
@@ -105,7 +105,7 @@ async function timeRound(entry) {
     await entry.call('time', Math.floor(frames / 4), turn, pace);
     means[key] = meanOf(await entry.call('time', frames, turn, pace));
   }
-  entry.rounds.push(means);
+  return means;
 }
 
 /** Its mean time; and for all but the first peer, its multiple of that one's, with the range over the rounds. */
@@ -143,9 +143,12 @@ const browser = await launch(options.gl);
 try {
   const entries = [];
   for (const name of names) entries.push(await prepare(browser, server.url, name));
+  // In the first, the browser is still optimising code, and the driver finishing shaders.
+  console.error('A round to warm up');
+  for (const entry of entries) await timeRound(entry);
   for (let round = 1; round <= roundCount; round++) {
     console.error(`Round ${round} of ${roundCount}`);
-    for (const entry of entries) await timeRound(entry);
+    for (const entry of entries) entry.rounds.push(await timeRound(entry));
   }
   const results = entries.map((entry) => ({ ...entry, call: undefined, device: undefined }));
   const setting = { device: entries[0].device, browser: browser.version(), load: loadavg()[0] };
