@@ -12,10 +12,10 @@ add_subdirectory(../.. billow EXCLUDE_FROM_ALL)
 # These hold up the page when it takes in pictures, and are three times slower if built for size.
 set_source_files_properties(../../src/core/sprites/collage.c ../../src/core/sprites/piece.c
     ../../src/core/sprites/stock.c ../../src/core/sprites/grey_jpeg.c TARGET_DIRECTORY billow PROPERTIES COMPILE_OPTIONS -O3)
-# These run for each cloud or patch in every frame. Built for size, their vectors are passed through memory.
-foreach(file core/field/cover_layer core/field/neighbour_shadows core/field/population render/change_meter render/pages
-        render/patches)
-    set_source_files_properties(../../src/${file}.c TARGET_DIRECTORY billow PROPERTIES COMPILE_OPTIONS -O2)
+# These run in every frame. Debian's Emscripten turns inlining off, and each small vector then passes through memory.
+foreach(file core/field/cover_layer core/field/neighbour_shadows core/field/population core/light/sky_colours
+        render/camera render/change_meter render/pages render/patches)
+    set_source_files_properties(../../src/${file}.c TARGET_DIRECTORY billow PROPERTIES COMPILE_OPTIONS -finline-functions)
 endforeach()
 
 add_executable(billow-web exchange.c gl_imports.c look_exports.c patterns.c planner_exports.c renderer_exports.c
