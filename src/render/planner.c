@@ -1,6 +1,8 @@
 /* A planner's life, and that of its lists: begun, ended, and then submitted or dropped. */
 #include "render/planner.h"
 
+#include "core/look/cloud_style.h"
+
 enum { SMALLEST_TEXTURE_LIMIT = 256, LARGEST_TEXTURE_LIMIT = 1 << 20, LARGEST_BLOCK_ALIGNMENT = 256 };
 
 billow_planner_options billow_planner_defaults(void) {
@@ -131,7 +133,7 @@ void billow_drop_list(billow_planner *self) {
 static void forget_outdated_drawings(billow_planner *self) {
     const billow_frame *frame = self->frame;
     const billow_cloud_style *style = &frame->air.style;
-    const float edges[] = {style->hardness - style->softness, style->rim, style->stepped};
+    const float edges[] = {style->hardness - style->softness, style->rim, style->stepped, vividness_of(style)};
     bool restyled = false;
     for (int i = 0; i < COUNT_OF(edges); i++) {
         restyled = restyled || edges[i] != self->tiles_edges[i];

@@ -65,7 +65,7 @@ struct billow_planner {
 
     tile_cache tiles;
     uint32_t tiles_revision;    /* of the sprites that they were shaded from */
-    float tiles_edges[3];       /* the part of the clouds' style that tiles hold */
+    float tiles_edges[4];       /* the part of the clouds' style that tiles hold */
     bool tiles_as_photographed; /* those of pictures then hold colours, and not amounts of light */
     bool tiles_are_coarse;
     view_set views;

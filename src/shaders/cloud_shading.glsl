@@ -24,6 +24,7 @@ CloudSample sample_view(vec4 place, vec4 bounds, vec4 weights, vec4 later_weight
     }
 #endif
     float root = place.w + dot(weights, vec4(full.yzw, first.x)) + dot(later_weights, vec4(first.yzw, last.x));
+    root = styled_root(root, texel, last);
     return CloudSample(cloud_form(full.x, last.w - 0.5, bent.grain, bent.wisp, bent.raggedness), vec3(root, last.yz));
 }
 

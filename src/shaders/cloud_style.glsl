@@ -31,6 +31,14 @@ vec2 styled_texel(vec2 texel, vec4 place, float inside, float grain, float noise
     return texel + offset * vec2(1.0, atlas_aspect) * (0.4 * painted * place.z);
 }
 
+// A painter picks out each lobe, even in the shade: light where it sees more sky than what is about it, and dark in the
+// folds. `root` is of the direct light, and `last` is the texel of the last planes.
+float styled_root(float root, vec2 texel, vec4 last) {
+    float lobe = last.y - textureLod(last_half_planes, texel, 4.0).y;
+    float painted = max(style_stepped, 0.8 * style_vivid) * (1.0 - style_hardness) * float(!is_picture());
+    return root + 0.085 * painted * clamp(12.0 * lobe, -1.0, 0.6) * saturate(30.0 * (last.w - 0.5));
+}
+
 // A cloud's shading as cloud_shading.glsl gives it, with its rim light and its edge.
 vec4 styled_shading(vec4 shading, float inside, float depth, float cosine) {
     float rim = falloff(0.05, 0.0, inside) * (0.3 + 0.7 * smoothstep(-0.2, 0.9, cosine));
@@ -74,6 +82,7 @@ vec3 styled_radiance(vec3 own, float sky_share) {
 #define styled_raggedness(raggedness) (raggedness)
 #define styled_shading(shading, inside, depth, cosine) (shading)
 #define styled_sheet(direct, opacity, cosine, sunny) vec2(direct, opacity)
+#define styled_root(root, texel, last) (root)
 #define styled_texel(texel, place, inside, grain, noise_level) (texel)
 #define styled_radiance(own, sky_share) (own)
 #endif
