@@ -57,7 +57,7 @@ vec4 styled_shading(vec4 shading, float inside, float depth, float cosine) {
 // Its direct light and its opacity. A sheet is thin wherever it is near an edge. A vivid look makes more of each
 // cell's sunny side, or its light would only follow its outline.
 vec2 styled_sheet(float direct, float opacity, float cosine, float sunny) {
-    direct *= 1.0 + style_vivid * sheet.relief * (1.0 - sheet.veil) * (0.9 * sunny - 0.35);
+    direct *= 1.0 + style_vivid * sheet.relief * (1.0 - sheet.veil) * (sunny - 0.15);
     float rim = falloff(0.97, 0.6, opacity) * (0.3 + 0.7 * smoothstep(-0.2, 0.9, cosine)) * sheet.relief;
     return vec2(direct * (1.0 + style_rim * rim), styled_sheet_opacity(opacity, sheet.relief, style_hardness, style_softness));
 }
