@@ -17,9 +17,9 @@ const BARE_CASES = {
 };
 
 /** What holds with either of three's back ends. */
-function inBothRenderers(check) {
+function inBothRenderers(check, end) {
   it('draws the sky that WebGLRenderer does', async (t) => {
-    const { shares, scattered } = await check('skies');
+    const { shares, scattered } = await check('skies', end === 'newest');
     t.diagnostic(JSON.stringify({ scattered }));
     assertAbove(shares, 0.05);
     assertBelow({ scattered }, 1);
@@ -63,7 +63,7 @@ for (const end of Object.keys(ENDS)) {
         const options = { stencil: true, antialias: true, reversedDepthBuffer: end === 'newest' };
         assert.deepEqual(await check('start', options), { isSameClass: true, usesWebGpu: true });
       });
-      inBothRenderers(check);
+      inBothRenderers(check, end);
       it('agrees under other tone curves and skies, and through post-processing', async (t) => {
         const levels = { ...(await check('otherTones')), passes: await check('throughPasses') };
         t.diagnostic(JSON.stringify(levels));
@@ -79,7 +79,7 @@ for (const end of Object.keys(ENDS)) {
 
     describe('with its WebGL 2 fallback', () => {
       it('starts', async () => assert.ok(!(await check('start', { stencil: true, forceWebGL: true })).usesWebGpu));
-      inBothRenderers(check);
+      inBothRenderers(check, end);
     });
 
     if (end !== 'newest') return;

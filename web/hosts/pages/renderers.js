@@ -15,6 +15,8 @@ import { difference, halved, pixelsOf, skyAndCloud } from './pixels.js';
 
 const [WIDTH, HEIGHT] = [240, 144];
 const AFTERNOON = { azimuth: 230, elevation: 40 };
+/** For checks that are not of tone mapping: the two renderers of three 0.180 have slightly different ACES curves. */
+const OWN_CURVE = { tones: THREE.NoToneMapping };
 
 const sky = await Sky.create({ clouds: 'small' });
 const device = await (await navigator.gpu.requestAdapter()).requestDevice();
@@ -147,14 +149,14 @@ export async function refusals() {
   });
 }
 
-export function skies() {
-  const pictures = shootBoth(undefined, { frames: 4 });
+export function skies(underAces) {
+  const pictures = shootBoth(undefined, { frames: 4, ...(!underAces && OWN_CURVE) });
   return { shares: skyAndCloud(pictures[1]), scattered: difference(...pictures) };
 }
 
 export function otherTones() {
   return {
-    ownCurve: apart(undefined, { tones: THREE.NoToneMapping }),
+    ownCurve: apart(undefined, OWN_CURVE),
     sharedCurve: apart(({ object }) => object.shareToneCurve()),
     overcast: apart(undefined, { weather: 'overcast' }),
   };
@@ -181,8 +183,8 @@ export function amongObjects() {
     addCard(stage, -4, { color: 0 });
     addCard(stage, 4, { color: 0, transparent: true });
   };
-  const pictures = shootBoth(withCards);
-  return { apart: apartOf(pictures), cards: difference(pictures[1], shootBoth()[1]) };
+  const pictures = shootBoth(withCards, OWN_CURVE);
+  return { apart: apartOf(pictures), cards: difference(pictures[1], shootBoth(undefined, OWN_CURVE)[1]) };
 }
 
 /** A black slope sinks into a deck, in the top half of the view. Gives the shares of that half which are part hidden. */
@@ -237,7 +239,7 @@ export function splitScreen() {
     });
     stage.camera = new THREE.ArrayCamera(views);
   };
-  return apart(split);
+  return apart(split, OWN_CURVE);
 }
 
 export async function throughPasses() {
