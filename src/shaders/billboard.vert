@@ -76,11 +76,9 @@ void main() {
     // Haze thins quickly above a tall cloud's base. Taken there, it would be smeared up the whole cloud.
     offset.y = max(offset.y, cloud.metres * min(0.22 * unit, 0.1));
     colour_vertex(offset, height);
-    // A tower sends back half as much again as a small cloud, and one exposure would grey the one or burn the other.
-    // It also shades the air before it.
+    // A tower shades the air before it.
     float towering = smoothstep(1400.0, 2600.0, cloud.outline_ahead.z * unit * cloud.metres * length(cloud.origin.xz));
     towering *= direct_colour.a * smoothstep(0.0, 0.3, light_direction.y) * float(cloud.treatment < 0.5);
-    direct_colour.rgb *= 1.0 - 0.2 * towering * direct_colour.a;
     haze_colour.rgb *= 1.0 - 0.5 * towering;
     // A low light comes in lanes, between clouds that are too far off to be listed.
     float lane = (offset.x * light_direction.z - offset.z * light_direction.x) / 330.0 + dot(offset.xz, light_direction.xz) / 2100.0;

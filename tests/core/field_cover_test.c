@@ -106,6 +106,51 @@ TEST(a_layer_stands_at_its_base_whatever_the_size_of_its_clouds) {
     }
 }
 
+/* One that faced the eye would turn about the zenith, and seem to stand still there. */
+TEST(a_broad_cloud_lies_level_before_it_reaches_overhead) {
+    billow_sky *sky = sky_showing(usual(BILLOW_CUMULUS, 0.5f));
+    billow_look look = billow_look_defaults();
+    look.cloud_size = 4;
+    assert_ok(billow_sky_set_look(sky, &look, NULL));
+    int broad = 0;
+    for (int place = 0; place < 100; place++) {
+        stand_at(sky, 0, (float3){91700.0f * (float)place, 2, 0});
+        const billow_frame *frame = billow_sky_frame(sky);
+        for (const billow_cloud *cloud = frame->clouds; cloud < frame->clouds + frame->cloud_count; cloud++) {
+            if (cloud->size > 1.6f && within(cloud->direction[1], 0.5, 0.7)) {
+                assert_near(billow_sky_pose(sky, cloud).up[1], 0, 1e-3);
+                broad++;
+            }
+        }
+    }
+    assert_in_range(broad, 5, 1000);
+}
+
+static bool is_tower(const billow_sky *sky, const billow_cloud *cloud) {
+    return billow_sprites_shape(billow_sky_sprites(sky), cloud->shape)->kind == BILLOW_SHAPE_TOWER;
+}
+
+TEST(neighbouring_towers_differ_in_shape) {
+    billow_sky *sky = sky_showing(usual(BILLOW_CONGESTUS, 0.3f));
+    int pairs = 0;
+    int twins = 0;
+    for (int place = 0; place < 60; place++) {
+        stand_at(sky, 0, (float3){91700.0f * (float)place, 2, 0});
+        const billow_frame *frame = billow_sky_frame(sky);
+        for (const billow_cloud *a = frame->clouds; a < frame->clouds + frame->cloud_count; a++) {
+            for (const billow_cloud *b = frame->clouds; is_tower(sky, a) && b < a; b++) {
+                const float3 apart =
+                    sub3(scale3(load3(a->direction), a->distance), scale3(load3(b->direction), b->distance));
+                const bool neighbours = a->id != b->id && is_tower(sky, b) && length3(apart) < 9000;
+                pairs += neighbours;
+                twins += neighbours && a->shape == b->shape;
+            }
+        }
+    }
+    /* By chance, a fifth would be. */
+    assert_between((double)twins / pairs, 0, 0.1);
+}
+
 TEST(no_cover_is_clear_and_full_cover_has_no_gap) {
     enum { RAYS = 300 };
     for (int type = 0; billow_cloud_type_name(type); type++) {
@@ -292,6 +337,8 @@ int main(void) {
         cmocka_unit_test(the_cover_is_what_was_asked_for),
         cmocka_unit_test(each_sky_has_about_the_cover_that_was_asked_for_at_any_base),
         cmocka_unit_test(a_layer_stands_at_its_base_whatever_the_size_of_its_clouds),
+        cmocka_unit_test(a_broad_cloud_lies_level_before_it_reaches_overhead),
+        cmocka_unit_test(neighbouring_towers_differ_in_shape),
         cmocka_unit_test(no_cover_is_clear_and_full_cover_has_no_gap),
         cmocka_unit_test(a_base_of_zero_and_an_eye_above_the_layer_still_leave_it_overhead),
         cmocka_unit_test(climbing_through_a_layer_is_smooth),

@@ -49,14 +49,14 @@ static float tall_density(float cover) {
 static void settle_population(living_population *clouds) {
     const field_inputs *field = clouds->field;
     const layer_inputs *layer = clouds->layer;
-    const float metres = ldexpf(clouds->kind->cell, clouds->octave);
+    const float metres = ldexpf(clouds->kind->cell, clouds->octave) * field->cloud_size;
     /* Twenty minutes for a fragment, an hour and a half for a storm. */
     clouds->grid =
         (cell_grid){.seed = hash_with(layer->seed, (uint32_t)(clouds->index + MAX_POPULATIONS * clouds->octave)) | 1,
                     .group_seed = layer->seed,
                     .groups_per_cell = clouds->kind->cell / layer->recipe->group_size,
                     .lifetime = 36 * sqrt((double)metres)};
-    set_cell_size(clouds, metres * field->cloud_size);
+    set_cell_size(clouds, metres);
     clouds->churn_rate = CHURN_SPEED / (metres * clouds->kind->largest);
     if (field->loop > 0) {
         billow_loop_population(clouds);
@@ -188,7 +188,7 @@ bool billow_grow_cloud(const living_population *clouds, const cell *seedling, fl
         .opacity = (is_tall(kind) ? in_reach : minf(3 * in_reach, 1)) * stands.opacity,
         .shadow_height = mix(UNSHADOWED, 0.3f, hemmed_in),
         .density = square(square(solidity)) * mix(kind->kind == BILLOW_SHAPE_SHRED ? 0.3f : 0.6f, 1, seedling->size),
-        .distortion = is_tall(kind) ? 0.012f : 0.022f,
+        .distortion = is_tall(kind) ? 0.014f : 0.022f,
         .churn =
             (float)fraction(clouds->churn_rate * (clouds->field->time - (clouds->grid.loop > 0 ? seedling->born : 0))),
         .lowest = UNCUT};

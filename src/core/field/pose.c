@@ -21,6 +21,14 @@
 #define MAX_SCALING 1.18f
 #define MAX_LEAN 0.1f
 
+/* A cloud that is much wider than it is high above the eye reaches overhead early, where a side view would be seen to
+ * turn. It lies down sooner, by up to this. */
+#define BROAD_SOONER 20.0f
+
+static float broadness_of(const billow_shape *shape, const billow_cloud *cloud) {
+    return shape->is_picture ? 0 : smoothstep(0.9f, 2.2f, cloud->size / maxf(cloud->direction[1], 1e-3f));
+}
+
 /* The level axes of a view: to the viewer's right, and toward the viewer. */
 typedef struct level_axes {
     float3 right, near;
@@ -45,7 +53,8 @@ static float choose_views(const posing *posed, float random_value) {
     for (int view = 1; view < last; view++) {
         float low = posed->shape->views[view - 1].elevation;
         float gap = posed->shape->views[view].elevation - low;
-        float middle = minf(low + gap * mix(0.35f, 0.65f, random_value), LIES_DOWN_BY - SIDE_BAND * gap);
+        float middle = minf(low + gap * mix(0.35f, 0.65f, random_value),
+                            LIES_DOWN_BY + minf(posed->upright_longer, 0) - SIDE_BAND * gap);
         place += smoothstep(middle - SIDE_BAND * gap, middle + SIDE_BAND * gap, posed->elevation);
     }
     float middle = OVERHEAD_FROM + posed->upright_longer + mix(-2, 2, random_value);
@@ -163,7 +172,7 @@ billow_pose billow_pose_cloud(const catalogue *shapes, const billow_cloud *cloud
                     .mirror = cloud->stretch < 0 ? -1.0f : 1.0f};
     posed.elevation = asinf(posed.sine) / DEGREE_F;
     posed.as_photographed = is_as_photographed(shapes, cloud->shape);
-    posed.upright_longer = posed.as_photographed ? UPRIGHT_LONGER : 0;
+    posed.upright_longer = posed.as_photographed ? UPRIGHT_LONGER : -BROAD_SOONER * broadness_of(posed.shape, cloud);
     uint32_t rng = ~cloud->id;
     posed.lean = random_between(&rng, -MAX_LEAN, MAX_LEAN) * (posed.shape->is_picture ? 0.0f : 1.0f);
     posed.turn = random_between(&rng, 0, 2 * PI_F);
@@ -188,7 +197,9 @@ billow_pose billow_pose_cloud(const catalogue *shapes, const billow_cloud *cloud
 }
 
 float billow_cloud_radius(const catalogue *shapes, const billow_cloud *cloud) {
-    const float lying_down = 1.35f; /* lengthens `up` by at most this, as does scaling a view */
+    /* Lying down lengthens `up` by at most this, as does scaling a view. */
+    const float lying_down = 1.35f + 0.95f * broadness_of(shapes->sprites->shapes[cloud->shape], cloud) *
+                                         smoothstep(0.2f, 0.33f, cloud->direction[1]);
     return (shapes->measures[cloud->shape].radius + cloud->distortion) * lying_down * maxf(fabsf(cloud->stretch), 1);
 }
 

@@ -17,12 +17,12 @@
 #define OPEN_SLAB_GAIN 0.66f
 #define OPEN_SKY_SHARE 0.76f
 #define HALF_OPEN_SLAB_LOSS 0.48f /* the cells of a broken sheet are thicker than its mean */
-#define THIN_SLAB_GAIN 1.25f
+#define THIN_SLAB_GAIN 1.05f
 #define SIDE_RADIANCE 0.08f
 #define ICE_RADIANCE 0.29f
 
 /* Stops between the sun's light on one third of a layer and on the next. A low sun lights few parts, and brightly. */
-#define HIGH_SUN_SPREAD 1.0f
+#define HIGH_SUN_SPREAD 1.2f
 #define LOW_SUN_SPREAD 2.8f
 /* The rest of what is seen of an open layer is haze, which a look's cloud controls leave alone. */
 #define HIGH_SUN_CLEARNESS 0.7f
@@ -60,7 +60,9 @@ static float3 styled_layer(const billow_air *exposed, const billow_frame_layer *
         const float3 own = add_scaled3(ambient, usual.direct, sent * 3 * parts[i] / (parts[0] + parts[1] + parts[2]));
         styled = add_scaled3(styled, styled_light(palette, usual, own, 0.4f), 1.0f / 3);
     }
-    const float clearness = mix(mix(HIGH_SUN_CLEARNESS, LOW_SUN_CLEARNESS, low), 1, exposed->closure);
+    /* A deck's light comes mostly from overhead, through little haze. */
+    const float overhead = maxf(exposed->closure, (1 - low) * layer->sheet.relief * layer->sheet.closure);
+    const float clearness = mix(mix(HIGH_SUN_CLEARNESS, LOW_SUN_CLEARNESS, low), 1, overhead);
     return mix3(add_scaled3(ambient, direct, sent), styled, clearness);
 }
 
