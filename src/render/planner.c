@@ -172,7 +172,11 @@ billow_status billow_begin_list(billow_planner *self, list_kind kind, bool may_b
     self->picture =
         (picture_state){.kind = status ? NO_LIST : kind, .view = NO_VIEW, .volume_view = NO_VIEW, .layers = WHOLE_SPAN};
     self->picture.has_coarse_sprites = (kind == DRAW_LIST ? self->uploads.held : self->uploads.listed).coarse_sprites;
-    self->picture.is_soft = may_be_soft && (self->picture.has_coarse_sprites || !self->has_prepared);
+    /* A scope or a mirror may be drawn before the main camera. */
+    const bool is_first =
+        !self->has_prepared || (!self->has_prepared_large && self->listed_update_count == self->first_update_count);
+    self->picture.may_be_soft = may_be_soft;
+    self->picture.is_soft = may_be_soft && (self->picture.has_coarse_sprites || is_first);
     self->picture.rehearses = may_be_soft && self->was_soft && !self->picture.is_soft;
     forget_outdated_drawings(self);
     return status;
@@ -229,8 +233,11 @@ void billow_planner_submit(billow_planner *planner) {
     }
     planner->shadows.is_drawn |= picture->casts_shadows;
     if (picture->kind == PREPARE_LIST) {
+        planner->first_update_count =
+            planner->has_prepared ? planner->first_update_count : planner->listed_update_count;
         planner->has_prepared = true;
-        planner->was_soft = picture->is_soft;
+        planner->has_prepared_large |= picture->may_be_soft;
+        planner->was_soft = picture->may_be_soft ? picture->is_soft : planner->was_soft;
         *work = picture->stats;
     } else if (picture->kind != UPLOAD_LIST) {
         planner->stats = picture->kind == DRAW_LIST ? sum_of(*work, picture->stats) : picture->stats;

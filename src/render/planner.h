@@ -32,6 +32,7 @@ typedef struct picture_state {
     viewpoint host;    /* zeros for a map */
     layer_span layers; /* that billow_draw_layers draws */
     bool casts_shadows;
+    bool may_be_soft;
     bool is_soft, has_coarse_sprites; /* in a soft start */
     bool rehearses;                   /* it ends one, and so also draws toward the light, unseen */
     bool expects_any_weather;         /* or only the present one's shaders of rain and lightning */
@@ -61,6 +62,8 @@ struct billow_planner {
     size_t data_bytes;                         /* of the latest picture */
     uint32_t update_count;                     /* of the sky, at the latest submitted list that had its uploads */
     bool has_prepared;                         /* a camera */
+    bool has_prepared_large;                   /* one that may be soft */
+    uint32_t first_update_count;               /* of the sky, when it first did */
     bool was_soft;                             /* the latest that it prepared */
 
     tile_cache tiles;

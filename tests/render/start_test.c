@@ -79,6 +79,20 @@ TEST(a_small_picture_a_map_and_new_sprites_end_it_at_once) {
     }
 }
 
+TEST(a_scope_that_is_drawn_first_leaves_the_main_camera_its_soft_start) {
+    billow_sky *sky = sky_showing(preset("scattered"));
+    for (int later = 0; later < 2; later++) {
+        model_device *device = device_for(sky, BILLOW_QUALITY_MEDIUM, true);
+        show(device, aimed(180, 20, 12, 480, 270));
+        if (later) {
+            go_to(sky, 0);
+        }
+        assert_int_equal(show(device, large()).resolution < 0.5f, !later);
+        assert_between(show(device, large()).resolution, 1, 1.2);
+        model_destroy(device);
+    }
+}
+
 /* The last level of each upload of sprites, one after another. */
 static size_t last_levels(const billow_sky *sky, billow_quality quality, uint8_t *levels, size_t capacity) {
     model_device *device = device_for(sky, quality, false);
@@ -164,6 +178,7 @@ int main(void) {
         cmocka_unit_test(a_soft_start_is_coarse_and_ends_as_a_sharp_one_though_lists_are_dropped),
         cmocka_unit_test(the_more_a_sky_costs_the_coarser_it_starts_and_it_sharpens_as_evenly),
         cmocka_unit_test(a_small_picture_a_map_and_new_sprites_end_it_at_once),
+        cmocka_unit_test(a_scope_that_is_drawn_first_leaves_the_main_camera_its_soft_start),
         cmocka_unit_test(packed_clouds_upload_as_their_unpacked_copies_do),
         cmocka_unit_test(a_soft_start_uses_the_shaders_of_the_sun_and_its_shafts_once_though_they_are_behind),
         cmocka_unit_test(dry_weather_builds_no_shader_of_storms_unless_it_is_asked_to),
