@@ -47,7 +47,7 @@ float diffused(sheet_ray ray, Seen point, float sunward_rise) {
     float open = (0.36 * sheet.optical_depth * min(0.1 * sheet.optical_depth + 0.1, 1.0) + 0.85 * sheet.relief) * column * column * (1.0 - 0.7 * height);
     open *= mix(0.16, 1.0, smoothstep(-0.6, 1.3, ray.baseline)); // a cell that stands alone is lit from all sides
     // A closed sheet's depth is log-normal, and changes over many kilometres too.
-    float deviation = 0.4 * field + 0.62 * (ray.baseline + sheet.threshold) + 0.2 * ray.swell.x + 0.85 * (0.62 - height);
+    float deviation = 0.4 * field / max(2.0 * sheet.grain_weight - 0.4, 1.0) + 0.62 * (ray.baseline + sheet.threshold) + 0.2 * ray.swell.x + 0.85 * (0.62 - height);
     // Were its thinnest parts any thinner, they would all be equally white.
     float closed = closed_optical_depth(sheet.optical_depth) * exp(max(deviation, 0.8 * deviation - 0.1));
     return 1.0 / (1.0 + slab_constants(FITTED_SLAB).transport * mix(open, closed, sheet.veil));
@@ -131,6 +131,9 @@ void main() {
     float direct = slab_radiance(fit, depth, max(sun, 0.0) + 0.02, 0.5 * sine + 0.25, cosine);
     float thin = 1.0 / (1.0 + sheet.optical_depth);
     direct *= mix(1.0, 0.77 + 0.3 * thin * smoothstep(0.0, 0.3, sun) + (0.4 + 0.9 * (1.0 - thin) * falloff(0.75, 0.0, cosine)) * light.y, 1.0 - sheet.veil);
+    // Away from the sun, separate cells send back more than a slab lets through, and their shadows are behind them.
+    float front_lit = (1.0 - sheet.veil) * (sheet.relief - thinness_of(sheet)) * falloff(0.85, 0.2, cosine) * smoothstep(0.05, 0.4, sun);
+    direct *= 1.0 + 1.1 * front_lit * smoothstep(0.2, 0.7, light.x);
     // Sides face the sun when it is high and the sheet open, and undersides do when it has all but set.
     float sides = (1.0 - sheet.closure * sheet.closure) * smoothstep(-0.02, 0.14, sun) * (1.0 + 1.1 * max(-cosine, 0.0));
     float undersides = falloff(0.07, -0.01, sun) * falloff(1.9, -1.4, -1.2 * thin + 0.5 * ray.swell.x + ray.swell.w + dot(ray.swell.yz, sunward));
@@ -139,7 +142,7 @@ void main() {
     undersides *= exp(0.2 * ray.middle_grain.x + 0.17 * ray.fine_grain.x - 0.25 * dot(sunward, seen.grain.yz)) * mix(0.55, 1.1, 1.0 - through);
     direct += (light.y * sides + mix(light.y, 0.4, 0.3 * thin) * undersides) * (1.0 - through) * sheet.relief;
     // Here and there, thin cloud lies in the shadow of a thicker cell.
-    direct *= 1.0 - 0.62 * smoothstep(-0.9, 0.7, ray.low_grain.w + 0.5 * ray.swell.x + 0.8 * ray.farness) * smoothstep(0.15, 0.6, light.x) * sheet.closure * (1.0 - sheet.veil) * (1.0 - thin) * 1.2 * sheet.relief;
+    direct *= 1.0 - (0.62 - 0.25 * front_lit) * smoothstep(-0.9, 0.7, ray.low_grain.w + 0.5 * ray.swell.x + 0.8 * ray.farness) * smoothstep(0.15, 0.6, light.x) * sheet.closure * (1.0 - sheet.veil) * (1.0 - thin) * 1.2 * sheet.relief;
     // A thin sheet is greyer where its cells have merged, and in long bands far off.
     float merged = smoothstep(0.2, 2.6, ray.baseline + 0.45 * ray.swell.x + 0.35 * ray.low_grain.w);
     direct *= 1.0 + thinness_of(sheet) * smoothstep(0.0, 0.2, sun) * (0.22 - 0.72 * merged);

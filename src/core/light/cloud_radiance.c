@@ -16,7 +16,7 @@
 #define CLOSED_SKY_GAIN 1.2f
 #define OPEN_SLAB_GAIN 0.66f
 #define OPEN_SKY_SHARE 0.76f
-#define HALF_OPEN_SLAB_LOSS 0.48f /* the cells of a broken sheet are thicker than its mean */
+#define HALF_OPEN_SLAB_LOSS 0.28f /* the cells of a broken sheet are thicker than its mean */
 #define THIN_SLAB_GAIN 1.05f
 #define SIDE_RADIANCE 0.08f
 #define ICE_RADIANCE 0.29f

@@ -67,6 +67,9 @@ static float highlight_priority(const billow_frame *frame, const lighting_inputs
         brightest =
             maxf(brightest, (1.1f + 0.55f * inputs->screens[i].cover) * tops * smoothstep(0.1f, 0.45f, light_sine));
         float broken = smoothstep(0.4f, 0.7f, sheet->closure) * (1 - sheet->veil) * smoothstep(0, 0.4f, light_sine);
+        /* A thin closed deck is nearly as bright. */
+        broken +=
+            sheet->veil * sheet->relief * smoothstep(9, 5, sheet->optical_depth) * smoothstep(0, 0.4f, light_sine);
         float icy = (1 - sheet->relief) * smoothstep(0.03f, 0.15f, sheet->closure) * smoothstep(0, 0.4f, light_sine);
         float thin = smoothstep(0.1f, 0.3f, sheet->closure) * (1 - sheet->veil) * sheet->relief *
                      smoothstep(2, 0.5f, sheet->optical_depth) * smoothstep(0, 0.4f, light_sine);
