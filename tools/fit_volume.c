@@ -6,7 +6,7 @@
 #include "core/random.h"
 #include "core/sky_object.h"
 
-enum { EXAMPLES = 160000, PATHS = 3, TRIALS = 400, TRIAL_PATHS = 96, RAYS_IN_A_SKY = 50, STRATA = 3 };
+enum { EXAMPLES = 120000, PATHS = 3, TRIALS = 400, TRIAL_PATHS = 96, RAYS_IN_A_SKY = 50, STRATA = 3 };
 _Static_assert(offsetof(volume_surroundings, sun_depth) == sizeof(float[NETWORK_INPUTS]), "these are the inputs");
 
 static traced_layer any_layer(billow_sky *sky, uint32_t *random) {
@@ -42,7 +42,7 @@ static bool trace_example(traced_layer layer, int paths, uint32_t *random, examp
         return false;
     }
     const float first = billow_metres_to_depth(&layer, from, ray, 0.05f);
-    if (mean - first > 6 * layer.volume.relief + 100) {
+    if (mean - first > 2.5f * layer.volume.relief + 100) {
         return false;
     }
     *traced = (example){0};

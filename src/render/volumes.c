@@ -13,13 +13,13 @@ typedef struct march_effort {
     float rays;       /* the most in a picture */
     float steps;      /* for each layer */
     float least_step; /* of the distance */
-    float clouds_lit; /* on one ray, in each layer */
+    float clouds_lit; /* stretches of cloud on one ray, in each layer */
 } march_effort;
 
 static const march_effort march_efforts[] = {[BILLOW_QUALITY_LOW] = {5e4f, 40, 0.016f, 2},
                                              [BILLOW_QUALITY_MEDIUM] = {1.1e5f, 56, 0.01f, 2},
-                                             [BILLOW_QUALITY_HIGH] = {5.2e5f, 110, 0.004f, 3},
-                                             [BILLOW_QUALITY_REFERENCE] = {0, 320, 0.0014f, 4}};
+                                             [BILLOW_QUALITY_HIGH] = {5.2e5f, 110, 0.004f, 4},
+                                             [BILLOW_QUALITY_REFERENCE] = {0, 320, 0.0014f, 8}};
 
 /* The layer's block, as the shaders of volumes have it. */
 typedef struct volume_block {

@@ -61,6 +61,7 @@ STRUCT(sheet_values) {
 /* For reachable layers, whose last block is an array of cloud_volume. */
 #define VOLUMES_IN_BLOCK 25
 #define LAND_PERIOD 1638400.0f /* metres */
+#define HIGHEST_RISE 0.13f     /* of a ray that is followed from above all cloud: the far haze ends there */
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): it is written once a draw */
 STRUCT(volume_rays) {
     vec3 camera; /* east and south of the eye, with its height above the ground as y */

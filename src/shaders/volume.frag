@@ -9,21 +9,15 @@ vec4 coloured(vec4 sighting, vec3 from, vec3 ray, float open) {
     colour_vertex(offset, at.y + dot(offset.xz, offset.xz) * (0.5 / EARTH_RADIUS));
     vec2 light = sighting.xy / max(sighting.w, 1e-4);
     // A wall that faces the sun is several times as bright as the mean top. A camera would stop down for it.
+    float high = smoothstep(0.1, 0.5, light_direction.y);
     float facing = falloff(0.9, 0.3, dot(ray, light_direction));
-    light.x *= inversesqrt(1.0 + facing * (0.25 + square(light.x * dot(direct_colour.rgb, LUMINANCE) / 1.9)));
+    light.x *= mix(mix(0.9, 1.8, high), mix(0.66, 1.0, high), facing);
+    light.x *= inversesqrt(1.0 + facing * square(light.x * dot(direct_colour.rgb, LUMINANCE) / 2.6));
     // Light that reaches the shade has come far through water and blue air.
-    vec3 radiance = cloud_radiance(light.x, light.y, mix(vec3(0.86, 0.98, 1.16), vec3(1.0), max(smoothstep(0.03, 0.3, light.x), air_shade)));
-    // The air about low clouds is damper than its mean, and a far ray runs along it.
-    float height = at.y + dot(offset.xz, offset.xz) * CURVING;
-    float damp = 1.0 + 4.5 * exp(-0.5 * (height + clamp(rays.camera.y, 0.0, abs(height) + 1500.0)) / 2200.0);
-    float lost = 1.0 - exp(-(damp + length(offset) / 9e4) * length(offset) / 2.3e5);
-    vec3 level = sky_radiance(normalize(vec3(ray.x, max(ray.y, horizon_sine + 0.012), ray.z + 1e-6)));
-    radiance = mix(radiance, mix(level, sky_colour, 0.6 * smoothstep(0.0, 0.2, horizon_sine - ray.y)), lost * (1.0 - haze_thins));
-    // That air is also lit from below, by the clouds' tops, which whitens the horizon.
-    float band = square(falloff(0.07, horizon_sine - 0.02, ray.y)) * falloff(0.25, 0.0, horizon_sine - ray.y);
-    float tops = sqrt(1.0 - rays.sunlit_land) * smoothstep(500.0, 2500.0, rays.camera.y) * (1.0 - closure) * (1.0 - haze_thins);
-    vec3 whitening = direct_light(vec3(0.0, 1.0, 0.0), 3000.0) * vec3(0.2, 0.19, 0.15) * max(light_direction.y, 0.0) * band * tops;
-    radiance += whitening * lost;
+    vec3 radiance = cloud_radiance(light.x, light.y, mix(vec3(0.84, 1.02, 1.12), vec3(1.02, 1.0, 0.94), max(smoothstep(0.03, 0.3, light.x), air_shade)));
+    float lost = lost_in_damp(length(offset), at.y + dot(offset.xz, offset.xz) * CURVING) * (1.0 - haze_thins);
+    vec3 whitening = light_from_tops(ray);
+    radiance = mix(radiance, damp_colour(ray, sky_colour) + whitening, lost);
     vec4 own = blended_pixel(radiance, sighting.w, OUTPUT == OUTPUT_HDR ? 1.0 : sqrt(glow_of(radiance, KNEE)));
 #if OUTPUT != OUTPUT_OPACITY
     vec3 behind = whitening * falloff(0.12, 0.0, horizon_sine - ray.y) * open;

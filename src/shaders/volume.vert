@@ -3,6 +3,6 @@ void main() {
     place = vec2(gl_VertexID == 1 ? 4.0 : -1.2, gl_VertexID == 2 ? 4.0 : -1.2);
     gl_Position = to_clip * vec4(place, 0.0, 1.0);
     // From above all cloud, the far plane clips off the empty sky.
-    float rise = (rays.ahead + place.x * rays.right + place.y * rays.up).y - 0.07;
+    float rise = (rays.ahead + place.x * rays.right + place.y * rays.up).y - HIGHEST_RISE;
     gl_Position.z += sign(rays.cut) * 0.5 * gl_Position.w + rays.cut * rise;
 }

@@ -1,5 +1,5 @@
 // Follows a ray through the volumes, by steps as long as the distance to their surfaces (Hart, "Sphere Tracing", 1996).
-// It is lit once for each cloud that it meets, at the mean of the points where it stops there. Loops have their test at
+// It is lit once for each stretch of cloud that it meets, at the mean of the points where it stops there. Loops have their test at
 // the end, since software renderers run a body once more, idly, after one at its start. Their limits are made to
 // look as if they varied: lavapipe would compile a plain uniform in, anew for every draw.
 
@@ -21,7 +21,6 @@ vec2 light_at(cloud_volume volume, vec3 at, vec3 ray, vec3 light, float blur) {
     // A fit gives the mean of all that its inputs cannot tell apart, and so has less contrast than the truth.
     fitted.x *= pow(fitted.x / 0.4, 0.25);
     fitted *= vec2(0.95, 1.0) + vec2(0.14, 0.25) * around.aside.w;
-    fitted.x *= 1.0 - 0.12 * (around.near_sun.x + around.near_sun.y) * (0.5 + 0.5 * around.place.x);
     return fitted + vec2(forward_glow(dot(ray, light), 0.3 * around.sun_depth + 0.8), 0.0);
 }
 
@@ -51,10 +50,10 @@ vec4 march(Ray ray, cloud_volume volume) {
             vec3 at = along(ray, t);
             float blur = blur_at(t);
             volume_point point = point_at(volume, swell_at(volume, plan_pattern, at.x, at.z), at, 3, blur);
-            inside = point.inside + 0.25 * blur;
+            inside = point.inside + 0.35 * blur;
 
             // The surface is taken to run straight between two steps, so no step shows.
-            float edge = point.edge + 0.5 * blur;
+            float edge = point.edge + 1.2 * blur;
             float change = abs(inside - before) < 0.01 ? 0.01 : inside - before;
             float density = (amassed(before + change, edge) - amassed(before, edge)) / change;
             float depth = volume.extinction * stride * density * mix(1.0, rays.thinning, square(saturate(1.0 - t / THINNED)));
@@ -68,11 +67,13 @@ vec4 march(Ray ray, cloud_volume volume) {
             through -= taken;
 
             steps += one_step;
-            float least = min(rays.least_step * (t + 500.0), longest) * (1.0 + 14.0 * square(square(steps))) + 0.3 * volume.edge;
+            float least = min(rays.least_step * (t + 500.0), longest) * (1.0 + 14.0 * square(square(steps))) + 0.08 * volume.edge + 2.0;
             // The distance is only a guess where the surface is rough, so finer marches trust it less.
-            stride = least + (inside < 0.0 ? -inside * min(0.45 + 40.0 * rays.least_step, 0.85) : min(0.6 * inside, 0.5 * least));
+            stride = least + (inside < 0.0 ? -inside * min(0.3 + 50.0 * rays.least_step, 0.8) : min(0.6 * inside, 0.5 * least));
             going = going && t < stretch.y && through > OPAQUE && steps < 1.0;
-            in_this_cloud = stopped < 0.02 || t < 1.5 * THINNED || inside > -edge || clouds_left <= 0.0;
+            // While it may yet be lit many times, the stretches are short, so each one's mean lies in cloud.
+            bool near_mean = clouds_left > 1.5 ? inside > 0.0 && stopped * (t - 0.5 * volume.relief) < stopped_at : inside > -0.3 * edge;
+            in_this_cloud = stopped < 0.04 || t < 1.5 * THINNED || near_mean || clouds_left <= 0.0;
         } while (going && in_this_cloud);
         // A ray that has run out of steps is among more clouds than could be told apart.
         float rest = steps >= 1.0 ? through * (1.0 - exp(-volume.cover * max(stretch.y - t, 0.0) * 0.2 * volume.slope)) : 0.0;
@@ -96,10 +97,21 @@ vec4 cross_veil(Ray ray, cloud_volume volume) {
     float t = min(stretch.x + 0.5 * path / (1.0 + path / 2e4), FARTHEST_CLOUD);
     vec3 at = along(ray, t);
     float slant = inversesqrt(abs(ray.direction.y + 2.0 * ray.bend * t) + 0.02);
-    float level = log2(blur_at(t) * slant * length(volume.to_plan_y.xy) * float(textureSize(fibres_pattern, 0).x) + 1e-6);
-    float depth = veil_depth(volume, plan_pattern, fibres_pattern, at.x, at.z, level) * path / (volume.thickness + 0.1 * path);
-    float direct = 0.3 + 0.14 * henyey_greenstein(0.6, dot(ray.direction, light_direction));
-    return vec4(direct, 0.8, remoteness_of(t), 1.0) * (1.0 - exp(-depth));
+    // A slanting ray crosses many fibres, one behind another.
+    float smear = blur_at(t) * slant + 0.025 * path;
+    float level = log2(smear * length(volume.to_plan_y.xy) * float(textureSize(fibres_pattern, 0).x) + 1e-6);
+    float depth = veil_depth(volume, plan_pattern, fibres_pattern, at.x, at.z, level) * path / (volume.thickness + 0.4 * path);
+    float direct = 0.26 + 0.16 * henyey_greenstein(0.6, dot(ray.direction, light_direction));
+    return vec4(direct, 0.8, remoteness_of(t), 1.0) * depth / (1.0 + depth);
+}
+
+// Of the direct light. Most of what ice scatters goes on down.
+float left_by_veil(cloud_volume volume, vec3 at) {
+    float sine = max(light_direction.y, 0.15);
+    float below = volume.base - at.y;
+    vec2 over = at.xz + light_direction.xz * (below / sine);
+    float depth = veil_depth(volume, plan_pattern, fibres_pattern, over.x, over.y, 5.0);
+    return 1.0 / (1.0 + 0.6 * smoothstep(0.0, 300.0, below) * depth / sine);
 }
 
 // From the air, other weather is nearly always seen along the horizon, edge on. It keeps its distance.
@@ -111,8 +123,8 @@ vec4 far_strata(Ray ray) {
     volume_grain grain = grain_at(billows_pattern, size, at.x, at.y * (1.0 / (90.0 * scale)), at.z);
     float shown = smoothstep(1500.0, 3500.0, at.y) * falloff(0.05, 0.005, ray.direction.y) * falloff(1.2e4, 9e3, at.y);
     shown *= smoothstep(500.0, 2000.0, ray.origin.y) * step(AWAY, ray.end) * (1.0 - haze_thins);
-    float opacity = 0.85 * shown * smoothstep(-0.6, 2.0, grain.wisps) * saturate(3.0 - 3.0 * rays.sunlit_land);
-    float direct = (0.2 + 0.06 * henyey_greenstein(0.55, dot(ray.direction, light_direction))) * (1.0 + 0.3 * grain.billows);
+    float opacity = 0.85 * shown * smoothstep(-0.3, 1.6, grain.wisps) * saturate(3.0 - 3.0 * rays.sunlit_land);
+    float direct = (0.3 + 0.1 * henyey_greenstein(0.55, dot(ray.direction, light_direction))) * (1.0 + 0.55 * grain.billows);
     return vec4(max(direct, 0.0), 0.8, remoteness_of(AWAY), 1.0) * opacity;
 }
 
@@ -153,13 +165,19 @@ vec4 sight_volumes(vec3 from, vec3 direction, float scene) {
         float underside = (1.0 - volume.open_above) * (0.01 + 0.14 * max(light_direction.y, 0.0));
         own.x = own.x * mix(0.13 * volume.open_above, 1.0, sunlit_at(along(ray, distance_of(own)), i, waters)) + own.y * underside;
         own.y *= mix(0.3, 1.0, volume.open_above);
+        // Lower layers throw sunlight back up, most of all to the sides that see little of the sky.
+        own.x += 0.2 * (own.w - min(own.y, own.w)) * volume.covered_below * volume.open_above * max(light_direction.y, 0.0);
 #endif
         seen = joined(seen, own);
         i++;
     } while (i < waters);
+    vec3 on_water = along(ray, distance_of(seen));
     i = waters;
     do {
-        seen = i < count ? joined(seen, cross_veil(ray, volumes[i])) : seen;
+        if (i < count) {
+            seen.x *= i == waters ? left_by_veil(volumes[i], on_water) : 1.0;
+            seen = joined(seen, cross_veil(ray, volumes[i]));
+        }
         i++;
     } while (i < count);
 #if OUTPUT != OUTPUT_OPACITY

@@ -30,9 +30,9 @@ STRUCT(cloud_volume) {
     float edge;                         /* metres over which a firm surface gets that dense */
     float torn;                         /* from 0 to 1, how much of it is frayed */
     float cover;
-    float open_above; /* the share of the sky over it that higher layers leave clear */
-    float is_ice;     /* 1 for a veil of fibres, which has no surface */
-    float spare;
+    float open_above;    /* the share of the sky over it that higher layers leave clear */
+    float is_ice;        /* 1 for a veil of fibres, which has no surface */
+    float covered_below; /* the share of the ground that lower layers hide */
 };
 
 /* Billows and wisps, in deviations. */
@@ -87,7 +87,7 @@ STRUCT(volume_point) {
 FORMULA float inside_canopy(cloud_volume volume, float strength, float rise) {
     float depth = volume.canopy_depth * minf(strength, 2.2f);
     float over = rise - volume.canopy_level;
-    return volume.thickness * minf(depth * (0.7f + 0.55f * strength * strength) + over, 0.3f * depth - over);
+    return volume.thickness * minf(depth * (0.9f + 0.5f * strength * strength) + over, 0.25f * depth - over);
 }
 
 /* `sizes` of billows are read, from 1 to 3. Those that are finer than `blur` metres fade out. */
@@ -100,8 +100,7 @@ FORMULA volume_point volume_at(cloud_volume volume, billow_pattern plan, billow_
     volume_grain large = grain_at(billows, volume.large, x, height, z);
     /* Eddies bend the plan, whose walls would otherwise show upright grooves. */
     float bend = volume.relief * large.wisps;
-    pattern_texel here = mapped_at(plan, volume.to_plan_x, volume.to_plan_y, x + 0.55f * bend,
-                                   z + 0.45f * volume.relief * large.billows - 0.3f * bend, 0.0f);
+    pattern_texel here = mapped_at(plan, volume.to_plan_x, volume.to_plan_y, x + 0.45f * bend, z - 0.3f * bend, 0.0f);
     here.y *= 1.3f - 1.1f * swell.calm;
     float excess = weighted(volume.plan_weights, here) + swell.lift - volume.threshold;
     /* Heaps are flatter where it is calm. */
@@ -109,7 +108,7 @@ FORMULA volume_point volume_at(cloud_volume volume, billow_pattern plan, billow_
     float narrowing = span * (0.5f + rise) / volume.thickness;
     float inside = (excess - span * rise * (0.5f + 0.5f * rise)) / sqrtf(square(volume.slope) + square(narrowing));
     /* A billow that stood far out from the body would float free of it. */
-    inside += 0.6f * clamp(inside + 0.7f * volume.relief, -2.0f * volume.relief, 0.0f);
+    inside += minf(3.0f * rise, 0.8f) * clamp(inside + 0.7f * volume.relief, -2.0f * volume.relief, 0.0f);
     inside = minf(inside, 0.7f * (volume.thickness - above_base) - 1.4f * volume.relief);
     float in_canopy = inside_canopy(volume, here.z + 0.3f * here.w + swell.spread, rise);
     float spreading = saturate(0.5f + (in_canopy - inside) / (3.0f * volume.relief));
@@ -117,33 +116,38 @@ FORMULA volume_point volume_at(cloud_volume volume, billow_pattern plan, billow_
 
     /* Rising tops are firm. What is low, sinks between them or has barely passed its threshold frays. */
     float torn =
-        saturate(volume.torn + 0.45f * saturate(1.0f - 0.7f * excess) + 0.17f * large.wisps - 0.1f * large.billows -
-                 0.17f * here.w + 0.5f * swell.calm + 0.38f * square(saturate(1.0f - 2.5f * rise)) - 0.3f * rise);
-    torn = mix(torn, 1.0f, spreading);
+        saturate(volume.torn + 0.4f * saturate(1.0f - 0.7f * excess) + 0.2f * large.wisps - 0.1f * large.billows -
+                 0.15f * here.w + 0.45f * swell.calm + 0.3f * square(saturate(1.0f - 2.5f * rise)) - 0.3f * rise);
+    torn = mix(torn, 0.72f, spreading * spreading);
     float pushed =
-        mix(large.billows, 0.6f * large.wisps, maxf(swell.calm, 0.7f * spreading)) * minf(0.75f + 1.3f * rise, 1.25f);
+        mix(large.billows, 0.6f * large.wisps, maxf(swell.calm, 0.7f * spreading)) * minf(0.7f + 1.6f * rise, 1.2f);
     volume_point point;
     point.bulge = 0.6f * large.billows * (1.0f - swell.calm);
+    /* Each size crowds on the crests of the last, and leaves its hollows smooth. */
+    float lively = clamp(0.85f + 0.3f * large.billows + 0.2f * large.wisps, 0.55f, 1.25f);
     /* The eddies also draw out the smaller sizes, most of all where the cloud frays. */
-    x += 0.7f * torn * torn * bend;
-    height += 0.35f * torn * torn * bend;
+    x += 0.4f * torn * torn * bend;
+    height += 0.2f * torn * torn * bend;
     if (sizes > 1) {
         volume_grain middle = grain_at(billows, volume.middle, x, height, z);
-        float shown = mix(middle.billows, middle.wisps, torn * torn) * saturate(1.5f - 0.2f * blur * volume.middle.w);
-        pushed += (0.29f + 0.3f * torn * torn - 0.15f * swell.calm) * shown;
+        float shown =
+            mix(middle.billows, middle.wisps, torn * torn * torn) * saturate(1.5f - 0.2f * blur * volume.middle.w);
+        pushed += (0.23f + 0.2f * torn * torn - 0.1f * swell.calm) * lively * shown;
         point.bulge += 0.5f * shown;
-        z += 0.15f * torn * torn * volume.relief * middle.wisps;
+        z += 0.08f * torn * torn * volume.relief * middle.wisps;
+        lively = clamp(0.5f + 0.4f * lively + 0.25f * shown + 0.25f * middle.wisps, 0.3f, 1.6f);
+        torn = saturate(torn + 0.12f * middle.wisps);
     }
     if (sizes > 2) {
         volume_grain small = grain_at(billows, volume.small, x, height, z);
-        float shown = mix(small.billows, 1.2f * small.wisps, torn) * saturate(1.5f - 0.2f * blur * volume.small.w);
-        pushed += (0.07f + 0.1f * torn * torn) * shown;
+        float shown = mix(small.billows, 1.2f * small.wisps, smoothstep(0.15f, 0.9f, torn)) *
+                      saturate(1.5f - 0.2f * blur * volume.small.w);
+        pushed += (0.05f + 0.1f * torn + 0.06f * torn * torn) * lively * shown;
         point.bulge += 0.3f * shown;
     }
-    point.edge = volume.edge + minf(13.0f * volume.relief, 0.45f * volume.thickness) * torn * square(square(torn));
-    point.edge *= 1.0f + spreading * spreading;
-    pushed *= volume.relief * (1.0f - 0.6f * spreading);
-    inside += 0.05f * (1.0f - 0.6f * spreading) * point.edge;
+    point.edge = volume.edge + minf(5.0f * volume.relief, 0.45f * volume.thickness) * torn * square(torn);
+    pushed *= volume.relief * (1.0f - 0.78f * spreading);
+    inside += 0.03f * (1.0f - 0.6f * spreading) * point.edge;
     float over_base = above_base - volume.base_relief * (0.3f + saturate(1.0f - 0.35f * excess)) + 0.22f * pushed;
     point.inside = minf(inside + pushed, minf(over_base, volume.thickness - above_base));
     point.inside = minf(point.inside, above_base);
@@ -164,7 +168,7 @@ FORMULA float veil_depth(cloud_volume volume, billow_pattern plan, billow_patter
     float swell = swell_at(volume, plan, x, z).lift;
     float fibre = mapped_at(fibres, volume.to_plan_x, volume.to_plan_y, x + 900.0f * swell, z, level).x;
     float excess = volume.plan_weights.x * fibre + swell - volume.threshold;
-    return volume.extinction * volume.thickness * square(0.5f * (excess + sqrtf(excess * excess + 0.15f)));
+    return volume.extinction * volume.thickness * square(0.5f * (excess + sqrtf(excess * excess + 0.8f)));
 }
 
 #endif

@@ -40,7 +40,7 @@ FORMULA volume_surroundings surroundings_at(cloud_volume volume, billow_pattern 
                                             float3 ray, float3 light, float blur) {
     volume_swell swell = swell_at(volume, plan, at.x, at.z);
     volume_point here = volume_at(volume, plan, billows, swell, at.x, at.y, at.z, 3, blur);
-    float unit = maxf(0.3f / volume.large.w, 0.6f * blur);
+    float unit = maxf(0.27f / volume.large.w, 0.6f * blur);
     /* A coarse march misplaces the point a little, which would show as bands. It is put back where rays stop. */
     float usual = 0.75f * sqrtf(here.edge / volume.extinction);
     float shift = 0.8f * clamp(usual - here.inside, -unit - blur, unit + 2.0f * blur);

@@ -128,6 +128,9 @@ void billow_grow_plan(uint8_t (*texels)[4]) {
 
 /* ---- The billows ---- */
 
+/* The second and the last are for working in, until they get the next level. */
+enum { BILLOWS, EDDIES, WISPS, SPARE };
+
 typedef struct ball {
     float x, y, level, radius;
     float peak;
@@ -182,26 +185,68 @@ static void pack_billows(uint8_t (*texels)[4], int channel, uint32_t *rng, float
     }
 }
 
+/* One size of smooth noise. */
+static void add_noise(uint8_t (*texels)[4], int channel, uint32_t *rng, float radius, float peak) {
+    for (int i = 0; i < (int)(1.3f * TEXELS / (radius * radius * radius)); i++) {
+        ball shape = random_ball(rng, radius);
+        shape.peak = i % 2 ? peak : -peak;
+        put_ball(texels, channel, shape, true);
+    }
+}
+
+static uint8_t byte_between_texels(uint8_t (*texels)[4], int channel, const float place[3]) {
+    const int x = (int)place[0];
+    const int y = (int)place[1];
+    float sum = 0.5f;
+    for (int row = 0; row < 4; row++) {
+        const int level = (int)place[2] + row / 2;
+        const float weight = (1 - fabsf(place[1] - (float)(y + row % 2))) * (1 - fabsf(place[2] - (float)level));
+        sum += weight * mix(texels[texel_index(x, y + row % 2, level)][channel],
+                            texels[texel_index(x + 1, y + row % 2, level)][channel], place[0] - (float)x);
+    }
+    return (uint8_t)sum;
+}
+
+/* Carries a channel along eddies, by about so many texels, which draws its blobs out into sheets and curls. The flow is
+ * the curl of the EDDIES, read at three far-apart places. */
+static void stir(uint8_t (*texels)[4], int channel, float reach) {
+    const float per_step = reach / 26;
+    for (int i = 0; i < TEXELS; i++) {
+        float place[3] = {(float)(SIDE + i % SIDE), (float)SIDE + floorf((float)i / SIDE), SIDE};
+        for (int axis = 0; axis < 3; axis++) {
+            for (int turn = 1; turn < 3; turn++) {
+                const int across = (axis + turn) % 3;
+                const int x = i % SIDE + 151 * ((axis + 2 * turn) % 3);
+                const int rise =
+                    texels[texel_index(x + (across == 0), i / SIDE + (across == 1), across == 2)][EDDIES] -
+                    texels[texel_index(x - (across == 0), i / SIDE - (across == 1), -(across == 2))][EDDIES];
+                place[axis] += per_step * (float)(turn == 1 ? rise : -rise);
+            }
+        }
+        texels[i][SPARE] = byte_between_texels(texels, channel, place);
+    }
+    for (int i = 0; i < TEXELS; i++) {
+        texels[i][channel] = texels[i][SPARE];
+    }
+}
+
 void billow_grow_billows(uint8_t (*texels)[4]) {
-    enum { BILLOWS, BUDS, WISPS };
     uint32_t rng = 2;
     for (int i = 0; i < TEXELS; i++) {
-        memcpy(texels[i], (const uint8_t[4]){[WISPS] = 128}, sizeof *texels);
+        memcpy(texels[i], (const uint8_t[4]){[EDDIES] = 128, [WISPS] = 128}, sizeof *texels);
     }
     pack_billows(texels, BILLOWS, &rng, 14);
-    pack_billows(texels, BUDS, &rng, 6.3f);
+    pack_billows(texels, SPARE, &rng, 6.3f);
     for (int i = 0; i < TEXELS; i++) {
-        texels[i][BILLOWS] = (uint8_t)(0.68f * (float)texels[i][BILLOWS] + 0.32f * (float)texels[i][BUDS]);
+        texels[i][BILLOWS] = (uint8_t)(0.66f * (float)texels[i][BILLOWS] + 0.34f * (float)texels[i][SPARE]);
     }
-    static const float radii[] = {15, 7.5f, 3.8f};
-    for (int octave = 0; octave < 3; octave++) {
-        const float radius = radii[octave];
-        for (int i = 0; i < (int)(1.3f * TEXELS / (radius * radius * radius)); i++) {
-            ball shape = random_ball(&rng, radius);
-            shape.peak = (i % 2 ? 0.2f : -0.2f) * sqrtf(radius);
-            put_ball(texels, WISPS, shape, true);
-        }
-    }
+    add_noise(texels, EDDIES, &rng, 11, 0.8f);
+    standardise(texels, EDDIES, 1);
+    add_noise(texels, WISPS, &rng, 15, 0.77f);
+    add_noise(texels, WISPS, &rng, 7.5f, 0.55f);
+    stir(texels, WISPS, 1.6f);
+    add_noise(texels, WISPS, &rng, 3.8f, 0.4f);
+    stir(texels, WISPS, 1.6f);
     standardise(texels, BILLOWS, 1);
     standardise(texels, WISPS, 1);
     for (int i = 0; i < TEXELS; i++) {

@@ -29,32 +29,32 @@ typedef struct volume_recipe {
 
 /* clang-format off */
 static const volume_recipe volume_recipes[] = {
-    [BILLOW_CUMULUS] = {{36000, 27000}, {310000, 170000}, {1, 0.3f, 0, 0.2f}, {0.3f, 0.18f, 0, 0.5f},
-        .steepness = 1.3f, .ceiling = 5.2f, .closed = 1.2f, .sides = 1.02f, .fringe = 0.18f, .billow_size = 42,
-        .lean = 0.3f, .relief = 72, .base_relief = 25, .canopy = -1.7f, .canopy_level = 0.4f, .canopy_depth = 0.025f,
-        .extinction = 0.06f, .edge = 10, .torn = 0.33f, .calm = 0.15f},
-    [BILLOW_CONGESTUS] = {{105000, 85000}, {560000, 370000}, {1, 0.25f, 0, 0.2f}, {0.25f, 0.1f, 0, 0.55f},
-        .steepness = 1.25f, .ceiling = 4.4f, .closed = 0.4f, .sides = 1.25f, .fringe = 0.15f, .billow_size = 95,
-        .lean = 0.2f, .relief = 170, .base_relief = 45, .canopy = -1.5f, .canopy_level = 0.36f, .canopy_depth = 0.018f,
-        .extinction = 0.07f, .edge = 9, .torn = 0.28f, .calm = 0.1f},
+    [BILLOW_CUMULUS] = {{36000, 27000}, {310000, 170000}, {1, 0.3f, 0, 0.2f}, {0.45f, 0.22f, 0, 0.6f},
+        .steepness = 1.3f, .ceiling = 5.7f, .closed = 1.2f, .sides = 1.02f, .fringe = 0.18f, .billow_size = 54,
+        .lean = 0.3f, .relief = 125, .base_relief = 25, .canopy = -1.7f, .canopy_level = 0.4f, .canopy_depth = 0.025f,
+        .extinction = 0.055f, .edge = 24, .torn = 0.33f, .calm = 0.15f},
+    [BILLOW_CONGESTUS] = {{105000, 85000}, {560000, 370000}, {1, 0.25f, 0, 0.2f}, {0.45f, 0.15f, 0, 0.55f},
+        .steepness = 1.25f, .ceiling = 4.9f, .closed = 0.4f, .sides = 1.25f, .fringe = 0.15f, .billow_size = 140,
+        .lean = 0.2f, .relief = 320, .base_relief = 45, .canopy = -1.5f, .canopy_level = 0.36f, .canopy_depth = 0.018f,
+        .extinction = 0.065f, .edge = 36, .torn = 0.25f, .calm = 0.1f},
     [BILLOW_CUMULONIMBUS] = {{230000, 200000}, {610000, 470000}, {0.6f, 0.1f, 0.4f, 0.05f}, {0.05f, 0.05f, 0, 0.12f},
-        .steepness = 1, .ceiling = 1.6f, .closed = 1, .sides = 1.2f, .fringe = -0.02f, .billow_size = 150,
-        .lean = 0.12f, .relief = 340, .base_relief = 110, .canopy = -0.3f, .canopy_level = 0.87f, .canopy_depth = 0.1f,
-        .extinction = 0.05f, .edge = 14, .torn = 0.25f},
+        .steepness = 1, .ceiling = 1.6f, .closed = 1, .sides = 1.2f, .fringe = -0.02f, .billow_size = 260,
+        .lean = 0.12f, .relief = 520, .base_relief = 110, .canopy = -0.45f, .canopy_level = 0.87f, .canopy_depth = 0.16f,
+        .extinction = 0.06f, .edge = 55, .torn = 0.08f},
     [BILLOW_STRATOCUMULUS] = {{44000, 23000}, {330000, 130000}, {0.28f, 0.36f, 0, 0.45f}, {0.35f, 0.22f, 0, 0.8f},
-        .steepness = 1.6f, .ceiling = 3.4f, .closed = 1.3f, .sides = 0.72f, .fringe = 0.6f, .billow_size = 21,
-        .lean = 0.7f, .relief = 25, .base_relief = 90, .canopy = NO_CANOPY,
+        .steepness = 1.6f, .ceiling = 3.4f, .closed = 1.3f, .sides = 0.72f, .fringe = 0.6f, .billow_size = 34,
+        .lean = 0.7f, .relief = 42, .base_relief = 90, .canopy = NO_CANOPY,
         .extinction = 0.04f, .edge = 9, .torn = 0.58f, .calm = 0.5f},
-    [BILLOW_STRATUS] = {{34000, 14000}, {150000, 62000}, {0.1f, 0.35f, 0, 0.5f}, {0.1f, 0.35f, 0, 0.6f},
+    [BILLOW_STRATUS] = {{52000, 13000}, {190000, 52000}, {0.1f, 0.3f, 0, 0.5f}, {0.1f, 0.35f, 0, 0.6f},
         .steepness = 1.3f, .ceiling = 2.3f, .closed = 3.6f, .sides = 0.66f, .fringe = 0.36f, .billow_size = 25,
         .lean = 1, .relief = 20, .base_relief = 50, .canopy = NO_CANOPY,
-        .extinction = 0.045f, .edge = 9, .torn = 0.5f, .calm = 0.75f},
+        .extinction = 0.045f, .edge = 9, .torn = 0.62f, .calm = 0.85f},
     [BILLOW_ALTOCUMULUS] = {{13000, 10000}, {210000, 120000}, {0, 0.7f, 0, 0.25f}, {0.15f, 0.15f, 0, 0.7f},
         .steepness = 1.7f, .ceiling = 3.4f, .closed = 1.7f, .sides = 0.55f, .fringe = 0.6f, .billow_size = 15,
         .lean = 0.6f, .relief = 20, .base_relief = 70, .canopy = NO_CANOPY,
         .extinction = 0.03f, .edge = 7, .torn = 0.55f, .calm = 0.3f},
-    [BILLOW_CIRRUS] = {{70000, 50000}, {520000, 300000}, {0.85f, 0, 0, 0}, {0, 0.1f, 0, 0.5f},
-        .steepness = 1, .ceiling = 4, .closed = 2, .sides = 0.38f, .fringe = 0.5f, .billow_size = 100,
+    [BILLOW_CIRRUS] = {{70000, 50000}, {520000, 300000}, {0.6f, 0, 0, 0}, {0, 0.2f, 0, 0.7f},
+        .steepness = 1, .ceiling = 4, .closed = 2, .sides = 0.38f, .fringe = 0.3f, .billow_size = 100,
         .extinction = 0.00022f},
 };
 /* clang-format on */
@@ -136,8 +136,8 @@ static void anchor_volume(cloud_volume *volume, const volume_recipe *made_of, co
     volume->lean_z = made_of->lean * (float)sin(turn);
     const double risen = BILLOW_RISE * field->time;
     volume->large = billows_about(eye, 0.6 * risen, size * made_of->billow_size);
-    volume->middle = billows_about(eye, 0.8 * risen, size * made_of->billow_size / 4.3);
-    volume->small = billows_about(eye, risen, size * made_of->billow_size / 17.9);
+    volume->middle = billows_about(eye, 0.8 * risen, size * made_of->billow_size / 4.6);
+    volume->small = billows_about(eye, risen, size * made_of->billow_size / 20.3);
 }
 
 void billow_add_volume(volume_field *self, const field_inputs *field, const layer_inputs *layer, billow_frame *frame) {
@@ -157,18 +157,21 @@ void billow_add_volume(volume_field *self, const field_inputs *field, const laye
         .threshold = threshold,
         .span = maxf(made_of->ceiling - threshold, 1.3f),
         .slope = made_of->steepness * HEAP_SLOPE * VOLUME_PATTERN_SIDE / (size * made_of->plan_period[1]),
-        .relief = minf(made_of->relief * size, 0.09f * thickness),
+        .relief = minf(made_of->relief * size, 0.1f * thickness),
         .base_relief = minf(made_of->base_relief * size, 0.25f * thickness) * smoothstep(0, 300, now->base),
         .canopy = made_of->canopy - 2 * smoothstep(0.25f, 0, cover) + smoothstep(0.3f, 0.9f, cover),
         .canopy_level = made_of->canopy_level,
         .canopy_depth = maxf(made_of->canopy_depth, 0.01f),
         .calm = made_of->calm,
         .extinction = made_of->extinction * minf(cover / FAINTEST_COVER, 1),
-        .edge = minf(made_of->edge, 0.03f * thickness),
+        .edge = minf(made_of->edge, 0.04f * thickness),
         .torn = made_of->torn,
         .cover = cover,
         .open_above = frame->volume_count ? volume[-1].open_above * (1 - volume[-1].cover) : 1,
         .is_ice = now->type == BILLOW_CIRRUS};
     anchor_volume(volume, made_of, field, layer);
+    for (cloud_volume *higher = self->volumes; higher < volume; higher++) {
+        higher->covered_below = mix(higher->covered_below, 1, cover * (1 - volume->is_ice));
+    }
     frame->volume_count++;
 }
