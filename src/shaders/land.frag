@@ -86,8 +86,9 @@ void main() {
     // The air just over a shadow is in it too.
     float shaded_air = mix(1.0, lit, 0.12 * air.through.g);
     vec3 plain = to_output(ground_colour * air.through + air.glow);
-    float lost = lost_in_damp(ray.end, 0.0) * mix(1.0, 0.4, smoothstep(0.05, 0.25, steepness)) * aloft * saturate(3.0 - 3.0 * rays.sunlit_land);
+    float lost = lost_in_damp(ray.end, 0.0) * mix(0.8, 0.45, smoothstep(0.05, 0.25, steepness)) * aloft * saturate(3.0 - 3.0 * rays.sunlit_land);
     vec3 damp = damp_colour(ray.direction, ground_colour * air.through + air.glow);
+    damp *= mix(1.0, 0.7 + 0.3 * rays.sunlit_land, smoothstep(0.0, 0.03, steepness));
     vec3 wanted = to_output(mix(ground * air.through + air.glow * shaded_air, damp, lost));
     vec3 left = wanted / max(plain, 1e-9);
     float kept = min(min(left.r, left.g), min(left.b, 1.0));

@@ -90,69 +90,95 @@ FORMULA float inside_canopy(cloud_volume volume, float strength, float rise) {
     return volume.thickness * minf(depth * (0.9f + 0.5f * strength * strength) + over, 0.25f * depth - over);
 }
 
+/* The wind draws out the billows of a calm layer: along its lean, they are read more slowly by this share. */
+FORMULA float combing_of(cloud_volume volume) {
+    return 0.8f * maxf(volume.calm, 0.0f);
+}
+
+/* Where the plan and the canopies put the surface, before any billow. */
+STRUCT(volume_body) {
+    float inside;    /* metres */
+    float excess;    /* deviations by which the plan passes its threshold at the base */
+    float top;       /* a share of the thickness */
+    float spreading; /* from 0, in a heap, to 1, in a canopy */
+};
+
+FORMULA volume_body body_at(cloud_volume volume, volume_swell swell, pattern_texel here, float above_base) {
+    float rise = maxf(above_base / volume.thickness, 0.0f);
+    volume_body body;
+    here.y *= 1.3f - 1.1f * swell.calm;
+    body.excess = weighted(volume.plan_weights, here) + swell.lift - volume.threshold;
+    /* Heaps are flatter where it is calm. */
+    float span = volume.span * (1.0f + 1.3f * saturate(1.0f - 3.0f * volume.calm) * swell.calm);
+    body.top = sqrtf(0.25f + maxf(body.excess, 0.0f) / (0.5f * span)) - 0.5f;
+    float narrowing = span * (0.5f + rise) / volume.thickness;
+    float inside = (body.excess - span * rise * (0.5f + 0.5f * rise)) / sqrtf(square(volume.slope) + square(narrowing));
+    /* A billow that stood far out from the body would float free of it, as only low scraps do. */
+    inside += minf(3.0f * rise, 0.8f) * clamp(inside + 0.7f * volume.relief, -2.0f * volume.relief, 0.0f);
+    inside = minf(inside, 0.7f * (volume.thickness - above_base) - 1.7f * volume.relief);
+    float in_canopy = inside_canopy(volume, here.z + 0.3f * here.w + swell.spread, rise);
+    body.spreading = saturate(0.5f + (in_canopy - inside) / (3.0f * volume.relief));
+    body.inside =
+        mix(inside, in_canopy, body.spreading) + 1.5f * volume.relief * body.spreading * (1.0f - body.spreading);
+    return body;
+}
+
 /* `sizes` of billows are read, from 1 to 3. Those that are finer than `blur` metres fade out. */
 FORMULA volume_point volume_at(cloud_volume volume, billow_pattern plan, billow_pattern billows, volume_swell swell,
                                float x, float height, float z, int sizes, float blur) {
     float above_base = height - volume.base;
     float rise = maxf(above_base / volume.thickness, 0.0f);
-    x -= volume.lean_x * above_base;
-    z -= volume.lean_z * above_base;
-    volume_grain large = grain_at(billows, volume.large, x, height, z);
-    /* Eddies bend the plan, whose walls would otherwise show upright grooves. */
+    float combed =
+        combing_of(volume) * (x * volume.lean_x + z * volume.lean_z) / (square(volume.lean_x) + square(volume.lean_z));
+    float leant_x = volume.lean_x * above_base;
+    float leant_z = volume.lean_z * above_base;
+    float u = x - combed * volume.lean_x;
+    float v = z - combed * volume.lean_z;
+    volume_grain large = grain_at(billows, volume.large, u - leant_x, height, v - leant_z);
+    /* Eddies draw out the next size. Both bend the plan, whose walls would otherwise show upright grooves. */
     float bend = volume.relief * large.wisps;
-    pattern_texel here = mapped_at(plan, volume.to_plan_x, volume.to_plan_y, x + 0.45f * bend, z - 0.3f * bend, 0.0f);
-    here.y *= 1.3f - 1.1f * swell.calm;
-    float excess = weighted(volume.plan_weights, here) + swell.lift - volume.threshold;
-    /* Heaps are flatter where it is calm. */
-    float span = volume.span * (1.0f + 1.3f * saturate(1.0f - 3.0f * volume.calm) * swell.calm);
-    float narrowing = span * (0.5f + rise) / volume.thickness;
-    float inside = (excess - span * rise * (0.5f + 0.5f * rise)) / sqrtf(square(volume.slope) + square(narrowing));
-    /* A billow that stood far out from the body would float free of it. */
-    inside += minf(3.0f * rise, 0.8f) * clamp(inside + 0.7f * volume.relief, -2.0f * volume.relief, 0.0f);
-    inside = minf(inside, 0.7f * (volume.thickness - above_base) - 1.4f * volume.relief);
-    float in_canopy = inside_canopy(volume, here.z + 0.3f * here.w + swell.spread, rise);
-    float spreading = saturate(0.5f + (in_canopy - inside) / (3.0f * volume.relief));
-    inside = mix(inside, in_canopy, spreading) + 1.5f * volume.relief * spreading * (1.0f - spreading);
+    volume_grain middle = large;
+    float middle_shown = 0.0f;
+    if (sizes > 1) {
+        middle = grain_at(billows, volume.middle, u + 0.16f * bend, height + 0.08f * bend, v);
+        middle_shown = saturate(1.5f - 0.2f * blur * volume.middle.w);
+    }
+    float kink = 0.1f * volume.relief * middle.wisps * middle_shown;
+    pattern_texel here = mapped_at(plan, volume.to_plan_x, volume.to_plan_y, x - leant_x + 0.5f * bend + kink,
+                                   z - leant_z - 0.35f * bend + kink, 0.0f);
+    volume_body body = body_at(volume, swell, here, above_base);
 
     /* Rising tops are firm. What is low, sinks between them or has barely passed its threshold frays. */
-    float torn =
-        saturate(volume.torn + 0.4f * saturate(1.0f - 0.7f * excess) + 0.2f * large.wisps - 0.1f * large.billows -
-                 0.15f * here.w + 0.45f * swell.calm + 0.3f * square(saturate(1.0f - 2.5f * rise)) - 0.3f * rise);
-    torn = mix(torn, 0.72f, spreading * spreading);
+    float torn = saturate(volume.torn + 0.35f * saturate(1.0f - 0.7f * body.excess) - 0.15f * large.wisps -
+                          0.08f * large.billows - 0.18f * here.w + 0.4f * swell.calm +
+                          0.35f * square(saturate(1.0f - 2.5f * rise)) - 0.25f * rise);
+    torn = mix(torn, 0.8f, square(body.spreading));
+    float ragged = saturate(maxf(swell.calm, 0.7f * body.spreading) + 0.5f * volume.torn);
     float pushed =
-        mix(large.billows, 0.6f * large.wisps, maxf(swell.calm, 0.7f * spreading)) * minf(0.7f + 1.6f * rise, 1.2f);
+        (large.billows * (1.0f - ragged) + 0.75f * sqrtf(ragged) * large.wisps) * minf(0.7f + 1.6f * rise, 1.2f);
     volume_point point;
-    point.bulge = 0.6f * large.billows * (1.0f - swell.calm);
+    point.bulge = 0.6f * large.billows * (1.0f - ragged);
     /* Each size crowds on the crests of the last, and leaves its hollows smooth. */
-    float lively = clamp(0.85f + 0.3f * large.billows + 0.2f * large.wisps, 0.55f, 1.25f);
-    /* The eddies also draw out the smaller sizes, most of all where the cloud frays. */
-    x += 0.4f * torn * torn * bend;
-    height += 0.2f * torn * torn * bend;
-    if (sizes > 1) {
-        volume_grain middle = grain_at(billows, volume.middle, x, height, z);
-        float shown =
-            mix(middle.billows, middle.wisps, torn * torn * torn) * saturate(1.5f - 0.2f * blur * volume.middle.w);
-        pushed += (0.23f + 0.2f * torn * torn - 0.1f * swell.calm) * lively * shown;
-        point.bulge += 0.5f * shown;
-        z += 0.08f * torn * torn * volume.relief * middle.wisps;
-        lively = clamp(0.5f + 0.4f * lively + 0.25f * shown + 0.25f * middle.wisps, 0.3f, 1.6f);
-        torn = saturate(torn + 0.12f * middle.wisps);
-    }
+    float lively = clamp(0.85f + 0.3f * pushed, 0.6f, 1.2f);
+    float budding = mix(middle.billows, middle.wisps, torn * torn) * middle_shown;
+    pushed += 0.25f * (1.0f - torn) * clamp(body.inside / volume.relief + pushed + 0.15f, -0.6f, 0.0f);
+    pushed += (0.32f - 0.2f * torn + 0.4f * torn * torn - 0.05f * swell.calm) * lively * budding;
+    point.bulge += 0.5f * budding;
+    lively = clamp(0.4f + 0.5f * lively + 0.3f * budding + 2.0f * kink / volume.relief, 0.25f, 1.6f);
+    torn = saturate(torn + kink / volume.relief);
     if (sizes > 2) {
-        volume_grain small = grain_at(billows, volume.small, x, height, z);
-        float shown = mix(small.billows, 1.2f * small.wisps, smoothstep(0.15f, 0.9f, torn)) *
-                      saturate(1.5f - 0.2f * blur * volume.small.w);
-        pushed += (0.05f + 0.1f * torn + 0.06f * torn * torn) * lively * shown;
-        point.bulge += 0.3f * shown;
+        volume_grain small = grain_at(billows, volume.small, x, height, z + 0.5f * torn * kink);
+        float shown = mix(small.billows, small.wisps, torn) * saturate(1.5f - 0.3f * blur * volume.small.w);
+        pushed += (0.068f + 0.04f * torn + 0.07f * torn * torn) * lively * shown;
+        point.bulge += 0.15f * shown;
     }
     point.edge = volume.edge + minf(5.0f * volume.relief, 0.45f * volume.thickness) * torn * square(torn);
-    pushed *= volume.relief * (1.0f - 0.78f * spreading);
-    inside += 0.03f * (1.0f - 0.6f * spreading) * point.edge;
-    float over_base = above_base - volume.base_relief * (0.3f + saturate(1.0f - 0.35f * excess)) + 0.22f * pushed;
-    point.inside = minf(inside + pushed, minf(over_base, volume.thickness - above_base));
-    point.inside = minf(point.inside, above_base);
-    float top = sqrtf(0.25f + maxf(excess, 0.0f) / (0.5f * span)) - 0.5f;
-    point.overhead = maxf(minf(top, 1.0f) - rise, 0.0f) * volume.thickness;
+    pushed *= volume.relief * (1.0f - 0.7f * body.spreading);
+    float lifted = volume.base_relief * (0.3f + saturate(1.0f - 0.35f * body.excess));
+    point.inside = minf(body.inside + 0.03f * point.edge + pushed, above_base - maxf(lifted - 0.22f * pushed, 0.0f));
+    point.inside =
+        minf(point.inside, volume.thickness - above_base - 0.25f * volume.relief * maxf(2.6f - point.bulge, 0.0f));
+    point.overhead = maxf(minf(body.top, 1.0f) - rise, 0.0f) * volume.thickness;
     return point;
 }
 

@@ -46,7 +46,7 @@ FORMULA volume_surroundings surroundings_at(cloud_volume volume, billow_pattern 
     float shift = 0.8f * clamp(usual - here.inside, -unit - blur, unit + 2.0f * blur);
 
     volume_probe first = probe_toward(volume, plan, billows, swell, at, light, unit, 3, blur, shift);
-    volume_probe second = probe_toward(volume, plan, billows, swell, at, light, 2.6f * unit, 3, blur, shift);
+    volume_probe second = probe_toward(volume, plan, billows, swell, at, light, 2.6f * unit, 2, blur, shift);
     volume_probe third = probe_toward(volume, plan, billows, swell, at, light, 6.5f * unit, 2, blur, shift);
     volume_probe fourth = probe_toward(volume, plan, billows, swell, at, light, 15.0f * unit, 2, blur, shift);
     volume_probe fifth = probe_toward(volume, plan, billows, swell, at, light, 33.0f * unit, 1, blur, 0.0f);

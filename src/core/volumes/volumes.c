@@ -29,28 +29,28 @@ typedef struct volume_recipe {
 
 /* clang-format off */
 static const volume_recipe volume_recipes[] = {
-    [BILLOW_CUMULUS] = {{36000, 27000}, {310000, 170000}, {1, 0.3f, 0, 0.2f}, {0.45f, 0.22f, 0, 0.6f},
-        .steepness = 1.3f, .ceiling = 5.7f, .closed = 1.2f, .sides = 1.02f, .fringe = 0.18f, .billow_size = 54,
-        .lean = 0.3f, .relief = 125, .base_relief = 25, .canopy = -1.7f, .canopy_level = 0.4f, .canopy_depth = 0.025f,
-        .extinction = 0.055f, .edge = 24, .torn = 0.33f, .calm = 0.15f},
-    [BILLOW_CONGESTUS] = {{105000, 85000}, {560000, 370000}, {1, 0.25f, 0, 0.2f}, {0.45f, 0.15f, 0, 0.55f},
-        .steepness = 1.25f, .ceiling = 4.9f, .closed = 0.4f, .sides = 1.25f, .fringe = 0.15f, .billow_size = 140,
-        .lean = 0.2f, .relief = 320, .base_relief = 45, .canopy = -1.5f, .canopy_level = 0.36f, .canopy_depth = 0.018f,
-        .extinction = 0.065f, .edge = 36, .torn = 0.25f, .calm = 0.1f},
+    [BILLOW_CUMULUS] = {{41000, 23000}, {310000, 150000}, {1, 0.3f, 0, 0.28f}, {0.5f, 0.22f, 0, 0.6f},
+        .steepness = 1.2f, .ceiling = 5.8f, .closed = 1.2f, .sides = 0.98f, .fringe = 0.18f, .billow_size = 52,
+        .lean = 0.42f, .relief = 125, .base_relief = 25, .canopy = -1.7f, .canopy_level = 0.4f,
+        .canopy_depth = 0.025f, .extinction = 0.04f, .edge = 22, .torn = 0.36f, .calm = 0.12f},
+    [BILLOW_CONGESTUS] = {{105000, 75000}, {560000, 370000}, {1, 0.25f, 0, 0.2f}, {0.45f, 0.15f, 0, 0.55f},
+        .steepness = 1.2f, .ceiling = 4.9f, .closed = 0.4f, .sides = 1.25f, .fringe = 0.05f, .billow_size = 130,
+        .lean = 0.35f, .relief = 290, .base_relief = 45, .canopy = -1.5f, .canopy_level = 0.36f,
+        .canopy_depth = 0.018f, .extinction = 0.035f, .edge = 36, .torn = 0.24f, .calm = 0.06f},
     [BILLOW_CUMULONIMBUS] = {{230000, 200000}, {610000, 470000}, {0.6f, 0.1f, 0.4f, 0.05f}, {0.05f, 0.05f, 0, 0.12f},
-        .steepness = 1, .ceiling = 1.6f, .closed = 1, .sides = 1.2f, .fringe = -0.02f, .billow_size = 260,
-        .lean = 0.12f, .relief = 520, .base_relief = 110, .canopy = -0.45f, .canopy_level = 0.87f, .canopy_depth = 0.16f,
-        .extinction = 0.06f, .edge = 55, .torn = 0.08f},
-    [BILLOW_STRATOCUMULUS] = {{44000, 23000}, {330000, 130000}, {0.28f, 0.36f, 0, 0.45f}, {0.35f, 0.22f, 0, 0.8f},
-        .steepness = 1.6f, .ceiling = 3.4f, .closed = 1.3f, .sides = 0.72f, .fringe = 0.6f, .billow_size = 34,
-        .lean = 0.7f, .relief = 42, .base_relief = 90, .canopy = NO_CANOPY,
-        .extinction = 0.04f, .edge = 9, .torn = 0.58f, .calm = 0.5f},
-    [BILLOW_STRATUS] = {{52000, 13000}, {190000, 52000}, {0.1f, 0.3f, 0, 0.5f}, {0.1f, 0.35f, 0, 0.6f},
-        .steepness = 1.3f, .ceiling = 2.3f, .closed = 3.6f, .sides = 0.66f, .fringe = 0.36f, .billow_size = 25,
-        .lean = 1, .relief = 20, .base_relief = 50, .canopy = NO_CANOPY,
-        .extinction = 0.045f, .edge = 9, .torn = 0.62f, .calm = 0.85f},
+        .steepness = 1.15f, .ceiling = 2.3f, .closed = 1, .sides = 1.2f, .billow_size = 230,
+        .lean = 0.15f, .relief = 500, .base_relief = 110, .canopy = -0.7f, .canopy_level = 0.82f,
+        .canopy_depth = 0.16f, .extinction = 0.04f, .edge = 40, .torn = 0.05f, .calm = -0.1f},
+    [BILLOW_STRATOCUMULUS] = {{44000, 23000}, {330000, 130000}, {0.34f, 0.3f, 0, 0.45f}, {0.4f, 0.22f, 0, 0.7f},
+        .steepness = 1.6f, .ceiling = 3.4f, .closed = 1.3f, .sides = 0.72f, .fringe = 0.6f, .billow_size = 30,
+        .lean = 0.7f, .relief = 52, .base_relief = 90, .canopy = NO_CANOPY,
+        .extinction = 0.035f, .edge = 12, .torn = 0.5f, .calm = 0.35f},
+    [BILLOW_STRATUS] = {{52000, 13000}, {190000, 42000}, {0.12f, 0.22f, 0, 0.5f}, {0.15f, 0.35f, 0, 0.7f},
+        .steepness = 1.3f, .ceiling = 2.3f, .closed = 3.6f, .sides = 0.6f, .fringe = 0.25f, .billow_size = 25,
+        .lean = 1, .relief = 24, .base_relief = 50, .canopy = NO_CANOPY,
+        .extinction = 0.045f, .edge = 9, .torn = 0.68f, .calm = 0.66f},
     [BILLOW_ALTOCUMULUS] = {{13000, 10000}, {210000, 120000}, {0, 0.7f, 0, 0.25f}, {0.15f, 0.15f, 0, 0.7f},
-        .steepness = 1.7f, .ceiling = 3.4f, .closed = 1.7f, .sides = 0.55f, .fringe = 0.6f, .billow_size = 15,
+        .steepness = 1.7f, .ceiling = 3.4f, .closed = 1.7f, .sides = 0.55f, .fringe = 0.7f, .billow_size = 15,
         .lean = 0.6f, .relief = 20, .base_relief = 70, .canopy = NO_CANOPY,
         .extinction = 0.03f, .edge = 7, .torn = 0.55f, .calm = 0.3f},
     [BILLOW_CIRRUS] = {{70000, 50000}, {520000, 300000}, {0.6f, 0, 0, 0}, {0, 0.2f, 0, 0.7f},
@@ -134,9 +134,11 @@ static void anchor_volume(cloud_volume *volume, const volume_recipe *made_of, co
     volume->to_swell_y = plan_axis(slid, turn + 0.35 + PI / 2, size * made_of->swell_period[1]);
     volume->lean_x = made_of->lean * (float)cos(turn);
     volume->lean_z = made_of->lean * (float)sin(turn);
+    const double combed = combing_of(*volume) * (eye[0] * cos(turn) + eye[1] * sin(turn));
+    const double combed_eye[2] = {eye[0] - combed * cos(turn), eye[1] - combed * sin(turn)};
     const double risen = BILLOW_RISE * field->time;
-    volume->large = billows_about(eye, 0.6 * risen, size * made_of->billow_size);
-    volume->middle = billows_about(eye, 0.8 * risen, size * made_of->billow_size / 4.6);
+    volume->large = billows_about(combed_eye, 0.6 * risen, size * made_of->billow_size);
+    volume->middle = billows_about(combed_eye, 0.8 * risen, size * made_of->billow_size / 4.6);
     volume->small = billows_about(eye, risen, size * made_of->billow_size / 20.3);
 }
 
