@@ -19,7 +19,7 @@ typedef struct march_effort {
 static const march_effort march_efforts[] = {[BILLOW_QUALITY_LOW] = {5e4f, 40, 0.016f, 2},
                                              [BILLOW_QUALITY_MEDIUM] = {1.1e5f, 56, 0.01f, 2},
                                              [BILLOW_QUALITY_HIGH] = {5.2e5f, 110, 0.004f, 4},
-                                             [BILLOW_QUALITY_REFERENCE] = {0, 320, 0.0014f, 8}};
+                                             [BILLOW_QUALITY_REFERENCE] = {0, 480, 0.0014f, 12}};
 
 /* The layer's block, as the shaders of volumes have it. */
 typedef struct volume_block {
@@ -111,13 +111,20 @@ static float gap_to(const cloud_volume *volume, float height) {
     return volume->is_ice > 0 ? 1e30f : maxf(maxf(volume->base - height, height - volume->base - volume->thickness), 0);
 }
 
+/* The nearer may hide the farther. But towers can stand both before and behind the layer that they rise through, which
+ * only the later of the two can tell. */
+static bool is_marched_before(const cloud_volume *a, const cloud_volume *b, float height) {
+    const bool mingle =
+        a->is_ice + b->is_ice == 0 && a->base < b->base + b->thickness && b->base < a->base + a->thickness;
+    return mingle ? a->thickness < b->thickness : gap_to(a, height) < gap_to(b, height);
+}
+
 static void set_volumes(billow_planner *self, volume_rays rays) {
     const billow_frame *frame = self->frame;
     cloud_volume sorted[VOLUMES_IN_BLOCK] = {0};
     for (int i = 0; i < frame->volume_count; i++) {
         int place = i;
-        for (; place > 0 && gap_to(&frame->volumes[i], rays.camera.y) < gap_to(&sorted[place - 1], rays.camera.y);
-             place--) {
+        for (; place > 0 && is_marched_before(&frame->volumes[i], &sorted[place - 1], rays.camera.y); place--) {
             sorted[place] = sorted[place - 1];
         }
         sorted[place] = frame->volumes[i];

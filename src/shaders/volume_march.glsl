@@ -19,31 +19,40 @@ vec2 light_at(cloud_volume volume, vec3 at, vec3 ray, vec3 light, float blur) {
     volume_surroundings around = surroundings_at(volume, plan_pattern, billows_pattern, at, ray, light, blur);
     vec2 fitted = fitted_light(around);
     // A fit gives the mean of all that its inputs cannot tell apart, and so has less contrast than the truth.
-    fitted *= vec2(0.8 + 0.4 * min(fitted.x, 1.0), 1.15) + vec2(0.08, 0.18) * around.aside.w;
+    fitted *= vec2(0.8 + 0.4 * min(fitted.x, 1.0), 1.15) + vec2(0.02 + 0.18 * around.angles.x, 0.15) * around.aside.w;
     // Creases on the sunny side glow with the light of the billows about them.
     fitted.x += 0.1 * falloff(0.3, -0.6, max(around.far_sun.x, around.far_sun.y)) * saturate(0.4 - around.angles.x) * saturate(1.0 - fitted.x);
-    return fitted + vec2(1.6 * forward_glow(dot(ray, light), 0.3 * around.sun_depth + 0.8), 0.0);
+    return fitted + vec2(1.3 * forward_glow(dot(ray, light), 0.3 * around.sun_depth + 0.8), 0.0);
 }
 
-vec4 march(Ray ray, cloud_volume volume) {
+// How far what is at the first remoteness goes in front of the second. Two that are about as far mingle.
+float lead_of(float first, float second) {
+    return smoothstep(-0.003, 0.003, second - first);
+}
+
+// It gives what shows of this layer among those already `seen`, and the share of them that it hides.
+vec4 march(Ray ray, cloud_volume volume, vec4 seen, out float hiding) {
     vec2 stretch = stretch_within(ray, volume);
     float cosine = dot(ray.direction, light_direction);
     float t = min(stretch.x, FARTHEST_CLOUD);
     float longest = 0.1 * max(stretch.y - stretch.x, 0.0) + 1.0;
     float inside = 0.0;
+    float shreds = 0.0;
     float stride = 0.0;
     float through = 1.0;
     float steps = 0.0;
     float one_step = 1.0 / min(rays.steps, 1e3 + cosine);
     float clouds_left = min(rays.clouds_lit, 64.0 + cosine);
     // It keeps its own total, as lavapipe 22 adds the last term again for a ray whose neighbours go on.
+    vec2 totals = vec2(0.0);
     vec4 sum = vec4(0.0);
     bool going = stretch.y > stretch.x;
     do {
         float stopped = 0.0;
-        float stopped_at = 0.0;
+        vec2 placed = vec2(0.0); // a weight, and that times the mean of where it stops
         bool in_this_cloud;
         clouds_left -= 1.0;
+        float faint = 0.06 / max(clouds_left - 1.0, 1.0);
         do {
             float before = inside;
             stride = going ? min(stride, stretch.y - t) : 0.0;
@@ -57,28 +66,33 @@ vec4 march(Ray ray, cloud_volume volume) {
             float edge = point.edge + 1.2 * blur;
             float change = abs(inside - before) < 0.01 ? 0.01 : inside - before;
             float density = (amassed(before + change, edge) - amassed(before, edge)) / change;
-            float depth = volume.extinction * stride * density * mix(1.0, rays.thinning, square(saturate(1.0 - t / THINNED)));
+            float in_shreds = 0.5 * (shreds + point.shreds);
+            shreds = point.shreds;
+            float depth = stride * (volume.extinction * density + in_shreds) * mix(1.0, rays.thinning, square(saturate(1.0 - t / THINNED)));
             float taken = through * (1.0 - exp(-max(depth, 0.0)));
-            float entry = saturate(-before / change) * step(before, 0.0);
+            float entry = saturate(-before / change) * step(before, 0.0) * step(0.0, inside);
             float wet = (before > 0.0 && inside < 0.0 ? -before / change : 1.0) - entry;
             // Where in the step it stops, on average: in even cloud, or in cloud that thickens from nothing.
             float reached = before > 0.0 ? 0.5 * inversesqrt(1.0 + 0.25 * depth * depth) : 0.67 * inversesqrt(1.0 + 0.7 * depth);
-            stopped_at += taken * (t - stride * (1.0 - entry - wet * reached));
+            // Faint cloud before a gap is lit with what lies beyond, as their mean would be in clear air.
+            bool in_clear = inside < 0.0 && shreds <= 0.0;
+            placed += taken * vec2(1.0, t - stride * (1.0 - entry - wet * reached));
+            placed *= in_clear && placed.x < faint && taken > 0.0 ? 0.01 : 1.0;
             stopped += taken;
             through -= taken;
 
             steps += one_step;
             float least = min(rays.least_step * (t + 500.0), longest) * (1.0 + 14.0 * square(square(steps))) + 0.08 * volume.edge + 2.0;
             // The distance is only a guess where the surface is rough, so finer marches trust it less.
-            stride = least + (inside < 0.0 ? -inside * min(0.3 + 50.0 * rays.least_step, 0.8) : min(0.6 * inside, 0.5 * least));
+            stride = least + (inside < 0.0 ? -inside * min(0.15 + 60.0 * rays.least_step, 0.75) : min(0.6 * inside, 0.5 * least));
             going = going && t < stretch.y && through > OPAQUE && steps < 1.0;
             // While it may yet be lit many times, the stretches are short, so each one's mean lies in cloud.
-            bool near_mean = clouds_left > 1.5 ? inside > 0.0 && stopped * (t - 0.5 * volume.relief) < stopped_at : inside > -0.3 * edge;
-            in_this_cloud = stopped < 0.04 || t < 1.5 * THINNED || near_mean || clouds_left <= 0.0;
+            bool near_mean = clouds_left > 1.5 ? !in_clear && placed.x * (t - 0.5 * volume.relief) < placed.y : !in_clear;
+            in_this_cloud = placed.x < faint || t < 1.5 * THINNED || near_mean || clouds_left <= 0.0;
         } while (going && in_this_cloud);
         // A ray that has run out of steps is among more clouds than could be told apart.
         float rest = steps >= 1.0 ? through * (1.0 - exp(-volume.cover * max(stretch.y - t, 0.0) * 0.2 * volume.slope)) : 0.0;
-        float mean = (stopped_at + (rest + 1e-6) * t) / (stopped + rest + 1e-6);
+        float mean = (placed.y + (rest + 1e-9) * t) / (placed.x + rest + 1e-9);
         through -= rest;
 #if OUTPUT == OUTPUT_OPACITY
         vec2 light = vec2(0.0);
@@ -86,10 +100,13 @@ vec4 march(Ray ray, cloud_volume volume) {
         vec3 at = along(ray, mean);
         vec2 light = light_at(volume, at, ray.direction, light_over(at), blur_at(mean));
 #endif
-        sum += (stopped + rest) * vec4(light, remoteness_of(mean), 1.0);
+        float behind = lead_of(seen.z / max(seen.w, 1e-6), remoteness_of(mean));
+        sum += (stopped + rest) * (1.0 - seen.w * behind) * vec4(light, remoteness_of(mean), 1.0);
+        totals += (stopped + rest) * vec2(1.0, 1.0 - behind);
     } while (going);
-    float opacity = min((1.0 - through) / (1.0 - OPAQUE), 1.0);
-    return vec4(sum.xyz / max(sum.w, 1e-6), 1.0) * opacity;
+    float scale = min((1.0 - through) / (1.0 - OPAQUE), 1.0) / max(totals.x, 1e-6);
+    hiding = totals.y * scale;
+    return sum * scale;
 }
 
 vec4 cross_veil(Ray ray, cloud_volume volume) {
@@ -144,9 +161,8 @@ float passing_wisps(Ray ray, cloud_volume volume, float nearness) {
     return exp(0.07 * nearness * sum);
 }
 
-// The nearer goes in front, and two that are about as far mingle.
 vec4 joined(vec4 a, vec4 b) {
-    float a_leads = smoothstep(-0.003, 0.003, b.z / max(b.w, 1e-6) - a.z / max(a.w, 1e-6));
+    float a_leads = lead_of(a.z / max(a.w, 1e-6), b.z / max(b.w, 1e-6));
     return a * (1.0 - b.w * (1.0 - a_leads)) + b * (1.0 - a.w * a_leads);
 }
 
@@ -160,16 +176,17 @@ vec4 sight_volumes(vec3 from, vec3 direction, float scene) {
         cloud_volume volume = volumes[i];
         Ray unhidden = ray;
         unhidden.end = waters < 1 ? 0.0 : seen.w > 0.999 ? min(ray.end, 1.05 * distance_of(seen)) : ray.end;
-        vec4 own = march(unhidden, volume);
+        float hiding;
+        vec4 own = march(unhidden, volume, seen, hiding);
 #if OUTPUT != OUTPUT_OPACITY && defined(LAYERED)
         // Under a higher layer, grey light from its base takes the place of the blue sky's.
         float underside = (1.0 - volume.open_above) * (0.01 + 0.14 * max(light_direction.y, 0.0));
         own.x = own.x * mix(0.13 * volume.open_above, 1.0, sunlit_at(along(ray, distance_of(own)), i, waters)) + own.y * underside;
         own.y *= mix(0.3, 1.0, volume.open_above);
         // Lower layers throw sunlight back up, most of all to the sides that see little of the sky.
-        own.x += 0.2 * (own.w - min(own.y, own.w)) * volume.covered_below * volume.open_above * max(light_direction.y, 0.0);
+        own.x += 0.12 * (own.w - min(own.y, own.w)) * volume.covered_below * volume.open_above * max(light_direction.y, 0.0);
 #endif
-        seen = joined(seen, own);
+        seen = seen * (1.0 - hiding) + own;
         i++;
     } while (i < waters);
     vec3 on_water = along(ray, distance_of(seen));

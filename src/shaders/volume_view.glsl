@@ -1,6 +1,6 @@
 // What every stage of drawing the volumes shares: the rays, and how a ray's outcome is kept in a texel.
 BLOCK(instance_block, billow_block3, 3) {
-    cloud_volume volumes[VOLUMES_IN_BLOCK]; // those of water, nearest first, and then those of ice
+    cloud_volume volumes[VOLUMES_IN_BLOCK]; // those of water, in the order of marching, and then those of ice
 };
 
 const float FARTHEST_CLOUD = 6e5;

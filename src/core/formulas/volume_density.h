@@ -81,6 +81,7 @@ STRUCT(volume_point) {
     float edge;     /* as the volume's, but wider where it is frayed */
     float overhead; /* metres of cloud above, by the plan alone */
     float bulge;    /* deviations: high on a billow, and low in a crease */
+    float shreds;   /* the extinction of the thin cloud that drifts off the surface */
 };
 
 /* Metres within an anvil or a shelf, which is flat on top and hangs down where it is thick. */
@@ -123,62 +124,92 @@ FORMULA volume_body body_at(cloud_volume volume, volume_swell swell, pattern_tex
     return body;
 }
 
+/* All that the patterns say of a point. A size that is not read is zero. */
+STRUCT(volume_texels) {
+    pattern_texel plan;
+    volume_grain large, middle, small;
+};
+
+FORMULA volume_grain faded(volume_grain grain, float share) {
+    grain.billows *= share;
+    grain.wisps *= share;
+    return grain;
+}
+
 /* `sizes` of billows are read, from 1 to 3. Those that are finer than `blur` metres fade out. */
-FORMULA volume_point volume_at(cloud_volume volume, billow_pattern plan, billow_pattern billows, volume_swell swell,
-                               float x, float height, float z, int sizes, float blur) {
-    float above_base = height - volume.base;
-    float rise = maxf(above_base / volume.thickness, 0.0f);
+FORMULA volume_texels texels_at(cloud_volume volume, billow_pattern plan, billow_pattern billows, float x, float height,
+                                float z, int sizes, float blur) {
     float combed =
         combing_of(volume) * (x * volume.lean_x + z * volume.lean_z) / (square(volume.lean_x) + square(volume.lean_z));
-    float leant_x = volume.lean_x * above_base;
-    float leant_z = volume.lean_z * above_base;
+    float leant_x = volume.lean_x * (height - volume.base);
+    float leant_z = volume.lean_z * (height - volume.base);
     float u = x - combed * volume.lean_x;
     float v = z - combed * volume.lean_z;
-    volume_grain large = grain_at(billows, volume.large, u - leant_x, height, v - leant_z);
-    /* Eddies draw out the next size. Both bend the plan, whose walls would otherwise show upright grooves. */
-    float bend = volume.relief * large.wisps;
-    volume_grain middle = large;
-    float middle_shown = 0.0f;
+    volume_texels read;
+    read.large = grain_at(billows, volume.large, u - leant_x, height, v - leant_z);
+    read.middle = faded(read.large, 0.0f);
+    read.small = read.middle;
+    /* Eddies draw out the next size. They also bend the plan, whose walls would otherwise show upright grooves. */
+    float bend = volume.relief * read.large.wisps;
     if (sizes > 1) {
-        middle = grain_at(billows, volume.middle, u + 0.16f * bend, height + 0.08f * bend, v);
-        middle_shown = saturate(1.5f - 0.2f * blur * volume.middle.w);
+        read.middle = faded(grain_at(billows, volume.middle, u + 0.16f * bend, height + 0.08f * bend, v),
+                            saturate(1.5f - 0.2f * blur * volume.middle.w));
     }
-    float kink = 0.1f * volume.relief * middle.wisps * middle_shown;
-    pattern_texel here = mapped_at(plan, volume.to_plan_x, volume.to_plan_y, x - leant_x + 0.5f * bend + kink,
-                                   z - leant_z - 0.35f * bend + kink, 0.0f);
-    volume_body body = body_at(volume, swell, here, above_base);
+    float kink = 0.1f * volume.relief * read.middle.wisps;
+    if (sizes > 2) {
+        read.small = faded(grain_at(billows, volume.small, x, height, z + 0.25f * kink),
+                           saturate(1.5f - 0.3f * blur * volume.small.w));
+    }
+    read.plan = mapped_at(plan, volume.to_plan_x, volume.to_plan_y, x - leant_x + 0.5f * bend + kink,
+                          z - leant_z - 0.35f * bend + kink, 0.0f);
+    return read;
+}
 
-    /* Rising tops are firm. What is low, sinks between them or has barely passed its threshold frays. */
-    float torn = saturate(volume.torn + 0.35f * saturate(1.0f - 0.7f * body.excess) - 0.15f * large.wisps -
-                          0.08f * large.billows - 0.18f * here.w + 0.4f * swell.calm +
+FORMULA volume_point volume_at(cloud_volume volume, billow_pattern plan, billow_pattern billows, volume_swell swell,
+                               float x, float height, float z, int sizes, float blur) {
+    volume_texels read = texels_at(volume, plan, billows, x, height, z, sizes, blur);
+    float above_base = height - volume.base;
+    float under_top = volume.thickness - above_base;
+    float rise = maxf(above_base / volume.thickness, 0.0f);
+    volume_body body = body_at(volume, swell, read.plan, above_base);
+
+    /* Rising tops are firm. What is low, sinks between them, has barely passed its threshold or has left the body
+     * frays. */
+    float torn = saturate(volume.torn + 0.35f * saturate(1.0f - 0.7f * body.excess) - 0.15f * read.large.wisps -
+                          0.08f * read.large.billows - 0.18f * read.plan.w + 0.4f * swell.calm +
                           0.35f * square(saturate(1.0f - 2.5f * rise)) - 0.25f * rise);
+    torn = mix(torn, 0.85f, saturate(-0.6f * body.inside / volume.relief - 0.9f));
     torn = mix(torn, 0.8f, square(body.spreading));
+    float shredding = read.middle.wisps + 0.5f * read.large.wisps + 0.6f * read.small.wisps + 1.3f * torn;
+
+    /* The surface is pushed out by so many reliefs. High crests would break off, and deep hollows cut off a turret. */
     float ragged = saturate(maxf(swell.calm, 0.7f * body.spreading) + 0.5f * volume.torn);
-    float pushed =
-        (large.billows * (1.0f - ragged) + 0.75f * sqrtf(ragged) * large.wisps) * minf(0.7f + 1.6f * rise, 1.2f);
-    volume_point point;
-    point.bulge = 0.6f * large.billows * (1.0f - ragged);
+    float lobes = read.large.billows * (1.0f - ragged);
+    float pushed = (lobes + 0.75f * sqrtf(ragged) * read.large.wisps) * minf(0.7f + 1.6f * rise, 1.2f);
+    pushed = mix(pushed, clamp(pushed, -0.7f, 0.9f), 0.45f);
     /* Each size crowds on the crests of the last, and leaves its hollows smooth. */
     float lively = clamp(0.85f + 0.3f * pushed, 0.6f, 1.2f);
-    float budding = mix(middle.billows, middle.wisps, torn * torn) * middle_shown;
-    pushed += 0.25f * (1.0f - torn) * clamp(body.inside / volume.relief + pushed + 0.15f, -0.6f, 0.0f);
-    pushed += (0.32f - 0.2f * torn + 0.4f * torn * torn - 0.05f * swell.calm) * lively * budding;
-    point.bulge += 0.5f * budding;
-    lively = clamp(0.4f + 0.5f * lively + 0.3f * budding + 2.0f * kink / volume.relief, 0.25f, 1.6f);
-    torn = saturate(torn + kink / volume.relief);
-    if (sizes > 2) {
-        volume_grain small = grain_at(billows, volume.small, x, height, z + 0.5f * torn * kink);
-        float shown = mix(small.billows, small.wisps, torn) * saturate(1.5f - 0.3f * blur * volume.small.w);
-        pushed += (0.068f + 0.04f * torn + 0.07f * torn * torn) * lively * shown;
-        point.bulge += 0.15f * shown;
-    }
+    float buds = mix(read.middle.billows, read.middle.wisps, torn * torn);
+    buds -= 0.3f * maxf(buds - 0.9f, 0.0f);
+    pushed += 0.35f * (1.0f - torn) * clamp(body.inside / volume.relief + pushed + 0.15f, -0.6f, 0.0f);
+    pushed += (0.32f - 0.2f * torn + 0.4f * torn * torn - 0.05f * swell.calm) * lively * buds;
+    lively = clamp(0.4f + 0.5f * lively + 0.3f * buds + 0.2f * read.middle.wisps, 0.25f, 1.6f);
+    torn = saturate(torn + 0.1f * read.middle.wisps);
+    float grain = mix(read.small.billows, read.small.wisps, torn);
+    pushed += (0.075f + 0.06f * torn * torn) * lively * grain;
+
+    volume_point point;
+    point.bulge = 0.6f * lobes + 0.5f * buds + 0.4f * (1.0f - torn) * grain;
     point.edge = volume.edge + minf(5.0f * volume.relief, 0.45f * volume.thickness) * torn * square(torn);
-    pushed *= volume.relief * (1.0f - 0.7f * body.spreading);
+    float metres = pushed * volume.relief * (1.0f - 0.7f * body.spreading);
     float lifted = volume.base_relief * (0.3f + saturate(1.0f - 0.35f * body.excess));
-    point.inside = minf(body.inside + 0.03f * point.edge + pushed, above_base - maxf(lifted - 0.22f * pushed, 0.0f));
-    point.inside =
-        minf(point.inside, volume.thickness - above_base - 0.25f * volume.relief * maxf(2.6f - point.bulge, 0.0f));
+    point.inside = minf(body.inside + 0.03f * point.edge + metres, above_base - maxf(lifted - 0.22f * metres, 0.0f));
+    point.inside = minf(point.inside, under_top - 0.25f * volume.relief * maxf(2.6f - point.bulge, 0.0f));
     point.overhead = maxf(minf(body.top, 1.0f) - rise, 0.0f) * volume.thickness;
+    float nearness = saturate(1.0f + 0.9f * point.inside / volume.relief);
+    point.shreds = volume.extinction * minf(30.0f / volume.relief, 0.3f) * (1.0f - body.spreading) *
+                   saturate(2.0f * minf(above_base, under_top) / volume.relief) * nearness *
+                   square(saturate(0.5f * shredding + nearness - 0.875f));
     return point;
 }
 
@@ -194,7 +225,7 @@ FORMULA float veil_depth(cloud_volume volume, billow_pattern plan, billow_patter
     float swell = swell_at(volume, plan, x, z).lift;
     float fibre = mapped_at(fibres, volume.to_plan_x, volume.to_plan_y, x + 900.0f * swell, z, level).x;
     float excess = volume.plan_weights.x * fibre + swell - volume.threshold;
-    return volume.extinction * volume.thickness * square(0.5f * (excess + sqrtf(excess * excess + 0.8f)));
+    return volume.extinction * volume.thickness * square(0.5f * (excess + sqrtf(excess * excess + 2.0f)));
 }
 
 #endif

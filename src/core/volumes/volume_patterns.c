@@ -61,7 +61,7 @@ static void raise_cone(uint8_t (*texels)[4], int channel, cone shape) {
 
 /* A large cloud is a crowd of turrets about its tallest. */
 static void raise_heap(uint8_t (*texels)[4], uint32_t *rng, float peak) {
-    cone heap = {.peak = peak, .slope = 1.25f * HEAP_SLOPE, .roundness = 3 + 1.5f * maxf(peak, 0)};
+    cone heap = {.peak = peak, .slope = 1.25f * HEAP_SLOPE, .roundness = 4 + 1.8f * maxf(peak, 0)};
     heap.x = random_between(rng, 0, SIDE);
     heap.y = random_between(rng, 0, SIDE);
     raise_cone(texels, HEAPS, heap);
@@ -75,7 +75,7 @@ static void raise_heap(uint8_t (*texels)[4], uint32_t *rng, float peak) {
         const float away = random_between(rng, 0.3f, 1.3f) * (peak + 1.6f) / HEAP_SLOPE;
         const float lower = peak - HEAP_SLOPE * away * random_between(rng, 0.3f, 0.75f);
         const float x = heap.x + away * cosf(turn);
-        raise_cone(texels, HEAPS, (cone){x, heap.y + away * sinf(turn), lower, 1.45f * HEAP_SLOPE, 3});
+        raise_cone(texels, HEAPS, (cone){x, heap.y + away * sinf(turn), lower, 1.35f * HEAP_SLOPE, 4.5f});
     }
 }
 

@@ -19,7 +19,8 @@ static volume_sample sample_volume(const billow_frame *frame, const cloud_volume
     }
     const volume_swell swell = swell_at(*volume, frame->plan, at.x, at.z);
     const volume_point point = volume_at(*volume, frame->plan, frame->billows, swell, at.x, at.y, at.z, 3, 0);
-    return (volume_sample){volume->extinction * saturate(point.inside / point.edge), 0.4f * fabsf(point.inside)};
+    return (volume_sample){volume->extinction * saturate(point.inside / point.edge) + point.shreds,
+                           0.4f * fabsf(point.inside)};
 }
 
 float billow_volumes_extinction(const billow_frame *frame, float3 point) {

@@ -21,7 +21,7 @@ typedef struct volume_recipe {
     float ceiling;     /* the value of the field that reaches the top */
     float closed;      /* deviations by which a closed layer's threshold lies under the least of its field */
     float sides;       /* how much more of the sky it hides than of the ground */
-    float fringe;      /* deviations past the threshold that are too thin to hide anything */
+    float fringe;      /* deviations past the threshold that are too thin to hide anything; shreds make it less */
     float billow_size; /* metres to a texel of the large ones */
     float lean;        /* metres for each metre up */
     float relief, base_relief, canopy, canopy_level, canopy_depth, extinction, edge, torn, calm;
@@ -30,32 +30,32 @@ typedef struct volume_recipe {
 /* clang-format off */
 static const volume_recipe volume_recipes[] = {
     [BILLOW_CUMULUS] = {{41000, 23000}, {310000, 150000}, {1, 0.3f, 0, 0.28f}, {0.5f, 0.22f, 0, 0.6f},
-        .steepness = 1.2f, .ceiling = 5.8f, .closed = 1.2f, .sides = 0.98f, .fringe = 0.18f, .billow_size = 52,
+        .steepness = 1.2f, .ceiling = 5.8f, .closed = 1.2f, .sides = 0.93f, .fringe = -0.12f, .billow_size = 52,
         .lean = 0.42f, .relief = 125, .base_relief = 25, .canopy = -1.7f, .canopy_level = 0.4f,
-        .canopy_depth = 0.025f, .extinction = 0.04f, .edge = 22, .torn = 0.36f, .calm = 0.12f},
+        .canopy_depth = 0.025f, .extinction = 0.042f, .edge = 16, .torn = 0.36f, .calm = 0.12f},
     [BILLOW_CONGESTUS] = {{105000, 75000}, {560000, 370000}, {1, 0.25f, 0, 0.2f}, {0.45f, 0.15f, 0, 0.55f},
-        .steepness = 1.2f, .ceiling = 4.9f, .closed = 0.4f, .sides = 1.25f, .fringe = 0.05f, .billow_size = 130,
+        .steepness = 1.2f, .ceiling = 4.9f, .closed = 0.4f, .sides = 1.25f, .fringe = -0.18f, .billow_size = 130,
         .lean = 0.35f, .relief = 290, .base_relief = 45, .canopy = -1.5f, .canopy_level = 0.36f,
-        .canopy_depth = 0.018f, .extinction = 0.035f, .edge = 36, .torn = 0.24f, .calm = 0.06f},
+        .canopy_depth = 0.018f, .extinction = 0.045f, .edge = 20, .torn = 0.24f, .calm = 0.06f},
     [BILLOW_CUMULONIMBUS] = {{230000, 200000}, {610000, 470000}, {0.6f, 0.1f, 0.4f, 0.05f}, {0.05f, 0.05f, 0, 0.12f},
         .steepness = 1.15f, .ceiling = 2.3f, .closed = 1, .sides = 1.2f, .billow_size = 230,
         .lean = 0.15f, .relief = 500, .base_relief = 110, .canopy = -0.7f, .canopy_level = 0.82f,
         .canopy_depth = 0.16f, .extinction = 0.04f, .edge = 40, .torn = 0.05f, .calm = -0.1f},
     [BILLOW_STRATOCUMULUS] = {{44000, 23000}, {330000, 130000}, {0.34f, 0.3f, 0, 0.45f}, {0.4f, 0.22f, 0, 0.7f},
-        .steepness = 1.6f, .ceiling = 3.4f, .closed = 1.3f, .sides = 0.72f, .fringe = 0.6f, .billow_size = 30,
-        .lean = 0.7f, .relief = 52, .base_relief = 90, .canopy = NO_CANOPY,
-        .extinction = 0.035f, .edge = 12, .torn = 0.5f, .calm = 0.35f},
+        .steepness = 1.6f, .ceiling = 3.4f, .closed = 1.3f, .sides = 0.68f, .fringe = 0.25f, .billow_size = 30,
+        .lean = 0.7f, .relief = 46, .base_relief = 90, .canopy = NO_CANOPY,
+        .extinction = 0.035f, .edge = 12, .torn = 0.52f, .calm = 0.45f},
     [BILLOW_STRATUS] = {{52000, 13000}, {190000, 42000}, {0.12f, 0.22f, 0, 0.5f}, {0.15f, 0.35f, 0, 0.7f},
-        .steepness = 1.3f, .ceiling = 2.3f, .closed = 3.6f, .sides = 0.6f, .fringe = 0.25f, .billow_size = 25,
+        .steepness = 1.3f, .ceiling = 2.3f, .closed = 3.6f, .sides = 0.56f, .fringe = -0.05f, .billow_size = 25,
         .lean = 1, .relief = 24, .base_relief = 50, .canopy = NO_CANOPY,
-        .extinction = 0.045f, .edge = 9, .torn = 0.68f, .calm = 0.66f},
+        .extinction = 0.045f, .edge = 9, .torn = 0.72f, .calm = 0.6f},
     [BILLOW_ALTOCUMULUS] = {{13000, 10000}, {210000, 120000}, {0, 0.7f, 0, 0.25f}, {0.15f, 0.15f, 0, 0.7f},
-        .steepness = 1.7f, .ceiling = 3.4f, .closed = 1.7f, .sides = 0.55f, .fringe = 0.7f, .billow_size = 15,
+        .steepness = 1.7f, .ceiling = 3.4f, .closed = 1.7f, .sides = 0.55f, .fringe = 0.48f, .billow_size = 15,
         .lean = 0.6f, .relief = 20, .base_relief = 70, .canopy = NO_CANOPY,
         .extinction = 0.03f, .edge = 7, .torn = 0.55f, .calm = 0.3f},
     [BILLOW_CIRRUS] = {{70000, 50000}, {520000, 300000}, {0.6f, 0, 0, 0}, {0, 0.2f, 0, 0.7f},
-        .steepness = 1, .ceiling = 4, .closed = 2, .sides = 0.38f, .fringe = 0.3f, .billow_size = 100,
-        .extinction = 0.00022f},
+        .steepness = 1, .ceiling = 4, .closed = 2.6f, .sides = 0.3f, .fringe = 0.35f, .billow_size = 100,
+        .extinction = 0.00012f},
 };
 /* clang-format on */
 
