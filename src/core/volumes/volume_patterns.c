@@ -102,7 +102,7 @@ static float waves_at(int x, int y) {
     const float rolls = sinf(2 * PI_F * 14 * (float)y / SIDE + 5 * broad + 2 * middle + fine);
     const float ripples = sinf(2 * PI_F * (float)(37 * y + 5 * x) / SIDE + 7 * middle + 4 * fine);
     return 0.9f * broad + middle + 0.65f * fine + 0.35f * tiling_value(x + 2 * y, y + 2 * (SIDE - x), 27) +
-           0.75f * rolls * saturate(0.6f - fine) + 0.3f * ripples * saturate(0.4f + middle);
+           0.6f * rolls * saturate(0.4f - fine) + 0.16f * ripples * saturate(0.4f + middle);
 }
 
 void billow_grow_plan(uint8_t (*texels)[4]) {

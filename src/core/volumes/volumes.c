@@ -45,7 +45,7 @@ static const volume_recipe volume_recipes[] = {
         .steepness = 1.6f, .ceiling = 3.4f, .closed = 1.3f, .sides = 0.68f, .fringe = 0.25f, .billow_size = 30,
         .lean = 0.7f, .relief = 46, .base_relief = 90, .canopy = NO_CANOPY,
         .extinction = 0.035f, .edge = 12, .torn = 0.52f, .calm = 0.45f},
-    [BILLOW_STRATUS] = {{52000, 13000}, {190000, 42000}, {0.12f, 0.22f, 0, 0.5f}, {0.15f, 0.35f, 0, 0.7f},
+    [BILLOW_STRATUS] = {{38000, 17000}, {170000, 52000}, {0.12f, 0.22f, 0, 0.5f}, {0.15f, 0.35f, 0, 0.7f},
         .steepness = 1.3f, .ceiling = 2.3f, .closed = 3.6f, .sides = 0.56f, .fringe = -0.05f, .billow_size = 25,
         .lean = 1, .relief = 24, .base_relief = 50, .canopy = NO_CANOPY,
         .extinction = 0.045f, .edge = 9, .torn = 0.72f, .calm = 0.6f},
