@@ -16,9 +16,9 @@ typedef struct march_effort {
     float clouds_lit; /* stretches of cloud on one ray, in each layer */
 } march_effort;
 
-static const march_effort march_efforts[] = {[BILLOW_QUALITY_LOW] = {5e4f, 40, 0.016f, 2},
-                                             [BILLOW_QUALITY_MEDIUM] = {1.1e5f, 56, 0.01f, 2},
-                                             [BILLOW_QUALITY_HIGH] = {5.2e5f, 110, 0.004f, 4},
+static const march_effort march_efforts[] = {[BILLOW_QUALITY_LOW] = {5e4f, 48, 0.016f, 2},
+                                             [BILLOW_QUALITY_MEDIUM] = {1.1e5f, 72, 0.01f, 2},
+                                             [BILLOW_QUALITY_HIGH] = {5.2e5f, 140, 0.004f, 4},
                                              [BILLOW_QUALITY_REFERENCE] = {0, 480, 0.0014f, 12}};
 
 /* The layer's block, as the shaders of volumes have it. */

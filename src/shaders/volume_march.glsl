@@ -60,15 +60,15 @@ vec4 march(Ray ray, cloud_volume volume, vec4 seen, out float hiding) {
             vec3 at = along(ray, t);
             float blur = blur_at(t);
             volume_point point = point_at(volume, swell_at(volume, plan_pattern, at.x, at.z), at, 3, blur);
-            inside = point.inside + 0.35 * blur;
+            inside = point.inside + 0.5 * blur;
 
             // The surface is taken to run straight between two steps, so no step shows.
-            float edge = point.edge + 1.2 * blur;
+            float edge = point.edge + 1.0 * blur;
             float change = abs(inside - before) < 0.01 ? 0.01 : inside - before;
             float density = (amassed(before + change, edge) - amassed(before, edge)) / change;
-            float in_shreds = 0.5 * (shreds + point.shreds);
+            float in_shreds = 0.5 * (shreds + point.shreds) * min(stride, 0.8 * volume.relief);
             shreds = point.shreds;
-            float depth = stride * (volume.extinction * density + in_shreds) * mix(1.0, rays.thinning, square(saturate(1.0 - t / THINNED)));
+            float depth = (volume.extinction * stride * density + in_shreds) * mix(1.0, rays.thinning, falloff(THINNED, 0.0, t));
             float taken = through * (1.0 - exp(-max(depth, 0.0)));
             float entry = saturate(-before / change) * step(before, 0.0) * step(0.0, inside);
             float wet = (before > 0.0 && inside < 0.0 ? -before / change : 1.0) - entry;
@@ -83,8 +83,9 @@ vec4 march(Ray ray, cloud_volume volume, vec4 seen, out float hiding) {
 
             steps += one_step;
             float least = min(rays.least_step * (t + 500.0), longest) * (1.0 + 14.0 * square(square(steps))) + 0.08 * volume.edge + 2.0;
-            // The distance is only a guess where the surface is rough, so finer marches trust it less.
-            stride = least + (inside < 0.0 ? -inside * min(0.15 + 60.0 * rays.least_step, 0.75) : min(0.6 * inside, 0.5 * least));
+            // The distance is only a guess where the surface is rough, and among its shreds. Finer marches trust it less.
+            float trust = min(0.15 + 60.0 * rays.least_step, mix(0.25, 0.55, saturate(-0.3 * inside / volume.relief - 0.3)));
+            stride = least + (inside < 0.0 ? -inside * trust : min(0.6 * inside, 0.5 * least));
             going = going && t < stretch.y && through > OPAQUE && steps < 1.0;
             // While it may yet be lit many times, the stretches are short, so each one's mean lies in cloud.
             bool near_mean = clouds_left > 1.5 ? !in_clear && placed.x * (t - 0.5 * volume.relief) < placed.y : !in_clear;

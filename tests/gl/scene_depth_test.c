@@ -6,7 +6,7 @@
 #define FAR 1e4f
 
 /* Metres down from the eye: over the deck, within its top, and under it. */
-static const float walls[3] = {500, 1190, 1800};
+static const float walls[3] = {500, 1160, 1800};
 
 typedef struct convention {
     billow_clip_range range;

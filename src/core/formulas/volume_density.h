@@ -153,12 +153,12 @@ FORMULA volume_texels texels_at(cloud_volume volume, billow_pattern plan, billow
     float bend = volume.relief * read.large.wisps;
     if (sizes > 1) {
         read.middle = faded(grain_at(billows, volume.middle, u + 0.16f * bend, height + 0.08f * bend, v),
-                            saturate(1.5f - 0.2f * blur * volume.middle.w));
+                            saturate(1.5f - 0.15f * blur * volume.middle.w));
     }
     float kink = 0.1f * volume.relief * read.middle.wisps;
     if (sizes > 2) {
         read.small = faded(grain_at(billows, volume.small, x, height, z + 0.25f * kink),
-                           saturate(1.5f - 0.3f * blur * volume.small.w));
+                           saturate(1.5f - 0.22f * blur * volume.small.w));
     }
     read.plan = mapped_at(plan, volume.to_plan_x, volume.to_plan_y, x - leant_x + 0.5f * bend + kink,
                           z - leant_z - 0.35f * bend + kink, 0.0f);
@@ -180,7 +180,7 @@ FORMULA volume_point volume_at(cloud_volume volume, billow_pattern plan, billow_
                           0.35f * square(saturate(1.0f - 2.5f * rise)) - 0.25f * rise);
     torn = mix(torn, 0.85f, saturate(-0.6f * body.inside / volume.relief - 0.9f));
     torn = mix(torn, 0.8f, square(body.spreading));
-    float shredding = read.middle.wisps + 0.5f * read.large.wisps + 0.6f * read.small.wisps + 1.3f * torn;
+    float shredding = read.middle.wisps + 0.5f * read.large.wisps + 0.6f * read.small.wisps + 0.6f * torn;
 
     /* The surface is pushed out by so many reliefs. High crests would break off, and deep hollows cut off a turret. */
     float ragged = saturate(maxf(swell.calm, 0.7f * body.spreading) + 0.5f * volume.torn);
@@ -207,9 +207,9 @@ FORMULA volume_point volume_at(cloud_volume volume, billow_pattern plan, billow_
     point.inside = minf(point.inside, under_top - 0.25f * volume.relief * maxf(2.6f - point.bulge, 0.0f));
     point.overhead = maxf(minf(body.top, 1.0f) - rise, 0.0f) * volume.thickness;
     float nearness = saturate(1.0f + 0.9f * point.inside / volume.relief);
-    point.shreds = volume.extinction * minf(30.0f / volume.relief, 0.3f) * (1.0f - body.spreading) *
+    point.shreds = volume.extinction * minf(16.0f / volume.relief, 0.22f) * (1.0f - body.spreading) *
                    saturate(2.0f * minf(above_base, under_top) / volume.relief) * nearness *
-                   square(saturate(0.5f * shredding + nearness - 0.875f));
+                   square(saturate(0.5f * shredding + nearness - 0.85f));
     return point;
 }
 
