@@ -3,8 +3,7 @@
 source "$(dirname "$0")/viewer_support.sh"
 
 echo '{"weather": {"layers": [{"type": "stratus", "cover": 1, "base": 400, "top": 700}]}, "look": [0, -30]}' >scene.json
-open_viewer scene.json --size 240x160 --quality low
-xdotool key r
+open_viewer scene.json --reachable --size 240x160 --quality low
 press e "billboards, flying, paused"
 save F2 under.png
 
