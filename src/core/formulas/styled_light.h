@@ -38,7 +38,8 @@ FORMULA float stepped_tone(cloud_palette palette, float closed, float tone, floa
  * the shade through rose. */
 FORMULA float3 painters_tint(cloud_palette palette, float closed, float tone, float sky_share, float low_sun) {
     float deep = 1.0f - smoothstep(-0.9f, 0.4f, tone);
-    float reflected = palette.stepped * deep * mix(1.0f, 0.35f, smoothstep(0.15f, 0.55f, sky_share));
+    float reflected = palette.stepped * (1.0f - square(palette.hardness)) * deep *
+                      mix(1.0f, 0.35f, smoothstep(0.15f, 0.55f, sky_share));
     float at_sunset = low_sun * maxf(palette.stepped, 0.7f * palette.vivid);
     float3 added = scale3(colour3(0.7f, 0.36f, 0.16f), reflected);
     added =
@@ -73,8 +74,8 @@ FORMULA float3 styled_light(cloud_palette palette, usual_light light, float3 own
     /* Lights in the open are already near white, so there contrast mostly deepens the shade. */
     float headroom = maxf(0.3f + 2.0f * underneath * open, light.closed);
     float raised = (palette.contrast - 1.0f) * minf(tone, headroom * minf(tone, 1.0f));
-    /* The bases of a drawn or a vivid sky stay light, however many of them show. */
-    raised += underneath * open * maxf(palette.stepped, 0.5f * palette.vivid) *
+    /* The bases of a drawn or a vivid sky stay light, however many of them show. Cut out, they need their darks. */
+    raised += underneath * open * (1.0f - square(palette.hardness)) * maxf(palette.stepped, 0.5f * palette.vivid) *
               maxf(1.5f + 0.7f * minf(tone, 2.0f), 1.0f - tone);
     /* Sun and sky mix to grey. A painter keeps them apart: each tone has one hue, with more sun the lighter it is. */
     float3 of_tone = add_scaled3(light.ambient, light.direct, 0.03f + 0.5f * square(saturate(0.5f * tone + 0.5f)));
