@@ -10,6 +10,7 @@ import { splitSamplers } from './split-samplers.js';
 const TINT = fileURLToPath(new URL('../node_modules/@babylonjs/core/assets/twgsl/', import.meta.url));
 /** Functions that take a sampler are inlined, which needs them to return in one place. The rest only shortens. */
 const PASSES = [
+  '--remove-duplicates', // inlining confuses two structs that have the same members
   '--eliminate-dead-functions',
   '--eliminate-dead-branches',
   '--merge-return',
@@ -18,11 +19,16 @@ const PASSES = [
   '--eliminate-local-single-block',
 ];
 
+/** Tint only prints its errors, and then returns the shader before. */
+const complaints = [];
+
 /** It is a CommonJS script in a package of ES modules, and would try to `fetch` its file. */
 async function loadTint() {
   const module = {};
-  const script = new Function('module', 'exports', 'require', '__dirname', 'fetch', readFileSync(`${TINT}twgsl.js`));
-  script(module, {}, createRequire(import.meta.url), TINT);
+  const complain = (text) => complaints.push(text);
+  const source = readFileSync(`${TINT}twgsl.js`);
+  const script = new Function('module', 'exports', 'require', '__dirname', 'console', 'fetch', source);
+  script(module, {}, createRequire(import.meta.url), TINT, { log: complain, warn: complain, error: complain });
   return module.exports(`${TINT}twgsl.wasm`);
 }
 
@@ -44,8 +50,9 @@ function entryPointOf(file) {
 function translate(file) {
   const spirv = new Uint8Array(execFileSync('spirv-opt', [...PASSES, `${folder}/${file}`, '-o', '-']));
   const wgsl = tint.convertSpirV2WGSL(splitSamplers(new Uint32Array(spirv.buffer)));
-  // On a failure it does not throw.
-  if (!wgsl.includes('main_1(')) throw new Error(`${file} cannot be put into WGSL:\n${wgsl.slice(0, 1000)}`);
+  if (complaints.length || !wgsl.includes('main_1(')) {
+    throw new Error(`${file} cannot be put into WGSL:\n${complaints.join('\n') || wgsl.slice(0, 1000)}`);
+  }
   return declarations.add(wgsl);
 }
 
