@@ -91,7 +91,8 @@ function linesOf({ key, kind, minimum, maximum, logarithmic }: LookControl): Lin
       (bearing) => bearing[part],
       (bearing, value) => ({ ...bearing, [part]: value }),
     );
-  if (kind === 'number') return [slider(label, minimum, maximum, logarithmic, !minimum && maximum >= LONG_RANGE ? 3 : 1)];
+  if (kind === 'number')
+    return [slider(label, minimum, maximum, logarithmic, !minimum && maximum >= LONG_RANGE ? 3 : 1)];
   if (kind === 'color') return maximum > 1 ? brightColourLines(label, maximum) : [picker(label)];
   if (kind === 'bearing') return [bearingLine('azimuth', 0, 360), bearingLine('elevation', minimum, maximum)];
   const show = (field: HTMLInputElement, value: Value) => {
