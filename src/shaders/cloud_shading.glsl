@@ -74,7 +74,7 @@ vec4 shade_cloud() {
     // Sunlit droplets send more light back, in their bows and glory, than the tracer's phase function does. And no
     // picture is brighter than white, but a cloud that the sun shines through is.
     direct *= 1.0 + (is_picture() ? 1.1 * smoothstep(0.3, 0.9, cosine) * smoothstep(0.16, 0.55, direct)
-                                  : 0.38 * falloff(0.6, -0.1, cosine) * smoothstep(0.2, 0.58, direct));
+                                  : 0.36 * falloff(0.6, -0.1, cosine) * smoothstep(0.2, 0.58, direct));
     // An edge glows only where the light gets to it, past the rest of the cloud.
     float exposed = smoothstep(0.25, 0.85, direct + 0.13 * here.form.grain);
     // What has worn thin no longer shades itself, and is lit as a thin slab is.

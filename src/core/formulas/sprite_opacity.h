@@ -70,7 +70,7 @@ FORMULA float worn_thickness(cloud_form form, float strength) {
         minf(form.thickness, maxf(left, 0.0f) * mix(6.0f, 2.6f, sqrtf(weakness)) * mix(2.6f, 1.0f, form.raggedness));
     float torn = 0.22f + 0.085f * form.wisp + 0.09f * form.grain + 4.5f * maxf(form.inside, 0.0f);
     /* A stored fringe is smooth once it is magnified, so filaments cut into it and steepen it. */
-    float cut = (0.075f - 0.05f * form.wisp) * (1.0f - smoothstep(0.1f, 0.55f, thickness));
+    float cut = (0.058f - 0.05f * form.wisp) * (1.0f - smoothstep(0.1f, 0.55f, thickness));
     float fringe = thickness * (1.25f - 0.25f * saturate(2.0f * thickness)) - maxf(cut, -0.3f * thickness);
     thickness = mix(thickness, maxf(minf(torn, fringe), 0.0f), form.raggedness);
     return thickness * (1.0f - weakness * (0.55f + 0.45f * square(weakness)));
