@@ -67,7 +67,7 @@ void main() {
 #ifdef PLACE
     // In its neighbours' shadow, some light still reaches a cloud through them and off them, unless that light is low.
     opacities_and_shadow = vec4(cloud.opacity, cloud.opacity_nearer, cloud.shadow_height,
-                                clamp(1.1 * light_direction.y - 0.02, 0.08, 0.34));
+                                clamp(1.1 * light_direction.y - 0.02, mix(0.19, 0.08, smoothstep(0.3, 0.85, dot(normalize(ray), light_direction))), 0.34));
 #if OUTPUT != OUTPUT_OPACITY
     // What is seen of a cloud is its near side, about a third of a unit before its middle.
     float unit = length(cloud.across);
@@ -82,7 +82,7 @@ void main() {
     haze_colour.rgb *= 1.0 - 0.5 * towering;
     // A low light comes in lanes, between clouds that are too far off to be listed.
     float lane = (offset.x * light_direction.z - offset.z * light_direction.x) / 330.0 + dot(offset.xz, light_direction.xz) / 2100.0;
-    opacities_and_shadow.z += falloff(0.22, 0.06, light_direction.y) * (0.1 + 0.5 * sin(lane));
+    opacities_and_shadow.z += falloff(0.22, 0.06, light_direction.y) * (0.45 * sin(lane) - 0.08);
 #if PICTURES
     if (treatment > 1.5) {
         colour_as_photographed();

@@ -27,7 +27,7 @@ void main() {
     air_ray along = air_along(ray);
     float clarity = sqrt(air_within(along, length(met)).through.g) * smoothstep(0.02, 0.2, ray.y) * flash.deck;
     float fading = smoothstep(0.0, 0.012, ray.y);
-    vec3 even = (flash.radiance * in_air * mix(1.2, 1.0, flash.deck) + 0.25 * flash.ambient) * fading;
+    vec3 even = (flash.radiance * in_air * mix(1.2, 1.0, flash.deck) + 0.5 * flash.ambient) * fading;
     vec3 patchy = flash.radiance * in_cloud * clarity;
 
     vec3 sky = 0.7 * radiance_along(along);

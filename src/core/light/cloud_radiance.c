@@ -18,6 +18,7 @@
 #define OPEN_SKY_SHARE 0.76f
 #define HALF_OPEN_SLAB_LOSS 0.28f /* the cells of a broken sheet are thicker than its mean */
 #define THIN_SLAB_GAIN 1.05f
+#define SCUD_LOSS 0.15f /* dark scud and showers hang under the deepest decks */
 #define SIDE_RADIANCE 0.08f
 #define ICE_RADIANCE 0.29f
 
@@ -94,7 +95,9 @@ float3 billow_mean_cloud_radiance(const air_model *air, const billow_frame *fram
     for (int i = 0; i < frame->layer_count; i++) {
         const float3 own = layer_radiance(air, &frame->air, &frame->layers[i], screens[i].diffuse_transmittance);
         const float cover = screens[i].cover * share_overhead(&frame->layers[i]);
-        seen = mix3(seen, own, cover);
+        const billow_sheet *sheet = &frame->layers[i].sheet;
+        const float scud = SCUD_LOSS * sheet->veil * smoothstep(10, 40, sheet->optical_depth);
+        seen = mix3(seen, scale3(own, 1 - scud), cover);
         covered = mix(covered, 1, cover);
     }
     return scale3(seen, 1 / maxf(covered, 1e-4f));

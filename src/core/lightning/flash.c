@@ -6,7 +6,7 @@
 /* Glowing nitrogen. */
 #define FLASH_COLOUR ((float3){0.92f, 0.84f, 1.25f})
 /* Metres at which the light that a flash spreads through the clouds has halved. */
-#define FLASH_SPREAD 4500.0f
+#define FLASH_SPREAD 7000.0f
 
 billow_flash billow_flash_now(const strike_inputs *inputs, const billow_look *look, float exposure, double pace) {
     const int most_strokes = (int)(look->flash_limit / fmax(fabs(pace), 1));

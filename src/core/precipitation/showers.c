@@ -14,7 +14,7 @@
 /* The grid of showers under a deck: metres, cells, the share of them that rain, and seconds. */
 #define DECK_CELL 5600.0f
 #define DECK_REACH 5.0f
-#define DECK_SHARE 0.36f
+#define DECK_SHARE 0.55f
 #define DECK_LIFETIME 2400.0
 /* Seconds in which a shower's streaks fall through one period of the noise. */
 #define STREAK_PERIOD 6000.0
@@ -125,7 +125,7 @@ static void find_under_deck(shower_search *search, const billow_frame *frame) {
             billow_shower shower = {.id = seedling.id,
                                     .x = x * DECK_CELL,
                                     .z = z * DECK_CELL,
-                                    .radius = mix(0.2f, 0.52f, seedling.size) * DECK_CELL,
+                                    .radius = mix(0.22f, 0.62f, seedling.size) * DECK_CELL,
                                     .strength = closed * mix(0.08f, 1, seedling.shape) *
                                                 smoothstep(DECK_REACH, 0.7f * DECK_REACH, sqrtf(x * x + z * z)) *
                                                 maturity(&seedling, &cells.grid, field->time)};
