@@ -108,10 +108,10 @@ export function findSunAndShade(sky, placeOf) {
     const [x, y, z] = placeOf?.(step) ?? [0, 0, 0];
     sky.update(placeOf ? 0 : step, [x, y, z]);
     const shares = [-50, 0, 50].flatMap((dx) => [-50, 0, 50].map((dz) => sky.transmittance([x + dx, y, z + dz])));
-    // An eye there must find the same.
+    // An eye there must find the same. The last of each is kept, so that one shadow map holds both.
     shares.push(sky.transmittance());
-    if (shares.every((share) => share > 0.97)) found.sun ??= step;
-    if (shares.every((share) => share < 0.1)) found.shade ??= step;
+    if (shares.every((share) => share > 0.97)) found.sun = step;
+    if (shares.every((share) => share < 0.05)) found.shade = step;
   }
   if (Object.keys(found).length < 2) throw new Error('the sky has no patch of sun, or none of shade');
   return found;
