@@ -19,7 +19,7 @@ static float3 in_body_frame(float3 vector, billow_bearing bearing, float roll) {
                     -dot3(vector, direction_of(bearing.azimuth, bearing.elevation))};
 }
 
-static heavenly_body body_at(billow_bearing bearing, float radius, float roll, float refraction) {
+static heavenly_body body_toward(billow_bearing bearing, float radius, float roll, float refraction) {
     const float degrees = radius / DEGREE_F;
     const float top_lift = refraction * refraction_at((float)bearing.elevation + degrees);
     const float bottom_lift = refraction * refraction_at((float)bearing.elevation - degrees);
@@ -81,8 +81,8 @@ static heavenly_body find_moon(const heavens_inputs *inputs) {
         natural.elevation + placed * (look->moon[1] - natural.elevation)};
     const float3 pole = in_body_frame(sky->moon_pole, natural, 0);
     const float roll = (1 - placed) * atan2f(pole.x, pole.y);
-    heavenly_body moon = body_at(bearing, look->moon_size * mix(sky->moon_radius, USUAL_DISC_RADIUS, placed), roll,
-                                 (1 - placed) * inputs->refraction);
+    heavenly_body moon = body_toward(bearing, look->moon_size * mix(sky->moon_radius, USUAL_DISC_RADIUS, placed), roll,
+                                     (1 - placed) * inputs->refraction);
     const float3 meridian = in_body_frame(sky->moon_meridian, natural, atan2f(pole.x, pole.y));
     moon.disc.facing[0] = (1 - placed) * atan2f(-meridian.x, meridian.z);
     moon.disc.facing[1] = (1 - placed) * asinf(pole.z);
@@ -109,7 +109,7 @@ static heavenly_body find_planet(const heavens_inputs *inputs) {
     const billow_look *look = &inputs->look->values;
     const float roll = look->planet_tilt * DEGREE_F;
     heavenly_body planet =
-        body_at((billow_bearing){look->planet[0], look->planet[1]}, look->planet_size / 2 * DEGREE_F, roll, 0);
+        body_toward((billow_bearing){look->planet[0], look->planet[1]}, look->planet_size / 2 * DEGREE_F, roll, 0);
     planet.disc.facing[1] = PLANET_LEAN;
     planet.disc.bands = look->planet_bands;
     planet.disc.rings = look->planet_rings;
@@ -142,7 +142,7 @@ static float sun_past(const billow_disc *sun, const billow_disc *body) {
 static heavenly_body find_sun(const heavens_inputs *inputs) {
     const billow_look *look = &inputs->look->values;
     heavenly_body sun =
-        body_at(inputs->sky.almanac.sun, look->sun_size * inputs->sky.sun_radius, 0, inputs->refraction);
+        body_toward(inputs->sky.almanac.sun, look->sun_size * inputs->sky.sun_radius, 0, inputs->refraction);
     sun.disc.opacity = look->sun_opacity;
     sun.disc.to_sun[2] = 1;
     sun.light = sun.tint = scale3(load3(look->sun_color), look->sun_brightness);
