@@ -47,7 +47,7 @@ float diffused(sheet_ray ray, Seen point, float sunward_rise) {
     float open = (0.36 * sheet.optical_depth * min(0.1 * sheet.optical_depth + 0.1, 1.0) + 0.85 * sheet.relief) * column * column * (1.0 - 0.7 * height);
     open *= mix(0.16, 1.0, smoothstep(-0.6, 1.3, ray.baseline)); // a cell that stands alone is lit from all sides
     // A closed sheet's depth is log-normal, and changes over many kilometres too.
-    float deviation = 0.4 * field / max(2.0 * sheet.grain_weight - 0.4, 1.0) + 0.62 * (ray.baseline + sheet.threshold) + 0.2 * ray.swell.x + 0.85 * (0.62 - height);
+    float deviation = 0.45 * field / max(2.0 * sheet.grain_weight - 0.4, 1.0) + 0.68 * (ray.baseline + sheet.threshold) + 0.2 * ray.swell.x + 0.85 * (0.62 - height);
     // Were its thinnest parts any thinner, they would all be equally white.
     float closed = closed_optical_depth(sheet.optical_depth) * exp(max(deviation, 0.8 * deviation - 0.1));
     return 1.0 / (1.0 + slab_constants(FITTED_SLAB).transport * mix(open, closed, sheet.veil));
