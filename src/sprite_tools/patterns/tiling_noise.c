@@ -39,20 +39,3 @@ float billow_tiling_fractal(uint32_t seed, float x, float y, int cells, int octa
     }
     return sum * sqrtf(1 - square(gain));
 }
-
-float billow_tiling_lumps(uint32_t seed, float x, float y, int columns, int rows) {
-    const float crease_sharpness = 14;
-    x *= (float)columns;
-    y *= (float)rows;
-    float sum = 0;
-    for (int neighbour = 0; neighbour < 9; neighbour++) {
-        int column = (int)floorf(x) + neighbour % 3 - 1;
-        int row = (int)floorf(y) + neighbour / 3 - 1;
-        uint32_t rng = cell_hash(seed, column, row, columns, rows);
-        float dx = (float)column + random_between(&rng, 0.05f, 0.95f) - x;
-        float dy = (float)row + random_between(&rng, 0.05f, 0.95f) - y;
-        float top = random_between(&rng, 0.7f, 1);
-        sum += expf(crease_sharpness * (top - 1.7f * (dx * dx + dy * dy)));
-    }
-    return maxf(logf(sum) / crease_sharpness, -0.3f);
-}

@@ -10,7 +10,4 @@ float billow_tiling_noise(uint32_t seed, float x, float y, int columns, int rows
 /* Octaves of it from `cells` up, each `gain` times as strong as the one before. */
 float billow_tiling_fractal(uint32_t seed, float x, float y, int cells, int octaves, float gain);
 
-/* Rounded lumps of uneven size, one to a cell, with creases between them: 1 on top, about 0 in a crease. */
-float billow_tiling_lumps(uint32_t seed, float x, float y, int columns, int rows);
-
 #endif
