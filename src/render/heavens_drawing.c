@@ -11,8 +11,10 @@
 #define MILKY_WAY_SINE 0.766f
 
 static occluder_values occluder_of(const billow_disc *disc, bool in_front) {
-    return (occluder_values){load3(disc->direction), hiding_chord(disc), disc->flattening,
-                             in_front ? disc->opacity : 0};
+    return (occluder_values){.direction = load3(disc->direction),
+                             .chord = hiding_chord(disc),
+                             .flattening = disc->flattening,
+                             .opacity = in_front ? disc->opacity : 0};
 }
 
 static void set_occluders(disc_block *block, const billow_heavens *above, billow_body behind) {

@@ -50,40 +50,60 @@ BLOCK(camera_block, billow_block1, 1) {
     float far_depth;
 };
 
+/* What follows is copied by value, so a gap in it would carry stray bytes of the stack into a draw list. */
+#ifdef __GNUC__
+#pragma GCC diagnostic push
+#pragma GCC diagnostic error "-Wpadded"
+#endif
+
 /* A billow_sheet. */
 STRUCT(sheet_values) {
     vec4 to_shape[2], to_grain[2], to_swell[2];
     float shape_weight, grain_weight, swell_weight;
     float threshold, thickness, optical_depth, veil, slices, relief, bend, rolls, halo;
-    float opacity, opacity_nearer, closure;
+    float opacity, opacity_nearer, closure, unused;
 };
 
 /* For reachable layers, whose last block is an array of cloud_volume. */
 #define VOLUMES_IN_BLOCK 25
 #define LAND_PERIOD 1638400.0f /* metres */
 #define HIGHEST_RISE 0.13f     /* of a ray that is followed from above all cloud: the far haze ends there */
-/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): it is written once a draw */
 STRUCT(volume_rays) {
-    vec3 camera; /* east and south of the eye, with its height above the ground as y */
-    vec3 origin, origin_right, origin_up, ahead, right, up;
-    vec2 texel_size;                 /* for the corners of the pixels that read it */
-    float texel_metres, texel_angle; /* its width at the camera, and how that grows */
-    float steps, least_step, clouds_lit;
-    float thinning; /* what is left of the density at the camera */
+    vec3 camera;    /* east and south of the eye, with its height above the ground as y */
+    float thinning; /* what is left of the density there */
+    vec3 origin;
+    float texel_metres; /* a texel's width at the camera */
+    vec3 origin_right;
+    float texel_angle; /* and how that grows */
+    vec3 origin_up;
+    float steps;
+    vec3 ahead;
+    float least_step;
+    vec3 right;
+    float clouds_lit;
+    vec3 up;
     float cut;      /* 0, unless no ray that rises can meet a cloud. Times a ray's y, it is then less than a half */
-    float water_count, volume_count;
-    vec2 jitter;                          /* of this frame's rays, on the scale of their places */
-    vec2 land_origin;                     /* where the eye is on the land, which repeats */
-    vec3 earlier_x, earlier_y, earlier_w; /* the last frame's lens, or zeros */
-    vec3 moved;                           /* the camera since then, among the clouds */
-    float sunlit_land;                    /* the share of it, on average */
+    vec3 earlier_x; /* these three are the last frame's lens, or zeros */
+    float water_count;
+    vec3 earlier_y;
+    float volume_count;
+    vec3 earlier_w;
+    float sunlit_land; /* the share of it, on average */
+    vec3 moved;        /* the camera since the last frame, among the clouds */
     float sea;
+    vec2 texel_size;  /* for the corners of the pixels that read it */
+    vec2 jitter;      /* of this frame's rays, on the scale of their places */
+    vec2 land_origin; /* where the eye is on the land, which repeats */
+    vec2 unused;
 };
 
 /* For a layer's sheet, or for its billboards. */
 BLOCK(layer_block, billow_block2, 2) {
-    vec3 from_sky, from_ground;
-    float sunlit, above_eye, layer_height, swell_over_eye;
+    vec3 from_sky;
+    float sunlit;
+    vec3 from_ground;
+    float above_eye, layer_height, swell_over_eye;
+    vec2 layer_unused;
     sheet_values sheet;
 #ifdef VOLUME
     volume_rays rays; /* lavapipe 22 crashes if a branch reads a fixed place of the last block */
@@ -112,6 +132,7 @@ STRUCT(placed_billboard) {
     vec4 tile; /* scale and offset from the plane to the cache */
     float height, shadow_height;
     float treatment; /* as instances.c numbers them */
+    float unused;
 };
 
 STRUCT(sprite_view) {
@@ -126,6 +147,7 @@ STRUCT(shaded_billboard) {
     placed_billboard placed;
     vec4 condition;   /* strength, morph, density, distortion */
     vec2 noise_phase; /* churn and origin */
+    vec2 unused;
     sprite_view first, second;
 };
 
@@ -139,6 +161,7 @@ STRUCT(star_spot) {
 STRUCT(occluder_values) {
     vec3 direction;
     float chord, flattening, opacity;
+    vec2 unused;
 };
 
 #define MOON_FACE 0.0f
@@ -168,6 +191,7 @@ STRUCT(disc_block) {
     float penumbra;
     vec2 facing;
     float bands, rings, face, face_texels;
+    vec2 unused;
     occluder_values near_occluder, far_occluder;
 };
 
@@ -200,6 +224,7 @@ STRUCT(drop_cube) {
     float count; /* of its drops; the last may be faint */
     vec3 direct;
     float radius, opacity, flutter, phase;
+    float unused;
 };
 
 /* A billow_flash. */
@@ -231,6 +256,10 @@ STRUCT(shaft_values) {
     vec3 up;
     float strength;
 };
+
+#ifdef __GNUC__
+#pragma GCC diagnostic pop
+#endif
 
 #undef vec2
 #undef vec3
