@@ -53,16 +53,18 @@ billow_status billow_scene_eye(const billow_scene *scene, const billow_terrain *
     return BILLOW_OK;
 }
 
+/* Clouds that are out of reach must clear the peaks. */
+double billow_scene_cloud_ground(const billow_scene *scene, const billow_terrain *terrain) {
+    return scene->art.reachable ? fmaxf(terrain->lowest, terrain->water) : billow_terrain_cloud_ground(terrain);
+}
+
 billow_sky *billow_scene_sky_over(billow_scene *scene, const billow_terrain *terrain, billow_error *error) {
     if (is_beyond_landscape(scene->eye)) {
         REFUSE(error, "--eye: over a landscape, it must be within %.0f metres of the origin", BILLOW_LANDSCAPE_REACH);
         return NULL;
     }
     billow_terrain_keep_above(terrain, scene->eye);
-    /* Clouds that are out of reach must clear the peaks. */
-    const double ground =
-        scene->art.reachable ? fmaxf(terrain->lowest, terrain->water) : billow_terrain_cloud_ground(terrain);
-    return billow_scene_sky_above(scene, ground, error);
+    return billow_scene_sky_above(scene, billow_scene_cloud_ground(scene, terrain), error);
 }
 
 billow_sky *billow_scene_sky_and_terrain(billow_scene *scene, billow_terrain *terrain, billow_error *error) {

@@ -13,6 +13,9 @@ static inline bool billow_wants_land(const billow_scene *scene) {
 /* The scene's height map, or the built-in hills. */
 billow_status billow_scene_terrain(const billow_scene *scene, billow_terrain *terrain, billow_error *error);
 
+/* The height from which the scene's cloud bases count. */
+double billow_scene_cloud_ground(const billow_scene *scene, const billow_terrain *terrain);
+
 /* As billow_scene_sky, with clouds that clear the peaks. It lifts the scene's eye out of the ground. */
 billow_sky *billow_scene_sky_over(billow_scene *scene, const billow_terrain *terrain, billow_error *error);
 

@@ -4,6 +4,7 @@
 #include "viewer/files.h"
 #include "viewer/picture.h"
 #include "viewer/sky_changes.h"
+#include "viewer/stage.h"
 
 #include <cglm/util.h>
 
@@ -40,7 +41,7 @@ static void obey(viewer *self, int key) {
     } else if (key == GLFW_KEY_R) {
         billow_look look = viewer_look(self);
         look.reachable = !look.reachable;
-        viewer_set_look(self, &look);
+        viewer_stage_look(self, &look);
     } else if (key == GLFW_KEY_B) {
         viewer_set_method(self, (self->method + 1) % METHOD_COUNT);
     } else if (key >= GLFW_KEY_1 && key <= GLFW_KEY_9 && billow_preset_name(key - GLFW_KEY_1)) {

@@ -1,6 +1,7 @@
 #include "viewer/look_panel.h"
 
 #include "viewer/sky_changes.h"
+#include "viewer/stage.h"
 
 #include <imgui.h>
 
@@ -161,7 +162,7 @@ void viewer_show_look_section(viewer *self) {
     ImGui::PushItemWidth(LOOK_CONTROL_WIDTH * ImGui::GetFontSize());
     const bool picked = pick_style(&look);
     if (edit_groups(&look) || picked) {
-        viewer_set_look(self, &look);
+        viewer_stage_look(self, &look);
     }
     edit_body_pictures(self);
     ImGui::TextDisabled("a right click resets a control");

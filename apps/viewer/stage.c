@@ -2,6 +2,8 @@
 
 #include "common/panorama.h"
 #include "common/scene_terrain.h"
+#include "viewer/clouds.h"
+#include "viewer/sky_changes.h"
 
 typedef struct stage {
     billow_terrain *terrain;
@@ -61,6 +63,24 @@ billow_status viewer_stage(viewer *self, billow_scene *scene, billow_error *erro
     self->flying =
         scene->eye[1] > billow_terrain_height(parts.terrain, scene->eye[0], scene->eye[2]) + 2 * BILLOW_EYE_HEIGHT;
     return BILLOW_OK;
+}
+
+void viewer_stage_look(viewer *self, const billow_look *look) {
+    const double ground = billow_scene_cloud_ground(&self->scene, self->terrain);
+    viewer_set_look(self, look);
+    if (billow_scene_cloud_ground(&self->scene, self->terrain) == ground) {
+        return;
+    }
+    stage parts = {.terrain = self->terrain, .landscape = self->landscape};
+    if (build(self, &self->scene, &parts, &self->message)) {
+        release(parts, false);
+        return;
+    }
+    release((stage){.sky = self->sky, .gl = self->gl}, false);
+    self->sky = parts.sky;
+    self->gl = parts.gl;
+    self->method = METHOD_BILLBOARDS;
+    viewer_carry_own_clouds(self, true);
 }
 
 void viewer_release_stage(viewer *self) {
