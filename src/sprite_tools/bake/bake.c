@@ -57,8 +57,8 @@ static billow_shape likely_layout(billow_shape_kind kind, int index, float resol
         float pixels_per_unit = plan->views[i].pixels_per_unit * recipe->detail * resolution;
         float height = hypotf(recipe->height * cosf(elevation * DEGREE_F), recipe->depth * sinf(elevation * DEGREE_F));
         layout.views[i] = (billow_view){.elevation = elevation, .right = 1, .top = 1};
-        layout.views[i].width = likely_side(2 + recipe->ice, pixels_per_unit);
-        layout.views[i].height = likely_side(height + 0.1f, pixels_per_unit);
+        layout.views[i].width = likely_side(2 + 1.2f * recipe->spread, pixels_per_unit);
+        layout.views[i].height = likely_side(height + 0.1f + 0.35f * recipe->spread, pixels_per_unit);
     }
     return layout;
 }
@@ -108,6 +108,7 @@ static billow_status photograph_cloud(const volume *cloud, raw_view *views, int 
     for (int i = 0; i < TRACED_SUNS; i++) {
         suns[i] = billow_traced_sun(i);
     }
+    const float ice_height = recipe->ice > 0 ? 0.62f * recipe->height : INFINITY;
     tracer light;
     billow_status status = billow_tracer_start(&light, cloud, suns, error);
     status = status ? status : billow_tracer_cache_diffuse(&light, error);
@@ -115,7 +116,7 @@ static billow_status photograph_cloud(const volume *cloud, raw_view *views, int 
         status = billow_trace_view(&light, PATHS_PER_PIXEL, &views[i], error);
         if (!status) {
             billow_remove_shared_noise(&views[i]);
-            status = billow_sharpen_light(&views[i], recipe->sharpening, error);
+            status = billow_sharpen_light(&views[i], recipe->sharpening, ice_height, error);
         }
     }
     billow_tracer_release(&light);

@@ -4,6 +4,7 @@
 
 #include "core/random.h"
 #include "core/support.h"
+#include "sprite_tools/bake/anvil.h"
 #include "sprite_tools/bake/convection.h"
 
 /* Metres above the base at which the water is full. Below that it grows with height, as rising air cools, and
@@ -12,7 +13,7 @@
 /* How much of its strength each octave of turbulence passes to the next. Kolmogorov's law gives 0.79. */
 #define ROUGHNESS 0.8f
 /* Ice is far thinner than the droplets below. */
-#define ICE_SHARE 0.035f
+#define ICE_SHARE 0.085f
 
 typedef struct condensing {
     const cloud_recipe *recipe;
@@ -22,6 +23,7 @@ typedef struct condensing {
     float3 middle;    /* of the cloud's base, in the grid */
     float scale;      /* the grid's units to one of the finished cloud's, which is 2 wide */
     float voxel_size;
+    anvil outflow; /* of no spread, but for a storm */
 } condensing;
 
 static float3 in_grid(const condensing *self, float3 place) {
@@ -51,38 +53,19 @@ static float straying_at(const condensing *self, float3 place) {
         maxf(smoothstep(0.6f, 2, square(across) + square(along)), smoothstep(0.09f, 0, to_faces - 2 * water->spacing)));
 }
 
-/* Ice runs outward with the flow and sinks as it goes, in fibres. */
-static float fibres_at(const condensing *self, float3 place) {
-    const float away = hypotf(place.x - 0.2f, place.z + 0.3f) + 0.05f;
-    float3 along = {0.45f * (place.x - 0.2f) / away, 1.1f * place.y - 0.3f * sqrtf(away),
-                    0.45f * (place.z + 0.3f) / away};
-    float fibres = 0;
-    float size = 0.12f;
-    float weight = 1;
-    while (size > 2 * self->voxel_size) {
-        along = add_scaled3(along, eddy_of_size(self->eddies, place, 2 * size).flow, 0.15f * size);
-        fibres += weight * eddy_of_size(self->eddies, along, size).value;
-        size /= 2;
-        weight *= 0.7f;
-    }
-    return fibres;
-}
-
 /* Dry air reaches all through a scrap that has broken away: 0 for that, and 1 on the body of the cloud. */
-static float attachment_at(const grid *water, float3 place) {
-    const float reach = 0.055f;
+static float attachment_at(const grid *water, float3 place, float storm) {
+    const float reach = mix(0.055f, 0.11f, storm);
     float cloudy = 0;
     for (int corner = 0; corner < 8; corner++) {
         const float3 way = {corner & 1 ? 0.7f : -0.7f, corner & 2 ? 0.7f : -0.7f, corner & 4 ? 0.7f : -0.7f};
         cloudy += smoothstep(-0.02f, 0.05f, grid_value(water, add_scaled3(place, way, reach)));
     }
-    return smoothstep(0, 1.6f, cloudy);
+    return smoothstep(0, 1.6f, cloudy - 0.5f * storm);
 }
 
-static float water_at(const void *user, float3 in_cloud) {
-    const condensing *self = user;
+static float droplets_at(const condensing *self, float3 place) {
     const cloud_recipe *recipe = self->recipe;
-    const float3 place = in_grid(self, in_cloud);
     const float full_height = clamp(FULL_WATER_HEIGHT / recipe->metres, 0.115f, 0.7f * recipe->height);
     const float undiluted = maxf(place.y, 0.17f * full_height);
     const float dryness = dryness_at(recipe, place.y);
@@ -93,7 +76,8 @@ static float water_at(const void *user, float3 in_cloud) {
     const float3 jump = jump_at(&self->water, place);
     const float steepness = length3(jump);
     const float behind = grid_value(&self->water, add_scaled3(place, jump, 2 * self->water.spacing / steepness));
-    const float firm = smoothstep(0.3f, 0.7f, minf(steepness / (undiluted + dryness), 2 * behind / undiluted));
+    const float firm = smoothstep(
+        0.3f, 0.7f, (1 + 0.4f * recipe->ice) * minf(steepness / (undiluted + dryness), 2 * behind / undiluted));
     float3 carried = place;
     float billows = 0;
     float rags = 0;
@@ -107,7 +91,8 @@ static float water_at(const void *user, float3 in_cloud) {
         weight *= ROUGHNESS;
         size /= 2;
     }
-    carried = add_scaled3(carried, jump, mix(0.18f, 0.4f, recipe->crispness) * billows * firm / steepness);
+    carried = add_scaled3(carried, jump,
+                          mix(0.18f, 0.4f, recipe->crispness) * (1 + 0.4f * recipe->ice) * billows * firm / steepness);
     const float water = grid_value(&self->water, carried) + 0.08f * (1 - firm) * rags * steepness -
                         (undiluted + dryness) * straying_at(self, place);
     /* Droplets take a while to evaporate, so a thin fringe lingers in air that is a little too dry. */
@@ -120,11 +105,21 @@ static float water_at(const void *user, float3 in_cloud) {
     const float purity =
         saturate((water + lingering) /
                  (mix(recipe->softness, mix(0.62f, 0.2f, recipe->crispness), firm) * patch * undiluted + lingering));
-    const float droplets = cbrtf(square(saturate(maxf(place.y, water) / full_height))) * powf(purity, 3) *
-                           mix(1 - 0.93f * recipe->crispness, 1, attachment_at(&self->water, place));
-    const float frozen = recipe->ice > 0 ? smoothstep(0.5f, 0.72f, place.y / recipe->height) * (1 - firm) : 0;
-    return frozen > 0 ? mix(droplets, ICE_SHARE * powf(purity, 1.5f) * expf(0.9f * fibres_at(self, place)), frozen)
-                      : droplets;
+    return cbrtf(square(saturate(maxf(place.y, water) / full_height))) * powf(purity, 3) *
+           mix((1 - 0.93f * recipe->crispness) * (1 - recipe->ice), 1, attachment_at(&self->water, place, recipe->ice));
+}
+
+static float water_at(const void *user, float3 in_cloud) {
+    const condensing *self = user;
+    const float3 place = in_grid(self, in_cloud);
+    const float droplets = droplets_at(self, place);
+    if (self->outflow.spread <= 0) {
+        return droplets;
+    }
+    /* The young turrets stand before the old storm, and have not frozen yet. */
+    const float up = place.y / self->outflow.summit.y;
+    const float frozen = smoothstep(0.52f, 0.78f, up) * smoothstep(0.25f, -0.05f, place.z - 7 * maxf(up - 0.62f, 0));
+    return maxf(droplets * powf(0.2f * ICE_SHARE, frozen), ICE_SHARE * billow_anvil_ice(&self->outflow, place));
 }
 
 static bool may_hold(const void *user, float3 in_cloud, float radius) {
@@ -140,7 +135,7 @@ static bool may_hold(const void *user, float3 in_cloud, float radius) {
             return true;
         }
     }
-    return false;
+    return self->outflow.spread > 0 && billow_anvil_near(&self->outflow, middle, radius);
 }
 
 /* Centres the cloud and makes it 2 wide, not counting an anvil. */
@@ -149,16 +144,31 @@ static volume fit_box(condensing *self) {
     billow_cloud_bounds(water, 0.003f, &self->low, &self->high);
     const float3 low = self->low;
     const float3 high = self->high;
-    const bool spreads = self->recipe->ice > 0;
+    const bool spreads = self->recipe->spread > 0;
     self->middle = spreads ? splat3(0) : (float3){(low.x + high.x) / 2, 0, (low.z + high.z) / 2};
     self->scale = spreads ? 1 : maxf((high.x - low.x) / 1.9f, 0.7f);
-    const float bricks_per_cell = water->spacing / (self->scale * self->voxel_size * BRICK_SIDE);
+    float3 first = water->corner;
+    float3 last = add_scaled3(first, (float3){(float)water->size[0], (float)water->size[1], (float)water->size[2]},
+                              water->spacing);
+    if (spreads) {
+        self->outflow = (anvil){self->eddies,
+                                {0.2f, high.y + 0.03f, -0.3f},
+                                self->recipe->spread,
+                                5 * self->recipe->shear + 0.1f,
+                                2 * self->voxel_size};
+        float3 ice[2];
+        billow_anvil_bounds(&self->outflow, &ice[0], &ice[1]);
+        first = (float3){minf(first.x, ice[0].x), first.y, minf(first.z, ice[0].z)};
+        last = (float3){maxf(last.x, ice[1].x), maxf(last.y, ice[1].y), maxf(last.z, ice[1].z)};
+    }
+    float bricks[3];
+    store3(bricks, scale3(sub3(last, first), 1 / (self->scale * self->voxel_size * BRICK_SIDE)));
     /* Half of the extinction is diffraction, which the tracer leaves out. */
-    volume box = {.corner = scale3(sub3(water->corner, self->middle), 1 / self->scale),
+    volume box = {.corner = scale3(sub3(first, self->middle), 1 / self->scale),
                   .voxel_size = self->voxel_size,
                   .extinction = self->recipe->extinction / 2 * self->recipe->metres * self->voxel_size};
     for (int axis = 0; axis < 3; axis++) {
-        box.size[axis] = (int)ceilf((float)water->size[axis] * bricks_per_cell);
+        box.size[axis] = (int)ceilf(bricks[axis]);
     }
     return box;
 }

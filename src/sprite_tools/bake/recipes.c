@@ -54,12 +54,12 @@ static const cloud_recipe towers[] = {
     {CONGESTUS, .metres = 2900, .height = 1.0f, .cores = 10, .satellites = 130, .girth = 0.16f, .shoulders = 0.4f, .start = 0.45f, .age = 6, .shear = -0.03f, .variant = 1},
 };
 
-#define CUMULONIMBUS .sharpening = 1, .extinction = 0.13f, .detail = 1, .voxels_per_cell = 2.7f, .crispness = 1, .softness = 0.7f, .ice = 1, .depth = 1, .height = 1.1f, .cores = 9, .satellites = 100, .shoulders = 0.75f, .dryness = 0.06f, .lift = 0.065f, .stirring = 0.045f, .eddy_size = 0.4f
+#define CUMULONIMBUS .sharpening = 0.9f, .extinction = 0.17f, .detail = 1, .voxels_per_cell = 2.7f, .crispness = 1, .softness = 0.7f, .ice = 1, .depth = 1, .height = 1.1f, .cores = 9, .satellites = 100, .shoulders = 0.75f, .dryness = 0.06f, .lift = 0.065f, .stirring = 0.045f, .eddy_size = 0.4f
 
 static const cloud_recipe anvils[] = {
-    {CUMULONIMBUS, .metres = 7500, .girth = 0.14f, .start = 0.35f, .age = 4.5f, .elder = 14, .stability = 0.68f, .shear = 0.04f},
-    {CUMULONIMBUS, .metres = 8000, .girth = 0.14f, .start = 0.35f, .age = 4.5f, .elder = 16.5f, .stability = 0.68f, .shear = 0.07f, .variant = 1},
-    {CUMULONIMBUS, .metres = 9000, .girth = 0.15f, .start = 0.35f, .age = 4.5f, .elder = 17, .stability = 0.7f, .shear = 0.02f},
+    {CUMULONIMBUS, .spread = 1.3f, .metres = 7500, .girth = 0.14f, .start = 0.35f, .age = 4.5f, .elder = 14, .stability = 0.68f, .shear = 0.04f},
+    {CUMULONIMBUS, .spread = 1.2f, .metres = 8000, .girth = 0.14f, .start = 0.35f, .age = 4.5f, .elder = 16.5f, .stability = 0.68f, .shear = 0.07f, .variant = 1},
+    {CUMULONIMBUS, .spread = 1.1f, .metres = 9000, .girth = 0.15f, .start = 0.35f, .age = 4.5f, .elder = 17, .stability = 0.7f, .shear = 0.02f},
 };
 /* clang-format on */
 
@@ -69,7 +69,7 @@ static const kind_plan plans[] = {
     [BILLOW_SHAPE_SHRED] = {shreds, COUNT_OF(shreds), 3, {{14, 100}, {36, 140}, {90, 130}}},
     [BILLOW_SHAPE_BANK] = {banks, COUNT_OF(banks), 4, {{4, 300}, {13, 280}, {38, 110}, {90, 90}}},
     [BILLOW_SHAPE_TOWER] = {towers, COUNT_OF(towers), 3, {{8, 400}, {36, 110}, {90, 70}}},
-    [BILLOW_SHAPE_ANVIL] = {anvils, COUNT_OF(anvils), 3, {{6, 340}, {32, 80}, {90, 50}}},
+    [BILLOW_SHAPE_ANVIL] = {anvils, COUNT_OF(anvils), 3, {{6, 330}, {32, 70}, {90, 44}}},
 };
 
 const kind_plan *billow_plan_of_kind(billow_shape_kind kind) {

@@ -24,6 +24,7 @@ typedef struct cloud_recipe {
     float stirring;        /* the speed of the eddies that it starts with */
     float eddy_size;       /* and the size of the largest */
     float ice;             /* 1 if its top freezes and spreads into an anvil */
+    float spread;          /* the radius of that */
     float voxels_per_cell; /* along each axis */
     float crispness;       /* of rising tops: 0 is soft, and 1 is cauliflower */
     float softness;        /* the share of undiluted water at which mixed cloud is dense */
