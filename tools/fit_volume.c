@@ -5,9 +5,10 @@
 #include "core/formulas/volume_surroundings.h"
 #include "core/random.h"
 #include "core/sky_object.h"
+#include "sprite_tools/bake/scattering.h"
 
 enum { EXAMPLES = 120000, PATHS = 3, TRIALS = 400, TRIAL_PATHS = 96, RAYS_IN_A_SKY = 50, STRATA = 3 };
-_Static_assert(offsetof(volume_surroundings, sun_depth) == sizeof(float[NETWORK_INPUTS]), "these are the inputs");
+enum { INPUTS = offsetof(volume_surroundings, sun_depth) / sizeof(float) };
 
 static traced_layer any_layer(billow_sky *sky, uint32_t *random) {
     static const billow_cloud_type types[] = {
@@ -28,7 +29,7 @@ static bool trace_example(traced_layer layer, int paths, uint32_t *random, examp
     float3 from = {0, layer.volume.base + layer.volume.thickness * clamp(random_between(random, -0.5f, 2.2f), 0, 1), 0};
     from.x = random_between(random, -1e5f, 1e5f);
     from.z = random_between(random, -1e5f, 1e5f);
-    float3 ray = billow_any_direction(random);
+    float3 ray = any_direction(random);
     ray.y *= random_between(random, 0.15f, 1);
     ray = normalize3(ray);
 
@@ -58,7 +59,7 @@ static bool trace_example(traced_layer layer, int paths, uint32_t *random, examp
     const float blur = 120 * powf(random_unit(random), 4);
     const volume_surroundings around =
         surroundings_at(layer.volume, layer.plan, layer.billows, add_scaled3(from, ray, mean), ray, layer.sun, blur);
-    memcpy(traced->inputs, &around, sizeof traced->inputs);
+    memcpy(traced->inputs, &around, sizeof(float[INPUTS]));
     return true;
 }
 
@@ -87,18 +88,12 @@ int main(void) {
     trace_examples(sky, trials, TRIALS, TRIAL_PATHS, 2);
     billow_sky_destroy(sky);
 
-    static network fitted;
+    static network fitted = {.widths = {INPUTS, 16, 12, NETWORK_OUTPUTS}};
     billow_network_train(&fitted, examples, EXAMPLES);
-    float squares = 0;
-    for (int i = 0; i < TRIALS; i++) {
-        float light[NETWORK_OUTPUTS];
-        billow_network_run(&fitted, trials[i].inputs, light);
-        squares += square(sqrtf(light[0]) - sqrtf(trials[i].outputs[0])) / TRIALS;
-    }
     printf("// Written by tools/fit_volume.c. On rays that it was not fitted to, the root of the sunlight is off by "
            "%.3f RMS.\nvec2 fitted_light(volume_surroundings around) {\n    vec4 a0 = around.near_sun, a1 = "
            "around.far_sun, a2 = around.depths, a3 = around.aside, a4 = around.place, a5 = around.angles;\n",
-           (double)sqrtf(squares));
+           (double)billow_network_error(&fitted, trials, TRIALS));
     billow_network_print(&fitted);
     printf("}\n");
     return 0;

@@ -7,14 +7,14 @@
 #include <stdio.h>
 #include <string.h>
 
-static const int widths[NETWORK_LAYERS + 1] = {NETWORK_INPUTS, 16, 12, NETWORK_OUTPUTS};
 enum { BIAS = WIDEST_LAYER, STEPS = 60000, BATCH = 128 };
 #define LEAK 0.1f
 
 typedef float activations[NETWORK_LAYERS + 1][WIDEST_LAYER];
 
-static void run_forward(const network *self, const float inputs[NETWORK_INPUTS], activations values) {
-    memcpy(values[0], inputs, NETWORK_INPUTS * sizeof *inputs);
+static void run_forward(const network *self, const example *shown, activations values) {
+    const int *widths = self->widths;
+    memcpy(values[0], shown->inputs, sizeof shown->inputs);
     for (int layer = 0; layer < NETWORK_LAYERS; layer++) {
         float sums[WIDEST_LAYER];
         memcpy(sums, self->weights[layer][BIAS], sizeof sums);
@@ -29,15 +29,20 @@ static void run_forward(const network *self, const float inputs[NETWORK_INPUTS],
     }
 }
 
-void billow_network_run(const network *self, const float inputs[NETWORK_INPUTS], float outputs[NETWORK_OUTPUTS]) {
-    activations values;
-    run_forward(self, inputs, values);
-    memcpy(outputs, values[NETWORK_LAYERS], NETWORK_OUTPUTS * sizeof *outputs);
+float billow_network_error(const network *self, const example *trials, int count) {
+    float squares = 0;
+    for (int i = 0; i < count; i++) {
+        activations values;
+        run_forward(self, &trials[i], values);
+        squares += square(sqrtf(values[NETWORK_LAYERS][0]) - sqrtf(trials[i].outputs[0]));
+    }
+    return sqrtf(squares / (float)count);
 }
 
 static void add_gradient(const network *self, const example *shown, network *gradient) {
+    const int *widths = self->widths;
     activations values;
-    run_forward(self, shown->inputs, values);
+    run_forward(self, shown, values);
     /* This is zero at the mean of the noise, and counts an error in the shade for more, as the eye does. */
     float errors[WIDEST_LAYER] = {0};
     for (int i = 0; i < NETWORK_OUTPUTS; i++) {
@@ -73,13 +78,13 @@ void billow_network_train(network *self, const example *examples, int count) {
         variance[i] = BATCH;
     }
     for (int step = 0; step < STEPS; step++) {
-        memcpy(self, weights, sizeof *self);
+        memcpy(self->weights, weights, sizeof weights);
         network gradient = {0};
         for (int i = 0; i < BATCH; i++) {
             add_gradient(self, &examples[(int)(random_unit(&random) * (float)count) % count], &gradient);
         }
         float slopes[WEIGHTS];
-        memcpy(slopes, &gradient, sizeof slopes);
+        memcpy(slopes, gradient.weights, sizeof slopes);
         const float rate = 0.004f * square(1 - (float)step / STEPS);
         for (int i = 0; i < WEIGHTS; i++) {
             mean[i] = mix(mean[i], slopes[i], 0.1f);
@@ -96,6 +101,7 @@ static void print_row(const network *self, int layer, int from, int first, int c
 }
 
 void billow_network_print(const network *self) {
+    const int *widths = self->widths;
     for (int layer = 0; layer < NETWORK_LAYERS; layer++) {
         const int count = widths[layer + 1] < 4 ? widths[layer + 1] : 4;
         for (int to = 0; to < widths[layer + 1]; to += 4) {

@@ -1,7 +1,7 @@
 #include "volume_tracer.h"
 
 #include "core/formulas/droplets.h"
-#include "core/random.h"
+#include "sprite_tools/bake/scattering.h"
 
 #define LONGEST_FLIGHT 2e4f /* metres */
 #define DARKEST_DEPTH 6.0f
@@ -47,24 +47,6 @@ float billow_metres_to_depth(const traced_layer *layer, float3 from, float3 way,
     return fly(layer, from, point_of(layer, from).inside, way, depth).metres;
 }
 
-float3 billow_any_direction(uint32_t *random) {
-    const float sine = random_between(random, -1, 1);
-    const float turn = random_between(random, 0, 2 * PI_F);
-    const float level = sqrtf(1 - sine * sine);
-    return (float3){level * cosf(turn), sine, level * sinf(turn)};
-}
-
-static float3 scattered(float3 way, float g, uint32_t *random) {
-    const float3 any = billow_any_direction(random);
-    if (g == 0) {
-        return any;
-    }
-    const float even = dot3(any, way);
-    const float cosine = clamp((1 + g * g - square((1 - g * g) / (1 + g * even))) / (2 * g), -1, 1);
-    const float aside = sqrtf((1 - cosine * cosine) / maxf(1 - even * even, 1e-6f));
-    return normalize3(add_scaled3(scale3(way, cosine - aside * even), any, aside));
-}
-
 traced_light billow_trace_volume_path(const traced_layer *layer, float3 place, float3 way, uint32_t *random) {
     const float diffuse = 1 - DROPLET_MEAN_COSINE;
     traced_light light = {0};
@@ -79,7 +61,7 @@ traced_light billow_trace_volume_path(const traced_layer *layer, float3 place, f
             const float weight = bounce == 0 ? minf(phase, STORED_PHASE_LIMIT) : bounce < 3 ? phase : 3;
             light.direct += isinf(to_sun.metres) ? 0.25f * weight * expf(-thinning * to_sun.depth) : 0;
         }
-        way = scattered(way, g, random);
+        way = scattered(way, g, any_direction(random));
         /* Deep inside, a path only wanders until it is nearer the surface: a walk on spheres (Muller, 1956). */
         const float free_path = 1 / (diffuse * layer->volume.extinction);
         const float wandered = 0.7f * inside - 3 * free_path;

@@ -21,6 +21,4 @@ float billow_metres_to_depth(const traced_layer *layer, float3 from, float3 way,
 /* What one path brings to a ray along `way` that first meets a droplet at `place`, less what forward_glow adds. */
 traced_light billow_trace_volume_path(const traced_layer *layer, float3 place, float3 way, uint32_t *random);
 
-float3 billow_any_direction(uint32_t *random);
-
 #endif

@@ -26,8 +26,8 @@ vec4 placed_pixel(vec4 shading) {
         return picture_pixel(cloud_radiance(direct, shading.y, vec3(1.0)), opacity);
     }
 #endif
-    // Light that has come far through water has lost some of its red.
-    return cloud_pixel(direct, shading.y, opacity, mix(vec3(0.89, 0.97, 1.07), vec3(1.0), saturate(1.5 * direct + 1.0 - opacity)));
+    // Light that has come far through water has lost some of its red. Under a deck, all light has.
+    return cloud_pixel(direct, shading.y, opacity, mix(vec3(0.89, 0.97, 1.07), vec3(1.0), saturate(1.5 * direct + 1.0 - opacity + 0.7 * closure)));
 }
 #endif
 

@@ -6,11 +6,13 @@
 #define maxf max
 #define sqrtf sqrt
 #define expf exp
+#define fabsf abs
 #define sinf sin
 #define floorf floor
 #define exp2f exp2
 #define log2f log2
 #define billow_pattern sampler2D
+#define pattern_side(pattern) float(textureSize(pattern, 0).x)
 #define billow_sheet sheet_values
 #define pattern_texel vec4
 #define float3 vec3

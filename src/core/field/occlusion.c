@@ -73,13 +73,8 @@ float billow_sheet_opacity(const billow_frame *frame, const billow_sheet *sheet,
     const float overhead = swell_overhead(*sheet, noise, from[0], from[1], gap);
     const sheet_ray entered = with_grain(
         *sheet, enter_sheet(*sheet, noise, from[0], from[1], ray.x, maxf(ray.y, 0), ray.z, gap, overhead, 0), noise, 0);
-    float depth = 0;
-    sheet_slice slice = {0};
-    for (int i = 0; i < (int)sheet->slices; i++) {
-        slice = cross_slice(*sheet, frame->patterns[sheet->pattern], entered, (float)i, slice.top.excess);
-        depth += slice.optical_depth;
-    }
-    const float own = styled_sheet_opacity(sheet_opacity(*sheet, entered, expf(-depth)), sheet->relief,
+    const sheet_sight seen = march_sheet(*sheet, frame->patterns[sheet->pattern], entered, sheet->slices);
+    const float own = styled_sheet_opacity(sheet_opacity(*sheet, entered, seen), sheet->relief,
                                            frame->air.style.hardness, frame->air.style.softness);
     return shared_opacity(own, sheet->opacity, sheet->opacity_nearer);
 }

@@ -89,7 +89,7 @@ billow_sheet billow_lay_sheet(const field_inputs *field, const layer_inputs *lay
     billow_sheet sheet = {.present = true,
                           .pattern = made_of->pattern,
                           .shape_weight = mix(1, 0.35f, graininess),
-                          .grain_weight = mix(made_of->grain_weight, 1.1f, graininess),
+                          .grain_weight = mix(made_of->grain_weight, 0.62f, graininess),
                           .swell_weight = made_of->swell_weight * mix(1, 0.3f, graininess),
                           .thickness = minf(made_of->thickness * field->cloud_size, 0.65f * layer->height),
                           .optical_depth = thinning * made_of->optical_depth / (1 + made_of->optical_depth * 3 * haste),

@@ -21,6 +21,10 @@ typedef struct pattern_texel {
     float x, y, z, w;
 } pattern_texel;
 
+static inline float pattern_side(billow_pattern pattern) {
+    return (float)pattern.side;
+}
+
 /* At a place in periods. A GPU reads the mipmap `level`; the CPU has only the first. */
 pattern_texel billow_pattern_at(billow_pattern pattern, float x, float y, float level);
 

@@ -14,15 +14,17 @@ STRUCT(sheet_ray) {
     float shape_weight, grain_weight;
     float baseline; /* what the swell adds to the field, less the threshold */
     float blurring;
-    float slant;   /* its path through the slab, in thicknesses */
-    float farness; /* 1 where single cells can no longer be told apart */
-    float ending;  /* 1 past the edge of an open sheet */
+    float steepness; /* the sine of its climb through the slab, which is never very low */
+    float slant;     /* its path through the slab, in thicknesses */
+    float farness;   /* 1 where single cells can no longer be told apart */
+    float ending;    /* 1 past the edge of an open sheet */
     pattern_texel swell, low_grain, middle_grain, fine_grain;
     /* What is alike in every slice. Not every compiler would take it out of the loop. */
     float first_height, rise; /* in the slab, and from each slice to the next */
     float hanging;            /* as for narrowing_at */
     float coarse, fine, eddy; /* of the grain: the weight of its coarse part, and what its fine part adds */
-    float slice_depth, drying;
+    float slice_depth;
+    float fringe, dense, crisp; /* the weights of density_at */
 };
 
 /* max(excess, 0), with its corner rounded. */
@@ -70,18 +72,18 @@ FORMULA sheet_ray enter_sheet(billow_sheet sheet, billow_pattern noise, float x,
     swell += 0.9f * banking * (1.0f - sheet.veil) * sheet.closure * saturate(0.25f * sheet.optical_depth);
     float roll = sinf(6.2831853f * (2.0f * swell_x + 13.0f * swell_y) + 2.2f * ray.swell.w + 0.6f * ray.swell.x);
     ray.baseline = sheet.swell_weight * swell + sheet.rolls * roll * smoothstep(0.03f, 0.1f, sine) - sheet.threshold;
-    /* An open sheet ends somewhere, and leaves a strip of clear sky along much of the horizon. */
-    ray.ending = (1.0f - sheet.veil) * smoothstep(0.07f, 0.0f, sine + 0.02f * ray.swell.w);
+    /* An open sheet ends somewhere, and leaves a strip of clear sky along parts of the horizon. */
+    ray.ending = (1.0f - sheet.veil) * smoothstep(0.07f, 0.0f, sine + 0.015f + 0.035f * ray.swell.w);
     ray.baseline -= 3.4f * ray.ending;
     /* Cells stand out in some parts, and are torn or smoothed over in others. */
     ray.shape_weight =
         sheet.shape_weight * clamp(0.92f - 0.25f * ray.swell.x, 0.4f, 1.3f) * (1.0f - 0.52f * banking * sheet.relief);
     /* Where a thin sheet ends, its cells fade away, and hardly shrink. */
     float fading = 0.7f * thinness_of(sheet) * soft_excess(1.3f - ray.baseline, 0.3f);
-    ray.baseline += fading;
+    ray.baseline += 0.8f * fading;
     /* A cell that stands alone is a torn one. */
     float sparse = sheet.relief * saturate(0.55f - 0.7f * ray.baseline);
-    ray.shape_weight *= 1.0f - mix(0.55f * sparse, 0.4f, thinness_of(sheet));
+    ray.shape_weight *= 1.0f - mix(0.55f * sparse, 0.1f, thinness_of(sheet));
     ray.grain_weight = sheet.grain_weight * (1.0f + (0.55f * sheet.veil - 0.25f) * banking + 1.1f * sparse);
     ray.shape_x = MAP_X(sheet.to_shape, met_x, met_z) + sheet.to_shape[0][2] + sheet.bend * ray.swell.w;
     ray.shape_y = MAP_Y(sheet.to_shape, met_x, met_z) + sheet.to_shape[1][2] + 0.15f * sheet.bend * ray.swell.x -
@@ -92,14 +94,17 @@ FORMULA sheet_ray enter_sheet(billow_sheet sheet, billow_pattern noise, float x,
     ray.grain_x = MAP_X(sheet.to_grain, x + ray_x * grain_reach, z + ray_z * grain_reach) + sheet.to_grain[0][2];
     ray.grain_y = MAP_Y(sheet.to_grain, x + ray_x * grain_reach, z + ray_z * grain_reach) + sheet.to_grain[1][2];
     float crossing = sheet.thickness / sqrtf(climb * climb + 0.11f);
+    ray.steepness = sqrtf((climb * climb + 0.11f) / (climb * climb + 1.11f - sine * sine));
     ray.shape_dx = MAP_X(sheet.to_shape, ray_x, ray_z) * crossing;
     ray.shape_dy = MAP_Y(sheet.to_shape, ray_x, ray_z) * crossing;
     /* Detail finer than the step between slices would show as a stack of plates. */
     ray.blurring =
         sheet.relief * saturate(60.0f * sqrtf(square(ray.shape_dx) + square(ray.shape_dy)) / sheet.slices - 0.15f);
     ray.shape_level = 0.0f;
-    ray.slant = 1.2f * (1.0f - 0.72f * sparse) * expf(-fading * (0.45f + 0.5f * fading * fading)) /
+    ray.slant = 1.2f * (1.0f - 0.6f * sparse) * expf(-fading * (0.45f + 0.5f * fading * fading)) /
                 (sine + mix(0.45f, 0.2f, sheet.relief));
+    /* A thin sheet is wetter in some parts, where its cells shade themselves. */
+    ray.slant *= expf(thinness_of(sheet) * 0.35f * clamp(0.7f * ray.swell.x + 0.3f, -0.6f, 1.8f));
     ray.farness = 1.0f - smoothstep(0.0f, 0.11f, sine);
     return ray;
 }
@@ -111,17 +116,27 @@ FORMULA sheet_ray with_grain(billow_sheet sheet, sheet_ray ray, billow_pattern n
     ray.fine_grain = billow_pattern_at(noise, 4.0f * ray.grain_x + 0.004f * ray.middle_grain.y,
                                        4.0f * ray.grain_y + 0.004f * ray.middle_grain.z, level + 2.0f);
     /* Edges are firm where a cell grows, and smoky where it dies. */
-    ray.slant *= expf(0.5f * sheet.relief * minf(ray.middle_grain.w - 0.3f, 0.6f));
+    ray.slant *= expf(0.5f * (sheet.relief - 0.8f * thinness_of(sheet)) * minf(ray.middle_grain.w - 0.3f, 0.6f));
     ray.rise = 1.0f / sheet.slices;
     ray.first_height = (0.75f + sheet.relief * (0.25f * ray.low_grain.x + 0.2f * ray.fine_grain.x)) * ray.rise;
     ray.hanging = smoothstep(0.3f, 1.8f, -sheet.threshold) * (sheet.relief - thinness_of(sheet));
     /* Under a low base, where the shape has given way to the grain, so does the coarse grain to the fine. */
     ray.coarse = 0.15f + 0.85f * sheet.shape_weight;
     ray.fine = 0.3f * sheet.relief * (1.0f + 3.4f * (1.0f - sheet.shape_weight)) * ray.fine_grain.x;
-    ray.eddy = sheet.relief * (1.0f - sheet.veil) * 0.36f * ray.fine_grain.x;
-    ray.slice_depth = minf(sheet.optical_depth, 2.0f + 10.0f * square(sheet.closure)) * ray.rise * ray.slant;
-    ray.drying = sheet.relief * saturate(0.3f * sheet.optical_depth) * (1.0f - sheet.veil);
+    ray.eddy =
+        sheet.relief * (1.0f - sheet.veil) * (0.3f * ray.fine_grain.x + 0.3f * thinness_of(sheet) * ray.fine_grain.y);
+    ray.slice_depth = minf(sheet.optical_depth, 2.5f + 10.0f * square(sheet.closure)) * ray.rise * ray.slant;
+    float drying = sheet.relief * saturate(0.3f * sheet.optical_depth) * (1.0f - sheet.veil);
+    ray.fringe = mix(1.0f, 0.05f, drying) * (1.0f - 0.5f * thinness_of(sheet));
+    ray.dense = 0.4f * drying;
+    ray.crisp = 1.8f * thinness_of(sheet);
     return ray;
+}
+
+/* From the means of the excess and of its square. Dry air has thinned the broad fringe of a deep cell. A shallow one
+ * has a narrow edge, and is about even inside. */
+FORMULA float density_at(sheet_ray ray, float excess, float squared) {
+    return squared * (ray.fringe + ray.dense * minf(excess, 4.0f)) + ray.crisp * excess / (excess + 0.6f);
 }
 
 /* By how much the threshold is higher at a height from 0 to 1 in the slab. An open sheet's cells are rounded above and
@@ -131,31 +146,38 @@ FORMULA float narrowing_at(sheet_ray ray, float height) {
     return mix(open, 3.9f - 4.6f * height, ray.hanging);
 }
 
-STRUCT(sheet_point) {
-    float height;
-    pattern_texel shape, grain;
-    float excess; /* of the field over the threshold */
-};
-
-/* Where the ray is at a height from 0 to 1 in the slab. */
-FORMULA sheet_point point_on_ray(billow_sheet sheet, billow_pattern pattern, sheet_ray ray, float height) {
-    sheet_point point;
-    point.height = height;
+/* The grain and its slopes, at a height from 0 to 1 in the slab. */
+FORMULA pattern_texel sheet_grain_at(billow_sheet sheet, sheet_ray ray, float height) {
     float low = mix(-1.0f, 1.0f - 2.0f * height, sheet.relief);
     float middle = sheet.relief * (1.0f - low * low);
     low *= ray.coarse;
     middle *= ray.coarse;
-    point.grain.x = low * ray.low_grain.x + middle * ray.middle_grain.x + ray.fine;
-    point.grain.y = low * ray.low_grain.y + middle * ray.middle_grain.y + 0.2f * ray.fine_grain.y;
-    point.grain.z = low * ray.low_grain.z + middle * ray.middle_grain.z + 0.2f * ray.fine_grain.z;
-    point.grain.w = 0.0f;
+    pattern_texel grain;
+    grain.x = low * ray.low_grain.x + middle * ray.middle_grain.x + ray.fine;
+    grain.y = low * ray.low_grain.y + middle * ray.middle_grain.y + 0.2f * ray.fine_grain.y;
+    grain.z = low * ray.low_grain.z + middle * ray.middle_grain.z + 0.2f * ray.fine_grain.z;
+    grain.w = 0.0f;
+    return grain;
+}
+
+STRUCT(sheet_point) {
+    float height;
+    pattern_texel shape;
+    float excess; /* of the field over the threshold */
+};
+
+/* Where the ray is at such a height. */
+FORMULA sheet_point point_on_ray(billow_sheet sheet, billow_pattern pattern, sheet_ray ray, float height) {
+    pattern_texel grain = sheet_grain_at(sheet, ray, height);
+    sheet_point point;
+    point.height = height;
     /* The grain also pushes the shape about, which tears a cell's edge into filaments. */
     float along = height * sheet.relief;
     float tearing = 0.0007f * sheet.relief;
-    point.shape = billow_pattern_at(pattern, ray.shape_x + ray.shape_dx * along + tearing * point.grain.y,
-                                    ray.shape_y + ray.shape_dy * along + tearing * point.grain.z, ray.shape_level);
+    point.shape = billow_pattern_at(pattern, ray.shape_x + ray.shape_dx * along + tearing * grain.y,
+                                    ray.shape_y + ray.shape_dy * along + tearing * grain.z, ray.shape_level);
     point.excess = ray.baseline + ray.shape_weight * mix(point.shape.x, 1.2f * point.shape.w, ray.blurring) +
-                   ray.grain_weight * point.grain.x - narrowing_at(ray, height);
+                   ray.grain_weight * grain.x - narrowing_at(ray, height);
     /* Dry air eats into a cell's fringe in small eddies, and leaves its heart smooth. */
     point.excess += ray.eddy / (1.0f + 3.0f * square(maxf(point.excess, 0.0f)));
     /* Droplets evaporate at once outside their cloud, but ice lingers and trails off. */
@@ -175,30 +197,79 @@ FORMULA sheet_slice cross_slice(billow_sheet sheet, billow_pattern pattern, shee
     sheet_slice slice;
     slice.top = point_on_ray(sheet, pattern, ray, ray.first_height + index * ray.rise);
     float before = index > 0.0f ? excess_before : slice.top.excess - 1.6f * sheet.relief;
-    /* Density goes with the square of the excess, which is taken to run straight from one slice to the next. So a
-     * cell has one surface, and no terraces. */
+    /* The excess is taken to run straight from one slice to the next. So a cell has one surface, and no terraces. */
     float first = maxf(before, 0.0f);
     float last = maxf(slice.top.excess, 0.0f);
     float inside = (first + last) / (2.0f * (first + last) - before - slice.top.excess + 1e-6f);
-    slice.optical_depth =
-        ray.slice_depth * inside *
-        ((first * first + first * last + last * last) / 3.0f + 0.3f * thinness_of(sheet) * (first + last));
-    /* Dry air has thinned the fringe of a dense cell. */
-    slice.optical_depth *= mix(1.0f, minf(0.05f + 0.2f * (first + last), 1.0f), ray.drying);
+    slice.optical_depth = ray.slice_depth * inside *
+                          density_at(ray, 0.5f * (first + last), (first * first + first * last + last * last) / 3.0f);
     float entry = last > first ? 1.0f - inside : 0.0f;
     slice.surface =
         entry + inside * (0.3f + 0.4f * last / (first + last + 1e-6f)) / (1.0f + 0.12f * slice.optical_depth);
     return slice;
 }
 
-/* `through` is what the slices let through. Far off, cells hide one another, and what shows is their average. */
-FORMULA float sheet_opacity(billow_sheet sheet, sheet_ray ray, float through) {
+/* What a ray meets. */
+STRUCT(sheet_sight) {
+    float depth, through; /* optical, of all the slices; and the share of the ray that passes them */
+    float veil;           /* the share of that which the veil stops */
+    float height;         /* this and the shape are means over where it stops */
+    pattern_texel shape;
+};
+
+FORMULA sheet_sight with_stop(sheet_sight sum, sheet_point point, float share) {
+    sum.height += share * point.height;
+    sum.shape.x += share * point.shape.x;
+    sum.shape.y += share * point.shape.y;
+    sum.shape.z += share * point.shape.z;
+    sum.shape.w += share * point.shape.w;
+    return sum;
+}
+
+FORMULA sheet_sight march_sheet(billow_sheet sheet, billow_pattern pattern, sheet_ray ray, float slices) {
+    sheet_sight seen;
+    seen.through = 1.0f;
+    seen.height = seen.shape.x = seen.shape.y = seen.shape.z = seen.shape.w = seen.veil = seen.depth = 0.0f;
+    sheet_point foot;
+    foot.shape = seen.shape;
+    foot.height = foot.excess = 0.0f;
+    float peak = -9.0f;
+    float index = 0.0f;
+    /* With its test first, llvmpipe would run through one more slice, masked. */
+    do {
+        sheet_slice slice = cross_slice(sheet, pattern, ray, index, foot.excess);
+        float stopped = seen.through - seen.through * expf(-slice.optical_depth);
+        float at_top = index > 0.0f ? stopped * slice.surface : stopped;
+        seen = with_stop(with_stop(seen, foot, stopped - at_top), slice.top, at_top);
+        seen.through -= stopped;
+        seen.depth += slice.optical_depth;
+        foot = slice.top;
+        peak = maxf(peak, foot.excess);
+        index += 1.0f;
+    } while (index < slices);
+    /* The veil spreads from the cells into the gaps, whose middles stay clear to the last. */
+    float odds = sheet.veil * expf(minf(peak, 0.6f) - 0.3f);
+    seen.veil = odds / (odds + 1.0f - sheet.veil + 1e-20f);
+    /* What is left of the ray stops in the veil, or far off among cells that cannot be told apart. */
+    float rest = seen.through * maxf(seen.veil, ray.farness) + 1e-5f;
+    seen = with_stop(seen, foot, rest);
+    float scale = 1.0f / (1.0f - seen.through + rest);
+    seen.height *= scale;
+    seen.shape.x *= scale;
+    seen.shape.y *= scale;
+    seen.shape.z *= scale;
+    seen.shape.w *= scale;
+    return seen;
+}
+
+/* Far off, cells hide one another, and what shows is their average. */
+FORMULA float sheet_opacity(billow_sheet sheet, sheet_ray ray, sheet_sight seen) {
     float average =
         saturate(sheet.closure * (1.35f + 0.3f * ray.swell.w * (1.0f - sheet.closure))) * (1.0f - ray.ending);
     /* Old ice lies between the streaks of cirrus in broad, smooth veils. */
     float ice = maxf(ray.baseline + 0.7f + 0.4f * ray.swell.w + 0.1f * ray.low_grain.x, 0.0f);
-    through *= expf(-0.15f * (1.0f - sheet.relief) * sheet.optical_depth * ray.slant * ice * ice);
-    return mix(1.0f - through * (1.0f - sheet.veil), average, ray.farness);
+    float through = seen.through * expf(-0.15f * (1.0f - sheet.relief) * sheet.optical_depth * ray.slant * ice * ice);
+    return mix(1.0f - through * (1.0f - mix(sheet.veil, seen.veil, sheet.relief)), average, ray.farness);
 }
 
 #endif

@@ -15,22 +15,29 @@
 #define CLOSED_SLAB_GAIN 1.13f
 #define CLOSED_SKY_GAIN 1.2f
 #define OPEN_SLAB_GAIN 0.66f
-#define OPEN_SKY_SHARE 0.76f
+#define OPEN_SKY_SHARE 0.82f
 #define HALF_OPEN_SLAB_LOSS 0.28f /* the cells of a broken sheet are thicker than its mean */
-#define THIN_SLAB_GAIN 1.05f
-#define SCUD_LOSS 0.15f /* dark scud and showers hang under the deepest decks */
+#define THIN_SLAB_GAIN 1.15f
+#define SCUD_LOSS 0.05f /* dark scud and showers hang under the deepest decks */
 #define SIDE_RADIANCE 0.08f
+#define UNDERSIDE_GAIN 3.5f
 #define ICE_RADIANCE 0.29f
 
 /* Stops between the sun's light on one third of a layer and on the next. A low sun lights few parts, and brightly. */
 #define HIGH_SUN_SPREAD 1.2f
 #define LOW_SUN_SPREAD 2.8f
+#define BROKEN_SPREAD 2.6f /* a broken deck has dark cores and bright fringes */
 /* The rest of what is seen of an open layer is haze, which a look's cloud controls leave alone. */
 #define HIGH_SUN_CLEARNESS 0.7f
 #define LOW_SUN_CLEARNESS 0.45f
 
 static float ice_of(const billow_frame_layer *layer) {
     return layer->sheet.present ? 1 - layer->sheet.relief : 0;
+}
+
+/* The share of the sky that an open sheet covers with cells that are deep enough to shade each other. */
+static float deep_cover_of(const billow_frame_layer *layer) {
+    return layer->sheet.closure * saturate(0.3f * layer->sheet.optical_depth) * (1 - layer->sheet.veil);
 }
 
 /* It sends `ambient`, and `sent` of the light `direct`. A look is not linear, so it is applied to a dark, a middling
@@ -43,26 +50,28 @@ static float3 styled_layer(const billow_air *exposed, const billow_frame_layer *
                                    style->contrast,   style->hardness,     style->softness,
                                    style->steps,      style->stepped,      vividness_of(style)};
     const float sine = exposed->light_direction[1];
-    const float3 styled_direct =
-        styled_sunlight(direct, palette.vivid, sine, exposed->sun_direction[1], MEAN_SIGHT_SINE * sine, ice_of(layer));
-    const usual_light usual = {.direct = styled_direct,
-                               .ambient = mix3(load3(light->from_ground), load3(light->from_sky), 0.6f),
-                               .deck = luminance(billow_haze_colour(exposed, (float3){0, 1, 0})),
-                               .sunlit = light->sunlit,
-                               .light_sine = sine,
-                               .sun_sine = exposed->sun_direction[1],
-                               .shaded = exposed->shade,
-                               .closed = exposed->closure};
+    usual_light usual = {.ambient = mix3(load3(light->from_ground), load3(light->from_sky), 0.6f),
+                         .deck = luminance(billow_haze_colour(exposed, (float3){0, 1, 0})),
+                         .sunlit = light->sunlit,
+                         .light_sine = sine,
+                         .sun_sine = exposed->sun_direction[1],
+                         .shaded = exposed->shade,
+                         .closed = exposed->closure};
     const float low = smoothstep(0.45f, 0.05f, sine);
-    const float ratio = exp2f(mix(HIGH_SUN_SPREAD, LOW_SUN_SPREAD, low) * (1 - 0.5f * exposed->closure));
+    const float ratio = exp2f(mix(mix(HIGH_SUN_SPREAD, BROKEN_SPREAD, deep_cover_of(layer)), LOW_SUN_SPREAD, low) *
+                              (1 - 0.5f * exposed->closure));
     const float parts[] = {1 / ratio, 1, ratio};
+    /* The light third lies toward a high light. */
+    const float cosines[] = {MEAN_SIGHT_SINE * sine, MEAN_SIGHT_SINE * sine, mix(0.8f, MEAN_SIGHT_SINE * sine, low)};
     float3 styled = {0};
     for (int i = 0; i < COUNT_OF(parts); i++) {
+        usual.direct =
+            styled_sunlight(direct, palette.vivid, sine, exposed->sun_direction[1], cosines[i], ice_of(layer));
         const float3 own = add_scaled3(ambient, usual.direct, sent * 3 * parts[i] / (parts[0] + parts[1] + parts[2]));
         styled = add_scaled3(styled, styled_light(palette, usual, own, 0.4f), 1.0f / 3);
     }
     /* A deck's light comes mostly from overhead, through little haze. */
-    const float overhead = maxf(exposed->closure, (1 - low) * layer->sheet.relief * layer->sheet.closure);
+    const float overhead = maxf(exposed->closure, layer->sheet.relief * layer->sheet.closure);
     const float clearness = mix(mix(HIGH_SUN_CLEARNESS, LOW_SUN_CLEARNESS, low), 1, overhead);
     return mix3(add_scaled3(ambient, direct, sent), styled, clearness);
 }
@@ -74,7 +83,8 @@ static float3 layer_radiance(const air_model *air, const billow_air *exposed, co
     const billow_layer_light *light = &layer->sheet_light;
     const float sine = exposed->light_direction[1];
     const float3 left = air_lookup(air->sunlight[0], air_row(layer->height), air_column(sine));
-    const float3 direct = scale3(mul3(load3(exposed->light_colour), left), light->sunlit);
+    const float3 direct =
+        scale3(add3(mul3(load3(exposed->light_colour), left), load3(exposed->afterglow)), light->sunlit);
     const float openness = 1 - square(layer->sheet.closure);
     const float depth = (1 / maxf(transmittance, 1e-3f) - 1) / fit.transport;
     const float slab = slab_radiance(fit, depth, maxf(sine, 0) + 0.02f, MEAN_SIGHT_SINE, MEAN_SIGHT_SINE * sine);
@@ -83,8 +93,11 @@ static float3 layer_radiance(const air_model *air, const billow_air *exposed, co
     const float gain =
         mix(CLOSED_SLAB_GAIN, OPEN_SLAB_GAIN, openness) - HALF_OPEN_SLAB_LOSS * 4 * openness * (1 - openness);
     const float thinness = layer->sheet.relief * openness / (1 + layer->sheet.optical_depth);
-    const float sent =
-        (gain + THIN_SLAB_GAIN * thinness) * slab + SIDE_RADIANCE * openness + ICE_RADIANCE * ice_of(layer);
+    /* A low sun hardly reaches them, until it is beneath them. */
+    const float sides = 1 + deep_cover_of(layer) * (UNDERSIDE_GAIN * smoothstep(0.04f, -0.01f, sine) -
+                                                    1.25f * smoothstep(0.2f, 0.07f, sine));
+    const float sent = (gain + THIN_SLAB_GAIN * thinness) * slab + SIDE_RADIANCE * openness * maxf(sides, 0) +
+                       ICE_RADIANCE * ice_of(layer);
     return is_styled(&exposed->style) ? styled_layer(exposed, layer, ambient, direct, sent)
                                       : add_scaled3(ambient, direct, sent);
 }

@@ -6,6 +6,7 @@
 #include "core/formulas/droplets.h"
 #include "core/random.h"
 #include "core/support.h"
+#include "sprite_tools/bake/scattering.h"
 
 typedef struct bounce {
     float mean_cosine;
@@ -74,17 +75,6 @@ static inline float3 random_direction(uint32_t *random) {
         point = jitter(random);
     }
     return normalize3(point);
-}
-
-static inline float3 scattered(float3 way, float g, float3 any) {
-    if (g == 0) {
-        return any;
-    }
-    /* The even cosine of `any` is bent into Henyey and Greenstein's, and its azimuth is kept. */
-    const float even = dot3(any, way);
-    const float cosine = clamp((1 + g * g - square((1 - g * g) / (1 + g * even))) / (2 * g), -1, 1);
-    const float aside = sqrtf((1 - cosine * cosine) / maxf(1 - even * even, 1e-6f));
-    return normalize3(add_scaled3(scale3(way, cosine - aside * even), any, aside));
 }
 
 /* On to the next droplet. False if the path leaves the cloud. */

@@ -1,0 +1,58 @@
+// The light of a sheet of droplets, which a network has learnt from a path tracer.
+
+// The log of how much deeper the cloud is for its grain, which is finer than the network sees. A bulge's far side is
+// seen through the bulge.
+float grain_relief(sheet_ray ray, sheet_sight seen, vec3 along) {
+    vec4 grain = sheet_grain_at(sheet, ray, seen.height);
+    vec2 way = along.xz * mat2(normalize(sheet.to_grain[0].xy), normalize(sheet.to_grain[1].xy));
+    return 0.2 * ray.grain_weight * grain.x - 0.15 * dot(way, grain.yz);
+}
+
+// What the picture wants beyond the trace, judged beside photographs.
+float open_gain(sheet_ray ray, sheet_sight seen, sheet_surroundings around, float diffused, float relief, float cosine, float sun) {
+    // A camera would open up as it turned from the sun, and one exposure for all directions cannot.
+    float thin = thinness_of(sheet);
+    float exposure = mix(0.6, 1.4 + 0.7 * thin, falloff(1.2, -0.3, cosine));
+    // Our tone curve is flatter than a camera's where these whites lie.
+    float contrast = mix(0.7, 1.15, diffused) * exp(-0.9 * relief * max(1.0 - diffused, 0.3 * thin));
+    // A thin sheet's light is near its peak at any depth, which would hide its cells wherever they touch.
+    vec2 sunward = light_direction.xz * mat2(normalize(sheet.to_shape[0].xy), normalize(sheet.to_shape[1].xy));
+    float day = smoothstep(0.0, 0.2, sun);
+    float form = clamp(0.2 * seen.shape.x - 0.3 * dot(sunward, seen.shape.yz), -0.6, 0.5) * day * (1.0 - seen.through) * ray.shape_weight;
+    float merged = smoothstep(-1.0, 2.0, ray.swell.w + 0.7 * ray.swell.x + 0.4 * ray.low_grain.w);
+    return exposure * contrast * exp(thin * (form + 0.4 * around.sunward.w - 0.25 * around.slopes.x - 0.45 * merged + 0.1 * day - 0.22));
+}
+
+// Light spreads sideways and evens out a shallow sheet's cells, once they touch.
+float shallowness() {
+    return falloff(320.0, 100.0, sheet.thickness);
+}
+
+// Under a veil, all light is diffuse. The veil's depth is log-normal, and the cells hang beneath it.
+float closed_depth(sheet_ray ray, sheet_sight seen, sheet_surroundings around, float diffused, float relief) {
+    float cells = 1.0 + max(1.0 / diffused - 1.0, 0.0) / slab_constants(FITTED_SLAB).transport;
+    float deviation = 0.1 * ray.shape_weight * (seen.shape.x + seen.shape.w) + 0.4 * (ray.baseline + sheet.threshold) +
+                      0.2 * (ray.swell.x - around.slopes.y) + relief;
+    deviation += 0.5 * log(cells / (1.0 + min(sheet.optical_depth, 12.0)));
+    return closed_optical_depth(sheet.optical_depth) * exp(deviation * (1.0 - 0.7 * shallowness()));
+}
+
+sheet_lighting light_sheet(sheet_ray ray, sheet_sight seen, vec3 along, float sun) {
+    float cosine = dot(along, light_direction);
+    // A real deck is not level, and a sun on the horizon finds the underside of each part that tilts away from it.
+    float tilt = falloff(0.1, -0.01, sun) * falloff(1.9, -1.4, 0.5 * ray.swell.x + ray.swell.w);
+    vec3 light = vec3(light_direction.x, sun - 0.17 * tilt, light_direction.z);
+    sheet_surroundings around = sheet_surroundings_of(sheet, pattern, noise, ray, seen, along, light, cosine);
+    vec2 fitted = fitted_light(around);
+    float relief = grain_relief(ray, seen, along);
+    // A low sun has come through the cells beyond too.
+    float glow = mix(0.4, 1.0, smoothstep(0.0, 0.2, sun)) * forward_glow(cosine, max(around.sun_depth, seen.depth));
+    float open = (fitted.x * (1.0 + 0.7 * tilt * (1.0 - thinness_of(sheet))) + glow) * open_gain(ray, seen, around, fitted.y, relief, cosine, sun);
+
+    slab_constants fit = slab_constants(FITTED_SLAB);
+    float depth = closed_depth(ray, seen, around, fitted.y, relief);
+    float closed = slab_radiance(fit, depth, max(sun, 0.0) + 0.02, 0.5 * max(along.y, 0.0) + 0.25, cosine);
+    float even = max(sheet.veil, 0.75 * shallowness() * smoothstep(0.35, 0.8, sheet.closure));
+    float diffused = mix(min(fitted.y, 1.0), 1.0 / (1.0 + fit.transport * depth), even);
+    return sheet_lighting(mix(open, closed, even), diffused, 0.5 * pow(around.sunward.w, 3.0), water_tint(diffused));
+}

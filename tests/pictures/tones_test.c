@@ -1,0 +1,89 @@
+/* The light and shade that any photograph of such a sky has. */
+#include "pictures/support/stage.h"
+
+static picture taken;
+
+typedef bool pixel_test(const float *rgba);
+
+/* Over nothing, so that a pixel divided by its alpha is the cloud's own colour. */
+static void shoot_clouds(billow_weather weather, double sun, viewpoint camera, billow_output output) {
+    put_sun(sky_showing(weather), 180, sun);
+    billow_pass pass = pass_for(output);
+    pass.backdrop = BILLOW_BACKDROP_NONE;
+    pass.discs = false;
+    shoot(shared_renderer(BILLOW_QUALITY_REFERENCE), camera, pass, &taken);
+}
+
+static float share_that(pixel_test *passes) {
+    int count = 0;
+    for (int pixel = 0; pixel < WIDTH * HEIGHT; pixel++) {
+        count += passes(taken.pixels[pixel / WIDTH][pixel % WIDTH]);
+    }
+    return (float)count / (WIDTH * HEIGHT);
+}
+
+static float mean_light_of(pixel_test *passes) {
+    float sum = 0;
+    for (int pixel = 0; pixel < WIDTH * HEIGHT; pixel++) {
+        const float *rgba = taken.pixels[pixel / WIDTH][pixel % WIDTH];
+        sum += passes(rgba) ? rgba[1] / rgba[3] : 0;
+    }
+    return sum / (WIDTH * HEIGHT * share_that(passes));
+}
+
+static bool is_core(const float *rgba) {
+    return rgba[3] > 0.9f;
+}
+
+static bool is_fringe(const float *rgba) {
+    return rgba[3] > 0.3f && rgba[3] < 0.8f;
+}
+
+static bool is_glowing_core(const float *rgba) {
+    return is_core(rgba) && rgba[0] > 1.15f * rgba[2];
+}
+
+static bool is_burnt(const float *rgba) {
+    return is_core(rgba) && rgba[1] > 250 * LEVEL;
+}
+
+static float fringes_over_cores(double azimuth) {
+    shoot_clouds(one_layer(BILLOW_STRATOCUMULUS, 0.6f, 1300), 40, looking(azimuth, 35, 40), BILLOW_OUTPUT_HDR);
+    return mean_light_of(is_fringe) / mean_light_of(is_core);
+}
+
+TEST(a_deck_has_bright_fringes_only_toward_the_sun) {
+    assert_between(fringes_over_cores(180), 2, 12);
+    assert_between(fringes_over_cores(0), 0.4, 1.5);
+}
+
+TEST(a_setting_sun_lights_some_undersides_and_not_others) {
+    shoot_clouds(one_layer(BILLOW_STRATOCUMULUS, 0.75f, 1300), 0, looking(180, 25, 35), BILLOW_OUTPUT_DISPLAY);
+    assert_between(share_that(is_glowing_core) / share_that(is_core), 0.15, 0.85);
+}
+
+TEST(a_closed_deck_has_no_flat_patches) {
+    shoot_clouds(preset("overcast"), 40, looking(60, 35, 45), BILLOW_OUTPUT_DISPLAY);
+    int counts[256 / 4] = {0};
+    for (int pixel = 0; pixel < WIDTH * HEIGHT; pixel++) {
+        counts[(int)(taken.pixels[pixel / WIDTH][pixel % WIDTH][1] / LEVEL) / 4]++;
+    }
+    for (int band = 0; band < COUNT_OF(counts); band++) {
+        assert_in_range(counts[band], 0, WIDTH * HEIGHT / 7);
+    }
+}
+
+TEST(towers_that_face_the_sun_keep_their_billows) {
+    shoot_clouds(one_layer(BILLOW_CUMULONIMBUS, 0.35f, 900), 30, looking(0, 14, 40), BILLOW_OUTPUT_DISPLAY);
+    assert_between(share_that(is_burnt) / share_that(is_core), 0, 0.02);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_deck_has_bright_fringes_only_toward_the_sun),
+        cmocka_unit_test(a_setting_sun_lights_some_undersides_and_not_others),
+        cmocka_unit_test(a_closed_deck_has_no_flat_patches),
+        cmocka_unit_test(towers_that_face_the_sun_keep_their_billows),
+    };
+    return cmocka_run_group_tests(tests, open_stage, close_stage);
+}
