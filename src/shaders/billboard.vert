@@ -76,11 +76,11 @@ void main() {
     // Haze thins quickly above a tall cloud's base. Taken there, it would be smeared up the whole cloud.
     offset.y = max(offset.y, cloud.metres * min(0.22 * unit, 0.1));
     colour_vertex(offset, height);
-    // A tower shades the air before it. And it sends back nearly all of its light, so a camera would stop down for it.
-    float towering = smoothstep(1400.0, 2600.0, cloud.outline_ahead.z * unit * cloud.metres * length(cloud.origin.xz));
-    towering *= direct_colour.a * smoothstep(0.0, 0.3, light_direction.y) * float(cloud.treatment < 0.5);
-    haze_colour.rgb *= 1.0 - 0.5 * towering;
-    direct_colour.rgb *= 1.0 - 0.35 * towering * falloff(0.5, -0.3, dot(normalize(ray), light_direction));
+    // A tower shades the air before it. A storm sends back nearly all of its light, and a camera would stop down for it.
+    float tallness = cloud.outline_ahead.z * unit * cloud.metres * length(cloud.origin.xz);
+    float by_day = direct_colour.a * smoothstep(0.0, 0.3, light_direction.y) * float(cloud.treatment < 0.5);
+    haze_colour.rgb *= 1.0 - 0.5 * by_day * smoothstep(1400.0, 2600.0, tallness);
+    direct_colour.rgb *= 1.0 - 0.35 * by_day * smoothstep(3500.0, 6500.0, tallness) * falloff(0.5, -0.3, dot(normalize(ray), light_direction));
     // A low light comes in lanes, between clouds that are too far off to be listed.
     float lane = (offset.x * light_direction.z - offset.z * light_direction.x) / 330.0 + dot(offset.xz, light_direction.xz) / 2100.0;
     opacities_and_shadow.z += falloff(0.22, 0.06, light_direction.y) * (0.45 * sin(lane) - 0.08);

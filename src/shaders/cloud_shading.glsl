@@ -89,7 +89,7 @@ vec4 shade_cloud() {
     // A low sun reaches a cloud through the haze and the tatters of the whole layer, and only its near side is lit through.
     float level_light = falloff(0.3, 0.1, light_direction.y) * smoothstep(0.3, 0.8, cosine) * float(!is_picture());
     exposed *= 1.0 - level_light * (0.15 + 0.7 * falloff(0.95, 0.5, direct));
-    direct *= 1.0 - 0.52 * level_light * falloff(1.3, 0.2, direct);
+    direct *= 1.0 - 0.45 * level_light * falloff(1.3, 0.2, direct);
     float opacity = 1.0 - exp(-depth);
 #if PICTURES
     // A picture tells nothing of the depth behind an opaque pixel, but it grows away from the outline, unevenly.
