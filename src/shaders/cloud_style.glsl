@@ -58,6 +58,9 @@ vec4 styled_shading(vec4 shading, float inside, float depth, float cosine) {
 // cell's sunny side, or its light would only follow its outline.
 vec2 styled_sheet(float direct, float opacity, float cosine, float sunny) {
     direct *= 1.0 + style_vivid * sheet.relief * (1.0 - sheet.veil) * (sunny - 0.15);
+    // A look lifts a deck's tones, and one that faces a high sun is near white already.
+    float facing = falloff(0.9, 0.1, cosine) * smoothstep(0.05, 0.4, light_direction.y) * (1.0 - sheet.veil);
+    direct *= 1.0 - (0.54 - 0.4 * sunny) * max(style_vivid, style_stepped) * facing * sheet.relief * saturate(1.4 * sheet.closure);
     float rim = falloff(0.97, 0.6, opacity) * (0.3 + 0.7 * smoothstep(-0.2, 0.9, cosine)) * sheet.relief;
     return vec2(direct * (1.0 + style_rim * rim), styled_sheet_opacity(opacity, sheet.relief, style_hardness, style_softness));
 }

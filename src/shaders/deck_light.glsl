@@ -12,9 +12,11 @@ float grain_relief(sheet_ray ray, sheet_sight seen, vec3 along) {
 float open_gain(sheet_ray ray, sheet_sight seen, sheet_surroundings around, float diffused, float relief, float cosine, float sun) {
     // A camera would open up as it turned from the sun, and one exposure for all directions cannot.
     float thin = thinness_of(sheet);
-    float exposure = mix(0.6, 1.4 + 0.7 * thin, falloff(1.2, -0.3, cosine));
+    float turned = falloff(1.2, -0.3, cosine);
+    float exposure = mix(0.6, 1.8 + 0.3 * thin, turned);
     // Our tone curve is flatter than a camera's where these whites lie.
     float contrast = mix(0.7, 1.15, diffused) * exp(-0.9 * relief * max(1.0 - diffused, 0.3 * thin));
+    contrast *= mix(1.0, mix(0.76, 1.05, smoothstep(0.2, 0.85, diffused)), turned * (1.0 - thin));
     // A thin sheet's light is near its peak at any depth, which would hide its cells wherever they touch.
     vec2 sunward = light_direction.xz * mat2(normalize(sheet.to_shape[0].xy), normalize(sheet.to_shape[1].xy));
     float day = smoothstep(0.0, 0.2, sun);
@@ -31,7 +33,7 @@ float shallowness() {
 // Under a veil, all light is diffuse. The veil's depth is log-normal, and the cells hang beneath it.
 float closed_depth(sheet_ray ray, sheet_sight seen, sheet_surroundings around, float diffused, float relief) {
     float cells = 1.0 + max(1.0 / diffused - 1.0, 0.0) / slab_constants(FITTED_SLAB).transport;
-    float deviation = 0.1 * ray.shape_weight * (seen.shape.x + seen.shape.w) + 0.4 * (ray.baseline + sheet.threshold) +
+    float deviation = 0.1 * ray.shape_weight * (seen.shape.x + seen.shape.w) + 0.3 * (ray.baseline + sheet.threshold) +
                       0.2 * (ray.swell.x - around.slopes.y) + relief;
     deviation += 0.5 * log(cells / (1.0 + min(sheet.optical_depth, 12.0)));
     return closed_optical_depth(sheet.optical_depth) * exp(deviation * (1.0 - 0.7 * shallowness()));
@@ -51,7 +53,9 @@ sheet_lighting light_sheet(sheet_ray ray, sheet_sight seen, vec3 along, float su
 
     slab_constants fit = slab_constants(FITTED_SLAB);
     float depth = closed_depth(ray, seen, around, fitted.y, relief);
-    float closed = slab_radiance(fit, depth, max(sun, 0.0) + 0.02, 0.5 * max(along.y, 0.0) + 0.25, cosine);
+    // Were the slab any thinner than this, all of its thin parts would be equally white.
+    float thinnest = max(depth, 10.0);
+    float closed = slab_radiance(fit, thinnest, max(sun, 0.0) + 0.02, 0.5 * max(along.y, 0.0) + 0.25, cosine) * pow(thinnest / depth, 0.42);
     float even = max(sheet.veil, 0.75 * shallowness() * smoothstep(0.35, 0.8, sheet.closure));
     float diffused = mix(min(fitted.y, 1.0), 1.0 / (1.0 + fit.transport * depth), even);
     return sheet_lighting(mix(open, closed, even), diffused, 0.5 * pow(around.sunward.w, 3.0), water_tint(diffused));

@@ -12,7 +12,7 @@
 /* The mean sine of elevation of the light on a level surface. */
 #define MEAN_SIGHT_SINE (2.0f / 3)
 /* By least squares, from pictures of the presets. The test gl-environment holds the result to such pictures. */
-#define CLOSED_SLAB_GAIN 1.13f
+#define CLOSED_SLAB_GAIN 1.07f
 #define CLOSED_SKY_GAIN 1.2f
 #define OPEN_SLAB_GAIN 0.66f
 #define OPEN_SKY_SHARE 0.82f
