@@ -35,9 +35,15 @@ vec4 cloud_pixel(float direct, float sky_share, float opacity, vec3 tint) {
     // This makes blending agree with light, which is what gives a thin bright edge its glow.
     vec4 pixel = blended_pixel(radiance, opacity, OUTPUT == OUTPUT_HDR ? 1.0 : glow_of(radiance, KNEE));
 #if OUTPUT == OUTPUT_DISPLAY || OUTPUT == OUTPUT_LINEAR
-    // One alpha cannot serve three channels: alone, it leaves an edge cyan. What is behind is most often the sky.
+    // One alpha cannot serve three channels: alone, it leaves an edge cyan, and a sunset lemon. What is behind a sheet is
+    // the sky, and so is most of what is behind a billboard.
     vec3 mixed = to_output(mix(sky_colour, radiance, opacity)) - (1.0 - pixel.a) * to_output(sky_colour);
-    pixel.rgb = mix(pixel.rgb, max(mixed, 0.0), over_our_sky ? 0.65 * (1.0 - pixel.a * pixel.a) : 0.0);
+#ifdef SHEET
+    const float before_sky = 1.0;
+#else
+    const float before_sky = 0.65;
+#endif
+    pixel.rgb = mix(pixel.rgb, max(mixed, 0.0), over_our_sky ? before_sky : 0.0);
 #endif
     return pixel;
 }

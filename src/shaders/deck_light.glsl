@@ -13,13 +13,13 @@ float open_gain(sheet_ray ray, sheet_sight seen, sheet_surroundings around, floa
     // A camera would open up as it turned from the sun, and one exposure for all directions cannot.
     float thin = thinness_of(sheet);
     float turned = falloff(1.2, -0.3, cosine);
-    float exposure = mix(0.6, 1.8 + 0.3 * thin, turned);
+    float exposure = mix(0.72, 1.72 + 0.3 * thin, turned);
     // Our tone curve is flatter than a camera's where these whites lie.
     float contrast = mix(0.7, 1.15, diffused) * exp(-0.9 * relief * max(1.0 - diffused, 0.3 * thin));
     contrast *= mix(1.0, mix(0.76, 1.05, smoothstep(0.2, 0.85, diffused)), turned * (1.0 - thin));
     // The tops of real cells stand above the slab, and put some of their neighbours' fringes in shade.
     float overtopped = smoothstep(-0.7, 0.9, ray.low_grain.w + 0.5 * ray.swell.x + 0.8 * ray.farness) * smoothstep(0.0, 0.2, sun);
-    contrast *= 1.0 - (0.8 - 0.35 * turned) * overtopped * smoothstep(0.25, 0.8, diffused) * sheet.closure * (1.0 - thin);
+    contrast *= 1.0 - (0.72 - 0.27 * turned) * overtopped * smoothstep(0.25, 0.8, diffused) * sheet.closure * (1.0 - thin);
     // A thin sheet's light is near its peak at any depth, which would hide its cells wherever they touch.
     vec2 sunward = light_direction.xz * mat2(normalize(sheet.to_shape[0].xy), normalize(sheet.to_shape[1].xy));
     float day = smoothstep(0.0, 0.2, sun);

@@ -78,10 +78,27 @@ TEST(towers_that_face_the_sun_keep_their_billows) {
     assert_between(share_that(is_burnt) / share_that(is_core), 0, 0.02);
 }
 
+static bool is_lemon(const float *rgba) {
+    return rgba[1] > 0.96f * rgba[0] && rgba[2] < 0.8f * rgba[1];
+}
+
+static bool is_gold(const float *rgba) {
+    return rgba[0] > 0.85f && rgba[1] < 0.92f * rgba[0] && rgba[2] < 0.8f * rgba[1];
+}
+
+/* Its red is far past white, and must not be cut off before it is mixed with the sky. */
+TEST(thin_cloud_before_a_set_sun_is_gold_and_not_lemon) {
+    put_sun(sky_showing(preset("cirrus")), 15, -1);
+    shoot(shared_renderer(BILLOW_QUALITY_REFERENCE), looking(0, 28, 35), pass_for(BILLOW_OUTPUT_DISPLAY), &taken);
+    assert_between(share_that(is_gold), 0.1, 1);
+    assert_between(share_that(is_lemon), 0, 0.02);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_deck_has_bright_fringes_only_toward_the_sun),
         cmocka_unit_test(a_setting_sun_lights_some_undersides_and_not_others),
+        cmocka_unit_test(thin_cloud_before_a_set_sun_is_gold_and_not_lemon),
         cmocka_unit_test(a_closed_deck_has_no_flat_patches),
         cmocka_unit_test(towers_that_face_the_sun_keep_their_billows),
     };
