@@ -1,31 +1,38 @@
 // The light of a sheet of droplets, which a network has learnt from a path tracer.
 
+// How steeply a pattern's texel rises along a level way.
+float slope_along(vec3 way, vec2 to_x, vec2 to_y, vec4 texel) {
+    return dot(way.xz * mat2(normalize(to_x), normalize(to_y)), texel.yz);
+}
+
 // The log of how much deeper the cloud is for its grain, which is finer than the network sees. A bulge's far side is
 // seen through the bulge.
 float grain_relief(sheet_ray ray, sheet_sight seen, vec3 along) {
     vec4 grain = sheet_grain_at(sheet, ray, seen.height);
-    vec2 way = along.xz * mat2(normalize(sheet.to_grain[0].xy), normalize(sheet.to_grain[1].xy));
-    return 0.2 * ray.grain_weight * grain.x - 0.15 * dot(way, grain.yz);
+    return 0.2 * ray.grain_weight * grain.x - 0.15 * slope_along(along, sheet.to_grain[0].xy, sheet.to_grain[1].xy, grain);
 }
 
-// What the picture wants beyond the trace, judged beside photographs.
-float open_gain(sheet_ray ray, sheet_sight seen, sheet_surroundings around, float diffused, float relief, float cosine, float sun) {
-    // A camera would open up as it turned from the sun, and one exposure for all directions cannot.
+// This and the next are what the picture wants beyond the trace, judged beside photographs.
+float cell_gain(sheet_ray ray, float diffused, float relief, float cosine, float day) {
     float thin = thinness_of(sheet);
+    // A camera would open up as it turned from the sun, and one exposure for all directions cannot.
     float turned = falloff(1.2, -0.3, cosine);
     float exposure = mix(0.72, 1.72 + 0.3 * thin, turned);
     // Our tone curve is flatter than a camera's where these whites lie.
     float contrast = mix(0.7, 1.15, diffused) * exp(-0.9 * relief * max(1.0 - diffused, 0.3 * thin));
     contrast *= mix(1.0, mix(0.76, 1.05, smoothstep(0.2, 0.85, diffused)), turned * (1.0 - thin));
     // The tops of real cells stand above the slab, and put some of their neighbours' fringes in shade.
-    float overtopped = smoothstep(-0.7, 0.9, ray.low_grain.w + 0.5 * ray.swell.x + 0.8 * ray.farness) * smoothstep(0.0, 0.2, sun);
-    contrast *= 1.0 - (0.72 - 0.27 * turned) * overtopped * smoothstep(0.25, 0.8, diffused) * sheet.closure * (1.0 - thin);
-    // A thin sheet's light is near its peak at any depth, which would hide its cells wherever they touch.
-    vec2 sunward = light_direction.xz * mat2(normalize(sheet.to_shape[0].xy), normalize(sheet.to_shape[1].xy));
-    float day = smoothstep(0.0, 0.2, sun);
-    float form = clamp(0.2 * seen.shape.x - 0.3 * dot(sunward, seen.shape.yz), -0.6, 0.5) * day * (1.0 - seen.through) * ray.shape_weight;
+    float overtopped = smoothstep(-0.7, 0.9, ray.low_grain.w + 0.5 * ray.swell.x + 0.8 * ray.farness) * day;
+    float shaded = (0.72 - 0.27 * turned) * overtopped * smoothstep(0.25, 0.8, diffused) * sheet.closure * (1.0 - thin);
+    return exposure * contrast * (1.0 - shaded);
+}
+
+// A thin sheet's light is near its peak at any depth, which would hide its cells wherever they touch.
+float thin_gain(sheet_ray ray, sheet_sight seen, sheet_surroundings around, float day) {
+    float sunward = slope_along(light_direction, sheet.to_shape[0].xy, sheet.to_shape[1].xy, seen.shape);
+    float form = clamp(0.2 * seen.shape.x - 0.3 * sunward, -0.6, 0.5) * day * (1.0 - seen.through) * ray.shape_weight;
     float merged = smoothstep(-1.0, 2.0, ray.swell.w + 0.7 * ray.swell.x + 0.4 * ray.low_grain.w);
-    return exposure * contrast * exp(thin * (form + 0.4 * around.sunward.w - 0.25 * around.slopes.x - 0.45 * merged + 0.1 * day - 0.22));
+    return exp(thinness_of(sheet) * (form + 0.4 * around.sunward.w - 0.25 * around.slopes.x - 0.45 * merged + 0.1 * day - 0.22));
 }
 
 // Light spreads sideways and evens out a shallow sheet's cells, once they touch.
@@ -48,11 +55,13 @@ sheet_lighting light_sheet(sheet_ray ray, sheet_sight seen, vec3 along, float su
     float tilt = falloff(0.1, -0.01, sun) * falloff(1.9, -1.4, 0.5 * ray.swell.x + ray.swell.w);
     vec3 light = vec3(light_direction.x, sun - 0.17 * tilt, light_direction.z);
     sheet_surroundings around = sheet_surroundings_of(sheet, pattern, noise, ray, seen, along, light, cosine);
-    vec2 fitted = fitted_light(around);
+    vec2 fitted = max(fitted_light(around), vec2(0.0, 1e-4));
+    float day = smoothstep(0.0, 0.2, sun);
     float relief = grain_relief(ray, seen, along);
     // A low sun has come through the cells beyond too.
-    float glow = mix(0.4, 1.0, smoothstep(0.0, 0.2, sun)) * forward_glow(cosine, max(around.sun_depth, seen.depth));
-    float open = (fitted.x * (1.0 + 0.7 * tilt * (1.0 - thinness_of(sheet))) + glow) * open_gain(ray, seen, around, fitted.y, relief, cosine, sun);
+    float glow = mix(0.4, 1.0, day) * forward_glow(cosine, max(around.sun_depth, seen.depth));
+    float open = fitted.x * (1.0 + 0.7 * tilt * (1.0 - thinness_of(sheet))) + glow;
+    open *= cell_gain(ray, fitted.y, relief, cosine, day) * thin_gain(ray, seen, around, day);
 
     slab_constants fit = slab_constants(FITTED_SLAB);
     float depth = closed_depth(ray, seen, around, fitted.y, relief);

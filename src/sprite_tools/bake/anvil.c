@@ -28,15 +28,17 @@ static float depth_at(float out) {
 }
 
 /* Ice runs outward with the flow and sinks as it goes, so what the storm's top was like is drawn out into fibres. */
-static float fibres_at(const anvil *self, float3 place, outflow_place here, float largest) {
+static float fibres_at(const anvil *self, float3 place, outflow_place here) {
     float3 source = scale3(here.way, self->spread * (0.45f + 0.14f * here.out));
     source.y = 0.3f * here.down / depth_at(here.out);
     float fibres = 0;
     float weight = 1;
-    for (float size = largest; size > self->finest; size /= 2) {
+    float size = 0.26f;
+    while (size > self->finest) {
         source = add_scaled3(source, eddy_of_size(self->eddies, place, 2.5f * size).flow, 0.22f * size);
         fibres += weight * eddy_of_size(self->eddies, source, size).value;
         weight *= 0.66f;
+        size /= 2;
     }
     return fibres;
 }
@@ -48,7 +50,7 @@ float billow_anvil_ice(const anvil *self, float3 place) {
     const eddy swell = eddy_of_size(self->eddies, place, 0.7f);
     const eddy pouch = eddy_of_size(self->eddies, place, 0.11f);
     const outflow_place here = outflow_at(self, add_scaled3(place, swell.flow, 0.022f));
-    const float fibres = fibres_at(self, place, here, 0.26f);
+    const float fibres = fibres_at(self, place, here);
     const float under = depth_at(here.out) - here.down + 0.017f * fibres +
                         0.014f * smoothstep(-0.3f, 1, swell.value) * (fabsf(pouch.value) - 0.8f);
     const float over = here.down + 0.004f * (fibres + pouch.value);
