@@ -7,7 +7,8 @@ cpack --config "$BUILD/CPackConfig.cmake" -B package
 dpkg-deb --field package/billow_*.deb Depends | grep libc6 || fail "the package names no dependencies"
 dpkg-deb --extract package/billow_*.deb root
 prefix=$PWD/root/usr
-if grep -rlF -e "$SOURCE" -e "$BUILD" root --include='*.cmake' --include='*.pc'; then
+# Only at the start of a path, or a checkout in /billow would match include/billow.
+if grep -rlP "(^|[\\s\"';:=]|-[IL])(\\Q$SOURCE\\E|\\Q$BUILD\\E)" root --include='*.cmake' --include='*.pc'; then
     fail "the files above point back into the checkout"
 fi
 
