@@ -21,9 +21,12 @@ FORMULA float diffusing(float optical_depth) {
     return 1.0f / (1.0f + 0.3f * optical_depth);
 }
 
-/* How far a texel's value rises over a level stretch of (x, z) metres. */
-#define RISE_OVER(texel, mapping, side, east, south)                                                                   \
-    (((texel).y * MAP_X(mapping, east, south) + (texel).z * MAP_Y(mapping, east, south)) * (side) / SLOPE_GAIN)
+/* How far a texel's value rises over (x, y) periods of a pattern that is `side` texels wide. */
+FORMULA float rise_over(pattern_texel texel, float side, float x, float y) {
+    return (texel.y * x + texel.z * y) * side / SLOPE_GAIN;
+}
+
+#define MAPPED(mapping, x, z) MAP_X(mapping, x, z), MAP_Y(mapping, x, z)
 
 /* The excess at `reach` thicknesses toward the light. `rest` is what the swell and the grain add there. */
 FORMULA float excess_toward(billow_sheet sheet, billow_pattern pattern, sheet_ray ray, float height, float3 light,
@@ -56,9 +59,9 @@ FORMULA sheet_surroundings sheet_surroundings_of(billow_sheet sheet, billow_patt
     float unit = 1.0f / (fabsf(light.y) + 0.35f);
     float metres = 0.07f * unit * sheet.thickness;
     float sharp = ray.shape_weight * (1.0f - 0.8f * ray.blurring) * pattern_side(pattern);
-    float shape_rise = RISE_OVER(seen.shape, sheet.to_shape, sharp, metres * light.x, metres * light.z);
-    float grain_rise =
-        RISE_OVER(grain, sheet.to_grain, ray.grain_weight * pattern_side(noise), metres * light.x, metres * light.z);
+    float shape_rise = rise_over(seen.shape, sharp, MAPPED(sheet.to_shape, metres * light.x, metres * light.z));
+    float grain_rise = rise_over(grain, ray.grain_weight * pattern_side(noise),
+                                 MAPPED(sheet.to_grain, metres * light.x, metres * light.z));
     grain_rise /= 1.0f + fabsf(grain_rise);
     float coarse = ray.baseline + ray.grain_weight * (grain.x - ray.fine);
 
@@ -88,7 +91,7 @@ FORMULA sheet_surroundings sheet_surroundings_of(billow_sheet sheet, billow_patt
     around.angles.z = cosine;
     around.angles.w = minf(henyey_greenstein(DROPLET_MEAN_COSINE, cosine), STORED_PHASE_LIMIT) - 0.6f;
     around.slopes.x = 2.0f * grain_rise;
-    around.slopes.y = RISE_OVER(seen.shape, sheet.to_shape, 0.1f * sheet.thickness * sharp, along.x, along.z);
+    around.slopes.y = rise_over(seen.shape, 0.1f * sheet.thickness * sharp, MAPPED(sheet.to_shape, along.x, along.z));
     around.slopes.z = 2.0f * diffusing(2.0f * extinction) - 1.0f;
     around.slopes.w = 2.0f * diffusing(0.4f * seen.depth) - 1.0f;
     return around;
