@@ -43,7 +43,8 @@ vec4 cloud_pixel(float direct, float sky_share, float opacity, vec3 tint) {
 #else
     const float before_sky = 0.65;
 #endif
-    pixel.rgb = mix(pixel.rgb, max(mixed, 0.0), over_our_sky ? before_sky : 0.0);
+    // Added as a difference, which keeps the pixel's dither.
+    pixel.rgb += (max(mixed, 0.0) - pixel.a * to_output(radiance)) * (over_our_sky ? before_sky : 0.0);
 #endif
     return pixel;
 }

@@ -94,11 +94,28 @@ TEST(thin_cloud_before_a_set_sun_is_gold_and_not_lemon) {
     assert_between(share_that(is_lemon), 0, 0.02);
 }
 
+/* Or its smooth greys would show bands. */
+TEST(a_closed_deck_is_dithered_as_much_as_a_clear_sky) {
+    static picture dithered;
+    const char *const presets[] = {"clear", "overcast"};
+    float changes[COUNT_OF(presets)];
+    for (int i = 0; i < COUNT_OF(presets); i++) {
+        sky_showing(preset(presets[i]));
+        billow_pass pass = pass_for(BILLOW_OUTPUT_DISPLAY);
+        shoot(shared_renderer(BILLOW_QUALITY_REFERENCE), looking(0, 40, 30), pass, &taken);
+        pass.dither = billow_pass_defaults().dither;
+        shoot(shared_renderer(BILLOW_QUALITY_REFERENCE), looking(0, 40, 30), pass, &dithered);
+        changes[i] = compare(&taken, &dithered).mean;
+    }
+    assert_between(changes[1] / changes[0], 0.7, 1.4);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_deck_has_bright_fringes_only_toward_the_sun),
         cmocka_unit_test(a_setting_sun_lights_some_undersides_and_not_others),
         cmocka_unit_test(thin_cloud_before_a_set_sun_is_gold_and_not_lemon),
+        cmocka_unit_test(a_closed_deck_is_dithered_as_much_as_a_clear_sky),
         cmocka_unit_test(a_closed_deck_has_no_flat_patches),
         cmocka_unit_test(towers_that_face_the_sun_keep_their_billows),
     };
