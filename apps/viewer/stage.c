@@ -42,45 +42,44 @@ static billow_status build(const viewer *self, billow_scene *scene, stage *parts
     return parts->gl ? billow_scene_panorama(parts->gl, scene, error) : error->status;
 }
 
-/* Takes over the scene, whether or not it can be shown. */
-billow_status viewer_stage(viewer *self, billow_scene *scene, billow_error *error) {
+/* If that fails, the old stage stays. */
+static billow_status replace_stage(viewer *self, billow_scene *scene, billow_error *error) {
     const bool new_land = !self->terrain || !same_land(scene, &self->scene);
     stage parts = new_land ? (stage){0} : (stage){.terrain = self->terrain, .landscape = self->landscape};
     if (build(self, scene, &parts, error)) {
         release(parts, new_land);
-        billow_scene_release(scene);
         return error->status;
     }
     release((stage){self->terrain, self->landscape, self->sky, self->gl}, new_land);
-    billow_scene_release(&self->scene);
-    self->scene = *scene;
-    self->scene.landscape = true;
     self->terrain = parts.terrain;
     self->landscape = parts.landscape;
     self->sky = parts.sky;
     self->gl = parts.gl;
     self->method = METHOD_BILLBOARDS;
+    return BILLOW_OK;
+}
+
+/* Takes over the scene, whether or not it can be shown. */
+billow_status viewer_stage(viewer *self, billow_scene *scene, billow_error *error) {
+    if (replace_stage(self, scene, error)) {
+        billow_scene_release(scene);
+        return error->status;
+    }
+    billow_scene_release(&self->scene);
+    self->scene = *scene;
+    self->scene.landscape = true;
     self->flying =
-        scene->eye[1] > billow_terrain_height(parts.terrain, scene->eye[0], scene->eye[2]) + 2 * BILLOW_EYE_HEIGHT;
+        scene->eye[1] > billow_terrain_height(self->terrain, scene->eye[0], scene->eye[2]) + 2 * BILLOW_EYE_HEIGHT;
     return BILLOW_OK;
 }
 
 void viewer_stage_look(viewer *self, const billow_look *look) {
     const double ground = billow_scene_cloud_ground(&self->scene, self->terrain);
     viewer_set_look(self, look);
-    if (billow_scene_cloud_ground(&self->scene, self->terrain) == ground) {
-        return;
+    if (billow_scene_cloud_ground(&self->scene, self->terrain) != ground &&
+        !replace_stage(self, &self->scene, &self->message)) {
+        viewer_carry_own_clouds(self, true);
     }
-    stage parts = {.terrain = self->terrain, .landscape = self->landscape};
-    if (build(self, &self->scene, &parts, &self->message)) {
-        release(parts, false);
-        return;
-    }
-    release((stage){.sky = self->sky, .gl = self->gl}, false);
-    self->sky = parts.sky;
-    self->gl = parts.gl;
-    self->method = METHOD_BILLBOARDS;
-    viewer_carry_own_clouds(self, true);
 }
 
 void viewer_release_stage(viewer *self) {

@@ -63,12 +63,11 @@ sheet_lighting light_sheet(sheet_ray ray, sheet_sight seen, vec3 along, float su
     float open = fitted.x * (1.0 + 0.7 * tilt * (1.0 - thinness_of(sheet))) + glow;
     open *= cell_gain(ray, fitted.y, relief, cosine, day) * thin_gain(ray, seen, around, day);
 
-    slab_constants fit = slab_constants(FITTED_SLAB);
     float depth = closed_depth(ray, seen, around, fitted.y, relief);
     // Were the slab any thinner than this, all of its thin parts would be equally white.
     float thinnest = max(depth, 10.0);
-    float closed = slab_radiance(fit, thinnest, max(sun, 0.0) + 0.02, 0.5 * max(along.y, 0.0) + 0.25, cosine) * pow(thinnest / depth, 0.42);
+    float closed = slab_light(thinnest, along, sun, cosine) * pow(thinnest / depth, 0.42);
     float even = max(sheet.veil, 0.75 * shallowness() * smoothstep(0.35, 0.8, sheet.closure));
-    float diffused = mix(min(fitted.y, 1.0), 1.0 / (1.0 + fit.transport * depth), even);
+    float diffused = mix(min(fitted.y, 1.0), diffused_through(depth), even);
     return sheet_lighting(mix(open, closed, even), diffused, 0.5 * pow(around.sunward.w, 3.0), water_tint(diffused));
 }

@@ -10,16 +10,15 @@ vec3 halo_gain(float cosine) {
 
 // Cirrus is lit as an even slab of its own depth.
 sheet_lighting light_sheet(sheet_ray ray, sheet_sight seen, vec3 along, float sun) {
-    slab_constants fit = slab_constants(FITTED_SLAB);
     float field = ray.shape_weight * seen.shape.x + 0.75 * ray.grain_weight * sheet_grain_at(sheet, ray, seen.height).x;
     float column = soft_excess(ray.baseline + field + 0.6, 0.5);
     float open = 0.017 * sheet.optical_depth * square(column) * mix(0.16, 1.0, smoothstep(-0.6, 1.3, ray.baseline));
     float deviation = 0.45 * field + 0.68 * (ray.baseline + sheet.threshold) + 0.2 * ray.swell.x - 0.1;
     float depth = mix(open, closed_optical_depth(sheet.optical_depth) * exp(max(deviation, 0.8 * deviation - 0.1)), sheet.veil);
-    float diffused = 1.0 / (1.0 + fit.transport * depth);
+    float diffused = diffused_through(depth);
     // Ice spreads its light more evenly than droplets do.
     float cosine = 0.6 + 0.22 * dot(along, light_direction);
-    float direct = slab_radiance(fit, depth, max(sun, 0.0) + 0.02, 0.5 * max(along.y, 0.0) + 0.25, cosine);
+    float direct = slab_light(depth, along, sun, cosine);
     direct *= mix(1.95 + 0.26 * smoothstep(0.0, 0.3, sun), 1.0, sheet.veil);
     return sheet_lighting(direct, 0.93 * diffused, 2.8, water_tint(diffused) * halo_gain(dot(along, light_direction)));
 }

@@ -23,6 +23,15 @@ struct sheet_lighting {
     vec3 tint;
 };
 
+// What an even slab of this optical depth sends along a ray. The top of a real sheet is not level, and catches a sun that is.
+float slab_light(float depth, vec3 along, float sun, float cosine) {
+    return slab_radiance(slab_constants(FITTED_SLAB), depth, max(sun, 0.0) + 0.02, 0.5 * max(along.y, 0.0) + 0.25, cosine);
+}
+
+float diffused_through(float depth) {
+    return 1.0 / (1.0 + slab_constants(FITTED_SLAB).transport * depth);
+}
+
 // `diffused` is the share of the light above that comes through. An eye sees a closed sheet's colours against its mean,
 // which the air has too.
 vec3 water_tint(float diffused) {

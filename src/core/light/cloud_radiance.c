@@ -11,7 +11,7 @@
 
 /* The mean sine of elevation of the light on a level surface. */
 #define MEAN_SIGHT_SINE (2.0f / 3)
-/* By least squares, from pictures of the presets. The test gl-environment holds the result to such pictures. */
+/* Set to match pictures of the presets. The test gl-environment holds the result to such pictures. */
 #define CLOSED_SLAB_GAIN 1.07f
 #define CLOSED_SKY_GAIN 1.2f
 #define OPEN_SLAB_GAIN 0.66f

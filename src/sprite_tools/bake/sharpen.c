@@ -42,8 +42,8 @@ billow_status billow_sharpen_light(raw_view *view, float strength, float ice_hei
     }
     for (ptrdiff_t pixel = 0; pixel < area; pixel++) {
         const float *around = blurred + pixel * CHANNELS;
-        /* Thin cloud's light is noisy, and a rim is bright enough already. */
         const float frozen = saturate(5 * (view->heights[pixel] - ice_height));
+        /* Thin cloud's light is noisy, and a rim is bright enough already. */
         const float gain = strength * (1 - frozen) * smoothstep(0.5f, 5, view->optical_depth[pixel]);
         for (int i = 0; gain > 0 && i < TRACED_SUNS; i++) {
             float *light = &view->light[pixel * TRACED_SUNS + i];
