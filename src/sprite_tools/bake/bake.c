@@ -108,7 +108,6 @@ static billow_status photograph_cloud(const volume *cloud, raw_view *views, int 
     for (int i = 0; i < TRACED_SUNS; i++) {
         suns[i] = billow_traced_sun(i);
     }
-    const float ice_height = recipe->ice > 0 ? 0.62f * recipe->height : INFINITY;
     tracer light;
     billow_status status = billow_tracer_start(&light, cloud, suns, error);
     status = status ? status : billow_tracer_cache_diffuse(&light, error);
@@ -116,7 +115,7 @@ static billow_status photograph_cloud(const volume *cloud, raw_view *views, int 
         status = billow_trace_view(&light, PATHS_PER_PIXEL, &views[i], error);
         if (!status) {
             billow_remove_shared_noise(&views[i]);
-            status = billow_sharpen_light(&views[i], recipe->sharpening, ice_height, error);
+            status = billow_sharpen_light(&views[i], recipe->sharpening, error);
         }
     }
     billow_tracer_release(&light);

@@ -4,26 +4,23 @@
 
 #include "core/random.h"
 #include "core/support.h"
-#include "sprite_tools/bake/anvil.h"
 #include "sprite_tools/bake/convection.h"
+#include "sprite_tools/bake/storm.h"
 
 /* Metres above the base at which the water is full. Below that it grows with height, as rising air cools, and
  * extinction goes with its 2/3 power. */
 #define FULL_WATER_HEIGHT 300.0f
 /* How much of its strength each octave of turbulence passes to the next. Kolmogorov's law gives 0.79. */
 #define ROUGHNESS 0.8f
-/* Ice is far thinner than the droplets below. */
-#define ICE_SHARE 0.085f
 
 typedef struct condensing {
     const cloud_recipe *recipe;
-    turbulence *eddies;
+    const turbulence *eddies;
     grid water;
     float3 low, high; /* of all but its outermost wisps */
     float3 middle;    /* of the cloud's base, in the grid */
     float scale;      /* the grid's units to one of the finished cloud's, which is 2 wide */
     float voxel_size;
-    anvil outflow; /* of no spread, but for a storm */
 } condensing;
 
 static float3 in_grid(const condensing *self, float3 place) {
@@ -54,17 +51,19 @@ static float straying_at(const condensing *self, float3 place) {
 }
 
 /* Dry air reaches all through a scrap that has broken away: 0 for that, and 1 on the body of the cloud. */
-static float attachment_at(const grid *water, float3 place, float storm) {
-    const float reach = mix(0.055f, 0.11f, storm);
+static float attachment_at(const grid *water, float3 place) {
+    const float reach = 0.055f;
     float cloudy = 0;
     for (int corner = 0; corner < 8; corner++) {
         const float3 way = {corner & 1 ? 0.7f : -0.7f, corner & 2 ? 0.7f : -0.7f, corner & 4 ? 0.7f : -0.7f};
         cloudy += smoothstep(-0.02f, 0.05f, grid_value(water, add_scaled3(place, way, reach)));
     }
-    return smoothstep(0, 1.6f, cloudy - 0.5f * storm);
+    return smoothstep(0, 1.6f, cloudy);
 }
 
-static float droplets_at(const condensing *self, float3 place) {
+static float water_at(const void *user, float3 in_cloud) {
+    const condensing *self = user;
+    const float3 place = in_grid(self, in_cloud);
     const cloud_recipe *recipe = self->recipe;
     const float full_height = clamp(FULL_WATER_HEIGHT / recipe->metres, 0.115f, 0.7f * recipe->height);
     const float undiluted = maxf(place.y, 0.17f * full_height);
@@ -76,8 +75,7 @@ static float droplets_at(const condensing *self, float3 place) {
     const float3 jump = jump_at(&self->water, place);
     const float steepness = length3(jump);
     const float behind = grid_value(&self->water, add_scaled3(place, jump, 2 * self->water.spacing / steepness));
-    const float firm = smoothstep(
-        0.3f, 0.7f, (1 + 0.4f * recipe->ice) * minf(steepness / (undiluted + dryness), 2 * behind / undiluted));
+    const float firm = smoothstep(0.3f, 0.7f, minf(steepness / (undiluted + dryness), 2 * behind / undiluted));
     float3 carried = place;
     float billows = 0;
     float rags = 0;
@@ -91,8 +89,7 @@ static float droplets_at(const condensing *self, float3 place) {
         weight *= ROUGHNESS;
         size /= 2;
     }
-    carried = add_scaled3(carried, jump,
-                          mix(0.18f, 0.4f, recipe->crispness) * (1 + 0.4f * recipe->ice) * billows * firm / steepness);
+    carried = add_scaled3(carried, jump, mix(0.18f, 0.4f, recipe->crispness) * billows * firm / steepness);
     const float water = grid_value(&self->water, carried) + 0.08f * (1 - firm) * rags * steepness -
                         (undiluted + dryness) * straying_at(self, place);
     /* Droplets take a while to evaporate, so a thin fringe lingers in air that is a little too dry. */
@@ -106,20 +103,7 @@ static float droplets_at(const condensing *self, float3 place) {
         saturate((water + lingering) /
                  (mix(recipe->softness, mix(0.62f, 0.2f, recipe->crispness), firm) * patch * undiluted + lingering));
     return cbrtf(square(saturate(maxf(place.y, water) / full_height))) * powf(purity, 3) *
-           mix((1 - 0.93f * recipe->crispness) * (1 - recipe->ice), 1, attachment_at(&self->water, place, recipe->ice));
-}
-
-static float water_at(const void *user, float3 in_cloud) {
-    const condensing *self = user;
-    const float3 place = in_grid(self, in_cloud);
-    const float droplets = droplets_at(self, place);
-    if (self->outflow.spread <= 0) {
-        return droplets;
-    }
-    /* The young turrets stand before the old storm, and have not frozen yet. */
-    const float up = place.y / self->outflow.summit.y;
-    const float frozen = smoothstep(0.52f, 0.78f, up) * smoothstep(0.25f, -0.05f, place.z - 7 * maxf(up - 0.62f, 0));
-    return maxf(droplets * powf(0.2f * ICE_SHARE, frozen), ICE_SHARE * billow_anvil_ice(&self->outflow, place));
+           mix(1 - 0.93f * recipe->crispness, 1, attachment_at(&self->water, place));
 }
 
 static bool may_hold(const void *user, float3 in_cloud, float radius) {
@@ -135,60 +119,67 @@ static bool may_hold(const void *user, float3 in_cloud, float radius) {
             return true;
         }
     }
-    return self->outflow.spread > 0 && billow_anvil_near(&self->outflow, middle, radius);
+    return false;
 }
 
-/* Centres the cloud and makes it 2 wide, not counting an anvil. */
-static volume fit_box(condensing *self) {
-    const grid *water = &self->water;
-    billow_cloud_bounds(water, 0.003f, &self->low, &self->high);
-    const float3 low = self->low;
-    const float3 high = self->high;
-    const bool spreads = self->recipe->spread > 0;
-    self->middle = spreads ? splat3(0) : (float3){(low.x + high.x) / 2, 0, (low.z + high.z) / 2};
-    self->scale = spreads ? 1 : maxf((high.x - low.x) / 1.9f, 0.7f);
-    float3 first = water->corner;
-    float3 last = add_scaled3(first, (float3){(float)water->size[0], (float)water->size[1], (float)water->size[2]},
-                              water->spacing);
-    if (spreads) {
-        self->outflow = (anvil){self->eddies,
-                                {0.2f, high.y + 0.03f, -0.3f},
-                                self->recipe->spread,
-                                5 * self->recipe->shear + 0.1f,
-                                2 * self->voxel_size};
-        float3 ice[2];
-        billow_anvil_bounds(&self->outflow, &ice[0], &ice[1]);
-        first = (float3){minf(first.x, ice[0].x), first.y, minf(first.z, ice[0].z)};
-        last = (float3){maxf(last.x, ice[1].x), maxf(last.y, ice[1].y), maxf(last.z, ice[1].z)};
-    }
+static volume box_between(const cloud_recipe *recipe, float3 low, float3 high, float voxel_size) {
     float bricks[3];
-    store3(bricks, scale3(sub3(last, first), 1 / (self->scale * self->voxel_size * BRICK_SIDE)));
+    store3(bricks, scale3(sub3(high, low), 1 / (voxel_size * BRICK_SIDE)));
     /* Half of the extinction is diffraction, which the tracer leaves out. */
-    volume box = {.corner = scale3(sub3(first, self->middle), 1 / self->scale),
-                  .voxel_size = self->voxel_size,
-                  .extinction = self->recipe->extinction / 2 * self->recipe->metres * self->voxel_size};
+    volume box = {
+        .corner = low, .voxel_size = voxel_size, .extinction = recipe->extinction / 2 * recipe->metres * voxel_size};
     for (int axis = 0; axis < 3; axis++) {
         box.size[axis] = (int)ceilf(bricks[axis]);
     }
     return box;
 }
 
-billow_status billow_condense(const cloud_recipe *recipe, uint32_t seed, float voxel_size, volume *cloud,
-                              billow_error *error) {
-    condensing self = {
-        .recipe = recipe, .eddies = allocate(NULL, sizeof *self.eddies, error), .voxel_size = voxel_size};
-    *cloud = (volume){0};
-    if (!self.eddies) {
-        return BILLOW_OUT_OF_MEMORY;
-    }
-    billow_turbulence_make(self.eddies, hash_with(seed, 0));
-    const float spacing = minf(recipe->voxels_per_cell * voxel_size, 1.0f / 24);
-    billow_status status = billow_convect(recipe, self.eddies, hash_with(seed, 2), spacing, &self.water, error);
+/* Centres the cloud and makes it 2 wide. */
+static volume fit_box(condensing *self) {
+    const grid *water = &self->water;
+    billow_cloud_bounds(water, 0.003f, &self->low, &self->high);
+    self->middle = (float3){(self->low.x + self->high.x) / 2, 0, (self->low.z + self->high.z) / 2};
+    self->scale = maxf((self->high.x - self->low.x) / 1.9f, 0.7f);
+    const float3 last = grid_position(water, water->size[0], water->size[1], water->size[2]);
+    return box_between(self->recipe, scale3(sub3(water->corner, self->middle), 1 / self->scale),
+                       scale3(sub3(last, self->middle), 1 / self->scale), self->voxel_size);
+}
+
+static billow_status simulate(condensing self, uint32_t seed, volume *cloud, billow_error *error) {
+    const float spacing = minf(self.recipe->voxels_per_cell * self.voxel_size, 1.0f / 24);
+    billow_status status = billow_convect(self.recipe, self.eddies, seed, spacing, &self.water, error);
     if (!status) {
         *cloud = fit_box(&self);
         status = billow_volume_fill(cloud, &(water_source){water_at, may_hold, &self}, error);
     }
     free(self.water.values);
-    free(self.eddies);
+    return status;
+}
+
+static billow_status lay_down(storm self, float voxel_size, volume *cloud, billow_error *error) {
+    float3 low;
+    float3 high;
+    billow_storm_bounds(&self, &low, &high);
+    *cloud = box_between(self.recipe, low, high, voxel_size);
+    const water_source source = billow_storm_water(&self);
+    return billow_volume_fill(cloud, &source, error);
+}
+
+billow_status billow_condense(const cloud_recipe *recipe, uint32_t seed, float voxel_size, volume *cloud,
+                              billow_error *error) {
+    turbulence *eddies = allocate(NULL, sizeof *eddies, error);
+    *cloud = (volume){0};
+    if (!eddies) {
+        return BILLOW_OUT_OF_MEMORY;
+    }
+    billow_turbulence_make(eddies, hash_with(seed, 0));
+    billow_status status;
+    if (recipe->spread > 0) {
+        status = lay_down(billow_storm(recipe, eddies, hash_with(seed, 1), 2 * voxel_size), voxel_size, cloud, error);
+    } else {
+        const condensing growing = {.recipe = recipe, .eddies = eddies, .voxel_size = voxel_size};
+        status = simulate(growing, hash_with(seed, 2), cloud, error);
+    }
+    free(eddies);
     return status;
 }

@@ -43,8 +43,7 @@ static void fill_surroundings(const cloud_recipe *recipe, flow *air) {
     for (size_t i = 0; i < grid_count(cells); i++) {
         const float height = grid_position(cells, 0, (int)(i / cells->size[0] % cells->size[1]), 0).y;
         const float up = height / recipe->height;
-        air->fields[FLOW_X].values[i] =
-            recipe->shear * (recipe->ice > 0 ? square(saturate(up)) : minf(up, 1.2f) - 0.3f);
+        air->fields[FLOW_X].values[i] = recipe->shear * (minf(up, 1.2f) - 0.3f);
         air->fields[FLOW_MOISTURE].values[i] = moisture_around(recipe, height);
         air->fields[FLOW_HEAT].values[i] = heat_around(recipe, height);
     }
@@ -189,25 +188,26 @@ void billow_cloud_bounds(const grid *water, float spared, float3 *low, float3 *h
     *high = add_scaled3(water->corner, load3(ends[1]), water->spacing);
 }
 
-static billow_status refine(flow *air, float spacing, float margin, billow_error *error) {
+/* `headroom` is left above the cloud, besides the margin. */
+static billow_status refine(flow *air, float spacing, float margin, float headroom, billow_error *error) {
     float3 low;
     float3 high;
     water_from_moisture(&air->fields[FLOW_MOISTURE], &air->spares[0]);
     billow_cloud_bounds(&air->spares[0], 0.001f, &low, &high);
     low.y = minf(low.y, 0) + 0.4f * margin;
     /* Resampled past its top, the air would be too moist for its height. */
-    high.y = minf(high.y + 0.4f * margin, grid_position(air->fields, 0, air->fields->size[1], 0).y - margin);
+    high.y = minf(high.y + headroom, grid_position(air->fields, 0, air->fields->size[1], 0).y - margin);
     return billow_flow_resample(air, box_between(sub3(low, splat3(margin)), add3(high, splat3(margin)), spacing),
                                 error);
 }
 
 /* What is left of an earlier cloud stands downwind of the new one. */
 static void raise_elder(const cloud_recipe *recipe, const turbulence *eddies, uint32_t seed, flow *air) {
-    thermals elder = {.root = recipe->ice > 0 ? INFINITY : 0.12f};
+    thermals elder = {.root = 0.12f};
     elder.count = billow_lay_out_plumes(recipe, seed, elder.plumes);
     for (plume *each = elder.plumes; each < elder.plumes + elder.count; each++) {
-        each->x = 0.2f + (recipe->ice > 0 ? 0.35f : 0.65f) * each->x;
-        each->z = 0.5f * each->z - 0.3f * recipe->ice;
+        each->x = 0.2f + 0.65f * each->x;
+        each->z *= 0.5f;
     }
     raise_thermals(recipe, eddies, &elder, air);
     run(recipe, air, recipe->elder);
@@ -215,8 +215,7 @@ static void raise_elder(const cloud_recipe *recipe, const turbulence *eddies, ui
 
 billow_status billow_convect(const cloud_recipe *recipe, const turbulence *eddies, uint32_t seed, float spacing,
                              grid *water, billow_error *error) {
-    const float3 reach = {1.6f + 0.5f * recipe->ice, 1.25f * recipe->height + 0.3f,
-                          recipe->depth / 2 + 0.5f + 0.6f * recipe->ice};
+    const float3 reach = {1.6f, 1.25f * recipe->height + 0.3f, recipe->depth / 2 + 0.5f};
     const float3 low = {-1.6f, -0.35f, -reach.z};
     flow air;
     billow_status status = billow_flow_start(&air, box_between(low, reach, maxf(spacing, 1 / stages[0].cells)), error);
@@ -227,15 +226,13 @@ billow_status billow_convect(const cloud_recipe *recipe, const turbulence *eddie
         }
         thermals young = {.root = recipe->root > 0 ? recipe->root : INFINITY};
         young.count = billow_lay_out_plumes(recipe, seed, young.plumes);
-        for (int i = 0; i < young.count; i++) {
-            /* A storm's flanking line stands clear of its updraught, which would swallow it. */
-            young.plumes[i].z += 0.25f * recipe->ice;
-            young.plumes[i].x *= 1 + 0.25f * recipe->ice;
-        }
         raise_thermals(recipe, eddies, &young, &air);
     }
     for (const stage *each = stages; !status && each < stages + COUNT_OF(stages); each++) {
-        status = each > stages ? refine(&air, maxf(spacing, 1 / each->cells), each->margin, error) : BILLOW_OK;
+        /* A tower is still rising fast, and a lid would flatten its top. */
+        const float headroom = (recipe->crispness > 0.5f ? 1.9f : 0.4f) * each->margin;
+        status =
+            each > stages ? refine(&air, maxf(spacing, 1 / each->cells), each->margin, headroom, error) : BILLOW_OK;
         if (!status && each > stages) {
             stir(recipe, eddies, &air);
         }

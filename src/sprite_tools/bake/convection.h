@@ -11,9 +11,7 @@
 static inline float dryness_at(const cloud_recipe *recipe, float height) {
     const float up = height / recipe->height;
     const float dryness = recipe->dryness * recipe->height * mix(0.45f, 1, smoothstep(-0.15f, 0.6f, up));
-    /* Cold air holds little water, so ice evaporates slowly. */
-    const float cold = recipe->ice > 0 ? mix(1, 0.1f, smoothstep(0.4f, 0.65f, up)) : 1;
-    return (dryness + 0.1f * maxf(height, 0)) * cold + 0.7f * maxf(height - 0.9f * recipe->height, 0);
+    return dryness + 0.1f * maxf(height, 0) + 0.7f * maxf(height - 0.9f * recipe->height, 0);
 }
 
 /* Gives a grid of water around the cloud, with cells of `spacing`; free() its values. */

@@ -44,22 +44,23 @@ static const cloud_recipe banks[] = {
     {BANK, .metres = 2000, .height = 0.14f, .depth = 0.9f, .cores = 12, .satellites = 150, .girth = 0.14f, .age = 8, .shear = 0.04f},
 };
 
-#define CONGESTUS .sharpening = 0.5f, .extinction = 0.17f, .detail = 1, .voxels_per_cell = 2.5f, .crispness = 1, .softness = 0.62f, .depth = 0.9f, .stability = 0.76f, .dryness = 0.1f, .lift = 0.065f, .stirring = 0.048f, .eddy_size = 0.4f
+#define CONGESTUS .sharpening = 0.4f, .extinction = 0.17f, .detail = 1, .voxels_per_cell = 2.5f, .crispness = 1, .softness = 0.62f, .depth = 0.9f, .stability = 0.76f, .dryness = 0.1f, .lift = 0.065f, .stirring = 0.048f, .eddy_size = 0.4f
 
 static const cloud_recipe towers[] = {
-    {CONGESTUS, .metres = 2000, .height = 1.15f, .cores = 7, .satellites = 90, .girth = 0.19f, .shoulders = 0.5f, .start = 0.4f, .age = 6, .shear = 0.07f},
-    {CONGESTUS, .metres = 2200, .height = 1.3f, .cores = 6, .satellites = 90, .girth = 0.22f, .shoulders = 0.7f, .start = 0.45f, .age = 6, .shear = 0.04f, .variant = 2},
+    {CONGESTUS, .metres = 2000, .height = 1.32f, .cores = 7, .satellites = 110, .girth = 0.24f, .shoulders = 0.7f, .start = 0.5f, .age = 3.8f, .shear = 0.03f, .variant = 3},
+    {CONGESTUS, .metres = 2200, .height = 1.35f, .cores = 7, .satellites = 110, .girth = 0.24f, .shoulders = 0.7f, .start = 0.46f, .age = 4.4f, .shear = 0.04f, .variant = 2},
     {CONGESTUS, .metres = 2400, .height = 0.85f, .cores = 10, .satellites = 120, .girth = 0.15f, .shoulders = 0.15f, .start = 0.5f, .age = 5, .elder = 5, .shear = 0.05f, .variant = 2},
     {CONGESTUS, .metres = 2600, .height = 1.1f, .cores = 8, .satellites = 110, .girth = 0.19f, .shoulders = 0.6f, .start = 0.5f, .age = 5, .elder = 4, .shear = 0.02f, .variant = 1},
     {CONGESTUS, .metres = 2900, .height = 1.0f, .cores = 10, .satellites = 130, .girth = 0.16f, .shoulders = 0.4f, .start = 0.45f, .age = 6, .shear = -0.03f, .variant = 1},
 };
 
-#define CUMULONIMBUS .sharpening = 0.9f, .extinction = 0.17f, .detail = 1, .voxels_per_cell = 2.7f, .crispness = 1, .softness = 0.7f, .ice = 1, .depth = 1, .height = 1.1f, .cores = 9, .satellites = 100, .shoulders = 0.75f, .dryness = 0.06f, .lift = 0.065f, .stirring = 0.045f, .eddy_size = 0.4f
+#define CUMULONIMBUS .extinction = 0.1f, .detail = 1, .depth = 1
 
+/* From young, with a firm rim, to old and fibrous. */
 static const cloud_recipe anvils[] = {
-    {CUMULONIMBUS, .spread = 1.3f, .metres = 7500, .girth = 0.14f, .start = 0.35f, .age = 4.5f, .elder = 14, .stability = 0.68f, .shear = 0.04f},
-    {CUMULONIMBUS, .spread = 1.2f, .metres = 8000, .girth = 0.14f, .start = 0.35f, .age = 4.5f, .elder = 16.5f, .stability = 0.68f, .shear = 0.07f, .variant = 1},
-    {CUMULONIMBUS, .spread = 1.1f, .metres = 9000, .girth = 0.15f, .start = 0.35f, .age = 4.5f, .elder = 17, .stability = 0.7f, .shear = 0.02f},
+    {CUMULONIMBUS, .metres = 7500, .height = 1.25f, .spread = 1.3f, .girth = 0.52f, .shear = 0.035f, .crispness = 0.7f},
+    {CUMULONIMBUS, .metres = 8000, .height = 1.2f, .spread = 1.3f, .girth = 0.5f, .shear = 0.045f, .crispness = 0.45f},
+    {CUMULONIMBUS, .metres = 9000, .height = 1.15f, .spread = 1.45f, .girth = 0.56f, .shear = 0.055f, .crispness = 0.35f},
 };
 /* clang-format on */
 
@@ -69,7 +70,7 @@ static const kind_plan plans[] = {
     [BILLOW_SHAPE_SHRED] = {shreds, COUNT_OF(shreds), 3, {{14, 100}, {36, 140}, {90, 130}}},
     [BILLOW_SHAPE_BANK] = {banks, COUNT_OF(banks), 4, {{4, 300}, {13, 280}, {38, 110}, {90, 90}}},
     [BILLOW_SHAPE_TOWER] = {towers, COUNT_OF(towers), 3, {{8, 400}, {36, 110}, {90, 70}}},
-    [BILLOW_SHAPE_ANVIL] = {anvils, COUNT_OF(anvils), 3, {{6, 330}, {32, 70}, {90, 44}}},
+    [BILLOW_SHAPE_ANVIL] = {anvils, COUNT_OF(anvils), 3, {{6, 310}, {32, 70}, {90, 44}}},
 };
 
 const kind_plan *billow_plan_of_kind(billow_shape_kind kind) {

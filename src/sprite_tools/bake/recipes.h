@@ -23,8 +23,7 @@ typedef struct cloud_recipe {
     float lift, shear;     /* speeds: of the plumes at first, and of the wind at the top over that at the base */
     float stirring;        /* the speed of the eddies that it starts with */
     float eddy_size;       /* and the size of the largest */
-    float ice;             /* 1 if its top freezes and spreads into an anvil */
-    float spread;          /* the radius of that */
+    float spread;          /* the radius of its anvil, if it is a storm: see storm.h */
     float voxels_per_cell; /* along each axis */
     float crispness;       /* of rising tops: 0 is soft, and 1 is cauliflower */
     float softness;        /* the share of undiluted water at which mixed cloud is dense */

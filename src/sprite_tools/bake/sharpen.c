@@ -19,7 +19,7 @@ static void blur_line(float *first, int count, ptrdiff_t stride, float kept) {
     }
 }
 
-billow_status billow_sharpen_light(raw_view *view, float strength, float ice_height, billow_error *error) {
+billow_status billow_sharpen_light(raw_view *view, float strength, billow_error *error) {
     const ptrdiff_t area = (ptrdiff_t)view->width * view->height;
     const ptrdiff_t row = (ptrdiff_t)view->width * CHANNELS;
     float *blurred = allocate(NULL, area * CHANNELS * sizeof *blurred, error);
@@ -42,9 +42,8 @@ billow_status billow_sharpen_light(raw_view *view, float strength, float ice_hei
     }
     for (ptrdiff_t pixel = 0; pixel < area; pixel++) {
         const float *around = blurred + pixel * CHANNELS;
-        const float frozen = saturate(5 * (view->heights[pixel] - ice_height));
         /* Thin cloud's light is noisy, and a rim is bright enough already. */
-        const float gain = strength * (1 - frozen) * smoothstep(0.5f, 5, view->optical_depth[pixel]);
+        const float gain = strength * smoothstep(0.5f, 5, view->optical_depth[pixel]);
         for (int i = 0; gain > 0 && i < TRACED_SUNS; i++) {
             float *light = &view->light[pixel * TRACED_SUNS + i];
             const float root = sqrtf(*light);

@@ -5,7 +5,6 @@
 
 #include "sprite_tools/view_encoder.h"
 
-/* Ice has no small shadows, and its light is noisy. So above `ice_height`, it is left as it is. */
-billow_status billow_sharpen_light(raw_view *view, float strength, float ice_height, billow_error *error);
+billow_status billow_sharpen_light(raw_view *view, float strength, billow_error *error);
 
 #endif
