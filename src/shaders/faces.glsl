@@ -47,11 +47,14 @@ vec3 surroundings_at(vec2 point, float blur, float within) {
     return srgb_to_linear(texel.rgb / max(texel.a, 1e-3)) * texel.a * inside.x * inside.y;
 }
 
-// It leans to the lit side, and leaves the face clear.
+// It leans to the lit side, and leaves the lit face clear. Over the dark one it is no stronger than at the limb.
 float glare_shape(vec2 point) {
     float radius = length(point);
-    return saturate(0.5 + 0.5 * body.to_sun.z + 0.5 * dot(point, body.to_sun.xy) / max(radius, 1.0)) *
-           smoothstep(-1.0, 0.0, (radius - 1.0) / body.glare_width);
+    float spread = saturate(1.0 + (radius - 1.0) / body.glare_width);
+    vec3 normal = vec3(point / max(radius, 1.0), sqrt(max(1.0 - radius * radius, 0.0)));
+    float lit = body.face == PAINTED_FACE ? 1.0 : smoothstep(0.0, 0.3, dot(normal, body.to_sun));
+    return saturate(0.5 + 0.5 * body.to_sun.z + 0.5 * dot(normal.xy, body.to_sun.xy)) *
+           mix((1.0 + 0.75 * spread * sqrt(spread)) / 1.75, smoothstep(0.0, 1.0, spread), lit);
 }
 
 vec3 left_by_air(vec3 ray) {

@@ -82,9 +82,31 @@ TEST(a_cached_sky_follows_the_discs_of_each_pass) {
     }
 }
 
+TEST(the_dark_half_of_a_large_moon_has_no_ring_of_glare) {
+    billow_sky *sky = sky_showing(preset("clear"));
+    billow_look look = billow_sky_look(sky);
+    look.moon[0] = 0;
+    look.moon[1] = 30;
+    look.moon_size = 20;
+    assert_ok(billow_sky_set_look(sky, &look, NULL));
+    put_sun(sky, 270, -18);
+    shoot(shared_renderer(BILLOW_QUALITY_REFERENCE), looking(0, 30, 13), limited_to(100), &with_sun);
+    shoot(shared_renderer(BILLOW_QUALITY_REFERENCE), looking(0, 30, 13), without_discs(), &without_sun);
+    /* Up and to the right, between the edge of the day and the middle of the dark limb. */
+    float added[2];
+    for (int i = 0; i < 2; i++) {
+        const float pixels = (i ? 1.06f : 0.6f) * 5.2f / 13 * HEIGHT;
+        const int x = WIDTH / 2 + (int)(0.55f * pixels);
+        const int y = HEIGHT / 2 + (int)(0.83f * pixels);
+        added[i] = with_sun.pixels[y][x][1] - without_sun.pixels[y][x][1];
+    }
+    assert_between(added[1] / added[0], 0.01, 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_unlimited_disc_carries_the_direct_light_at_any_size),
+        cmocka_unit_test(the_dark_half_of_a_large_moon_has_no_ring_of_glare),
         cmocka_unit_test(a_limit_dims_the_disc_and_keeps_its_colour),
         cmocka_unit_test(a_cached_sky_follows_the_discs_of_each_pass),
     };
