@@ -47,7 +47,8 @@ void main() {
 
     float slope = dot(body.to_sun, pole());
     float to_rings = max(-north * slope / (slope * slope + 1e-6), 0.0);
-    float past_rings = 1.0 - 0.95 * ring_at(min(length(normal + to_rings * body.to_sun), 3.0), 0.03).x;
+    // Lit edge on, the rings throw a shadow that is thinner than a pixel.
+    float past_rings = 1.0 - 0.95 * smoothstep(blur, 6.0 * blur, abs(slope)) * ring_at(min(length(normal + to_rings * body.to_sun), 3.0), 0.03).x;
     // Its air carries light round past the edge of the day, and reddens it there.
     float facing_sun = dot(normal, body.to_sun);
     vec3 day = max(facing_sun + vec3(0.2, 0.15, 0.16), 0.0);

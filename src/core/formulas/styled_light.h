@@ -63,10 +63,11 @@ FORMULA float3 styled_light(cloud_palette palette, usual_light light, float3 own
     float tone = log2f(grey / usual) / stops;
     /* Against a low sun, thin cloud is far brighter than the rest, and a look's colours would set it on fire. */
     float low_sun = (1.0f - high) * smoothstep(-0.2f, -0.1f, light.sun_sine);
-    float glaring = palette.vivid * low_sun * saturate(0.4f * tone - 0.3f);
-    tone -= 0.36f * palette.vivid * low_sun * maxf(tone - 0.3f, 0.0f);
+    float glaring = palette.vivid * low_sun * saturate(0.45f * tone - 0.25f);
+    tone -= 0.42f * palette.vivid * low_sun * maxf(tone - 0.3f, 0.0f);
     /* By day a tower would lose its billows in white. */
-    float shoulder = 0.5f * (1.0f - low_sun) * (1.0f - 2.0f * underneath) * open * saturate(5.0f * light.sun_sine);
+    float shoulder =
+        0.62f * (1.0f - 0.7f * low_sun) * (1.0f - 2.0f * underneath) * open * saturate(5.0f * light.sun_sine);
     tone -= palette.vivid * shoulder * maxf(tone - 0.55f, 0.0f);
     /* Some form stays within each step, as a painter would leave it; the less, the more the cloud is cut out. */
     float flatness = mix(mix(0.15f, 0.34f, high), 0.95f, square(palette.hardness)) * palette.stepped;
@@ -81,7 +82,7 @@ FORMULA float3 styled_light(cloud_palette palette, usual_light light, float3 own
     float3 of_tone = add_scaled3(light.ambient, light.direct, 0.03f + 0.5f * square(saturate(0.5f * tone + 0.5f)));
     float3 hue = mix3(scale3(own, 1.0f / grey), scale3(of_tone, 1.0f / (luminance(of_tone) + 1e-12f)),
                       maxf(0.8f * palette.stepped, 0.6f * palette.vivid) * open);
-    hue = mix3(mix3(splat3(1.0f), hue, palette.saturation), colour3(1.45f, 0.9f, 0.75f), 0.4f * glaring);
+    hue = mix3(mix3(splat3(1.0f), hue, palette.saturation), colour3(1.5f, 0.88f, 0.72f), 0.65f * glaring);
     hue = mul3(colour3(maxf(hue.x, 0.0f), maxf(hue.y, 0.0f), maxf(hue.z, 0.0f)),
                painters_tint(palette, light.closed, tone, sky_share, low_sun));
     /* Against the light, tones span more. Under a broken deck, even the lightest part of a cloud is in shade. */

@@ -9,19 +9,18 @@ static void paint(float colour[3], float red, float green, float blue) {
 
 /* A polarised, deep sky by day, with slate-blue bases and warm tops; a sunset of fire under indigo. */
 static void dramatic(billow_look *look) {
-    paint(look->day_zenith, 0.002f, 0.04f, 0.17f);
-    paint(look->day_horizon, 0.55f, 0.68f, 0.8f);
+    paint(look->day_zenith, 0.004f, 0.05f, 0.18f);
+    paint(look->day_horizon, 0.6f, 0.68f, 0.74f);
     paint(look->day_glow, 0.62f, 0.8f, 0.95f);
     paint(look->sunset_zenith, 0.011f, 0.028f, 0.14f);
     paint(look->sunset_horizon, 1, 0.27f, 0.15f);
     paint(look->sunset_glow, 1, 0.5f, 0.14f);
     paint(look->night_zenith, 0.002f, 0.007f, 0.028f);
     paint(look->night_horizon, 0.015f, 0.06f, 0.14f);
-    paint(look->cloud_lit_color, 1.6f, 1.24f, 0.86f);
-    paint(look->cloud_shade_color, 0.68f, 0.84f, 1.2f);
-    look->cloud_saturation = 1.2f;
-    look->cloud_contrast = 1.45f;
-    look->cloud_softness = -0.04f;
+    paint(look->cloud_lit_color, 1.42f, 1.12f, 0.82f);
+    paint(look->cloud_shade_color, 0.76f, 0.85f, 1.04f);
+    look->cloud_saturation = 1.15f;
+    look->cloud_contrast = 1.22f;
     look->sun_size = 4;
     look->moon_size = 10;
     paint(look->moon_color, 0.85f, 1, 1.25f);
@@ -30,20 +29,19 @@ static void dramatic(billow_look *look) {
 
 /* Painted backgrounds: clean tones with blue shade, on cobalt and cyan; then peach on violet. */
 static void anime(billow_look *look) {
-    paint(look->day_zenith, 0.003f, 0.085f, 0.42f);
+    paint(look->day_zenith, 0.005f, 0.085f, 0.36f);
     paint(look->day_horizon, 0.6f, 0.86f, 0.98f);
     paint(look->day_glow, 0.62f, 0.95f, 1);
-    paint(look->sunset_zenith, 0.01f, 0.07f, 0.33f);
+    paint(look->sunset_zenith, 0.012f, 0.06f, 0.24f);
     paint(look->sunset_horizon, 1, 0.42f, 0.4f);
     paint(look->sunset_glow, 1, 0.66f, 0.3f);
     paint(look->night_zenith, 0.002f, 0.009f, 0.05f);
     paint(look->night_horizon, 0.03f, 0.17f, 0.42f);
     paint(look->night_glow, 0.14f, 0.12f, 0.4f);
-    paint(look->cloud_lit_color, 1.3f, 1.1f, 0.8f);
-    paint(look->cloud_shade_color, 1.04f, 1.05f, 1.25f);
-    look->cloud_saturation = 1.2f;
-    look->cloud_contrast = 1.4f;
-    look->cloud_softness = -0.06f;
+    paint(look->cloud_lit_color, 1.26f, 1.05f, 0.78f);
+    paint(look->cloud_shade_color, 0.92f, 0.98f, 1.12f);
+    look->cloud_saturation = 1.17f;
+    look->cloud_contrast = 1.35f;
     look->cloud_steps = 2;
     look->sun_size = 4;
     look->moon_size = 10;
@@ -52,29 +50,27 @@ static void anime(billow_look *look) {
     look->star_brightness = 1.5f;
 }
 
-/* Peach and lilac clouds in a turquoise sky, under a giant planet that stands in the north. */
+/* Cream and slate clouds in a teal sky, under a giant planet that stands in the north. */
 static void alien(billow_look *look) {
-    paint(look->day_zenith, 0.001f, 0.05f, 0.13f);
-    paint(look->day_horizon, 0.45f, 0.92f, 0.76f);
-    paint(look->day_glow, 0.5f, 0.95f, 0.85f);
-    paint(look->sunset_zenith, 0.004f, 0.03f, 0.15f);
-    paint(look->sunset_horizon, 0.85f, 0.22f, 0.38f);
+    paint(look->day_zenith, 0.001f, 0.045f, 0.11f);
+    paint(look->day_horizon, 0.55f, 0.8f, 0.64f);
+    paint(look->day_glow, 0.9f, 0.92f, 0.65f);
+    paint(look->sunset_zenith, 0.003f, 0.035f, 0.11f);
+    paint(look->sunset_horizon, 0.9f, 0.27f, 0.27f);
     paint(look->sunset_glow, 1, 0.62f, 0.42f);
     paint(look->night_zenith, 0.003f, 0.004f, 0.028f);
     paint(look->night_horizon, 0.008f, 0.14f, 0.2f);
     paint(look->night_glow, 0.25f, 0.06f, 0.25f);
-    paint(look->cloud_lit_color, 1.52f, 1.06f, 0.9f);
-    paint(look->cloud_shade_color, 1, 0.82f, 1.35f);
-    look->cloud_saturation = 1.2f;
-    look->cloud_contrast = 1.35f;
-    look->cloud_softness = -0.05f;
-    look->cloud_rim = 0.15f;
+    paint(look->cloud_lit_color, 1.44f, 1.08f, 0.78f);
+    paint(look->cloud_shade_color, 0.68f, 0.88f, 1.05f);
+    look->cloud_saturation = 1.15f;
+    look->cloud_contrast = 1.22f;
     look->sun_size = 4;
     paint(look->sun_color, 1.08f, 0.96f, 0.88f);
     look->planet[0] = 12;
     look->planet[1] = 30;
     look->planet_size = 27;
-    paint(look->planet_color, 0.85f, 0.97f, 1.25f);
+    paint(look->planet_color, 1, 1, 1.1f);
     look->planet_brightness = 1.9f;
     look->planet_rings = 1;
     look->planet_tilt = -22;
