@@ -19,9 +19,10 @@ vec2 light_at(cloud_volume volume, vec3 at, vec3 ray, vec3 light, float blur) {
     volume_surroundings around = surroundings_at(volume, plan_pattern, billows_pattern, at, ray, light, blur);
     vec2 fitted = fitted_light(around);
     // A fit gives the mean of all that its inputs cannot tell apart, and so has less contrast than the truth.
-    fitted *= vec2(0.8 + 0.4 * min(fitted.x, 1.0), 1.15) + vec2(0.02 + 0.18 * around.angles.x, 0.15) * around.aside.w;
+    float high = smoothstep(0.1, 0.5, light.y);
+    fitted *= vec2(mix(0.8, 0.58, high) + mix(0.4, 0.9, high) * min(fitted.x, 1.0), 1.15) + vec2(0.05 + 0.14 * around.angles.x, 0.15) * around.aside.w;
     // Creases on the sunny side glow with the light of the billows about them.
-    fitted.x += 0.1 * falloff(0.3, -0.6, max(around.far_sun.x, around.far_sun.y)) * saturate(0.4 - around.angles.x) * saturate(1.0 - fitted.x);
+    fitted.x += 0.05 * falloff(0.3, -0.6, max(around.far_sun.x, around.far_sun.y)) * saturate(0.4 - around.angles.x) * saturate(1.0 - fitted.x);
     return fitted + vec2(1.3 * forward_glow(dot(ray, light), 0.3 * around.sun_depth + 0.8), 0.0);
 }
 
