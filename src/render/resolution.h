@@ -24,7 +24,8 @@ static inline cache_resolution resolution_for(const camera *lens, billow_quality
      * that is off centre is as magnified as the centred view that it is a part of. */
     const float stretch =
         stretch_of(across * (1 + fabsf(dot3(lens->x, lens->w))), up * (1 + fabsf(dot3(lens->y, lens->w))));
-    const float frame_pixels = minf(whole * clamp(0.6f * stretch, 0.85f, 2), finest_frames[quality]);
+    const float frame_pixels =
+        minf(whole * clamp(maxf(0.6f * stretch, 0.85f * stretch - 0.43f), 0.85f, 2), finest_frames[quality]);
     return (cache_resolution){frame_pixels, lens->pixels_per_radian * sqrtf(frame_pixels / whole)};
 }
 

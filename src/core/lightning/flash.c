@@ -6,7 +6,7 @@
 /* Glowing nitrogen. */
 #define FLASH_COLOUR ((float3){0.92f, 0.84f, 1.25f})
 /* Metres at which the light that a flash spreads through the clouds has halved. */
-#define FLASH_SPREAD 7000.0f
+#define FLASH_SPREAD 20000.0f
 
 billow_flash billow_flash_now(const strike_inputs *inputs, const billow_look *look, float exposure, double pace) {
     const int most_strokes = (int)(look->flash_limit / fmax(fabs(pace), 1));
@@ -29,6 +29,6 @@ billow_flash billow_flash_now(const strike_inputs *inputs, const billow_look *lo
     const float away = length3(load3(flash.base)) / FLASH_SPREAD;
     const float closed = 1 - inputs->frame->mean_transmittance;
     store3(flash.radiance, radiance);
-    store3(flash.ambient, scale3(radiance, mix(0.1f, 0.22f, closed) / (1 + square(away))));
+    store3(flash.ambient, scale3(radiance, mix(0.1f, 0.28f, closed) / (1 + square(away))));
     return flash;
 }
