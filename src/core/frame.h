@@ -17,6 +17,7 @@
 typedef struct billow_cloud {
     uint32_t id; /* a hash that stays the same for the cloud's life; very rarely, two clouds share one */
     int shape;   /* index into the frame's sprites */
+    int flank;   /* 0; or which it is, from 1, of the flanks of the tall cloud that is listed before them */
     float direction[3];
     float distance;
     float size;           /* one cloud unit, over the distance */
@@ -27,6 +28,7 @@ typedef struct billow_cloud {
     float opacity_nearer; /* a cloud that is changing places is listed twice; this is its other copy's share */
     float shadow_height;  /* cloud units above its base up to which it lies in its neighbours' shadow */
     float density;        /* multiplies its optical depth */
+    float mistiness;      /* 0 to 1: how far its billows have been smoothed over, and its edge feathered */
     float distortion;     /* cloud units by which the noise bends it */
     float churn;          /* how far the noise has risen through it, in periods; wraps at 1 */
     float lowest;         /* cloud units up its plane below which it is left out; a pose's outline keeps to this */
@@ -79,6 +81,7 @@ typedef struct billow_sheet {
     float relief;                  /* 1, or 0 if its pattern has no slopes */
     float bend;                    /* periods of the shape for each deviation of the swell */
     float rolls;                   /* deviations by which long waves run through its field */
+    float calm;                    /* 0 to 1: how far waves, and not eddies, shape its underside once it is closed */
     float halo;                    /* 0 to 1: how far its ice is of the even prisms that make one */
     float opacity, opacity_nearer; /* as a cloud's: a layer that is crossing another is listed twice */
     float closure;                 /* the share of the sky that it covers */

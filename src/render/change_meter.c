@@ -253,7 +253,8 @@ static void compare_sheets(const billow_frame_layer *before, const billow_frame_
     const float shifted = fabsf(sheet->threshold - old->threshold) + fabsf(sheet->shape_weight - old->shape_weight) +
                           fabsf(sheet->grain_weight - old->grain_weight) +
                           fabsf(sheet->swell_weight - old->swell_weight) + fabsf(sheet->rolls - old->rolls) +
-                          fabsf(sheet->halo - old->halo) + SWELL_SLOPE * fabsf(sheet->bend - old->bend) +
+                          fabsf(sheet->halo - old->halo) + fabsf(sheet->calm - old->calm) +
+                          SWELL_SLOPE * fabsf(sheet->bend - old->bend) +
                           SWELL_SLOPE * swell_slid * hypotf(sheet->to_swell[1][0], sheet->to_swell[1][1]);
     const float at_edges =
         minf(sqrtf(sheet->optical_depth), 1) * shifted + 0.4f * fabsf(sheet->optical_depth / old->optical_depth - 1);

@@ -21,7 +21,8 @@ static inline float round_apart(float a, float b) {
 
 /* Cloud units by which billowing has moved its edges. */
 static inline float churned(const billow_cloud *before, const billow_cloud *now) {
-    return 5 * round_apart(now->churn, before->churn) + fabsf(now->distortion - before->distortion);
+    return 5 * round_apart(now->churn, before->churn) + fabsf(now->distortion - before->distortion) +
+           fabsf(now->mistiness - before->mistiness);
 }
 
 #endif

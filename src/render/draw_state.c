@@ -167,6 +167,7 @@ static void describe_sheet(sheet_values *values, const billow_sheet *sheet) {
     values->bend = sheet->bend;
     values->rolls = sheet->rolls;
     values->halo = sheet->halo;
+    values->calm = sheet->calm;
     values->opacity = sheet->opacity;
     values->opacity_nearer = sheet->opacity_nearer;
     values->closure = sheet->closure;

@@ -51,7 +51,9 @@ static void enter_lit_layer(billow_planner *self, int layer) {
     }
 }
 
-/* A thundercloud that stands alone is drawn again with the flash in it, and then the clouds before it. */
+/* A thundercloud that stands alone is drawn again with the flash in it and in its flanks, and then the clouds before
+ * it.
+ */
 static void relight_cloud(billow_planner *self, const camera *lens) {
     const billow_frame *frame = self->frame;
     const float opacity = minf(8 * luminance(load3(frame->flash.radiance)), 1);
@@ -64,6 +66,9 @@ static void relight_cloud(billow_planner *self, const camera *lens) {
                 billow_use_program(self, PROGRAM_SHADE_AND_PLACE, BILLOW_BLEND_OVER, NO_BINDING);
                 enter_lit_layer(self, layer);
                 draw_again(self, cloud, opacity);
+                for (; cloud + 1 < clouds + frame->layers[layer].cloud_count && cloud[1].flank; cloud++) {
+                    draw_again(self, cloud + 1, opacity);
+                }
                 billow_enter_layer(self, layer, false);
             } else if (struck && length3(sub3(load3(cloud->direction), load3(struck->direction))) <
                                      1.5f * (cloud->size + struck->size)) {

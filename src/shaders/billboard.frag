@@ -27,7 +27,7 @@ vec4 placed_pixel(vec4 shading) {
     }
 #endif
     // Light that has come far through water has lost some of its red. Under a deck, all light has.
-    return cloud_pixel(direct, shading.y, opacity, mix(vec3(0.89, 0.97, 1.07), vec3(1.0), saturate(1.5 * direct + 1.0 - opacity + 0.7 * closure)));
+    return cloud_pixel(direct, shading.y, opacity, mix(vec3(0.86, 0.97, 1.1), vec3(1.0), saturate(1.5 * direct + 1.0 - opacity + closure * (0.4 + 0.4 * shading.y))));
 }
 #endif
 

@@ -48,7 +48,7 @@ void main() {
 #ifdef SHADE
     sight = ray;
     cloud_condition = billboards[gl_InstanceID].condition;
-    noise_phase = billboards[gl_InstanceID].noise_phase;
+    weathered = billboards[gl_InstanceID].weathering;
     sprite_view first = billboards[gl_InstanceID].first;
     first_place = vec4(mat2(first.map) * point + first.offset, first.atlas_scale, first.bias);
     first_bounds = first.bounds;
@@ -76,14 +76,17 @@ void main() {
     // Haze thins quickly above a tall cloud's base. Taken there, it would be smeared up the whole cloud.
     offset.y = max(offset.y, cloud.metres * min(0.22 * unit, 0.1));
     colour_vertex(offset, height);
-    // A tower shades the air before it. A storm sends back nearly all of its light, and a camera would stop down for it.
+    // A tower shades the air before it.
     float tallness = cloud.outline_ahead.z * unit * cloud.metres * length(cloud.origin.xz);
     float by_day = direct_colour.a * smoothstep(0.0, 0.3, light_direction.y) * float(cloud.treatment < 0.5);
     haze_colour.rgb *= 1.0 - 0.5 * by_day * smoothstep(1400.0, 2600.0, tallness);
-    direct_colour.rgb *= 1.0 - 0.35 * by_day * smoothstep(3500.0, 6500.0, tallness) * falloff(0.5, -0.3, dot(normalize(ray), light_direction));
+    // A storm's ice sends more light back than the tracer's droplets do.
+    direct_colour.rgb *= 1.0 + by_day * smoothstep(6000.0, 8000.0, tallness) * (0.55 * point.y - 0.1);
     // A low light comes in lanes, between clouds that are too far off to be listed.
     float lane = (offset.x * light_direction.z - offset.z * light_direction.x) / 330.0 + dot(offset.xz, light_direction.xz) / 2100.0;
     opacities_and_shadow.z += falloff(0.22, 0.06, light_direction.y) * (0.45 * sin(lane) - 0.08);
+    // Beside the light, a ray to the eye is all but a ray from the light. An edge that is seen against the sky is lit.
+    opacities_and_shadow.z = mix(opacities_and_shadow.z, -0.15, smoothstep(0.95, 0.99, dot(normalize(ray), light_direction)));
 #if PICTURES
     if (treatment > 1.5) {
         colour_as_photographed();

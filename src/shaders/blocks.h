@@ -61,7 +61,7 @@ STRUCT(sheet_values) {
     vec4 to_shape[2], to_grain[2], to_swell[2];
     float shape_weight, grain_weight, swell_weight;
     float threshold, thickness, optical_depth, veil, slices, relief, bend, rolls, halo;
-    float opacity, opacity_nearer, closure, unused;
+    float opacity, opacity_nearer, closure, calm;
 };
 
 /* For reachable layers, whose last block is an array of cloud_volume. */
@@ -145,9 +145,8 @@ STRUCT(sprite_view) {
 
 STRUCT(shaded_billboard) {
     placed_billboard placed;
-    vec4 condition;   /* strength, morph, density, distortion */
-    vec2 noise_phase; /* churn and origin */
-    vec2 unused;
+    vec4 condition;  /* strength, morph, density; and log2 of the cloud units over which its light is smoothed */
+    vec4 weathering; /* as in cloud_weathering */
     sprite_view first, second;
 };
 

@@ -17,6 +17,7 @@ void colour_vertex(vec3 offset, float height) {
     // light, and in the earth's under a low sun.
     float dusk = falloff(0.12, -0.04, sun_direction.y) * smoothstep(-0.3, -0.2, sun_direction.y);
     float shaded = max(0.75 * dusk, mix(air_shade, 0.75, smoothstep(0.6, 1.0, dot(ray, light_direction))));
+    shaded *= 1.0 - 0.65 * smoothstep(0.975, 1.0, dot(ray, light_direction)); // the glare spreads over what is beside the light
     shaded *= smoothstep(-0.06, 0.0, ray.y); // from above, the air before a cloud is in the open
     vec3 haze = before.glow * (1.0 - shaded * sqrt(through.g) * (1.0 - closure));
 #if STYLED

@@ -12,20 +12,29 @@ float finest_step(vec3 place) {
 }
 
 CloudSample sample_view(vec4 place, vec4 bounds, vec4 weights, vec4 later_weights, float noise_level) {
-    bent_place bent = bend_place(noise, place.x, place.y, cloud_condition.w, noise_phase.x, noise_phase.y, noise_level, is_picture());
+    cloud_weathering weathering = cloud_weathering(weathered.x, weathered.y, weathered.z, weathered.w);
+    bent_place bent = bend_place(noise, place.x, place.y, weathering, noise_level, is_picture());
     vec2 texel = clamp(bounds.xy + vec2(bent.x, bent.y * atlas_aspect) * place.z, bounds.xy, bounds.zw);
     vec4 last = texture(last_half_planes, texel, mipmap_bias);
     texel = styled_texel(texel, place, last.w - 0.5, bent.grain, noise_level);
     vec4 full = texture(full_planes, texel, mipmap_bias);
-    vec4 first = texture(first_half_planes, texel, mipmap_bias);
+    cloud_form form = cloud_form(full.x, last.w - 0.5, bent.grain, bent.wisp, bent.raggedness * WEAR, bent.mist * WEAR);
+
+    // Light spreads some tens of metres through cloud, which smooths over the billows of a small or a misty one.
+    float smoothed = saturate(0.6 * weathering.mistiness * WEAR + 0.25 * form.mist);
+    float blurring = max(log2(300.0) + cloud_condition.w - noise_level, 0.0);
+    vec4 first = texture(first_half_planes, texel, mipmap_bias + blurring * min(2.0 * weathering.mistiness * WEAR, 1.0));
 #if PICTURES
     if (is_as_photographed()) {
-        return CloudSample(cloud_form(full.x, last.w - 0.5, bent.grain, bent.wisp, bent.raggedness), vec3(full.y, first.w, last.x));
+        return CloudSample(form, vec3(full.y, first.w, last.x));
     }
 #endif
-    float root = place.w + dot(weights, vec4(full.yzw, first.x)) + dot(later_weights, vec4(first.yzw, last.x));
-    root = styled_root(root, texel, last);
-    return CloudSample(cloud_form(full.x, last.w - 0.5, bent.grain, bent.wisp, bent.raggedness), vec3(root, last.yz));
+    float later = place.w + weights.w * first.x + dot(later_weights, vec4(first.yzw, last.x));
+    float blurred = later + dot(weights.xyz, texture(full_planes, texel, mipmap_bias + blurring).yzw);
+    // In the shade it has come farther still.
+    float shade = falloff(0.7, 0.35, blurred) * saturate(0.5 + 0.35 * bent.grain) * saturate(10.0 * weathering.mistiness);
+    float root = mix(later + dot(weights.xyz, full.yzw), blurred, 0.85 * mix(smoothed, 1.0, shade));
+    return CloudSample(form, vec3(styled_root(root, texel, last), last.yz));
 }
 
 CloudSample sample_cloud(float noise_level) {
@@ -35,7 +44,7 @@ CloudSample sample_cloud(float noise_level) {
     float morph = min(cloud_condition.y, 1.0); // interpolation may round it up
     // Some devices pay for a branch that is not taken, and for a loop up to the end of the turn in which its test
     // fails: so the test comes last.
-    CloudSample next = CloudSample(cloud_form(0.0, 0.0, 0.0, 0.0, 0.0), vec3(0.0));
+    CloudSample next = CloudSample(cloud_form(0.0, 0.0, 0.0, 0.0, 0.0, 0.0), vec3(0.0));
     CloudSample here = next;
     float view = 0.0;
     do {
@@ -61,7 +70,6 @@ CloudSample sample_cloud(float noise_level) {
 vec4 shade_cloud() {
     float noise_level = log2(300.0 * finest_step(vec3(first_place.xy, 0.0)) + 1e-6);
     CloudSample here = sample_cloud(noise_level);
-    here.form.raggedness = styled_raggedness(here.form.raggedness);
     float thickness = worn_thickness(here.form, min(cloud_condition.x, 1.0));
     float depth = optical_depth_of(thickness, cloud_condition.z);
 #if PICTURES
@@ -79,6 +87,7 @@ vec4 shade_cloud() {
     float exposed = smoothstep(0.25, 0.85, direct + 0.13 * here.form.grain);
     // What has worn thin no longer shades itself, and is lit as a thin slab is.
     float thinned = clamp(1.0 - (thickness + 0.05) / (here.form.thickness + 0.05), 0.0, 1.0) * falloff(0.7, 0.3, thickness);
+    thinned *= 1.0 - 0.7 * here.form.mist; // a veil still lies in its cloud's shade
     direct = mix(direct, max(direct, 0.27 + 0.12 * cosine), thinned);
     // Rags hang before the body too. Lit as thin slabs, they show bright against its shade and grey against its glare.
     // They fade as the middle of the view would blur them, so that a cloud is alike wherever it is in the picture.
@@ -88,7 +97,9 @@ vec4 shade_cloud() {
     direct *= 1.0 + here.form.raggedness * (0.02 * here.form.grain + 0.012 * here.form.wisp);
     // A low sun reaches a cloud through the haze and the tatters of the whole layer, and only its near side is lit through.
     float level_light = falloff(0.3, 0.1, light_direction.y) * smoothstep(0.3, 0.8, cosine) * float(!is_picture());
-    exposed *= 1.0 - level_light * (0.15 + 0.7 * falloff(0.95, 0.5, direct));
+    exposed *= 1.0 - level_light * (0.1 + 0.75 * falloff(0.95, 0.5, direct));
+    // Nothing shades a thin veil, nor any thin edge beside the light.
+    exposed = max(exposed, max(0.6 * here.form.mist, 0.4 * smoothstep(0.95, 0.99, cosine)) * falloff(0.55, 0.25, here.form.thickness));
     direct *= 1.0 - 0.45 * level_light * falloff(1.3, 0.2, direct);
     float opacity = 1.0 - exp(-depth);
 #if PICTURES

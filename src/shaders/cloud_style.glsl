@@ -1,8 +1,7 @@
 // A look's controls of the clouds; core/frame.h describes them. STYLED is 0 if it uses none, and then all is left as is.
 #if STYLED
 
-// A drawn, hard outline is round, and not torn.
-#define styled_raggedness(raggedness) ((raggedness) * (1.0 - style_stepped * mix(0.25, 1.0, style_hardness)))
+#define WEAR styled_wear(style_stepped, style_hardness)
 
 #ifdef SHADE
 // Round dabs of a brush lie over one another on a jittered grid. This is the way to the middle of the topmost.
@@ -82,7 +81,7 @@ vec3 styled_radiance(vec3 own, float sky_share) {
 #endif
 
 #else
-#define styled_raggedness(raggedness) (raggedness)
+#define WEAR 1.0
 #define styled_shading(shading, inside, depth, cosine) (shading)
 #define styled_sheet(direct, opacity, cosine, sunny) vec2(direct, opacity)
 #define styled_root(root, texel, last) (root)

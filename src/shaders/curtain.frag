@@ -1,7 +1,7 @@
 // A shower's optical depth along the ray, in closed form. The column leans, but sheared upright the ray is still straight.
 
 // Metres across and down that one period of the noise spans.
-const vec2 STREAK_PERIOD = vec2(5200.0, 60000.0);
+const vec2 STREAK_PERIOD = vec2(6400.0, 42000.0);
 
 // What drops add, against their even glow, at an angle from the point opposite the sun. Each primary has its bows where
 // Descartes' rays of its wavelength crowd, blurred by the sun's disc. Rays that miss fill the inside of the first bow and
@@ -36,9 +36,9 @@ void main() {
     float streaked = smoothstep(0.7, 1.7, length(axis));
     vec2 place = vec2(aside * min(radius, 0.5 * radius + 900.0), below_cloud) / STREAK_PERIOD + shower_texture_and_depth.xy;
     vec4 broad = texture(noise, vec2(0.5 * place.x, 4.0 * place.y)) * 6.0 - 3.0;
-    float streak = (texture(noise, place + vec2(0.016 * broad.w, 0.0)).x * 6.0 - 3.0) * streaked;
+    float streak = (texture(noise, place + vec2(0.02 * broad.w + 0.004 * broad.x, 0.0), 1.0).x * 6.0 - 3.0) * streaked;
     float optical_depth = shower_texture_and_depth.z / pace * (shower_chord(half_chord, span.y) - shower_chord(half_chord, span.x));
-    optical_depth *= exp(0.2 * streak + 0.4 * broad.w * streaked) * shower_left(below_cloud / shower_fall.z * exp(-0.3 * streak));
+    optical_depth *= exp(0.13 * streak + (0.4 * broad.w + 0.12 * broad.x) * streaked) * shower_left(below_cloud / shower_fall.z * exp(-0.3 * streak));
     // Half of what drops stop is diffracted, by too little to blur a cloud.
     float through = exp(-0.5 * max(optical_depth, 0.0));
     // It melts into its cloud above, and at the horizon into the haze, which hosts match their fog to.
@@ -52,7 +52,7 @@ void main() {
     lit *= mix(1.0, through, smoothstep(-0.5, 0.7, cosine));
     float direct = 0.012 + lit * (0.05 + 0.045 * henyey_greenstein(0.7, cosine));
     // Light comes in from the sides, so the heart of a shower and its top are darkest.
-    float sky_share = 0.02 + 0.12 * sqrt(through) + 0.12 * saturate(below_cloud / shower_fall.w) - 0.014 * streak - 0.02 * broad.w * streaked;
+    float sky_share = 0.02 + 0.12 * sqrt(through) + 0.12 * saturate(below_cloud / shower_fall.w) - 0.007 * streak - 0.02 * broad.w * streaked;
     vec3 radiance = cloud_radiance(direct, max(sky_share, 0.0), mix(vec3(1.15), vec3(0.8, 0.81, 0.84), streaked));
     radiance += direct_colour.rgb * rainbow(degrees(acos(clamp(-cosine, -1.0, 1.0)))) * (0.2 * lit * shower_texture_and_depth.w);
     pixel = blended_pixel(radiance, opacity, OUTPUT == OUTPUT_HDR ? 1.0 : glow_of(radiance, KNEE));

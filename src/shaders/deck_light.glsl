@@ -35,17 +35,24 @@ float thin_gain(sheet_ray ray, sheet_sight seen, sheet_surroundings around, floa
     return exp(thinness_of(sheet) * (form + 0.4 * around.sunward.w - 0.25 * around.slopes.x - 0.45 * merged + 0.1 * day - 0.22));
 }
 
+// What a setting sun lights only weakly, it reaches by a lower and redder way.
+vec3 dusk_tint(sheet_ray ray, float direct, float sun) {
+    vec3 tint = mix(vec3(1.0, 0.84, 0.98), vec3(1.0, 1.1, 1.0), smoothstep(0.03, 0.7, direct * exp(0.25 * ray.swell.x)));
+    return mix(vec3(1.0), tint, smoothstep(0.02, 0.15, direct) * falloff(0.1, 0.0, abs(sun)));
+}
+
 // Light spreads sideways and evens out a shallow sheet's cells, once they touch.
 float shallowness() {
     return falloff(320.0, 100.0, sheet.thickness);
 }
 
 // Under a veil, all light is diffuse. The veil's depth is log-normal, and the cells hang beneath it.
-float closed_depth(sheet_ray ray, sheet_sight seen, sheet_surroundings around, float diffused, float relief) {
+float closed_depth(sheet_ray ray, sheet_sight seen, sheet_surroundings around, float diffused, float relief, vec3 along) {
     float cells = 1.0 + max(1.0 / diffused - 1.0, 0.0) / slab_constants(FITTED_SLAB).transport;
     float deviation = 0.1 * ray.shape_weight * (seen.shape.x + seen.shape.w) + 0.3 * (ray.baseline + sheet.threshold) +
                       0.2 * (ray.swell.x - around.slopes.y) + relief;
     deviation += 0.5 * log(cells / (1.0 + min(sheet.optical_depth, 12.0)));
+    deviation = toward_horizon(ray, along, with_waves(ray, along, deviation));
     return closed_optical_depth(sheet.optical_depth) * exp(deviation * (1.0 - 0.7 * shallowness()));
 }
 
@@ -63,11 +70,12 @@ sheet_lighting light_sheet(sheet_ray ray, sheet_sight seen, vec3 along, float su
     float open = fitted.x * (1.0 + 0.7 * tilt * (1.0 - thinness_of(sheet))) + glow;
     open *= cell_gain(ray, fitted.y, relief, cosine, day) * thin_gain(ray, seen, around, day);
 
-    float depth = closed_depth(ray, seen, around, fitted.y, relief);
+    float depth = closed_depth(ray, seen, around, fitted.y, relief, along);
     // Were the slab any thinner than this, all of its thin parts would be equally white.
     float thinnest = max(depth, 10.0);
     float closed = slab_light(thinnest, along, sun, cosine) * pow(thinnest / depth, 0.42);
     float even = max(sheet.veil, 0.75 * shallowness() * smoothstep(0.35, 0.8, sheet.closure));
     float diffused = mix(min(fitted.y, 1.0), diffused_through(depth), even);
-    return sheet_lighting(mix(open, closed, even), diffused, 0.5 * pow(around.sunward.w, 3.0), water_tint(diffused));
+    vec3 tint = water_tint(diffused) * far_tint(ray, along, depth) * mix(dusk_tint(ray, open, sun), vec3(1.0), even);
+    return sheet_lighting(mix(open, closed, even), diffused, 0.5 * pow(around.sunward.w, 3.0), tint);
 }

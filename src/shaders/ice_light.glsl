@@ -5,7 +5,7 @@ vec3 halo_gain(float cosine) {
     const float COSINE_PER_DEGREE = 0.00654;
     vec3 past = (LEAST_TURN_COSINES - cosine) / COSINE_PER_DEGREE;
     // The light of the ring is missing inside it.
-    return 1.0 + sheet.halo * mix(-0.18 / (1.0 + 0.02 * past * past), 0.56 / (1.0 + 0.09 * past * past), smoothstep(-1.3, 0.9, past));
+    return 1.0 + sheet.halo * mix(-0.18 / (1.0 + 0.02 * past * past), 0.56 / (1.0 + 0.09 * past * past), smoothstep(-2.0, 1.2, past));
 }
 
 // Cirrus is lit as an even slab of its own depth.
@@ -20,5 +20,7 @@ sheet_lighting light_sheet(sheet_ray ray, sheet_sight seen, vec3 along, float su
     float cosine = 0.6 + 0.22 * dot(along, light_direction);
     float direct = slab_light(depth, along, sun, cosine);
     direct *= mix(1.95 + 0.26 * smoothstep(0.0, 0.3, sun), 1.0, sheet.veil);
+    // Large crystals diffract half of what they stop into an aureole.
+    direct *= 1.0 + 2.0 * (1.0 - sheet.veil) / square(1.0 + 110.0 * (1.0 - dot(along, light_direction)));
     return sheet_lighting(direct, 0.93 * diffused, 2.8, water_tint(diffused) * halo_gain(dot(along, light_direction)));
 }

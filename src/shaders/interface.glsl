@@ -142,7 +142,7 @@ VARYING(3) float treatment;
 #ifdef SHADE
 VARYING(4) vec3 sight;
 VARYING(5) vec4 cloud_condition;
-VARYING(6) vec2 noise_phase;
+VARYING(6) vec4 weathered;
 // For each view: cloud units from its corner, their scale in the atlas, and its light's bias; then as in sprite_view.
 VARYING(7) vec4 first_place;
 VARYING(8) vec4 first_bounds;

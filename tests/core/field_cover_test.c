@@ -151,6 +151,57 @@ TEST(neighbouring_towers_differ_in_shape) {
     assert_between((double)twins / pairs, 0, 0.1);
 }
 
+static billow_shape_kind kind_of(const billow_sky *sky, const billow_cloud *cloud) {
+    return billow_sprites_shape(billow_sky_sprites(sky), cloud->shape)->kind;
+}
+
+TEST(unlike_towers_stand_before_each_storm_and_few_storms_are_ghosts) {
+    billow_sky *sky = sky_showing(usual(BILLOW_CUMULONIMBUS, 0.25f));
+    int storms = 0;
+    int ghosts = 0;
+    for (int place = 0; place < 60; place++) {
+        stand_at(sky, 0, (float3){91700.0f * (float)place, 2, 0});
+        const billow_frame *frame = billow_sky_frame(sky);
+        for (const billow_cloud *storm = frame->clouds; storm < frame->clouds + frame->cloud_count; storm++) {
+            if (kind_of(sky, storm) != BILLOW_SHAPE_ANVIL || storm->opacity_nearer > 0) {
+                continue;
+            }
+            storms++;
+            ghosts += storm->opacity < 0.8f;
+            for (int flank = 1; flank <= 3; flank++) {
+                assert_int_equal(storm[flank].flank, flank);
+                assert_true(is_tower(sky, &storm[flank]));
+                assert_between(storm[flank].distance / storm->distance, 0.7, 1);
+                assert_int_not_equal(storm[flank].shape, storm[flank % 3 + 1].shape);
+            }
+        }
+    }
+    assert_in_range(storms, 200, 2000);
+    assert_between((double)ghosts / storms, 0, 0.2);
+}
+
+TEST(small_clouds_are_mistier_than_large_ones_and_days_differ) {
+    billow_sky *sky = sky_showing(usual(BILLOW_CUMULUS, 0.3f));
+    float driest = 1;
+    float dampest = 0;
+    for (uint32_t seed = 1; seed <= 8; seed++) {
+        billow_sky_set_seed(sky, seed);
+        go_to(sky, 0);
+        const billow_frame *frame = billow_sky_frame(sky);
+        float sums[2] = {0};
+        float counts[2] = {0};
+        for (const billow_cloud *cloud = frame->clouds; cloud < frame->clouds + frame->cloud_count; cloud++) {
+            const bool large = cloud->size * cloud->distance > 450;
+            sums[large] += cloud->mistiness;
+            counts[large]++;
+        }
+        assert_between(sums[0] / counts[0] - sums[1] / counts[1], 0.25, 0.8);
+        driest = minf(driest, sums[1] / counts[1]);
+        dampest = maxf(dampest, sums[1] / counts[1]);
+    }
+    assert_between(dampest - driest, 0.08, 0.4);
+}
+
 TEST(no_cover_is_clear_and_full_cover_has_no_gap) {
     enum { RAYS = 300 };
     for (int type = 0; billow_cloud_type_name(type); type++) {
@@ -339,6 +390,8 @@ int main(void) {
         cmocka_unit_test(a_layer_stands_at_its_base_whatever_the_size_of_its_clouds),
         cmocka_unit_test(a_broad_cloud_lies_level_before_it_reaches_overhead),
         cmocka_unit_test(neighbouring_towers_differ_in_shape),
+        cmocka_unit_test(unlike_towers_stand_before_each_storm_and_few_storms_are_ghosts),
+        cmocka_unit_test(small_clouds_are_mistier_than_large_ones_and_days_differ),
         cmocka_unit_test(no_cover_is_clear_and_full_cover_has_no_gap),
         cmocka_unit_test(a_base_of_zero_and_an_eye_above_the_layer_still_leave_it_overhead),
         cmocka_unit_test(climbing_through_a_layer_is_smooth),

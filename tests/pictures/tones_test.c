@@ -1,6 +1,8 @@
 /* The light and shade that any photograph of such a sky has. */
 #include "pictures/support/stage.h"
 
+#include "core/sky_object.h"
+
 static picture taken;
 
 typedef bool pixel_test(const float *rgba);
@@ -73,6 +75,43 @@ TEST(a_closed_deck_has_no_flat_patches) {
     }
 }
 
+/* The mean change in green over so many pixels across. */
+static float roughness_over(int pixels) {
+    float sum = 0;
+    for (int y = 0; y < HEIGHT; y++) {
+        for (int x = pixels; x < WIDTH; x++) {
+            sum += fabsf(taken.pixels[y][x][1] - taken.pixels[y][x - pixels][1]);
+        }
+    }
+    return sum / (float)(HEIGHT * (WIDTH - pixels));
+}
+
+TEST(a_calm_deck_is_smoother_than_a_stirred_one_and_about_as_bright) {
+    billow_sky *sky = sky_showing(preset("overcast"));
+    float fine[2] = {0};
+    float light[2] = {0};
+    for (int i = 0; i < 12; i++) {
+        stand_at(sky, 0, (float3){9000.0f * (float)(i - i % 2), 2, 0});
+        sky->frame.layers[0].sheet.calm = (float)(i % 2);
+        shoot(shared_renderer(BILLOW_QUALITY_REFERENCE), looking(60, 40, 50), pass_for(BILLOW_OUTPUT_DISPLAY), &taken);
+        fine[i % 2] += roughness_over(3) / roughness_over(40);
+        light[i % 2] += mean_light_of(is_core);
+    }
+    assert_between(fine[1] / fine[0], 0.3, 0.85);
+    assert_near(light[1] / light[0], 1, 0.08);
+}
+
+TEST(a_deck_is_white_from_above) {
+    billow_sky *sky = sky_showing(preset("overcast"));
+    billow_look look = billow_sky_look(sky);
+    look.reachable = true;
+    assert_ok(billow_sky_set_look(sky, &look, NULL));
+    put_sun(sky, 180, 40);
+    stand_at(sky, 0, (float3){0, 3000, 0});
+    shoot(shared_renderer(BILLOW_QUALITY_REFERENCE), looking(60, -25, 20), pass_for(BILLOW_OUTPUT_DISPLAY), &taken);
+    assert_between(mean_light_of(is_core), 190 * LEVEL, 240 * LEVEL);
+}
+
 TEST(towers_that_face_the_sun_keep_their_billows) {
     shoot_clouds(one_layer(BILLOW_CUMULONIMBUS, 0.35f, 900), 30, looking(0, 14, 40), BILLOW_OUTPUT_DISPLAY);
     assert_between(share_that(is_burnt) / share_that(is_core), 0, 0.02);
@@ -117,6 +156,8 @@ int main(void) {
         cmocka_unit_test(thin_cloud_before_a_set_sun_is_gold_and_not_lemon),
         cmocka_unit_test(a_closed_deck_is_dithered_as_much_as_a_clear_sky),
         cmocka_unit_test(a_closed_deck_has_no_flat_patches),
+        cmocka_unit_test(a_calm_deck_is_smoother_than_a_stirred_one_and_about_as_bright),
+        cmocka_unit_test(a_deck_is_white_from_above),
         cmocka_unit_test(towers_that_face_the_sun_keep_their_billows),
     };
     return cmocka_run_group_tests(tests, open_stage, close_stage);

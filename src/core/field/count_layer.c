@@ -169,6 +169,7 @@ static void place_cloud(const field_inputs *field, const layer_inputs *layer, in
     /* Half transparent, a whole cloud would be a ghost, so it frays first. */
     cloud.strength = point.formed;
     cloud.density = 1;
+    cloud.mistiness = point.far ? 0.15f : mix(0.75f, 0.1f, bulk);
     const bool is_picture = field->shapes->sprites->shapes[cloud.shape]->is_picture;
     /* A photograph has been flattened by its own distance already. */
     cloud.stretch *= is_picture ? 1.2f : 1;

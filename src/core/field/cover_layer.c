@@ -1,5 +1,6 @@
 #include "core/field/cover_layer.h"
 
+#include "core/field/flanks.h"
 #include "core/field/population.h"
 
 /* A rank puts larger populations in front, then goes by this many bits of the cloud's id. */
@@ -9,30 +10,46 @@ enum { RANK_RANDOM_BITS = 6 };
 /* And metres: haze hides the ground beyond, and the largest clouds would only cost time there. */
 #define MAX_SHADOW_METRES 70e3f
 
-static float earth_drop(float away) {
-    return away * away / (2 * BILLOW_EARTH_RADIUS);
+static float earth_drop(float3 offset) {
+    return (square(offset.x) + square(offset.z)) / (2 * BILLOW_EARTH_RADIUS);
 }
 
-/* `x` and `z` are in cells from the eye. */
-static void place_cloud(const living_population *clouds, const cell *seedling, float x, float z, cloud_batch *batch) {
-    const layer_inputs *layer = clouds->layer;
-    const float away = sqrtf(x * x + z * z) * clouds->cell_metres;
-    billow_cloud cloud;
-    if (!billow_grow_cloud(clouds, seedling, away, &cloud)) {
-        return;
+/* The parts of a cell's cloud for an observer `away` metres off, and how many there are. */
+static int grow_parts(const living_population *clouds, const cell *seedling, float away,
+                      cloud_part parts[MAX_CLOUD_PARTS]) {
+    parts[0].right = parts[0].nearer = 0;
+    if (!billow_grow_cloud(clouds, seedling, away, &parts[0].cloud)) {
+        return 0;
     }
-    const float3 offset = {x * clouds->cell_metres, layer->above_eye + cloud.height - layer->height - earth_drop(away),
-                           z * clouds->cell_metres};
-    cloud.opacity *= saturate(offset.y / (0.15f * layer->above_eye));
-    if (cloud.opacity > 0) {
-        locate_cloud(&cloud, offset, cloud.size);
-        /* By its near side: a small cloud beside a large one's middle is inside it, and must not be pasted on its face.
-         */
-        const float near_side = away - 0.7f * size_in_cells(clouds->kind, seedling) * clouds->cell_metres;
-        const unsigned rank = (unsigned)(MAX_POPULATIONS - clouds->index) << RANK_RANDOM_BITS;
-        /* The rings are laid out for the usual base. */
-        billow_batch_add(batch, &cloud, near_side * maxf(USUAL_BASE / layer->height, 1),
-                         rank | seedling->id >> (32 - RANK_RANDOM_BITS));
+    return is_tall(clouds->kind) ? billow_add_flanks(clouds->field->shapes, clouds->kind->kind, parts) : 1;
+}
+
+/* `middle` is its cell's cloud, and `toward` is the level way in which that is seen, of unit length. */
+static float3 place_of(const cloud_part *part, float3 middle, float3 toward) {
+    return add_scaled3(add_scaled3(middle, toward, -part->nearer), (float3){-toward.z, 0, toward.x}, part->right);
+}
+
+/* `middle` is in metres from the eye, along the ground. */
+static void place_cloud(const living_population *clouds, const cell *seedling, float3 middle, cloud_batch *batch) {
+    const layer_inputs *layer = clouds->layer;
+    const float away = length3(middle);
+    cloud_part parts[MAX_CLOUD_PARTS];
+    const int count = grow_parts(clouds, seedling, away, parts);
+    for (cloud_part *part = parts; part < parts + count; part++) {
+        billow_cloud *cloud = &part->cloud;
+        float3 offset = part == parts ? middle : place_of(part, middle, scale3(middle, 1 / away));
+        offset.y = layer->above_eye + cloud->height - layer->height - earth_drop(offset);
+        cloud->opacity *= saturate(offset.y / (0.15f * layer->above_eye));
+        if (cloud->opacity > 0) {
+            locate_cloud(cloud, offset, cloud->size);
+            /* By its near side: a small cloud beside a large one's middle is inside it, and must not be pasted on its
+             * face. Its parts are sorted as one. */
+            const float near_side = away - 0.7f * size_in_cells(clouds->kind, seedling) * clouds->cell_metres;
+            const unsigned rank = (unsigned)(MAX_POPULATIONS - clouds->index) << RANK_RANDOM_BITS;
+            /* The rings are laid out for the usual base. */
+            billow_batch_add(batch, cloud, near_side * maxf(USUAL_BASE / layer->height, 1),
+                             rank | seedling->id >> (32 - RANK_RANDOM_BITS));
+        }
     }
 }
 
@@ -63,8 +80,8 @@ static void place_population(const living_population *clouds, void *user) {
                 *seedling = billow_cell_at(&clouds->grid, column, row, time);
             }
             if (may_bear_cloud(clouds, seedling)) {
-                place_cloud(clouds, seedling, (float)(column - clouds->eye_x) + seedling->x, z + seedling->z,
-                            into->batch);
+                const float3 in_cells = {(float)(column - clouds->eye_x) + seedling->x, 0, z + seedling->z};
+                place_cloud(clouds, seedling, scale3(in_cells, clouds->cell_metres), into->batch);
             }
         }
     }
@@ -120,15 +137,18 @@ static void find_population_shadows(const living_population *clouds, void *user)
                 continue;
             }
             const cell seedling = billow_cell_at(&clouds->grid, column, row, clouds->field->time);
-            billow_cloud cloud;
-            if (may_bear_cloud(clouds, &seedling) && billow_grow_cloud(clouds, &seedling, judged_away, &cloud)) {
-                const float away = away_from_shadow(cloud.height, light);
-                const float shadow[2] = {(x + seedling.x) * clouds->cell_metres - toward[0] * away,
-                                         (z + seedling.z) * clouds->cell_metres - toward[1] * away};
-                store3(cloud.direction, light);
-                cloud.distance = 1;
-                cloud.lowest = kept_off ? (cut_away - away) * light.y / cloud.size : UNCUT;
-                search->visit(&cloud, shadow, search->user);
+            cloud_part parts[MAX_CLOUD_PARTS];
+            const int count = may_bear_cloud(clouds, &seedling) ? grow_parts(clouds, &seedling, judged_away, parts) : 0;
+            for (cloud_part *part = parts; part < parts + count; part++) {
+                billow_cloud *cloud = &part->cloud;
+                const float away = away_from_shadow(cloud->height, light);
+                const float3 at =
+                    place_of(part, scale3((float3){x + seedling.x, 0, z + seedling.z}, clouds->cell_metres),
+                             (float3){toward[0], 0, toward[1]});
+                store3(cloud->direction, light);
+                cloud->distance = 1;
+                cloud->lowest = kept_off ? (cut_away - part->nearer - away) * light.y / cloud->size : UNCUT;
+                search->visit(cloud, (const float[2]){at.x - toward[0] * away, at.z - toward[1] * away}, search->user);
             }
         }
     }

@@ -19,15 +19,19 @@ static cloud_form form_in_view(const billow_frame *frame, const billow_cloud *cl
                                const billow_posed_view *posed, float x, float y) {
     const billow_view *view = &frame->sprites->shapes[cloud->shape]->views[posed->view];
     const float *map = posed->from_plane;
+    const cloud_weathering weathering = {cloud->distortion, cloud->mistiness, cloud->churn, pose->noise_origin};
     const bent_place bent =
         bend_place(frame->patterns[BILLOW_PATTERN_NOISE], map[0] * x + map[1] * y + map[2] - view->left,
-                   map[3] * x + map[4] * y + map[5] - view->bottom, cloud->distortion, cloud->churn, pose->noise_origin,
-                   0, frame->sprites->shapes[cloud->shape]->is_picture);
+                   map[3] * x + map[4] * y + map[5] - view->bottom, weathering, 0,
+                   frame->sprites->shapes[cloud->shape]->is_picture);
     const float u = bent.x / (view->right - view->left);
     const float v = bent.y / (view->top - view->bottom);
     return (cloud_form){plane_at(view, BILLOW_OPTICAL_DEPTH, u, v),
-                        (2 * plane_at(view, BILLOW_OUTLINE_DISTANCE, u, v) - 1) * BILLOW_DISTANCE_RANGE, bent.grain,
-                        bent.wisp, bent.raggedness};
+                        (2 * plane_at(view, BILLOW_OUTLINE_DISTANCE, u, v) - 1) * BILLOW_DISTANCE_RANGE,
+                        bent.grain,
+                        bent.wisp,
+                        bent.raggedness,
+                        bent.mist};
 }
 
 float billow_cloud_opacity(const billow_frame *frame, const catalogue *shapes, const billow_cloud *cloud, float3 offset,
@@ -55,7 +59,8 @@ float billow_cloud_opacity(const billow_frame *frame, const catalogue *shapes, c
         form = morphed_form(form, form_in_view(frame, cloud, &pose, &pose.views[1], x, y), pose.morph);
     }
     const billow_cloud_style *style = &frame->air.style;
-    form.raggedness *= 1 - style->stepped * style->hardness; /* as cloud_style.glsl has it */
+    form.raggedness *= styled_wear(style->stepped, style->hardness);
+    form.mist *= styled_wear(style->stepped, style->hardness);
     const float depth = optical_depth_of(worn_thickness(form, cloud->strength), cloud->density);
     const bool is_picture = frame->sprites->shapes[cloud->shape]->is_picture;
     const float own = is_picture && frame->as_photographed

@@ -4,6 +4,7 @@
 
 #include "core/field/recipes.h"
 #include "core/maths.h"
+#include "core/random.h"
 #include "core/sprites/catalogue.h"
 #include "core/weather/forecast.h"
 
@@ -54,14 +55,20 @@ static inline int pick_shape(const catalogue *shapes, billow_shape_kind kind, co
 static inline void spare_picture(const catalogue *shapes, billow_cloud *cloud) {
     if (shapes->sprites->shapes[cloud->shape]->is_picture) {
         cloud->density = 1;
+        cloud->mistiness *= is_variation(shapes, cloud->shape) ? 0.65f : 0;
         cloud->distortion = minf(cloud->distortion, is_variation(shapes, cloud->shape) ? 0.038f : 0.021f);
     }
     if (is_as_photographed(shapes, cloud->shape)) {
         cloud->opacity *= smoothstep(0, 0.7f, cloud->strength);
         cloud->strength = 1;
         cloud->stretch = copysignf(1, cloud->stretch);
-        cloud->distortion = 0;
+        cloud->distortion = cloud->mistiness = 0;
     }
+}
+
+/* From 0, for air that is mixed by eddies, to 1 for stable air, which carries waves. */
+static inline float calm_of(uint32_t layer_seed) {
+    return smoothstep(0.05f, 0.8f, unit_float(hash_with(layer_seed, 23)));
 }
 
 static inline double fraction(double x) {

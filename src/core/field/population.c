@@ -8,9 +8,12 @@
 #define FORMING 0.08f
 #define FRAYING 0.13f
 /* How fast billows rise through a cloud, in periods of the noise a second, for a cloud unit of one metre. */
-#define CHURN_SPEED 0.16
-/* Of the reach: the part over which far clouds fade. */
+#define CHURN_SPEED 0.12
+/* Of the reach: the part over which far clouds fade. A tall one is a ghost meanwhile, so few may be doing so. */
 #define FAR_FADE 0.2f
+#define TALL_FAR_FADE 0.04f
+/* Cloud units. A storm's foot is in the shade of its flanks. */
+#define STORM_SHADOW 0.62f
 /* Heights of the layer. */
 #define PASSING_HEIGHTS 0.4f
 enum { LOWEST_OCTAVE = -5, HIGHEST_OCTAVE = 1 };
@@ -64,6 +67,7 @@ static void settle_population(living_population *clouds) {
     const bool tall = is_tall(clouds->kind);
     clouds->closure = tall ? 0 : smoothstep(0.3f, 0.95f, billow_sheet_cover(layer->recipe, layer->amount));
     clouds->swelling = tall ? 1 : swelling_at(layer->recipe, billow_billboard_cover(layer->recipe, layer->amount));
+    clouds->mistiness = 0.2f * (calm_of(layer->seed) + clouds->closure);
     /* Some days hold their clouds flat, and others let them heap up. */
     clouds->stretch = clouds->kind->stretch * (tall ? 1 : mix(0.95f, 1.25f, unit_float(scramble(layer->seed))));
 }
@@ -137,15 +141,28 @@ static standing standing_of(const living_population *clouds, const thresholds *o
     return (standing){saturate(mean.strength / maxf(mean.opacity, 1e-9f)), saturate(mean.opacity)};
 }
 
+/* Small clouds are the mistiest, and so are scud and the clouds of a calm, humid day. */
+static float mistiness_of(const living_population *clouds, const cell *seedling) {
+    if (is_tall(clouds->kind)) {
+        return 0.1f;
+    }
+    const float smallness = saturate(1.1f - size_in_cells(clouds->kind, seedling) * clouds->kind->cell / 900);
+    const float own = 0.3f * (unit_float(scramble(seedling->id + 5)) - 0.5f);
+    return saturate(clouds->mistiness + smallness * (0.35f + 0.65f * smallness) + own);
+}
+
 bool billow_grow_cloud(const living_population *clouds, const cell *seedling, float away, billow_cloud *cloud) {
     const population *kind = clouds->kind;
     const float cells_away = away / clouds->cell_metres;
     const float heights_away = away / clouds->layer->height;
     /* Far towers would stand shoulder to shoulder, where haze really leaves only a few. */
-    const float thinning = is_tall(kind) ? maxf(0.55f * cells_away, 1) : 1;
-    /* The few clouds overhead decide a sky's cover, so they keep nearer to the average than those round about. */
-    const thresholds own = {thinning * seedling->threshold / mix(1, seedling->crowding, is_tall(kind) ? 0.3f : 0.45f),
-                            thinning * seedling->threshold / mix(1, seedling->crowding, is_tall(kind) ? 0.3f : 1), away,
+    const float far_thinning = kind->kind == BILLOW_SHAPE_ANVIL ? 0.3f * cells_away : 0.55f;
+    const float threshold = seedling->threshold * (is_tall(kind) ? maxf(far_thinning * cells_away, 1) : 1);
+    /* The few large clouds overhead decide a sky's cover, so they keep nearer to the average than the others. */
+    const bool small = kind->bulk[0] == 0 && kind->nearest == 0;
+    const float gathering = small ? 0.9f : 0.45f;
+    const thresholds own = {threshold / mix(1, seedling->crowding, is_tall(kind) ? 0.3f : gathering),
+                            threshold / mix(1, seedling->crowding, is_tall(kind) ? 0.3f : 1), away,
                             mix(1.4f, 3, unit_float(scramble(seedling->id)))};
     const standing stands = standing_of(clouds, &own);
     if (stands.opacity <= 0) {
@@ -154,7 +171,7 @@ bool billow_grow_cloud(const living_population *clouds, const cell *seedling, fl
     const float age = (float)((clouds->field->time - seedling->born) / clouds->grid.lifetime);
     const float formed = saturate(age / FORMING);
     const float left = saturate((1 - age) / FRAYING);
-    const float in_reach = saturate((kind->reach - cells_away) / (FAR_FADE * kind->reach));
+    const float in_reach = saturate((1 - cells_away / kind->reach) / (is_tall(kind) ? TALL_FAR_FADE : FAR_FADE));
     const float kept_off = kind->nearest > 0 ? saturate((cells_away / kind->nearest - 1) / NEAR_FADE) : 1;
     /* Half transparent, a whole cloud would be a ghost, so it frays first. */
     const float strength =
@@ -165,8 +182,7 @@ bool billow_grow_cloud(const living_population *clouds, const cell *seedling, fl
     /* A frayed tower is a blur across much of the sky, so it spends less of its life that way. */
     const float wholeness = is_tall(kind) ? 1 - square(square(1 - strength)) : strength * (2 - strength);
     /* Many of the smallest never get as far as a solid body. */
-    const bool small = kind->bulk[0] == 0 && kind->nearest == 0;
-    const float solidity = small ? minf(0.48f + 0.4f * seedling->stretch + 0.4f * seedling->size, 1) : 1;
+    const float solidity = small ? minf(0.56f + 0.34f * seedling->stretch + 0.4f * seedling->size, 1) : 1;
     /* It swells as it forms, and spreads and sinks as it frays. Far off, it is flattened into a streak. */
     const float growth = mix(0.7f, 1, formed) * mix(0.92f, 1, stands.strength) * mix(0.95f, 1.08f, age);
     const float flattening =
@@ -177,6 +193,7 @@ bool billow_grow_cloud(const living_population *clouds, const cell *seedling, fl
     const float hemmed_in = saturate(2.2f * seedling->crowding * clouds->layer->amount - 0.2f) * seedling->lift;
     /* Larger clouds stray no farther from their layer's base. */
     const float lift = kind->lift * seedling->lift * clouds->cell_metres / maxf(clouds->field->cloud_size, 1);
+    const float mistiness = mistiness_of(clouds, seedling);
     *cloud = (billow_cloud){
         .id = seedling->id,
         .shape = pick_shape(clouds->field->shapes, kind->kind, kind->bulk, seedling->size, seedling->shape),
@@ -184,15 +201,18 @@ bool billow_grow_cloud(const living_population *clouds, const cell *seedling, fl
         .height = clouds->layer->height + maxf(lift, -0.4f * clouds->layer->height),
         .stretch = seedling->id & 1 ? stretch : -stretch,
         /* Scud has no hard outline of its own against the sheet that it hangs from. */
-        .strength = wholeness * minf(solidity, mix(1, 0.8f, clouds->closure)),
+        .strength = wholeness * minf(solidity, mix(1, 0.85f, clouds->closure)),
         .opacity = (is_tall(kind) ? in_reach : minf(3 * in_reach, 1)) * stands.opacity,
-        .shadow_height = mix(UNSHADOWED, 0.3f, hemmed_in),
+        .shadow_height = kind->kind == BILLOW_SHAPE_ANVIL ? STORM_SHADOW : mix(UNSHADOWED, 0.3f, hemmed_in),
         .density = square(square(solidity)) * mix(kind->kind == BILLOW_SHAPE_SHRED ? 0.3f : 0.6f, 1, seedling->size),
+        .mistiness = mistiness,
         .distortion = is_tall(kind) ? 0.014f : 0.022f,
         .churn =
             (float)fraction(clouds->churn_rate * (clouds->field->time - (clouds->grid.loop > 0 ? seedling->born : 0))),
         .lowest = UNCUT};
     spare_picture(clouds->field->shapes, cloud);
-    cloud->density *= is_as_photographed(clouds->field->shapes, cloud->shape) ? 1 : mix(1, 0.25f, clouds->closure);
+    cloud->density *= is_as_photographed(clouds->field->shapes, cloud->shape)
+                          ? 1
+                          : mix(1, 0.3f - 0.26f * cloud->mistiness, clouds->closure);
     return true;
 }

@@ -19,7 +19,7 @@ typedef struct living_population {
     float densities[REMEMBERED_TICKS]; /* the share of its cells that bear a cloud */
     float greatest_density;
     float closure; /* of its layer's sheet, 0 to 1 */
-    float swelling, stretch;
+    float swelling, stretch, mistiness;
     double churn_rate; /* periods of the noise a second */
 } living_population;
 

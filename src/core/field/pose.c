@@ -29,6 +29,11 @@ static float broadness_of(const billow_shape *shape, const billow_cloud *cloud) 
     return shape->is_picture ? 0 : smoothstep(0.9f, 2.2f, cloud->size / maxf(cloud->direction[1], 1e-3f));
 }
 
+/* Cloud units by which it may pass its shape's outline. A veil's outer half is too faint to show. */
+static float margin_of(const billow_cloud *cloud) {
+    return cloud->distortion + FINE_DISTORTION + 0.5f * VEIL_REACH * saturate(4 * cloud->mistiness);
+}
+
 /* The level axes of a view: to the viewer's right, and toward the viewer. */
 typedef struct level_axes {
     float3 right, near;
@@ -114,7 +119,7 @@ static void enclose_view(const posing *posed, const billow_posed_view *view, flo
     const float *own = posed->measures->views[view->view].outline;
     const float *map = view->from_plane;
     const float inverse = 1 / (map[0] * map[4] - map[1] * map[3]);
-    const float margin = posed->cloud->distortion + FINE_DISTORTION;
+    const float margin = margin_of(posed->cloud);
     for (int i = 0; i < 8; i++) {
         float first = own[i] + margin * (i % 2 ? sqrtf(2) : 1);
         float second = own[(i + 1) % 8] + margin * (i % 2 ? 1 : sqrtf(2));
@@ -200,7 +205,7 @@ float billow_cloud_radius(const catalogue *shapes, const billow_cloud *cloud) {
     /* Lying down lengthens `up` by at most this, as does scaling a view. */
     const float lying_down = 1.35f + 0.95f * broadness_of(shapes->sprites->shapes[cloud->shape], cloud) *
                                          smoothstep(0.2f, 0.33f, cloud->direction[1]);
-    return (shapes->measures[cloud->shape].radius + cloud->distortion) * lying_down * maxf(fabsf(cloud->stretch), 1);
+    return (shapes->measures[cloud->shape].radius + margin_of(cloud)) * lying_down * maxf(fabsf(cloud->stretch), 1);
 }
 
 billow_cloud_extent billow_measure_cloud(const catalogue *shapes, const billow_cloud *cloud) {
@@ -214,6 +219,6 @@ billow_cloud_extent billow_measure_cloud(const catalogue *shapes, const billow_c
     for (int view = 1; view < shape->view_count && shape->views[view - 1].elevation < 60 * sine; view++) {
         top = maxf(top, measures->views[view].outline[2]);
     }
-    top = 1.35f * stretch * (top + cloud->distortion + FINE_DISTORTION);
+    top = 1.35f * stretch * (top + margin_of(cloud));
     return (billow_cloud_extent){radius, sine < 0.5f ? minf(top, radius) : radius, stretch * measures->height};
 }

@@ -107,7 +107,9 @@ billow_sheet billow_lay_sheet(const field_inputs *field, const layer_inputs *lay
     /* Cells differ in size from day to day. */
     place.scale = field->cloud_size * exp2f(random_between(&rng, -0.4f, 0.3f));
     sheet.halo = (1 - sheet.relief) * smoothstep(0.4f, 0.7f, unit_float(hash_with(layer->seed, 22)));
-    /* Under a low base, one roll would be the whole sky. */
+    /* Under a low base, one roll would be the whole sky. And no storm is quite calm. */
+    sheet.calm = sheet.relief * calm_of(layer->seed) * (1 - graininess) *
+                 mix(1, 0.45f, smoothstep(8, 40, made_of->optical_depth));
     sheet.rolls = made_of->rolls * random_between(&rng, 0.3f, 1.4f) * (1 - graininess);
     place.x = field->eye[0] - layer->conditions->drift[0] + 1e6 * random_unit(&rng);
     place.z = field->eye[2] - layer->conditions->drift[1] + 1e6 * random_unit(&rng);

@@ -17,6 +17,7 @@ STRUCT(sheet_ray) {
     float steepness; /* the sine of its climb through the slab, which is never very low */
     float slant;     /* its path through the slab, in thicknesses */
     float farness;   /* 1 where single cells can no longer be told apart */
+    float roll;      /* the phase of its long waves */
     float ending;    /* 1 past the edge of an open sheet */
     pattern_texel swell, low_grain, middle_grain, fine_grain;
     /* What is alike in every slice. Not every compiler would take it out of the loop. */
@@ -70,7 +71,8 @@ FORMULA sheet_ray enter_sheet(billow_sheet sheet, billow_pattern noise, float x,
     swell /= 1.0f + (1.0f - sheet.veil) * maxf(swell, 0.0f) / (1.0f + 0.5f * sheet.optical_depth);
     /* Toward the horizon, the sides of thick cells hide the gaps between them. */
     swell += 0.9f * banking * (1.0f - sheet.veil) * sheet.closure * saturate(0.25f * sheet.optical_depth);
-    float roll = sinf(6.2831853f * (2.0f * swell_x + 13.0f * swell_y) + 2.2f * ray.swell.w + 0.6f * ray.swell.x);
+    ray.roll = 6.2831853f * (2.0f * swell_x + 13.0f * swell_y) + 2.2f * ray.swell.w;
+    float roll = sinf(ray.roll + 0.6f * ray.swell.x);
     ray.baseline = sheet.swell_weight * swell + sheet.rolls * roll * smoothstep(0.03f, 0.1f, sine) - sheet.threshold;
     /* An open sheet ends somewhere, and leaves a strip of clear sky along parts of the horizon. */
     ray.ending = (1.0f - sheet.veil) * smoothstep(0.07f, 0.0f, sine + 0.015f + 0.035f * ray.swell.w);

@@ -7,27 +7,47 @@
 /* Cloud units by which the fine noise moves an edge, at most. It gives a magnified sprite an edge finer than its own.
  */
 #define FINE_DISTORTION 0.011f
+/* And by which a misty cloud's veil passes its outline. */
+#define VEIL_REACH 0.025f
+
+/* As in billow_cloud and billow_pose. */
+STRUCT(cloud_weathering) {
+    float distortion, mistiness, churn, noise_origin;
+};
 
 /* Where to read a view, once noise rising through the cloud has bent it. */
 STRUCT(bent_place) {
     float x, y;
     float grain, wisp; /* in deviations: broad patches, and filaments */
-    float raggedness;
+    float raggedness, mist;
 };
 
-FORMULA bent_place bend_place(billow_pattern noise, float x, float y, float distortion, float churn, float origin,
-                              float level, bool is_picture) {
+FORMULA bent_place bend_place(billow_pattern noise, float x, float y, cloud_weathering cloud, float level,
+                              bool is_picture) {
+    /* Eddies do not shrink with their cloud, so a small one, which is misty, has fewer and larger ones. */
+    float scale = 1.0f - 0.3f * cloud.mistiness;
+    float u = scale * x;
+    float v = scale * y;
+    level -= 0.5f * cloud.mistiness;
+
     /* The broad noise decides a cloud's shape, which must not change with the lens. */
     pattern_texel broad =
-        billow_pattern_at(noise, 0.16f * x + origin, 0.16f * y + 7.0f * origin - churn, maxf(level - 1.0f, 2.0f));
-    pattern_texel fine = billow_pattern_at(noise, 0.3f * x + 3.0f * origin, 0.36f * y - 2.0f * churn, level - 0.6f);
-    pattern_texel finest = billow_pattern_at(noise, 1.3f * x + 0.008f * fine.x, 1.5f * y - 6.0f * churn, level + 1.2f);
+        billow_pattern_at(noise, 0.16f * u + cloud.noise_origin, 0.16f * v + 7.0f * cloud.noise_origin - cloud.churn,
+                          maxf(level - 1.0f, 2.0f));
+    pattern_texel fine =
+        billow_pattern_at(noise, 0.3f * u + 3.0f * cloud.noise_origin, 0.36f * v - 2.0f * cloud.churn, level - 0.6f);
+    pattern_texel finest =
+        billow_pattern_at(noise, 1.3f * u + 0.008f * fine.x, 1.5f * v - 6.0f * cloud.churn, level + 1.2f);
+    float distortion = cloud.distortion;
     float roughness = minf(FINE_DISTORTION, 22.0f * square(distortion));
     bent_place bent;
     bent.x = x + (distortion * broad.x + roughness * (0.7f * fine.z + 0.8f * finest.w)) / 3.0f;
-    bent.y = y + (distortion * broad.w - roughness * (0.7f * fine.y + 0.8f * finest.x)) / 3.0f;
+    bent.y = y + (distortion * scale * broad.w - roughness * (0.7f * fine.y + 0.8f * finest.x)) / 3.0f;
     bent.grain = 0.55f * broad.x + 0.83f * fine.x;
     bent.wisp = finest.x;
+    /* A cloud is firm on one side, and dissolves on another. */
+    bent.mist = saturate(cloud.mistiness * (1.15f + 0.55f * broad.w) +
+                         0.3f * saturate(4.0f * cloud.mistiness) * (broad.w + 0.2f));
     /* Small clouds, which are the most distorted, mix most with the dry air about them. So does the base of any. */
     bent.raggedness = saturate(maxf(70.0f * distortion - 0.55f, 1.2f - 6.5f * y));
     /* A picture has its own edge, unless it is bent out of all likeness. */
@@ -38,7 +58,7 @@ FORMULA bent_place bend_place(billow_pattern noise, float x, float y, float dist
 STRUCT(cloud_form) {
     float thickness; /* the cube root of the optical depth, 0 to 1 */
     float inside;    /* cloud units from the outline */
-    float grain, wisp, raggedness;
+    float grain, wisp, raggedness, mist;
 };
 
 /* Each view takes over in patches, since an even mix of two would be blurred. */
@@ -54,6 +74,7 @@ FORMULA cloud_form morphed_form(cloud_form here, cloud_form next, float morph) {
     form.inside = mix(here.inside, next.inside, share);
     form.grain = mix(here.grain, next.grain, share);
     form.wisp = mix(here.wisp, next.wisp, share);
+    form.mist = mix(here.mist, next.mist, share);
     form.raggedness = mix(here.raggedness, next.raggedness, share);
     form.thickness = mix(here.thickness, next.thickness, share) *
                      mix(1.0f, smoothstep(-0.04f, 0.04f, form.inside + 0.012f * form.grain), midway);
@@ -73,6 +94,11 @@ FORMULA float worn_thickness(cloud_form form, float strength) {
     float cut = (0.058f - 0.05f * form.wisp) * (1.0f - smoothstep(0.1f, 0.55f, thickness));
     float fringe = thickness * (1.25f - 0.25f * saturate(2.0f * thickness)) - maxf(cut, -0.3f * thickness);
     thickness = mix(thickness, maxf(minf(torn, fringe), 0.0f), form.raggedness);
+    /* Where it is misty, its billows have mixed with the air into a broad, uneven veil. */
+    float veil = 0.2f + (3.2f - 1.4f * form.mist) * form.inside + 0.065f * form.grain + 0.038f * form.wisp;
+    veil = maxf(veil, 0.0f) * (1.0f + 0.07f * form.wisp);
+    float spread = 0.12f * saturate(10.0f * left + 0.5f) * saturate(1.0f + form.inside / VEIL_REACH);
+    thickness = mix(thickness, minf(veil * (1.0f + veil * veil), thickness + spread), form.mist);
     return thickness * (1.0f - weakness * (0.55f + 0.45f * square(weakness)));
 }
 

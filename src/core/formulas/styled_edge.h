@@ -10,6 +10,11 @@ FORMULA float hardened_opacity(float opacity, float middle, float hardness) {
     return mix(opacity, smoothstep(middle - width, middle + width, opacity), minf(2.0f * hardness, 1.0f));
 }
 
+/* The share of a cloud's raggedness and mist that is left. A drawn, hard outline is round, and not torn. */
+FORMULA float styled_wear(float stepped, float hardness) {
+    return 1.0f - stepped * mix(0.5f, 1.0f, hardness);
+}
+
 /* `inside` is cloud units from the outline. */
 FORMULA float styled_cloud_opacity(float opacity, float inside, float hardness, float softness) {
     float feathered = smoothstep(-0.02f, 0.16f * softness + 1e-3f, inside);

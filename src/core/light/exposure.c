@@ -1,5 +1,6 @@
 /* The camera: its meter and its white balance. Both are functions of the light, with no read-back and no lag. */
 #include "core/light/daylight.h"
+#include "core/random.h"
 
 #define GOLDEN_BALANCE ((float3){1.04f, 0.99f, 1.0f})
 /* The meter reading and the exposure of a clear noon. */
@@ -64,8 +65,10 @@ static float highlight_priority(const billow_frame *frame, const lighting_inputs
         /* From the air, sunlit tops fill the picture. */
         float tops = (1 - share_overhead(&frame->layers[i])) * saturate(4 * inputs->screens[i].cover) *
                      saturate(3 * frame->layers[i].sheet_light.sunlit);
-        brightest =
-            maxf(brightest, (1.1f + 0.55f * inputs->screens[i].cover) * tops * smoothstep(0.1f, 0.45f, light_sine));
+        /* A closed deck has no walls that face the sun. */
+        const float walled =
+            mix(1.1f + 0.4f * inputs->screens[i].cover, 0.45f, smoothstep(0.7f, 1, inputs->screens[i].cover));
+        brightest = maxf(brightest, walled * tops * smoothstep(0.1f, 0.45f, light_sine));
         float broken = smoothstep(0.4f, 0.7f, sheet->closure) * (1 - sheet->veil) * smoothstep(0, 0.4f, light_sine);
         /* A thin closed deck is nearly as bright. */
         broken +=
@@ -74,7 +77,7 @@ static float highlight_priority(const billow_frame *frame, const lighting_inputs
         float thin = smoothstep(0.1f, 0.3f, sheet->closure) * (1 - sheet->veil) * sheet->relief *
                      smoothstep(2, 0.5f, sheet->optical_depth) * smoothstep(0, 0.4f, light_sine);
         brightest = maxf(brightest,
-                         maxf(0.75f * inputs->screens[i].towering, maxf(0.45f * broken, 0.55f * thin) + 0.85f * icy));
+                         maxf(0.55f * inputs->screens[i].towering, maxf(0.45f * broken, 0.55f * thin) + 0.85f * icy));
     }
     return mix(1, 0.7f, brightest);
 }
@@ -95,6 +98,11 @@ float3 billow_white_balance(const lighting_inputs *inputs, daylight at_eye, floa
     balance = mix3(balance, cooled,
                    0.7f * golden_hour(inputs) * smoothstep(0.1f, 0, at_eye.sunlit) *
                        smoothstep(0.85f, 1.1f, lit.x / (lit.z + 1e-20f)));
+    /* By day it is taken for white only roughly, and one grey day is cooler than another. */
+    uint32_t rng = hash_with(scramble(inputs->seed), 0xba1);
+    const float warmth = random_between(&rng, -0.07f, 0.045f);
+    const float3 cast = {1 + warmth, 1 + random_between(&rng, -0.025f, 0.012f), 1 - warmth};
+    balance = mul3(balance, mix3(splat3(1), cast, smoothstep(0.1f, 0, at_eye.sunlit)));
     /* A high sun stays nearly white through any thickness of air. */
     const float3 reddening = scale3(sub3(splat3(RAYLEIGH.y), RAYLEIGH),
                                     0.5f * GAS_HEIGHT * (inputs->look->air_thickness - 1) *

@@ -137,7 +137,9 @@ static light_levels descend(lighting *self, const light_sources *sources, const 
         /* Billboards stand up through their own sheet until it is nearly closed. */
         float covered = smoothstep(0.25f, 0.97f, layer->sheet.closure);
         daylight among = pass_screen(light, scale3(underside, 1.05f), covered);
-        layer->cloud_light.sunlit = among.sunlit * mix(1, 0.84f, hemmed_in);
+        /* A setting sun gets in under one that has gaps. */
+        const float under = (1 - layer->sheet.veil) * smoothstep(0.06f, 0, sources->direction.y);
+        layer->cloud_light.sunlit = mix(among.sunlit, light.sunlit, under) * mix(1, 0.84f, hemmed_in);
         float cover = screen->cover;
         /* Their sides see one another, as well as the sky. */
         float3 neighbours =
@@ -238,7 +240,7 @@ void billow_lighting_update(lighting *self, const lighting_inputs *inputs, billo
         expose_layer(&frame->layers[i].sheet_light, gain, from_below);
         /* Under a deck, all the light has come through it, and has its colour. */
         billow_layer_light *among = &frame->layers[i].cloud_light;
-        float3 deck = mul3(mul3(load3(among->from_sky), gain), (float3){0.43f, 0.5f, 0.58f});
+        float3 deck = mul3(mul3(load3(among->from_sky), gain), (float3){0.3f, 0.36f, 0.42f});
         expose_layer(among, gain, mix3(from_below, deck, square(frame->layers[i].sheet.closure)));
     }
 }
