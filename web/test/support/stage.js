@@ -23,10 +23,10 @@ export function readCanvas(gl) {
 }
 
 /** A sky in a three.js scene. Unless asked, it uses no cache, so that pictures do not depend on earlier ones. */
-export async function makeStage({ rendering, weather, quality = 'reference', pitch, ...options } = {}) {
+export async function makeStage({ rendering, weather, seed, quality = 'reference', pitch, ...options } = {}) {
   const renderer = new THREE.WebGLRenderer(rendering);
   renderer.setSize(WIDTH, HEIGHT);
-  const sky = await Billow.Sky.create({ clouds: 'small', weather });
+  const sky = await Billow.Sky.create({ clouds: 'small', weather, seed });
   const object = new Billow.SkyObject(sky, renderer, { quality, ...options });
   const scene = new THREE.Scene().add(object);
   const camera = makeCamera(pitch);
