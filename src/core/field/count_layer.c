@@ -25,7 +25,7 @@ enum { FAR_EVERY = 3 };
 #define TOWER_BULK 0.92f
 /* Pixels. A picture that is narrower would be blurred at the largest size. */
 #define SHARP_WIDTH 450.0f
-#define BREATH_SECONDS 170.0
+#define BREATH_SECONDS 240.0
 #define CHURN_SECONDS 4000.0
 
 float billow_count_cover(float count, float cloud_size) {
@@ -136,7 +136,7 @@ static float unit_of(const catalogue *shapes, int shape, const passage_point *po
     const bool flock = kind == BILLOW_SHAPE_SHRED && is_variation(shapes, shape);
     const float own = flock ? mix(0.34f, 0.55f, bulk / SHRED_BULK) : mix(0.26f, 0.82f, bulk * sqrtf(bulk));
     /* A near one would be magnified past its picture, and so few far ones must stand for many. */
-    return own * mix(0.74f, 1.75f, saturate(heights_away / RIM_HEIGHTS));
+    return own * mix(0.7f, 1.66f, saturate(heights_away / RIM_HEIGHTS));
 }
 
 static void place_cloud(const field_inputs *field, const layer_inputs *layer, int index, cloud_batch *batch) {
