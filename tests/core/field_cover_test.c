@@ -126,8 +126,12 @@ TEST(a_broad_cloud_lies_level_before_it_reaches_overhead) {
     assert_in_range(broad, 5, 1000);
 }
 
+static billow_shape_kind kind_of(const billow_sky *sky, const billow_cloud *cloud) {
+    return billow_sprites_shape(billow_sky_sprites(sky), cloud->shape)->kind;
+}
+
 static bool is_tower(const billow_sky *sky, const billow_cloud *cloud) {
-    return billow_sprites_shape(billow_sky_sprites(sky), cloud->shape)->kind == BILLOW_SHAPE_TOWER;
+    return kind_of(sky, cloud) == BILLOW_SHAPE_TOWER;
 }
 
 TEST(neighbouring_towers_differ_in_shape) {
@@ -149,10 +153,6 @@ TEST(neighbouring_towers_differ_in_shape) {
     }
     /* By chance, a fifth would be. */
     assert_between((double)twins / pairs, 0, 0.1);
-}
-
-static billow_shape_kind kind_of(const billow_sky *sky, const billow_cloud *cloud) {
-    return billow_sprites_shape(billow_sky_sprites(sky), cloud->shape)->kind;
 }
 
 TEST(unlike_towers_stand_before_each_storm_and_few_storms_are_ghosts) {

@@ -193,7 +193,6 @@ bool billow_grow_cloud(const living_population *clouds, const cell *seedling, fl
     const float hemmed_in = saturate(2.2f * seedling->crowding * clouds->layer->amount - 0.2f) * seedling->lift;
     /* Larger clouds stray no farther from their layer's base. */
     const float lift = kind->lift * seedling->lift * clouds->cell_metres / maxf(clouds->field->cloud_size, 1);
-    const float mistiness = mistiness_of(clouds, seedling);
     *cloud = (billow_cloud){
         .id = seedling->id,
         .shape = pick_shape(clouds->field->shapes, kind->kind, kind->bulk, seedling->size, seedling->shape),
@@ -205,7 +204,7 @@ bool billow_grow_cloud(const living_population *clouds, const cell *seedling, fl
         .opacity = (is_tall(kind) ? in_reach : minf(3 * in_reach, 1)) * stands.opacity,
         .shadow_height = kind->kind == BILLOW_SHAPE_ANVIL ? STORM_SHADOW : mix(UNSHADOWED, 0.3f, hemmed_in),
         .density = square(square(solidity)) * mix(kind->kind == BILLOW_SHAPE_SHRED ? 0.3f : 0.6f, 1, seedling->size),
-        .mistiness = mistiness,
+        .mistiness = mistiness_of(clouds, seedling),
         .distortion = is_tall(kind) ? 0.014f : 0.022f,
         .churn =
             (float)fraction(clouds->churn_rate * (clouds->field->time - (clouds->grid.loop > 0 ? seedling->born : 0))),

@@ -98,7 +98,7 @@ float3 billow_white_balance(const lighting_inputs *inputs, daylight at_eye, floa
     balance = mix3(balance, cooled,
                    0.7f * golden_hour(inputs) * smoothstep(0.1f, 0, at_eye.sunlit) *
                        smoothstep(0.85f, 1.1f, lit.x / (lit.z + 1e-20f)));
-    /* By day it is taken for white only roughly, and one grey day is cooler than another. */
+    /* That light is taken for white only roughly, and one grey day is cooler than another. */
     uint32_t rng = hash_with(scramble(inputs->seed), 0xba1);
     const float warmth = random_between(&rng, -0.07f, 0.045f);
     const float3 cast = {1 + warmth, 1 + random_between(&rng, -0.025f, 0.012f), 1 - warmth};
