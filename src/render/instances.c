@@ -8,9 +8,6 @@ _Static_assert(sizeof(shaded_billboard) == SHADED_BILLBOARD_VECTORS * VECTOR_BYT
 _Static_assert(sizeof(mosaic_patch) == MOSAIC_PATCH_VECTORS * VECTOR_BYTES, "see blocks.h");
 _Static_assert(BILLOW_BLOCK_BYTES(BILLOW_BLOCK_COUNT - 1) == INSTANCE_VECTORS * VECTOR_BYTES, "see blocks.h");
 
-/* Radians. A near cloud that was smoothed any more would look out of focus. */
-#define MAX_SMOOTHING 0.0055f
-
 /* As pictures.glsl reads it. */
 enum { TRACED, RELIT_PICTURE, AS_PHOTOGRAPHED };
 
@@ -56,8 +53,7 @@ void billow_shade_billboard(shaded_billboard *instance, const billow_frame *fram
     const billow_shape *shape = billow_sprites_shape(frame->sprites, cloud->shape);
     memset(instance, 0, sizeof *instance);
     billow_place_billboard(&instance->placed, frame, cloud, pose);
-    const float smoothing = minf(mix(0.03f, 0.1f, cloud->mistiness), MAX_SMOOTHING / cloud->size);
-    const float condition[4] = {cloud->strength, pose->morph, cloud->density, log2f(smoothing)};
+    const float condition[4] = {cloud->strength, pose->morph, cloud->density};
     memcpy(instance->condition, condition, sizeof condition);
     const float weathering[4] = {cloud->distortion, cloud->mistiness, cloud->churn, pose->noise_origin};
     memcpy(instance->weathering, weathering, sizeof weathering);

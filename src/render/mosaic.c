@@ -6,7 +6,7 @@
 enum { SWAY_MARGIN = 16 };
 /* A view that widens comes onto a whole row of patches at once. They get margins of up to four times this, so that
  * they do not come due together again. */
-enum { WIDENING_MARGIN = 36 };
+enum { WIDENING_MARGIN = 24 };
 /* Former patches are replaced over so many frames. */
 enum { REPLACING_FRAMES = 20 };
 /* How much one frame counts in the pace. A single jump must not look like a sky that is racing. */

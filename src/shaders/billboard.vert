@@ -67,7 +67,7 @@ void main() {
 #ifdef PLACE
     // In its neighbours' shadow, some light still reaches a cloud through them and off them, unless that light is low.
     opacities_and_shadow = vec4(cloud.opacity, cloud.opacity_nearer, cloud.shadow_height,
-                                clamp(1.1 * light_direction.y - 0.02, mix(0.19, 0.08, smoothstep(0.3, 0.85, dot(normalize(ray), light_direction))), 0.34));
+                                clamp(0.8 * light_direction.y - 0.02, mix(0.19, 0.15, smoothstep(0.3, 0.85, dot(normalize(ray), light_direction))), 0.34));
 #if OUTPUT != OUTPUT_OPACITY
     // What is seen of a cloud is its near side, about a third of a unit before its middle.
     float unit = length(cloud.across);
@@ -79,12 +79,10 @@ void main() {
     // A tower shades the air before it.
     float tallness = cloud.outline_ahead.z * unit * cloud.metres * length(cloud.origin.xz);
     float by_day = direct_colour.a * smoothstep(0.0, 0.3, light_direction.y) * float(cloud.treatment < 0.5);
-    haze_colour.rgb *= 1.0 - 0.5 * by_day * smoothstep(1400.0, 2600.0, tallness);
-    // A storm's ice sends more light back than the tracer's droplets do.
-    direct_colour.rgb *= 1.0 + by_day * smoothstep(6000.0, 8000.0, tallness) * (0.55 * point.y - 0.1);
+    haze_colour.rgb *= 1.0 - 0.66 * by_day * smoothstep(1400.0, 2600.0, tallness);
     // A low light comes in lanes, between clouds that are too far off to be listed.
     float lane = (offset.x * light_direction.z - offset.z * light_direction.x) / 330.0 + dot(offset.xz, light_direction.xz) / 2100.0;
-    opacities_and_shadow.z += falloff(0.22, 0.06, light_direction.y) * (0.45 * sin(lane) - 0.08);
+    opacities_and_shadow.z += falloff(0.22, 0.06, light_direction.y) * (0.3 * sin(lane) - 0.13);
     // Beside the light, a ray to the eye is all but a ray from the light. An edge that is seen against the sky is lit.
     opacities_and_shadow.z = mix(opacities_and_shadow.z, -0.15, smoothstep(0.95, 0.99, dot(normalize(ray), light_direction)));
 #if PICTURES

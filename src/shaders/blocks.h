@@ -145,7 +145,7 @@ STRUCT(sprite_view) {
 
 STRUCT(shaded_billboard) {
     placed_billboard placed;
-    vec4 condition;  /* strength, morph, density; and log2 of the cloud units over which its light is smoothed */
+    vec4 condition;  /* strength, morph, density */
     vec4 weathering; /* as in cloud_weathering */
     sprite_view first, second;
 };

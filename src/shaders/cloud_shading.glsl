@@ -20,20 +20,13 @@ CloudSample sample_view(vec4 place, vec4 bounds, vec4 weights, vec4 later_weight
     vec4 full = texture(full_planes, texel, mipmap_bias);
     cloud_form form = cloud_form(full.x, last.w - 0.5, bent.grain, bent.wisp, bent.raggedness * WEAR, bent.mist * WEAR);
 
-    // Light spreads some tens of metres through cloud, which smooths over the billows of a small or a misty one.
-    float smoothed = saturate(0.6 * weathering.mistiness * WEAR + 0.25 * form.mist);
-    float blurring = max(log2(300.0) + cloud_condition.w - noise_level, 0.0);
-    vec4 first = texture(first_half_planes, texel, mipmap_bias + blurring * min(2.0 * weathering.mistiness * WEAR, 1.0));
+    vec4 first = texture(first_half_planes, texel, mipmap_bias);
 #if PICTURES
     if (is_as_photographed()) {
         return CloudSample(form, vec3(full.y, first.w, last.x));
     }
 #endif
-    float later = place.w + weights.w * first.x + dot(later_weights, vec4(first.yzw, last.x));
-    float blurred = later + dot(weights.xyz, texture(full_planes, texel, mipmap_bias + blurring).yzw);
-    // In the shade it has come farther still.
-    float shade = falloff(0.7, 0.35, blurred) * saturate(0.5 + 0.35 * bent.grain) * saturate(10.0 * weathering.mistiness);
-    float root = mix(later + dot(weights.xyz, full.yzw), blurred, 0.85 * mix(smoothed, 1.0, shade));
+    float root = place.w + dot(weights, vec4(full.yzw, first.x)) + dot(later_weights, vec4(first.yzw, last.x));
     return CloudSample(form, vec3(styled_root(root, texel, last), last.yz));
 }
 
@@ -82,7 +75,9 @@ vec4 shade_cloud() {
     // Sunlit droplets send more light back, in their bows and glory, than the tracer's phase function does. And no
     // picture is brighter than white, but a cloud that the sun shines through is.
     direct *= 1.0 + (is_picture() ? 1.1 * smoothstep(0.3, 0.9, cosine) * smoothstep(0.16, 0.55, direct)
-                                  : 0.36 * falloff(0.6, -0.1, cosine) * smoothstep(0.2, 0.58, direct));
+                                  : falloff(0.6, -0.1, cosine) * (0.1 + 0.34 * smoothstep(0.15, 0.48, direct)));
+    // A wall that faces the sun would lose its billows in white.
+    direct -= 0.42 * max(direct - 0.66, 0.0) * falloff(0.5, 0.0, cosine) * float(!is_picture());
     // An edge glows only where the light gets to it, past the rest of the cloud.
     float exposed = smoothstep(0.25, 0.85, direct + 0.13 * here.form.grain);
     // What has worn thin no longer shades itself, and is lit as a thin slab is.
@@ -93,8 +88,8 @@ vec4 shade_cloud() {
     // They fade as the middle of the view would blur them, so that a cloud is alike wherever it is in the picture.
     float middle_level = noise_level - log2(finest_step(normalize(sight)) * pixels_per_radian + 1e-6);
     float rags = smoothstep(0.0, 2.4, here.form.grain + 0.3 * here.form.wisp) * falloff(2.2, 0.3, middle_level);
-    direct = mix(direct, 0.33 + 0.12 * cosine, 0.2 * rags * here.form.raggedness);
-    direct *= 1.0 + here.form.raggedness * (0.02 * here.form.grain + 0.012 * here.form.wisp);
+    direct = mix(direct, 0.33 + 0.12 * cosine, 0.14 * rags * here.form.raggedness);
+    direct *= 1.0 + here.form.raggedness * (0.045 * here.form.grain + 0.04 * here.form.wisp);
     // A low sun reaches a cloud through the haze and the tatters of the whole layer, and only its near side is lit through.
     float level_light = falloff(0.3, 0.1, light_direction.y) * smoothstep(0.3, 0.8, cosine) * float(!is_picture());
     exposed *= 1.0 - level_light * (0.1 + 0.75 * falloff(0.95, 0.5, direct));

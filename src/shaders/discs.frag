@@ -39,7 +39,7 @@ void main() {
     vec3 ray = normalize(toward(place));
     face += surroundings_at(place, blur, within) * past_occluders(ray, blur * body.radius);
     float spread = max(1.0 + (radius - 1.0) / body.glare_width, 0.0);
-    float halo = square(max(1.0 - radius / body.reach, 0.0)) * glare_shape(place) / (1.0 + 0.75 * spread * sqrt(spread));
+    float halo = square(max(1.0 - radius / body.reach, 0.0)) * glare_at(place, spread);
     float above_horizon = (ray.y - horizon_sine) / body.radius;
     // Low down the sky changes too fast for the square's corners to say what is behind the disc.
     vec3 behind = mix(sky_at_middle, sky, saturate(2.0 * radius / body.reach));

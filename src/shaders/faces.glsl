@@ -48,13 +48,12 @@ vec3 surroundings_at(vec2 point, float blur, float within) {
 }
 
 // It leans to the lit side, and leaves the lit face clear. Over the dark one it is no stronger than at the limb.
-float glare_shape(vec2 point) {
+float glare_at(vec2 point, float spread) {
     float radius = length(point);
-    float spread = saturate(1.0 + (radius - 1.0) / body.glare_width);
     vec3 normal = vec3(point / max(radius, 1.0), sqrt(max(1.0 - radius * radius, 0.0)));
     float lit = body.face == PAINTED_FACE ? 1.0 : smoothstep(0.0, 0.3, dot(normal, body.to_sun));
     return saturate(0.5 + 0.5 * body.to_sun.z + 0.5 * dot(normal.xy, body.to_sun.xy)) *
-           mix((1.0 + 0.75 * spread * sqrt(spread)) / 1.75, smoothstep(0.0, 1.0, spread), lit);
+           mix(glare_falloff(max(spread, 1.0)), glare_falloff(spread) * smoothstep(0.0, 1.0, spread), lit);
 }
 
 vec3 left_by_air(vec3 ray) {

@@ -9,6 +9,11 @@ vec3 toward(vec2 point) {
     return body.middle + (point.x * body.across + point.y * body.up) * body.radius * vec3(1.0, body.flattening, 1.0);
 }
 
+// `spread` is in the glare's widths, and 1 at the limb.
+float glare_falloff(float spread) {
+    return 1.0 / (1.0 + 0.75 * spread * sqrt(spread));
+}
+
 float past(occluder_values nearer, vec3 ray, float blur) {
     float apart = length((ray - nearer.direction) / vec3(1.0, nearer.flattening, 1.0));
     return 1.0 - nearer.opacity * saturate((nearer.chord - apart) / blur + 0.5);

@@ -18,8 +18,8 @@ vec3 surroundings_at(vec2 point, float blur, float within) {
 }
 
 // It is even, since a star of rays belongs to the host's camera.
-float glare_shape(vec2 point) {
-    return 1.0;
+float glare_at(vec2 point, float spread) {
+    return glare_falloff(spread);
 }
 
 // Its radiance is as the eye has it, so that it carries just the light that the host is given.

@@ -106,7 +106,7 @@ TEST(no_cloud_reaches_above_its_extent) {
     }
 }
 
-/* Patches drawn in the last two of three seconds, while the view turns by so many degrees a frame. */
+/* Patches drawn in the last five of six seconds, while the view turns by so many degrees a frame. */
 static int redraws_in_style(const char *style, float turn, int *backed) {
     billow_sky *sky = sky_showing(preset("scattered"));
     billow_look look = billow_look_defaults();
@@ -114,7 +114,7 @@ static int redraws_in_style(const char *style, float turn, int *backed) {
     assert_ok(billow_sky_set_look(sky, &look, NULL));
     model_device *device = device_for(sky);
     int drawn = 0;
-    for (int frame = 0; frame < 180; frame++) {
+    for (int frame = 0; frame < 360; frame++) {
         const shot taken = aimed(20 + turn * (float)frame, 25, 40, WIDTH, HEIGHT);
         go_to(sky, frame * FRAME);
         prepare(device, taken);

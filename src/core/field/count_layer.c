@@ -23,6 +23,7 @@ enum { FAR_EVERY = 3 };
 /* Of all sizes, from 0 to 1: those below the first are shreds, and those above the second towers. */
 #define SHRED_BULK 0.22f
 #define TOWER_BULK 0.92f
+#define ANVIL_BULK 0.6f
 /* Pixels. A picture that is narrower would be blurred at the largest size. */
 #define SHARP_WIDTH 450.0f
 #define BREATH_SECONDS 240.0
@@ -102,6 +103,10 @@ static bool is_builtin(const catalogue *shapes, billow_shape_kind kind) {
 /* Cumulus is drawn from a host's pictures, if it has any: wisps for the smallest, towers for the largest, and heaps
  * between. Of one kind, the sharpest tend to be drawn largest. */
 static int choose_shape(const catalogue *shapes, billow_shape_kind kind, bool far, float bulk, float random_value) {
+    /* Few of a stormy sky's clouds have an anvil, and one overhead would look like a toy. */
+    if (kind == BILLOW_SHAPE_ANVIL && is_builtin(shapes, kind) && !(far && bulk > ANVIL_BULK)) {
+        kind = far ? BILLOW_SHAPE_TOWER : BILLOW_SHAPE_HEAP;
+    }
     if (kind != BILLOW_SHAPE_HEAP || !shapes->pictures.count) {
         /* Built-in banks may not suit a host's heaps. */
         const bool banked =
@@ -131,7 +136,8 @@ static float unit_of(const catalogue *shapes, int shape, const passage_point *po
     const float heights_away = length3(point->offset);
     const billow_shape_kind kind = shapes->sprites->shapes[shape]->kind;
     if (point->far) {
-        return heights_away * mix(0.17f, 0.3f, bulk) * (kind == BILLOW_SHAPE_BANK ? 1 : 0.4f);
+        return heights_away * mix(0.14f, 0.25f, bulk) *
+               (kind == BILLOW_SHAPE_BANK || kind == BILLOW_SHAPE_ANVIL ? 1 : 0.5f);
     }
     const bool flock = kind == BILLOW_SHAPE_SHRED && is_variation(shapes, shape);
     const float own = flock ? mix(0.34f, 0.55f, bulk / SHRED_BULK) : mix(0.26f, 0.82f, bulk * sqrtf(bulk));
@@ -147,7 +153,7 @@ static void place_cloud(const field_inputs *field, const layer_inputs *layer, in
     float3 offset = scale3(point.offset, height);
     offset.y = height * mix(1.1f, 0.9f, point.pace - 0.55f);
 
-    billow_cloud cloud = {.id = rng, .height = height, .distortion = point.far ? 0.027f : 0.04f};
+    billow_cloud cloud = {.id = rng, .height = height, .distortion = 0.04f};
     cloud.opacity = presence_of(field, layer, index) * minf(2.5f * point.formed, 1);
     /* Far off, a cloud flattens. */
     cloud.stretch = random_between(&rng, 0.8f, 1.1f) * (point.far ? mix(1, 0.72f, smoothstep(10, 35, heights_away))
@@ -168,17 +174,20 @@ static void place_cloud(const field_inputs *field, const layer_inputs *layer, in
     }
     /* Half transparent, a whole cloud would be a ghost, so it frays first. */
     cloud.strength = point.formed;
-    cloud.density = 1;
+    cloud.density = point.far ? 1 : usual_density(field->shapes->sprites->shapes[cloud.shape]->kind);
     cloud.mistiness = point.far ? 0.15f : mix(0.75f, 0.1f, bulk);
     const bool is_picture = field->shapes->sprites->shapes[cloud.shape]->is_picture;
+    cloud.distortion = point.far && !is_picture ? 0.015f : cloud.distortion;
     /* A photograph has been flattened by its own distance already. */
     cloud.stretch *= is_picture ? 1.2f : 1;
     spare_picture(field->shapes, &cloud);
+    /* A far bank of pictures would be one smooth mass. */
+    cloud.strength *= point.far && is_variation(field->shapes, cloud.shape) ? 0.8f : 1;
     if (!point.far && (!is_picture || is_variation(field->shapes, cloud.shape))) {
         /* A small cloud is no miniature of a large one, but a torn and translucent scrap. */
         const float scrap = smoothstep(0.42f, 0.1f, bulk) * smoothstep(7, 3, heights_away);
-        cloud.strength *= minf(mix(1.1f, 0.74f, scrap) - 0.2f * random_unit(&rng), 1);
-        cloud.density = mix(1, 0.4f, scrap);
+        cloud.strength *= minf(mix(0.95f, 0.72f, scrap) - 0.2f * random_unit(&rng), 1);
+        cloud.density *= mix(1, 0.4f, scrap);
     }
     const float breath = 1 + 0.1f * wave(point.time * point.pace / BREATH_SECONDS + random_unit(&rng));
     const float unit = unit_of(field->shapes, cloud.shape, &point, bulk) * (point.far ? 1 : breath);

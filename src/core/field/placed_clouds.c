@@ -168,10 +168,11 @@ int billow_placed_list(const placed_clouds *self, const field_inputs *field, bil
                               .opacity = opacity_at(placed, field->time),
                               .shadow_height = UNSHADOWED,
                               .lowest = UNCUT,
-                              .density = 1,
-                              .distortion = 0.012f,
                               .churn = (float)fraction(swaying_time(field) / CHURN_SECONDS)};
         store3(cloud.direction, direction);
+        const billow_shape *shape = field->shapes->sprites->shapes[cloud.shape];
+        cloud.density = usual_density(shape->kind);
+        cloud.distortion = shape->is_picture ? 0.012f : 0.018f;
         spare_picture(field->shapes, &cloud);
         if (cloud.opacity > 0) {
             clouds[count++] = cloud;

@@ -38,6 +38,15 @@ typedef struct layer_inputs {
 /* For `lowest`: below any shape. */
 #define UNCUT (-1e4f)
 
+/* Only a tower or a storm is ever quite whole. */
+#define HEAP_STRENGTH 0.88f
+
+/* Shapes are baked dense, which gives their light its relief, and drawn thinner, which lets the sky through their
+ * edges. */
+static inline float usual_density(billow_shape_kind kind) {
+    return kind >= BILLOW_SHAPE_TOWER ? 0.7f : 0.4f;
+}
+
 /* `bulk` is the range of the kind's shapes to choose from, where 0 is the smallest and 1 the largest. The sharpest
  * pictures are drawn largest, by `size` from 0 to 1. Other shapes that suit any size go by chance alone. */
 static inline int pick_shape(const catalogue *shapes, billow_shape_kind kind, const float bulk[2], float size,
@@ -56,7 +65,7 @@ static inline void spare_picture(const catalogue *shapes, billow_cloud *cloud) {
     if (shapes->sprites->shapes[cloud->shape]->is_picture) {
         cloud->density = 1;
         cloud->mistiness *= is_variation(shapes, cloud->shape) ? 0.65f : 0;
-        cloud->distortion = minf(cloud->distortion, is_variation(shapes, cloud->shape) ? 0.038f : 0.021f);
+        cloud->distortion = minf(cloud->distortion, is_variation(shapes, cloud->shape) ? 0.04f : 0.03f);
     }
     if (is_as_photographed(shapes, cloud->shape)) {
         cloud->opacity *= smoothstep(0, 0.7f, cloud->strength);

@@ -12,8 +12,6 @@
 /* Of the reach: the part over which far clouds fade. A tall one is a ghost meanwhile, so few may be doing so. */
 #define FAR_FADE 0.2f
 #define TALL_FAR_FADE 0.04f
-/* Cloud units. A storm's foot is in the shade of its flanks. */
-#define STORM_SHADOW 0.62f
 /* Heights of the layer. */
 #define PASSING_HEIGHTS 0.4f
 enum { LOWEST_OCTAVE = -5, HIGHEST_OCTAVE = 1 };
@@ -67,6 +65,8 @@ static void settle_population(living_population *clouds) {
     const bool tall = is_tall(clouds->kind);
     clouds->closure = tall ? 0 : smoothstep(0.3f, 0.95f, billow_sheet_cover(layer->recipe, layer->amount));
     clouds->swelling = tall ? 1 : swelling_at(layer->recipe, billow_billboard_cover(layer->recipe, layer->amount));
+    /* In a crowded sky the air between clouds is damp, and eats less into them. */
+    clouds->opaqueness = mix(usual_density(clouds->kind->kind), 1, smoothstep(0.22f, 0.85f, layer->amount));
     clouds->mistiness = 0.2f * (calm_of(layer->seed) + clouds->closure);
     /* Some days hold their clouds flat, and others let them heap up. */
     clouds->stretch = clouds->kind->stretch * (tall ? 1 : mix(0.95f, 1.25f, unit_float(scramble(layer->seed))));
@@ -144,7 +144,7 @@ static standing standing_of(const living_population *clouds, const thresholds *o
 /* Small clouds are the mistiest, and so are scud and the clouds of a calm, humid day. */
 static float mistiness_of(const living_population *clouds, const cell *seedling) {
     if (is_tall(clouds->kind)) {
-        return 0.1f;
+        return 0.18f;
     }
     const float smallness = saturate(1.1f - size_in_cells(clouds->kind, seedling) * clouds->kind->cell / 900);
     const float own = 0.3f * (unit_float(scramble(seedling->id + 5)) - 0.5f);
@@ -155,9 +155,7 @@ bool billow_grow_cloud(const living_population *clouds, const cell *seedling, fl
     const population *kind = clouds->kind;
     const float cells_away = away / clouds->cell_metres;
     const float heights_away = away / clouds->layer->height;
-    /* Far towers would stand shoulder to shoulder, where haze really leaves only a few. */
-    const float far_thinning = kind->kind == BILLOW_SHAPE_ANVIL ? 0.3f * cells_away : 0.55f;
-    const float threshold = seedling->threshold * (is_tall(kind) ? maxf(far_thinning * cells_away, 1) : 1);
+    const float threshold = seedling->threshold * maxf(kind->thinning * cells_away, 1);
     /* The few large clouds overhead decide a sky's cover, so they keep nearer to the average than the others. */
     const bool small = kind->bulk[0] == 0 && kind->nearest == 0;
     const float gathering = small ? 0.9f : 0.45f;
@@ -185,8 +183,8 @@ bool billow_grow_cloud(const living_population *clouds, const cell *seedling, fl
     const float solidity = small ? minf(0.56f + 0.34f * seedling->stretch + 0.4f * seedling->size, 1) : 1;
     /* It swells as it forms, and spreads and sinks as it frays. Far off, it is flattened into a streak. */
     const float growth = mix(0.7f, 1, formed) * mix(0.92f, 1, stands.strength) * mix(0.95f, 1.08f, age);
-    const float flattening =
-        is_tall(kind) || kind->kind == BILLOW_SHAPE_BANK ? 1 : mix(1, 0.85f, smoothstep(4, 20, heights_away));
+    const float farness = is_tall(kind) ? 0 : smoothstep(3, 15, heights_away);
+    const float flattening = kind->kind == BILLOW_SHAPE_BANK ? 1 : mix(1, 0.62f, farness);
     const float stretch =
         clouds->stretch * mix(0.8f, 1.15f, seedling->stretch) * mix(0.85f, 1, minf(formed, left)) * flattening;
     /* In a crowded group, even a high sun leaves the lower parts of many clouds in shade. */
@@ -200,12 +198,14 @@ bool billow_grow_cloud(const living_population *clouds, const cell *seedling, fl
         .height = clouds->layer->height + maxf(lift, -0.4f * clouds->layer->height),
         .stretch = seedling->id & 1 ? stretch : -stretch,
         /* Scud has no hard outline of its own against the sheet that it hangs from. */
-        .strength = wholeness * minf(solidity, mix(1, 0.85f, clouds->closure)),
+        .strength = wholeness * (is_tall(kind) ? 1 : HEAP_STRENGTH) * minf(solidity, mix(1, 0.85f, clouds->closure)),
         .opacity = (is_tall(kind) ? in_reach : minf(3 * in_reach, 1)) * stands.opacity,
-        .shadow_height = kind->kind == BILLOW_SHAPE_ANVIL ? STORM_SHADOW : mix(UNSHADOWED, 0.3f, hemmed_in),
-        .density = square(square(solidity)) * mix(kind->kind == BILLOW_SHAPE_SHRED ? 0.3f : 0.6f, 1, seedling->size),
-        .mistiness = mistiness_of(clouds, seedling),
-        .distortion = is_tall(kind) ? 0.014f : 0.022f,
+        .shadow_height = kind->shaded_foot > 0 ? kind->shaded_foot : mix(UNSHADOWED, 0.3f, hemmed_in),
+        .density = clouds->opaqueness * square(square(solidity)) *
+                   mix(kind->kind == BILLOW_SHAPE_SHRED ? 0.3f : 0.6f, 1, seedling->size),
+        /* Far off, its rags are too fine to see. */
+        .mistiness = mistiness_of(clouds, seedling) * (1 - farness),
+        .distortion = is_tall(kind) ? 0.017f : mix(0.022f, 0.013f, farness),
         .churn =
             (float)fraction(clouds->churn_rate * (clouds->field->time - (clouds->grid.loop > 0 ? seedling->born : 0))),
         .lowest = UNCUT};

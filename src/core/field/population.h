@@ -20,6 +20,7 @@ typedef struct living_population {
     float greatest_density;
     float closure; /* of its layer's sheet, 0 to 1 */
     float swelling, stretch, mistiness;
+    float opaqueness;  /* multiplies its clouds' optical depth */
     double churn_rate; /* periods of the noise a second */
 } living_population;
 

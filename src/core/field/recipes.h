@@ -23,6 +23,9 @@ typedef struct population {
     float share;             /* how full its cells are, against the other populations' */
     float stretch;           /* of their height */
     float lift;              /* cells above the layer's base, at most; negative hangs them below it */
+    float thinning;          /* far off, where haze leaves only a few tall clouds; 0 for none */
+    float shaded_foot;       /* cloud units that are in the shade of its flanks; 0 for none */
+    bool rains;              /* its largest are deep enough to */
 } population;
 
 typedef struct sheet_recipe {

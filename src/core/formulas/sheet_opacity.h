@@ -124,7 +124,8 @@ FORMULA sheet_ray with_grain(billow_sheet sheet, sheet_ray ray, billow_pattern n
     ray.hanging = smoothstep(0.3f, 1.8f, -sheet.threshold) * (sheet.relief - thinness_of(sheet));
     /* Under a low base, where the shape has given way to the grain, so does the coarse grain to the fine. */
     ray.coarse = 0.15f + 0.85f * sheet.shape_weight;
-    ray.fine = 0.3f * sheet.relief * (1.0f + 3.4f * (1.0f - sheet.shape_weight)) * ray.fine_grain.x;
+    ray.fine = mix(0.3f, 0.5f, sheet.veil) * sheet.relief *
+               (1.0f + mix(3.4f, 1.5f, sheet.veil) * (1.0f - sheet.shape_weight)) * ray.fine_grain.x;
     ray.eddy =
         sheet.relief * (1.0f - sheet.veil) * (0.3f * ray.fine_grain.x + 0.3f * thinness_of(sheet) * ray.fine_grain.y);
     ray.slice_depth = minf(sheet.optical_depth, 2.5f + 10.0f * square(sheet.closure)) * ray.rise * ray.slant;
@@ -270,7 +271,7 @@ FORMULA float sheet_opacity(billow_sheet sheet, sheet_ray ray, sheet_sight seen)
         saturate(sheet.closure * (1.35f + 0.3f * ray.swell.w * (1.0f - sheet.closure))) * (1.0f - ray.ending);
     /* Old ice lies between the streaks of cirrus in broad, smooth veils. */
     float ice = maxf(ray.baseline + 0.7f + 0.4f * ray.swell.w + 0.1f * ray.low_grain.x, 0.0f);
-    float through = seen.through * expf(-0.15f * (1.0f - sheet.relief) * sheet.optical_depth * ray.slant * ice * ice);
+    float through = seen.through * expf(-0.19f * (1.0f - sheet.relief) * sheet.optical_depth * ray.slant * ice * ice);
     return mix(1.0f - through * (1.0f - mix(sheet.veil, seen.veil, sheet.relief)), average, ray.farness);
 }
 

@@ -6,7 +6,7 @@
 
 /* Cloud units by which the fine noise moves an edge, at most. It gives a magnified sprite an edge finer than its own.
  */
-#define FINE_DISTORTION 0.011f
+#define FINE_DISTORTION 0.006f
 /* And by which a misty cloud's veil passes its outline. */
 #define VEIL_REACH 0.025f
 
@@ -37,7 +37,7 @@ FORMULA bent_place bend_place(billow_pattern noise, float x, float y, cloud_weat
     pattern_texel fine =
         billow_pattern_at(noise, 0.3f * u + 3.0f * cloud.noise_origin, 0.36f * v - 2.0f * cloud.churn, level - 0.6f);
     pattern_texel finest =
-        billow_pattern_at(noise, 1.3f * u + 0.008f * fine.x, 1.5f * v - 6.0f * cloud.churn, level + 1.2f);
+        billow_pattern_at(noise, 1.0f * u + 0.008f * fine.x, 1.45f * v - 6.0f * cloud.churn, level + 1.2f);
     float distortion = cloud.distortion;
     float roughness = minf(FINE_DISTORTION, 22.0f * square(distortion));
     bent_place bent;
@@ -50,8 +50,12 @@ FORMULA bent_place bend_place(billow_pattern noise, float x, float y, cloud_weat
                          0.3f * saturate(4.0f * cloud.mistiness) * (broad.w + 0.2f));
     /* Small clouds, which are the most distorted, mix most with the dry air about them. So does the base of any. */
     bent.raggedness = saturate(maxf(70.0f * distortion - 0.55f, 1.2f - 6.5f * y));
+    /* A rising top is firm. */
+    float rising = smoothstep(0.45f, 1.0f, y - 0.15f * broad.w) * saturate(1.3f - 1.5f * cloud.mistiness);
+    bent.raggedness *= 1.0f - 0.8f * rising;
+    bent.mist *= 1.0f - rising;
     /* A picture has its own edge, unless it is bent out of all likeness. */
-    bent.raggedness *= is_picture ? saturate(60.0f * distortion - 1.3f) : 1.0f;
+    bent.raggedness *= is_picture ? saturate(90.0f * distortion - 1.9f) : 1.0f;
     return bent;
 }
 
@@ -89,7 +93,7 @@ FORMULA float worn_thickness(cloud_form form, float strength) {
     float left = form.inside + spared + weakness * (0.12f * form.grain + 0.035f * form.wisp + 0.14f - 0.36f * weakness);
     float thickness =
         minf(form.thickness, maxf(left, 0.0f) * mix(6.0f, 2.6f, sqrtf(weakness)) * mix(2.6f, 1.0f, form.raggedness));
-    float torn = 0.22f + 0.085f * form.wisp + 0.09f * form.grain + 4.5f * maxf(form.inside, 0.0f);
+    float torn = 0.12f + 0.11f * form.wisp + 0.12f * form.grain + 3.2f * maxf(form.inside, 0.0f);
     /* A stored fringe is smooth once it is magnified, so filaments cut into it and steepen it. */
     float cut = (0.058f - 0.05f * form.wisp) * (1.0f - smoothstep(0.1f, 0.55f, thickness));
     float fringe = thickness * (1.25f - 0.25f * saturate(2.0f * thickness)) - maxf(cut, -0.3f * thickness);
@@ -99,6 +103,9 @@ FORMULA float worn_thickness(cloud_form form, float strength) {
     veil = maxf(veil, 0.0f) * (1.0f + 0.07f * form.wisp);
     float spread = 0.12f * saturate(10.0f * left + 0.5f) * saturate(1.0f + form.inside / VEIL_REACH);
     thickness = mix(thickness, minf(veil * (1.0f + veil * veil), thickness + spread), form.mist);
+    /* Toward its rim it is dense in some parts, and thin in others. */
+    float denser = clamp(0.15f - 0.5f * form.mist + 0.1f * form.grain, -0.25f, 0.35f);
+    thickness *= 1.0f + denser * form.raggedness * saturate(1.5f - 5.0f * form.inside);
     return thickness * (1.0f - weakness * (0.55f + 0.45f * square(weakness)));
 }
 

@@ -10,14 +10,21 @@ FORMULA float hardened_opacity(float opacity, float middle, float hardness) {
     return mix(opacity, smoothstep(middle - width, middle + width, opacity), minf(2.0f * hardness, 1.0f));
 }
 
+/* The first steps toward a hard edge only make a cloud less misty. */
+FORMULA float firmness_of(float hardness) {
+    return saturate(8.0f * hardness);
+}
+
 /* The share of a cloud's raggedness and mist that is left. A drawn, hard outline is round, and not torn. */
 FORMULA float styled_wear(float stepped, float hardness) {
-    return 1.0f - stepped * mix(0.5f, 1.0f, hardness);
+    return 1.0f - maxf(stepped, firmness_of(hardness)) * mix(0.45f, 1.0f, hardness);
 }
 
 /* `inside` is cloud units from the outline. */
 FORMULA float styled_cloud_opacity(float opacity, float inside, float hardness, float softness) {
     float feathered = smoothstep(-0.02f, 0.16f * softness + 1e-3f, inside);
+    float gain = 1.0f + firmness_of(hardness) * square(1.0f - hardness);
+    opacity *= gain / (opacity * gain + 1.0f - opacity);
     return hardened_opacity(opacity, 0.46f, hardness) * mix(1.0f, feathered, minf(4.0f * softness, 1.0f));
 }
 

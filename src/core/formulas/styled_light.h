@@ -76,7 +76,7 @@ FORMULA float3 styled_light(cloud_palette palette, usual_light light, float3 own
     float headroom = maxf(0.3f + 2.0f * underneath * open, light.closed);
     float raised = (palette.contrast - 1.0f) * minf(tone, headroom * minf(tone, 1.0f));
     /* The bases of a drawn or a vivid sky stay light, however many of them show. Cut out, they need their darks. */
-    raised += underneath * open * (1.0f - square(palette.hardness)) * maxf(palette.stepped, 0.5f * palette.vivid) *
+    raised += underneath * open * (1.0f - square(palette.hardness)) * 0.55f * maxf(palette.stepped, palette.vivid) *
               maxf(1.5f + 0.7f * minf(tone, 2.0f), 1.0f - tone);
     /* Sun and sky mix to grey. A painter keeps them apart: each tone has one hue, with more sun the lighter it is. */
     float3 of_tone = add_scaled3(light.ambient, light.direct, 0.03f + 0.5f * square(saturate(0.5f * tone + 0.5f)));

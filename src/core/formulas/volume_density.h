@@ -192,11 +192,11 @@ FORMULA volume_point volume_at(cloud_volume volume, billow_pattern plan, billow_
     float buds = mix(read.middle.billows, read.middle.wisps, torn * torn);
     buds -= 0.3f * maxf(buds - 0.9f, 0.0f);
     pushed += 0.35f * (1.0f - torn) * clamp(body.inside / volume.relief + pushed + 0.15f, -0.6f, 0.0f);
-    pushed += (0.32f - 0.2f * torn + 0.4f * torn * torn - 0.05f * swell.calm) * lively * buds;
+    pushed += (0.35f - 0.2f * torn + 0.4f * torn * torn - 0.05f * swell.calm) * lively * buds;
     lively = clamp(0.4f + 0.5f * lively + 0.3f * buds + 0.2f * read.middle.wisps, 0.25f, 1.6f);
     torn = saturate(torn + 0.1f * read.middle.wisps);
     float grain = mix(read.small.billows, read.small.wisps, torn);
-    pushed += (0.075f + 0.06f * torn * torn) * lively * grain;
+    pushed += (0.092f + 0.04f * torn * torn) * lively * grain;
 
     volume_point point;
     point.bulge = 0.6f * lobes + 0.5f * buds + 0.4f * (1.0f - torn) * grain;

@@ -54,8 +54,7 @@ static void find_under_population(const living_population *clouds, void *user) {
     shower_search *search = user;
     const population *kind = clouds->kind;
     const bool thunders = is_tall(kind) && clouds->layer->conditions->type == BILLOW_CUMULONIMBUS;
-    const bool is_deep = is_tall(kind) || (kind->kind == BILLOW_SHAPE_HEAP && kind->bulk[1] > 0.9f);
-    if (!thunders && !(search->all && is_deep)) {
+    if (!thunders && !(search->all && kind->rains)) {
         return;
     }
     const bool is_anvil = kind->kind == BILLOW_SHAPE_ANVIL;
@@ -70,7 +69,8 @@ static void find_under_population(const living_population *clouds, void *user) {
             billow_cloud cloud;
             if (depth > 0 && away < reach && may_bear_cloud(clouds, &seedling) &&
                 billow_grow_cloud(clouds, &seedling, away * clouds->cell_metres, &cloud)) {
-                const float whole = cloud.opacity * smoothstep(0.6f, 1, cloud.strength) * square(1 - clouds->closure);
+                const float whole =
+                    cloud.opacity * smoothstep(0.6f, HEAP_STRENGTH, cloud.strength) * square(1 - clouds->closure);
                 const float own_rate = is_anvil ? ANVIL_RATE : TOWER_RATE;
                 add_shower(search, (billow_shower){.id = seedling.id,
                                                    .x = x * clouds->cell_metres,
@@ -126,7 +126,7 @@ static void find_under_deck(shower_search *search, const billow_frame *frame) {
                                     .x = x * DECK_CELL,
                                     .z = z * DECK_CELL,
                                     .radius = mix(0.22f, 0.62f, seedling.size) * DECK_CELL,
-                                    .strength = closed * mix(0.08f, 1, seedling.shape) *
+                                    .strength = closed * mix(0.08f, 1, square(seedling.shape)) *
                                                 smoothstep(DECK_REACH, 0.7f * DECK_REACH, sqrtf(x * x + z * z)) *
                                                 maturity(&seedling, &cells.grid, field->time)};
             if (shower.strength > 0 && seedling.threshold < DECK_SHARE * seedling.crowding) {

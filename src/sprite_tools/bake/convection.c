@@ -229,8 +229,7 @@ billow_status billow_convect(const cloud_recipe *recipe, const turbulence *eddie
         raise_thermals(recipe, eddies, &young, &air);
     }
     for (const stage *each = stages; !status && each < stages + COUNT_OF(stages); each++) {
-        /* A tower is still rising fast, and a lid would flatten its top. */
-        const float headroom = (recipe->crispness > 0.5f ? 1.9f : 0.4f) * each->margin;
+        const float headroom = (0.4f + recipe->headroom) * each->margin;
         status =
             each > stages ? refine(&air, maxf(spacing, 1 / each->cells), each->margin, headroom, error) : BILLOW_OK;
         if (!status && each > stages) {

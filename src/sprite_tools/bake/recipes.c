@@ -13,12 +13,12 @@ static const cloud_recipe heaps[] = {
     {HUMILIS, .metres = 280, .height = 0.5f, .cores = 5, .satellites = 16, .girth = 0.27f, .start = 0.65f, .age = 3.8f, .shear = 0.16f, .root = 0.2f, .softness = 1},
     {HUMILIS, .metres = 320, .height = 0.75f, .cores = 4, .satellites = 22, .girth = 0.34f, .shoulders = 0.5f, .start = 0.7f, .age = 3, .shear = -0.04f, .crispness = 0.3f, .softness = 0.75f, .variant = 2},
     {HUMILIS, .metres = 350, .height = 0.5f, .cores = 6, .satellites = 22, .girth = 0.25f, .start = 0.6f, .age = 3.2f, .shear = 0.08f, .softness = 0.9f},
-    {HUMILIS, .metres = 400, .height = 0.65f, .cores = 4, .satellites = 30, .girth = 0.3f, .shoulders = 0.4f, .start = 0.65f, .age = 3, .elder = 3, .shear = 0.06f, .crispness = 0.2f, .softness = 0.8f},
+    {HUMILIS, .metres = 400, .height = 0.65f, .cores = 4, .satellites = 30, .girth = 0.3f, .shoulders = 0.4f, .start = 0.65f, .age = 3, .elder = 3, .shear = 0.06f, .crispness = 0.2f, .softness = 0.8f, .variant = 2},
     {HUMILIS, .metres = 440, .height = 0.45f, .cores = 6, .satellites = 30, .girth = 0.25f, .start = 0.6f, .age = 3.8f, .shear = 0.14f, .root = 0.2f, .softness = 1, .variant = 2},
     {HUMILIS, .metres = 480, .height = 0.7f, .cores = 5, .satellites = 34, .girth = 0.28f, .shoulders = 0.3f, .start = 0.65f, .age = 3.2f, .shear = 0.1f, .crispness = 0.3f, .softness = 0.8f, .variant = 2},
     {MEDIOCRIS, .metres = 600, .height = 0.6f, .cores = 7, .satellites = 50, .girth = 0.24f, .start = 0.6f, .age = 3.4f, .shear = 0.1f, .softness = 0.9f},
     {MEDIOCRIS, .metres = 700, .height = 0.8f, .cores = 6, .satellites = 60, .girth = 0.28f, .shoulders = 0.4f, .start = 0.7f, .age = 3.2f, .shear = 0.04f, .crispness = 0.4f, .softness = 0.75f, .variant = 1},
-    {MEDIOCRIS, .metres = 750, .height = 0.55f, .cores = 8, .satellites = 70, .girth = 0.23f, .start = 0.55f, .age = 3, .elder = 3, .shear = 0.1f, .softness = 1, .variant = 1},
+    {MEDIOCRIS, .metres = 750, .height = 0.55f, .cores = 8, .satellites = 70, .girth = 0.23f, .start = 0.55f, .age = 3, .elder = 3, .shear = 0.1f, .softness = 1, .variant = 2},
     {MEDIOCRIS, .metres = 850, .height = 0.7f, .cores = 7, .satellites = 70, .girth = 0.24f, .shoulders = 0.3f, .start = 0.65f, .age = 3.2f, .elder = 3, .shear = 0.08f, .crispness = 0.15f, .softness = 0.9f},
     {MEDIOCRIS, .metres = 950, .height = 0.62f, .cores = 9, .satellites = 90, .girth = 0.23f, .start = 0.6f, .age = 3.4f, .shear = -0.04f, .softness = 1, .variant = 1},
     {MEDIOCRIS, .metres = 1100, .height = 0.82f, .cores = 7, .satellites = 80, .girth = 0.25f, .shoulders = 0.4f, .start = 0.68f, .age = 3.8f, .shear = 0.06f, .crispness = 0.35f, .softness = 0.8f, .variant = 1},
@@ -44,7 +44,7 @@ static const cloud_recipe banks[] = {
     {BANK, .metres = 2000, .height = 0.14f, .depth = 0.9f, .cores = 12, .satellites = 150, .girth = 0.14f, .age = 8, .shear = 0.04f},
 };
 
-#define CONGESTUS .sharpening = 0.4f, .extinction = 0.17f, .detail = 1, .voxels_per_cell = 2.5f, .crispness = 1, .softness = 0.62f, .depth = 0.9f, .stability = 0.76f, .dryness = 0.1f, .lift = 0.065f, .stirring = 0.048f, .eddy_size = 0.4f
+#define CONGESTUS .headroom = 1.5f, .sharpening = 0.4f, .extinction = 0.17f, .detail = 1, .voxels_per_cell = 2.5f, .crispness = 1, .softness = 0.62f, .depth = 0.9f, .stability = 0.76f, .dryness = 0.1f, .lift = 0.065f, .stirring = 0.048f, .eddy_size = 0.4f
 
 static const cloud_recipe towers[] = {
     {CONGESTUS, .metres = 2000, .height = 1.32f, .cores = 7, .satellites = 110, .girth = 0.24f, .shoulders = 0.7f, .start = 0.5f, .age = 3.8f, .shear = 0.03f, .variant = 3},

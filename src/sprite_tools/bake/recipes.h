@@ -17,6 +17,7 @@ typedef struct cloud_recipe {
     float flare;           /* how much their moist air widens below the base, which keeps that broad */
     float root;            /* how far below the base their moist air reaches; 0 for without end */
     float age;             /* how long it runs */
+    float headroom;        /* more margins that the grid leaves above it, if it is still rising fast at the end */
     float elder;           /* how much earlier another cloud rose beside it; 0 for none */
     float stability;       /* of the air around: at 1, even undiluted cloud is no warmer */
     float dryness;         /* of the air around, against the water of undiluted cloud at the top */
