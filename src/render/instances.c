@@ -53,7 +53,7 @@ void billow_shade_billboard(shaded_billboard *instance, const billow_frame *fram
     const billow_shape *shape = billow_sprites_shape(frame->sprites, cloud->shape);
     memset(instance, 0, sizeof *instance);
     billow_place_billboard(&instance->placed, frame, cloud, pose);
-    const float condition[4] = {cloud->strength, pose->morph, cloud->density};
+    const float condition[4] = {cloud->strength, pose->morph, cloud->density, cloud->dimming};
     memcpy(instance->condition, condition, sizeof condition);
     const float weathering[4] = {cloud->distortion, cloud->mistiness, cloud->churn, pose->noise_origin};
     memcpy(instance->weathering, weathering, sizeof weathering);

@@ -67,7 +67,7 @@ void main() {
 #ifdef PLACE
     // In its neighbours' shadow, some light still reaches a cloud through them and off them, unless that light is low.
     opacities_and_shadow = vec4(cloud.opacity, cloud.opacity_nearer, cloud.shadow_height,
-                                clamp(0.8 * light_direction.y - 0.02, mix(0.19, 0.15, smoothstep(0.3, 0.85, dot(normalize(ray), light_direction))), 0.34));
+                                clamp(0.8 * light_direction.y - 0.02, mix(0.19, 0.27, smoothstep(0.3, 0.85, dot(normalize(ray), light_direction))), 0.34));
 #if OUTPUT != OUTPUT_OPACITY
     // What is seen of a cloud is its near side, about a third of a unit before its middle.
     float unit = length(cloud.across);

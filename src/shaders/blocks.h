@@ -145,7 +145,7 @@ STRUCT(sprite_view) {
 
 STRUCT(shaded_billboard) {
     placed_billboard placed;
-    vec4 condition;  /* strength, morph, density */
+    vec4 condition;  /* strength, morph, density, dimming */
     vec4 weathering; /* as in cloud_weathering */
     sprite_view first, second;
 };

@@ -29,7 +29,7 @@ vec4 cloud_pixel(float direct, float sky_share, float opacity, vec3 tint) {
     // Thin cloud turns the light from behind it only a little, so it hides less than its opacity says, and cannot smudge
     // a brighter cloud. Over a host's backdrop, the true opacity is kept.
     bool over_our_sky = OUTPUT != OUTPUT_OPACITY && haze_colour.a >= 0.0;
-    float hiding = over_our_sky ? 0.4 + 0.6 * opacity * opacity : 1.0;
+    float hiding = over_our_sky ? mix(LEAST_HIDING, 1.0, opacity * opacity) : 1.0;
     vec3 radiance = cloud_radiance(direct / hiding, sky_share, tint);
     opacity *= hiding;
     // This makes blending agree with light, which is what gives a thin bright edge its glow.

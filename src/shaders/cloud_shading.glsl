@@ -78,6 +78,7 @@ vec4 shade_cloud() {
                                   : falloff(0.6, -0.1, cosine) * (0.1 + 0.34 * smoothstep(0.15, 0.48, direct)));
     // A wall that faces the sun would lose its billows in white.
     direct -= 0.42 * max(direct - 0.66, 0.0) * falloff(0.5, 0.0, cosine) * float(!is_picture());
+    direct *= 1.0 - cloud_condition.w;
     // An edge glows only where the light gets to it, past the rest of the cloud.
     float exposed = smoothstep(0.25, 0.85, direct + 0.13 * here.form.grain);
     // What has worn thin no longer shades itself, and is lit as a thin slab is.

@@ -2,6 +2,8 @@
 #if STYLED
 
 #define WEAR styled_wear(style_stepped, style_hardness)
+// A planet would show through a firm cloud like a second exposure.
+#define LEAST_HIDING mix(0.4, 0.85, firmness_of(style_hardness))
 
 #ifdef SHADE
 // Round dabs of a brush lie over one another on a jittered grid. This is the way to the middle of the topmost.
@@ -82,6 +84,7 @@ vec3 styled_radiance(vec3 own, float sky_share) {
 
 #else
 #define WEAR 1.0
+#define LEAST_HIDING 0.4
 #define styled_shading(shading, inside, depth, cosine) (shading)
 #define styled_sheet(direct, opacity, cosine, sunny) vec2(direct, opacity)
 #define styled_root(root, texel, last) (root)

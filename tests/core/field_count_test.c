@@ -40,6 +40,20 @@ TEST(they_crowd_the_horizon_on_every_side) {
     }
 }
 
+TEST(a_stormy_sky_has_its_anvils_on_the_horizon) {
+    billow_weather weather = counted(128);
+    weather.layers[0].type = BILLOW_CUMULONIMBUS;
+    const billow_frame *frame = billow_sky_frame(sky_showing(weather));
+    int anvils = 0;
+    for (const billow_cloud *cloud = frame->clouds; cloud < frame->clouds + frame->cloud_count; cloud++) {
+        if (billow_sprites_shape(frame->sprites, cloud->shape)->kind == BILLOW_SHAPE_ANVIL) {
+            assert_between(cloud->direction[1], 0, sinf(12 * DEGREE_F));
+            anvils++;
+        }
+    }
+    assert_in_range(anvils, 5, 35);
+}
+
 TEST(eight_full_layers_keep_their_count) {
     billow_weather weather = counted(BILLOW_MAX_COUNT);
     for (; weather.layer_count < BILLOW_MAX_LAYERS; weather.layer_count++) {
@@ -139,6 +153,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(there_are_exactly_so_many_and_all_above_the_horizon),
         cmocka_unit_test(they_crowd_the_horizon_on_every_side),
+        cmocka_unit_test(a_stormy_sky_has_its_anvils_on_the_horizon),
         cmocka_unit_test(eight_full_layers_keep_their_count),
         cmocka_unit_test(they_travel_with_the_viewer),
         cmocka_unit_test(they_drift_downwind_at_different_rates_and_change_size),

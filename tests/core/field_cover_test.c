@@ -204,6 +204,21 @@ TEST(small_clouds_are_mistier_than_large_ones_and_days_differ) {
     assert_between(dampest - driest, 0.08, 0.4);
 }
 
+TEST(far_heaps_are_flatter_than_near_ones) {
+    const billow_sky *sky = sky_showing(usual(BILLOW_CUMULUS, 0.3f));
+    const billow_frame *frame = billow_sky_frame(sky);
+    float sums[2] = {0};
+    float counts[2] = {0};
+    for (const billow_cloud *cloud = frame->clouds; cloud < frame->clouds + frame->cloud_count; cloud++) {
+        const bool far = cloud->direction[1] < 0.06f;
+        if (kind_of(sky, cloud) == BILLOW_SHAPE_HEAP && (far || cloud->direction[1] > 0.3f)) {
+            sums[far] += fabsf(cloud->stretch);
+            counts[far]++;
+        }
+    }
+    assert_between(sums[1] / counts[1] / (sums[0] / counts[0]), 0.55, 0.75);
+}
+
 TEST(no_cover_is_clear_and_full_cover_has_no_gap) {
     enum { RAYS = 300 };
     for (int type = 0; billow_cloud_type_name(type); type++) {
@@ -394,6 +409,7 @@ int main(void) {
         cmocka_unit_test(neighbouring_towers_differ_in_shape),
         cmocka_unit_test(unlike_towers_stand_before_each_storm_and_few_storms_are_ghosts),
         cmocka_unit_test(small_clouds_are_mistier_than_large_ones_and_days_differ),
+        cmocka_unit_test(far_heaps_are_flatter_than_near_ones),
         cmocka_unit_test(no_cover_is_clear_and_full_cover_has_no_gap),
         cmocka_unit_test(a_base_of_zero_and_an_eye_above_the_layer_still_leave_it_overhead),
         cmocka_unit_test(climbing_through_a_layer_is_smooth),

@@ -86,6 +86,24 @@ TEST(showers_fall_only_under_their_clouds_and_light_ones_dry_on_the_way) {
     }
 }
 
+static int clouds_that_rain(billow_cloud_type type, float cover) {
+    billow_weather weather = one_layer(type, cover, 1400);
+    weather.rain = 10;
+    weather.showers = 1;
+    const billow_frame *frame = billow_sky_frame(sky_showing(weather));
+    assert_true(frame->precipitation.shower_count > 0);
+    int count = 0;
+    for (int i = 0; i < frame->precipitation.shower_count * frame->cloud_count; i++) {
+        count += frame->precipitation.showers[i / frame->cloud_count].id == frame->clouds[i % frame->cloud_count].id;
+    }
+    return count;
+}
+
+TEST(heaps_rain_and_the_scud_under_a_deck_does_not) {
+    assert_true(clouds_that_rain(BILLOW_CUMULUS, 0.4f) > 0);
+    assert_int_equal(clouds_that_rain(BILLOW_STRATOCUMULUS, 0.65f), 0);
+}
+
 TEST(strikes_come_at_their_rate_and_are_the_same_for_a_late_joiner_near_by) {
     billow_sky *sky = sky_showing(preset("storm"));
     billow_strike strikes[100];
@@ -157,6 +175,7 @@ int main(void) {
         cmocka_unit_test(a_report_gives_the_kind_and_the_class_of_rate),
         cmocka_unit_test(rain_comes_smoothly_takes_the_visibility_and_stays_below_its_cloud),
         cmocka_unit_test(showers_fall_only_under_their_clouds_and_light_ones_dry_on_the_way),
+        cmocka_unit_test(heaps_rain_and_the_scud_under_a_deck_does_not),
         cmocka_unit_test(strikes_come_at_their_rate_and_are_the_same_for_a_late_joiner_near_by),
         cmocka_unit_test(a_timeline_gives_notice_of_lightning_that_has_not_begun),
         cmocka_unit_test(flashes_light_the_scene_within_their_limit_and_leave_the_exposure_alone),

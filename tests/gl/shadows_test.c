@@ -112,7 +112,7 @@ TEST(standing_in_a_shadow_the_sun_is_behind_a_cloud) {
     shade_ground(sky, gl, splat3(0), &ground);
     int tried[2] = {0};
     int agreed[2] = {0};
-    for (int i = WIDTH; i < WIDTH * (HEIGHT - 1); i += 307) {
+    for (int i = WIDTH; i < WIDTH * (HEIGHT - 1); i += 151) {
         const float through = light_round(i);
         const bool shaded = through < 0.05f;
         if ((shaded || through > 0.9f) && tried[shaded] < 12) {

@@ -117,6 +117,24 @@ TEST(towers_that_face_the_sun_keep_their_billows) {
     assert_between(share_that(is_burnt) / share_that(is_core), 0, 0.02);
 }
 
+TEST(so_does_one_that_is_placed_in_a_clear_sky) {
+    billow_sky *sky = sky_showing(preset("clear"));
+    put_sun(sky, 180, 40);
+    billow_placed_cloud tower = billow_placed_cloud_defaults();
+    while (billow_sprites_shape(billow_sky_sprites(sky), tower.shape)->kind != BILLOW_SHAPE_TOWER) {
+        tower.shape++;
+    }
+    tower.bearing = (billow_bearing){0, 20};
+    tower.width = 30;
+    tower.at_once = true;
+    assert_ok(billow_sky_place_cloud(sky, &tower, 0, NULL, NULL));
+    go_to(sky, 0);
+    billow_pass pass = pass_for(BILLOW_OUTPUT_DISPLAY);
+    pass.backdrop = BILLOW_BACKDROP_NONE;
+    shoot(shared_renderer(BILLOW_QUALITY_REFERENCE), looking(0, 28, 25), pass, &taken);
+    assert_between(share_that(is_burnt) / share_that(is_core), 0, 0.05);
+}
+
 static bool is_lemon(const float *rgba) {
     return rgba[1] > 0.96f * rgba[0] && rgba[2] < 0.8f * rgba[1];
 }
@@ -153,6 +171,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_deck_has_bright_fringes_only_toward_the_sun),
         cmocka_unit_test(a_setting_sun_lights_some_undersides_and_not_others),
+        cmocka_unit_test(so_does_one_that_is_placed_in_a_clear_sky),
         cmocka_unit_test(thin_cloud_before_a_set_sun_is_gold_and_not_lemon),
         cmocka_unit_test(a_closed_deck_is_dithered_as_much_as_a_clear_sky),
         cmocka_unit_test(a_closed_deck_has_no_flat_patches),

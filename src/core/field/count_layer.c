@@ -186,7 +186,7 @@ static void place_cloud(const field_inputs *field, const layer_inputs *layer, in
     if (!point.far && (!is_picture || is_variation(field->shapes, cloud.shape))) {
         /* A small cloud is no miniature of a large one, but a torn and translucent scrap. */
         const float scrap = smoothstep(0.42f, 0.1f, bulk) * smoothstep(7, 3, heights_away);
-        cloud.strength *= minf(mix(0.95f, 0.72f, scrap) - 0.2f * random_unit(&rng), 1);
+        cloud.strength *= minf(mix(0.9f, 0.7f, scrap) - 0.2f * random_unit(&rng), 1);
         cloud.density *= mix(1, 0.4f, scrap);
     }
     const float breath = 1 + 0.1f * wave(point.time * point.pace / BREATH_SECONDS + random_unit(&rng));

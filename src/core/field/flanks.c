@@ -14,9 +14,9 @@ typedef struct flank_recipe {
 #define OF_TOWER(own_kind) .beside = BILLOW_SHAPE_TOWER, .kind = (own_kind)
 
 static const flank_recipe recipes[] = {
-    {OF_ANVIL(BILLOW_SHAPE_TOWER), .size = {0.5f, 0.7f}, .right = {-0.65f, -0.1f}, .nearer = 0.45f, .stretch = 1.2f,
+    {OF_ANVIL(BILLOW_SHAPE_TOWER), .size = {0.5f, 0.7f}, .right = {-0.65f, -0.1f}, .nearer = 0.45f, .stretch = 1.05f,
      .shadow = {-0.2f, 0.45f}, .mistiness = 0.05f},
-    {OF_ANVIL(BILLOW_SHAPE_TOWER), .size = {0.32f, 0.5f}, .right = {0.15f, 0.8f}, .nearer = 0.55f, .stretch = 1.15f,
+    {OF_ANVIL(BILLOW_SHAPE_TOWER), .size = {0.32f, 0.5f}, .right = {0.15f, 0.8f}, .nearer = 0.55f, .stretch = 1,
      .shadow = {-0.2f, 0.6f}, .mistiness = 0.05f},
     {OF_ANVIL(BILLOW_SHAPE_TOWER), .size = {0.2f, 0.3f}, .right = {-1.3f, -0.6f}, .nearer = 0.6f, .stretch = 1,
      .shadow = {-0.2f, 0.6f}, .mistiness = 0.1f},

@@ -54,7 +54,7 @@ void billow_shade_by_neighbours(shadow_lanes *lanes, const field_inputs *field, 
     for (billow_cloud *cloud = batch->clouds; cloud < batch->clouds + batch->count; cloud++) {
         const shadow_caster own = caster_of(field, cloud, level_light);
         const float per_metre = 1 / own.radius;
-        float shadow = mix(cloud->shadow_height, 0.75f, far_shading * square(unit_float(scramble(~cloud->id))));
+        float shadow = mix(cloud->shadow_height, 0.3f, far_shading * square(unit_float(scramble(~cloud->id))));
         for (int i = lanes->firsts[lane_of(own.across)]; i >= 0; i = lanes->casters[i].next) {
             const shadow_caster *caster = &lanes->casters[i];
             const float ahead = caster->along - own.along;

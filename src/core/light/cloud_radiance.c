@@ -19,7 +19,7 @@
 #define HALF_OPEN_SLAB_LOSS 0.28f /* the cells of a broken sheet are thicker than its mean */
 #define THIN_SLAB_GAIN 1.15f
 #define SCUD_LOSS 0.05f /* dark scud and showers hang under the deepest decks */
-#define SIDE_RADIANCE 0.08f
+#define SIDE_RADIANCE 0.092f
 #define UNDERSIDE_GAIN 3.5f
 #define ICE_RADIANCE 0.29f
 

@@ -12,7 +12,7 @@ static void widen_outline(float outline[8], float x, float y) {
 
 /* Widens the outline to hold the row's first and last pixels that can show. */
 static void outline_row(const billow_view *view, const uint8_t *line, float y, float outline[8]) {
-    enum { FAINTEST_THICKNESS = 20 };
+    enum { FAINTEST_THICKNESS = 24 };
     const float step = (view->right - view->left) / (float)view->width;
     int first = 0;
     int last = view->width - 1;

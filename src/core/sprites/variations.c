@@ -32,7 +32,7 @@ static piece *add_cloud(palette *from, collage *plan, const stock_picture *pictu
     part->height = scale * evened * random_between(&from->rng, 0.85f, 1.1f);
     part->lean = random_between(&from->rng, -0.2f, 0.2f);
     part->taper = random_between(&from->rng, -0.22f, 0.22f);
-    part->softness = 0.024f;
+    part->softness = 0.04f;
     return part;
 }
 
@@ -74,11 +74,11 @@ static void plan_heap(palette *from, collage *plan) {
         piece *part = add_cloud(from, plan, picture, LOBE, scale);
         part->x = i < 2 ? (i ? 0.33f : -0.33f) * scale : random_between(&from->rng, -0.65f, 0.65f);
         part->y = random_between(&from->rng, -0.07f, 0.09f);
-        part->plainness = 0.28f;
+        part->plainness = 0.36f;
         part->shading = 0.5f;
         part->flat_base = 0.12f;
     }
-    strew_scraps(from, plan, 9);
+    strew_scraps(from, plan, 12);
 }
 
 /* Smaller, it has fewer billows and less shade. */
@@ -91,7 +91,7 @@ static void plan_small_heap(palette *from, collage *plan) {
         part->plainness = 0.45f;
         part->shading = 0.38f;
     }
-    strew_scraps(from, plan, 6);
+    strew_scraps(from, plan, 10);
 }
 
 /* A small cloud or two amid scraps. Such clouds hardly shade themselves. */
