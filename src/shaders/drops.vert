@@ -32,7 +32,7 @@ void main() {
     // What is thinner than a pixel is drawn wider and fainter. So is what is smeared, though by less than in truth.
     float drawn = max(radius, 0.95 * away / pixels_per_radian);
     float half_length = drawn + length(smear) * (0.7 + 0.6 * lots.x);
-    float opacity = cube.opacity * radius / drawn * mix(0.55, 1.0, drawn / half_length) * saturate(cube.count - float(drop));
+    float opacity = cube.opacity * radius / drawn * mix(0.37, 1.0, drawn / half_length) * saturate(cube.count - float(drop));
     opacity *= smoothstep(0.25, 0.7, away / cube.side) * falloff(float(DROP_REACH), 0.75 * float(DROP_REACH), away / cube.side);
 
     // A drop is a lens that shows most of the sky at once, and it sparkles against the sun.

@@ -23,6 +23,7 @@ enum { FAR_EVERY = 3 };
 /* Of all sizes, from 0 to 1: those below the first are shreds, and those above the second towers. */
 #define SHRED_BULK 0.22f
 #define TOWER_BULK 0.92f
+/* In a storm, far ones above this have an anvil. */
 #define ANVIL_BULK 0.6f
 /* Pixels. A picture that is narrower would be blurred at the largest size. */
 #define SHARP_WIDTH 450.0f
@@ -182,11 +183,11 @@ static void place_cloud(const field_inputs *field, const layer_inputs *layer, in
     cloud.stretch *= is_picture ? 1.2f : 1;
     spare_picture(field->shapes, &cloud);
     /* A far bank of pictures would be one smooth mass. */
-    cloud.strength *= point.far && is_variation(field->shapes, cloud.shape) ? 0.8f : 1;
+    cloud.strength *= point.far && is_variation(field->shapes, cloud.shape) ? 0.85f : 1;
     if (!point.far && (!is_picture || is_variation(field->shapes, cloud.shape))) {
         /* A small cloud is no miniature of a large one, but a torn and translucent scrap. */
         const float scrap = smoothstep(0.42f, 0.1f, bulk) * smoothstep(7, 3, heights_away);
-        cloud.strength *= minf(mix(0.9f, 0.7f, scrap) - 0.2f * random_unit(&rng), 1);
+        cloud.strength *= mix(0.9f, 0.7f, scrap) - 0.2f * random_unit(&rng);
         cloud.density *= mix(1, 0.4f, scrap);
     }
     const float breath = 1 + 0.1f * wave(point.time * point.pace / BREATH_SECONDS + random_unit(&rng));

@@ -59,13 +59,13 @@ static inline int pick_shape(const catalogue *shapes, billow_shape_kind kind, co
     return listing->shapes[(int)(minf(choice, 0.9999f) * (float)listing->count)];
 }
 
-/* A picture keeps its own opacity, and only its variations are thinned. As photographed it keeps its outline too, so it
- * fades where another would fray. */
+/* A picture keeps its own opacity, and only its variations are torn and thinned. As photographed it keeps its outline
+ * too, so it fades where another would fray. */
 static inline void spare_picture(const catalogue *shapes, billow_cloud *cloud) {
     if (shapes->sprites->shapes[cloud->shape]->is_picture) {
         cloud->density = is_variation(shapes, cloud->shape) ? 0.55f : 1;
         cloud->mistiness *= is_variation(shapes, cloud->shape) ? 0.65f : 0;
-        cloud->distortion = minf(cloud->distortion, is_variation(shapes, cloud->shape) ? 0.04f : 0.033f);
+        cloud->distortion = minf(cloud->distortion, is_variation(shapes, cloud->shape) ? 0.04f : 0.021f);
     }
     if (is_as_photographed(shapes, cloud->shape)) {
         cloud->opacity *= smoothstep(0, 0.7f, cloud->strength);
