@@ -75,9 +75,9 @@ vec4 shade_cloud() {
     // Sunlit droplets send more light back, in their bows and glory, than the tracer's phase function does. And no
     // picture is brighter than white, but a cloud that the sun shines through is.
     direct *= 1.0 + (is_picture() ? 1.1 * smoothstep(0.3, 0.9, cosine) * smoothstep(0.16, 0.55, direct)
-                                  : falloff(0.6, -0.1, cosine) * (0.1 + 0.34 * smoothstep(0.15, 0.48, direct)));
+                                  : falloff(0.6, -0.1, cosine) * (0.04 + 0.5 * smoothstep(0.15, 0.45, direct)));
     // A wall that faces the sun would lose its billows in white.
-    direct -= 0.42 * max(direct - 0.66, 0.0) * falloff(0.5, 0.0, cosine) * float(!is_picture());
+    direct -= 0.54 * max(direct - 0.66, 0.0) * falloff(0.5, 0.0, cosine) * float(!is_picture());
     direct *= 1.0 - cloud_condition.w;
     // An edge glows only where the light gets to it, past the rest of the cloud.
     float exposed = smoothstep(0.25, 0.85, direct + 0.13 * here.form.grain);
@@ -89,7 +89,7 @@ vec4 shade_cloud() {
     // They fade as the middle of the view would blur them, so that a cloud is alike wherever it is in the picture.
     float middle_level = noise_level - log2(finest_step(normalize(sight)) * pixels_per_radian + 1e-6);
     float rags = smoothstep(0.0, 2.4, here.form.grain + 0.3 * here.form.wisp) * falloff(2.2, 0.3, middle_level);
-    direct = mix(direct, 0.33 + 0.12 * cosine, 0.14 * rags * here.form.raggedness);
+    direct = mix(direct, 0.33 + 0.12 * cosine, 0.22 * rags * here.form.raggedness);
     direct *= 1.0 + here.form.raggedness * (0.045 * here.form.grain + 0.04 * here.form.wisp);
     // A low sun reaches a cloud through the haze and the tatters of the whole layer, and only its near side is lit through.
     float level_light = falloff(0.3, 0.1, light_direction.y) * smoothstep(0.3, 0.8, cosine) * float(!is_picture());

@@ -19,7 +19,7 @@ float cell_gain(sheet_ray ray, float diffused, float relief, float cosine, float
     float turned = falloff(1.2, -0.3, cosine);
     float exposure = mix(0.72 - 0.08 * thin, 1.72 + 0.2 * thin, turned);
     // Our tone curve is flatter than a camera's where these whites lie.
-    float contrast = mix(0.7, 1.15, diffused) * exp(-1.2 * relief * max(1.0 - diffused, mix(0.45, 0.25, thin)));
+    float contrast = mix(0.7, 1.15, diffused) * exp(mix(-1.2, -0.9, thin) * relief * max(1.0 - diffused, mix(0.45 * (1.0 - day), 0.3, thin)));
     contrast *= mix(1.0, mix(0.76, 1.05, smoothstep(0.2, 0.85, diffused)), turned * (1.0 - thin));
     // The tops of real cells stand above the slab, and put some of their neighbours' fringes in shade.
     float overtopped = smoothstep(-0.7, 0.9, ray.low_grain.w + 0.5 * ray.swell.x + 0.8 * ray.farness) * day;
@@ -32,7 +32,7 @@ float thin_gain(sheet_ray ray, sheet_sight seen, sheet_surroundings around, floa
     float sunward = slope_along(light_direction, sheet.to_shape[0].xy, sheet.to_shape[1].xy, seen.shape);
     float form = clamp(0.2 * seen.shape.x - 0.3 * sunward, -0.6, 0.5) * day * (1.0 - seen.through) * ray.shape_weight;
     float merged = smoothstep(-1.0, 2.0, ray.swell.w + 0.7 * ray.swell.x + 0.4 * ray.low_grain.w);
-    return exp(thinness_of(sheet) * (form + 0.4 * around.sunward.w - 0.25 * around.slopes.x - 0.45 * merged + 0.32 * day - 0.22));
+    return exp(thinness_of(sheet) * (form + 0.4 * around.sunward.w - 0.1 * around.slopes.x - 0.45 * merged + 0.14 * day - 0.22));
 }
 
 // What a setting sun lights only weakly, it reaches by a lower and redder way.
@@ -65,7 +65,7 @@ sheet_lighting light_sheet(sheet_ray ray, sheet_sight seen, vec3 along, float su
     vec2 fitted = max(fitted_light(around), vec2(0.0, 1e-4));
     float day = smoothstep(0.0, 0.2, sun);
     // A low sun rakes the grain too.
-    fitted.x *= exp(-0.45 * (1.0 - day) * (around.slopes.x + 0.25 * ray.fine_grain.x));
+    fitted.x *= exp(-0.45 * (1.0 - day) * (1.0 - 0.8 * thinness_of(sheet)) * (around.slopes.x + 0.25 * ray.fine_grain.x));
     float relief = grain_relief(ray, seen, along);
     // A low sun has come through the cells beyond too.
     float glow = mix(0.4, 1.0, day) * forward_glow(cosine, max(around.sun_depth, seen.depth));

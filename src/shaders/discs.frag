@@ -54,5 +54,7 @@ void main() {
     pixel = vec4(added, 0.0);
 #else
     pixel = vec4(to_output(behind + added) - to_output(behind), 0.0);
+    // What is behind is only roughly known. Were its green less, blue would reach white first and ring a low sun with lilac.
+    pixel.g = max(pixel.g, 0.35 * pixel.b * smoothstep(0.8, 2.2, behind.r));
 #endif
 }

@@ -44,7 +44,7 @@ typedef struct layer_inputs {
 /* Shapes are baked dense, which gives their light its relief, and drawn thinner, which lets the sky through their
  * edges. */
 static inline float usual_density(billow_shape_kind kind) {
-    return kind >= BILLOW_SHAPE_TOWER ? 0.7f : 0.45f;
+    return kind >= BILLOW_SHAPE_TOWER ? 0.7f : 0.41f;
 }
 
 /* `bulk` is the range of the kind's shapes to choose from, where 0 is the smallest and 1 the largest. The sharpest

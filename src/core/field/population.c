@@ -66,7 +66,7 @@ static void settle_population(living_population *clouds) {
     clouds->closure = tall ? 0 : smoothstep(0.3f, 0.95f, billow_sheet_cover(layer->recipe, layer->amount));
     clouds->swelling = tall ? 1 : swelling_at(layer->recipe, billow_billboard_cover(layer->recipe, layer->amount));
     /* In a crowded sky the air between clouds is damp, and eats less into them. */
-    clouds->opaqueness = mix(usual_density(clouds->kind->kind), 1, smoothstep(0.22f, 0.85f, layer->amount));
+    clouds->opaqueness = mix(usual_density(clouds->kind->kind), 1, smoothstep(0.28f, 0.88f, layer->amount));
     clouds->mistiness = 0.2f * (calm_of(layer->seed) + clouds->closure);
     /* Some days hold their clouds flat, and others let them heap up. */
     clouds->stretch = clouds->kind->stretch * (tall ? 1 : mix(0.95f, 1.25f, unit_float(scramble(layer->seed))));
@@ -205,7 +205,7 @@ bool billow_grow_cloud(const living_population *clouds, const cell *seedling, fl
                    mix(kind->kind == BILLOW_SHAPE_SHRED ? 0.3f : 0.6f, 1, seedling->size),
         /* Far off, its rags are too fine to see. */
         .mistiness = mistiness_of(clouds, seedling) * (1 - farness),
-        .distortion = is_tall(kind) ? 0.017f : mix(0.022f, 0.013f, farness),
+        .distortion = kind->distortion > 0 ? kind->distortion : mix(0.022f, 0.016f, square(farness)),
         .churn =
             (float)fraction(clouds->churn_rate * (clouds->field->time - (clouds->grid.loop > 0 ? seedling->born : 0))),
         .lowest = UNCUT};

@@ -26,7 +26,7 @@
 #define BROAD_SOONER 20.0f
 
 static float broadness_of(const billow_shape *shape, const billow_cloud *cloud) {
-    return shape->is_picture ? 0 : smoothstep(0.9f, 2.2f, cloud->size / maxf(cloud->direction[1], 1e-3f));
+    return shape->is_picture ? 0 : smoothstep(0.75f, 1.6f, cloud->size / maxf(cloud->direction[1], 1e-3f));
 }
 
 /* Cloud units by which it may pass its shape's outline. A veil's outer half is too faint to show. */

@@ -6,8 +6,11 @@
 #define HEAPS .kind = BILLOW_SHAPE_HEAP
 #define SHREDS .kind = BILLOW_SHAPE_SHRED, .bulk = {0, 1}
 #define BANKS .kind = BILLOW_SHAPE_BANK, .bulk = {0, 1}
-#define TOWERS .kind = BILLOW_SHAPE_TOWER, .bulk = {0, 1}, .thinning = 0.55f, .rains = true
-#define ANVILS .kind = BILLOW_SHAPE_ANVIL, .bulk = {0, 1}, .thinning = 0.75f, .shaded_foot = 0.62f, .rains = true
+#define TOWERS                                                                                                         \
+    .kind = BILLOW_SHAPE_TOWER, .bulk = {0, 1}, .distortion = TOWER_DISTORTION, .thinning = 0.55f, .rains = true
+#define ANVILS                                                                                                         \
+    .kind = BILLOW_SHAPE_ANVIL, .bulk = {0, 1}, .distortion = 0.021f, .thinning = 0.75f, .shaded_foot = 0.62f,         \
+    .rains = true
 
 static const recipe cumulus = {
     .billboard_cover = 0.56f,
@@ -161,10 +164,10 @@ static const recipe stratus = {
 static const recipe altocumulus = {
     .counted_kind = BILLOW_SHAPE_BANK,
     .sheet = {.pattern = BILLOW_PATTERN_CELLS,
-              .shape_period = {24000, 24000},
+              .shape_period = {26000, 22000},
               .grain_period = {3100, 3100},
               .swell_period = {90000, 56000},
-              .grain_weight = 0.7f,
+              .grain_weight = 0.62f,
               .swell_weight = 0.85f,
               .cell_size = 600,
               .thickness = 210,

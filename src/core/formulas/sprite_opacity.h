@@ -6,7 +6,7 @@
 
 /* Cloud units by which the fine noise moves an edge, at most. It gives a magnified sprite an edge finer than its own.
  */
-#define FINE_DISTORTION 0.006f
+#define FINE_DISTORTION 0.009f
 /* And by which a misty cloud's veil passes its outline. */
 #define VEIL_REACH 0.025f
 
@@ -50,8 +50,8 @@ FORMULA bent_place bend_place(billow_pattern noise, float x, float y, cloud_weat
                          0.3f * saturate(4.0f * cloud.mistiness) * (broad.w + 0.2f));
     /* Small clouds, which are the most distorted, mix most with the dry air about them. So does the base of any. */
     bent.raggedness = saturate(maxf(70.0f * distortion - 0.55f, 1.2f - 6.5f * y));
-    /* A rising top is firm. */
-    float rising = smoothstep(0.45f, 1.0f, y - 0.15f * broad.w) * saturate(1.3f - 1.5f * cloud.mistiness);
+    /* The rising top of a tower is firm. */
+    float rising = smoothstep(0.45f, 1.0f, y - 0.15f * broad.w) * saturate(5.25f - 250.0f * distortion);
     bent.raggedness *= 1.0f - 0.8f * rising;
     bent.mist *= 1.0f - rising;
     /* A picture has its own edge, unless it is bent out of all likeness. */
