@@ -219,6 +219,34 @@ TEST(far_heaps_are_flatter_than_near_ones) {
     assert_between(sums[1] / counts[1] / (sums[0] / counts[0]), 0.55, 0.75);
 }
 
+/* The share of a side of its bounding box that a view's cloud runs along. Sides 0 and 1 are rows; 2 and 3, columns. */
+static float straight_share(const billow_view *view, int side) {
+    const int lines = side < 2 ? view->height : view->width;
+    const int length = side < 2 ? view->width : view->height;
+    int longest = 0;
+    for (int i = 0, met = 0; i < lines && met < 3; i++) {
+        const int line = side % 2 ? lines - 1 - i : i;
+        int cloudy = 0;
+        for (int j = 0; j < length; j++) {
+            cloudy +=
+                view->planes[BILLOW_OPTICAL_DEPTH][side < 2 ? line * view->width + j : j * view->width + line] > 50;
+        }
+        met += met || cloudy;
+        longest = cloudy > longest ? cloudy : longest;
+    }
+    return (float)longest / (float)length;
+}
+
+TEST(no_heap_overhead_shows_the_edge_of_the_grid_that_it_grew_in) {
+    const billow_sprites *sprites = billow_sky_sprites(sky_showing(preset("fair")));
+    for (int i = 0; i < 4 * billow_sprites_count(sprites); i++) {
+        const billow_shape *shape = billow_sprites_shape(sprites, i / 4);
+        if (shape->kind == BILLOW_SHAPE_HEAP) {
+            assert_between(straight_share(&shape->views[shape->view_count - 1], i % 4), 0.001, 0.13);
+        }
+    }
+}
+
 TEST(no_cover_is_clear_and_full_cover_has_no_gap) {
     enum { RAYS = 300 };
     for (int type = 0; billow_cloud_type_name(type); type++) {
@@ -410,6 +438,7 @@ int main(void) {
         cmocka_unit_test(unlike_towers_stand_before_each_storm_and_few_storms_are_ghosts),
         cmocka_unit_test(small_clouds_are_mistier_than_large_ones_and_days_differ),
         cmocka_unit_test(far_heaps_are_flatter_than_near_ones),
+        cmocka_unit_test(no_heap_overhead_shows_the_edge_of_the_grid_that_it_grew_in),
         cmocka_unit_test(no_cover_is_clear_and_full_cover_has_no_gap),
         cmocka_unit_test(a_base_of_zero_and_an_eye_above_the_layer_still_leave_it_overhead),
         cmocka_unit_test(climbing_through_a_layer_is_smooth),

@@ -46,8 +46,15 @@ static float straying_at(const condensing *self, float3 place) {
     const float3 low = sub3(place, water->corner);
     const float3 high = sub3(grid_position(water, water->size[0], water->size[1], water->size[2]), place);
     const float to_faces = minf(minf(minf(low.x, high.x), minf(low.z, high.z)), high.y);
-    return square(
-        maxf(smoothstep(0.6f, 2, square(across) + square(along)), smoothstep(0.09f, 0, to_faces - 2 * water->spacing)));
+    const float beyond = square(across) + square(along);
+    if (to_faces > 0.35f && beyond < 0.3f) {
+        return 0;
+    }
+    /* Both limits are ragged, or a cloud that reached one would have a straight edge. */
+    const float ragged = fabsf(eddy_of_size(self->eddies, place, 0.25f).value) +
+                         0.4f * fabsf(eddy_of_size(self->eddies, place, 0.09f).value);
+    return square(maxf(smoothstep(0.6f, 2, beyond * (0.7f + 0.45f * minf(ragged, 2.8f))),
+                       smoothstep(0.11f, 0, to_faces - 2 * water->spacing - 0.06f * minf(ragged, 3))));
 }
 
 /* Dry air reaches all through a scrap that has broken away: 0 for that, and 1 on the body of the cloud. */
