@@ -42,7 +42,7 @@ static const volume_recipe volume_recipes[] = {
         .lean = 0.15f, .relief = 500, .base_relief = 110, .canopy = -0.7f, .canopy_level = 0.82f,
         .canopy_depth = 0.16f, .extinction = 0.04f, .edge = 40, .torn = 0.05f, .calm = -0.1f},
     [BILLOW_STRATOCUMULUS] = {{44000, 23000}, {330000, 130000}, {0.34f, 0.3f, 0, 0.45f}, {0.4f, 0.22f, 0, 0.7f},
-        .steepness = 1.6f, .ceiling = 3.4f, .closed = 1.3f, .sides = 0.68f, .fringe = 0.36f, .billow_size = 20,
+        .steepness = 1.6f, .ceiling = 3.4f, .closed = 1.3f, .sides = 0.68f, .fringe = 0.36f, .billow_size = 28,
         .lean = 0.7f, .relief = 52, .base_relief = 90, .canopy = NO_CANOPY,
         .extinction = 0.05f, .edge = 12, .torn = 0.52f, .calm = 0.45f},
     [BILLOW_STRATUS] = {{38000, 17000}, {170000, 52000}, {0.12f, 0.22f, 0, 0.5f}, {0.15f, 0.35f, 0, 0.7f},
