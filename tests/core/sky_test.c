@@ -89,7 +89,7 @@ TEST(a_slider_moved_in_every_frame_is_smooth_and_allocates_nothing) {
     const int granted = memory.granted;
     billow_weather weather = preset("scattered");
     watch run = {0};
-    for (int frame = 0; frame < 600; frame++) {
+    for (int frame = 0; frame < 900; frame++) {
         weather.layers[0].cover = 0.4f + 0.35f * sinf((float)frame / 20);
         weather.wind.from = (float)(frame % 360);
         change_weather(sky, weather, 0.5);

@@ -112,7 +112,9 @@ TEST(standing_in_a_shadow_the_sun_is_behind_a_cloud) {
     shade_ground(sky, gl, splat3(0), &ground);
     int tried[2] = {0};
     int agreed[2] = {0};
-    for (int i = WIDTH; i < WIDTH * (HEIGHT - 1); i += 151) {
+    /* Twice over the picture, as full shade is rare. */
+    for (int step = 0; step < 2 * WIDTH * HEIGHT; step += 307) {
+        const int i = WIDTH + step % (WIDTH * (HEIGHT - 2));
         const float through = light_round(i);
         const bool shaded = through < 0.05f;
         if ((shaded || through > 0.9f) && tried[shaded] < 12) {

@@ -54,7 +54,7 @@ static float straying_at(const condensing *self, float3 place) {
     const float ragged = fabsf(eddy_of_size(self->eddies, place, 0.25f).value) +
                          0.4f * fabsf(eddy_of_size(self->eddies, place, 0.09f).value);
     return square(maxf(smoothstep(0.6f, 2, beyond * (0.7f + 0.45f * minf(ragged, 2.8f))),
-                       smoothstep(0.11f, 0, to_faces - 2 * water->spacing - 0.06f * minf(ragged, 3))));
+                       smoothstep(0.11f, 0, to_faces - minf(2 * water->spacing, 0.025f) - 0.06f * minf(ragged, 3))));
 }
 
 /* Dry air reaches all through a scrap that has broken away: 0 for that, and 1 on the body of the cloud. */
