@@ -28,7 +28,7 @@ typedef struct billow_cloud {
     float opacity_nearer; /* a cloud that is changing places is listed twice; this is its other copy's share */
     float shadow_height;  /* cloud units above its base up to which it lies in its neighbours' shadow */
     float density;        /* multiplies its optical depth */
-    float dimming;        /* the share of its direct light that it does without */
+    float development;    /* 0 for a heap, 1 for a tower or a flank, and 2 for a storm, which has frozen */
     float mistiness;      /* 0 to 1: how far its edge has been feathered */
     float distortion;     /* cloud units by which the noise bends it */
     float churn;          /* how far the noise has risen through it, in periods; wraps at 1 */

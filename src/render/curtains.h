@@ -1,9 +1,12 @@
-/* Showers as they are seen from outside: curtains of rain, virga, and the rainbow in them. */
+/* What hangs under clouds, as it is seen from outside: curtains of rain, virga, the rainbow in them, and the gloom of
+ * the shaded air under a tower or a storm. */
 #ifndef BILLOW_RENDER_CURTAINS_H
 #define BILLOW_RENDER_CURTAINS_H
 
 #include "billow/draw_list.h"
 #include "render/camera.h"
+
+bool billow_has_gloom(const billow_frame *frame);
 
 /* After the layers, with `lens` already looked through. */
 void billow_draw_curtains(billow_planner *self, const camera *lens);

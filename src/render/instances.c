@@ -24,6 +24,7 @@ void billow_place_billboard(placed_billboard *instance, const billow_frame *fram
     memcpy(instance->outline_ahead, pose->outline, VECTOR_BYTES);
     memcpy(instance->outline_behind, pose->outline + 4, VECTOR_BYTES);
     instance->height = cloud->height;
+    instance->towering = minf(cloud->development, 1);
     instance->shadow_height = cloud->shadow_height;
     instance->treatment =
         (float)(billow_sprites_shape(frame->sprites, cloud->shape)->is_picture ? for_pictures : TRACED);
@@ -53,7 +54,7 @@ void billow_shade_billboard(shaded_billboard *instance, const billow_frame *fram
     const billow_shape *shape = billow_sprites_shape(frame->sprites, cloud->shape);
     memset(instance, 0, sizeof *instance);
     billow_place_billboard(&instance->placed, frame, cloud, pose);
-    const float condition[4] = {cloud->strength, pose->morph, cloud->density, cloud->dimming};
+    const float condition[4] = {cloud->strength, pose->morph, cloud->density, cloud->development};
     memcpy(instance->condition, condition, sizeof condition);
     const float weathering[4] = {cloud->distortion, cloud->mistiness, cloud->churn, pose->noise_origin};
     memcpy(instance->weathering, weathering, sizeof weathering);

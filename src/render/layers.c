@@ -49,7 +49,7 @@ void billow_expect_layers(billow_planner *self, billow_texture_format target, bo
     if (tiled) {
         billow_expect_program(self, PROGRAM_PLACE_TILES, BILLOW_BLEND_OVER, target);
     }
-    if (pass->output != BILLOW_OUTPUT_OPACITY && expects_storms(self)) {
+    if (pass->output != BILLOW_OUTPUT_OPACITY && (expects_storms(self) || billow_has_gloom(self->frame))) {
         billow_expect_program(self, PROGRAM_CURTAINS, BILLOW_BLEND_OVER, target);
     }
     billow_expect_shafts(self, target);

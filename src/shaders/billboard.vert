@@ -75,13 +75,10 @@ void main() {
     vec3 offset = normalize(ray) * cloud.metres * max(1.0 - 0.4 * unit, 0.7);
     // Haze thins quickly above a tall cloud's base. Taken there, it would be smeared up the whole cloud.
     offset.y = max(offset.y, cloud.metres * min(0.22 * unit, 0.1));
-    colour_vertex(offset, height);
-    // A tower shades the air before it. It stays white while the exposure, which is lower among towers, deepens the sky.
-    float tallness = cloud.outline_ahead.z * unit * cloud.metres * length(cloud.origin.xz);
-    float by_day = direct_colour.a * smoothstep(0.0, 0.3, light_direction.y) * float(cloud.treatment < 0.5);
-    float towering = by_day * smoothstep(1400.0, 2600.0, tallness);
-    haze_colour.rgb *= 1.0 - 0.66 * towering;
-    direct_colour.rgb *= 1.0 + 0.17 * towering;
+    // A tower stands above most of the haze, and shades what is before its foot.
+    float clearing = cloud.towering * smoothstep(0.0, 0.3, light_direction.y) * (1.0 - closure);
+    colour_vertex(offset * (1.0 - 0.3 * clearing), height);
+    haze_colour.rgb *= 1.0 - 0.45 * clearing * direct_colour.a * saturate(1.0 - point.y);
     // A low light comes in lanes, between clouds that are too far off to be listed.
     float lane = (offset.x * light_direction.z - offset.z * light_direction.x) / 330.0 + dot(offset.xz, light_direction.xz) / 2100.0;
     opacities_and_shadow.z += falloff(0.22, 0.06, light_direction.y) * (0.3 * sin(lane) - 0.13);

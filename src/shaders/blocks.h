@@ -115,7 +115,7 @@ BLOCK(layer_block, billow_block2, 2) {
 #define PLACED_BILLBOARD_VECTORS 7
 #define SHADED_BILLBOARD_VECTORS 19
 #define MOSAIC_PATCH_VECTORS 6
-#define RAIN_CURTAIN_VECTORS 4
+#define RAIN_CURTAIN_VECTORS 5
 #define DROP_CUBE_VECTORS 5
 #define BOLT_SEGMENT_VECTORS 2
 #define STAR_VECTORS 2
@@ -132,7 +132,7 @@ STRUCT(placed_billboard) {
     vec4 tile; /* scale and offset from the plane to the cache */
     float height, shadow_height;
     float treatment; /* as instances.c numbers them */
-    float unused;
+    float towering;  /* 1 for a tower, a storm or a flank */
 };
 
 STRUCT(sprite_view) {
@@ -145,7 +145,7 @@ STRUCT(sprite_view) {
 
 STRUCT(shaded_billboard) {
     placed_billboard placed;
-    vec4 condition;  /* strength, morph, density, dimming */
+    vec4 condition;  /* strength, morph, density, development */
     vec4 weathering; /* as in cloud_weathering */
     sprite_view first, second;
 };
@@ -210,6 +210,8 @@ STRUCT(rain_curtain) {
     vec4 fall;              /* its lean, its reach, and the drop to the ground */
     vec4 texture_and_depth; /* where it reads the noise, the optical depth of a radius, and the share that is liquid */
     vec4 bounds;            /* an upright cylinder round it: x, z, radius and bottom */
+    vec3 unused;
+    float gloom; /* 1 if it is no shower, but the shaded air under a tall cloud */
 };
 
 #define DROP_REACH 3 /* cubes from the camera */

@@ -12,7 +12,7 @@ float finest_step(vec3 place) {
 }
 
 CloudSample sample_view(vec4 place, vec4 bounds, vec4 weights, vec4 later_weights, float noise_level) {
-    cloud_weathering weathering = cloud_weathering(weathered.x, weathered.y, weathered.z, weathered.w);
+    cloud_weathering weathering = cloud_weathering(weathered.x, weathered.y, weathered.z, weathered.w, cloud_condition.w);
     bent_place bent = bend_place(noise, place.x, place.y, weathering, noise_level, is_picture());
     vec2 texel = clamp(bounds.xy + vec2(bent.x, bent.y * atlas_aspect) * place.z, bounds.xy, bounds.zw);
     vec4 last = texture(last_half_planes, texel, mipmap_bias);
@@ -74,11 +74,9 @@ vec4 shade_cloud() {
     float direct = square(max(here.light.x, 0.0));
     // Sunlit droplets send more light back, in their bows and glory, than the tracer's phase function does. And no
     // picture is brighter than white, but a cloud that the sun shines through is.
-    direct *= 1.0 + (is_picture() ? 1.1 * smoothstep(0.3, 0.9, cosine) * smoothstep(0.16, 0.55, direct)
-                                  : falloff(0.6, -0.1, cosine) * (0.04 + 0.5 * smoothstep(0.15, 0.45, direct)));
+    direct *= 1.0 + (is_picture() ? 1.1 * smoothstep(0.3, 0.9, cosine) * smoothstep(0.16, 0.55, direct) : 0.32 * falloff(0.6, -0.1, cosine));
     // A wall that faces the sun would lose its billows in white.
-    direct -= 0.54 * max(direct - 0.66, 0.0) * falloff(0.5, 0.0, cosine) * float(!is_picture());
-    direct *= 1.0 - cloud_condition.w;
+    direct -= 0.2 * max(direct - 0.66, 0.0) * falloff(0.5, 0.0, cosine) * float(!is_picture());
     // An edge glows only where the light gets to it, past the rest of the cloud.
     float exposed = smoothstep(0.25, 0.85, direct + 0.13 * here.form.grain);
     // What has worn thin no longer shades itself, and is lit as a thin slab is.
@@ -90,7 +88,7 @@ vec4 shade_cloud() {
     float middle_level = noise_level - log2(finest_step(normalize(sight)) * pixels_per_radian + 1e-6);
     float rags = smoothstep(0.0, 2.4, here.form.grain + 0.3 * here.form.wisp) * falloff(2.2, 0.3, middle_level);
     direct = mix(direct, 0.33 + 0.12 * cosine, 0.22 * rags * here.form.raggedness);
-    direct *= 1.0 + here.form.raggedness * (0.045 * here.form.grain + 0.04 * here.form.wisp);
+    direct *= 1.0 + here.form.raggedness * (0.045 * here.form.grain + 0.04 * here.form.wisp) * (1.0 + 0.4 * saturate(cloud_condition.w - 1.0));
     // A low sun reaches a cloud through the haze and the tatters of the whole layer, and only its near side is lit through.
     float level_light = falloff(0.3, 0.1, light_direction.y) * smoothstep(0.3, 0.8, cosine) * float(!is_picture());
     exposed *= 1.0 - level_light * (0.1 + 0.75 * falloff(0.95, 0.5, direct));

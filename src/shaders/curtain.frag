@@ -36,24 +36,27 @@ void main() {
     float streaked = smoothstep(0.7, 1.7, length(axis));
     vec2 place = vec2(aside * min(radius, 0.5 * radius + 900.0), below_cloud) / STREAK_PERIOD + shower_texture_and_depth.xy;
     vec4 broad = texture(noise, vec2(0.5 * place.x, 4.0 * place.y)) * 6.0 - 3.0;
-    float streak = (texture(noise, place + vec2(0.02 * broad.w + 0.004 * broad.x, 0.0), 1.0).x * 6.0 - 3.0) * streaked;
+    float streak = (texture(noise, place + vec2(0.02 * broad.w + 0.004 * broad.x, 0.0), 1.0).x * 6.0 - 3.0) * streaked * (1.0 - 0.85 * shower_gloom);
     float optical_depth = shower_texture_and_depth.z / pace * (shower_chord(half_chord, span.y) - shower_chord(half_chord, span.x));
-    optical_depth *= exp(0.13 * streak + (0.4 * broad.w + 0.12 * broad.x) * streaked) * shower_left(below_cloud / shower_fall.z * exp(-0.3 * streak));
+    optical_depth *= exp(0.13 * streak + (0.4 * broad.w + 0.12 * broad.x * (1.0 - shower_gloom)) * streaked) * shower_left(below_cloud / shower_fall.z * exp(-0.3 * streak));
     // Half of what drops stop is diffracted, by too little to blur a cloud.
     float through = exp(-0.5 * max(optical_depth, 0.0));
     // It melts into its cloud above, and at the horizon into the haze, which hosts match their fog to.
-    float opacity = (1.0 - through) * smoothstep(0.0, 0.3 * streaked + 1e-3, (top - ray.y * (nearest - 0.6) * radius / pace) / shower_fall.w + 0.03 * streak);
-    opacity *= smoothstep(0.001, 0.016, ray.y + max(shower_fall.w - top, 0.0) / length(shower_column.xyz));
+    float under_base = (top - ray.y * (nearest - 0.6) * radius / pace) / shower_fall.w + 0.03 * streak + 0.07 * shower_gloom * broad.w;
+    float opacity = (1.0 - through) * smoothstep(0.0, (0.3 + 0.12 * shower_gloom) * streaked + 1e-3, under_base);
+    opacity *= smoothstep(0.001, mix(0.016, 0.026, shower_gloom), ray.y + max(shower_fall.w - top, 0.0) / length(shower_column.xyz));
 
     // The sun gets in under the cloud's edge, and from behind only through thin rain.
     float cosine = dot(ray, light_direction);
     float overhang = 0.45 * radius * light_direction.y / (length(light_direction.xz) + 0.05);
     float lit = smoothstep(0.2, 1.3, below_cloud / (max(overhang, 0.0) + 0.15 * shower_fall.w));
-    lit *= mix(1.0, through, smoothstep(-0.5, 0.7, cosine));
+    lit *= mix(1.0, through, smoothstep(-0.5, 0.7, cosine)) * (1.0 - 0.8 * shower_gloom);
     float direct = 0.012 + lit * (0.05 + 0.045 * henyey_greenstein(0.7, cosine));
     // Light comes in from the sides, so the heart of a shower and its top are darkest.
     float sky_share = 0.02 + 0.12 * sqrt(through) + 0.12 * saturate(below_cloud / shower_fall.w) - 0.007 * streak - 0.02 * broad.w * streaked;
-    vec3 radiance = cloud_radiance(direct, max(sky_share, 0.0), mix(vec3(1.15), vec3(0.8, 0.81, 0.84), streaked));
+    // Drops are grey, and air is blue.
+    vec3 tint = mix(vec3(0.8, 0.81, 0.84), vec3(0.58, 0.82, 1.1), shower_gloom);
+    vec3 radiance = cloud_radiance(direct, max(sky_share, 0.0), mix(vec3(1.15), tint, streaked));
     radiance += direct_colour.rgb * rainbow(degrees(acos(clamp(-cosine, -1.0, 1.0)))) * (0.2 * lit * shower_texture_and_depth.w);
     pixel = blended_pixel(radiance, opacity, OUTPUT == OUTPUT_HDR ? 1.0 : glow_of(radiance, KNEE));
 }

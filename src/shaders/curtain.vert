@@ -32,6 +32,7 @@ void main() {
     // It takes its cloud's haze, or it would not seem to hang from it. The air before it is in that cloud's shade.
     offset.y = max(offset.y, max(0.8 * curtain.column.w, 0.12 * curtain.column.z));
     colour_vertex(offset, 0.6 * curtain.fall.w);
-    haze_colour.rgb *= 0.88;
+    haze_colour.rgb *= mix(vec3(0.88), vec3(0.39, 0.46, 0.53), curtain.gloom);
+    shower_gloom = curtain.gloom;
     gl_Position = to_clip * vec4(sight, 1.0);
 }

@@ -102,6 +102,7 @@ VARYING(2) vec3 sight;
 VARYING(3) vec4 shower_column; // as in rain_curtain
 VARYING(4) vec4 shower_fall;
 VARYING(5) vec4 shower_texture_and_depth;
+VARYING(6) float shower_gloom;
 #endif
 
 #ifdef DROPS

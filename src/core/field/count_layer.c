@@ -176,6 +176,7 @@ static void place_cloud(const field_inputs *field, const layer_inputs *layer, in
     /* Half transparent, a whole cloud would be a ghost, so it frays first. */
     cloud.strength = point.formed;
     cloud.density = point.far ? 1 : usual_density(field->shapes->sprites->shapes[cloud.shape]->kind);
+    cloud.development = development_of(field->shapes->sprites->shapes[cloud.shape]->kind);
     cloud.mistiness = point.far ? 0.15f : mix(0.75f, 0.1f, bulk);
     const bool is_picture = field->shapes->sprites->shapes[cloud.shape]->is_picture;
     cloud.distortion = point.far && !is_picture ? 0.015f : cloud.distortion;

@@ -47,6 +47,7 @@ int billow_add_flanks(const catalogue *shapes, billow_shape_kind kind, cloud_par
         cloud.shadow_height = random_between(&rng, made_of->shadow[0], made_of->shadow[1]);
         cloud.mistiness = made_of->mistiness;
         cloud.distortion = TOWER_DISTORTION;
+        cloud.development = 1;
         cloud.flank = count;
         spare_picture(shapes, &cloud);
         const float right = random_between(&rng, made_of->right[0], made_of->right[1]);

@@ -19,7 +19,8 @@ static cloud_form form_in_view(const billow_frame *frame, const billow_cloud *cl
                                const billow_posed_view *posed, float x, float y) {
     const billow_view *view = &frame->sprites->shapes[cloud->shape]->views[posed->view];
     const float *map = posed->from_plane;
-    const cloud_weathering weathering = {cloud->distortion, cloud->mistiness, cloud->churn, pose->noise_origin};
+    const cloud_weathering weathering = {cloud->distortion, cloud->mistiness, cloud->churn, pose->noise_origin,
+                                         cloud->development};
     const bent_place bent =
         bend_place(frame->patterns[BILLOW_PATTERN_NOISE], map[0] * x + map[1] * y + map[2] - view->left,
                    map[3] * x + map[4] * y + map[5] - view->bottom, weathering, 0,

@@ -172,9 +172,10 @@ int billow_placed_list(const placed_clouds *self, const field_inputs *field, bil
         store3(cloud.direction, direction);
         const billow_shape *shape = field->shapes->sprites->shapes[cloud.shape];
         cloud.density = usual_density(shape->kind);
-        /* The exposure makes room for a layer of towers, but not for a placed one. */
-        cloud.dimming = shape->kind >= BILLOW_SHAPE_TOWER && !shape->is_picture ? 0.33f : 0;
-        cloud.distortion = shape->is_picture ? 0.012f : shape->kind == BILLOW_SHAPE_TOWER ? TOWER_DISTORTION : 0.021f;
+        cloud.development = development_of(shape->kind);
+        cloud.distortion = shape->is_picture                   ? 0.012f
+                           : shape->kind == BILLOW_SHAPE_TOWER ? TOWER_DISTORTION
+                                                               : USUAL_DISTORTION;
         spare_picture(field->shapes, &cloud);
         if (cloud.opacity > 0) {
             clouds[count++] = cloud;

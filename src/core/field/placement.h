@@ -47,6 +47,10 @@ static inline float usual_density(billow_shape_kind kind) {
     return kind >= BILLOW_SHAPE_TOWER ? 0.7f : 0.41f;
 }
 
+static inline float development_of(billow_shape_kind kind) {
+    return kind == BILLOW_SHAPE_ANVIL ? 2 : kind == BILLOW_SHAPE_TOWER ? 1 : 0;
+}
+
 /* `bulk` is the range of the kind's shapes to choose from, where 0 is the smallest and 1 the largest. The sharpest
  * pictures are drawn largest, by `size` from 0 to 1. Other shapes that suit any size go by chance alone. */
 static inline int pick_shape(const catalogue *shapes, billow_shape_kind kind, const float bulk[2], float size,
@@ -66,12 +70,13 @@ static inline void spare_picture(const catalogue *shapes, billow_cloud *cloud) {
         cloud->density = is_variation(shapes, cloud->shape) ? 0.55f : 1;
         cloud->mistiness *= is_variation(shapes, cloud->shape) ? 0.65f : 0;
         cloud->distortion = minf(cloud->distortion, is_variation(shapes, cloud->shape) ? 0.04f : 0.021f);
+        cloud->development = minf(cloud->development, 1);
     }
     if (is_as_photographed(shapes, cloud->shape)) {
         cloud->opacity *= smoothstep(0, 0.7f, cloud->strength);
         cloud->strength = 1;
         cloud->stretch = copysignf(1, cloud->stretch);
-        cloud->distortion = cloud->mistiness = 0;
+        cloud->distortion = cloud->mistiness = cloud->development = 0;
     }
 }
 

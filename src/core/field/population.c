@@ -144,7 +144,7 @@ static standing standing_of(const living_population *clouds, const thresholds *o
 /* Small clouds are the mistiest, and so are scud and the clouds of a calm, humid day. */
 static float mistiness_of(const living_population *clouds, const cell *seedling) {
     if (is_tall(clouds->kind)) {
-        return 0.18f;
+        return clouds->kind->kind == BILLOW_SHAPE_ANVIL ? 0.3f : 0.18f;
     }
     const float smallness = saturate(1.1f - size_in_cells(clouds->kind, seedling) * clouds->kind->cell / 900);
     const float own = 0.3f * (unit_float(scramble(seedling->id + 5)) - 0.5f);
@@ -201,11 +201,12 @@ bool billow_grow_cloud(const living_population *clouds, const cell *seedling, fl
         .strength = wholeness * (is_tall(kind) ? 1 : HEAP_STRENGTH) * minf(solidity, mix(1, 0.85f, clouds->closure)),
         .opacity = (is_tall(kind) ? in_reach : minf(3 * in_reach, 1)) * stands.opacity,
         .shadow_height = kind->shaded_foot > 0 ? kind->shaded_foot : mix(UNSHADOWED, 0.3f, hemmed_in),
-        .density = clouds->opaqueness * square(square(solidity)) *
+        /* Far off, its rags are too fine to see, and blur into a veil. */
+        .density = mix(1, 0.44f, farness) * clouds->opaqueness * square(square(solidity)) *
                    mix(kind->kind == BILLOW_SHAPE_SHRED ? 0.3f : 0.6f, 1, seedling->size),
-        /* Far off, its rags are too fine to see. */
-        .mistiness = mistiness_of(clouds, seedling) * (1 - farness),
-        .distortion = kind->distortion > 0 ? kind->distortion : mix(0.022f, 0.016f, square(farness)),
+        .mistiness = mix(mistiness_of(clouds, seedling), 0.62f, farness),
+        .distortion = kind->distortion > 0 ? kind->distortion : mix(USUAL_DISTORTION, 0.016f, square(farness)),
+        .development = development_of(kind->kind),
         .churn =
             (float)fraction(clouds->churn_rate * (clouds->field->time - (clouds->grid.loop > 0 ? seedling->born : 0))),
         .lowest = UNCUT};

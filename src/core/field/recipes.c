@@ -8,9 +8,7 @@
 #define BANKS .kind = BILLOW_SHAPE_BANK, .bulk = {0, 1}
 #define TOWERS                                                                                                         \
     .kind = BILLOW_SHAPE_TOWER, .bulk = {0, 1}, .distortion = TOWER_DISTORTION, .thinning = 0.55f, .rains = true
-#define ANVILS                                                                                                         \
-    .kind = BILLOW_SHAPE_ANVIL, .bulk = {0, 1}, .distortion = 0.021f, .thinning = 0.75f, .shaded_foot = 0.62f,         \
-    .rains = true
+#define ANVILS .kind = BILLOW_SHAPE_ANVIL, .bulk = {0, 1}, .thinning = 0.75f, .shaded_foot = 0.62f, .rains = true
 
 static const recipe cumulus = {
     .billboard_cover = 0.56f,
@@ -189,7 +187,7 @@ static const recipe cirrus = {
               .swell_weight = 0.45f,
               .cell_size = 2500,
               .thickness = 300,
-              .optical_depth = 0.13f,
+              .optical_depth = 0.22f,
               .bend = 0.012f,
               .closed_threshold = -5,
               .slices = 1},

@@ -12,7 +12,8 @@ enum { MAX_REACH = 12 };
 /* Sizes are given for a layer with this base, in metres. Under a lower one, clouds are smaller. */
 #define USUAL_BASE 1400.0f
 
-/* Little enough to leave its top firm. */
+/* As in billow_cloud. A tower's billows are finer than a heap's. */
+#define USUAL_DISTORTION 0.022f
 #define TOWER_DISTORTION 0.017f
 
 /* Billboards of one kind and size, at most one to a cell of a square grid. */
@@ -26,7 +27,7 @@ typedef struct population {
     float share;             /* how full its cells are, against the other populations' */
     float stretch;           /* of their height */
     float lift;              /* cells above the layer's base, at most; negative hangs them below it */
-    float distortion;        /* as in billow_cloud; 0 for that of heaps, which falls with distance */
+    float distortion;        /* as in billow_cloud; 0 for the usual, which falls with a heap's distance */
     float thinning;          /* far off, where haze leaves only a few tall clouds; 0 for none */
     float shaded_foot;       /* cloud units that are in the shade of its flanks; 0 for none */
     bool rains;              /* its largest are deep enough to */

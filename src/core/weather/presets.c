@@ -21,8 +21,12 @@ static const preset presets[] = {
     {"scattered", 8, 55000, 0, {{BILLOW_CUMULUS, 0.3f, 1400}, {BILLOW_CIRRUS, 0.013f, 9000}}},
     {"broken", 10, 55000, 0, {{BILLOW_STRATOCUMULUS, 0.73f, 1300}, {BILLOW_CIRRUS, 0.012f, 8500}}},
     {"overcast", 8, 30000, 0, {{BILLOW_STRATOCUMULUS, 1, 1100}}},
-    {"cirrus", 14, 80000, 0, {{BILLOW_CIRRUS, 0.16f, 9000}}},
-    {"mackerel", 10, 80000, 0, {{BILLOW_ALTOCUMULUS, 0.38f, 4000}, {BILLOW_CIRRUS, 0.012f, 9000}}},
+    {"cirrus", 14, 80000, 0, {{BILLOW_CIRRUS, 0.125f, 9000}}},
+    {"mackerel",
+     10,
+     80000,
+     0,
+     {{BILLOW_ALTOCUMULUS, 0.3f, 3400}, {BILLOW_ALTOCUMULUS, 0.1f, 6000}, {BILLOW_CIRRUS, 0.015f, 9000}}},
     {"storm", 16, 35000, 0, {{BILLOW_CUMULONIMBUS, 1, 1100}}},
 };
 
