@@ -130,7 +130,7 @@ void billow_sky_refresh(billow_sky *sky) {
     billow_precipitation_update(&sky->inputs, frame);
     sky->weather.visibility = billow_visibility_in(&frame->precipitation, sky->weather.visibility);
     frame->precipitation.drops = sky->look.values.drops;
-    frame->shafts = sky->look.values.shafts;
+    frame->shafts = styled_shafts(&sky->look.values);
     lighting_inputs light = {.almanac = &sky->above.lights,
                              .above = &sky->above,
                              .look = &sky->look.values,

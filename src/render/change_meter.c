@@ -174,7 +174,7 @@ static void compare_clouds(const billow_sky *sky, const metered_clouds *before, 
             length3((float3){apart(cloud->direction, old->direction), cloud->size - old->size, cloud->size * reshaped});
         float altered = 1.5f * fabsf(cloud->strength - old->strength) +
                         fabsf(cloud->shadow_height - old->shadow_height) +
-                        0.6f * fabsf(cloud->density / old->density - 1);
+                        0.6f * fabsf(cloud->density / old->density - 1) + fabsf(cloud->development - old->development);
         /* Its haze and the colour of its light follow these slowly. */
         altered += 0.1f * maxf(share_apart(cloud->distance, old->distance), share_apart(cloud->height, old->height)) +
                    mixed_apart(old->opacity_nearer, cloud->opacity_nearer, cloud->opacity);

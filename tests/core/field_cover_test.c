@@ -195,7 +195,7 @@ TEST(small_clouds_are_mistier_than_large_ones_and_days_differ) {
             const bool near = cloud->direction[1] > 0.2f;
             sums[large] += near ? cloud->mistiness : 0;
             counts[large] += near ? 1 : 0;
-            assert_true(cloud->direction[1] > 0.05f || cloud->mistiness == 0);
+            assert_true(cloud->direction[1] > 0.05f || (cloud->mistiness > 0.5f && cloud->density < 0.25f));
         }
         assert_between(sums[0] / counts[0] - sums[1] / counts[1], 0.25, 0.8);
         driest = minf(driest, sums[1] / counts[1]);

@@ -11,6 +11,11 @@ static inline float vividness_of(const billow_cloud_style *style) {
     return saturate(5 * (style->saturation - 1));
 }
 
+/* A vivid look doubles them. */
+static inline float styled_shafts(const billow_look *look) {
+    return look->shafts * (1 + vividness_of(&(billow_cloud_style){.saturation = look->cloud_saturation}));
+}
+
 /* `sun_elevation` is in degrees. */
 static inline billow_cloud_style cloud_style_of(const passing_look *passing, float sun_elevation) {
     const billow_look *look = &passing->values;

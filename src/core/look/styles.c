@@ -10,18 +10,18 @@ static void paint(float colour[3], float red, float green, float blue) {
     store3(colour, (float3){red, green, blue});
 }
 
-/* A polarised, deep sky by day, with slate-blue bases and warm tops; a sunset of fire under indigo. */
+/* A deep sky by day, with slate bases, warm tops and a golden glow; a sunset of fire under blue. */
 static void dramatic(billow_look *look) {
-    paint(look->day_zenith, 0.005f, 0.06f, 0.21f);
-    paint(look->day_horizon, 0.6f, 0.68f, 0.74f);
-    paint(look->day_glow, 0.62f, 0.8f, 0.95f);
-    paint(look->sunset_zenith, 0.013f, 0.034f, 0.165f);
-    paint(look->sunset_horizon, 1, 0.27f, 0.15f);
+    paint(look->day_zenith, 0.005f, 0.072f, 0.25f);
+    paint(look->day_horizon, 0.68f, 0.8f, 0.92f);
+    paint(look->day_glow, 1, 0.8f, 0.54f);
+    paint(look->sunset_zenith, 0.012f, 0.062f, 0.215f);
+    paint(look->sunset_horizon, 1, 0.32f, 0.17f);
     paint(look->sunset_glow, 1, 0.5f, 0.14f);
     paint(look->night_zenith, 0.002f, 0.007f, 0.028f);
     paint(look->night_horizon, 0.015f, 0.06f, 0.14f);
-    paint(look->cloud_lit_color, 1.6f, 1.28f, 0.95f);
-    paint(look->cloud_shade_color, 0.84f, 0.94f, 1.14f);
+    paint(look->cloud_lit_color, 1.64f, 1.31f, 0.96f);
+    paint(look->cloud_shade_color, 0.89f, 0.96f, 1.06f);
     look->cloud_softness = FIRM_EDGE;
     look->cloud_saturation = 1.15f;
     look->cloud_contrast = 1.22f;
@@ -33,19 +33,19 @@ static void dramatic(billow_look *look) {
 
 /* Painted backgrounds: clean tones with blue shade, on cobalt and cyan; then peach on violet. */
 static void anime(billow_look *look) {
-    paint(look->day_zenith, 0.005f, 0.085f, 0.36f);
-    paint(look->day_horizon, 0.6f, 0.86f, 0.98f);
-    paint(look->day_glow, 0.62f, 0.95f, 1);
-    paint(look->sunset_zenith, 0.012f, 0.06f, 0.24f);
-    paint(look->sunset_horizon, 1, 0.42f, 0.4f);
-    paint(look->sunset_glow, 1, 0.66f, 0.3f);
+    paint(look->day_zenith, 0.005f, 0.1f, 0.42f);
+    paint(look->day_horizon, 0.56f, 0.88f, 1);
+    paint(look->day_glow, 0.85f, 0.96f, 0.9f);
+    paint(look->sunset_zenith, 0.014f, 0.07f, 0.28f);
+    paint(look->sunset_horizon, 1, 0.47f, 0.42f);
+    paint(look->sunset_glow, 1, 0.69f, 0.33f);
     paint(look->night_zenith, 0.002f, 0.009f, 0.05f);
     paint(look->night_horizon, 0.03f, 0.17f, 0.42f);
     paint(look->night_glow, 0.14f, 0.12f, 0.4f);
-    paint(look->cloud_lit_color, 1.38f, 1.15f, 0.86f);
-    paint(look->cloud_shade_color, 0.98f, 0.98f, 1.12f);
+    paint(look->cloud_lit_color, 1.47f, 1.25f, 0.96f);
+    paint(look->cloud_shade_color, 0.98f, 1.05f, 1.2f);
     look->cloud_saturation = 1.17f;
-    look->cloud_contrast = 1.35f;
+    look->cloud_contrast = 1.48f;
     look->cloud_softness = FIRM_EDGE;
     look->cloud_steps = 2;
     look->sun_size = 4;
@@ -55,20 +55,20 @@ static void anime(billow_look *look) {
     look->star_brightness = 1.5f;
 }
 
-/* Cream and slate clouds in a teal sky, under a giant planet that stands in the north. */
+/* Peach and lilac clouds between cobalt and turquoise, under a giant planet that stands in the north. */
 static void alien(billow_look *look) {
-    paint(look->day_zenith, 0.001f, 0.045f, 0.11f);
-    paint(look->day_horizon, 0.55f, 0.8f, 0.64f);
-    paint(look->day_glow, 0.9f, 0.92f, 0.65f);
-    paint(look->sunset_zenith, 0.003f, 0.035f, 0.11f);
-    paint(look->sunset_horizon, 0.9f, 0.27f, 0.27f);
+    paint(look->day_zenith, 0.014f, 0.045f, 0.21f);
+    paint(look->day_horizon, 0.5f, 0.92f, 0.85f);
+    paint(look->day_glow, 1, 0.8f, 0.7f);
+    paint(look->sunset_zenith, 0.015f, 0.045f, 0.22f);
+    paint(look->sunset_horizon, 1, 0.36f, 0.42f);
     paint(look->sunset_glow, 1, 0.62f, 0.42f);
     paint(look->night_zenith, 0.003f, 0.004f, 0.028f);
     paint(look->night_horizon, 0.008f, 0.14f, 0.2f);
     paint(look->night_glow, 0.25f, 0.06f, 0.25f);
-    paint(look->cloud_lit_color, 1.54f, 1.17f, 0.86f);
+    paint(look->cloud_lit_color, 1.68f, 1.29f, 1.02f);
     look->cloud_softness = FIRM_EDGE;
-    paint(look->cloud_shade_color, 0.68f, 0.88f, 1.05f);
+    paint(look->cloud_shade_color, 0.92f, 0.98f, 1.2f);
     look->cloud_saturation = 1.15f;
     look->cloud_contrast = 1.22f;
     look->sun_size = 4;
@@ -77,8 +77,8 @@ static void alien(billow_look *look) {
     look->planet[1] = 30;
     look->planet_size = 33;
     paint(look->planet_color, 1, 1, 1.1f);
-    look->planet_brightness = 2.8f;
-    look->planet_tilt = -22;
+    look->planet_brightness = 3.3f;
+    look->planet_tilt = -22; /* which slants its belts */
     look->star_brightness = 1.3f;
     look->moon_size = 3;
     paint(look->moon_color, 1.4f, 0.8f, 0.9f);
