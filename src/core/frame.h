@@ -240,7 +240,7 @@ typedef struct billow_frame {
     billow_air air;
     billow_frame_precipitation precipitation;
     billow_flash flash;
-    float shafts; /* as the look has it */
+    float shafts; /* their strength, from the look */
     billow_heavens heavens;
     billow_body_picture body_pictures[BILLOW_BODY_COUNT];
     int layer_count;

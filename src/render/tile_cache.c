@@ -118,7 +118,8 @@ static float staleness_of(const tile_cache *cache, const visible_cloud *seen, fl
     float place = (float)(pose->views[0].view - old->pose.views[0].view) + pose->morph - old->pose.morph;
     float changed = 45 * fabsf(place) + 90 * fabsf(cloud->strength - old->cloud.strength) +
                     30 * fabsf(cloud->density / old->cloud.density - 1) +
-                    100 * fabsf(cloud->development - old->cloud.development) + 35 * apart(pose->views[0].light, old->pose.views[0].light) +
+                    100 * fabsf(cloud->development - old->cloud.development) +
+                    35 * apart(pose->views[0].light, old->pose.views[0].light) +
                     25 * fabsf(light_cosine - old->light_cosine) / (1.04f - light_cosine);
     float staleness = (moved * seen->texels_per_unit + changed) / cache->quality.tolerance;
     staleness = maxf(staleness, 6 * (scaling_of(seen, old) - 1));

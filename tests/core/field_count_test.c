@@ -43,10 +43,11 @@ TEST(they_crowd_the_horizon_on_every_side) {
 TEST(a_stormy_sky_has_its_anvils_on_the_horizon) {
     billow_weather weather = counted(128);
     weather.layers[0].type = BILLOW_CUMULONIMBUS;
-    const billow_frame *frame = billow_sky_frame(sky_showing(weather));
+    const billow_sky *sky = sky_showing(weather);
+    const billow_frame *frame = billow_sky_frame(sky);
     int anvils = 0;
     for (const billow_cloud *cloud = frame->clouds; cloud < frame->clouds + frame->cloud_count; cloud++) {
-        if (billow_sprites_shape(frame->sprites, cloud->shape)->kind == BILLOW_SHAPE_ANVIL) {
+        if (kind_of(sky, cloud) == BILLOW_SHAPE_ANVIL) {
             assert_between(cloud->direction[1], 0, sinf(12 * DEGREE_F));
             anvils++;
         }

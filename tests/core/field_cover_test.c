@@ -1,6 +1,8 @@
 /* Layers with a cover: anchored in the world. */
 #include "core/sightings.h"
 
+#include "core/formulas/sprite_opacity.h"
+
 #define STEP 0.1
 
 static billow_weather usual(int type, float cover) {
@@ -126,10 +128,6 @@ TEST(a_broad_cloud_lies_level_before_it_reaches_overhead) {
     assert_in_range(broad, 5, 1000);
 }
 
-static billow_shape_kind kind_of(const billow_sky *sky, const billow_cloud *cloud) {
-    return billow_sprites_shape(billow_sky_sprites(sky), cloud->shape)->kind;
-}
-
 static bool is_tower(const billow_sky *sky, const billow_cloud *cloud) {
     return kind_of(sky, cloud) == BILLOW_SHAPE_TOWER;
 }
@@ -202,6 +200,34 @@ TEST(small_clouds_are_mistier_than_large_ones_and_days_differ) {
         dampest = maxf(dampest, sums[1] / counts[1]);
     }
     assert_between(dampest - driest, 0.08, 0.4);
+}
+
+/* How much the noise changes going across a cloud's top, against going up it. */
+static float change_across(const billow_frame *frame, billow_shape_kind kind) {
+    const billow_cloud *cloud = frame->clouds;
+    while (billow_sprites_shape(frame->sprites, cloud->shape)->kind != kind) {
+        assert_true(++cloud < frame->clouds + frame->cloud_count);
+    }
+    const float places[3][2] = {{1.1f, 1.1f}, {1.11f, 1.1f}, {1.1f, 1.11f}};
+    float changes[3] = {0};
+    for (int i = 0; i < 500; i++) {
+        const cloud_weathering weathering = {cloud->distortion, cloud->mistiness, 0, (float)i / 500,
+                                             cloud->development};
+        float grains[3];
+        for (int k = 0; k < 3; k++) {
+            grains[k] =
+                bend_place(frame->patterns[BILLOW_PATTERN_NOISE], places[k][0], places[k][1], weathering, 0, false)
+                    .grain;
+            changes[k] += fabsf(grains[k] - grains[0]);
+        }
+    }
+    return changes[1] / changes[2];
+}
+
+TEST(a_storm_is_torn_into_fibres_and_a_tower_into_rags) {
+    const billow_frame *frame = billow_sky_frame(sky_showing(usual(BILLOW_CUMULONIMBUS, 0.3f)));
+    assert_between(change_across(frame, BILLOW_SHAPE_ANVIL), 0.2, 0.6);
+    assert_between(change_across(frame, BILLOW_SHAPE_TOWER), 0.7, 1.2);
 }
 
 TEST(far_heaps_are_flatter_than_near_ones) {
@@ -437,6 +463,7 @@ int main(void) {
         cmocka_unit_test(neighbouring_towers_differ_in_shape),
         cmocka_unit_test(unlike_towers_stand_before_each_storm_and_few_storms_are_ghosts),
         cmocka_unit_test(small_clouds_are_mistier_than_large_ones_and_days_differ),
+        cmocka_unit_test(a_storm_is_torn_into_fibres_and_a_tower_into_rags),
         cmocka_unit_test(far_heaps_are_flatter_than_near_ones),
         cmocka_unit_test(no_heap_overhead_shows_the_edge_of_the_grid_that_it_grew_in),
         cmocka_unit_test(no_cover_is_clear_and_full_cover_has_no_gap),

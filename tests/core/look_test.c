@@ -141,6 +141,18 @@ TEST(the_colour_of_a_deck_reaches_the_hosts_light_and_haze) {
     assert_between(pink.haze[0] / grey.haze[0], 1.7, 2.05);
 }
 
+TEST(a_vivid_look_strengthens_shafts_unless_they_are_off) {
+    billow_sky *sky = sky_showing(preset("scattered"));
+    billow_look look = billow_look_defaults();
+    look.cloud_saturation = 1.2f;
+    for (int shafts = 0; shafts < 2; shafts++) {
+        look.shafts = (float)shafts;
+        assert_ok(billow_sky_set_look(sky, &look, NULL));
+        go_to(sky, 0);
+        assert_near(billow_sky_frame(sky)->shafts, 2 * shafts, 1e-4);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_value_holds_to_its_range_and_is_refused_by_name),
@@ -148,6 +160,7 @@ int main(void) {
         cmocka_unit_test(a_change_can_be_interrupted_and_is_not_put_off_by_asking_again),
         cmocka_unit_test(a_style_is_in_range_replaces_the_last_and_leaves_the_scenes_values),
         cmocka_unit_test(the_colour_of_a_deck_reaches_the_hosts_light_and_haze),
+        cmocka_unit_test(a_vivid_look_strengthens_shafts_unless_they_are_off),
         cmocka_unit_test(a_timeline_is_sorted_sought_in_and_saved),
     };
     return cmocka_run_group_tests(tests, NULL, destroy_shared_sky);

@@ -5,9 +5,7 @@ static billow_cloud_id place(billow_sky *sky, billow_bearing bearing, double fad
     billow_cloud_id id = 0;
     cloud.bearing = bearing;
     /* Some heaps are mere scraps. */
-    while (billow_sprites_shape(billow_sky_sprites(sky), cloud.shape)->kind != BILLOW_SHAPE_TOWER) {
-        cloud.shape++;
-    }
+    cloud.shape = first_shape_of(sky, BILLOW_SHAPE_TOWER);
     assert_ok(billow_sky_place_cloud(sky, &cloud, fade_seconds, &id, NULL));
     assert_int_not_equal(id, 0);
     return id;

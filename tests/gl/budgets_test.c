@@ -61,9 +61,7 @@ TEST(six_pictures_of_1024_pixels_and_their_variations_keep_to_both_budgets) {
 
 static void shoot_first_tower(billow_sky *sky, picture *taken) {
     billow_placed_cloud cloud = billow_placed_cloud_defaults();
-    while (billow_sprites_shape(billow_sky_sprites(sky), cloud.shape)->kind != BILLOW_SHAPE_TOWER) {
-        cloud.shape++;
-    }
+    cloud.shape = first_shape_of(sky, BILLOW_SHAPE_TOWER);
     cloud.bearing = (billow_bearing){0, 5};
     cloud.width = 30;
     cloud.at_once = true;

@@ -121,9 +121,7 @@ TEST(so_does_one_that_is_placed_in_a_clear_sky) {
     billow_sky *sky = sky_showing(preset("clear"));
     put_sun(sky, 180, 40);
     billow_placed_cloud tower = billow_placed_cloud_defaults();
-    while (billow_sprites_shape(billow_sky_sprites(sky), tower.shape)->kind != BILLOW_SHAPE_TOWER) {
-        tower.shape++;
-    }
+    tower.shape = first_shape_of(sky, BILLOW_SHAPE_TOWER);
     tower.bearing = (billow_bearing){0, 20};
     tower.width = 30;
     tower.at_once = true;
@@ -133,6 +131,44 @@ TEST(so_does_one_that_is_placed_in_a_clear_sky) {
     pass.backdrop = BILLOW_BACKDROP_NONE;
     shoot(shared_renderer(BILLOW_QUALITY_REFERENCE), looking(0, 28, 25), pass, &taken);
     assert_between(share_that(is_burnt) / share_that(is_core), 0, 0.05);
+}
+
+/* Of the middle of the view. */
+static const float *shoot_under(const billow_cloud *cloud, billow_output output) {
+    const double azimuth = atan2f(cloud->direction[0], -cloud->direction[2]) / DEGREE;
+    const double elevation = 0.55 * asinf(cloud->direction[1]) / DEGREE;
+    shoot(shared_renderer(BILLOW_QUALITY_REFERENCE), looking(azimuth, elevation, 10), pass_for(output), &taken);
+    return taken.pixels[HEIGHT / 2][WIDTH / 2];
+}
+
+TEST(the_air_under_a_tower_is_dark_and_blue_but_is_not_cloud) {
+    billow_sky *sky = sky_showing(one_layer(BILLOW_CONGESTUS, 0.3f, 1200));
+    put_sun(sky, 180, 45);
+    billow_cloud tower = {.distance = INFINITY};
+    for (const billow_cloud *cloud = sky->frame.clouds; cloud < sky->frame.clouds + sky->frame.cloud_count; cloud++) {
+        const bool whole = kind_of(sky, cloud) == BILLOW_SHAPE_TOWER && cloud->strength * cloud->opacity > 0.99f;
+        tower = whole && cloud->distance < tower.distance ? *cloud : tower;
+    }
+    assert_between(tower.distance, 7000, 20000);
+    const float3 shaded = load3(shoot_under(&tower, BILLOW_OUTPUT_HDR));
+    const float opacity = shoot_under(&tower, BILLOW_OUTPUT_OPACITY)[3];
+    sky->frame.layers[0].follows_eye = true; /* as a counted layer, which shades no air */
+    assert_between(shaded.y / shoot_under(&tower, BILLOW_OUTPUT_HDR)[1], 0.25, 0.75);
+    assert_between(shaded.z / shaded.x, 1.4, 3.5);
+    assert_near(opacity, shoot_under(&tower, BILLOW_OUTPUT_OPACITY)[3], LEVEL);
+}
+
+static bool is_lilac(const float *rgba) {
+    return rgba[1] < minf(rgba[0], rgba[2]) - 3 * LEVEL;
+}
+
+TEST(a_low_sun_has_no_lilac_ring) {
+    for (int elevation = 3; elevation < 15; elevation += 3) {
+        put_sun(sky_showing(preset("clear")), 0, elevation);
+        shoot(shared_renderer(BILLOW_QUALITY_REFERENCE), looking(0, elevation + 2, 8), pass_for(BILLOW_OUTPUT_DISPLAY),
+              &taken);
+        assert_between(share_that(is_lilac), 0, 0.002);
+    }
 }
 
 static bool is_lemon(const float *rgba) {
@@ -171,13 +207,15 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_deck_has_bright_fringes_only_toward_the_sun),
         cmocka_unit_test(a_setting_sun_lights_some_undersides_and_not_others),
-        cmocka_unit_test(so_does_one_that_is_placed_in_a_clear_sky),
+        cmocka_unit_test(the_air_under_a_tower_is_dark_and_blue_but_is_not_cloud),
+        cmocka_unit_test(a_low_sun_has_no_lilac_ring),
         cmocka_unit_test(thin_cloud_before_a_set_sun_is_gold_and_not_lemon),
         cmocka_unit_test(a_closed_deck_is_dithered_as_much_as_a_clear_sky),
         cmocka_unit_test(a_closed_deck_has_no_flat_patches),
         cmocka_unit_test(a_calm_deck_is_smoother_than_a_stirred_one_and_about_as_bright),
         cmocka_unit_test(a_deck_is_white_from_above),
         cmocka_unit_test(towers_that_face_the_sun_keep_their_billows),
+        cmocka_unit_test(so_does_one_that_is_placed_in_a_clear_sky), /* last, since its tower stays */
     };
     return cmocka_run_group_tests(tests, open_stage, close_stage);
 }

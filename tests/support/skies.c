@@ -97,6 +97,18 @@ void put_sun(billow_sky *sky, double azimuth, double elevation) {
     go_to(sky, billow_sky_frame(sky)->time);
 }
 
+int first_shape_of(const billow_sky *sky, billow_shape_kind kind) {
+    int shape = 0;
+    while (billow_sprites_shape(billow_sky_sprites(sky), shape)->kind != kind) {
+        shape++;
+    }
+    return shape;
+}
+
+billow_shape_kind kind_of(const billow_sky *sky, const billow_cloud *cloud) {
+    return billow_sprites_shape(billow_sky_sprites(sky), cloud->shape)->kind;
+}
+
 float opacity_toward(const billow_sky *sky, float3 direction) {
     float ray[3];
     float opacity = NAN;

@@ -43,6 +43,10 @@ void change_weather(billow_sky *sky, billow_weather weather, double seconds);
 /* Also updates, at the same time and at the origin. */
 void put_sun(billow_sky *sky, double azimuth, double elevation);
 
+/* The index of the sky's first shape of this kind. */
+int first_shape_of(const billow_sky *sky, billow_shape_kind kind);
+billow_shape_kind kind_of(const billow_sky *sky, const billow_cloud *cloud);
+
 float opacity_toward(const billow_sky *sky, float3 direction);
 
 /* One of `count` directions that share out the sky above 10 degrees evenly. */
