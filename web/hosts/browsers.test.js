@@ -79,7 +79,8 @@ for (const [name, commandFor] of Object.entries(BROWSERS)) {
       const file = `${SCREENSHOTS}/${name}-${step}.png`;
       execFileSync('import', ['-window', 'root', file]);
       assert.deepEqual(said, { complaints: [], glError: 0, notice: '' });
-      const middle = execFileSync('convert', [file, '-crop', '220x400+345+100', 'png32:-']);
+      // Its upper half is the sky just over the hills, in windows of either size.
+      const middle = execFileSync('convert', [file, '-crop', '220x400+345+200', 'png32:-']);
       assertAbove(skyAndCloud(PNG.sync.read(middle).data), 0.03);
       if (step === 'cut') break;
       goOn();
