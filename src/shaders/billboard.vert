@@ -77,8 +77,8 @@ void main() {
     offset.y = max(offset.y, cloud.metres * min(0.22 * unit, 0.1));
     // A tower stands above most of the haze, and shades what is before its foot.
     float clearing = cloud.towering * smoothstep(0.0, 0.3, light_direction.y) * (1.0 - closure);
-    colour_vertex(offset * (1.0 - 0.3 * clearing), height);
-    haze_colour.rgb *= 1.0 - 0.45 * clearing * direct_colour.a * saturate(1.0 - point.y);
+    colour_vertex(offset * (1.0 - 0.42 * clearing), height);
+    haze_colour.rgb *= 1.0 - 0.52 * clearing * direct_colour.a * saturate(1.0 - point.y);
     // A low light comes in lanes, between clouds that are too far off to be listed.
     float lane = (offset.x * light_direction.z - offset.z * light_direction.x) / 330.0 + dot(offset.xz, light_direction.xz) / 2100.0;
     opacities_and_shadow.z += falloff(0.22, 0.06, light_direction.y) * (0.3 * sin(lane) - 0.13);

@@ -32,7 +32,7 @@ float thin_gain(sheet_ray ray, sheet_sight seen, sheet_surroundings around, floa
     float sunward = slope_along(light_direction, sheet.to_shape[0].xy, sheet.to_shape[1].xy, seen.shape);
     float form = clamp(0.2 * seen.shape.x - 0.3 * sunward, -0.6, 0.5) * day * (1.0 - seen.through) * ray.shape_weight;
     float merged = smoothstep(-1.0, 2.0, ray.swell.w + 0.7 * ray.swell.x + 0.4 * ray.low_grain.w);
-    return exp(thinness_of(sheet) * (form + 0.4 * around.sunward.w - 0.1 * around.slopes.x - 0.45 * merged + 0.14 * day - 0.22));
+    return exp(thinness_of(sheet) * (form + 0.4 * around.sunward.w - 0.1 * around.slopes.x - 0.45 * merged + 0.21 * day - 0.22));
 }
 
 // What a setting sun lights only weakly, it reaches by a lower and redder way.
