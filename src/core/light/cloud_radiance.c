@@ -72,7 +72,9 @@ static float3 styled_layer(const billow_air *exposed, const billow_frame_layer *
     }
     /* A deck's light comes mostly from overhead, through little haze. */
     const float overhead = maxf(exposed->closure, layer->sheet.relief * layer->sheet.closure);
-    const float clearness = mix(mix(HIGH_SUN_CLEARNESS, LOW_SUN_CLEARNESS, low), 1, overhead);
+    /* At night a look makes clouds so much brighter than the haze that it hardly counts. */
+    const float night = smoothstep(-0.1f, -0.2f, exposed->sun_direction[1]);
+    const float clearness = mix(mix(HIGH_SUN_CLEARNESS, LOW_SUN_CLEARNESS, low), 1, maxf(overhead, 0.7f * night));
     return mix3(add_scaled3(ambient, direct, sent), styled, clearness);
 }
 
