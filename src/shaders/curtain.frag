@@ -39,6 +39,8 @@ void main() {
     float streak = (texture(noise, place + vec2(0.02 * broad.w + 0.004 * broad.x, 0.0), 1.0).x * 6.0 - 3.0) * streaked * (1.0 - 0.85 * shower_gloom);
     float optical_depth = shower_texture_and_depth.z / pace * (shower_chord(half_chord, span.y) - shower_chord(half_chord, span.x));
     optical_depth *= exp(0.13 * streak + (0.4 * broad.w + 0.12 * broad.x * (1.0 - shower_gloom)) * streaked) * shower_left(below_cloud / shower_fall.z * exp(-0.3 * streak));
+    // Shade has no side to it, as a shower has.
+    optical_depth *= mix(1.0, 1.25 * half_chord * half_chord, shower_gloom);
     // Half of what drops stop is diffracted, by too little to blur a cloud.
     float through = exp(-0.5 * max(optical_depth, 0.0));
     // It melts into its cloud above, and at the horizon into the haze, which hosts match their fog to.

@@ -67,7 +67,7 @@ FORMULA float3 styled_light(cloud_palette palette, usual_light light, float3 own
     tone -= 0.42f * palette.vivid * low_sun * maxf(tone - 0.3f, 0.0f);
     /* By day a tower would lose its billows in white. */
     float shoulder =
-        0.62f * (1.0f - 0.7f * low_sun) * (1.0f - 2.0f * underneath) * open * saturate(5.0f * light.sun_sine);
+        0.7f * (1.0f - 0.7f * low_sun) * (1.0f - 1.2f * underneath) * open * saturate(5.0f * light.sun_sine);
     tone -= palette.vivid * shoulder * maxf(tone - 0.55f, 0.0f);
     /* Some form stays within each step, as a painter would leave it; the less, the more the cloud is cut out. */
     float flatness = mix(mix(0.15f, 0.34f, high), 0.95f, square(palette.hardness)) * palette.stepped;

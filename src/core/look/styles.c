@@ -26,7 +26,7 @@ static void dramatic(billow_look *look) {
     look->cloud_saturation = 1.15f;
     look->cloud_contrast = 1.22f;
     look->sun_size = 4;
-    look->moon_size = 10;
+    look->moon_size = 7;
     paint(look->moon_color, 0.85f, 1, 1.25f);
     look->moon_brightness = 1.7f;
 }
@@ -49,10 +49,10 @@ static void anime(billow_look *look) {
     look->cloud_softness = FIRM_EDGE;
     look->cloud_steps = 2;
     look->sun_size = 4;
-    look->moon_size = 10;
+    look->moon_size = 7;
     look->moon_brightness = 1.7f;
     paint(look->moon_color, 1, 1.05f, 1);
-    look->star_brightness = 1.5f;
+    look->star_brightness = 1.15f;
 }
 
 /* Peach and lilac clouds between cobalt and turquoise, under a giant planet that stands in the north. */
