@@ -69,16 +69,19 @@ static billow_shower steady_shower(const billow_frame *frame) {
                            .rate = 0.3f * falling->steady * square(sunny)};
 }
 
-/* Counted and placed clouds have no ground under them. */
-static float gloom_under(const billow_frame_layer *layer, const billow_cloud *cloud) {
+/* Counted and placed clouds have no ground under them. Under a high base the sun gets in, and under a closed sky all
+ * of the air is in shade. */
+static float gloom_under(const billow_frame *frame, const billow_frame_layer *layer, const billow_cloud *cloud) {
     const bool casts = cloud->development > 0 && !cloud->flank && !layer->follows_eye;
-    return casts ? smoothstep(0.4f, 1, cloud->strength) * cloud->opacity : 0;
+    return casts ? smoothstep(0.4f, 1, cloud->strength) * cloud->opacity *
+                       square(smoothstep(4200, 1200, cloud->height)) * square(1 - frame->air.closure)
+                 : 0;
 }
 
 bool billow_has_gloom(const billow_frame *frame) {
     for (const billow_frame_layer *layer = frame->layers; layer < frame->layers + frame->layer_count; layer++) {
         for (int i = layer->first_cloud; i < layer->first_cloud + layer->cloud_count; i++) {
-            if (gloom_under(layer, &frame->clouds[i]) > 0) {
+            if (gloom_under(frame, layer, &frame->clouds[i]) > 0) {
                 return true;
             }
         }
@@ -89,7 +92,7 @@ bool billow_has_gloom(const billow_frame *frame) {
 static void draw_gloom(billow_planner *self, const camera *lens, const billow_frame_layer *layer) {
     const billow_cloud *first = self->frame->clouds + layer->first_cloud;
     for (const billow_cloud *cloud = first; cloud < first + layer->cloud_count; cloud++) {
-        const float gloom = gloom_under(layer, cloud);
+        const float gloom = gloom_under(self->frame, layer, cloud);
         if (gloom > 0) {
             const float3 base = scale3(load3(cloud->direction), cloud->distance);
             const float unit = cloud->size * cloud->distance;

@@ -32,7 +32,9 @@ void main() {
     // It takes its cloud's haze, or it would not seem to hang from it. The air before it is in that cloud's shade.
     offset.y = max(offset.y, max(0.8 * curtain.column.w, 0.12 * curtain.column.z));
     colour_vertex(offset, 0.6 * curtain.fall.w);
-    haze_colour.rgb *= mix(vec3(0.88), vec3(0.39, 0.46, 0.53), curtain.gloom);
+    // In fog, though, all of the air that is seen is too near for that.
+    vec3 shaded = mix(vec3(0.88), vec3(0.39, 0.46, 0.53), curtain.gloom);
+    haze_colour.rgb *= mix(vec3(1.0), shaded, smoothstep(0.02, 0.32, direct_colour.a));
     shower_gloom = curtain.gloom;
     gl_Position = to_clip * vec4(sight, 1.0);
 }

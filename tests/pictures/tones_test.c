@@ -158,6 +158,21 @@ TEST(the_air_under_a_tower_is_dark_and_blue_but_is_not_cloud) {
     assert_near(opacity, shoot_under(&tower, BILLOW_OUTPUT_OPACITY)[3], LEVEL);
 }
 
+TEST(no_tower_shows_its_shade_through_fog_or_a_deck) {
+    static picture unshaded;
+    for (int foggy = 0; foggy < 2; foggy++) {
+        billow_weather weather = one_layer(BILLOW_CONGESTUS, 0.4f, 900);
+        weather.visibility = foggy ? 400 : weather.visibility;
+        weather.layers[1] = one_layer(BILLOW_STRATUS, 1, 250).layers[0];
+        weather.layer_count += !foggy;
+        billow_sky *sky = sky_showing(weather);
+        shoot(shared_renderer(BILLOW_QUALITY_REFERENCE), looking(0, 4, 70), pass_for(BILLOW_OUTPUT_DISPLAY), &taken);
+        sky->frame.layers[0].follows_eye = true;
+        shoot(shared_renderer(BILLOW_QUALITY_REFERENCE), looking(0, 4, 70), pass_for(BILLOW_OUTPUT_DISPLAY), &unshaded);
+        assert_between(compare(&taken, &unshaded).worst, 0, 3);
+    }
+}
+
 static bool is_lilac(const float *rgba) {
     return rgba[1] < minf(rgba[0], rgba[2]) - 3 * LEVEL;
 }
@@ -208,6 +223,7 @@ int main(void) {
         cmocka_unit_test(a_deck_has_bright_fringes_only_toward_the_sun),
         cmocka_unit_test(a_setting_sun_lights_some_undersides_and_not_others),
         cmocka_unit_test(the_air_under_a_tower_is_dark_and_blue_but_is_not_cloud),
+        cmocka_unit_test(no_tower_shows_its_shade_through_fog_or_a_deck),
         cmocka_unit_test(a_low_sun_has_no_lilac_ring),
         cmocka_unit_test(thin_cloud_before_a_set_sun_is_gold_and_not_lemon),
         cmocka_unit_test(a_closed_deck_is_dithered_as_much_as_a_clear_sky),
