@@ -76,8 +76,8 @@ static float highlight_priority(const billow_frame *frame, const lighting_inputs
         float icy = (1 - sheet->relief) * smoothstep(0.03f, 0.15f, sheet->closure) * smoothstep(0, 0.4f, light_sine);
         float thin = smoothstep(0.1f, 0.3f, sheet->closure) * (1 - sheet->veil) * sheet->relief *
                      smoothstep(2, 0.5f, sheet->optical_depth) * smoothstep(0, 0.4f, light_sine);
-        brightest =
-            maxf(brightest, maxf(0.86f * inputs->screens[i].towering, maxf(0.45f * broken, 0.55f * thin) + 0.85f * icy));
+        brightest = maxf(brightest,
+                         maxf(0.86f * inputs->screens[i].towering, maxf(0.45f * broken, 0.55f * thin) + 0.85f * icy));
     }
     return mix(1, 0.7f, brightest);
 }
