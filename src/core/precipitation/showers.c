@@ -50,17 +50,29 @@ static float maturity(const cell *seedling, const cell_grid *grid, double time) 
     return smoothstep(0.05f, 0.25f, age) * smoothstep(0.97f, 0.75f, age);
 }
 
+/* Whether all of a cell is farther from the eye than so many cells, which spares working it out. In a loop, a
+ * shower strays from its cell. */
+static bool is_beyond(const living_population *clouds, int32_t column, int32_t row, float reach) {
+    return clouds->grid.loop == 0 &&
+           square((float)(column + 0.5 - clouds->eye_x)) + square((float)(row + 0.5 - clouds->eye_z)) >
+               square(reach + 0.71f);
+}
+
 static void find_under_population(const living_population *clouds, void *user) {
     shower_search *search = user;
     const population *kind = clouds->kind;
     const bool thunders = is_tall(kind) && clouds->layer->conditions->type == BILLOW_CUMULONIMBUS;
-    if (!thunders && !(search->all && kind->rains)) {
+    /* Under a closed sheet they are only scud. */
+    if ((!thunders && !(search->all && kind->rains)) || clouds->closure >= 1) {
         return;
     }
     const bool is_anvil = kind->kind == BILLOW_SHAPE_ANVIL;
     const float reach = minf(kind->reach, SHOWER_REACH);
     for (int32_t row = (int32_t)floor(clouds->eye_z - reach); row <= clouds->eye_z + reach; row++) {
         for (int32_t column = (int32_t)floor(clouds->eye_x - reach); column <= clouds->eye_x + reach; column++) {
+            if (is_beyond(clouds, column, row, reach)) {
+                continue;
+            }
             const cell seedling = billow_cell_at(&clouds->grid, column, row, clouds->field->time);
             const float x = (float)(column - clouds->eye_x) + seedling.x;
             const float z = (float)(row - clouds->eye_z) + seedling.z;
@@ -119,6 +131,9 @@ static void find_under_deck(shower_search *search, const billow_frame *frame) {
     const double eye_z = cells.eye_z;
     for (int32_t row = (int32_t)floor(eye_z - DECK_REACH); closed > 0 && row <= eye_z + DECK_REACH; row++) {
         for (int32_t column = (int32_t)floor(eye_x - DECK_REACH); column <= eye_x + DECK_REACH; column++) {
+            if (is_beyond(&cells, column, row, DECK_REACH)) {
+                continue;
+            }
             const cell seedling = billow_cell_at(&cells.grid, column, row, field->time);
             const float x = (float)(column - eye_x) + seedling.x;
             const float z = (float)(row - eye_z) + seedling.z;
