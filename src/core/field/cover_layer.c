@@ -105,16 +105,17 @@ static void find_population_shadows(const living_population *clouds, void *user)
     const float3 light = search->light;
     const float level = hypotf(light.x, light.z) + 1e-9f;
     const float toward[2] = {light.x / level, light.z / level};
-    const float radius = 2.2f * kind->largest * clouds->cell_metres * clouds->swelling;
     const float base_away = away_from_shadow(clouds->layer->height, light);
+    const float unspread = 2.2f * kind->largest * clouds->cell_metres * clouds->swelling;
     const float nearest = kind->nearest * clouds->cell_metres;
     /* A large cloud dissolves before it is near, so an eye at the near end of its shadow sees none. That end is left
      * out. */
     const bool kept_off = nearest > 0;
     const float cut_away = (1 + NEAR_FADE / 2) * nearest;
     const float judged_away =
-        kept_off ? maxf(away_from_shadow(clouds->layer->height + 0.25f * radius, light), (1 + NEAR_FADE) * nearest)
+        kept_off ? maxf(away_from_shadow(clouds->layer->height + 0.25f * unspread, light), (1 + NEAR_FADE) * nearest)
                  : base_away;
+    const float radius = unspread * spread_at(clouds, judged_away);
     if (judged_away > kind->reach * clouds->cell_metres || (kept_off && (cut_away - base_away) * light.y > radius)) {
         return;
     }

@@ -72,6 +72,11 @@ static void settle_population(living_population *clouds) {
     clouds->stretch = clouds->kind->stretch * (tall ? 1 : mix(0.95f, 1.25f, unit_float(scramble(layer->seed))));
 }
 
+/* A picture of a heap cannot be pressed into a shelf. */
+static bool has_shapes_for(const catalogue *shapes, const population *kind) {
+    return kind->stretch > 0.5f || !shapes->sprites->shapes[shapes->kinds[kind->kind].shapes[0]]->is_picture;
+}
+
 void billow_visit_populations(const field_inputs *field, const layer_inputs *layer, population_visitor *visit,
                               void *user) {
     const layer_conditions *now = layer->conditions;
@@ -88,6 +93,9 @@ void billow_visit_populations(const field_inputs *field, const layer_inputs *lay
     for (int index = 0; index < layer->recipe->population_count; index++) {
         const population *kind = &layer->recipe->populations[index];
         const bool tall = is_tall(kind);
+        if (!has_shapes_for(field->shapes, kind)) {
+            continue;
+        }
         for (int octave = tall ? 0 : (int)highest; octave >= (tall ? 0 : (int)lowest); octave--) {
             living_population clouds = {.field = field, .layer = layer, .kind = kind, .index = index, .octave = octave};
             for (int tick = 0; tick < REMEMBERED_TICKS; tick++) {
@@ -182,9 +190,10 @@ bool billow_grow_cloud(const living_population *clouds, const cell *seedling, fl
     /* Many of the smallest never get as far as a solid body. */
     const float solidity = small ? minf(0.56f + 0.34f * seedling->stretch + 0.4f * seedling->size, 1) : 1;
     /* It swells as it forms, and spreads and sinks as it frays. Far off, it is flattened into a streak. */
-    const float growth = mix(0.7f, 1, formed) * mix(0.92f, 1, stands.strength) * mix(0.95f, 1.08f, age);
+    const float spread = spread_at(clouds, away);
+    const float growth = mix(0.7f, 1, formed) * mix(0.92f, 1, stands.strength) * mix(0.95f, 1.08f, age) * spread;
     const float farness = is_tall(kind) ? 0 : smoothstep(3, 15, heights_away);
-    const float flattening = kind->kind == BILLOW_SHAPE_BANK ? 1 : mix(1, 0.62f, farness);
+    const float flattening = (kind->kind == BILLOW_SHAPE_BANK ? 1 : mix(1, 0.72f, farness)) / sqrtf(spread);
     const float stretch =
         clouds->stretch * mix(0.8f, 1.15f, seedling->stretch) * mix(0.85f, 1, minf(formed, left)) * flattening;
     /* In a crowded group, even a high sun leaves the lower parts of many clouds in shade. */

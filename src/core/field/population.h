@@ -26,7 +26,7 @@ typedef struct living_population {
 
 typedef void population_visitor(const living_population *clouds, void *user);
 
-/* Visits each that has any clouds, largest first. */
+/* Visits each that has any clouds, in the recipe's order. */
 void billow_visit_populations(const field_inputs *field, const layer_inputs *layer, population_visitor *visit,
                               void *user);
 
@@ -53,6 +53,13 @@ static inline bool is_tall(const population *kind) {
 /* A quick test that rules out most empty cells. */
 static inline bool may_bear_cloud(const living_population *clouds, const cell *seedling) {
     return seedling->threshold < clouds->greatest_density * maxf(seedling->crowding, 1);
+}
+
+/* The smallest populations end near by. Those that go on grow by this factor to stand for them, and so crowd and merge
+ * toward the horizon as real clouds do. It goes by the grid and not by the layer, whose base may move. */
+static inline float spread_at(const living_population *clouds, float away) {
+    const float usual_away = away / clouds->cell_metres * clouds->kind->cell;
+    return is_tall(clouds->kind) || clouds->kind->nearest == 0 ? 1 : 1 + 0.6f * smoothstep(7e3f, 22e3f, usual_away);
 }
 
 static inline float size_in_cells(const population *kind, const cell *seedling) {

@@ -8,6 +8,10 @@
 #define BANKS .kind = BILLOW_SHAPE_BANK, .bulk = {0, 1}
 #define TOWERS                                                                                                         \
     .kind = BILLOW_SHAPE_TOWER, .bulk = {0, 1}, .distortion = TOWER_DISTORTION, .thinning = 0.55f, .rains = true
+/* What is left of dead clouds spreads into thin shelves. They are seen only far off, edge on. */
+#define SHELVES                                                                                                        \
+    BANKS, .cell = 9000, .reach = 6, .nearest = 1.5f, .smallest = 0.25f, .largest = 0.6f, .stretch = 0.3f,             \
+           .lift = 0.027f
 #define ANVILS .kind = BILLOW_SHAPE_ANVIL, .bulk = {0, 1}, .thinning = 0.75f, .shaded_foot = 0.62f, .rains = true
 
 static const recipe cumulus = {
@@ -17,9 +21,9 @@ static const recipe cumulus = {
     .swelling = 1.35f,
     .group_size = 9000,
     .counted_kind = BILLOW_SHAPE_HEAP,
-    .population_count = 5,
+    .population_count = 6,
     .populations = {{BANKS, .cell = 9500, .reach = 10, .nearest = 1.6f, .smallest = 0.2f, .largest = 0.46f,
-                     .share = 0.9f, .stretch = 0.95f},
+                     .share = 1.1f, .stretch = 0.95f},
                     {HEAPS, .cell = 3900, .reach = 11, .nearest = 0.55f, .smallest = 0.22f, .largest = 0.43f,
                      .bulk = {0.6f, 1}, .rains = true, .share = 1.2f, .stretch = 1, .lift = 0.01f},
                     {HEAPS, .cell = 1700, .reach = 8, .smallest = 0.29f, .largest = 0.56f, .bulk = {0.5f, 1},
@@ -27,7 +31,8 @@ static const recipe cumulus = {
                     {HEAPS, .cell = 1050, .reach = 6, .smallest = 0.21f, .largest = 0.45f, .bulk = {0, 0.6f},
                      .share = 0.36f, .stretch = 0.95f, .lift = 0.08f},
                     {SHREDS, .cell = 850, .reach = 5.5f, .smallest = 0.14f, .largest = 0.4f, .share = 0.55f,
-                     .stretch = 1, .lift = 0.3f}},
+                     .stretch = 1, .lift = 0.3f},
+                    {SHELVES, .share = 1}},
     .sheet = {.pattern = BILLOW_PATTERN_LUMPS,
               .shape_period = {11000, 11000},
               .grain_period = {3100, 3100},
@@ -51,7 +56,7 @@ static const recipe congestus = {
     .swelling = 1.7f,
     .group_size = 13000,
     .counted_kind = BILLOW_SHAPE_TOWER,
-    .population_count = 6,
+    .population_count = 7,
     .populations = {{TOWERS, .cell = 7200, .reach = 8, .nearest = 1.0f, .smallest = 0.29f, .largest = 0.5f,
                      .share = 0.72f, .stretch = 0.98f},
                     {BANKS, .cell = 8000, .reach = 8, .nearest = 1.6f, .smallest = 0.2f, .largest = 0.46f,
@@ -63,7 +68,8 @@ static const recipe congestus = {
                     {HEAPS, .cell = 950, .reach = 5.5f, .smallest = 0.16f, .largest = 0.42f, .bulk = {0, 0.6f},
                      .share = 0.25f, .stretch = 1, .lift = 0.08f},
                     {SHREDS, .cell = 800, .reach = 5, .smallest = 0.1f, .largest = 0.33f, .share = 0.8f, .stretch = 1,
-                     .lift = 0.3f}},
+                     .lift = 0.3f},
+                    {SHELVES, .share = 1}},
     .sheet = {.pattern = BILLOW_PATTERN_LUMPS,
               .shape_period = {13000, 13000},
               .grain_period = {3100, 3100},
@@ -87,7 +93,7 @@ static const recipe cumulonimbus = {
     .swelling = 1.3f,
     .group_size = 24000,
     .counted_kind = BILLOW_SHAPE_ANVIL,
-    .population_count = 6,
+    .population_count = 7,
     .populations = {{ANVILS, .cell = 21000, .reach = 4, .nearest = 1.15f, .smallest = 0.28f, .largest = 0.37f,
                      .share = 1.05f, .stretch = 1},
                     {TOWERS, .cell = 9000, .reach = 5, .nearest = 1.1f, .smallest = 0.16f, .largest = 0.33f,
@@ -99,7 +105,8 @@ static const recipe cumulonimbus = {
                     {HEAPS, .cell = 1400, .reach = 4.6f, .smallest = 0.33f, .largest = 0.6f, .bulk = {0.3f, 1},
                      .rains = true, .share = 1, .stretch = 0.9f, .lift = -0.08f},
                     {SHREDS, .cell = 900, .reach = 6.5f, .smallest = 0.16f, .largest = 0.5f, .share = 1,
-                     .stretch = 0.9f, .lift = -0.35f}},
+                     .stretch = 0.9f, .lift = -0.35f},
+                    {SHELVES, .share = 1.1f}},
     .sheet = {.pattern = BILLOW_PATTERN_LUMPS,
               .shape_period = {12000, 10000},
               .grain_period = {4400, 3800},

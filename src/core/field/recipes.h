@@ -4,7 +4,7 @@
 
 #include "core/frame.h"
 
-enum { MAX_POPULATIONS = 6 };
+enum { MAX_POPULATIONS = 7 };
 
 /* No population reaches farther than this many of its cells. */
 enum { MAX_REACH = 12 };
@@ -51,7 +51,7 @@ typedef struct recipe {
     float group_size;      /* metres between the groups that clouds gather in */
     billow_shape_kind counted_kind;
     int population_count;
-    population populations[MAX_POPULATIONS]; /* largest first */
+    population populations[MAX_POPULATIONS]; /* where two are about as far, the first goes in front */
     sheet_recipe sheet;
 } recipe;
 
