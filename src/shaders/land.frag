@@ -20,16 +20,21 @@ vec3 scattered(vec2 whole, uint salt) {
 
 // Farms are squares between lanes, each cut into a few fields. This gives the one's crop, as a factor of the albedo.
 vec3 crop_at(vec2 at, float ripeness, float blur) {
-    vec2 farms = vec2(at.x + 0.5 * at.y, at.y - 0.5 * at.x) / FARM;
+    // Each parish lays out its farms at an angle of its own.
+    vec2 parishes = at / (8.0 * FARM);
+    parishes.x += 0.5 * floor(parishes.y);
+    vec3 parish = scattered(mod(floor(parishes), 160.0), 3u << 22);
+    vec2 way = normalize(parish.xy - 0.501) * (6.0 + 6.0 * parish.z);
+    vec2 farms = mat2(way, -way.y, way.x) * fract(parishes) + 256.0 * parish.zx;
     farms.x += scattered(vec2(0.0, mod(floor(farms.y), 256.0)), 2u << 22).x;
     vec2 which = mod(floor(farms), 256.0);
     vec3 farm = scattered(which, 0u);
-    vec2 cuts = floor(1.4 + 3.4 * farm.xy * farm.xy);
-    vec3 field = scattered(4.0 * which + floor(fract(farms) * cuts), 1u << 22);
+    vec2 cuts = floor(1.6 + vec2(7.0, 2.4) * farm.xy * farm.xy);
+    vec3 field = scattered(8.0 * which + floor(fract(farms) * cuts), 1u << 22);
     vec3 green = vec3(0.75, 1.0, 0.75);
     vec3 straw = vec3(2.1, 1.6, 1.45);
-    vec3 crop = mix(green, straw, smoothstep(0.3, 1.0, mix(field.x, farm.z, 0.35) + ripeness));
-    crop *= 0.75 + 0.5 * field.y + 1.3 * pow(field.z, 20.0);
+    vec3 crop = mix(green, straw, smoothstep(0.3, 1.0, mix(field.x, farm.z, 0.2) + ripeness));
+    crop *= 0.8 + 0.4 * field.y + 1.3 * pow(field.z, 20.0);
     float to_lane = 3.0 * FARM * abs(fract(farms.y / 3.0 + 0.5) - 0.5);
     crop += 14.0 / (7.0 + blur) * saturate(1.0 - to_lane / (7.0 + blur));
     return mix(crop, mix(green, straw, saturate(0.3 + ripeness)), smoothstep(0.05 * FARM, 0.4 * FARM, blur));
@@ -86,7 +91,7 @@ void main() {
     // The air just over a shadow is in it too.
     float shaded_air = mix(1.0, lit, 0.12 * air.through.g);
     vec3 plain = to_output(ground_colour * air.through + air.glow);
-    float lost = lost_in_damp(ray.end, 0.0) * mix(0.8, 0.45, smoothstep(0.05, 0.25, steepness)) * aloft * saturate(3.0 - 3.0 * rays.sunlit_land);
+    float lost = lost_in_damp(ray.end, 0.0) * mix(0.85, 0.7, smoothstep(0.05, 0.25, steepness)) * aloft * saturate(3.0 - 3.0 * rays.sunlit_land);
     vec3 damp = damp_colour(ray.direction, ground_colour * air.through + air.glow);
     damp *= mix(1.0, 0.7 + 0.3 * rays.sunlit_land, smoothstep(0.0, 0.03, steepness));
     vec3 wanted = to_output(mix(ground * air.through + air.glow * shaded_air, damp, lost));

@@ -11,7 +11,7 @@ vec4 coloured(vec4 sighting, vec3 from, vec3 ray, float open) {
     // A wall that faces the sun is several times as bright as the mean top. A camera would stop down for it.
     float high = smoothstep(0.1, 0.5, light_direction.y);
     float facing = falloff(0.9, 0.3, dot(ray, light_direction));
-    light.x *= mix(mix(0.9, mix(1.3, 1.8, saturate(4.0 * rays.sunlit_land)), high), mix(0.85, 0.95, high), facing);
+    light.x *= mix(mix(mix(0.55, 0.9, saturate(4.0 * rays.sunlit_land)), mix(1.3, 1.8, saturate(4.0 * rays.sunlit_land)), high), mix(0.85, 0.95, high), facing);
     light.x *= inversesqrt(1.0 + facing * square(light.x * dot(direct_colour.rgb, LUMINANCE) / 2.6));
     // Light that reaches the shade has come far through water and blue air.
     vec3 radiance = cloud_radiance(light.x, light.y, mix(vec3(0.89, 1.01, 1.11), vec3(1.02, 1.0, 0.94), max(smoothstep(0.03, 0.34, light.x), air_shade)));

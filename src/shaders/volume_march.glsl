@@ -22,7 +22,9 @@ vec2 light_at(cloud_volume volume, vec3 at, vec3 ray, vec3 light, float blur) {
     float high = smoothstep(0.1, 0.5, light.y);
     fitted *= vec2(mix(0.8, 0.58, high) + mix(0.4, 0.9, high) * min(fitted.x, 1.0), 1.15) + vec2(0.05 + 0.14 * around.angles.x, 0.15) * around.aside.w;
     // Creases on the sunny side glow with the light of the billows about them.
-    fitted.x += 0.05 * falloff(0.3, -0.6, max(around.far_sun.x, around.far_sun.y)) * saturate(0.4 - around.angles.x) * saturate(1.0 - fitted.x);
+    fitted.x += 0.2 * falloff(0.5, -0.6, max(around.far_sun.x, around.far_sun.y)) * saturate(0.4 - around.angles.x) * max(0.75 - fitted.x, 0.0);
+    // There, form shows by what stands over a place, and not by its shadows.
+    fitted.x *= 1.0 + falloff(0.5, -0.2, around.angles.x) * (0.08 - 0.38 * smoothstep(-0.8, 0.3, around.aside.y));
     return fitted + vec2(1.3 * forward_glow(dot(ray, light), 0.3 * around.sun_depth + 0.8), 0.0);
 }
 
@@ -136,15 +138,17 @@ float left_by_veil(cloud_volume volume, vec3 at) {
 
 // From the air, other weather is nearly always seen along the horizon, edge on. It keeps its distance.
 vec4 far_strata(Ray ray) {
-    const float AWAY = 1.3e5;
+    const float AWAY = 0.85e5;
     vec3 at = along(ray, AWAY);
-    float scale = BILLOWS_SIDE / LAND_PERIOD;
+    float scale = 2.0 * BILLOWS_SIDE / LAND_PERIOD;
     vec4 size = vec4(rays.land_origin.x * scale, 0.0, rays.land_origin.y * scale, scale);
     volume_grain grain = grain_at(billows_pattern, size, at.x, at.y * (1.0 / (90.0 * scale)), at.z);
-    float shown = smoothstep(1500.0, 3500.0, at.y) * falloff(0.05, 0.005, ray.direction.y) * falloff(1.2e4, 9e3, at.y);
+    float shown = smoothstep(1500.0, 3500.0, at.y) * falloff(0.11, 0.02, ray.direction.y) * falloff(1.2e4, 9e3, at.y);
     shown *= smoothstep(500.0, 2000.0, ray.origin.y) * step(AWAY, ray.end) * (1.0 - haze_thins);
-    float opacity = 0.85 * shown * smoothstep(-0.3, 1.6, grain.wisps) * saturate(3.0 - 3.0 * rays.sunlit_land);
-    float direct = (0.3 + 0.1 * henyey_greenstein(0.55, dot(ray.direction, light_direction))) * (1.0 + 0.55 * grain.billows);
+    // Its streaks gather in banks, which thicken and break off along the horizon.
+    volume_grain banks = grain_at(billows_pattern, size, at.x, (at.y + 120.0 * grain.billows) * (1.0 / (330.0 * scale)), at.z);
+    float opacity = 0.9 * shown * smoothstep(-0.4, 1.5, 0.6 * grain.wisps + 0.95 * banks.wisps) * saturate(3.0 - 3.0 * rays.sunlit_land);
+    float direct = (0.26 + 0.1 * henyey_greenstein(0.55, dot(ray.direction, light_direction))) * (1.0 + 0.3 * grain.billows - 0.5 * banks.billows);
     return vec4(max(direct, 0.0), 0.8, remoteness_of(AWAY), 1.0) * opacity;
 }
 

@@ -2,6 +2,10 @@
 
 #include <string.h>
 
+/* Of the dust that is mixed through the gas: how much it scatters, against air_mass's amount, and in what colour. */
+#define DUST_SCATTERING 1.6f
+#define DUST_GLOW ((float3){0.9f, 1, 1.08f})
+
 /* From near the ground, far land fades into the horizon's colour, and not into that of the few metres underfoot. */
 static float airborne_share(const sky_rays *rays) {
     return smoothstep(100, 1500, rays->height);
@@ -48,6 +52,9 @@ static void light_ray(clear_sky *sky, const air_model *air, const sky_rays *rays
     /* Haze passes light on mostly forward, so along the ground it has scattered more often than the tables allow. */
     again = scale3(again, 1 + 0.55f * square(square(1 - square(level_of_sky_row(row)))));
     sky->smooth[row][column] = add_scaled3(again, by_gas, to_radiance * rayleigh_phase);
+    /* From the ground, the haze's own amount already stands for most of the dust. */
+    const float dust = DUST_SCATTERING * air->mass.dust * mix(0.25f, 1, smoothstep(500, 2500, rays->height));
+    by_haze = add_scaled3(by_haze, div3(mul3(by_gas, DUST_GLOW), RAYLEIGH), dust);
     sky->aureole[row][column] = scale3(by_haze, to_radiance);
 }
 
