@@ -23,12 +23,14 @@ void colour_vertex(vec3 offset, float height) {
 #if STYLED
     // Shaded air takes the hue of the clouds' shade. A warm sky's, dimmed, would be soot on them.
     vec3 shade_hue = style_shade / (luminance(style_shade) + 1e-4);
-    haze *= mix(vec3(1.0), min(shade_hue * sqrt(shade_hue), 3.0), saturate(2.0 * shaded) * sqrt(through.g) * (1.0 - closure));
+    haze *= mix(vec3(1.0), min(shade_hue * sqrt(shade_hue), 3.0), saturate(2.0 * shaded) * smoothstep(0.0, 0.6, through.g) * (1.0 - closure));
 #endif
     sky_colour = sky;
     // A camera that turned to the sun would stop down, and one exposure for all directions cannot.
     float glare = mix(1.0, 0.68, smoothstep(0.35, 0.92, dot(ray, light_direction)) * smoothstep(0.0, 0.25, light_direction.y) * (1.0 - closure));
     // A whole spectrum that has lost its blue is an orange beyond sRGB's gamut, where three wavelengths give a red.
+    // By day, three wavelengths would also turn a far white pink, where a whole spectrum leaves it cream.
+    through_air.r = mix(through_air.r, through_air.g, 0.4 * smoothstep(0.1, 0.35, light_direction.y));
     vec3 direct = direct_light(offset, height) * through_air;
     direct += max(direct.r - 1.5 * direct.g, 0.0) * vec3(0.0, 0.12, -0.05);
 #if STYLED && defined(FLAT)

@@ -36,15 +36,17 @@ vec4 cloud_pixel(float direct, float sky_share, float opacity, vec3 tint) {
     vec4 pixel = blended_pixel(radiance, opacity, OUTPUT == OUTPUT_HDR ? 1.0 : glow_of(radiance, KNEE));
 #if OUTPUT == OUTPUT_DISPLAY || OUTPUT == OUTPUT_LINEAR
     // One alpha cannot serve three channels: alone, it leaves an edge cyan, and a sunset lemon. What is behind a sheet is
-    // the sky, and so is most of what is behind a billboard.
-    vec3 mixed = to_output(mix(sky_colour, radiance, opacity)) - (1.0 - pixel.a) * to_output(sky_colour);
+    // the sky. Behind a billboard may also be the shade of another, against which a bright edge would turn green.
 #ifdef SHEET
-    const float before_sky = 1.0;
+    vec3 behind = sky_colour;
+    const float trust = 1.0;
 #else
-    const float before_sky = 0.65;
+    vec3 behind = sky_colour * vec3(0.58, 0.75, 0.92);
+    const float trust = 0.88;
 #endif
+    vec3 mixed = to_output(mix(behind, radiance, opacity)) - (1.0 - pixel.a) * to_output(behind);
     // Added as a difference, which keeps the pixel's dither.
-    pixel.rgb += (max(mixed, 0.0) - pixel.a * to_output(radiance)) * (over_our_sky ? before_sky : 0.0);
+    pixel.rgb += (max(mixed, 0.0) - pixel.a * to_output(radiance)) * (over_our_sky ? trust : 0.0);
 #endif
     return pixel;
 }

@@ -47,6 +47,8 @@ void main() {
     float under_base = (top - ray.y * (nearest - 0.6) * radius / pace) / shower_fall.w + 0.03 * streak + 0.07 * shower_gloom * broad.w;
     float opacity = (1.0 - through) * smoothstep(0.0, (0.3 + 0.12 * shower_gloom) * streaked + 1e-3, under_base);
     opacity *= smoothstep(0.001, mix(0.016, 0.026, shower_gloom), ray.y + max(shower_fall.w - top, 0.0) / length(shower_column.xyz));
+    // Lost in fog, it would add only the target's rounding, and that adds up.
+    opacity *= smoothstep(0.002, 0.02, direct_colour.a);
 
     // The sun gets in under the cloud's edge, and from behind only through thin rain.
     float cosine = dot(ray, light_direction);
