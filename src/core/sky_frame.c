@@ -2,6 +2,7 @@
 #include "core/sky_object.h"
 
 #include "core/field/pose.h"
+#include "core/look/cloud_style.h"
 
 const billow_frame *billow_sky_frame(const billow_sky *sky) {
     return sky ? &sky->frame : NULL;
@@ -12,8 +13,12 @@ static bool is_cloud_of(const billow_sky *sky, const billow_cloud *cloud) {
 }
 
 billow_pose billow_sky_pose(const billow_sky *sky, const billow_cloud *cloud) {
-    return is_cloud_of(sky, cloud) ? billow_pose_cloud(sky->shapes, cloud, load3(sky->frame.air.light_direction))
-                                   : (billow_pose){0};
+    if (!is_cloud_of(sky, cloud)) {
+        return (billow_pose){0};
+    }
+    const billow_air *air = &sky->frame.air;
+    return billow_pose_cloud(sky->shapes, cloud,
+                             raking_light(&air->style, load3(air->light_direction), load3(cloud->direction)));
 }
 
 float billow_sky_cloud_radius(const billow_sky *sky, const billow_cloud *cloud) {

@@ -77,6 +77,10 @@ void main() {
     offset.y = max(offset.y, cloud.metres * min(0.22 * unit, 0.1));
     // A tower stands above most of the haze, and shades what is before its foot.
     float clearing = cloud.towering * smoothstep(0.0, 0.3, light_direction.y) * (1.0 - closure);
+#if STYLED
+    // A painter keeps far clouds clear.
+    offset *= 1.0 - 0.5 * style_vivid * cloud.metres / (cloud.metres + 4000.0);
+#endif
     colour_vertex(offset * (1.0 - 0.42 * clearing), height);
     haze_colour.rgb *= 1.0 - 0.52 * clearing * direct_colour.a * saturate(1.0 - point.y);
     // A low light comes in lanes, between clouds that are too far off to be listed.

@@ -28,15 +28,18 @@ vec2 styled_texel(vec2 texel, vec4 place, float inside, float grain, float noise
     const mat2 FROM_GRID = mat2(39.0, 11.0, -12.0, 27.0) / 1185.0;
     float pixel_width = exp2(noise_level) * (34.0 / 300.0);
     vec2 offset = FROM_GRID * to_dab(TO_GRID * place.xy + 0.16 * grain, 0.25 + 3.5 * pixel_width);
-    float painted = style_stepped * float(!is_picture()) * saturate(2.0 - 3.3 * pixel_width) * saturate(25.0 * inside - 0.25);
-    return texel + offset * vec2(1.0, atlas_aspect) * (0.4 * painted * place.z);
+    // A dab of less than two pixels would glitter, and one of more than a dozen looks like a scale.
+    float painted = style_stepped * float(!is_picture()) * saturate(min(2.0 - 3.3 * pixel_width, 11.0 * pixel_width)) * saturate(25.0 * inside - 0.25);
+    return texel + offset * vec2(1.0, atlas_aspect) * (0.5 * painted * place.z);
 }
 
 // A painter picks out each lobe, even in the shade: light where it sees more sky than what is about it, and dark in the
-// folds. `root` is of the direct light, and `last` is the texel of the last planes.
+// folds. A tower is held back from white, so that its lobes show too. `root` is of the direct light, and `last` is the
+// texel of the last planes.
 float styled_root(float root, vec2 texel, vec4 last) {
     float lobe = last.y - textureLod(last_half_planes, texel, 4.0).y;
     float painted = max(style_stepped, 0.8 * style_vivid) * (1.0 - style_hardness) * float(!is_picture());
+    root *= 1.0 - 0.2 * max(style_stepped, style_vivid) * min(cloud_condition.w, 1.0) * smoothstep(0.2, 0.7, root);
     return root + 0.085 * painted * clamp(12.0 * lobe, -1.0, 0.6) * saturate(30.0 * (last.w - 0.5));
 }
 
@@ -61,7 +64,7 @@ vec2 styled_sheet(float direct, float opacity, float cosine, float sunny) {
     direct *= 1.0 + style_vivid * sheet.relief * (1.0 - sheet.veil) * (sunny - 0.15);
     // A look lifts a deck's tones, and one that faces a high sun is near white already.
     float facing = falloff(0.9, 0.1, cosine) * smoothstep(0.05, 0.4, light_direction.y) * (1.0 - sheet.veil);
-    direct *= 1.0 - (0.54 - 0.4 * sunny) * max(style_vivid, style_stepped) * facing * sheet.relief * saturate(1.4 * sheet.closure);
+    direct *= 1.0 - (0.54 - 0.4 * sunny) * style_vivid * (1.0 - style_stepped) * facing * sheet.relief * saturate(1.4 * sheet.closure);
     float rim = falloff(0.97, 0.6, opacity) * (0.3 + 0.7 * smoothstep(-0.2, 0.9, cosine)) * sheet.relief;
     return vec2(direct * (1.0 + style_rim * rim), styled_sheet_opacity(opacity, sheet.relief, style_hardness, style_softness));
 }

@@ -23,7 +23,7 @@ vec4 planet_pixel(vec3 light, float cover, float blur) {
     vec3 ray = normalize(sight);
     float clear = smoothstep(0.0, 0.12, ray.y - horizon_sine);
     cover *= clear * smoothstep(0.0, 0.2, through.g) * past_occluders(ray, blur * body.radius);
-    float veil = 1.0 - through.g * mix(0.55 * saturate(2.2 * ray.y - 0.2), 0.8, saturate(2.5 * light.g));
+    float veil = 1.0 - through.g * mix(0.72 * saturate(3.0 * ray.y - 0.3), 0.8, saturate(2.5 * light.g));
     vec3 radiance = sky * veil + min(body.radiance * light * mix(through, through.ggg, 0.5), disc_limit);
     return vec4(dithered(to_output(radiance)), 1.0) * cover;
 }

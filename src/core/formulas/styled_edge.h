@@ -33,7 +33,9 @@ FORMULA float styled_sheet_opacity(float opacity, float relief, float hardness, 
     float strokes = 0.3f * smoothstep(0.1f, 0.24f, opacity) + 0.45f * smoothstep(0.36f, 0.52f, opacity) +
                     0.25f * smoothstep(0.75f, 0.9f, opacity);
     float unveiled = opacity * mix(1.0f, smoothstep(0.0f, 0.3f, opacity), minf(5.0f * hardness, 1.0f));
-    float hardened = mix(mix(unveiled, strokes, square(hardness)), hardened_opacity(opacity, 0.6f, hardness), relief);
+    /* Half hardened, a thin sheet's cells would be left as ghosts. */
+    float cells = hardened_opacity(opacity, 0.6f - 0.8f * hardness * (1.0f - hardness), hardness);
+    float hardened = mix(mix(unveiled, strokes, square(hardness)), cells, relief);
     return hardened * mix(1.0f, hardened, 0.7f * softness * relief);
 }
 

@@ -45,7 +45,7 @@ FORMULA float3 painters_tint(cloud_palette palette, float closed, float tone, fl
     added =
         add_scaled3(added, colour3(0.4f, 0.0f, 0.15f), at_sunset * (1.0f - smoothstep(0.0f, 1.3f, maxf(tone, -tone))));
     added = add_scaled3(added, colour3(0.1f, 0.3f, 0.3f), at_sunset * deep);
-    return add3(splat3(1.0f), mix3(added, scale3(colour3(0.08f, 0.27f, 0.45f), palette.stepped), closed));
+    return add3(splat3(1.0f), mix3(added, scale3(colour3(0.1f, 0.24f, 0.58f), palette.stepped), closed));
 }
 
 /* `own` is the light that a cloud itself sends, before the haze is added. Under a closed deck tones lie closer
@@ -70,14 +70,14 @@ FORMULA float3 styled_light(cloud_palette palette, usual_light light, float3 own
         0.7f * (1.0f - 0.7f * low_sun) * (1.0f - 1.2f * underneath) * open * saturate(5.0f * light.sun_sine);
     tone -= palette.vivid * shoulder * maxf(tone - 0.55f, 0.0f);
     /* Some form stays within each step, as a painter would leave it; the less, the more the cloud is cut out. */
-    float flatness = mix(mix(0.15f, 0.34f, high), 0.95f, square(palette.hardness)) * palette.stepped;
+    float flatness = mix(mix(0.3f, 0.58f, high), 0.95f, square(palette.hardness)) * palette.stepped;
     tone = mix(tone, stepped_tone(palette, light.closed, tone, sky_share), flatness);
     /* Lights in the open are already near white, so there contrast mostly deepens the shade. */
     float headroom = maxf(0.3f + 2.0f * underneath * open, light.closed);
     float raised = (palette.contrast - 1.0f) * minf(tone, headroom * minf(tone, 1.0f));
     /* The bases of a drawn or a vivid sky stay light, however many of them show. Cut out, they need their darks. */
     raised += underneath * open * (1.0f - square(palette.hardness)) * 0.55f * maxf(palette.stepped, palette.vivid) *
-              maxf(1.5f + 0.7f * minf(tone, 2.0f), 1.0f - tone);
+              maxf(1.5f + 0.3f * minf(tone, 1.0f), 1.0f - tone);
     /* Sun and sky mix to grey. A painter keeps them apart: each tone has one hue, with more sun the lighter it is. */
     float3 of_tone = add_scaled3(light.ambient, light.direct, 0.03f + 0.5f * square(saturate(0.5f * tone + 0.5f)));
     float3 hue = mix3(scale3(own, 1.0f / grey), scale3(of_tone, 1.0f / (luminance(of_tone) + 1e-12f)),
@@ -87,8 +87,13 @@ FORMULA float3 styled_light(cloud_palette palette, usual_light light, float3 own
                painters_tint(palette, light.closed, tone, sky_share, low_sun));
     /* Against the light, tones span more. Under a broken deck, even the lightest part of a cloud is in shade. */
     float lit = smoothstep(-1.0f, 1.0f + 0.9f * low_sun + 1.8f * underneath * open, tone) *
-                maxf(smoothstep(0.1f, 0.6f, light.sunlit), light.closed);
-    return scale3(mul3(hue, mix3(palette.shade, palette.lit, lit)), usual * exp2f(stops * (tone + raised)));
+                maxf(mix(0.55f * high, 1.0f, smoothstep(0.1f, 0.6f, light.sunlit)), light.closed);
+    /* Halfway between a warm light and a cool shade is grey, so the shade's hue lingers. */
+    float3 paint = mix3(palette.shade, palette.lit, lit);
+    float3 lingering =
+        colour3(maxf(paint.x, palette.shade.x), maxf(paint.y, palette.shade.y), maxf(paint.z, palette.shade.z));
+    paint = mix3(paint, lingering, 2.6f * palette.stepped * (1.0f - lit) * high);
+    return scale3(mul3(hue, paint), usual * exp2f(stops * (tone + raised)));
 }
 
 #endif

@@ -74,25 +74,32 @@ static float glow_at(float sun_sine, float sine, float turn) {
     return mix(core, expf(-2.2f * (across + up)), 0.3f * high);
 }
 
-/* An even mix of two colours is greyer than either. So, as in real air, the zenith's colour first grows lighter, and
- * takes the horizon's hue only lower down. */
-static sky_paint gradient_at(const painted_sky *self, float sine) {
-    const float low = square(1 - sine) * (1 - sine);
+/* An even mix of two colours is greyer than either. So, as in real air, the darker first grows lighter, and takes the
+ * other's hue only later. `keeping` is how far that is done, from 0 to 1. */
+static sky_paint blended(sky_paint dark, sky_paint light, float share, float keeping) {
     sky_paint even = {0};
-    add_paint(&even, self->zenith.colour, (1 - low) * self->zenith.amount);
-    add_paint(&even, self->horizon.colour, low * self->horizon.amount);
-    const float3 late = mix3(self->zenith.colour, self->horizon.colour, low * sqrtf(low));
+    add_paint(&even, dark.colour, (1 - share) * dark.amount);
+    add_paint(&even, light.colour, share * light.amount);
+    const float3 late = mix3(dark.colour, light.colour, powf(share, 1.8f));
     const float lightening = minf(luminance(even.colour) / (luminance(late) + 1e-6f),
                                   mix(peak_of(even.colour), 1, 0.3f) / (peak_of(late) + 1e-6f));
-    even.colour = mix3(even.colour, scale3(late, lightening), minf(self->zenith.amount, self->horizon.amount));
+    even.colour = mix3(even.colour, scale3(late, lightening), keeping * minf(dark.amount, light.amount));
     return even;
+}
+
+/* From blue to a low sun's gold, the way is through rose: the glow's strongest primary reaches farthest. */
+static float3 hue_detour(float3 behind, float3 glow) {
+    const float3 hue = scale3(glow, 1 / (peak_of(glow) + 1e-6f));
+    return mul3(add_scaled3(splat3(-0.5f), mul3(mul3(hue, hue), mul3(hue, hue)), 1.3f), sub3(glow, behind));
 }
 
 float3 billow_paint_sky(const painted_sky *self, float3 natural, float sine, float turn) {
     const float glowing = glow_at(self->sun_sine, sine, turn) * self->glow.amount;
-    sky_paint sum = gradient_at(self, sine);
-    sum.amount *= 1 - glowing;
-    add_paint(&sum, self->glow.colour, glowing);
+    const float high = smoothstep(0.1f, 0.4f, self->sun_sine);
+    const sky_paint gradient = blended(self->zenith, self->horizon, square(1 - sine) * (1 - sine), 1);
+    sky_paint sum = blended(gradient, (sky_paint){self->glow.colour, 1}, glowing, 0.55f * high);
+    sum.colour = add_scaled3(sum.colour, hue_detour(gradient.colour, self->glow.colour),
+                             (1 - high) * gradient.amount * glowing * square(1 - glowing));
     const float3 shown = {radiance_of_display(sum.colour.x), radiance_of_display(sum.colour.y),
                           radiance_of_display(sum.colour.z)};
     return mix3(natural, mul3(shown, self->to_unexposed), saturate(sum.amount));

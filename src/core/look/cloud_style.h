@@ -16,6 +16,19 @@ static inline float styled_shafts(const billow_look *look) {
     return look->shafts * (1 + vividness_of(&(billow_cloud_style){.saturation = look->cloud_saturation}));
 }
 
+/* Light from behind the eye shows no form. As a painter would, a vivid look brings it round to graze each cloud, from
+ * the same side and height. `toward` is the way to the cloud. */
+static inline float3 raking_light(const billow_cloud_style *style, float3 light, float3 toward) {
+    const float3 level = {toward.x, 0, toward.z};
+    const float behind = vividness_of(style) * maxf(-dot3(light, level), 0);
+    if (behind == 0) {
+        return light;
+    }
+    float3 raking = add_scaled3(light, level, behind);
+    raking.y *= sqrtf((square(raking.x) + square(raking.z) + 0.05f) / (1.05f - square(light.y)));
+    return normalize3(raking);
+}
+
 /* `sun_elevation` is in degrees. */
 static inline billow_cloud_style cloud_style_of(const passing_look *passing, float sun_elevation) {
     const billow_look *look = &passing->values;
