@@ -23,7 +23,8 @@ vec4 placed_pixel(vec4 shading) {
         return picture_pixel(picture_radiance(shading.xyz) * direct_colour.rgb + haze_colour.rgb, opacity);
     }
     if (is_picture()) {
-        return picture_pixel(cloud_radiance(direct, shading.y, vec3(1.0)), opacity);
+        // A camera has pressed its highlights together, and our tone curve would do so again.
+        return picture_pixel(cloud_radiance(1.35 * direct, shading.y, vec3(1.0)), opacity);
     }
 #endif
     // Light that has come far through water has lost some of its red. Under a deck, all light has.

@@ -182,9 +182,13 @@ static void place_cloud(const field_inputs *field, const layer_inputs *layer, in
     cloud.distortion = point.far && !is_picture ? 0.015f : cloud.distortion;
     /* A photograph has been flattened by its own distance already. */
     cloud.stretch *= is_picture ? 1.2f : 1;
+    /* Toward the horizon they are drawn out, and merge into rows. */
+    const bool keeps_form = cloud.development > 0 || is_as_photographed(field->shapes, cloud.shape);
+    const float drawn_out = keeps_form ? 0 : point.far ? 1 : 0.5f * smoothstep(3, RIM_HEIGHTS, heights_away);
+    cloud.stretch *= 1 - 0.4f * drawn_out;
     spare_picture(field->shapes, &cloud);
     /* A far bank of pictures would be one smooth mass. */
-    cloud.strength *= point.far && is_variation(field->shapes, cloud.shape) ? 0.85f : 1;
+    cloud.strength *= point.far && is_variation(field->shapes, cloud.shape) ? 0.93f : 1;
     if (!point.far && (!is_picture || is_variation(field->shapes, cloud.shape))) {
         /* A small cloud is no miniature of a large one, but a torn and translucent scrap. */
         const float scrap = smoothstep(0.42f, 0.1f, bulk) * smoothstep(7, 3, heights_away);
@@ -192,7 +196,8 @@ static void place_cloud(const field_inputs *field, const layer_inputs *layer, in
         cloud.density *= mix(1, 0.4f, scrap);
     }
     const float breath = 1 + 0.1f * wave(point.time * point.pace / BREATH_SECONDS + random_unit(&rng));
-    const float unit = unit_of(field->shapes, cloud.shape, &point, bulk) * (point.far ? 1 : breath);
+    const float unit = unit_of(field->shapes, cloud.shape, &point, bulk) * (point.far ? 1 : breath) *
+                       (1 + (is_picture ? 0.55f : 0.25f) * drawn_out);
     locate_cloud(&cloud, offset, unit * height * field->cloud_size);
     const float near_side = (heights_away - (point.far ? 0 : 0.4f * unit)) * NOMINAL_HEIGHT;
     billow_batch_add(batch, &cloud, near_side, (unsigned)(bulk * (1 << RANK_BITS)));
