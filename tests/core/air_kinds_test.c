@@ -120,6 +120,27 @@ TEST(a_painted_sky_shows_as_painted_at_its_hour_and_lights_the_scene) {
     assert_near(sky_toward(looking_as(preset("clear"), &look, -20), 0, 90).z, natural_night, 1e-6);
 }
 
+TEST(a_painted_gold_passes_into_blue_through_rose_and_not_grey) {
+    billow_look look = billow_look_defaults();
+    store3(look.sunset_zenith, (float3){0.02f, 0.08f, 0.3f});
+    store3(look.sunset_horizon, (float3){0.02f, 0.08f, 0.3f});
+    store3(look.sunset_glow, (float3){1, 0.55f, 0.12f});
+    const billow_sky *sky = looking_as(preset("clear"), &look, 0);
+    float3 colour = sky_toward(sky, 180, 1);
+    for (int tenths = 10; warmth(colour) > 1 && tenths < 900; tenths++) {
+        colour = sky_toward(sky, 180, tenths / 10.0);
+    }
+    assert_between(warmth(colour), 0.9, 1);
+    assert_between(colour.y / colour.x, 0.5, 0.82);
+}
+
+TEST(above_the_haze_the_sky_still_glows_round_the_sun) {
+    const billow_look look = billow_look_defaults();
+    billow_sky *sky = looking_as(preset("clear"), &look, 30);
+    stand_at(sky, 0, (float3){0, 8000, 0});
+    assert_between(sky_toward(sky, 188, 30).x / sky_toward(sky, 0, 30).x, 4, 15);
+}
+
 TEST(a_fixed_exposure_keeps_all_in_proportion_and_in_physical_units) {
     const double suns[] = {60, 0, -6, -30};
     /* The lux of a clear sky's own light, at those. The last has a bright moon. */
@@ -151,6 +172,8 @@ int main(void) {
         cmocka_unit_test(a_sky_colour_reaches_the_sky_the_skylight_and_the_haze_but_not_the_sun),
         cmocka_unit_test(thicker_air_has_a_brighter_zenith_more_haze_and_a_redder_low_sun),
         cmocka_unit_test(a_painted_sky_shows_as_painted_at_its_hour_and_lights_the_scene),
+        cmocka_unit_test(a_painted_gold_passes_into_blue_through_rose_and_not_grey),
+        cmocka_unit_test(above_the_haze_the_sky_still_glows_round_the_sun),
         cmocka_unit_test(a_fixed_exposure_keeps_all_in_proportion_and_in_physical_units),
     };
     return cmocka_run_group_tests(tests, NULL, destroy_shared_sky);

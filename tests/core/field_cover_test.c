@@ -245,6 +245,19 @@ TEST(far_heaps_are_flatter_than_near_ones) {
     assert_between(sums[1] / counts[1] / (sums[0] / counts[0]), 0.55, 0.75);
 }
 
+TEST(cumulus_crowds_toward_the_horizon) {
+    enum { PLACES = 8, RAYS = 120 };
+    billow_sky *sky = sky_showing(usual(BILLOW_CUMULUS, 0.3f));
+    float low = 0;
+    for (int place = 0; place < PLACES; place++) {
+        stand_at(sky, 0, (float3){50e3f * (float)place, 0, 0});
+        for (int ray = 0; ray < RAYS; ray++) {
+            low += opacity_toward(sky, direction_of(360.0 * ray / RAYS, 2 + ray % 4)) / (PLACES * RAYS);
+        }
+    }
+    assert_between(low, 0.36, 0.8);
+}
+
 /* The share of a side of its bounding box that a view's cloud runs along. Sides 0 and 1 are rows; 2 and 3, columns. */
 static float straight_share(const billow_view *view, int side) {
     const int lines = side < 2 ? view->height : view->width;
@@ -465,6 +478,7 @@ int main(void) {
         cmocka_unit_test(small_clouds_are_mistier_than_large_ones_and_days_differ),
         cmocka_unit_test(a_storm_is_torn_into_fibres_and_a_tower_into_rags),
         cmocka_unit_test(far_heaps_are_flatter_than_near_ones),
+        cmocka_unit_test(cumulus_crowds_toward_the_horizon),
         cmocka_unit_test(no_heap_overhead_shows_the_edge_of_the_grid_that_it_grew_in),
         cmocka_unit_test(no_cover_is_clear_and_full_cover_has_no_gap),
         cmocka_unit_test(a_base_of_zero_and_an_eye_above_the_layer_still_leave_it_overhead),

@@ -153,6 +153,26 @@ TEST(a_vivid_look_strengthens_shafts_unless_they_are_off) {
     }
 }
 
+TEST(a_vivid_look_rakes_clouds_from_the_side_that_the_sun_is_on) {
+    billow_sky *sky = sky_showing(preset("scattered"));
+    put_sun(sky, 200, 15);
+    const billow_cloud north = {.direction = {0, 0.1f, -0.995f}, .size = 0.1f, .stretch = 1};
+    const billow_cloud south = {.direction = {0, 0.1f, 0.995f}, .size = 0.1f, .stretch = 1};
+    billow_pose poses[2][2];
+    for (int vivid = 0; vivid < 2; vivid++) {
+        billow_look look = billow_look_defaults();
+        look.cloud_saturation = vivid ? 1.2f : 1;
+        assert_ok(billow_sky_set_look(sky, &look, NULL));
+        go_to(sky, 0);
+        poses[vivid][0] = billow_sky_pose(sky, &north);
+        poses[vivid][1] = billow_sky_pose(sky, &south);
+    }
+    assert_between(poses[0][0].views[0].light[0], -0.4, -0.25);
+    assert_between(poses[1][0].views[0].light[0], -1, -0.8);
+    assert_near(poses[1][0].views[0].light[1], poses[0][0].views[0].light[1], 0.08);
+    assert_memory_equal(poses[1][1].views[0].light, poses[0][1].views[0].light, sizeof(float[3]));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_value_holds_to_its_range_and_is_refused_by_name),
@@ -161,6 +181,7 @@ int main(void) {
         cmocka_unit_test(a_style_is_in_range_replaces_the_last_and_leaves_the_scenes_values),
         cmocka_unit_test(the_colour_of_a_deck_reaches_the_hosts_light_and_haze),
         cmocka_unit_test(a_vivid_look_strengthens_shafts_unless_they_are_off),
+        cmocka_unit_test(a_vivid_look_rakes_clouds_from_the_side_that_the_sun_is_on),
         cmocka_unit_test(a_timeline_is_sorted_sought_in_and_saved),
     };
     return cmocka_run_group_tests(tests, NULL, destroy_shared_sky);

@@ -98,6 +98,21 @@ TEST(the_caches_follow_a_change_of_style_at_once) {
     }
 }
 
+TEST(no_two_styles_are_alike_by_day) {
+    billow_sky *sky = sky_showing(preset("scattered"));
+    billow_look look = billow_look_defaults();
+    for (int one = 1; billow_style_name(one); one++) {
+        for (int other = 0; other < one; other++) {
+            for (int i = 0; i < 2; i++) {
+                assert_ok(billow_look_apply_style(&look, billow_style_name(i ? other : one), NULL));
+                look.planet_size = 0.1f;
+                shoot_look(sky, &look, i ? &after : &before);
+            }
+            assert_between(compare(&before, &after).mean, 25, 255);
+        }
+    }
+}
+
 TEST(a_giant_planet_is_lit_from_the_sun_and_its_rings_reach_past_it) {
     billow_sky *sky = sky_showing(preset("clear"));
     billow_look look = billow_look_defaults();
@@ -144,6 +159,7 @@ int main(void) {
         cmocka_unit_test(each_control_of_a_style_shows_by_day_at_sunset_or_at_night),
         cmocka_unit_test(heaps_and_decks_take_hard_edges_and_queries_follow),
         cmocka_unit_test(the_caches_follow_a_change_of_style_at_once),
+        cmocka_unit_test(no_two_styles_are_alike_by_day),
         cmocka_unit_test(a_giant_planet_is_lit_from_the_sun_and_its_rings_reach_past_it),
         cmocka_unit_test(a_planet_stands_still_while_cached_clouds_slide_over_it),
     };

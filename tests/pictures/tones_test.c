@@ -1,6 +1,7 @@
 /* The light and shade that any photograph of such a sky has. */
 #include "pictures/support/stage.h"
 
+#include "core/formulas/display_curve.h"
 #include "core/sky_object.h"
 
 static picture taken;
@@ -202,6 +203,21 @@ TEST(thin_cloud_before_a_set_sun_is_gold_and_not_lemon) {
     assert_between(share_that(is_lemon), 0, 0.02);
 }
 
+/* A target that is not HDR blends after the tone curve, where the edge's red has been cut off. */
+TEST(a_bright_edge_before_another_clouds_shade_is_no_greener_than_its_light) {
+    static picture radiance;
+    put_sun(sky_showing(one_layer(BILLOW_CUMULUS, 0.45f, 1400)), 0, 4);
+    shoot(shared_renderer(BILLOW_QUALITY_REFERENCE), looking(0, 9, 14), pass_for(BILLOW_OUTPUT_DISPLAY), &taken);
+    shoot(shared_renderer(BILLOW_QUALITY_REFERENCE), looking(0, 9, 14), pass_for(BILLOW_OUTPUT_HDR), &radiance);
+    int greener = 0;
+    for (int pixel = 0; pixel < WIDTH * HEIGHT; pixel++) {
+        const float *shown = taken.pixels[pixel / WIDTH][pixel % WIDTH];
+        const float *light = radiance.pixels[pixel / WIDTH][pixel % WIDTH];
+        greener += shown[1] - shown[0] > display_of_radiance(light[1]) - display_of_radiance(light[0]) + 10 * LEVEL;
+    }
+    assert_in_range(greener, 0, WIDTH * HEIGHT / 70);
+}
+
 /* Or its smooth greys would show bands. */
 TEST(a_closed_deck_is_dithered_as_much_as_a_clear_sky) {
     static picture dithered;
@@ -226,6 +242,7 @@ int main(void) {
         cmocka_unit_test(no_tower_shows_its_shade_through_fog_or_a_deck),
         cmocka_unit_test(a_low_sun_has_no_lilac_ring),
         cmocka_unit_test(thin_cloud_before_a_set_sun_is_gold_and_not_lemon),
+        cmocka_unit_test(a_bright_edge_before_another_clouds_shade_is_no_greener_than_its_light),
         cmocka_unit_test(a_closed_deck_is_dithered_as_much_as_a_clear_sky),
         cmocka_unit_test(a_closed_deck_has_no_flat_patches),
         cmocka_unit_test(a_calm_deck_is_smoother_than_a_stirred_one_and_about_as_bright),
