@@ -75,8 +75,11 @@ vec4 shade_cloud() {
     // Sunlit droplets send more light back, in their bows and glory, than the tracer's phase function does. And no
     // picture is brighter than white, but a cloud that the sun shines through is.
     direct *= 1.0 + (is_picture() ? 1.1 * smoothstep(0.3, 0.9, cosine) * smoothstep(0.16, 0.55, direct) : (0.3 + 0.12 * smoothstep(0.15, 0.5, direct)) * falloff(0.6, -0.1, cosine));
-    // A heap is traced alone, but stands over shaded ground among others, so what sees little of the sky is greyer.
-    direct *= 1.0 + (0.34 * smoothstep(0.15, 0.6, here.light.y) - 0.28) * saturate(1.0 - cloud_condition.w) * float(!is_picture());
+    // A cloud is traced alone, but stands over shaded ground among others, so what sees little of the sky is greyer: a
+    // heap's base, and the folds of a tower.
+    float in_heap = (0.34 * smoothstep(0.15, 0.6, here.light.y) - 0.28) * saturate(1.0 - cloud_condition.w);
+    float in_tower = -0.3 * falloff(0.85, 0.4, here.light.y) * falloff(0.5, 0.0, cosine) * (1.0 - abs(cloud_condition.w - 1.0));
+    direct *= 1.0 + (in_heap + in_tower) * float(!is_picture());
     // A wall that faces the sun would lose its billows in white.
     direct -= 0.2 * max(direct - 0.66, 0.0) * falloff(0.5, 0.0, cosine) * float(!is_picture());
     // An edge glows only where the light gets to it, past the rest of the cloud.

@@ -11,7 +11,9 @@ vec4 coloured(vec4 sighting, vec3 from, vec3 ray, float open) {
     // A wall that faces the sun is several times as bright as the mean top. A camera would stop down for it.
     float high = smoothstep(0.1, 0.5, light_direction.y);
     float facing = falloff(0.9, 0.3, dot(ray, light_direction));
-    light.x *= mix(mix(mix(0.55, 0.9, saturate(4.0 * rays.sunlit_land)), mix(1.3, 1.8, saturate(4.0 * rays.sunlit_land)), high), mix(0.85, 0.95, high), facing);
+    float broken = saturate(4.0 * rays.sunlit_land);
+    vec2 gains = mix(vec2(mix(0.55, 0.9, broken), 0.85), mix(vec2(1.45, 1.05), vec2(2.3, 1.28), broken), high);
+    light *= vec2(mix(gains.x, gains.y, facing), 0.88);
     light.x *= inversesqrt(1.0 + facing * square(light.x * dot(direct_colour.rgb, LUMINANCE) / 2.6));
     // Light that reaches the shade has come far through water and blue air.
     vec3 radiance = cloud_radiance(light.x, light.y, mix(vec3(0.89, 1.01, 1.11), vec3(1.02, 1.0, 0.94), max(smoothstep(0.03, 0.34, light.x), air_shade)));
