@@ -41,13 +41,18 @@ FORMULA float thinness_of(billow_sheet sheet) {
 #define MAP_X(mapping, x, z) ((mapping)[0][0] * (x) + (mapping)[0][1] * (z))
 #define MAP_Y(mapping, x, z) ((mapping)[1][0] * (x) + (mapping)[1][1] * (z))
 
-/* The swell over a viewpoint. It is mostly taken out, so that each place has about the cover that was asked for. */
-FORMULA float swell_overhead(billow_sheet sheet, billow_pattern noise, float x, float z, float gap) {
+FORMULA float swell_above(billow_sheet sheet, billow_pattern noise, float x, float z) {
     pattern_texel above = billow_pattern_at(noise, MAP_X(sheet.to_swell, x, z) + sheet.to_swell[0][2],
                                             MAP_Y(sheet.to_swell, x, z) + sheet.to_swell[1][2], 0.0f);
-    /* Its finer part is the same all over the sky only when the sheet is low. */
-    float periods_up = gap * sqrtf(square(sheet.to_swell[1][0]) + square(sheet.to_swell[1][1]));
-    return above.w + 0.7f * above.x * (1.0f - smoothstep(0.0f, 0.08f, periods_up));
+    return above.w + 0.6f * above.x;
+}
+
+/* The mean swell over a viewpoint, of which a high sheet shows more. It is mostly taken out, so that each place has
+ * about the cover that was asked for. */
+FORMULA float swell_overhead(billow_sheet sheet, billow_pattern noise, float x, float z, float gap) {
+    float reach = 0.6f * gap;
+    return 0.25f * (swell_above(sheet, noise, x - reach, z - reach) + swell_above(sheet, noise, x + reach, z - reach) +
+                    swell_above(sheet, noise, x - reach, z + reach) + swell_above(sheet, noise, x + reach, z + reach));
 }
 
 /* From a viewpoint (x, z) on the ground, counted from the eye, along a ray of unit length, to a sheet `gap` above. */

@@ -26,7 +26,7 @@ static const preset presets[] = {
      10,
      80000,
      0,
-     {{BILLOW_ALTOCUMULUS, 0.31f, 3400}, {BILLOW_ALTOCUMULUS, 0.085f, 6000}, {BILLOW_CIRRUS, 0.011f, 9000}}},
+     {{BILLOW_ALTOCUMULUS, 0.39f, 3400}, {BILLOW_ALTOCUMULUS, 0.085f, 6000}, {BILLOW_CIRRUS, 0.011f, 9000}}},
     {"storm", 16, 35000, 0, {{BILLOW_CUMULONIMBUS, 1, 1100}}},
 };
 
