@@ -253,6 +253,7 @@ typedef struct billow_frame {
     const struct cloud_volume *volumes; /* highest first */
     billow_pattern plan, billows;
     float sea;                /* from 0 to 1, how far the ground under them is water */
+    float region;             /* from 0 to 1, the part of the land's pattern that this seed flies over */
     float mean_transmittance; /* of direct light, over the land */
 } billow_frame;
 

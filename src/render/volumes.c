@@ -144,7 +144,7 @@ static void set_volumes(billow_planner *self, volume_rays rays) {
     block.rays.volume_count = (float)frame->volume_count;
     block.rays.sunlit_land = frame->mean_transmittance;
     block.rays.sea = frame->sea;
-    block.rays.land_origin[0] = (float)fraction(frame->eye[0] / LAND_PERIOD) * LAND_PERIOD;
+    block.rays.land_origin[0] = (float)fraction(frame->eye[0] / LAND_PERIOD + frame->region) * LAND_PERIOD;
     block.rays.land_origin[1] = (float)fraction(frame->eye[2] / LAND_PERIOD) * LAND_PERIOD;
     billow_list_set_block(&self->builder, LAYER_BLOCK, &block, sizeof block);
 }

@@ -13,8 +13,6 @@ FORMULA float3 styled_sunlight(float3 light, float vivid, float light_sine, floa
     float3 once_set = mix3(rose, mul3(light, colour3(1.3f, 1.55f, 1.45f)), square(toward));
     float3 while_up = mul3(light, mix3(colour3(1.5f, 1.2f, 1.25f), colour3(1.25f, 1.15f, 1.0f), toward));
     float3 low = mix3(once_set, while_up, smoothstep(-0.03f, 0.17f, sun_sine));
-    /* The tops' light is yellower, and would turn olive where a cool shade begins. */
-    low.y = minf(low.y, mix(low.z, low.x, mix(0.36f, 0.55f, toward)));
     /* Ice is so high that it stays white until the sun has set. A look gives it the colours of the clouds below. */
     float3 on_ice = mix3(colour3(1.8f, 0.9f, 0.78f), colour3(1.05f, 0.52f, 0.42f), toward);
     low = mix3(low, mul3(low, on_ice), ice * smoothstep(-0.03f, 0.02f, sun_sine));

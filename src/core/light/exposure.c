@@ -24,8 +24,9 @@ static float brightness_aloft(const lighting *self, const light_sources *sources
     const float direct = luminance(direct_at(self, sources, maxf(sources->eye_height, METERED_HEIGHT))) -
                          luminance(direct_at(self, sources, METERED_HEIGHT));
     const float twilight = smoothstep(-0.02f, -0.08f, self->on_ground.by_sun.light_sine);
-    return mix(mix(0.08f, 0.025f, smoothstep(0.03f, 0.25f, self->on_ground.by_sun.light_sine)), 0.16f, twilight) *
-               maxf(rim[1] - rim[0], 0) * luminance(sources->above->sunlight) +
+    /* By day the rim is bright only beside the sun. */
+    const float weight = mix(0.08f, 0.025f, smoothstep(0.03f, 0.25f, self->on_ground.by_sun.light_sine));
+    return mix(weight, 0.16f, twilight) * maxf(rim[1] - rim[0], 0) * luminance(sources->above->sunlight) +
            0.2f * direct;
 }
 

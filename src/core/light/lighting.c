@@ -224,6 +224,7 @@ void billow_lighting_update(lighting *self, const lighting_inputs *inputs, billo
     store3(air->afterglow, mul3(sources.afterglow, gain));
     store3(air->ground, mul3(ground, under_fog));
     frame->sea = smoothstep(1.1f, 1.5f, inputs->look->ground[2] / (inputs->look->ground[0] + 1e-4f));
+    frame->region = unit_float(scramble(inputs->seed));
     self->underfoot = add_scaled3(mul3(levels.underfoot, gain), load3(air->ground), levels.land_seen);
     air->shade = 0.9f * (1 - levels.at_eye.sunlit);
     air->closure = powf(1 - levels.at_eye.sunlit, 10);
