@@ -12,7 +12,7 @@ vec4 coloured(vec4 sighting, vec3 from, vec3 ray, float open) {
     float high = smoothstep(0.1, 0.5, light_direction.y);
     float facing = falloff(0.9, 0.3, dot(ray, light_direction));
     float broken = saturate(4.0 * rays.sunlit_land);
-    vec2 gains = mix(vec2(mix(0.55, 0.9, broken), 0.85), mix(vec2(1.45, 1.05), vec2(2.3, 1.28), broken), high);
+    vec2 gains = mix(vec2(mix(0.55, 0.9, broken), 0.85), mix(vec2(1.25, 0.88), vec2(2.3, 1.28), broken), high);
     light *= vec2(mix(gains.x, gains.y, facing), 0.88);
     light.x *= inversesqrt(1.0 + facing * square(light.x * dot(direct_colour.rgb, LUMINANCE) / 2.6));
     // Light that reaches the shade has come far through water and blue air.

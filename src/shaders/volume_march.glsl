@@ -21,8 +21,8 @@ vec2 light_at(cloud_volume volume, vec3 at, vec3 ray, vec3 light, float blur) {
     // A fit gives the mean of all that its inputs cannot tell apart, and so has less contrast than the truth.
     float high = smoothstep(0.1, 0.5, light.y);
     fitted *= vec2(mix(0.8, 0.58, high) + mix(0.4, 0.9, high) * min(fitted.x, 1.0), 1.15) + vec2(0.05 + 0.14 * around.angles.x, 0.15) * around.aside.w;
-    // Creases on the sunny side glow with the light of the billows about them.
-    fitted.x += 0.2 * falloff(0.5, -0.6, max(around.far_sun.x, around.far_sun.y)) * saturate(0.4 - around.angles.x) * max(0.75 - fitted.x, 0.0);
+    // Creases on the sunny side of a heap glow with the light of the billows about them.
+    fitted.x += 0.2 * falloff(1.0, 0.7, volume.cover) * falloff(0.5, -0.6, max(around.far_sun.x, around.far_sun.y)) * saturate(0.4 - around.angles.x) * max(0.75 - fitted.x, 0.0);
     // There, form shows by what stands over a place, and not by its shadows.
     fitted.x *= 1.0 + falloff(0.5, -0.2, around.angles.x) * (0.08 - 0.38 * smoothstep(-0.8, 0.3, around.aside.y));
     return fitted + vec2(1.3 * forward_glow(dot(ray, light), 0.3 * around.sun_depth + 0.8), 0.0);

@@ -134,11 +134,14 @@ TEST(a_painted_gold_passes_into_blue_through_rose_and_not_grey) {
     assert_between(colour.y / colour.x, 0.5, 0.82);
 }
 
-TEST(above_the_haze_the_sky_still_glows_round_the_sun) {
+TEST(above_the_haze_the_sky_glows_round_a_high_sun_and_does_not_burn_out_at_sunset) {
     const billow_look look = billow_look_defaults();
     billow_sky *sky = looking_as(preset("clear"), &look, 30);
     stand_at(sky, 0, (float3){0, 8000, 0});
     assert_between(sky_toward(sky, 188, 30).x / sky_toward(sky, 0, 30).x, 4, 15);
+    put_sun(sky, 180, -1);
+    stand_at(sky, 0, (float3){0, 11e3f, 0});
+    assert_between(display_of_radiance(sky_toward(sky, 180, 3).x), 0.3, 0.9);
 }
 
 TEST(a_fixed_exposure_keeps_all_in_proportion_and_in_physical_units) {
@@ -173,7 +176,7 @@ int main(void) {
         cmocka_unit_test(thicker_air_has_a_brighter_zenith_more_haze_and_a_redder_low_sun),
         cmocka_unit_test(a_painted_sky_shows_as_painted_at_its_hour_and_lights_the_scene),
         cmocka_unit_test(a_painted_gold_passes_into_blue_through_rose_and_not_grey),
-        cmocka_unit_test(above_the_haze_the_sky_still_glows_round_the_sun),
+        cmocka_unit_test(above_the_haze_the_sky_glows_round_a_high_sun_and_does_not_burn_out_at_sunset),
         cmocka_unit_test(a_fixed_exposure_keeps_all_in_proportion_and_in_physical_units),
     };
     return cmocka_run_group_tests(tests, NULL, destroy_shared_sky);

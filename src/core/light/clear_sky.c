@@ -52,8 +52,10 @@ static void light_ray(clear_sky *sky, const air_model *air, const sky_rays *rays
     /* Haze passes light on mostly forward, so along the ground it has scattered more often than the tables allow. */
     again = scale3(again, 1 + 0.55f * square(square(1 - square(level_of_sky_row(row)))));
     sky->smooth[row][column] = add_scaled3(again, by_gas, to_radiance * rayleigh_phase);
-    /* From the ground, the haze's own amount already stands for most of the dust. */
-    const float dust = DUST_SCATTERING * air->mass.dust * mix(0.25f, 1, smoothstep(500, 2500, rays->height));
+    /* From the ground, the haze's own amount already stands for most of the dust. A setting sun's light has come so far
+     * through it that the glow is spent. */
+    const float dust = DUST_SCATTERING * air->mass.dust * mix(0.25f, 1, smoothstep(500, 2500, rays->height)) *
+                       smoothstep(-0.04f, 0.14f, sky->light_sine);
     by_haze = add_scaled3(by_haze, div3(mul3(by_gas, DUST_GLOW), RAYLEIGH), dust);
     sky->aureole[row][column] = scale3(by_haze, to_radiance);
 }

@@ -3,6 +3,7 @@
 #include "core/formulas/slab_light.h"
 #include "core/light/daylight.h"
 #include "core/light/night.h"
+#include "core/random.h"
 
 /* Degrees of the sun's elevation. At the handover neither light reaches any cloud, so the switch cannot be seen. */
 #define AFTERGLOW_FADES (-4.5f)
