@@ -42,7 +42,7 @@ vec4 cloud_pixel(float direct, float sky_share, float opacity, vec3 tint) {
     const float trust = 1.0;
 #else
     vec3 behind = sky_colour * vec3(0.58, 0.75, 0.92);
-    const float trust = 0.88;
+    const float trust = OUTPUT == OUTPUT_DISPLAY ? 0.88 : 0.55; // linear blending strays less, and needs less of a guess
 #endif
     vec3 mixed = to_output(mix(behind, radiance, opacity)) - (1.0 - pixel.a) * to_output(behind);
     // Added as a difference, which keeps the pixel's dither.
