@@ -36,13 +36,15 @@ vec4 cloud_pixel(float direct, float sky_share, float opacity, vec3 tint) {
     vec4 pixel = blended_pixel(radiance, opacity, OUTPUT == OUTPUT_HDR ? 1.0 : glow_of(radiance, KNEE));
 #if OUTPUT == OUTPUT_DISPLAY || OUTPUT == OUTPUT_LINEAR
     // One alpha cannot serve three channels: alone, it leaves an edge cyan, and a sunset lemon. What is behind a sheet is
-    // the sky. Behind a billboard may also be the shade of another, against which a bright edge would turn green.
+    // the sky. Behind a billboard may also be the shade of another, against which an edge that a low sun gilds would turn
+    // green.
 #ifdef SHEET
     vec3 behind = sky_colour;
     const float trust = 1.0;
 #else
-    vec3 behind = sky_colour * vec3(0.58, 0.75, 0.92);
-    const float trust = OUTPUT == OUTPUT_DISPLAY ? 0.88 : 0.55; // linear blending strays less, and needs less of a guess
+    float high = smoothstep(0.12, 0.3, light_direction.y);
+    vec3 behind = sky_colour * mix(vec3(0.58, 0.75, 0.92), vec3(1.0), high);
+    float trust = OUTPUT == OUTPUT_DISPLAY ? mix(0.88, 0.65, high) : 0.6; // linear blending strays less
 #endif
     vec3 mixed = to_output(mix(behind, radiance, opacity)) - (1.0 - pixel.a) * to_output(behind);
     // Added as a difference, which keeps the pixel's dither.

@@ -13,7 +13,7 @@ vec4 coloured(vec4 sighting, vec3 from, vec3 ray, float open) {
     float facing = falloff(0.9, 0.3, dot(ray, light_direction));
     float broken = saturate(4.0 * rays.sunlit_land);
     vec2 gains = mix(vec2(mix(0.55, 0.9, broken), 0.85), mix(vec2(1.25, 0.88), vec2(2.3, 1.28), broken), high);
-    light *= vec2(mix(gains.x, gains.y, facing), 0.88);
+    light *= vec2(mix(gains.x, gains.y, facing), mix(1.0, 0.88, broken));
     light.x *= inversesqrt(1.0 + facing * square(light.x * dot(direct_colour.rgb, LUMINANCE) / 2.6));
     // Light that reaches the shade has come far through water and blue air.
     vec3 radiance = cloud_radiance(light.x, light.y, mix(vec3(0.89, 1.01, 1.11), vec3(1.02, 1.0, 0.94), max(smoothstep(0.03, 0.34, light.x), air_shade)));

@@ -196,7 +196,7 @@ FORMULA volume_point volume_at(cloud_volume volume, billow_pattern plan, billow_
     lively = clamp(0.4f + 0.5f * lively + 0.3f * buds + 0.2f * read.middle.wisps, 0.25f, 1.6f);
     torn = saturate(torn + 0.1f * read.middle.wisps);
     float grain = mix(read.small.billows, read.small.wisps, torn);
-    pushed += (0.11f + 0.04f * torn * torn) * lively * grain;
+    pushed += (0.092f + 0.04f * torn * torn) * lively * grain;
 
     volume_point point;
     point.bulge = 0.6f * lobes + 0.5f * buds + 0.4f * (1.0f - torn) * grain;
