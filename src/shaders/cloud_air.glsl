@@ -28,10 +28,10 @@ void colour_vertex(vec3 offset, float height) {
     sky_colour = sky;
     // A camera that turned to the sun would stop down, and one exposure for all directions cannot.
     float glare = mix(1.0, 0.68, smoothstep(0.35, 0.92, dot(ray, light_direction)) * smoothstep(0.0, 0.25, light_direction.y) * (1.0 - closure));
-    // A whole spectrum that has lost its blue is an orange beyond sRGB's gamut, where three wavelengths give a red.
-    // By day, three wavelengths would also turn a far white pink, where a whole spectrum leaves it cream.
+    // By day, three wavelengths would turn a far white pink, where a whole spectrum leaves it cream.
     through_air.r = mix(through_air.r, through_air.g, 0.4 * smoothstep(0.1, 0.35, light_direction.y));
     vec3 direct = direct_light(offset, height) * through_air;
+    // A whole spectrum that has lost its blue is an orange beyond sRGB's gamut, where three wavelengths give a red.
     direct += max(direct.r - 1.5 * direct.g, 0.0) * vec3(0.0, 0.12, -0.05);
 #if STYLED && defined(FLAT)
     direct = styled_sunlight(direct, style_vivid, light_direction.y, sun_direction.y, dot(ray, light_direction), 1.0);

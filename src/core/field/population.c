@@ -72,9 +72,8 @@ static void settle_population(living_population *clouds) {
     clouds->stretch = clouds->kind->stretch * (tall ? 1 : mix(0.95f, 1.25f, unit_float(scramble(layer->seed))));
 }
 
-/* A picture of a heap cannot be pressed into a shelf. */
 static bool has_shapes_for(const catalogue *shapes, const population *kind) {
-    return kind->stretch > 0.5f || !shapes->sprites->shapes[shapes->kinds[kind->kind].shapes[0]]->is_picture;
+    return !kind->shelves || !shapes->sprites->shapes[shapes->kinds[kind->kind].shapes[0]]->is_picture;
 }
 
 void billow_visit_populations(const field_inputs *field, const layer_inputs *layer, population_visitor *visit,

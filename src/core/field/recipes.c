@@ -11,7 +11,7 @@
 /* What is left of dead clouds spreads into thin shelves. They are seen only far off, edge on. */
 #define SHELVES                                                                                                        \
     BANKS, .cell = 9000, .reach = 6, .nearest = 1.5f, .smallest = 0.25f, .largest = 0.6f, .stretch = 0.3f,             \
-           .lift = 0.027f
+           .lift = 0.027f, .shelves = true
 #define ANVILS .kind = BILLOW_SHAPE_ANVIL, .bulk = {0, 1}, .thinning = 0.75f, .shaded_foot = 0.62f, .rains = true
 
 static const recipe cumulus = {

@@ -31,6 +31,7 @@ typedef struct population {
     float thinning;          /* far off, where haze leaves only a few tall clouds; 0 for none */
     float shaded_foot;       /* cloud units that are in the shade of its flanks; 0 for none */
     bool rains;              /* its largest are deep enough to */
+    bool shelves;            /* pressed flat, which a host's pictures cannot be */
 } population;
 
 typedef struct sheet_recipe {
