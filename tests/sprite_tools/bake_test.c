@@ -137,10 +137,15 @@ TEST(each_kind_has_its_proportions_and_stands_on_its_base) {
                 high = (float3){maxf(high.x, at.x), maxf(high.y, at.y), 0};
             }
         }
-        /* An anvil spreads past its cloud, and its near side is raised. */
+        /* An anvil spreads past its cloud, and its near side is raised. A tower that is fed spreads too, and is then
+         * scaled down. */
         assert_between(high.x - low.x - 1.2f * recipe->spread, 1.5, 2.6);
         assert_near(low.y, 0, 0.2);
-        assert_near(high.y, recipe->height + 0.35f * recipe->spread, 0.25);
+        assert_near(high.y,
+                    is_storm(recipe)      ? recipe->height + 0.35f * recipe->spread
+                    : recipe->heating > 0 ? 0.8f * recipe->height
+                                          : recipe->height,
+                    0.25);
     }
 }
 

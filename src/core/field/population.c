@@ -151,7 +151,7 @@ static standing standing_of(const living_population *clouds, const thresholds *o
 /* Small clouds are the mistiest, and so are scud and the clouds of a calm, humid day. */
 static float mistiness_of(const living_population *clouds, const cell *seedling) {
     if (is_tall(clouds->kind)) {
-        return clouds->kind->kind == BILLOW_SHAPE_ANVIL ? 0.3f : 0.18f;
+        return clouds->kind->kind == BILLOW_SHAPE_ANVIL ? 0.1f : 0.18f;
     }
     const float smallness = saturate(1.1f - size_in_cells(clouds->kind, seedling) * clouds->kind->cell / 900);
     const float own = 0.3f * (unit_float(scramble(seedling->id + 5)) - 0.5f);
@@ -208,7 +208,7 @@ bool billow_grow_cloud(const living_population *clouds, const cell *seedling, fl
         /* Scud has no hard outline of its own against the sheet that it hangs from. */
         .strength = wholeness * (is_tall(kind) ? 1 : HEAP_STRENGTH) * minf(solidity, mix(1, 0.85f, clouds->closure)),
         .opacity = (is_tall(kind) ? in_reach : minf(3 * in_reach, 1)) * stands.opacity,
-        .shadow_height = kind->shaded_foot > 0 ? kind->shaded_foot : mix(UNSHADOWED, 0.3f, hemmed_in),
+        .shadow_height = mix(UNSHADOWED, 0.3f, hemmed_in),
         /* Far off, its rags are too fine to see, and blur into a veil. */
         .density = mix(1, 0.44f, farness) * clouds->opaqueness * square(square(solidity)) *
                    mix(kind->kind == BILLOW_SHAPE_SHRED ? 0.3f : 0.6f, 1, seedling->size),

@@ -12,7 +12,8 @@
 #define SHELVES                                                                                                        \
     BANKS, .cell = 9000, .reach = 6, .nearest = 1.5f, .smallest = 0.25f, .largest = 0.6f, .stretch = 0.3f,             \
            .lift = 0.027f, .shelves = true
-#define ANVILS .kind = BILLOW_SHAPE_ANVIL, .bulk = {0, 1}, .thinning = 0.75f, .shaded_foot = 0.62f, .rains = true
+#define ANVILS                                                                                                         \
+    .kind = BILLOW_SHAPE_ANVIL, .bulk = {0, 1}, .distortion = TOWER_DISTORTION, .thinning = 0.75f, .rains = true
 
 static const recipe cumulus = {
     .billboard_cover = 0.56f,
@@ -24,7 +25,7 @@ static const recipe cumulus = {
     .population_count = 6,
     .populations = {{BANKS, .cell = 9500, .reach = 10, .nearest = 1.6f, .smallest = 0.2f, .largest = 0.46f,
                      .share = 1.1f, .stretch = 0.95f},
-                    {HEAPS, .cell = 3900, .reach = 11, .nearest = 0.55f, .smallest = 0.22f, .largest = 0.43f,
+                    {HEAPS, .cell = 3900, .reach = 11, .nearest = 0.75f, .smallest = 0.22f, .largest = 0.43f,
                      .bulk = {0.6f, 1}, .rains = true, .share = 1.2f, .stretch = 1, .lift = 0.01f},
                     {HEAPS, .cell = 1700, .reach = 8, .smallest = 0.29f, .largest = 0.56f, .bulk = {0.5f, 1},
                      .rains = true, .share = 1, .stretch = 0.95f, .lift = 0.03f},
@@ -94,8 +95,8 @@ static const recipe cumulonimbus = {
     .group_size = 24000,
     .counted_kind = BILLOW_SHAPE_ANVIL,
     .population_count = 7,
-    .populations = {{ANVILS, .cell = 21000, .reach = 4, .nearest = 1.15f, .smallest = 0.28f, .largest = 0.37f,
-                     .share = 1.05f, .stretch = 1},
+    .populations = {{ANVILS, .cell = 21000, .reach = 4, .nearest = 1.3f, .smallest = 0.31f, .largest = 0.4f, .share = 1,
+                     .stretch = 1},
                     {TOWERS, .cell = 9000, .reach = 5, .nearest = 1.1f, .smallest = 0.16f, .largest = 0.33f,
                      .share = 0.3f, .stretch = 0.98f},
                     {BANKS, .cell = 8000, .reach = 7, .nearest = 1.6f, .smallest = 0.2f, .largest = 0.46f,
@@ -106,7 +107,7 @@ static const recipe cumulonimbus = {
                      .rains = true, .share = 1, .stretch = 0.9f, .lift = -0.08f},
                     {SHREDS, .cell = 900, .reach = 6.5f, .smallest = 0.16f, .largest = 0.5f, .share = 1,
                      .stretch = 0.9f, .lift = -0.35f},
-                    {SHELVES, .share = 1.1f}},
+                    {SHELVES, .share = 0.4f}},
     .sheet = {.pattern = BILLOW_PATTERN_LUMPS,
               .shape_period = {12000, 10000},
               .grain_period = {4400, 3800},

@@ -29,7 +29,6 @@ typedef struct population {
     float lift;              /* cells above the layer's base, at most; negative hangs them below it */
     float distortion;        /* as in billow_cloud; 0 for the usual, which falls with a heap's distance */
     float thinning;          /* far off, where haze leaves only a few tall clouds; 0 for none */
-    float shaded_foot;       /* cloud units that are in the shade of its flanks; 0 for none */
     bool rains;              /* its largest are deep enough to */
     bool shelves;            /* pressed flat, which a host's pictures cannot be */
 } population;

@@ -9,8 +9,6 @@
 #define FINE_DISTORTION 0.009f
 /* And by which a misty cloud's veil passes its outline. */
 #define VEIL_REACH 0.025f
-/* Cloud units from the upwind side of a storm's view to its column. */
-#define STORM_COLUMN 1.15f
 
 /* As in billow_cloud and billow_pose. */
 STRUCT(cloud_weathering) {
@@ -28,10 +26,10 @@ FORMULA bent_place bend_place(billow_pattern noise, float x, float y, cloud_weat
                               bool is_picture) {
     /* Eddies do not shrink with their cloud, so a small one, which is misty, has fewer and larger ones. */
     float scale = 1.0f - 0.3f * cloud.mistiness;
-    /* A storm's ice is drawn out into fibres, which fan up from its column and then level off. */
-    float icy = saturate(cloud.development - 1.0f);
-    float u = scale * x * (1.0f - 0.5f * icy);
-    float v = scale * (y - icy * 0.4f * sqrtf(square(x - STORM_COLUMN) + 0.05f) * (1.55f - y));
+    /* A storm's ice is drawn out into level fibres. */
+    float storm = saturate(cloud.development - 1.0f);
+    float u = scale * x * (1.0f - 0.3f * storm);
+    float v = scale * y;
     level -= 0.5f * cloud.mistiness;
 
     /* The broad noise decides a cloud's shape, which must not change with the lens. */
@@ -54,8 +52,9 @@ FORMULA bent_place bend_place(billow_pattern noise, float x, float y, cloud_weat
                          0.3f * saturate(4.0f * cloud.mistiness) * (broad.w + 0.2f));
     /* Small clouds, which are the most distorted, mix most with the dry air about them. So does the base of any. */
     bent.raggedness = saturate(maxf(70.0f * distortion - 0.55f, 1.2f - 6.5f * y));
-    /* The rising top of a tower is firm. */
-    float rising = smoothstep(0.45f, 1.0f, y - 0.15f * broad.w) * (saturate(cloud.development) - icy);
+    /* The rising top of a tower is firm, and so is a storm's column below its ice. */
+    float in_column = 0.85f * smoothstep(0.1f, 0.3f, y) * (1.0f - smoothstep(0.65f, 0.95f, y + 0.06f * broad.w));
+    float rising = mix(smoothstep(0.45f, 1.0f, y - 0.15f * broad.w) * cloud.development, in_column, storm);
     bent.raggedness *= 1.0f - 0.7f * rising;
     bent.mist *= 1.0f - rising;
     /* A picture has its own edge, unless it is bent out of all likeness. */

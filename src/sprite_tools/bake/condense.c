@@ -5,18 +5,25 @@
 #include "core/random.h"
 #include "core/support.h"
 #include "sprite_tools/bake/convection.h"
-#include "sprite_tools/bake/storm.h"
+#include "sprite_tools/bake/ice.h"
+#include "sprite_tools/bake/sounding.h"
 
 /* Metres above the base at which the water is full. Below that it grows with height, as rising air cools, and
  * extinction goes with its 2/3 power. */
 #define FULL_WATER_HEIGHT 300.0f
 /* How much of its strength each octave of turbulence passes to the next. Kolmogorov's law gives 0.79. */
 #define ROUGHNESS 0.8f
+/* Rain leaves a storm about this much water, at most. */
+#define STORM_WATER 0.2f
+/* A storm is so tall that its top is seen more steeply than its base, and one view cannot hold both. So the near side
+ * of the anvil is raised by this much for each unit toward the eye. */
+#define TILT 0.2f
 
 typedef struct condensing {
     const cloud_recipe *recipe;
     const turbulence *eddies;
     grid water;
+    ice_veil ice;     /* of a storm */
     float3 low, high; /* of all but its outermost wisps */
     float3 middle;    /* of the cloud's base, in the grid */
     float scale;      /* the grid's units to one of the finished cloud's, which is 2 wide */
@@ -24,6 +31,9 @@ typedef struct condensing {
 } condensing;
 
 static float3 in_grid(const condensing *self, float3 place) {
+    if (is_storm(self->recipe)) {
+        place.y -= TILT * place.z * smoothstep(0.35f, 0.85f, place.y / self->recipe->height);
+    }
     return add_scaled3(self->middle, place, self->scale);
 }
 
@@ -43,9 +53,7 @@ static float straying_at(const condensing *self, float3 place) {
     const float3 from = sub3(place, mix3(self->low, self->high, 0.5f));
     const float across = square(from.x / ((self->high.x - self->low.x) / 2 + 0.06f));
     const float along = square(from.z / ((self->high.z - self->low.z) / 2 + 0.06f));
-    const float3 low = sub3(place, water->corner);
-    const float3 high = sub3(grid_position(water, water->size[0], water->size[1], water->size[2]), place);
-    const float to_faces = minf(minf(minf(low.x, high.x), minf(low.z, high.z)), high.y);
+    const float to_faces = grid_clearance(water, place);
     const float beyond = square(across) + square(along);
     if (to_faces > 0.35f && beyond < 0.3f) {
         return 0;
@@ -68,12 +76,10 @@ static float attachment_at(const grid *water, float3 place) {
     return smoothstep(0, 1.6f, cloudy);
 }
 
-static float water_at(const void *user, float3 in_cloud) {
-    const condensing *self = user;
-    const float3 place = in_grid(self, in_cloud);
+static float droplets_at(const condensing *self, float3 place) {
     const cloud_recipe *recipe = self->recipe;
     const float full_height = clamp(FULL_WATER_HEIGHT / recipe->metres, 0.115f, 0.7f * recipe->height);
-    const float undiluted = maxf(place.y, 0.17f * full_height);
+    const float undiluted = clamp(place.y, 0.17f * full_height, is_storm(recipe) ? STORM_WATER : INFINITY);
     const float dryness = dryness_at(recipe, place.y);
     const float smooth = grid_value(&self->water, place);
     if (smooth < -0.9f * dryness || (smooth > 0.85f * undiluted && smooth > full_height)) {
@@ -113,9 +119,22 @@ static float water_at(const void *user, float3 in_cloud) {
            mix(1 - 0.93f * recipe->crispness, 1, attachment_at(&self->water, place));
 }
 
+static float water_at(const void *user, float3 in_cloud) {
+    const condensing *self = user;
+    const float3 place = in_grid(self, in_cloud);
+    if (!is_storm(self->recipe)) {
+        return droplets_at(self, place);
+    }
+    const float liquid = billow_liquid_share(&self->ice, place, grid_value(&self->water, place));
+    return billow_ice_at(&self->ice, place) + (liquid > 0 ? liquid * droplets_at(self, place) : 0);
+}
+
 static bool may_hold(const void *user, float3 in_cloud, float radius) {
     const condensing *self = user;
     const float3 middle = in_grid(self, in_cloud);
+    if (is_storm(self->recipe) && billow_may_be_icy(&self->ice, middle)) {
+        return true;
+    }
     const float reach = 0.6f * radius * self->scale + 1.5f * self->water.spacing;
     for (int i = 0; i < 125; i++) {
         const int steps[3] = {i % 5 - 2, i / 5 % 5 - 2, i / 25 - 2};
@@ -141,35 +160,38 @@ static volume box_between(const cloud_recipe *recipe, float3 low, float3 high, f
     return box;
 }
 
-/* Centres the cloud and makes it 2 wide. */
+/* Centres the cloud and makes it 2 wide. A storm stands where its plumes rose, and its anvil trails downwind. */
 static volume fit_box(condensing *self) {
     const grid *water = &self->water;
     billow_cloud_bounds(water, 0.003f, &self->low, &self->high);
+    const float3 last = grid_position(water, water->size[0], water->size[1], water->size[2]);
+    if (is_storm(self->recipe)) {
+        self->scale = 1;
+        return box_between(self->recipe, sub3(water->corner, (float3){ICE_REACH, 0, ICE_REACH}),
+                           add3(last, (float3){ICE_REACH, TILT * (last.z + ICE_REACH), ICE_REACH}), self->voxel_size);
+    }
     self->middle = (float3){(self->low.x + self->high.x) / 2, 0, (self->low.z + self->high.z) / 2};
     self->scale = maxf((self->high.x - self->low.x) / 1.9f, 0.7f);
-    const float3 last = grid_position(water, water->size[0], water->size[1], water->size[2]);
     return box_between(self->recipe, scale3(sub3(water->corner, self->middle), 1 / self->scale),
                        scale3(sub3(last, self->middle), 1 / self->scale), self->voxel_size);
 }
 
 static billow_status simulate(condensing self, uint32_t seed, volume *cloud, billow_error *error) {
-    const float spacing = minf(self.recipe->voxels_per_cell * self.voxel_size, 1.0f / 24);
+    /* In coarser cells its plumes would mix away. A storm's are fed, and it runs for far longer. */
+    const float coarsest = is_storm(self.recipe) ? 1.0f / 14 : 1.0f / 24;
+    const float spacing = minf(self.recipe->voxels_per_cell * self.voxel_size, coarsest);
     billow_status status = billow_convect(self.recipe, self.eddies, seed, spacing, &self.water, error);
+    if (!status && is_storm(self.recipe)) {
+        self.ice = (ice_veil){self.recipe, self.eddies, .finest = 1.7f * self.voxel_size};
+        status = billow_settle_ice(&self.ice, &self.water, error);
+    }
     if (!status) {
         *cloud = fit_box(&self);
         status = billow_volume_fill(cloud, &(water_source){water_at, may_hold, &self}, error);
     }
     free(self.water.values);
+    free(self.ice.amounts.values);
     return status;
-}
-
-static billow_status lay_down(storm self, float voxel_size, volume *cloud, billow_error *error) {
-    float3 low;
-    float3 high;
-    billow_storm_bounds(&self, &low, &high);
-    *cloud = box_between(self.recipe, low, high, voxel_size);
-    const water_source source = billow_storm_water(&self);
-    return billow_volume_fill(cloud, &source, error);
 }
 
 billow_status billow_condense(const cloud_recipe *recipe, uint32_t seed, float voxel_size, volume *cloud,
@@ -180,13 +202,8 @@ billow_status billow_condense(const cloud_recipe *recipe, uint32_t seed, float v
         return BILLOW_OUT_OF_MEMORY;
     }
     billow_turbulence_make(eddies, hash_with(seed, 0));
-    billow_status status;
-    if (recipe->spread > 0) {
-        status = lay_down(billow_storm(recipe, eddies, hash_with(seed, 1), 2 * voxel_size), voxel_size, cloud, error);
-    } else {
-        const condensing growing = {.recipe = recipe, .eddies = eddies, .voxel_size = voxel_size};
-        status = simulate(growing, hash_with(seed, 2), cloud, error);
-    }
+    const condensing growing = {.recipe = recipe, .eddies = eddies, .voxel_size = voxel_size};
+    const billow_status status = simulate(growing, hash_with(seed, 2), cloud, error);
     free(eddies);
     return status;
 }

@@ -1,14 +1,10 @@
-/* Moist air is warmed by what condenses in it, and cooled where dry air mixes in and that evaporates again. With two
- * conserved scalars, its buoyancy is linear on either side of saturation (Bretherton, 1987; Pauluis and Schumacher,
- * 2010). Time is counted so that the buoyancy of undiluted cloud is its height; a unit is about 85 seconds.
- *
- * Small eddies turn over quickly. So most of a cloud's life is run in large cells, and only its last part in small. */
+/* Small eddies turn over quickly. So most of a cloud's life is run in large cells, and only its last part in small. */
 #include "sprite_tools/bake/convection.h"
 
 #include "core/random.h"
 #include "core/support.h"
-#include "sprite_tools/bake/flow.h"
-#include "sprite_tools/bake/plumes.h"
+#include "sprite_tools/bake/forcing.h"
+#include "sprite_tools/bake/sounding.h"
 
 typedef struct stage {
     float cells;  /* to a cloud unit, at most */
@@ -17,17 +13,6 @@ typedef struct stage {
 } stage;
 
 static const stage stages[] = {{30, 0.45f, 0}, {62, 0.33f, 0.22f}, {INFINITY, 0.22f, 0.1f}};
-
-/* Against the warming of undiluted cloud, above the height where clouds stop. */
-#define INVERSION 1.4f
-
-static float heat_around(const cloud_recipe *recipe, float height) {
-    return recipe->stability * maxf(height, 0) + INVERSION * maxf(height - 0.75f * recipe->height, 0);
-}
-
-static float moisture_around(const cloud_recipe *recipe, float height) {
-    return -maxf(height, 0) - dryness_at(recipe, height);
-}
 
 /* Rows hold whole vectors of 16. */
 static grid box_between(float3 low, float3 high, float spacing) {
@@ -49,27 +34,6 @@ static void fill_surroundings(const cloud_recipe *recipe, flow *air) {
     }
 }
 
-typedef struct thermals {
-    plume plumes[MAX_PLUMES];
-    int count;
-    float root; /* how far below the base their moist air reaches */
-} thermals;
-
-/* The distance to the nearest, negative inside. `stature` is the height of the tallest there, from 0 to 1. */
-static float distance_to(const cloud_recipe *recipe, const thermals *rising, float3 place, float *stature) {
-    float nearest = INFINITY;
-    *stature = 0;
-    for (const plume *each = rising->plumes; each < rising->plumes + rising->count; each++) {
-        const float top = each->top * recipe->start;
-        const float dome = minf(each->radius, top + 0.1f);
-        const float above = maxf(place.y - top + dome, 0) * each->radius / dome;
-        const float distance = length3((float3){place.x - each->x, above, place.z - each->z}) - each->radius;
-        nearest = minf(nearest, distance);
-        *stature = maxf(*stature, smoothstep(0.03f, -0.05f, distance) * each->top / recipe->height);
-    }
-    return maxf(nearest - recipe->flare * clamp(-place.y, 0, 0.2f), -place.y - rising->root);
-}
-
 /* Puts columns of moist, rising, turbulent air into the flow. */
 static void raise_thermals(const cloud_recipe *recipe, const turbulence *eddies, const thermals *rising, flow *air) {
     const grid *cells = air->fields;
@@ -83,7 +47,7 @@ static void raise_thermals(const cloud_recipe *recipe, const turbulence *eddies,
         const eddy small = eddy_of_size(eddies, place, 0.18f * size);
         const float3 bent = add_scaled3(add_scaled3(place, middling.flow, 0.05f * size), small.flow, 0.024f * size);
         float stature;
-        const float distance = distance_to(recipe, rising, bent, &stature);
+        const float distance = billow_distance_to_thermals(recipe, rising, bent, &stature);
         const float inside = smoothstep(0.025f, -0.025f, distance);
         const float3 stirred = scale3(add_scaled3(add_scaled3(large.flow, middling.flow, 0.75f), small.flow, 0.55f),
                                       recipe->stirring * smoothstep(0.3f, 0, distance));
@@ -95,35 +59,6 @@ static void raise_thermals(const cloud_recipe *recipe, const turbulence *eddies,
         air->fields[FLOW_HEAT].values[i] *= 1 - inside;
     }
     air->fastest += recipe->lift + 6 * recipe->stirring + fabsf(recipe->shear);
-}
-
-static void buoy(const cloud_recipe *recipe, flow *air, float time) {
-    const grid *cells = air->fields;
-    const int row = cells->size[0];
-#pragma omp parallel for schedule(dynamic, 8)
-    for (int z = FLOW_RIM; z < cells->size[2] - FLOW_RIM; z++) {
-        for (int y = FLOW_RIM; y < cells->size[1] - FLOW_RIM; y++) {
-            const float upper = grid_position(cells, 0, y, z).y;
-            const float lower = upper - cells->spacing;
-            const float around = heat_around(recipe, upper) + heat_around(recipe, lower);
-            float *rise = grid_at(&air->fields[FLOW_Y], 0, y, z);
-            const float *moisture = grid_at(&air->fields[FLOW_MOISTURE], 0, y, z);
-            const float *heat = grid_at(&air->fields[FLOW_HEAT], 0, y, z);
-#pragma omp simd
-            for (int x = FLOW_RIM; x < row - FLOW_RIM; x++) {
-                const float water = maxf(moisture[x] + upper, 0) + maxf(moisture[x - row] + lower, 0);
-                rise[x] += 0.5f * time * (heat[x] + heat[x - row] + water - around);
-            }
-        }
-    }
-}
-
-static void run(const cloud_recipe *recipe, flow *air, float time) {
-    while (time > 0) {
-        const float step = billow_flow_step(air, 1);
-        buoy(recipe, air, step);
-        time -= step;
-    }
 }
 
 /* Seeds the eddies that a finer grid can hold, in air that has come from below. */
@@ -202,31 +137,31 @@ static billow_status refine(flow *air, float spacing, float margin, float headro
 }
 
 /* What is left of an earlier cloud stands downwind of the new one. */
-static void raise_elder(const cloud_recipe *recipe, const turbulence *eddies, uint32_t seed, flow *air) {
-    thermals elder = {.root = 0.12f};
-    elder.count = billow_lay_out_plumes(recipe, seed, elder.plumes);
-    for (plume *each = elder.plumes; each < elder.plumes + elder.count; each++) {
+static billow_status raise_elder(const cloud_recipe *recipe, const turbulence *eddies, uint32_t seed, flow *air,
+                                 billow_error *error) {
+    forcing elder = {recipe, eddies, .rising.root = 0.12f};
+    elder.rising.count = billow_lay_out_plumes(recipe, seed, elder.rising.plumes);
+    for (plume *each = elder.rising.plumes; each < elder.rising.plumes + elder.rising.count; each++) {
         each->x = 0.2f + 0.65f * each->x;
         each->z *= 0.5f;
     }
-    raise_thermals(recipe, eddies, &elder, air);
-    run(recipe, air, recipe->elder);
+    raise_thermals(recipe, eddies, &elder.rising, air);
+    return billow_drive_flow(&elder, air, recipe->elder, error);
 }
 
 billow_status billow_convect(const cloud_recipe *recipe, const turbulence *eddies, uint32_t seed, float spacing,
                              grid *water, billow_error *error) {
-    const float3 reach = {1.6f, 1.25f * recipe->height + 0.3f, recipe->depth / 2 + 0.5f};
-    const float3 low = {-1.6f, -0.35f, -reach.z};
+    const float3 reach = {1.6f + 0.7f * recipe->spread, 1.25f * recipe->height + 0.3f,
+                          recipe->depth / 2 + 0.5f + 0.8f * recipe->spread};
+    const float3 low = {-reach.x, -0.35f, -reach.z};
+    forcing young = {recipe, eddies, .rising.root = recipe->root > 0 ? recipe->root : INFINITY};
+    young.rising.count = billow_lay_out_plumes(recipe, seed, young.rising.plumes);
     flow air;
     billow_status status = billow_flow_start(&air, box_between(low, reach, maxf(spacing, 1 / stages[0].cells)), error);
     if (!status) {
         fill_surroundings(recipe, &air);
-        if (recipe->elder > 0) {
-            raise_elder(recipe, eddies, hash_with(seed, 1), &air);
-        }
-        thermals young = {.root = recipe->root > 0 ? recipe->root : INFINITY};
-        young.count = billow_lay_out_plumes(recipe, seed, young.plumes);
-        raise_thermals(recipe, eddies, &young, &air);
+        status = recipe->elder > 0 ? raise_elder(recipe, eddies, hash_with(seed, 1), &air, error) : BILLOW_OK;
+        raise_thermals(recipe, eddies, &young.rising, &air);
     }
     for (const stage *each = stages; !status && each < stages + COUNT_OF(stages); each++) {
         const float headroom = (0.4f + recipe->headroom) * each->margin;
@@ -235,7 +170,8 @@ billow_status billow_convect(const cloud_recipe *recipe, const turbulence *eddie
         if (!status && each > stages) {
             stir(recipe, eddies, &air);
         }
-        run(recipe, &air, status ? 0 : each->share * recipe->age);
+        const float time = each->share * recipe->age + (each == stages ? recipe->prelude : 0);
+        status = status ? status : billow_drive_flow(&young, &air, time, error);
     }
     *water = (grid){0};
     if (!status) {

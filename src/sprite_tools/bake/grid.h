@@ -30,6 +30,13 @@ static inline float3 grid_position(const grid *cells, int x, int y, int z) {
     return add_scaled3(cells->corner, (float3){(float)x + 0.5f, (float)y + 0.5f, (float)z + 0.5f}, cells->spacing);
 }
 
+/* How far a position is within the box's sides and its top. */
+static inline float grid_clearance(const grid *cells, float3 position) {
+    const float3 low = sub3(position, cells->corner);
+    const float3 high = sub3(grid_position(cells, cells->size[0], cells->size[1], cells->size[2]), position);
+    return minf(minf(minf(low.x, high.x), minf(low.z, high.z)), high.y);
+}
+
 /* Trilinear. Outside the box, the values on its faces continue. */
 static inline float grid_value(const grid *cells, float3 position) {
     const float inset = 1.001f;

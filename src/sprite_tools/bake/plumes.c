@@ -6,6 +6,8 @@
 
 /* Buds and rags take up the rest of a cloud's width of 2. */
 #define HALF_WIDTH 0.92f
+/* A storm's foot swells as it rains, so its plumes start closer together. */
+#define STORM_FOOTPRINT 0.7f
 
 static plume core_plume(const cloud_recipe *recipe, int slot, bool tallest, uint32_t *random) {
     const float along = ((float)slot + random_between(random, 0.2f, 0.8f)) / (float)recipe->cores;
@@ -35,7 +37,7 @@ static void fit_footprint(const cloud_recipe *recipe, plume *plumes, int count) 
         low = (float3){minf(low.x, each->x - each->radius), 0, minf(low.z, each->z - each->radius)};
         high = (float3){maxf(high.x, each->x + each->radius), 0, maxf(high.z, each->z + each->radius)};
     }
-    const float across = 2 * HALF_WIDTH / (high.x - low.x);
+    const float across = 2 * HALF_WIDTH * (is_storm(recipe) ? STORM_FOOTPRINT : 1) / (high.x - low.x);
     const float deep = minf(recipe->depth / (high.z - low.z), across);
     for (plume *each = plumes; each < plumes + count; each++) {
         each->x = (each->x - (low.x + high.x) / 2) * across;
@@ -56,4 +58,18 @@ int billow_lay_out_plumes(const cloud_recipe *recipe, uint32_t seed, plume plume
     }
     fit_footprint(recipe, plumes, count);
     return count;
+}
+
+float billow_distance_to_thermals(const cloud_recipe *recipe, const thermals *rising, float3 place, float *stature) {
+    float nearest = INFINITY;
+    *stature = 0;
+    for (const plume *each = rising->plumes; each < rising->plumes + rising->count; each++) {
+        const float top = each->top * recipe->start;
+        const float dome = minf(each->radius, top + 0.1f);
+        const float above = maxf(place.y - top + dome, 0) * each->radius / dome;
+        const float distance = length3((float3){place.x - each->x, above, place.z - each->z}) - each->radius;
+        nearest = minf(nearest, distance);
+        *stature = maxf(*stature, smoothstep(0.03f, -0.05f, distance) * each->top / recipe->height);
+    }
+    return maxf(nearest - recipe->flare * clamp(-place.y, 0, 0.2f), -place.y - rising->root);
 }

@@ -19,7 +19,7 @@ static const cloud_recipe heaps[] = {
     {MEDIOCRIS, .metres = 600, .height = 0.6f, .cores = 7, .satellites = 50, .girth = 0.24f, .start = 0.6f, .age = 3.4f, .shear = 0.1f, .softness = 0.9f},
     {MEDIOCRIS, .metres = 700, .height = 0.8f, .cores = 6, .satellites = 60, .girth = 0.28f, .shoulders = 0.4f, .start = 0.7f, .age = 3.2f, .shear = 0.04f, .crispness = 0.4f, .softness = 0.75f, .variant = 1},
     {MEDIOCRIS, .metres = 750, .height = 0.55f, .cores = 8, .satellites = 70, .girth = 0.23f, .start = 0.55f, .age = 3, .elder = 3, .shear = 0.1f, .softness = 1, .variant = 2},
-    {MEDIOCRIS, .metres = 850, .height = 0.7f, .cores = 7, .satellites = 70, .girth = 0.24f, .shoulders = 0.3f, .start = 0.65f, .age = 3.2f, .elder = 3, .shear = 0.08f, .crispness = 0.15f, .softness = 0.9f},
+    {MEDIOCRIS, .metres = 850, .height = 0.7f, .cores = 7, .satellites = 70, .girth = 0.24f, .shoulders = 0.3f, .start = 0.65f, .age = 3.2f, .elder = 3, .shear = 0.08f, .crispness = 0.15f, .softness = 0.9f, .variant = 3},
     {MEDIOCRIS, .metres = 950, .height = 0.62f, .cores = 9, .satellites = 90, .girth = 0.23f, .start = 0.6f, .age = 3.4f, .shear = -0.04f, .softness = 1, .variant = 1},
     {MEDIOCRIS, .metres = 1100, .height = 0.82f, .cores = 7, .satellites = 80, .girth = 0.25f, .shoulders = 0.4f, .start = 0.68f, .age = 3.8f, .shear = 0.06f, .crispness = 0.35f, .softness = 0.8f, .variant = 1},
 };
@@ -44,23 +44,26 @@ static const cloud_recipe banks[] = {
     {BANK, .metres = 2000, .height = 0.14f, .depth = 0.9f, .cores = 12, .satellites = 150, .girth = 0.14f, .age = 8, .shear = 0.04f},
 };
 
-#define CONGESTUS .headroom = 1.5f, .sharpening = 0.4f, .extinction = 0.17f, .detail = 1, .voxels_per_cell = 2.5f, .crispness = 1, .softness = 0.62f, .depth = 0.9f, .stability = 0.76f, .dryness = 0.1f, .lift = 0.065f, .stirring = 0.048f, .eddy_size = 0.4f
+#define TOWER .headroom = 1.5f, .sharpening = 0.4f, .detail = 1, .voxels_per_cell = 2.5f, .crispness = 1, .depth = 0.9f, .lift = 0.065f, .stirring = 0.048f, .eddy_size = 0.4f
+#define CONGESTUS TOWER, .extinction = 0.17f, .softness = 0.62f, .stability = 0.76f, .dryness = 0.1f
+#define FED_CONGESTUS TOWER, .extinction = 0.22f, .softness = 0.55f, .stability = 0.8f, .dryness = 0.07f, .heating = 0.03f, .prelude = 5
 
 static const cloud_recipe towers[] = {
-    {CONGESTUS, .metres = 2000, .height = 1.32f, .cores = 7, .satellites = 110, .girth = 0.24f, .shoulders = 0.7f, .start = 0.5f, .age = 3.8f, .shear = 0.03f, .variant = 3},
+    {FED_CONGESTUS, .metres = 2000, .height = 1.5f, .cores = 7, .satellites = 110, .girth = 0.24f, .shoulders = 0.7f, .start = 0.2f, .age = 6, .shear = 0.03f, .variant = 3},
     {CONGESTUS, .metres = 2200, .height = 1.35f, .cores = 7, .satellites = 110, .girth = 0.24f, .shoulders = 0.7f, .start = 0.46f, .age = 4.4f, .shear = 0.04f, .variant = 2},
     {CONGESTUS, .metres = 2400, .height = 0.85f, .cores = 10, .satellites = 120, .girth = 0.15f, .shoulders = 0.15f, .start = 0.5f, .age = 5, .elder = 5, .shear = 0.05f, .variant = 2},
     {CONGESTUS, .metres = 2600, .height = 1.1f, .cores = 8, .satellites = 110, .girth = 0.19f, .shoulders = 0.6f, .start = 0.5f, .age = 5, .elder = 4, .shear = 0.02f, .variant = 1},
     {CONGESTUS, .metres = 2900, .height = 1.0f, .cores = 10, .satellites = 130, .girth = 0.16f, .shoulders = 0.4f, .start = 0.45f, .age = 6, .shear = -0.03f, .variant = 1},
 };
 
-#define CUMULONIMBUS .extinction = 0.1f, .detail = 1, .depth = 1
+#define CUMULONIMBUS .extinction = 0.1f, .detail = 1, .depth = 0.65f, .sharpening = 0.3f, .voxels_per_cell = 2, .crispness = 1, .softness = 0.62f, .lift = 0.05f, .stirring = 0.035f, .eddy_size = 0.3f, .cores = 7, .satellites = 110, .girth = 0.24f, .shoulders = 0.7f, .start = 0.3f, .age = 9, .headroom = 0.5f, .heating = 0.02f
 
-/* From young, with a firm rim, to old and fibrous. */
+/* Storms whose anvils flare all round, lean, stand upright and trail far downwind. */
 static const cloud_recipe anvils[] = {
-    {CUMULONIMBUS, .metres = 7500, .height = 1.25f, .spread = 1.3f, .girth = 0.52f, .shear = 0.035f, .crispness = 0.7f},
-    {CUMULONIMBUS, .metres = 8000, .height = 1.2f, .spread = 1.3f, .girth = 0.5f, .shear = 0.045f, .crispness = 0.45f},
-    {CUMULONIMBUS, .metres = 9000, .height = 1.15f, .spread = 1.45f, .girth = 0.56f, .shear = 0.055f, .crispness = 0.35f},
+    {CUMULONIMBUS, .metres = 9000, .height = 1.2f, .spread = 1.45f, .prelude = 19, .stability = 0.66f, .dryness = 0.08f, .shear = 0.06f, .variant = 3094626510U},
+    {CUMULONIMBUS, .metres = 8000, .height = 1.2f, .spread = 1.3f, .prelude = 12, .stability = 0.7f, .dryness = 0.07f, .shear = 0.14f, .variant = 3},
+    {CUMULONIMBUS, .metres = 8500, .height = 1.25f, .spread = 1.3f, .prelude = 12, .stability = 0.6f, .dryness = 0.11f, .shear = 0.07f},
+    {CUMULONIMBUS, .metres = 9000, .height = 1.2f, .spread = 1.45f, .prelude = 19, .stability = 0.66f, .dryness = 0.08f, .shear = 0.06f, .variant = 3},
 };
 /* clang-format on */
 

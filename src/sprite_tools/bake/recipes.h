@@ -12,7 +12,7 @@ typedef struct cloud_recipe {
     int cores, satellites; /* plumes: the large ones in a row, and those that cluster round them */
     float girth;           /* the radius of a core */
     float shoulders;       /* how much lower than the tallest the other cores are; 0 for hardly */
-    /* The simulation, in the units of convection.c. */
+    /* The simulation, in the units of forcing.c. */
     float start;           /* of their height, that the plumes have when it begins */
     float flare;           /* how much their moist air widens below the base, which keeps that broad */
     float root;            /* how far below the base their moist air reaches; 0 for without end */
@@ -24,7 +24,9 @@ typedef struct cloud_recipe {
     float lift, shear;     /* speeds: of the plumes at first, and of the wind at the top over that at the base */
     float stirring;        /* the speed of the eddies that it starts with */
     float eddy_size;       /* and the size of the largest */
-    float spread;          /* the radius of its anvil, if it is a storm: see storm.h */
+    float heating;         /* of the air under its plumes, which sends up thermal after thermal; 0 for only the first */
+    float prelude;         /* how long that goes on before its age is counted */
+    float spread;          /* about the radius of its anvil, if it is a storm, which freezes and rains */
     float voxels_per_cell; /* along each axis */
     float crispness;       /* of rising tops: 0 is soft, and 1 is cauliflower */
     float softness;        /* the share of undiluted water at which mixed cloud is dense */
@@ -32,6 +34,10 @@ typedef struct cloud_recipe {
     float sharpening;      /* of its fine shading; see sharpen.h */
     float detail;          /* scales its pictures' sides: clouds that are drawn large need more */
 } cloud_recipe;
+
+static inline bool is_storm(const cloud_recipe *made_of) {
+    return made_of->spread > 0;
+}
 
 typedef struct view_plan {
     float elevation, pixels_per_unit;
