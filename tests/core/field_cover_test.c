@@ -128,6 +128,23 @@ TEST(a_broad_cloud_lies_level_before_it_reaches_overhead) {
     assert_in_range(broad, 5, 1000);
 }
 
+/* A low side view that lay down would bring its top toward the eye, which smears it like a zoom. */
+TEST(the_top_of_a_low_heap_is_not_much_nearer_than_its_base) {
+    billow_sky *sky = sky_showing(usual(BILLOW_CUMULUS, 0.5f));
+    float nearest = 1;
+    for (int place = 0; place < 100; place++) {
+        stand_at(sky, 0, (float3){91700.0f * (float)place, 2, 0});
+        const billow_frame *frame = billow_sky_frame(sky);
+        for (const billow_cloud *cloud = frame->clouds; cloud < frame->clouds + frame->cloud_count; cloud++) {
+            if (cloud->direction[1] < 0.45f && cloud->size > 0.3f) {
+                const billow_pose pose = billow_sky_pose(sky, cloud);
+                nearest = minf(nearest, 1 + cloud->size * dot3(load3(pose.up), load3(cloud->direction)));
+            }
+        }
+    }
+    assert_between(nearest, 0.45, 0.9);
+}
+
 static bool is_tower(const billow_sky *sky, const billow_cloud *cloud) {
     return kind_of(sky, cloud) == BILLOW_SHAPE_TOWER;
 }
@@ -473,6 +490,7 @@ int main(void) {
         cmocka_unit_test(each_sky_has_about_the_cover_that_was_asked_for_at_any_base),
         cmocka_unit_test(a_layer_stands_at_its_base_whatever_the_size_of_its_clouds),
         cmocka_unit_test(a_broad_cloud_lies_level_before_it_reaches_overhead),
+        cmocka_unit_test(the_top_of_a_low_heap_is_not_much_nearer_than_its_base),
         cmocka_unit_test(neighbouring_towers_differ_in_shape),
         cmocka_unit_test(unlike_towers_stand_before_each_storm_and_few_storms_are_ghosts),
         cmocka_unit_test(small_clouds_are_mistier_than_large_ones_and_days_differ),

@@ -22,11 +22,12 @@
 #define MAX_LEAN 0.1f
 
 /* A cloud that is much wider than it is high above the eye reaches overhead early, where a side view would be seen to
- * turn. It lies down sooner, by up to this. */
+ * turn. It lies down sooner, by up to this. But lying down smears a side view's top, so it waits until it is near. */
 #define BROAD_SOONER 20.0f
 
 static float broadness_of(const billow_shape *shape, const billow_cloud *cloud) {
-    return shape->is_picture ? 0 : smoothstep(0.75f, 1.6f, cloud->size / maxf(cloud->direction[1], 1e-3f));
+    const float in_heights = cloud->size / maxf(cloud->direction[1], 1e-3f);
+    return shape->is_picture ? 0 : smoothstep(0.75f, 1.6f, in_heights) * smoothstep(0.62f, 1.05f, cloud->size);
 }
 
 /* Cloud units by which it may pass its shape's outline. A veil's outer half is too faint to show. */
