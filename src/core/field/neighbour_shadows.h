@@ -6,17 +6,21 @@
 #include "core/field/draw_order.h"
 #include "core/field/placement.h"
 
-enum { LANE_COUNT = 64, MAX_LANE_ENTRIES = 8192 };
+enum { LANE_COUNT = 64, GROUP_SIZE = 8, MAX_CASTER_GROUPS = 1024 + LANE_COUNT };
 
-/* In metres: `along` runs toward the light, and `top` is above the ground. */
-typedef struct shadow_caster {
-    float along, across, radius, top, weight;
+/* Casters side by side, so that the compiler tries them all at once. In metres: `along` runs toward the light, and
+ * `top` is above the ground. */
+typedef struct caster_group {
+    float along[GROUP_SIZE], across[GROUP_SIZE], radius[GROUP_SIZE], per_radius[GROUP_SIZE], top[GROUP_SIZE];
+    float weight[GROUP_SIZE]; /* 0 for a place that is not taken */
+    int count;
     int next; /* in its lane, or -1 */
-} shadow_caster;
+} caster_group;
 
 typedef struct shadow_lanes {
     int firsts[LANE_COUNT];
-    shadow_caster casters[MAX_LANE_ENTRIES];
+    int group_count;
+    caster_group groups[MAX_CASTER_GROUPS];
 } shadow_lanes;
 
 /* Sets the shadow_height of each cloud of the batch. */
