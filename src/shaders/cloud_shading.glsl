@@ -82,6 +82,9 @@ vec4 shade_cloud() {
     direct *= 1.0 + (in_heap + in_tower) * float(!is_picture());
     // A wall that faces the sun would lose its billows in white.
     direct -= 0.2 * max(direct - 0.66, 0.0) * falloff(0.5, 0.0, cosine) * float(!is_picture());
+    // A cloud is drawn thinner than it was traced. Against a high sun, what can be seen through cannot be dark.
+    float shone_through = smoothstep(0.2, 0.8, cosine) * smoothstep(0.12, 0.35, light_direction.y) * float(!is_picture());
+    direct += 0.55 * shone_through * max(0.8 / (1.0 + 0.3 * depth) - direct, 0.0);
     // An edge glows only where the light gets to it, past the rest of the cloud.
     float exposed = smoothstep(0.25, 0.85, direct + 0.13 * here.form.grain);
     // What has worn thin no longer shades itself, and is lit as a thin slab is.
@@ -93,7 +96,7 @@ vec4 shade_cloud() {
     float middle_level = noise_level - log2(finest_step(normalize(sight)) * pixels_per_radian + 1e-6);
     float rags = smoothstep(0.0, 2.4, here.form.grain + 0.3 * here.form.wisp) * falloff(2.2, 0.3, middle_level);
     direct = mix(direct, 0.33 + 0.12 * cosine, 0.22 * rags * here.form.raggedness);
-    direct *= 1.0 + here.form.raggedness * (0.045 * here.form.grain + 0.04 * here.form.wisp) * (1.0 + 0.4 * saturate(cloud_condition.w - 1.0));
+    direct *= 1.0 + here.form.raggedness * (0.045 * here.form.grain + 0.04 * here.form.wisp);
     // A low sun reaches a cloud through the haze and the tatters of the whole layer, and only its near side is lit through.
     float level_light = falloff(0.3, 0.1, light_direction.y) * smoothstep(0.3, 0.8, cosine) * float(!is_picture());
     exposed *= 1.0 - level_light * (0.1 + 0.75 * falloff(0.95, 0.5, direct));

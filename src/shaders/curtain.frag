@@ -37,6 +37,8 @@ void main() {
     vec2 place = vec2(aside * min(radius, 0.5 * radius + 900.0), below_cloud) / STREAK_PERIOD + shower_texture_and_depth.xy;
     vec4 broad = texture(noise, vec2(0.5 * place.x, 4.0 * place.y)) * 6.0 - 3.0;
     float streak = (texture(noise, place + vec2(0.02 * broad.w + 0.004 * broad.x, 0.0), 1.0).x * 6.0 - 3.0) * streaked * (1.0 - 0.85 * shower_gloom);
+    // Shade shows the rows of a base that goes back into it.
+    vec4 rows = (texture(noise, vec2(0.2 * aside, 0.11 * log2(1.0 + 2.5 * below_cloud / shower_fall.w)) + shower_texture_and_depth.yx) * 6.0 - 3.0) * shower_gloom * streaked;
     float optical_depth = shower_texture_and_depth.z / pace * (shower_chord(half_chord, span.y) - shower_chord(half_chord, span.x));
     optical_depth *= exp(0.13 * streak + (0.4 * broad.w + 0.12 * broad.x * (1.0 - shower_gloom)) * streaked) * shower_left(below_cloud / shower_fall.z * exp(-0.3 * streak));
     // Shade has no side to it, as a shower has.
@@ -44,7 +46,7 @@ void main() {
     // Half of what drops stop is diffracted, by too little to blur a cloud.
     float through = exp(-0.5 * max(optical_depth, 0.0));
     // It melts into its cloud above, and at the horizon into the haze, which hosts match their fog to.
-    float under_base = (top - ray.y * (nearest - 0.6) * radius / pace) / shower_fall.w + 0.03 * streak + 0.07 * shower_gloom * broad.w;
+    float under_base = (top - ray.y * (nearest - 0.6) * radius / pace) / shower_fall.w + 0.03 * streak + 0.07 * shower_gloom * broad.w + 0.05 * rows.x;
     float opacity = (1.0 - through) * smoothstep(0.0, (0.3 + 0.12 * shower_gloom) * streaked + 1e-3, under_base);
     opacity *= smoothstep(0.001, mix(0.016, 0.026, shower_gloom), ray.y + max(shower_fall.w - top, 0.0) / length(shower_column.xyz));
     // Lost in fog, it would add only the target's rounding, and that adds up.
@@ -61,6 +63,7 @@ void main() {
     // Drops are grey, and air is blue.
     vec3 tint = mix(vec3(0.8, 0.81, 0.84), vec3(0.58, 0.82, 1.1), shower_gloom);
     vec3 radiance = cloud_radiance(direct, max(sky_share, 0.0), mix(vec3(1.15), tint, streaked));
+    radiance *= exp((0.1 * rows.x + 0.07 * rows.w) * falloff(0.95, 0.45, below_cloud / shower_fall.w));
     radiance += direct_colour.rgb * rainbow(degrees(acos(clamp(-cosine, -1.0, 1.0)))) * (0.2 * lit * shower_texture_and_depth.w);
     pixel = blended_pixel(radiance, opacity, OUTPUT == OUTPUT_HDR ? 1.0 : glow_of(radiance, KNEE));
 }

@@ -60,6 +60,16 @@ TEST(a_deck_has_bright_fringes_only_toward_the_sun) {
     assert_between(fringes_over_cores(0), 0.4, 1.5);
 }
 
+static bool is_dark_fringe(const float *rgba) {
+    return is_fringe(rgba) && rgba[1] < 0.55f * rgba[3];
+}
+
+/* A heap is drawn thinner than it was traced, and the shade of its core would be a smudge on the sky. */
+TEST(against_a_high_sun_what_can_be_seen_through_is_not_dark) {
+    shoot_clouds(one_layer(BILLOW_CUMULUS, 0.3f, 1400), 50, looking(180, 28, 35), BILLOW_OUTPUT_HDR);
+    assert_between(share_that(is_dark_fringe) / share_that(is_fringe), 0, 0.08);
+}
+
 TEST(a_setting_sun_lights_some_undersides_and_not_others) {
     shoot_clouds(one_layer(BILLOW_STRATOCUMULUS, 0.75f, 1300), 0, looking(180, 25, 35), BILLOW_OUTPUT_DISPLAY);
     assert_between(share_that(is_glowing_core) / share_that(is_core), 0.15, 0.85);
@@ -244,6 +254,7 @@ int main(void) {
         cmocka_unit_test(thin_cloud_before_a_set_sun_is_gold_and_not_lemon),
         cmocka_unit_test(a_bright_edge_before_another_clouds_shade_is_no_greener_than_its_light),
         cmocka_unit_test(a_closed_deck_is_dithered_as_much_as_a_clear_sky),
+        cmocka_unit_test(against_a_high_sun_what_can_be_seen_through_is_not_dark),
         cmocka_unit_test(a_closed_deck_has_no_flat_patches),
         cmocka_unit_test(a_calm_deck_is_smoother_than_a_stirred_one_and_about_as_bright),
         cmocka_unit_test(a_deck_is_white_from_above),
