@@ -11,7 +11,7 @@ _Static_assert(sizeof(drop_cube) == DROP_CUBE_VECTORS * 4 * sizeof(float), "see 
 
 enum { DROP_GRIDS = 3, MOST_DROPS = 100 /* in a cube */ };
 /* Seconds over which the eye or a camera smears a drop, and the metres that a streak is held to. */
-#define SHUTTER (1.0f / 60)
+#define SHUTTER (1.0f / 125)
 #define LONGEST_STREAK 0.6f
 
 /* Far fewer are drawn than fall, so each is larger or plainer than life. */
@@ -27,7 +27,7 @@ typedef struct drop_style {
 static const drop_style drop_styles[BILLOW_PRECIPITATION_KINDS] = {
     [BILLOW_DRIZZLE] =
         {.per_cube = 90, .radius = 0.0004f, .opacity = 0.4f, .flutter = 0.02f, .whiteness = 1.25f, .first_cube = 0.5f},
-    [BILLOW_RAIN] = {.per_cube = 26, .radius = 0.0012f, .opacity = 0.55f, .whiteness = 1.25f, .first_cube = 0.9f},
+    [BILLOW_RAIN] = {.per_cube = 26, .radius = 0.0012f, .opacity = 0.55f, .whiteness = 1.02f, .first_cube = 0.9f},
     [BILLOW_SNOW] =
         {.per_cube = 60, .radius = 0.0048f, .opacity = 1, .flutter = 0.12f, .whiteness = 1.55f, .first_cube = 0.9f},
     [BILLOW_SLEET] =

@@ -49,6 +49,8 @@ void main() {
     float under_base = (top - ray.y * (nearest - 0.6) * radius / pace) / shower_fall.w + 0.03 * streak + 0.07 * shower_gloom * broad.w + 0.05 * rows.x;
     float opacity = (1.0 - through) * smoothstep(0.0, (0.3 + 0.12 * shower_gloom) * streaked + 1e-3, under_base);
     opacity *= smoothstep(0.001, mix(0.016, 0.026, shower_gloom), ray.y + max(shower_fall.w - top, 0.0) / length(shower_column.xyz));
+    // Drops turn most light by only a few tens of degrees, so the broad forms of a cloud overhead show through its rain.
+    opacity *= 1.0 - 0.6 * (1.0 - streaked) * smoothstep(0.04, 0.3, ray.y) * (1.0 - shower_gloom);
     // Lost in fog, it would add only the target's rounding, and that adds up.
     opacity *= smoothstep(0.002, 0.02, direct_colour.a);
 
