@@ -52,8 +52,6 @@ float closed_depth(sheet_ray ray, sheet_sight seen, sheet_surroundings around, f
     float deviation = 0.1 * ray.shape_weight * (seen.shape.x + seen.shape.w) + 0.3 * (ray.baseline + sheet.threshold) +
                       0.2 * (ray.swell.x - around.slopes.y) + relief;
     deviation += 0.5 * log(cells / (1.0 + min(sheet.optical_depth, 12.0)));
-    // What shows between the cells is more cloud, higher up.
-    deviation += sqrt(seen.through) * (0.2 * ray.middle_grain.w + 0.13 * ray.low_grain.x + 0.04 * ray.fine_grain.x);
     deviation = toward_horizon(ray, along, with_waves(ray, along, deviation));
     return closed_optical_depth(sheet.optical_depth) * exp(deviation * (1.0 - 0.7 * shallowness()));
 }

@@ -41,8 +41,8 @@ void main() {
     float spread = max(1.0 + (radius - 1.0) / body.glare_width, 0.0);
     float halo = square(max(1.0 - radius / body.reach, 0.0)) * glare_at(place, spread);
     float above_horizon = (ray.y - horizon_sine) / body.radius;
-    // Low down the sky changes too fast for the square's corners to say what is behind the disc.
-    vec3 behind = mix(sky_at_middle, sky, saturate(2.0 * radius / body.reach));
+    // Low down, and from aloft, the sky changes too fast for the square's corners to say what is behind the disc.
+    vec3 behind = sky_radiance(ray);
     vec3 added = glare * halo * smoothstep(-2.0, 1.0, above_horizon / body.glare_width);
     // Where the sky's red is already at its limit, an orange glare would turn it lemon. Film turns white instead.
     added.b += 0.6 * max(added.g - added.b, 0.0) * smoothstep(0.8, 2.2, behind.r);
@@ -54,7 +54,5 @@ void main() {
     pixel = vec4(added, 0.0);
 #else
     pixel = vec4(to_output(behind + added) - to_output(behind), 0.0);
-    // What is behind is only roughly known. Were its green less, blue would reach white first and ring a low sun with lilac.
-    pixel.g = max(pixel.g, 0.35 * pixel.b * smoothstep(0.8, 2.2, behind.r));
 #endif
 }

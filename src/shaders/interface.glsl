@@ -41,7 +41,7 @@ layout(location = 0) in vec2 grid; // its way round a dome, from 0 to 1, and its
 VARYING(0) vec3 colour;
 #endif
 
-#if defined(STARS) || defined(DISCS) || defined(PLANET) || defined(MILKY_WAY)
+#if defined(STARS) || defined(PLANET) || defined(MILKY_WAY)
 VARYING(0) vec3 sky; // which they add to
 #endif
 
@@ -51,9 +51,8 @@ VARYING(2) vec3 peak;
 #endif
 
 #ifdef DISCS
-VARYING(1) vec2 place; // in radii of the disc
-VARYING(2) vec3 glare;
-VARYING(3) vec3 sky_at_middle;
+VARYING(0) vec2 place; // in radii of the disc
+VARYING(1) vec3 glare;
 #endif
 
 #ifdef PLANET

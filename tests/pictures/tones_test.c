@@ -184,6 +184,22 @@ TEST(no_tower_shows_its_shade_through_fog_or_a_deck) {
     }
 }
 
+static bool is_white(const float *rgba) {
+    return minf(rgba[0], minf(rgba[1], rgba[2])) > 250 * LEVEL;
+}
+
+/* The sky there runs from orange to blue within the sun's glare, which is added to it after the tone curve. */
+TEST(from_aloft_a_low_sun_is_white_all_over) {
+    for (int elevation = -1; elevation < 6; elevation += 2) {
+        billow_sky *sky = sky_showing(preset("clear"));
+        put_sun(sky, 0, elevation);
+        stand_at(sky, 0, (float3){0, 11000, 0});
+        shoot(shared_renderer(BILLOW_QUALITY_REFERENCE), looking(0, elevation, 0.8), pass_for(BILLOW_OUTPUT_DISPLAY),
+              &taken);
+        assert_between(share_that(is_white), 0.95, 1);
+    }
+}
+
 static bool is_lilac(const float *rgba) {
     return rgba[1] < minf(rgba[0], rgba[2]) - 3 * LEVEL;
 }
@@ -255,6 +271,7 @@ int main(void) {
         cmocka_unit_test(a_bright_edge_before_another_clouds_shade_is_no_greener_than_its_light),
         cmocka_unit_test(a_closed_deck_is_dithered_as_much_as_a_clear_sky),
         cmocka_unit_test(against_a_high_sun_what_can_be_seen_through_is_not_dark),
+        cmocka_unit_test(from_aloft_a_low_sun_is_white_all_over),
         cmocka_unit_test(a_closed_deck_has_no_flat_patches),
         cmocka_unit_test(a_calm_deck_is_smoother_than_a_stirred_one_and_about_as_bright),
         cmocka_unit_test(a_deck_is_white_from_above),
