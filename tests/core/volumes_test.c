@@ -48,6 +48,14 @@ TEST(a_layer_lies_between_its_base_and_its_top) {
     assert_near(cloudy_share(sky, 901), 0, 0);
 }
 
+TEST(no_trough_of_a_closed_stratus_reaches_its_middle) {
+    const billow_sky *sky = within_reach(sky_showing(topped_layer(BILLOW_STRATUS, 1, 500, 900)));
+    for (int i = 0; i < 4000; i++) {
+        const float3 place = {7919.0f * (float)(i % 64), 700, 6007.0f * floorf((float)i / 64)};
+        assert_between(density_at(sky, place), 1e-6, INFINITY);
+    }
+}
+
 TEST(a_top_that_becomes_stated_moves_from_the_usual_one) {
     billow_sky *sky = within_reach(sky_showing(topped_layer(BILLOW_STRATUS, 1, 500, 0)));
     assert_near(billow_sky_weather(sky).layers[0].top, 0, 0);
@@ -107,6 +115,7 @@ TEST(over_the_land_each_type_has_about_its_cover) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_layer_lies_between_its_base_and_its_top),
+        cmocka_unit_test(no_trough_of_a_closed_stratus_reaches_its_middle),
         cmocka_unit_test(a_top_that_becomes_stated_moves_from_the_usual_one),
         cmocka_unit_test(cloud_hides_what_is_beyond_it_and_shades_only_what_is_under_it),
         cmocka_unit_test(clouds_stay_where_they_are_whatever_the_eye_and_the_world),

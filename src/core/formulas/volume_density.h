@@ -109,6 +109,9 @@ FORMULA volume_body body_at(cloud_volume volume, volume_swell swell, pattern_tex
     volume_body body;
     here.y *= 1.3f - 1.1f * swell.calm;
     body.excess = weighted(volume.plan_weights, here) + swell.lift - volume.threshold;
+    /* A calm, closed layer fills its troughs, so that its top stays near the one that was asked for. */
+    float filling = 0.8f * smoothstep(0.95f, 1.0f, volume.cover) * smoothstep(0.45f, 0.6f, volume.calm);
+    body.excess += filling * maxf(0.62f * volume.span - body.excess, 0.0f);
     /* Heaps are flatter where it is calm. */
     float span = volume.span * (1.0f + 1.3f * saturate(1.0f - 3.0f * volume.calm) * swell.calm);
     body.top = sqrtf(0.25f + maxf(body.excess, 0.0f) / (0.5f * span)) - 0.5f;
