@@ -5,6 +5,9 @@
 #include "core/look/cloud_style.h"
 
 #define PAINTED_MOON_GLOW ((float3){1.1f, 2.4f, 3.6f})
+/* What is left of the sky about a setting sun, and of its aureole. */
+#define STOPPED_DOWN ((float3){0.65f, 0.6f, 0.65f})
+#define AUREOLE_STOPPED_DOWN ((float3){0.5f, 0.45f, 0.45f})
 #define LOW_SKY_COLOUR ((float3){0.65f, 0.87f, 1.2f})
 
 /* From three wavelengths to what a whole spectrum gives: a purer and more azure blue above, and a greyer one low down.
@@ -60,6 +63,10 @@ void billow_compose_sky(lighting *self, const light_sources *sources, daylight b
     const float sun_aureole = sources->sun * (1 - 0.85f * painted);
     const float3 moon_aureole =
         mul3(scale3(sources->above->moonlight, sources->moon_aureole), mix3(splat3(1), PAINTED_MOON_GLOW, painted));
+    /* A camera would stop down further for a setting sun, whose gold would otherwise burn out to lemon. */
+    const float setting = smoothstep(0.3f, 0.12f, sources->direction.y) *
+                          smoothstep(-0.04f, 0.03f, sources->direction.y) * sources->sun * (1 - painted);
+    const float3 aureole_gain = mul3(gain, mix3(splat3(1), AUREOLE_STOPPED_DOWN, setting));
     const float thinning = expf(seen->rays.height / GAS_HEIGHT);
     sky_table even;
     sky_table aureoles;
@@ -88,9 +95,11 @@ void billow_compose_sky(lighting *self, const light_sources *sources, daylight b
             float3 aureole =
                 add_scaled3(mul3(seen->by_moon.aureole[row][1], moon_aureole),
                             mul3(seen->by_sun.aureole[row][column], sources->above->sunlight), sun_aureole);
+            smooth = mul3(smooth, mix3(splat3(1), STOPPED_DOWN,
+                                       setting * smoothstep(0.6f, 0, away) * smoothstep(0.3f, 0.03f, sine)));
             even[row][column] = mix3(smooth, shaded_air, shade);
             aureoles[row][column] =
-                scale3(mul3(dyed(aureole, sources->dye), gain), (1 - shade) * square(air_lit) * glare);
+                scale3(mul3(dyed(aureole, sources->dye), aureole_gain), (1 - shade) * square(air_lit) * glare);
         }
     }
     publish_table(self->sky, even, &air->sky);
