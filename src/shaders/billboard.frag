@@ -29,7 +29,7 @@ vec4 placed_pixel(vec4 shading) {
 #endif
     // Light that has come far through water has lost some of its red. Under a deck, all light has. A sun that has turned
     // yellow would leave the shade olive, but much of what lights that has come through blue air.
-    float yellow = smoothstep(0.08, 0.2, light_direction.y) * falloff(0.7, 0.3, light_direction.y);
+    float yellow = smoothstep(-0.02, 0.06, light_direction.y) * falloff(0.7, 0.3, light_direction.y);
     vec3 shade = mix(vec3(0.86, 0.97, 1.1), vec3(0.82, 0.98, 1.27), yellow);
     return cloud_pixel(direct, shading.y, opacity, mix(shade, vec3(1.0), saturate(1.5 * direct + 1.0 - opacity + closure * (0.4 + 0.4 * shading.y))));
 }
