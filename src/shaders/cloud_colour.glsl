@@ -43,7 +43,7 @@ vec4 cloud_pixel(float direct, float sky_share, float opacity, vec3 tint) {
     const float trust = 1.0;
 #else
     float high = smoothstep(0.12, 0.3, light_direction.y);
-    vec3 behind = sky_colour * mix(vec3(0.58, 0.75, 0.92), vec3(1.0), high);
+    vec3 behind = sky_colour * mix(vec3(0.5, 0.92, 1.0), vec3(1.0), high);
     float trust = OUTPUT == OUTPUT_DISPLAY ? mix(0.88, 0.65, high) : 0.6; // linear blending strays less
 #endif
     vec3 mixed = to_output(mix(behind, radiance, opacity)) - (1.0 - pixel.a) * to_output(behind);

@@ -84,7 +84,7 @@ vec4 shade_cloud() {
     direct -= 0.2 * max(direct - 0.66, 0.0) * falloff(0.5, 0.0, cosine) * float(!is_picture());
     // A cloud is drawn thinner than it was traced. Against a high sun, what can be seen through cannot be dark.
     float shone_through = smoothstep(0.2, 0.8, cosine) * smoothstep(0.12, 0.35, light_direction.y) * float(!is_picture());
-    direct += 0.55 * shone_through * max(0.8 / (1.0 + 0.3 * depth) - direct, 0.0);
+    direct += SHINING_THROUGH * shone_through * max(0.8 / (1.0 + 0.3 * depth) - direct, 0.0);
     // An edge glows only where the light gets to it, past the rest of the cloud.
     float exposed = smoothstep(0.25, 0.85, direct + 0.13 * here.form.grain);
     // What has worn thin no longer shades itself, and is lit as a thin slab is.

@@ -2,6 +2,8 @@
 #if STYLED
 
 #define WEAR styled_wear(style_stepped, style_hardness)
+// A vivid look has its own rim light, and wants dark cores behind it.
+#define SHINING_THROUGH (0.55 - 0.5 * style_vivid)
 // A planet would show through a firm cloud like a second exposure.
 #define LEAST_HIDING mix(0.4, 0.85, firmness_of(style_hardness))
 
@@ -87,6 +89,7 @@ vec3 styled_radiance(vec3 own, float sky_share) {
 
 #else
 #define WEAR 1.0
+#define SHINING_THROUGH 0.55
 #define LEAST_HIDING 0.4
 #define styled_shading(shading, inside, depth, cosine) (shading)
 #define styled_sheet(direct, opacity, cosine, sunny) vec2(direct, opacity)

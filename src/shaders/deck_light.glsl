@@ -30,14 +30,14 @@ float cell_gain(sheet_ray ray, float diffused, float relief, float cosine, float
 // A thin sheet's light is near its peak at any depth, which would hide its cells wherever they touch.
 float thin_gain(sheet_ray ray, sheet_sight seen, sheet_surroundings around, float day) {
     float sunward = slope_along(light_direction, sheet.to_shape[0].xy, sheet.to_shape[1].xy, seen.shape);
-    float form = clamp(0.2 * seen.shape.x - 0.3 * sunward, -0.6, 0.5) * day * (1.0 - seen.through) * ray.shape_weight;
+    float form = clamp(0.2 * seen.shape.x - 0.6 * sunward, -0.8, 0.6) * day * (1.0 - seen.through) * ray.shape_weight;
     float merged = smoothstep(-1.0, 2.0, ray.swell.w + 0.7 * ray.swell.x + 0.4 * ray.low_grain.w);
     return exp(thinness_of(sheet) * (form + 0.4 * around.sunward.w - 0.1 * around.slopes.x - 0.45 * merged + 0.21 * day - 0.22));
 }
 
-// What a setting sun lights only weakly, it reaches by a lower and redder way.
+// What a setting sun lights well is gold. What it only grazes is dimmer still, and the sky turns that mauve.
 vec3 dusk_tint(sheet_ray ray, float direct, float sun) {
-    vec3 tint = mix(vec3(0.93, 0.89, 1.12), vec3(1.0, 1.16, 1.2), smoothstep(0.03, 0.7, direct * exp(0.25 * ray.swell.x)));
+    vec3 tint = mix(vec3(0.6, 0.7, 0.96), vec3(1.25, 1.52, 1.42), smoothstep(0.07, 0.82, direct * exp(0.25 * ray.swell.x)));
     return mix(vec3(1.0), tint, smoothstep(0.02, 0.15, direct) * falloff(0.1, 0.0, abs(sun)));
 }
 
@@ -53,7 +53,7 @@ float closed_depth(sheet_ray ray, sheet_sight seen, sheet_surroundings around, f
                       0.2 * (ray.swell.x - around.slopes.y) + relief;
     deviation += 0.5 * log(cells / (1.0 + min(sheet.optical_depth, 12.0)));
     deviation = toward_horizon(ray, along, with_waves(ray, along, deviation));
-    return closed_optical_depth(sheet.optical_depth) * exp(deviation * (1.0 - 0.7 * shallowness()));
+    return closed_optical_depth(sheet.optical_depth) * exp(deviation * (1.22 - 0.85 * shallowness()));
 }
 
 sheet_lighting light_sheet(sheet_ray ray, sheet_sight seen, vec3 along, float sun) {
