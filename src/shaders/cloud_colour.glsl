@@ -24,20 +24,11 @@ vec4 blended_pixel(vec3 radiance, float opacity, float glow) {
 #endif
 }
 
-// It sends `direct` of the direct light. Of the ambient light that it sends, `sky_share` is the sky's.
-vec4 cloud_pixel(float direct, float sky_share, float opacity, vec3 tint) {
-    // Thin cloud turns the light from behind it only a little, so it hides less than its opacity says, and cannot smudge
-    // a brighter cloud. Over a host's backdrop, the true opacity is kept.
-    bool over_our_sky = OUTPUT != OUTPUT_OPACITY && haze_colour.a >= 0.0;
-    float hiding = over_our_sky ? mix(LEAST_HIDING, 1.0, opacity * opacity) : 1.0;
-    vec3 radiance = cloud_radiance(direct / hiding, sky_share, tint);
-    opacity *= hiding;
-    // This makes blending agree with light, which is what gives a thin bright edge its glow.
-    vec4 pixel = blended_pixel(radiance, opacity, OUTPUT == OUTPUT_HDR ? 1.0 : glow_of(radiance, KNEE));
+// One alpha cannot serve three channels: alone, it leaves an edge cyan, and a sunset lemon. This mends `share` of that.
+// What is behind a sheet is the sky. Behind a billboard may also be the blue shade of another, against which an edge that
+// a low sun gilds would turn green.
+vec4 mixed_as_light(vec4 pixel, vec3 radiance, float opacity, float share) {
 #if OUTPUT == OUTPUT_DISPLAY || OUTPUT == OUTPUT_LINEAR
-    // One alpha cannot serve three channels: alone, it leaves an edge cyan, and a sunset lemon. What is behind a sheet is
-    // the sky. Behind a billboard may also be the shade of another, against which an edge that a low sun gilds would turn
-    // green.
 #ifdef SHEET
     vec3 behind = sky_colour;
     const float trust = 1.0;
@@ -48,13 +39,28 @@ vec4 cloud_pixel(float direct, float sky_share, float opacity, vec3 tint) {
 #endif
     vec3 mixed = to_output(mix(behind, radiance, opacity)) - (1.0 - pixel.a) * to_output(behind);
     // Added as a difference, which keeps the pixel's dither.
-    pixel.rgb += (max(mixed, 0.0) - pixel.a * to_output(radiance)) * (over_our_sky ? trust : 0.0);
+    pixel.rgb += (max(mixed, 0.0) - pixel.a * to_output(radiance)) * (haze_colour.a >= 0.0 ? trust * share : 0.0);
 #endif
     return pixel;
 }
 
+// It sends `direct` of the direct light. Of the ambient light that it sends, `sky_share` is the sky's.
+vec4 cloud_pixel(float direct, float sky_share, float opacity, vec3 tint) {
+    // Thin cloud turns the light from behind it only a little, so it hides less than its opacity says, and cannot smudge
+    // a brighter cloud. Over a host's backdrop, the true opacity is kept.
+    bool over_our_sky = OUTPUT != OUTPUT_OPACITY && haze_colour.a >= 0.0;
+    float hiding = over_our_sky ? mix(LEAST_HIDING, 1.0, opacity * opacity) : 1.0;
+    vec3 radiance = cloud_radiance(direct / hiding, sky_share, tint);
+    opacity *= hiding;
+    // This makes blending agree with light, which is what gives a thin bright edge its glow.
+    vec4 pixel = blended_pixel(radiance, opacity, OUTPUT == OUTPUT_HDR ? 1.0 : glow_of(radiance, KNEE));
+    return mixed_as_light(pixel, radiance, opacity, 1.0);
+}
+
 // A picture's opacity is for blending display values already, so it is the other outputs that must be made to agree.
-vec4 picture_pixel(vec3 radiance, float opacity) {
+// `gilded` is 1 if it is relit by a low sun.
+vec4 picture_pixel(vec3 radiance, float opacity, float gilded) {
     float glow = OUTPUT == OUTPUT_HDR ? 1.0 : glow_of(radiance, KNEE);
-    return blended_pixel(radiance, opacity, glow / glow_of(radiance, DISPLAY_KNEE));
+    float as_light = opacity / (opacity + (1.0 - opacity) * glow_of(radiance, DISPLAY_KNEE));
+    return mixed_as_light(blended_pixel(radiance, as_light, glow), radiance, as_light, gilded);
 }

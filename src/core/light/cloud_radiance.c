@@ -18,7 +18,7 @@
 #define OPEN_SKY_SHARE 0.82f
 #define HALF_OPEN_SLAB_LOSS 0.28f /* the cells of a broken sheet are thicker than its mean */
 #define THIN_SLAB_GAIN 1.15f
-#define SCUD_LOSS 0.05f /* dark scud and showers hang under the deepest decks */
+#define UNEVEN_GAIN 0.12f /* the deepest decks are the least even, and their thin parts let most light in */
 #define SIDE_RADIANCE 0.092f
 #define UNDERSIDE_GAIN 3.5f
 #define ICE_RADIANCE 0.29f
@@ -111,8 +111,8 @@ float3 billow_mean_cloud_radiance(const air_model *air, const billow_frame *fram
         const float3 own = layer_radiance(air, &frame->air, &frame->layers[i], screens[i].diffuse_transmittance);
         const float cover = screens[i].cover * share_overhead(&frame->layers[i]);
         const billow_sheet *sheet = &frame->layers[i].sheet;
-        const float scud = SCUD_LOSS * sheet->veil * smoothstep(10, 40, sheet->optical_depth);
-        seen = mix3(seen, scale3(own, 1 - scud), cover);
+        const float uneven = UNEVEN_GAIN * sheet->veil * smoothstep(10, 40, sheet->optical_depth);
+        seen = mix3(seen, scale3(own, 1 + uneven), cover);
         covered = mix(covered, 1, cover);
     }
     return scale3(seen, 1 / maxf(covered, 1e-4f));
