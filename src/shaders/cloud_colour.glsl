@@ -61,6 +61,7 @@ vec4 cloud_pixel(float direct, float sky_share, float opacity, vec3 tint) {
 // `gilded` is 1 if it is relit by a low sun.
 vec4 picture_pixel(vec3 radiance, float opacity, float gilded) {
     float glow = OUTPUT == OUTPUT_HDR ? 1.0 : glow_of(radiance, KNEE);
-    float as_light = opacity / (opacity + (1.0 - opacity) * glow_of(radiance, DISPLAY_KNEE));
-    return mixed_as_light(blended_pixel(radiance, as_light, glow), radiance, as_light, gilded);
+    float shown = glow_of(radiance, DISPLAY_KNEE);
+    vec4 pixel = blended_pixel(radiance, opacity, glow / shown);
+    return mixed_as_light(pixel, radiance, opacity / (opacity + (1.0 - opacity) * shown), gilded);
 }

@@ -82,7 +82,8 @@ void main() {
     vec4 land = land_at(on_land, blur);
     float water = max(land.a, rays.sea) * aloft;
     vec3 body = mix(vec3(0.15, 0.3, 0.5), vec3(1.0), rays.sea);
-    vec3 ground = ground_colour * lit * mix(mix(vec3(1.0), land.rgb, aloft), body, water);
+    // The exposure is set for the clouds' tops, and would leave the land murky.
+    vec3 ground = ground_colour * lit * mix(mix(vec3(1.0), 1.45 * land.rgb, aloft), body, water);
     vec3 sunlight = direct_light(at - rays.camera, 0.0) * sunlit * smoothstep(0.0, 0.15, rays.sunlit_land);
     ground += water * off_water(ray.direction, sunlight, land_noise(on_land, 29.0, blur).x);
 
@@ -91,7 +92,7 @@ void main() {
     // The air just over a shadow is in it too.
     float shaded_air = mix(1.0, lit, 0.12 * air.through.g);
     vec3 plain = to_output(ground_colour * air.through + air.glow);
-    float lost = lost_in_damp(ray.end, 0.0) * mix(0.85, 0.7, smoothstep(0.05, 0.25, steepness)) * aloft * saturate(3.0 - 3.0 * rays.sunlit_land);
+    float lost = lost_in_damp(ray.end, 0.0) * mix(0.85, 0.45, smoothstep(0.05, 0.25, steepness)) * aloft * saturate(3.0 - 3.0 * rays.sunlit_land);
     vec3 damp = damp_colour(ray.direction, ground_colour * air.through + air.glow);
     damp *= mix(1.0, 0.7 + 0.3 * rays.sunlit_land, smoothstep(0.0, 0.03, steepness));
     vec3 wanted = to_output(mix(ground * air.through + air.glow * shaded_air, damp, lost));

@@ -147,7 +147,7 @@ vec4 far_strata(Ray ray) {
     shown *= smoothstep(500.0, 2000.0, ray.origin.y) * step(AWAY, ray.end) * (1.0 - haze_thins);
     // Its streaks gather in banks, which thicken and break off along the horizon.
     volume_grain banks = grain_at(billows_pattern, size, at.x, (at.y + 120.0 * grain.billows) * (1.0 / (330.0 * scale)), at.z);
-    float opacity = 0.9 * shown * smoothstep(-0.4, 1.5, 0.6 * grain.wisps + 0.95 * banks.wisps) * saturate(3.0 - 3.0 * rays.sunlit_land);
+    float opacity = 0.9 * shown * smoothstep(-0.7, 1.3, 0.95 * grain.wisps + 0.8 * banks.wisps) * saturate(3.0 - 3.0 * rays.sunlit_land);
     float direct = (0.26 + 0.1 * henyey_greenstein(0.55, dot(ray.direction, light_direction))) * (1.0 + 0.3 * grain.billows - 0.5 * banks.billows);
     return vec4(max(direct, 0.0), 0.8, remoteness_of(AWAY), 1.0) * opacity;
 }
