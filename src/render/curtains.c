@@ -12,7 +12,7 @@ _Static_assert(sizeof(rain_curtain) == RAIN_CURTAIN_VECTORS * 4 * sizeof(float),
 /* Metres. A rainbow in steady rain comes from the drops within this. */
 #define STEADY_RADIUS 2500.0f
 /* Of the gloom under a tall cloud: its optical depth across a radius, and that radius and its reach in cloud units. */
-#define GLOOM_DEPTH 2.8f
+#define GLOOM_DEPTH 1.8f
 #define GLOOM_RADIUS 1.55f
 #define GLOOM_REACH 1.7f
 /* An optical depth that no 8-bit pixel would show. */

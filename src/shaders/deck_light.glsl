@@ -37,7 +37,7 @@ float thin_gain(sheet_ray ray, sheet_sight seen, sheet_surroundings around, floa
 
 // What a setting sun lights well is gold. What it only grazes is dimmer still, and the sky turns that mauve.
 vec3 dusk_tint(sheet_ray ray, float direct, float sun) {
-    vec3 tint = mix(vec3(0.6, 0.7, 0.96), vec3(1.25, 1.52, 1.42), smoothstep(0.07, 0.82, direct * exp(0.25 * ray.swell.x)));
+    vec3 tint = mix(vec3(0.42, 0.54, 0.77), vec3(1.48, 1.86, 1.67), smoothstep(0.1, 0.95, direct * exp(0.25 * ray.swell.x)));
     return mix(vec3(1.0), tint, smoothstep(0.02, 0.15, direct) * falloff(0.1, 0.0, abs(sun)));
 }
 

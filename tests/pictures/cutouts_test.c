@@ -79,6 +79,29 @@ TEST(it_blends_with_the_pictures_opacity_relit_or_not) {
     assert_near(half_of(&taken, 1)[0], 0.6, 0.02);
 }
 
+TEST(the_opacity_output_has_the_pictures_opacity_relit_or_not) {
+    for (int as_photographed = 0; as_photographed < 2; as_photographed++) {
+        sky_of_ovals(preset("clear"), as_photographed);
+        shoot(shared_renderer(BILLOW_QUALITY_REFERENCE), AT_THE_OVAL, pass_for(BILLOW_OUTPUT_OPACITY), &taken);
+        assert_near(half_of(&taken, 0)[3], 1, 0.02);
+        assert_near(half_of(&taken, 1)[3], 0.6, 0.04);
+    }
+}
+
+/* Its red is past white there, and must not be cut off before it is mixed with the sky. */
+TEST(relit_by_a_low_sun_its_edge_is_no_greener_than_its_light) {
+    put_sun(sky_of_ovals(preset("clear"), false), 15, 6);
+    shoot(shared_renderer(BILLOW_QUALITY_REFERENCE), AT_THE_OVAL, pass_for(BILLOW_OUTPUT_DISPLAY), &taken);
+    shoot(shared_renderer(BILLOW_QUALITY_REFERENCE), AT_THE_OVAL, pass_for(BILLOW_OUTPUT_HDR), &other);
+    float greenest = 0;
+    for (int pixel = 0; pixel < WIDTH * HEIGHT; pixel++) {
+        const float *shown = taken.pixels[pixel / WIDTH][pixel % WIDTH];
+        const float *light = other.pixels[pixel / WIDTH][pixel % WIDTH];
+        greenest = maxf(greenest, shown[1] - shown[0] - display_of_radiance(light[1]) + display_of_radiance(light[0]));
+    }
+    assert_between(greenest / LEVEL, 0, 8);
+}
+
 TEST(dusk_warms_it_and_night_dims_it_but_its_colours_still_show) {
     billow_sky *sky = sky_of_ovals(preset("clear"), true);
     const float *tint = billow_sky_frame(sky)->air.picture_tint;
@@ -129,6 +152,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(by_day_it_is_the_picture_at_every_quality_and_in_hdr),
         cmocka_unit_test(it_blends_with_the_pictures_opacity_relit_or_not),
+        cmocka_unit_test(the_opacity_output_has_the_pictures_opacity_relit_or_not),
+        cmocka_unit_test(relit_by_a_low_sun_its_edge_is_no_greener_than_its_light),
         cmocka_unit_test(dusk_warms_it_and_night_dims_it_but_its_colours_still_show),
         cmocka_unit_test(as_photographed_no_built_in_shape_is_drawn_and_no_picture_is_worn),
         cmocka_unit_test(a_renderer_follows_a_sky_that_gains_pictures_and_loses_them),

@@ -70,7 +70,7 @@ static const recipe congestus = {
                      .share = 0.25f, .stretch = 1, .lift = 0.08f},
                     {SHREDS, .cell = 800, .reach = 5, .smallest = 0.1f, .largest = 0.33f, .share = 0.8f, .stretch = 1,
                      .lift = 0.3f},
-                    {SHELVES, .share = 1}},
+                    {SHELVES, .share = 0.4f}},
     .sheet = {.pattern = BILLOW_PATTERN_LUMPS,
               .shape_period = {13000, 13000},
               .grain_period = {3100, 3100},
