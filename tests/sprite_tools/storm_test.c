@@ -52,6 +52,9 @@ TEST(in_still_air_a_thin_anvil_spreads_all_round_a_dense_column) {
 TEST(the_wind_draws_its_anvil_out) {
     const storm_sections east = grow_storm(0.07f);
     const storm_sections west = grow_storm(-0.07f);
+    /* Its rain and its lightning fall there. */
+    assert_near(east.foot.middle, 0, 0.1);
+    assert_near(west.foot.middle, 0, 0.1);
     assert_between(east.anvil.middle - east.foot.middle, 0.4, 1);
     assert_between(west.foot.middle - west.anvil.middle, 0.1, 1);
 }

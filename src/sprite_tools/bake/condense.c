@@ -160,15 +160,31 @@ static volume box_between(const cloud_recipe *recipe, float3 low, float3 high, f
     return box;
 }
 
-/* Centres the cloud and makes it 2 wide. A storm stands where its plumes rose, and its anvil trails downwind. */
+/* The middle of the cloud that is just above the base. */
+static float3 foot_of(const grid *water) {
+    const int level = (int)((0.12f - water->corner.y) / water->spacing);
+    float3 sum = {0};
+    float count = 1e-3f;
+    for (int i = 0; i < water->size[0] * water->size[2]; i++) {
+        if (*grid_at(water, i % water->size[0], level, i / water->size[0]) > 0) {
+            sum = add3(sum, grid_position(water, i % water->size[0], level, i / water->size[0]));
+            count++;
+        }
+    }
+    return (float3){sum.x / count, 0, sum.z / count};
+}
+
+/* Centres the cloud and makes it 2 wide. A storm is centred on its foot, where it rains, and keeps its size. */
 static volume fit_box(condensing *self) {
     const grid *water = &self->water;
     billow_cloud_bounds(water, 0.003f, &self->low, &self->high);
     const float3 last = grid_position(water, water->size[0], water->size[1], water->size[2]);
     if (is_storm(self->recipe)) {
+        self->middle = self->ice.foot;
         self->scale = 1;
-        return box_between(self->recipe, sub3(water->corner, (float3){ICE_REACH, 0, ICE_REACH}),
-                           add3(last, (float3){ICE_REACH, TILT * (last.z + ICE_REACH), ICE_REACH}), self->voxel_size);
+        const float3 high = add3(sub3(last, self->middle), (float3){ICE_REACH, 0, ICE_REACH});
+        return box_between(self->recipe, sub3(sub3(water->corner, self->middle), (float3){ICE_REACH, 0, ICE_REACH}),
+                           add3(high, (float3){0, TILT * high.z, 0}), self->voxel_size);
     }
     self->middle = (float3){(self->low.x + self->high.x) / 2, 0, (self->low.z + self->high.z) / 2};
     self->scale = maxf((self->high.x - self->low.x) / 1.9f, 0.7f);
@@ -182,7 +198,7 @@ static billow_status simulate(condensing self, uint32_t seed, volume *cloud, bil
     const float spacing = minf(self.recipe->voxels_per_cell * self.voxel_size, coarsest);
     billow_status status = billow_convect(self.recipe, self.eddies, seed, spacing, &self.water, error);
     if (!status && is_storm(self.recipe)) {
-        self.ice = (ice_veil){self.recipe, self.eddies, .finest = 1.7f * self.voxel_size};
+        self.ice = (ice_veil){self.recipe, self.eddies, foot_of(&self.water), .finest = 1.7f * self.voxel_size};
         status = billow_settle_ice(&self.ice, &self.water, error);
     }
     if (!status) {

@@ -12,8 +12,8 @@
 #define ICE_SHARE 0.12f
 
 /* New cloud rises on the upwind side, which is liquid to a greater height. */
-static float frozen_at(const cloud_recipe *recipe, float3 place) {
-    return smoothstep(0.2f, 0.56f, place.y / recipe->height + 0.12f * place.x);
+static float frozen_at(const ice_veil *veil, float3 place) {
+    return smoothstep(0.2f, 0.56f, place.y / veil->recipe->height + 0.12f * (place.x - veil->foot.x - 0.3f));
 }
 
 /* An exponential filter, there and back. */
@@ -39,7 +39,7 @@ billow_status billow_settle_ice(ice_veil *veil, const grid *water, billow_error 
     const int *size = ice->size;
     for (int i = 0; i < (int)grid_count(ice); i++) {
         const float3 place = grid_position(ice, i % size[0], i / size[0] % size[1], i / size[0] / size[1]);
-        ice->values[i] = saturate(grid_value(water, place) / FULL_WATER + 0.3f) * frozen_at(veil->recipe, place) *
+        ice->values[i] = saturate(grid_value(water, place) / FULL_WATER + 0.3f) * frozen_at(veil, place) *
                          smoothstep(0, 0.15f, grid_clearance(water, place));
     }
     for (int i = 0; i < size[1] * size[2]; i++) {
@@ -61,7 +61,8 @@ bool billow_may_be_icy(const ice_veil *veil, float3 place) {
 /* In deviations. They run outward through the anvil, and downward under it. `out` is from the storm's axis. */
 static float fibres_at(const ice_veil *veil, float3 place, float3 out) {
     const float ceiling = veil->recipe->height;
-    const float radius = length3(out) + 1e-3f;
+    /* Rounded, or they would all meet in a line along the axis. */
+    const float radius = sqrtf(dot3(out, out) + square(0.45f));
     float3 source = scale3(out, 0.2f + 0.5f / radius);
     source.y = mix(0.15f, 0.8f, smoothstep(0.5f, 0.9f, place.y / ceiling)) * (place.y - ceiling) + 0.1f * radius;
     float fibres = 0;
@@ -81,13 +82,13 @@ float billow_ice_at(const ice_veil *veil, float3 place) {
     if (smooth < FAINTEST_ICE) {
         return 0;
     }
-    const float3 out = {place.x + 0.1f, 0, place.z};
+    const float3 out = {place.x - veil->foot.x, 0, place.z - veil->foot.z};
     const float ice = (smooth - FAINTEST_ICE) * expf(0.4f * fibres_at(veil, place, out) * (1 - smooth));
-    return ICE_SHARE * expf(-0.35f * dot3(out, out)) * ice * square(ice);
+    return ICE_SHARE * expf(-0.27f * dot3(out, out)) * ice * square(ice);
 }
 
 /* The core of the updraught brings droplets to the top before they freeze. */
 float billow_liquid_share(const ice_veil *veil, float3 place, float water) {
-    const float thawed = 1 - frozen_at(veil->recipe, place);
+    const float thawed = 1 - frozen_at(veil, place);
     return maxf(thawed * square(thawed), smoothstep(0.3f, 0.6f, water));
 }

@@ -9,6 +9,7 @@
 typedef struct ice_veil {
     const cloud_recipe *recipe;
     const turbulence *eddies;
+    float3 foot;  /* the middle of the storm's base */
     float finest; /* the size of its fibres, in cloud units */
     grid amounts; /* 0 to 1; free() its values */
 } ice_veil;
