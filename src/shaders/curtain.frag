@@ -50,7 +50,8 @@ void main() {
     float opacity = (1.0 - through) * smoothstep(0.0, (0.3 + 0.12 * shower_gloom) * streaked + 1e-3, under_base);
     opacity *= smoothstep(0.001, mix(0.016, 0.026, shower_gloom), ray.y + max(shower_fall.w - top, 0.0) / length(shower_column.xyz));
     // Drops turn most light by only a few tens of degrees, so the broad forms of a cloud overhead show through its rain.
-    opacity *= 1.0 - 0.6 * (1.0 - streaked) * smoothstep(0.04, 0.3, ray.y) * (1.0 - shower_gloom);
+    float hiding = 1.0 - 0.6 * (1.0 - streaked) * smoothstep(0.04, 0.3, ray.y) * (1.0 - shower_gloom);
+    opacity *= hiding;
     // Lost in fog, it would add only the target's rounding, and that adds up.
     opacity *= smoothstep(0.002, 0.02, direct_colour.a);
 
@@ -66,6 +67,6 @@ void main() {
     vec3 tint = mix(vec3(0.8, 0.81, 0.84), vec3(0.58, 0.82, 1.1), shower_gloom);
     vec3 radiance = cloud_radiance(direct, max(sky_share, 0.0), mix(vec3(1.15), tint, streaked));
     radiance *= exp((0.1 * rows.x + 0.07 * rows.w) * falloff(0.95, 0.45, below_cloud / shower_fall.w));
-    radiance += direct_colour.rgb * rainbow(degrees(acos(clamp(-cosine, -1.0, 1.0)))) * (0.2 * lit * shower_texture_and_depth.w);
+    radiance += direct_colour.rgb * rainbow(degrees(acos(clamp(-cosine, -1.0, 1.0)))) * (0.2 * lit * shower_texture_and_depth.w / hiding);
     pixel = blended_pixel(radiance, opacity, OUTPUT == OUTPUT_HDR ? 1.0 : glow_of(radiance, KNEE));
 }

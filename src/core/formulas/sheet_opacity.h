@@ -33,6 +33,11 @@ FORMULA float soft_excess(float excess, float softness) {
     return 0.5f * (excess + sqrtf(excess * excess + softness));
 }
 
+/* From -0.25 to 0.25 and back, with a period of 1. */
+FORMULA float zigzag(float x) {
+    return fabsf(x - floorf(x) - 0.5f) - 0.25f;
+}
+
 /* 1 for a sheet that light passes almost straight through, as altocumulus. */
 FORMULA float thinness_of(billow_sheet sheet) {
     return sheet.relief * saturate(1.5f - sheet.optical_depth);
@@ -67,7 +72,10 @@ FORMULA sheet_ray enter_sheet(billow_sheet sheet, billow_pattern noise, float x,
     sheet_ray ray;
     float swell_x = MAP_X(sheet.to_swell, met_x, met_z) + sheet.to_swell[0][2];
     float swell_y = MAP_Y(sheet.to_swell, met_x, met_z) + sheet.to_swell[1][2];
-    ray.swell = billow_pattern_at(noise, swell_x, swell_y, swell_level);
+    /* Some devices filter in 8-bit steps, which the bend would show as hatching. This tears their straight edges. */
+    float wobble = zigzag(1103.0f * swell_x + 2.0f * zigzag(877.0f * swell_y) + 311.0f * swell_y);
+    ray.swell = billow_pattern_at(noise, swell_x + 0.0007f * wobble,
+                                  swell_y + 0.001f * zigzag(733.0f * swell_y + 1.7f * wobble), swell_level);
     /* Far off, single cells are lost, and the banks that they gather in show instead. */
     float banking = 1.0f - smoothstep(0.08f, 0.4f, sine);
     float swell = (1.0f + 1.3f * banking * (1.0f - sheet.veil)) * ray.swell.w +
