@@ -38,7 +38,7 @@ void main() {
     vec4 broad = texture(noise, vec2(0.5 * place.x, 4.0 * place.y)) * 6.0 - 3.0;
     float streak = (texture(noise, place + vec2(0.02 * broad.w + 0.004 * broad.x, 0.0), 1.0).x * 6.0 - 3.0) * streaked * (1.0 - 0.85 * shower_gloom);
     // Shade shows the rows of a base that goes back into it.
-    vec4 rows = (texture(noise, vec2(0.2 * aside, 0.11 * log2(1.0 + 2.5 * below_cloud / shower_fall.w)) + shower_texture_and_depth.yx) * 6.0 - 3.0) * shower_gloom * streaked;
+    vec4 rows = (texture(noise, vec2(0.2 * aside, 0.11 * log2(1.0 + 2.5 * max(below_cloud, 0.0) / shower_fall.w)) + shower_texture_and_depth.yx) * 6.0 - 3.0) * shower_gloom * streaked;
     float optical_depth = shower_texture_and_depth.z / pace * (shower_chord(half_chord, span.y) - shower_chord(half_chord, span.x));
     optical_depth *= exp(0.13 * streak + (0.4 * broad.w + 0.12 * broad.x * (1.0 - shower_gloom)) * streaked) * shower_left(below_cloud / shower_fall.z * exp(-0.3 * streak));
     // Shade has no side to it, as a shower has.
