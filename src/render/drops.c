@@ -11,7 +11,7 @@ _Static_assert(sizeof(drop_cube) == DROP_CUBE_VECTORS * 4 * sizeof(float), "see 
 
 enum { DROP_GRIDS = 3, MOST_DROPS = 100 /* in a cube */ };
 /* Seconds over which the eye or a camera smears a drop, and the metres that a streak is held to. */
-#define SHUTTER (1.0f / 125)
+#define SHUTTER (1.0f / 60)
 #define LONGEST_STREAK 0.6f
 
 /* Far fewer are drawn than fall, so each is larger or plainer than life. */
