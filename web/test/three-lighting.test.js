@@ -223,7 +223,7 @@ describe("the sky's light in a three.js scene", () => {
   it('shades clones and whole scenes by place, and dims every other material with the camera', async () => {
     const errors = await run(async () => {
       const shadows = { shadowWidth: 8000, shadowPixels: 256 };
-      const stage = await makeStage({ pitch: -90, weather: { cover: 0.5 }, seed: 1, ...shadows });
+      const stage = await makeStage({ pitch: -90, weather: { cover: 0.5 }, seed: 2, ...shadows });
       const { renderer, scene, camera, object, sky } = stage;
       const registered = new THREE.MeshLambertMaterial();
       const ground = addGround(stage, registered, 1e4);
