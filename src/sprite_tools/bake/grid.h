@@ -37,6 +37,18 @@ static inline float grid_clearance(const grid *cells, float3 position) {
     return minf(minf(minf(low.x, high.x), minf(low.z, high.z)), high.y);
 }
 
+/* An exponential filter, there and back, along `count` cells of `channels` floats each. A cell takes `forward` of its
+ * value from the one before it, and then `back` from the one after. */
+static inline void blur_line(float *first, int count, ptrdiff_t stride, int channels, float forward, float back) {
+    for (int step = 1; step < 2 * count - 1; step++) {
+        float *cell = first + (step < count ? step : 2 * count - 2 - step) * stride;
+        const float *before = step < count ? cell - stride : cell + stride;
+        for (int i = 0; i < channels; i++) {
+            cell[i] = mix(cell[i], before[i], step < count ? forward : back);
+        }
+    }
+}
+
 /* Trilinear. Outside the box, the values on its faces continue. */
 static inline float grid_value(const grid *cells, float3 position) {
     const float inset = 1.001f;

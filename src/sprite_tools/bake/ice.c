@@ -16,17 +16,6 @@ static float frozen_at(const ice_veil *veil, float3 place) {
     return smoothstep(0.2f, 0.56f, place.y / veil->recipe->height + 0.12f * (place.x - veil->foot.x - 0.3f));
 }
 
-/* An exponential filter, there and back. */
-static void smear_line(float *first, int count, ptrdiff_t stride, float forward, float back) {
-    const float kept[2] = {expf(-ICE_SPACING / forward), expf(-ICE_SPACING / back)};
-    for (int i = 1; i < count; i++) {
-        first[i * stride] = mix(first[i * stride], first[(i - 1) * stride], kept[0]);
-    }
-    for (int i = count - 2; i >= 0; i--) {
-        first[i * stride] = mix(first[i * stride], first[(i + 1) * stride], kept[1]);
-    }
-}
-
 billow_status billow_settle_ice(ice_veil *veil, const grid *water, billow_error *error) {
     grid *ice = &veil->amounts;
     *ice = (grid){sub3(water->corner, splat3(ICE_REACH)), ICE_SPACING, {0}, NULL};
@@ -42,15 +31,17 @@ billow_status billow_settle_ice(ice_veil *veil, const grid *water, billow_error 
         ice->values[i] = saturate(grid_value(water, place) / FULL_WATER + 0.3f) * frozen_at(veil, place) *
                          smoothstep(0, 0.15f, grid_clearance(water, place));
     }
+    const float sideways = expf(-ICE_SPACING / SPREADING);
+    const float upward = expf(-ICE_SPACING / RISING);
+    const float downward = expf(-ICE_SPACING / FALLING);
     for (int i = 0; i < size[1] * size[2]; i++) {
-        smear_line(grid_at(ice, 0, i % size[1], i / size[1]), size[0], 1, SPREADING, SPREADING);
+        blur_line(grid_at(ice, 0, i % size[1], i / size[1]), size[0], 1, 1, sideways, sideways);
     }
-    for (int i = 0; i < size[0] * size[2]; i++) {
-        smear_line(grid_at(ice, i % size[0], 0, i / size[0]), size[1], size[0], RISING, FALLING);
+    for (int z = 0; z < size[2]; z++) {
+        blur_line(grid_at(ice, 0, 0, z), size[1], size[0], size[0], upward, downward);
     }
-    for (int i = 0; i < size[0] * size[1]; i++) {
-        smear_line(ice->values + i, size[2], (ptrdiff_t)size[0] * size[1], SPREADING, SPREADING);
-    }
+    const int slice = size[0] * size[1];
+    blur_line(ice->values, size[2], slice, slice, sideways, sideways);
     return BILLOW_OK;
 }
 

@@ -1,23 +1,13 @@
 #include "sprite_tools/bake/sharpen.h"
 
 #include "core/support.h"
+#include "sprite_tools/bake/grid.h"
 
 /* Cloud units: about the smallest lobes that shade each other. */
 #define DETAIL_SIZE 0.022f
 
 /* The root of each sun's light times the opacity, and then that opacity. */
 enum { CHANNELS = TRACED_SUNS + 1 };
-
-/* An exponential filter, there and back. */
-static void blur_line(float *first, int count, ptrdiff_t stride, float kept) {
-    for (int step = 1; step < 2 * count - 1; step++) {
-        float *pixel = first + (step < count ? step : 2 * count - 2 - step) * stride;
-        const float *before = step < count ? pixel - stride : pixel + stride;
-        for (int i = 0; i < CHANNELS; i++) {
-            pixel[i] = mix(pixel[i], before[i], kept);
-        }
-    }
-}
 
 billow_status billow_sharpen_light(raw_view *view, float strength, billow_error *error) {
     const ptrdiff_t area = (ptrdiff_t)view->width * view->height;
@@ -35,10 +25,10 @@ billow_status billow_sharpen_light(raw_view *view, float strength, billow_error 
     }
     const float kept = expf(-view->pixel_size / DETAIL_SIZE);
     for (ptrdiff_t y = 0; y < view->height; y++) {
-        blur_line(blurred + y * row, view->width, CHANNELS, kept);
+        blur_line(blurred + y * row, view->width, CHANNELS, CHANNELS, kept, kept);
     }
     for (ptrdiff_t x = 0; x < view->width; x++) {
-        blur_line(blurred + x * CHANNELS, view->height, row, kept);
+        blur_line(blurred + x * CHANNELS, view->height, row, CHANNELS, kept, kept);
     }
     for (ptrdiff_t pixel = 0; pixel < area; pixel++) {
         const float *around = blurred + pixel * CHANNELS;
