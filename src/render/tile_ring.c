@@ -6,6 +6,8 @@
 tile_room billow_ring_take(tile_ring *ring, int width, int height) {
     static const int heights[SHELF_SIZES] = {8,   12,  16,  20,  26,  32,  40,  50,  64,  80,  100,         128,
                                              160, 200, 256, 320, 384, 448, 512, 640, 768, 896, TALLEST_TILE};
+    /* A device finds mipmap levels in blocks of 2 by 2 pixels. With even sides, a tile is the same wherever it lies. */
+    width += width % 2;
     int size = 0;
     while (heights[size] < height) {
         size++;

@@ -14,14 +14,14 @@ bool holds_light() {
 #if defined(PLACE) && !defined(OUTLINES)
 vec4 placed_pixel(vec4 shading) {
     float opacity = shared_opacity(shading.w, opacities_and_shadow.x, opacities_and_shadow.y);
-    float lit = smoothstep(-0.3, 0.3, 4.0 * square(shading.z) - opacities_and_shadow.z);
+    float lit = smoothstep(-0.55, 0.55, 4.0 * square(shading.z) - opacities_and_shadow.z);
     // What reaches a cloud in shadow, or through a sheet, has been scattered already, and gives it no silver lining.
     float lining = max(shading.x - 0.75, 0.0);
     float direct = (shading.x - lining) * mix(opacities_and_shadow.w, 1.0, lit) + lining * mix(0.05, sunlit, lit);
     // Light that has come far through water has lost some of its red. Under a deck, all light has. A sun that has turned
     // yellow would leave the shade olive, but much of what lights that has come through blue air.
     float yellow = smoothstep(-0.02, 0.06, light_direction.y) * falloff(0.7, 0.3, light_direction.y);
-    vec3 shade = mix(vec3(0.86, 0.97, 1.1), vec3(0.82, 0.98, 1.27), yellow);
+    vec3 shade = mix(vec3(0.9, 0.98, 1.06), vec3(0.82, 0.98, 1.27), yellow);
     vec3 tint = mix(shade, vec3(1.0), saturate(1.5 * direct + 1.0 - opacity + closure * (0.4 + 0.4 * shading.y)));
 #if PICTURES
     if (is_as_photographed()) {
@@ -31,7 +31,7 @@ vec4 placed_pixel(vec4 shading) {
         // A camera has pressed its highlights together, and our tone curve would do so again. Its shade was lit by a
         // high sun, and is deeper under a low one.
         float low = falloff(0.3, 0.12, light_direction.y);
-        direct *= 1.35 * (1.0 - 0.55 * low * falloff(0.5, 0.1, direct));
+        direct *= (0.8 + 0.76 * direct) * (1.0 - 0.55 * low * falloff(0.5, 0.1, direct));
         return picture_pixel(cloud_radiance(direct, shading.y, mix(vec3(1.0), tint, yellow)), opacity, low);
     }
 #endif

@@ -63,7 +63,9 @@ vec4 styled_shading(vec4 shading, float inside, float depth, float cosine) {
 // Its direct light and its opacity. A sheet is thin wherever it is near an edge. A vivid look makes more of each
 // cell's sunny side, or its light would only follow its outline.
 vec2 styled_sheet(float direct, float opacity, float cosine, float sunny) {
-    direct *= 1.0 + style_vivid * sheet.relief * (1.0 - sheet.veil) * (sunny - 0.15);
+    float shaping = style_vivid * sheet.relief * (1.0 - sheet.veil);
+    direct *= 1.0 + shaping * (sunny - 0.15);
+    direct *= pow(3.3 * max(direct, 0.0) + 0.01, 0.42 * shaping);
     // A look lifts a deck's tones, and one that faces a high sun is near white already.
     float facing = falloff(0.9, 0.1, cosine) * smoothstep(0.05, 0.4, light_direction.y) * (1.0 - sheet.veil);
     direct *= 1.0 - (0.54 - 0.4 * sunny) * style_vivid * (1.0 - style_stepped) * facing * sheet.relief * saturate(1.4 * sheet.closure);

@@ -9,7 +9,7 @@ float slope_along(vec3 way, vec2 to_x, vec2 to_y, vec4 texel) {
 // seen through the bulge.
 float grain_relief(sheet_ray ray, sheet_sight seen, vec3 along) {
     vec4 grain = sheet_grain_at(sheet, ray, seen.height);
-    return 0.2 * ray.grain_weight * grain.x - 0.15 * slope_along(along, sheet.to_grain[0].xy, sheet.to_grain[1].xy, grain);
+    return 0.13 * ray.grain_weight * grain.x - 0.15 * slope_along(along, sheet.to_grain[0].xy, sheet.to_grain[1].xy, grain);
 }
 
 // This and the next are what the picture wants beyond the trace, judged beside photographs.
@@ -17,7 +17,7 @@ float cell_gain(sheet_ray ray, float diffused, float relief, float cosine, float
     float thin = thinness_of(sheet);
     // A camera would open up as it turned from the sun, and one exposure for all directions cannot.
     float turned = falloff(1.2, -0.3, cosine);
-    float exposure = mix(0.72 - 0.08 * thin, 1.72 + 0.2 * thin, turned);
+    float exposure = mix(0.61 - 0.08 * thin, 1.72 + 0.2 * thin, turned);
     // Our tone curve is flatter than a camera's where these whites lie.
     float contrast = mix(0.7, 1.15, diffused) * exp(mix(-1.2, -0.9, thin) * relief * max(1.0 - diffused, mix(0.45 * (1.0 - day), 0.3, thin)));
     contrast *= mix(1.0, mix(0.76, 1.05, smoothstep(0.2, 0.85, diffused)), turned * (1.0 - thin));
@@ -37,7 +37,7 @@ float thin_gain(sheet_ray ray, sheet_sight seen, sheet_surroundings around, floa
 
 // What a setting sun lights well is gold. What it only grazes is dimmer still, and the sky turns that mauve.
 vec3 dusk_tint(sheet_ray ray, float direct, float sun) {
-    vec3 tint = mix(vec3(0.42, 0.54, 0.77), vec3(1.48, 1.86, 1.67), smoothstep(0.1, 0.95, direct * exp(0.25 * ray.swell.x)));
+    vec3 tint = mix(vec3(0.42, 0.54, 0.77), vec3(1.33, 1.64, 1.47), smoothstep(0.1, 0.95, direct * exp(0.25 * ray.swell.x)));
     return mix(vec3(1.0), tint, smoothstep(0.02, 0.15, direct) * falloff(0.1, 0.0, abs(sun)));
 }
 
@@ -49,11 +49,11 @@ float shallowness() {
 // Under a veil, all light is diffuse. The veil's depth is log-normal, and the cells hang beneath it.
 float closed_depth(sheet_ray ray, sheet_sight seen, sheet_surroundings around, float diffused, float relief, vec3 along) {
     float cells = 1.0 + max(1.0 / diffused - 1.0, 0.0) / slab_constants(FITTED_SLAB).transport;
-    float deviation = 0.1 * ray.shape_weight * (seen.shape.x + seen.shape.w) + 0.3 * (ray.baseline + sheet.threshold) +
+    float deviation = 0.19 * ray.shape_weight * (seen.shape.x + seen.shape.w) + 0.3 * (ray.baseline + sheet.threshold) +
                       0.2 * (ray.swell.x - around.slopes.y) + relief;
     deviation += 0.5 * log(cells / (1.0 + min(sheet.optical_depth, 12.0)));
     deviation = toward_horizon(ray, along, with_waves(ray, along, deviation));
-    return closed_optical_depth(sheet.optical_depth) * exp(deviation * (1.22 - 0.85 * shallowness()));
+    return closed_optical_depth(sheet.optical_depth) * exp(deviation * (1.28 - 0.85 * shallowness()));
 }
 
 sheet_lighting light_sheet(sheet_ray ray, sheet_sight seen, vec3 along, float sun) {
@@ -65,12 +65,14 @@ sheet_lighting light_sheet(sheet_ray ray, sheet_sight seen, vec3 along, float su
     vec2 fitted = max(fitted_light(around), vec2(0.0, 1e-4));
     float day = smoothstep(0.0, 0.2, sun);
     // A low sun rakes the grain too.
-    fitted.x *= exp(-0.45 * (1.0 - day) * (1.0 - 0.8 * thinness_of(sheet)) * (around.slopes.x + 0.25 * ray.fine_grain.x));
+    fitted.x *= exp(-0.21 * (1.0 - day) * (1.0 - 0.8 * thinness_of(sheet)) * (around.slopes.x + 0.25 * ray.fine_grain.x));
     float relief = grain_relief(ray, seen, along);
     // A low sun has come through the cells beyond too.
     float glow = mix(0.4, 1.0, day) * forward_glow(cosine, max(around.sun_depth, seen.depth));
     float open = fitted.x * (1.0 + 0.7 * tilt * (1.0 - thinness_of(sheet))) + glow;
     open *= cell_gain(ray, fitted.y, relief, cosine, day) * thin_gain(ray, seen, around, day);
+    // What hangs low in a deep sheet lies in the shade of the rest.
+    open *= exp(0.65 * (1.0 - thinness_of(sheet)) * (seen.height - 0.45));
 
     float depth = closed_depth(ray, seen, around, fitted.y, relief, along);
     // Were the slab any thinner than this, all of its thin parts would be equally white.

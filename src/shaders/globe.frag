@@ -54,7 +54,7 @@ void main() {
     vec3 day = max(facing_sun + vec3(0.2, 0.15, 0.16), 0.0);
     day *= day / (0.6 * day + 0.45);
     // The rings light its night. Were that lost in the sky, those behind it would seem to be cut off.
-    vec3 night = (albedo + 0.15) * vec3(0.3, 0.34, 0.55) * (0.06 + 0.16 * body.rings);
+    vec3 night = (albedo + 0.15) * vec3(0.3, 0.34, 0.55) * (0.055 + 0.16 * body.rings);
     vec3 light = albedo * 1.25 * day * past_rings * (0.5 + 0.5 * normal.z) + night;
 
     // The limb shows more and more of that air, which shines brightest with the sun behind it.

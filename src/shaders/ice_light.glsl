@@ -19,7 +19,7 @@ sheet_lighting light_sheet(sheet_ray ray, sheet_sight seen, vec3 along, float su
     // Ice spreads its light more evenly than droplets do.
     float cosine = 0.6 + 0.22 * dot(along, light_direction);
     float direct = slab_light(depth, along, sun, cosine);
-    direct *= mix(1.95 + 0.26 * smoothstep(0.0, 0.3, sun), 1.0, sheet.veil);
+    direct *= mix(2.15 + 0.26 * smoothstep(0.0, 0.3, sun), 1.0, sheet.veil);
     // Large crystals diffract half of what they stop into an aureole.
     direct *= 1.0 + 2.0 * (1.0 - sheet.veil) / square(1.0 + 110.0 * (1.0 - dot(along, light_direction)));
     return sheet_lighting(direct, 0.93 * diffused, 2.8, water_tint(diffused) * halo_gain(dot(along, light_direction)));

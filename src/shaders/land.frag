@@ -3,7 +3,7 @@
 // enlarges a small picture of the same.
 #ifdef LAND
 
-const float FARM = LAND_PERIOD / 2560.0; // metres
+const float FARM = LAND_PERIOD / 4096.0; // metres
 
 // In deviations, with so many periods to the land's. `blur` is in metres.
 vec2 land_noise(vec2 at, float periods, float blur) {
@@ -23,7 +23,7 @@ vec3 crop_at(vec2 at, float ripeness, float blur) {
     // Each parish lays out its farms at an angle of its own.
     vec2 parishes = at / (8.0 * FARM);
     parishes.x += 0.5 * floor(parishes.y);
-    vec3 parish = scattered(mod(floor(parishes), 160.0), 3u << 22);
+    vec3 parish = scattered(mod(floor(parishes), 256.0), 3u << 22);
     vec2 way = normalize(parish.xy - 0.501) * (6.0 + 6.0 * parish.z);
     vec2 farms = mat2(way, -way.y, way.x) * fract(parishes) + 256.0 * parish.zx;
     farms.x += scattered(vec2(0.0, mod(floor(farms.y), 256.0)), 2u << 22).x;
@@ -31,8 +31,8 @@ vec3 crop_at(vec2 at, float ripeness, float blur) {
     vec3 farm = scattered(which, 0u);
     vec2 cuts = floor(1.6 + vec2(7.0, 2.4) * farm.xy * farm.xy);
     vec3 field = scattered(8.0 * which + floor(fract(farms) * cuts), 1u << 22);
-    vec3 green = vec3(0.75, 1.0, 0.75);
-    vec3 straw = vec3(2.1, 1.6, 1.45);
+    vec3 green = vec3(0.65, 1.0, 0.68);
+    vec3 straw = vec3(2.5, 1.85, 1.65);
     vec3 crop = mix(green, straw, smoothstep(0.3, 1.0, mix(field.x, farm.z, 0.2) + ripeness));
     crop *= 0.8 + 0.4 * field.y + 1.3 * pow(field.z, 20.0);
     float to_lane = 3.0 * FARM * abs(fract(farms.y / 3.0 + 0.5) - 0.5);
@@ -49,7 +49,7 @@ vec4 land_at(vec2 at, float blur) {
     float width = 0.15 + blur / 300.0;
     float wooded = smoothstep(-width, width, 0.8 * district.x + 0.6 * region.x + 0.45 * grain.x - 0.6);
     float town = smoothstep(1.5, 2.6, grain.x * 0.5 - 0.7 * district.y - 0.6 * region.x);
-    albedo = mix(mix(albedo, vec3(0.45, 0.6, 0.55), wooded), vec3(2.3, 2.0, 2.9), town) * (1.0 + 0.09 * grain.x);
+    albedo = mix(mix(albedo, vec3(0.3, 0.46, 0.42), wooded), vec3(2.3, 2.0, 2.9), town) * (1.0 + 0.09 * grain.x);
     float water = smoothstep(-0.3 * width, 0.3 * width, region.x - 0.5 * region.y + 0.15 * district.x - 2.4);
     return vec4(albedo, water);
 }
@@ -92,7 +92,7 @@ void main() {
     // The air just over a shadow is in it too.
     float shaded_air = mix(1.0, lit, 0.12 * air.through.g);
     vec3 plain = to_output(ground_colour * air.through + air.glow);
-    float lost = lost_in_damp(ray.end, 0.0) * mix(0.85, 0.45, smoothstep(0.05, 0.25, steepness)) * aloft * saturate(3.0 - 3.0 * rays.sunlit_land);
+    float lost = lost_in_damp(ray.end, 0.0) * mix(0.85, 0.72, smoothstep(0.05, 0.25, steepness)) * aloft * saturate(3.0 - 3.0 * rays.sunlit_land);
     vec3 damp = damp_colour(ray.direction, ground_colour * air.through + air.glow);
     damp *= mix(1.0, 0.7 + 0.3 * rays.sunlit_land, smoothstep(0.0, 0.03, steepness));
     vec3 wanted = to_output(mix(ground * air.through + air.glow * shaded_air, damp, lost));

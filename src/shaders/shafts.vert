@@ -18,9 +18,9 @@ void main() {
     vec3 direct = direct_light(ray, 0.5 * shafts.ceiling);
     share *= shafts.strength * direct.g / (direct.g + 0.1 * sky.g + 1e-6) * falloff(0.95, 0.45, around.y);
     // Lit air adds to whatever is behind it, which is mostly darker than the sky. Shade only dims, so hues are kept, and
-    // it spares a sky that is burnt out, which would turn a dirty grey.
+    // it spares a sky that is burnt out, which would turn a dirty grey or, at sunset, green.
     vec3 added = 0.5 * sky + direct * (0.025 + 0.015 * billow_haze_phase(dot(ray, light_direction)));
     lit_air = vec4(to_output(0.6 * sky + added) - to_output(0.6 * sky), 2.4 * share);
-    shade = 1.7 * share * mix(0.25, 1.0, falloff(2.2, 0.7, max(sky.r, sky.g)));
+    shade = 1.7 * share * falloff(1.9, 0.75, max(sky.r, sky.g));
     gl_Position = to_clip * vec4(sight, 1.0);
 }

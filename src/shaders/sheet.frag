@@ -22,7 +22,7 @@ void main() {
 #endif
     sheet_ray ray = enter_sheet(sheet, noise, viewpoint_and_sun.x, viewpoint_and_sun.y, along.x, sine, along.z, above_eye, overhead, swell_level);
     // The swell's bend is left out. It is read in 8-bit steps, which would show as stripes of blur.
-    ray.shape_level = mipmap_level(pattern, vec2(ray.shape_x, ray.shape_y) - sheet.bend * vec2(ray.swell.w, 0.15 * ray.swell.x - 0.6 * ray.swell.w));
+    ray.shape_level = mipmap_level(pattern, vec2(ray.shape_x - ray.bend_x, ray.shape_y - ray.bend_y));
     ray = with_grain(sheet, ray, noise, mipmap_level(noise, vec2(ray.grain_x, ray.grain_y)));
 
 #ifdef FLAT

@@ -2,7 +2,7 @@
 
 // The share that it hides of something so far off and so high.
 float lost_in_damp(float metres, float height) {
-    float damp = 0.15 + 5.0 * exp(-0.5 * (height + clamp(rays.camera.y, 0.0, abs(height) + 1500.0)) / 3000.0);
+    float damp = 0.15 + 3.2 * exp(-0.5 * (height + clamp(rays.camera.y, 0.0, abs(height) + 1500.0)) / 3000.0);
     // A closed deck is the lid of that air.
     return 1.0 - exp(-(damp + metres / 0.7e5) * metres / 2.3e5 * mix(0.8, 1.0, smoothstep(0.0, 0.06, rays.sunlit_land)));
 }

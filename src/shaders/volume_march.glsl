@@ -20,11 +20,13 @@ vec2 light_at(cloud_volume volume, vec3 at, vec3 ray, vec3 light, float blur) {
     vec2 fitted = fitted_light(around);
     // A fit gives the mean of all that its inputs cannot tell apart, and so has less contrast than the truth.
     float high = smoothstep(0.1, 0.5, light.y);
-    fitted *= vec2(mix(0.8, 0.58, high) + mix(0.4, 0.9, high) * min(fitted.x, 1.0), 1.15) + vec2(0.05 + 0.14 * around.angles.x, 0.15) * around.aside.w;
+    fitted *= vec2(mix(0.72, 0.5, high) + mix(0.54, 1.05, high) * min(fitted.x, 1.0), 1.15) + vec2(0.074 + 0.14 * around.angles.x, 0.2) * around.aside.w;
+    // Its lower parts lie in the shade of other clouds.
+    fitted *= 0.95 + 0.25 * saturate((at.y - volume.base) / volume.thickness);
     // Creases on the sunny side of a heap glow with the light of the billows about them.
-    fitted.x += 0.2 * falloff(1.0, 0.7, volume.cover) * falloff(0.5, -0.6, max(around.far_sun.x, around.far_sun.y)) * saturate(0.4 - around.angles.x) * max(0.75 - fitted.x, 0.0);
+    fitted.x += 0.06 * falloff(1.0, 0.7, volume.cover) * falloff(0.5, -0.6, max(around.far_sun.x, around.far_sun.y)) * saturate(0.4 - around.angles.x) * max(0.75 - fitted.x, 0.0);
     // There, form shows by what stands over a place, and not by its shadows.
-    fitted.x *= 1.0 + falloff(0.5, -0.2, around.angles.x) * (0.08 - 0.38 * smoothstep(-0.8, 0.3, around.aside.y));
+    fitted.x *= 1.0 + falloff(0.5, -0.2, around.angles.x) * (0.08 - 0.51 * smoothstep(-0.8, 0.3, around.aside.y));
     return fitted + vec2(1.3 * forward_glow(dot(ray, light), 0.3 * around.sun_depth + 0.8), 0.0);
 }
 
@@ -147,8 +149,8 @@ vec4 far_strata(Ray ray) {
     shown *= smoothstep(500.0, 2000.0, ray.origin.y) * step(AWAY, ray.end) * (1.0 - haze_thins);
     // Its streaks gather in banks, which thicken and break off along the horizon.
     volume_grain banks = grain_at(billows_pattern, size, at.x, (at.y + 120.0 * grain.billows) * (1.0 / (330.0 * scale)), at.z);
-    float opacity = 0.9 * shown * smoothstep(-0.7, 1.3, 0.95 * grain.wisps + 0.8 * banks.wisps) * saturate(3.0 - 3.0 * rays.sunlit_land);
-    float direct = (0.26 + 0.1 * henyey_greenstein(0.55, dot(ray.direction, light_direction))) * (1.0 + 0.3 * grain.billows - 0.5 * banks.billows);
+    float opacity = 0.55 * shown * smoothstep(-1.1, 1.8, 0.95 * grain.wisps + 0.8 * banks.wisps) * saturate(3.0 - 3.0 * rays.sunlit_land);
+    float direct = (0.38 + 0.1 * henyey_greenstein(0.55, dot(ray.direction, light_direction))) * (1.0 + 0.3 * grain.billows - 0.5 * banks.billows);
     return vec4(max(direct, 0.0), 0.8, remoteness_of(AWAY), 1.0) * opacity;
 }
 

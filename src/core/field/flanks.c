@@ -14,20 +14,20 @@ typedef struct flank_recipe {
 #define OF_TOWER(own_kind) .beside = BILLOW_SHAPE_TOWER, .kind = (own_kind)
 
 static const flank_recipe recipes[] = {
-    {OF_ANVIL(BILLOW_SHAPE_TOWER), .size = {0.5f, 0.7f}, .right = {-0.65f, -0.1f}, .nearer = 0.45f, .stretch = 1.05f,
-     .shadow = {-0.2f, 0.45f}, .mistiness = 0.05f},
-    {OF_ANVIL(BILLOW_SHAPE_TOWER), .size = {0.32f, 0.5f}, .right = {0.15f, 0.8f}, .nearer = 0.55f, .stretch = 1,
-     .shadow = {-0.2f, 0.6f}, .mistiness = 0.05f},
-    {OF_ANVIL(BILLOW_SHAPE_TOWER), .size = {0.2f, 0.3f}, .right = {-1.3f, -0.6f}, .nearer = 0.6f, .stretch = 1,
-     .shadow = {-0.2f, 0.6f}, .mistiness = 0.1f},
-    {OF_ANVIL(BILLOW_SHAPE_BANK), .size = {0.45f, 0.65f}, .right = {-0.7f, -0.1f}, .nearer = 0.8f, .stretch = 0.9f,
-     .shadow = {0.1f, 0.9f}, .mistiness = 0.3f},
-    {OF_ANVIL(BILLOW_SHAPE_BANK), .size = {0.4f, 0.6f}, .right = {0.2f, 0.9f}, .nearer = 0.9f, .stretch = 0.9f,
-     .shadow = {0.1f, 0.9f}, .mistiness = 0.3f},
-    {OF_TOWER(BILLOW_SHAPE_HEAP), .smallest = 0.65f, .size = {0.4f, 0.58f}, .right = {-0.8f, -0.25f}, .nearer = 0.35f,
-     .stretch = 1.3f, .shadow = {-0.3f, 0.4f}},
-    {OF_TOWER(BILLOW_SHAPE_BANK), .size = {0.7f, 1}, .right = {0, 0.7f}, .nearer = 0.5f, .stretch = 0.85f,
-     .shadow = {-0.1f, 0.8f}, .mistiness = 0.35f},
+    {OF_ANVIL(BILLOW_SHAPE_TOWER), .size = {0.58f, 0.8f}, .right = {-0.65f, -0.1f}, .nearer = 0.45f, .stretch = 1.05f,
+     .shadow = {-0.3f, 0.25f}, .mistiness = 0.05f},
+    {OF_ANVIL(BILLOW_SHAPE_TOWER), .size = {0.42f, 0.62f}, .right = {0.15f, 0.8f}, .nearer = 0.55f, .stretch = 1,
+     .shadow = {-0.3f, 0.4f}, .mistiness = 0.05f},
+    {OF_ANVIL(BILLOW_SHAPE_TOWER), .size = {0.27f, 0.4f}, .right = {-1.3f, -0.6f}, .nearer = 0.6f, .stretch = 1,
+     .shadow = {-0.3f, 0.4f}, .mistiness = 0.1f},
+    {OF_ANVIL(BILLOW_SHAPE_BANK), .size = {0.54f, 0.78f}, .right = {-0.7f, -0.1f}, .nearer = 0.8f, .stretch = 0.9f,
+     .shadow = {-0.1f, 0.7f}, .mistiness = 0.3f},
+    {OF_ANVIL(BILLOW_SHAPE_BANK), .size = {0.48f, 0.72f}, .right = {0.2f, 0.9f}, .nearer = 0.9f, .stretch = 0.9f,
+     .shadow = {-0.1f, 0.7f}, .mistiness = 0.3f},
+    {OF_TOWER(BILLOW_SHAPE_HEAP), .smallest = 0.65f, .size = {0.55f, 0.8f}, .right = {-0.8f, -0.25f}, .nearer = 0.35f,
+     .stretch = 1.3f, .shadow = {-0.3f, 0.2f}},
+    {OF_TOWER(BILLOW_SHAPE_BANK), .size = {0.8f, 1.15f}, .right = {0, 0.7f}, .nearer = 0.5f, .stretch = 0.85f,
+     .shadow = {-0.3f, 0.6f}, .mistiness = 0.35f},
 };
 
 int billow_add_flanks(const catalogue *shapes, billow_shape_kind kind, cloud_part parts[MAX_CLOUD_PARTS]) {

@@ -39,12 +39,12 @@ typedef struct layer_inputs {
 #define UNCUT (-1e4f)
 
 /* Only a tower or a storm is ever quite whole. */
-#define HEAP_STRENGTH 0.88f
+#define HEAP_STRENGTH 0.92f
 
 /* Shapes are baked dense, which gives their light its relief, and drawn thinner, which lets the sky through their
  * edges. A storm's ice is thin already. */
 static inline float usual_density(billow_shape_kind kind) {
-    return kind == BILLOW_SHAPE_ANVIL ? 1 : kind == BILLOW_SHAPE_TOWER ? 0.7f : 0.41f;
+    return kind == BILLOW_SHAPE_ANVIL ? 1 : kind == BILLOW_SHAPE_TOWER ? 0.7f : 0.38f;
 }
 
 static inline float development_of(billow_shape_kind kind) {

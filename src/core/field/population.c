@@ -69,7 +69,7 @@ static void settle_population(living_population *clouds) {
     clouds->opaqueness = mix(usual_density(clouds->kind->kind), 1, smoothstep(0.28f, 0.88f, layer->amount));
     clouds->mistiness = 0.2f * (calm_of(layer->seed) + clouds->closure);
     /* Some days hold their clouds flat, and others let them heap up. */
-    clouds->stretch = clouds->kind->stretch * (tall ? 1 : mix(0.95f, 1.25f, unit_float(scramble(layer->seed))));
+    clouds->stretch = clouds->kind->stretch * (tall ? 1 : mix(0.74f, 1, unit_float(scramble(layer->seed))));
 }
 
 static bool has_shapes_for(const catalogue *shapes, const population *kind) {
@@ -187,7 +187,7 @@ bool billow_grow_cloud(const living_population *clouds, const cell *seedling, fl
     /* A frayed tower is a blur across much of the sky, so it spends less of its life that way. */
     const float wholeness = is_tall(kind) ? 1 - square(square(1 - strength)) : strength * (2 - strength);
     /* Many of the smallest never get as far as a solid body. */
-    const float solidity = small ? minf(0.56f + 0.34f * seedling->stretch + 0.4f * seedling->size, 1) : 1;
+    const float solidity = small ? minf(0.6f + 0.34f * seedling->stretch + 0.4f * seedling->size, 1) : 1;
     /* It swells as it forms, and spreads and sinks as it frays. Far off, it is flattened into a streak. */
     const float spread = spread_at(clouds, away);
     const float growth = mix(0.7f, 1, formed) * mix(0.92f, 1, stands.strength) * mix(0.95f, 1.08f, age) * spread;
@@ -196,7 +196,7 @@ bool billow_grow_cloud(const living_population *clouds, const cell *seedling, fl
     const float stretch =
         clouds->stretch * mix(0.8f, 1.15f, seedling->stretch) * mix(0.85f, 1, minf(formed, left)) * flattening;
     /* In a crowded group, even a high sun leaves the lower parts of many clouds in shade. */
-    const float hemmed_in = saturate(2.2f * seedling->crowding * clouds->layer->amount - 0.2f) * seedling->lift;
+    const float hemmed_in = saturate(seedling->crowding * clouds->layer->amount - 0.2f) * seedling->lift;
     /* Larger clouds stray no farther from their layer's base. */
     const float lift = kind->lift * seedling->lift * clouds->cell_metres / maxf(clouds->field->cloud_size, 1);
     *cloud = (billow_cloud){
@@ -212,7 +212,7 @@ bool billow_grow_cloud(const living_population *clouds, const cell *seedling, fl
         /* Far off, its rags are too fine to see, and blur into a veil. */
         .density = mix(1, 0.44f, farness) * clouds->opaqueness * square(square(solidity)) *
                    mix(kind->kind == BILLOW_SHAPE_SHRED ? 0.3f : 0.6f, 1, seedling->size),
-        .mistiness = mix(mistiness_of(clouds, seedling), 0.62f, farness),
+        .mistiness = mix(mistiness_of(clouds, seedling), 0.52f, farness),
         .distortion = kind->distortion > 0 ? kind->distortion : mix(USUAL_DISTORTION, 0.016f, square(farness)),
         .development = development_of(kind->kind),
         .churn =

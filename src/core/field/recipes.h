@@ -4,7 +4,7 @@
 
 #include "core/frame.h"
 
-enum { MAX_POPULATIONS = 7 };
+enum { MAX_POPULATIONS = 6 };
 
 /* No population reaches farther than this many of its cells. */
 enum { MAX_REACH = 12 };

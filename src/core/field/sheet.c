@@ -92,7 +92,7 @@ billow_sheet billow_lay_sheet(const field_inputs *field, const layer_inputs *lay
                           .grain_weight = mix(made_of->grain_weight, 0.62f, graininess),
                           .swell_weight = made_of->swell_weight * mix(1, 0.3f, graininess),
                           .thickness = minf(made_of->thickness * field->cloud_size, 0.65f * layer->height),
-                          .optical_depth = thinning * made_of->optical_depth / (1 + made_of->optical_depth * 3 * haste),
+                          .optical_depth = thinning * made_of->optical_depth / (1 + made_of->optical_depth * 2 * haste),
                           .slices = (float)made_of->slices,
                           .relief = made_of->relief,
                           .bend = made_of->bend,
@@ -101,7 +101,7 @@ billow_sheet billow_lay_sheet(const field_inputs *field, const layer_inputs *lay
     billow_close_sheet(&sheet, made_of, closing_at(layer, cover, graininess));
     sheet.veil = amounts.veil;
     /* With no gaps to show them, cells give way to the rags that hang below. */
-    sheet.grain_weight = maxf(sheet.grain_weight, 0.62f * sheet.veil * sheet.relief);
+    sheet.grain_weight = maxf(sheet.grain_weight, 0.5f * sheet.veil * sheet.relief);
     uint32_t rng = layer->seed;
     sheet_place place = {.turn = random_between(&rng, 0, 2 * PI_F)};
     /* Cells differ in size from day to day. */

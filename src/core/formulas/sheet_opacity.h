@@ -10,6 +10,7 @@
 STRUCT(sheet_ray) {
     float shape_x, shape_y, grain_x, grain_y; /* where it enters */
     float shape_dx, shape_dy;                 /* and how far it goes before it leaves */
+    float bend_x, bend_y;                     /* how far the swell has moved its place in the shape */
     float shape_level;                        /* of mipmap */
     float shape_weight, grain_weight;
     float baseline; /* what the swell adds to the field, less the threshold */
@@ -66,7 +67,7 @@ FORMULA sheet_ray enter_sheet(billow_sheet sheet, billow_pattern noise, float x,
     /* Over a round earth, a level ray still climbs to the sheet. */
     float climb = 0.5f * (sine + sqrtf(sine * sine + 2.0f * gap / 6360e3f));
     /* Far cells show their sides, and so are less foreshortened than a plane's would be. */
-    climb += minf(0.2f * sheet.thickness / gap, 0.06f) * expf(-6.0f * sine);
+    climb += minf(0.12f * sheet.thickness / gap, 0.036f) * expf(-6.0f * sine);
     float met_x = x + ray_x * gap / climb;
     float met_z = z + ray_z * gap / climb;
     sheet_ray ray;
@@ -78,7 +79,7 @@ FORMULA sheet_ray enter_sheet(billow_sheet sheet, billow_pattern noise, float x,
                                   swell_y + 0.001f * zigzag(733.0f * swell_y + 1.7f * wobble), swell_level);
     /* Far off, single cells are lost, and the banks that they gather in show instead. */
     float banking = 1.0f - smoothstep(0.08f, 0.4f, sine);
-    float swell = (1.0f + 1.3f * banking * (1.0f - sheet.veil)) * ray.swell.w +
+    float swell = (1.0f + 0.49f * banking * (1.0f - sheet.veil)) * ray.swell.w +
                   mix(0.75f, 1.3f, banking) * ray.swell.x - 0.85f * overhead * (1.0f - banking);
     /* However thick a part of an open sheet is, it keeps the gaps between its cells. */
     swell /= 1.0f + (1.0f - sheet.veil) * maxf(swell, 0.0f) / (1.0f + 0.5f * sheet.optical_depth);
@@ -88,11 +89,11 @@ FORMULA sheet_ray enter_sheet(billow_sheet sheet, billow_pattern noise, float x,
     float roll = sinf(ray.roll + 0.6f * ray.swell.x);
     ray.baseline = sheet.swell_weight * swell + sheet.rolls * roll * smoothstep(0.03f, 0.1f, sine) - sheet.threshold;
     /* An open sheet ends somewhere, and leaves a strip of clear sky along parts of the horizon. */
-    ray.ending = (1.0f - sheet.veil) * smoothstep(0.07f, 0.0f, sine + 0.015f + 0.035f * ray.swell.w);
+    ray.ending = (1.0f - sheet.veil) * smoothstep(0.1f, 0.0f, sine + 0.015f + 0.035f * ray.swell.w);
     ray.baseline -= 3.4f * ray.ending;
     /* Cells stand out in some parts, and are torn or smoothed over in others. */
     ray.shape_weight =
-        sheet.shape_weight * clamp(0.92f - 0.25f * ray.swell.x, 0.4f, 1.3f) * (1.0f - 0.52f * banking * sheet.relief);
+        sheet.shape_weight * clamp(0.92f - 0.25f * ray.swell.x, 0.4f, 1.3f) * (1.0f - 0.38f * banking * sheet.relief);
     /* Where a thin sheet ends, its cells fade away, and hardly shrink. */
     float fading = 0.7f * thinness_of(sheet) * soft_excess(1.3f - ray.baseline, 0.3f);
     ray.baseline += 0.8f * fading;
@@ -100,11 +101,12 @@ FORMULA sheet_ray enter_sheet(billow_sheet sheet, billow_pattern noise, float x,
     float sparse = sheet.relief * saturate(0.55f - 0.7f * ray.baseline);
     ray.shape_weight *= 1.0f - mix(0.55f * sparse, 0.1f, thinness_of(sheet));
     ray.grain_weight = sheet.grain_weight * (1.0f + (0.55f * sheet.veil - 0.25f) * banking + 1.1f * sparse);
-    ray.shape_x = MAP_X(sheet.to_shape, met_x, met_z) + sheet.to_shape[0][2] + sheet.bend * ray.swell.w;
-    ray.shape_y = MAP_Y(sheet.to_shape, met_x, met_z) + sheet.to_shape[1][2] + 0.15f * sheet.bend * ray.swell.x -
-                  0.6f * sheet.bend * ray.swell.w;
+    ray.bend_x = sheet.bend * ray.swell.w;
+    ray.bend_y = sheet.bend * (0.15f * ray.swell.x - 0.6f * ray.swell.w);
+    ray.shape_x = MAP_X(sheet.to_shape, met_x, met_z) + sheet.to_shape[0][2] + ray.bend_x;
+    ray.shape_y = MAP_Y(sheet.to_shape, met_x, met_z) + sheet.to_shape[1][2] + ray.bend_y;
     /* Grain lies on the cells' sides too, so it is drawn on a rounder dome. */
-    float rounding = minf(1.5f * sheet.thickness / gap, 0.4f);
+    float rounding = minf((0.95f + 1.3f * thinness_of(sheet)) * sheet.thickness / gap, 0.27f);
     float grain_reach = gap * (1.0f + rounding) / (climb + rounding);
     ray.grain_x = MAP_X(sheet.to_grain, x + ray_x * grain_reach, z + ray_z * grain_reach) + sheet.to_grain[0][2];
     ray.grain_y = MAP_Y(sheet.to_grain, x + ray_x * grain_reach, z + ray_z * grain_reach) + sheet.to_grain[1][2];
@@ -119,7 +121,7 @@ FORMULA sheet_ray enter_sheet(billow_sheet sheet, billow_pattern noise, float x,
     ray.slant = 1.2f * (1.0f - 0.6f * sparse) * expf(-fading * (0.45f + 0.5f * fading * fading)) /
                 (sine + mix(0.45f, 0.2f, sheet.relief));
     /* A thin sheet is wetter in some parts, where its cells shade themselves. */
-    ray.slant *= expf(thinness_of(sheet) * 0.35f * clamp(0.7f * ray.swell.x + 0.3f, -0.6f, 1.8f));
+    ray.slant *= expf(thinness_of(sheet) * 0.47f * clamp(0.7f * ray.swell.x + 0.3f, -0.6f, 1.8f));
     ray.farness = 1.0f - smoothstep(0.0f, 0.11f, sine);
     return ray;
 }
@@ -128,8 +130,8 @@ FORMULA sheet_ray enter_sheet(billow_sheet sheet, billow_pattern noise, float x,
 FORMULA sheet_ray with_grain(billow_sheet sheet, sheet_ray ray, billow_pattern noise, float level) {
     ray.low_grain = billow_pattern_at(noise, ray.grain_x, ray.grain_y, level);
     ray.middle_grain = billow_pattern_at(noise, ray.grain_x + 0.382f, ray.grain_y + 0.755f, level);
-    ray.fine_grain = billow_pattern_at(noise, 4.0f * ray.grain_x + 0.004f * ray.middle_grain.y,
-                                       4.0f * ray.grain_y + 0.004f * ray.middle_grain.z, level + 2.0f);
+    ray.fine_grain = billow_pattern_at(noise, 5.0f * ray.grain_x + 0.004f * ray.middle_grain.y,
+                                       5.0f * ray.grain_y + 0.004f * ray.middle_grain.z, level + 1.9f);
     /* Edges are firm where a cell grows, and smoky where it dies. */
     ray.slant *= expf(0.5f * (sheet.relief - 0.8f * thinness_of(sheet)) * minf(ray.middle_grain.w - 0.3f, 0.6f));
     ray.rise = 1.0f / sheet.slices;
@@ -143,8 +145,8 @@ FORMULA sheet_ray with_grain(billow_sheet sheet, sheet_ray ray, billow_pattern n
         sheet.relief * (1.0f - sheet.veil) * (0.3f * ray.fine_grain.x + 0.3f * thinness_of(sheet) * ray.fine_grain.y);
     ray.slice_depth = minf(sheet.optical_depth, 2.5f + 10.0f * square(sheet.closure)) * ray.rise * ray.slant;
     float drying = sheet.relief * saturate(0.3f * sheet.optical_depth) * (1.0f - sheet.veil);
-    ray.fringe = mix(1.0f, 0.05f, drying) * (1.0f - 0.5f * thinness_of(sheet));
-    ray.dense = 0.4f * drying;
+    ray.fringe = mix(1.0f, 0.25f, drying) * (1.0f - 0.5f * thinness_of(sheet));
+    ray.dense = 0.13f * drying;
     ray.crisp = 1.8f * thinness_of(sheet);
     return ray;
 }
@@ -189,7 +191,7 @@ FORMULA sheet_point point_on_ray(billow_sheet sheet, billow_pattern pattern, she
     point.height = height;
     /* The grain also pushes the shape about, which tears a cell's edge into filaments. */
     float along = height * sheet.relief;
-    float tearing = 0.0007f * sheet.relief;
+    float tearing = 0.00106f * sheet.relief;
     point.shape = billow_pattern_at(pattern, ray.shape_x + ray.shape_dx * along + tearing * grain.y,
                                     ray.shape_y + ray.shape_dy * along + tearing * grain.z, ray.shape_level);
     point.excess = ray.baseline + ray.shape_weight * mix(point.shape.x, 1.2f * point.shape.w, ray.blurring) +
@@ -197,7 +199,7 @@ FORMULA sheet_point point_on_ray(billow_sheet sheet, billow_pattern pattern, she
     /* Dry air eats into a cell's fringe in small eddies, and leaves its heart smooth. */
     point.excess += ray.eddy / (1.0f + 3.0f * square(maxf(point.excess, 0.0f)));
     /* Droplets evaporate at once outside their cloud, but ice lingers and trails off. */
-    point.excess = mix(soft_excess(point.excess, 1.0f), point.excess, sheet.relief);
+    point.excess = mix(soft_excess(point.excess, 1.6f), point.excess, sheet.relief);
     return point;
 }
 

@@ -25,10 +25,10 @@ STRUCT(bent_place) {
 FORMULA bent_place bend_place(billow_pattern noise, float x, float y, cloud_weathering cloud, float level,
                               bool is_picture) {
     /* Eddies do not shrink with their cloud, so a small one, which is misty, has fewer and larger ones. */
-    float scale = 1.0f - 0.3f * cloud.mistiness;
+    float scale = 1.2f - 0.18f * cloud.mistiness;
     /* A storm's ice is drawn out into level fibres. */
     float storm = saturate(cloud.development - 1.0f);
-    float u = scale * x * (1.0f - 0.3f * storm);
+    float u = scale * x * (1.0f - 0.55f * storm);
     float v = scale * y;
     level -= 0.5f * cloud.mistiness;
 
@@ -37,9 +37,9 @@ FORMULA bent_place bend_place(billow_pattern noise, float x, float y, cloud_weat
         billow_pattern_at(noise, 0.16f * u + cloud.noise_origin, 0.16f * v + 7.0f * cloud.noise_origin - cloud.churn,
                           maxf(level - 1.0f, 2.0f));
     pattern_texel fine =
-        billow_pattern_at(noise, 0.3f * u + 3.0f * cloud.noise_origin, 0.36f * v - 2.0f * cloud.churn, level - 0.6f);
+        billow_pattern_at(noise, 0.43f * u + 3.0f * cloud.noise_origin, 0.52f * v - 2.0f * cloud.churn, level - 0.6f);
     pattern_texel finest =
-        billow_pattern_at(noise, 1.0f * u + 0.008f * fine.x, 1.45f * v - 6.0f * cloud.churn, level + 1.2f);
+        billow_pattern_at(noise, 0.9f * u + 0.008f * fine.x, 1.3f * v - 6.0f * cloud.churn, level + 1.2f);
     float distortion = cloud.distortion;
     float roughness = minf(FINE_DISTORTION, 22.0f * square(distortion));
     bent_place bent;
@@ -55,8 +55,9 @@ FORMULA bent_place bend_place(billow_pattern noise, float x, float y, cloud_weat
     /* The rising top of a tower is firm, and so is a storm's column below its ice. */
     float in_column = 0.85f * smoothstep(0.1f, 0.3f, y) * (1.0f - smoothstep(0.65f, 0.95f, y + 0.06f * broad.w));
     float rising = mix(smoothstep(0.45f, 1.0f, y - 0.15f * broad.w) * cloud.development, in_column, storm);
-    bent.raggedness *= 1.0f - 0.7f * rising;
-    bent.mist *= 1.0f - rising;
+    bent.raggedness *= 1.0f - 0.4f * rising;
+    /* Mist gathers about the base. */
+    bent.mist = saturate(bent.mist * (1.0f - rising) * mix(1.85f, 0.05f, smoothstep(0.05f, 0.45f, y)));
     /* A picture has its own edge, unless it is bent out of all likeness. */
     bent.raggedness *= is_picture ? saturate(90.0f * distortion - 1.9f) : 1.0f;
     return bent;
@@ -96,13 +97,13 @@ FORMULA float worn_thickness(cloud_form form, float strength) {
     float left = form.inside + spared + weakness * (0.12f * form.grain + 0.035f * form.wisp + 0.14f - 0.36f * weakness);
     float thickness =
         minf(form.thickness, maxf(left, 0.0f) * mix(6.0f, 2.6f, sqrtf(weakness)) * mix(2.6f, 1.0f, form.raggedness));
-    float torn = 0.12f + 0.11f * form.wisp + 0.12f * form.grain + 3.2f * maxf(form.inside, 0.0f);
+    float torn = 0.19f + 0.11f * form.wisp + 0.12f * form.grain + 6.1f * maxf(form.inside, 0.0f);
     /* A stored fringe is smooth once it is magnified, so filaments cut into it and steepen it. */
     float cut = (0.058f - 0.05f * form.wisp) * (1.0f - smoothstep(0.1f, 0.55f, thickness));
     float fringe = thickness * (1.25f - 0.25f * saturate(2.0f * thickness)) - maxf(cut, -0.3f * thickness);
     thickness = mix(thickness, maxf(minf(torn, fringe), 0.0f), form.raggedness);
     /* Where it is misty, its billows have mixed with the air into a broad, uneven veil. */
-    float veil = 0.2f + (3.2f - 1.4f * form.mist) * form.inside + 0.065f * form.grain + 0.038f * form.wisp;
+    float veil = 0.2f + (3.2f - 1.4f * form.mist) * form.inside + 0.025f * form.grain + 0.0492f * form.wisp;
     veil = maxf(veil, 0.0f) * (1.0f + 0.07f * form.wisp);
     float spread = 0.12f * saturate(10.0f * left + 0.5f) * saturate(1.0f + form.inside / VEIL_REACH);
     thickness = mix(thickness, minf(veil * (1.0f + veil * veil), thickness + spread), form.mist);

@@ -35,6 +35,8 @@ FORMULA float styled_sheet_opacity(float opacity, float relief, float hardness, 
     float unveiled = opacity * mix(1.0f, smoothstep(0.0f, 0.3f, opacity), minf(5.0f * hardness, 1.0f));
     /* Half hardened, a thin sheet's cells would be left as ghosts. */
     float cells = hardened_opacity(opacity, 0.6f - 0.8f * hardness * (1.0f - hardness), hardness);
+    /* A firm sheet loses the veil between its cells. */
+    cells = mix(cells, smoothstep(0.35f, 1.0f, cells), 0.4f * firmness_of(hardness) * (1.0f - hardness));
     float hardened = mix(mix(unveiled, strokes, square(hardness)), cells, relief);
     return hardened * mix(1.0f, hardened, 0.7f * softness * relief);
 }

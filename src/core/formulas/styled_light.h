@@ -54,39 +54,35 @@ FORMULA float3 styled_light(cloud_palette palette, usual_light light, float3 own
     float grey = luminance(own) + 1e-12f;
     float high = smoothstep(0.05f, 0.45f, light.light_sine); /* a low sun leaves most of a cloud in shade */
     float open = 1.0f - light.closed;
-    float in_open = luminance(add_scaled3(light.ambient, light.direct, mix(0.08f, 0.21f, high)));
+    float in_open = luminance(add_scaled3(light.ambient, light.direct, mix(0.09f, 0.25f, high)));
     float in_deck = light.deck / (0.5f * luminance(add3(palette.lit, palette.shade)) + 1e-6f);
     /* The more cloud, the more of it is seen from under its base. */
-    float underneath = 0.48f * smoothstep(0.15f, 0.7f, light.shaded) * mix(0.5f, 1.0f, high);
+    float underneath = 0.16f * smoothstep(0.15f, 0.7f, light.shaded) * mix(0.5f, 1.0f, high);
     float usual = mix(in_deck, in_open * (1.0f + 0.8f * light.tops) * (1.0f - underneath), open) + 1e-12f;
-    float stops = mix(0.6f, mix(1.15f, 0.95f, high) * (1.0f - 0.5f * underneath), open);
+    float stops = mix(0.6f, mix(1.15f, 0.95f, high) * (1.0f + underneath), open);
     float tone = log2f(grey / usual) / stops;
     /* Against a low sun, thin cloud is far brighter than the rest, and a look's colours would set it on fire. */
     float low_sun = (1.0f - high) * smoothstep(-0.2f, -0.1f, light.sun_sine);
     float glaring = palette.vivid * low_sun * saturate(0.45f * tone - 0.25f);
-    tone -= 0.42f * palette.vivid * low_sun * maxf(tone - 0.3f, 0.0f);
+    tone -= 0.27f * palette.vivid * low_sun * maxf(tone - 0.3f, 0.0f);
     /* By day a tower would lose its billows in white. */
-    float shoulder =
-        0.7f * (1.0f - 0.7f * low_sun) * (1.0f - 1.2f * underneath) * open * saturate(5.0f * light.sun_sine);
+    float shoulder = 0.43f * (1.0f - 0.7f * low_sun) * open * saturate(5.0f * light.sun_sine);
     tone -= palette.vivid * shoulder * maxf(tone - 0.55f, 0.0f);
     /* Some form stays within each step, as a painter would leave it; the less, the more the cloud is cut out. */
-    float flatness = mix(mix(0.3f, 0.58f, high), 0.95f, square(palette.hardness)) * palette.stepped;
+    float flatness = mix(mix(0.17f, 0.49f, high), 0.95f, square(palette.hardness)) * palette.stepped;
     tone = mix(tone, stepped_tone(palette, light.closed, tone, sky_share), flatness);
     /* Lights in the open are already near white, so there contrast mostly deepens the shade. */
-    float headroom = maxf(0.3f + 2.0f * underneath * open, light.closed);
+    float headroom = maxf(0.35f + 6.0f * underneath * open, light.closed);
     float raised = (palette.contrast - 1.0f) * minf(tone, headroom * minf(tone, 1.0f));
-    /* The bases of a drawn or a vivid sky stay light, however many of them show. Cut out, they need their darks. */
-    raised += underneath * open * (1.0f - square(palette.hardness)) * 0.55f * maxf(palette.stepped, palette.vivid) *
-              maxf(1.5f + 0.3f * minf(tone, 1.0f), 1.0f - tone);
     /* Sun and sky mix to grey. A painter keeps them apart: each tone has one hue, with more sun the lighter it is. */
     float3 of_tone = add_scaled3(light.ambient, light.direct, 0.03f + 0.5f * square(saturate(0.5f * tone + 0.5f)));
     float3 hue = mix3(scale3(own, 1.0f / grey), scale3(of_tone, 1.0f / (luminance(of_tone) + 1e-12f)),
-                      maxf(0.8f * palette.stepped, 0.6f * palette.vivid) * open);
+                      maxf(0.8f * palette.stepped, 0.25f * palette.vivid) * open);
     hue = mix3(mix3(splat3(1.0f), hue, palette.saturation), colour3(1.5f, 0.88f, 0.72f), 0.65f * glaring);
     hue = mul3(colour3(maxf(hue.x, 0.0f), maxf(hue.y, 0.0f), maxf(hue.z, 0.0f)),
                painters_tint(palette, light.closed, tone, sky_share, low_sun));
     /* Against the light, tones span more. Under a broken deck, even the lightest part of a cloud is in shade. */
-    float lit = smoothstep(-1.0f, 1.0f + 0.9f * low_sun + 1.8f * underneath * open, tone) *
+    float lit = smoothstep(-1.0f, 1.0f + 0.9f * low_sun, tone) *
                 maxf(mix(0.55f * high, 1.0f, smoothstep(0.1f, 0.6f, light.sunlit)), light.closed);
     /* Halfway between a warm light and a cool shade is grey, so the shade's hue lingers. */
     float3 paint = mix3(palette.shade, palette.lit, lit);

@@ -160,13 +160,13 @@ static air_mass air_mass_of(uint32_t seed) {
     const float humidity = square(random_unit(&rng));
     const float angstrom_exponent = mix(1.7f, 0.9f, humidity) + random_between(&rng, -0.2f, 0.2f);
     air_mass mass = {
-        .haze_height = mix(550, 1600, humidity),
+        .haze_height = mix(660, 1850, humidity),
         .haze_spectrum = {powf(550.0f / 615, angstrom_exponent), 1, powf(550.0f / 460, angstrom_exponent)}};
     mass.ozone = random_between(&rng, 0.7f, 1.2f);
     mass.dust = random_between(&rng, 2.5e-6f, 6e-6f);
     mass.saturation = random_between(&rng, 1.08f, 1.42f);
-    mass.azure = random_between(&rng, 0.02f, 0.17f);
-    mass.paleness = random_between(&rng, 0.35f, 0.85f);
+    mass.azure = random_between(&rng, 0.04f, 0.19f);
+    mass.paleness = random_between(&rng, 0.08f, 0.58f);
     return mass;
 }
 

@@ -69,9 +69,9 @@ static float glow_at(float sun_sine, float sine, float turn) {
     const float across = 2 * levels * square(turn);
     const float up = maxf(1 - sine * sun_sine - levels, 0);
     const float high = smoothstep(0, 0.5f, sun_sine);
-    const float core = expf(-mix(3.5f, 12, high) * across - mix(30, 12, high) * up);
+    const float core = expf(-mix(4.2f, 19, high) * across - mix(35, 19, high) * up);
     /* Its skirt lights the sun's half of the sky, so that a view which leaves the sun out still shows where it is. */
-    return mix(core, expf(-2.2f * (across + up)), 0.3f * high);
+    return mix(core, expf(-2.2f * (across + up)), 0.17f * high);
 }
 
 /* An even mix of two colours is greyer than either. So, as in real air, the darker first grows lighter, and takes the

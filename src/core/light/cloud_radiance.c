@@ -16,7 +16,7 @@
 #define CLOSED_SKY_GAIN 1.2f
 #define OPEN_SLAB_GAIN 0.66f
 #define OPEN_SKY_SHARE 0.82f
-#define HALF_OPEN_SLAB_LOSS 0.28f /* the cells of a broken sheet are thicker than its mean */
+#define HALF_OPEN_SLAB_LOSS 0.18f /* the cells of a broken sheet are thicker than its mean */
 #define THIN_SLAB_GAIN 1.15f
 #define UNEVEN_GAIN 0.12f /* the deepest decks are the least even, and their thin parts let most light in */
 #define SIDE_RADIANCE 0.092f
@@ -26,7 +26,7 @@
 /* Stops between the sun's light on one third of a layer and on the next. A low sun lights few parts, and brightly. */
 #define HIGH_SUN_SPREAD 1.2f
 #define LOW_SUN_SPREAD 2.8f
-#define BROKEN_SPREAD 2.6f /* a broken deck has dark cores and bright fringes */
+#define BROKEN_SPREAD 3.0f /* a broken deck has dark cores and bright fringes */
 /* The rest of what is seen of an open layer is haze, which a look's cloud controls leave alone. */
 #define HIGH_SUN_CLEARNESS 0.7f
 #define LOW_SUN_CLEARNESS 0.45f
@@ -37,7 +37,7 @@ static float ice_of(const billow_frame_layer *layer) {
 
 /* The share of the sky that an open sheet covers with cells that are deep enough to shade each other. */
 static float deep_cover_of(const billow_frame_layer *layer) {
-    return layer->sheet.closure * saturate(0.3f * layer->sheet.optical_depth) * (1 - layer->sheet.veil);
+    return layer->sheet.closure * saturate(0.48f * layer->sheet.optical_depth) * (1 - layer->sheet.veil);
 }
 
 /* It sends `ambient`, and `sent` of the light `direct`. A look is not linear, so it is applied to a dark, a middling

@@ -13,7 +13,7 @@
 #define LAST_TWILIGHT_SINE (-0.34f)
 /* The radiance of a cloud's side, averaged over its lit and shaded parts, against the direct light. */
 #define MEAN_SIDE_RADIANCE 0.24f
-#define LAND_THROUGH_AIR ((float3){0.75f, 1.02f, 1.3f})
+#define LAND_THROUGH_AIR ((float3){0.99f, 1.32f, 1.68f})
 /* Metres. From higher, the sky is drawn as from here. */
 #define HIGHEST_EYE 50e3f
 /* Metres. Up to here the ground's sky serves, so that walking costs nothing. */
@@ -146,7 +146,7 @@ static light_levels descend(lighting *self, const light_sources *sources, const 
         float3 neighbours =
             scale3(direct_at(self, sources, layer->height),
                    MEAN_SIDE_RADIANCE * layer->cloud_light.sunlit * mix(0.15f, 1, saturate(2 * sources->direction.y)));
-        store3(layer->cloud_light.from_sky, add_scaled3(among.skylight, neighbours, 0.32f * sqrtf(cover)));
+        store3(layer->cloud_light.from_sky, add_scaled3(among.skylight, neighbours, 0.57f * sqrtf(cover)));
         const float screening = cover * mix(blocking, 1, square(square(cover)));
         const float overhead = share_overhead(layer);
         light = pass_screen(light, underside, screening);

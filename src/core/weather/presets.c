@@ -17,9 +17,9 @@ typedef struct preset {
 static const preset presets[] = {
     {"paper", 12, 45000, 128, {{BILLOW_CUMULUS, 0, 1400}}},
     {"clear", 4, 80000, 0, {{0}}},
-    {"fair", 6, 60000, 0, {{BILLOW_CUMULUS, 0.15f, 1500}, {BILLOW_CIRRUS, 0.011f, 9500}}},
-    {"scattered", 8, 55000, 0, {{BILLOW_CUMULUS, 0.3f, 1400}, {BILLOW_CIRRUS, 0.013f, 9000}}},
-    {"broken", 10, 55000, 0, {{BILLOW_STRATOCUMULUS, 0.73f, 1300}, {BILLOW_CIRRUS, 0.012f, 8500}}},
+    {"fair", 6, 60000, 0, {{BILLOW_CUMULUS, 0.15f, 1500}, {BILLOW_CIRRUS, 0.025f, 9500}}},
+    {"scattered", 8, 55000, 0, {{BILLOW_CUMULUS, 0.3f, 1400}, {BILLOW_CIRRUS, 0.03f, 9000}}},
+    {"broken", 10, 55000, 0, {{BILLOW_STRATOCUMULUS, 0.76f, 1300}, {BILLOW_CIRRUS, 0.012f, 8500}}},
     {"overcast", 8, 30000, 0, {{BILLOW_STRATOCUMULUS, 1, 1100}}},
     {"cirrus", 14, 80000, 0, {{BILLOW_CIRRUS, 0.125f, 9000}}},
     {"mackerel",
