@@ -192,6 +192,15 @@ static bool rescue_tiles(tile_cache *cache, const tile_request *request) {
     return false;
 }
 
+/* Of the texels in view. */
+static float intolerable_share(const tile_request *request) {
+    float texels[2] = {0};
+    for (const visible_cloud *seen = request->clouds; seen < request->clouds + request->count; seen++) {
+        texels[seen->staleness >= INTOLERABLE] += texels_of(seen);
+    }
+    return texels[1] / (texels[0] + texels[1] + 1);
+}
+
 bool billow_tiles_plan(tile_cache *cache, const tile_request *request) {
     cache->clock++;
     if (!match_tiles(cache, request)) {
@@ -201,9 +210,11 @@ bool billow_tiles_plan(tile_cache *cache, const tile_request *request) {
     const float budget =
         cache->quality.refresh_budget * maxf(request->resolution.frame_pixels, SMALLEST_BUDGETED_FRAME);
     cache->credit = clamp(cache->credit + budget, -4 * budget, budget);
+    /* No motion follows a jump to hide what it has left stale, and the rest costs less than what must be shaded. */
+    const bool jumps = intolerable_share(request) > 0.5f;
     static const float urgencies[] = {INTOLERABLE, 3, 2, 1.4f, 1};
     for (int level = 0; level < COUNT_OF(urgencies); level++) {
-        for (int i = 0; i < request->count && (level == 0 || cache->credit > 0); i++) {
+        for (int i = 0; i < request->count && (level == 0 || jumps || cache->credit > 0); i++) {
             if (request->clouds[i].staleness >= urgencies[level]) {
                 refresh(cache, &request->clouds[i], request);
             }
