@@ -81,6 +81,10 @@ static uint32_t hash_of_truth(void) {
 static uint32_t begin_trial(void) {
     restore_frame();
     memcpy(clouds, frame->clouds, (size_t)frame->cloud_count * sizeof *clouds);
+    /* Halved, a faint cloud would be left out. That changes the list, and leaves no tile stale. */
+    for (int i = 0; i < frame->cloud_count; i++) {
+        clouds[i].opacity = maxf(clouds[i].opacity, 0.1f);
+    }
     frame->clouds = clouds;
     taken.pass.camera = 1;
     shot opacity = taken;
