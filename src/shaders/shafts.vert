@@ -22,5 +22,8 @@ void main() {
     vec3 added = 0.5 * sky + direct * (0.025 + 0.015 * billow_haze_phase(dot(ray, light_direction)));
     lit_air = vec4(to_output(0.6 * sky + added) - to_output(0.6 * sky), 2.4 * share);
     shade = 1.7 * share * falloff(1.9, 0.75, max(sky.r, sky.g));
+    // The sun's glare is burnt out too, and so are the clouds for some way about a high one.
+    vec2 burnt = mix(vec2(0.985, 0.9965), vec2(0.88, 0.97), smoothstep(0.3, 0.55, light_direction.y));
+    shade *= falloff(burnt.y, burnt.x, dot(ray, light_direction));
     gl_Position = to_clip * vec4(sight, 1.0);
 }

@@ -94,6 +94,24 @@ TEST(the_air_is_darker_where_clouds_lie_between_it_and_the_sun) {
     assert_between(compare(&first, &third).mean_patch, 0, 0.6 * compare(&first, &second).mean_patch);
 }
 
+/* Its red has been cut off, so dimming would turn it green or grey. */
+TEST(shafts_do_not_dim_the_glare_about_the_sun) {
+    for (int i = 0; i < 6; i++) {
+        billow_sky *sky = sky_showing(preset(i % 2 ? "broken" : "scattered"));
+        billow_sky_set_seed(sky, 1 + (uint32_t)i);
+        const double elevation = i % 2 ? 45 : 5;
+        put_sun(sky, 0, elevation);
+        take(looking(0, elevation, 4), &first);
+        direct(sky, offsetof(billow_look, shafts), 0);
+        take(looking(0, elevation, 4), &second);
+        float dimmed = 0;
+        for (int at = 0; at < WIDTH * HEIGHT; at++) {
+            dimmed = maxf(dimmed, second.pixels[at / WIDTH][at % WIDTH][0] - first.pixels[at / WIDTH][at % WIDTH][0]);
+        }
+        assert_between(dimmed, 0, 3 * LEVEL);
+    }
+}
+
 /* Degrees from `centre` of the ring, half a degree wide, that most outshines those a degree and a half to either side,
  * in what has been added since `second` was taken.
  */
@@ -148,6 +166,7 @@ int main(void) {
         cmocka_unit_test(drops_fall_past_a_still_camera_keep_up_with_one_that_falls_and_stay_out_of_a_shelter),
         cmocka_unit_test(a_bolt_stands_where_and_when_it_was_said_to),
         cmocka_unit_test(the_air_is_darker_where_clouds_lie_between_it_and_the_sun),
+        cmocka_unit_test(shafts_do_not_dim_the_glare_about_the_sun),
         cmocka_unit_test(the_rainbow_and_the_halo_have_their_true_angles),
     };
     return cmocka_run_group_tests(tests, open_stage, close_stage);
