@@ -27,7 +27,7 @@ void colour_vertex(vec3 offset, float height) {
 #endif
     sky_colour = sky;
     // A camera that turned to the sun would stop down, and one exposure for all directions cannot.
-    float glare = mix(1.0, 0.81, smoothstep(0.35, 0.92, dot(ray, light_direction)) * smoothstep(0.0, 0.25, light_direction.y) * (1.0 - closure));
+    float glare = mix(1.0, 0.73, smoothstep(0.35, 0.92, dot(ray, light_direction)) * smoothstep(0.0, 0.25, light_direction.y) * (1.0 - closure));
     // It stops down for a setting sun too, as the sky about that has been.
     float setting = smoothstep(-0.04, 0.03, light_direction.y) * falloff(0.3, 0.12, light_direction.y) * (1.0 - closure);
     glare *= 1.0 - 0.35 * setting * smoothstep(0.85, 0.98, dot(ray, light_direction));

@@ -74,7 +74,7 @@ vec4 shade_cloud() {
     float direct = square(max(here.light.x, 0.0));
     // Sunlit droplets send more light back, in their bows and glory, than the tracer's phase function does. And no
     // picture is brighter than white, but a cloud that the sun shines through is.
-    direct *= 1.0 + (is_picture() ? 0.62 * smoothstep(0.3, 0.9, cosine) * smoothstep(0.16, 0.55, direct) : (0.34 + 0.12 * smoothstep(0.15, 0.5, direct)) * falloff(0.6, -0.1, cosine));
+    direct *= 1.0 + (is_picture() ? 1.1 * smoothstep(0.3, 0.9, cosine) * smoothstep(0.16, 0.55, direct) : (0.34 + 0.12 * smoothstep(0.15, 0.5, direct)) * falloff(0.6, -0.1, cosine));
     // A cloud is traced alone, but stands over shaded ground among others, so what sees little of the sky is greyer: a
     // heap's base, and the folds of a tower.
     float in_heap = (0.22 * smoothstep(0.15, 0.6, here.light.y) - 0.17) * saturate(1.0 - cloud_condition.w);
@@ -96,7 +96,7 @@ vec4 shade_cloud() {
     float middle_level = noise_level - log2(finest_step(normalize(sight)) * pixels_per_radian + 1e-6);
     float rags = smoothstep(0.0, 2.4, here.form.grain + 0.3 * here.form.wisp) * falloff(2.2, 0.3, middle_level);
     direct = mix(direct, 0.33 + 0.12 * cosine, 0.33 * rags * here.form.raggedness);
-    direct *= 1.0 + here.form.raggedness * (0.09 * here.form.grain + 0.05 * here.form.wisp);
+    direct *= 1.0 + here.form.raggedness * (0.09 * here.form.grain + 0.07 * here.form.wisp);
     // A low sun reaches a cloud through the haze and the tatters of the whole layer, and only its near side is lit through.
     float level_light = falloff(0.3, 0.1, light_direction.y) * smoothstep(0.3, 0.8, cosine) * float(!is_picture());
     exposed *= 1.0 - level_light * (0.1 + 0.75 * falloff(0.95, 0.5, direct));

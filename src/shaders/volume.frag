@@ -15,8 +15,8 @@ vec4 coloured(vec4 sighting, vec3 from, vec3 ray, float open) {
     float from_above = falloff(0.1, -0.02, ray.y);
     vec2 by_day = mix(vec2(1.25, 0.88), mix(vec2(2.3, 1.28), vec2(1.8, 1.1), from_above), broken);
     vec2 gains = mix(vec2(mix(0.55, 0.9, broken), 0.85), by_day, high);
-    light *= vec2(mix(gains.x, gains.y, facing), mix(1.0, 0.88, broken) * (1.0 + 0.3 * from_above));
-    light.x *= inversesqrt(1.0 + facing * square(light.x * dot(direct_colour.rgb, LUMINANCE) / 4.28));
+    light *= vec2(mix(gains.x, gains.y, facing), mix(1.0, 0.88, broken) * (1.0 + 0.15 * from_above));
+    light.x *= inversesqrt(1.0 + facing * square(light.x * dot(direct_colour.rgb, LUMINANCE) / 3.2));
     // Light that reaches the shade has come far through water and blue air.
     float lit = max(smoothstep(0.03, mix(0.34, 0.6, from_above), light.x), air_shade);
     vec3 radiance = cloud_radiance(light.x, light.y, mix(vec3(0.91, 1.01, 1.09), vec3(1.02, 1.0, 0.95), lit));

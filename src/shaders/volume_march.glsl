@@ -20,11 +20,9 @@ vec2 light_at(cloud_volume volume, vec3 at, vec3 ray, vec3 light, float blur) {
     vec2 fitted = fitted_light(around);
     // A fit gives the mean of all that its inputs cannot tell apart, and so has less contrast than the truth.
     float high = smoothstep(0.1, 0.5, light.y);
-    fitted *= vec2(mix(0.72, 0.5, high) + mix(0.54, 1.05, high) * min(fitted.x, 1.0), 1.15) + vec2(0.074 + 0.14 * around.angles.x, 0.2) * around.aside.w;
-    // Its lower parts lie in the shade of other clouds.
-    fitted *= 0.95 + 0.25 * saturate((at.y - volume.base) / volume.thickness);
+    fitted *= vec2(mix(0.76, 0.62, high) + mix(0.48, 0.88, high) * min(fitted.x, 1.0), 1.15) + vec2(0.074 + 0.14 * around.angles.x, 0.2) * around.aside.w;
     // Creases on the sunny side of a heap glow with the light of the billows about them.
-    fitted.x += 0.06 * falloff(1.0, 0.7, volume.cover) * falloff(0.5, -0.6, max(around.far_sun.x, around.far_sun.y)) * saturate(0.4 - around.angles.x) * max(0.75 - fitted.x, 0.0);
+    fitted.x += 0.14 * falloff(1.0, 0.7, volume.cover) * falloff(0.5, -0.6, max(around.far_sun.x, around.far_sun.y)) * saturate(0.4 - around.angles.x) * max(0.75 - fitted.x, 0.0);
     // There, form shows by what stands over a place, and not by its shadows.
     fitted.x *= 1.0 + falloff(0.5, -0.2, around.angles.x) * (0.08 - 0.51 * smoothstep(-0.8, 0.3, around.aside.y));
     return fitted + vec2(1.3 * forward_glow(dot(ray, light), 0.3 * around.sun_depth + 0.8), 0.0);

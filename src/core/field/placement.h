@@ -44,7 +44,7 @@ typedef struct layer_inputs {
 /* Shapes are baked dense, which gives their light its relief, and drawn thinner, which lets the sky through their
  * edges. A storm's ice is thin already. */
 static inline float usual_density(billow_shape_kind kind) {
-    return kind == BILLOW_SHAPE_ANVIL ? 1 : kind == BILLOW_SHAPE_TOWER ? 0.7f : 0.38f;
+    return kind == BILLOW_SHAPE_ANVIL ? 1 : kind == BILLOW_SHAPE_TOWER ? 0.7f : 0.29f;
 }
 
 static inline float development_of(billow_shape_kind kind) {

@@ -66,10 +66,11 @@ static void settle_population(living_population *clouds) {
     clouds->closure = tall ? 0 : smoothstep(0.3f, 0.95f, billow_sheet_cover(layer->recipe, layer->amount));
     clouds->swelling = tall ? 1 : swelling_at(layer->recipe, billow_billboard_cover(layer->recipe, layer->amount));
     /* In a crowded sky the air between clouds is damp, and eats less into them. */
-    clouds->opaqueness = mix(usual_density(clouds->kind->kind), 1, smoothstep(0.28f, 0.88f, layer->amount));
+    clouds->opaqueness =
+        mix(usual_density(clouds->kind->kind), tall ? 1 : 0.85f, smoothstep(0.28f, 0.88f, layer->amount));
     clouds->mistiness = 0.2f * (calm_of(layer->seed) + clouds->closure);
     /* Some days hold their clouds flat, and others let them heap up. */
-    clouds->stretch = clouds->kind->stretch * (tall ? 1 : mix(0.74f, 1, unit_float(scramble(layer->seed))));
+    clouds->stretch = clouds->kind->stretch * (tall ? 1 : mix(0.8f, 1.06f, unit_float(scramble(layer->seed))));
 }
 
 static bool has_shapes_for(const catalogue *shapes, const population *kind) {

@@ -26,6 +26,8 @@ FORMULA bent_place bend_place(billow_pattern noise, float x, float y, cloud_weat
                               bool is_picture) {
     /* Eddies do not shrink with their cloud, so a small one, which is misty, has fewer and larger ones. */
     float scale = 1.2f - 0.18f * cloud.mistiness;
+    /* A picture is bent further, and eddies so fine would fold it over. */
+    scale *= is_picture ? 0.7f : 1.0f;
     /* A storm's ice is drawn out into level fibres. */
     float storm = saturate(cloud.development - 1.0f);
     float u = scale * x * (1.0f - 0.55f * storm);
@@ -37,7 +39,7 @@ FORMULA bent_place bend_place(billow_pattern noise, float x, float y, cloud_weat
         billow_pattern_at(noise, 0.16f * u + cloud.noise_origin, 0.16f * v + 7.0f * cloud.noise_origin - cloud.churn,
                           maxf(level - 1.0f, 2.0f));
     pattern_texel fine =
-        billow_pattern_at(noise, 0.43f * u + 3.0f * cloud.noise_origin, 0.52f * v - 2.0f * cloud.churn, level - 0.6f);
+        billow_pattern_at(noise, 0.36f * u + 3.0f * cloud.noise_origin, 0.43f * v - 2.0f * cloud.churn, level - 0.6f);
     pattern_texel finest =
         billow_pattern_at(noise, 0.9f * u + 0.008f * fine.x, 1.3f * v - 6.0f * cloud.churn, level + 1.2f);
     float distortion = cloud.distortion;
@@ -57,7 +59,7 @@ FORMULA bent_place bend_place(billow_pattern noise, float x, float y, cloud_weat
     float rising = mix(smoothstep(0.45f, 1.0f, y - 0.15f * broad.w) * cloud.development, in_column, storm);
     bent.raggedness *= 1.0f - 0.4f * rising;
     /* Mist gathers about the base. */
-    bent.mist = saturate(bent.mist * (1.0f - rising) * mix(1.85f, 0.05f, smoothstep(0.05f, 0.45f, y)));
+    bent.mist = saturate(bent.mist * (1.0f - rising) * mix(1.85f, 0.15f, smoothstep(0.05f, 0.45f, y)));
     /* A picture has its own edge, unless it is bent out of all likeness. */
     bent.raggedness *= is_picture ? saturate(90.0f * distortion - 1.9f) : 1.0f;
     return bent;
@@ -97,7 +99,7 @@ FORMULA float worn_thickness(cloud_form form, float strength) {
     float left = form.inside + spared + weakness * (0.12f * form.grain + 0.035f * form.wisp + 0.14f - 0.36f * weakness);
     float thickness =
         minf(form.thickness, maxf(left, 0.0f) * mix(6.0f, 2.6f, sqrtf(weakness)) * mix(2.6f, 1.0f, form.raggedness));
-    float torn = 0.19f + 0.11f * form.wisp + 0.12f * form.grain + 6.1f * maxf(form.inside, 0.0f);
+    float torn = 0.12f + 0.11f * form.wisp + 0.12f * form.grain + 4.5f * maxf(form.inside, 0.0f);
     /* A stored fringe is smooth once it is magnified, so filaments cut into it and steepen it. */
     float cut = (0.058f - 0.05f * form.wisp) * (1.0f - smoothstep(0.1f, 0.55f, thickness));
     float fringe = thickness * (1.25f - 0.25f * saturate(2.0f * thickness)) - maxf(cut, -0.3f * thickness);

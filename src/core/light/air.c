@@ -160,7 +160,7 @@ static air_mass air_mass_of(uint32_t seed) {
     const float humidity = square(random_unit(&rng));
     const float angstrom_exponent = mix(1.7f, 0.9f, humidity) + random_between(&rng, -0.2f, 0.2f);
     air_mass mass = {
-        .haze_height = mix(660, 1850, humidity),
+        .haze_height = mix(550, 1700, humidity),
         .haze_spectrum = {powf(550.0f / 615, angstrom_exponent), 1, powf(550.0f / 460, angstrom_exponent)}};
     mass.ozone = random_between(&rng, 0.7f, 1.2f);
     mass.dust = random_between(&rng, 2.5e-6f, 6e-6f);

@@ -12,8 +12,8 @@ static void paint(float colour[3], float red, float green, float blue) {
 
 /* Storm light: slate bases and amber tops, between navy and gold. Then a sunset of fire under indigo. */
 static void dramatic(billow_look *look) {
-    paint(look->day_zenith, 0.002f, 0.03f, 0.115f);
-    paint(look->day_horizon, 0.88f, 0.67f, 0.54f);
+    paint(look->day_zenith, 0.002f, 0.027f, 0.095f);
+    paint(look->day_horizon, 0.92f, 0.7f, 0.52f);
     paint(look->day_glow, 0.76f, 0.53f, 0.28f);
     paint(look->sunset_zenith, 0.006f, 0.04f, 0.16f);
     paint(look->sunset_horizon, 1, 0.21f, 0.09f);
@@ -60,7 +60,7 @@ static void anime(billow_look *look) {
 
 /* Peach and plum clouds in air of jade, under a giant planet that stands in the north. */
 static void alien(billow_look *look) {
-    paint(look->day_zenith, 0.002f, 0.034f, 0.12f);
+    paint(look->day_zenith, 0.002f, 0.042f, 0.12f);
     paint(look->day_horizon, 0.34f, 0.9f, 0.66f);
     paint(look->day_glow, 0.8f, 0.88f, 0.72f);
     paint(look->sunset_zenith, 0.013f, 0.017f, 0.11f);
@@ -69,7 +69,7 @@ static void alien(billow_look *look) {
     paint(look->night_zenith, 0.005f, 0.003f, 0.03f);
     paint(look->night_horizon, 0.01f, 0.2f, 0.17f);
     paint(look->night_glow, 0.25f, 0.06f, 0.25f);
-    paint(look->cloud_lit_color, 1.51f, 0.95f, 0.74f);
+    paint(look->cloud_lit_color, 1.66f, 0.98f, 0.76f);
     paint(look->cloud_shade_color, 0.96f, 0.78f, 1.02f);
     look->cloud_softness = FIRM_EDGE;
     look->cloud_saturation = 1.12f;
