@@ -85,7 +85,7 @@ void main() {
     haze_colour.rgb *= 1.0 - 0.62 * clearing * direct_colour.a * saturate(1.0 - point.y);
     // A low light comes in lanes, between clouds that are too far off to be listed.
     float lane = (offset.x * light_direction.z - offset.z * light_direction.x) / 330.0 + dot(offset.xz, light_direction.xz) / 2100.0;
-    opacities_and_shadow.z += falloff(0.22, 0.06, light_direction.y) * (0.3 * sin(lane) - -0.09);
+    opacities_and_shadow.z += falloff(0.22, 0.06, light_direction.y) * (0.3 * sin(lane) + 0.09);
     // Beside the light, a ray to the eye is all but a ray from the light. An edge that is seen against the sky is lit.
     opacities_and_shadow.z = mix(opacities_and_shadow.z, -0.15, smoothstep(0.95, 0.99, dot(normalize(ray), light_direction)));
 #if PICTURES

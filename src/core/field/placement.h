@@ -33,7 +33,7 @@ typedef struct layer_inputs {
 /* Metres. Fog has a base of 0, but there must be something to look up at. */
 #define LOWEST_BASE 40.0f
 
-/* A shadow_height that leaves all of a cloud lit. */
+/* A shadow_height that leaves a cloud lit, but for a little shade at its base. */
 #define UNSHADOWED (-0.3f)
 /* For `lowest`: below any shape. */
 #define UNCUT (-1e4f)

@@ -149,7 +149,7 @@ static const recipe stratus = {
     .counted_kind = BILLOW_SHAPE_SHRED,
     .sheet = {.pattern = BILLOW_PATTERN_LUMPS,
               .shape_period = {7000, 3200},
-              .grain_period = {1100, 800},
+              .grain_period = {1550, 1150},
               .swell_period = {20000, 11000},
               .grain_weight = 0.55f,
               .swell_weight = 0.9f,

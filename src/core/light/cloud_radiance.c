@@ -17,9 +17,9 @@
 #define OPEN_SLAB_GAIN 0.66f
 #define OPEN_SKY_SHARE 0.82f
 #define HALF_OPEN_SLAB_LOSS 0.18f /* the cells of a broken sheet are thicker than its mean */
-#define THIN_SLAB_GAIN 1.15f
+#define THIN_SLAB_GAIN 0.8f
 #define UNEVEN_GAIN 0.12f /* the deepest decks are the least even, and their thin parts let most light in */
-#define SIDE_RADIANCE 0.092f
+#define SIDE_RADIANCE 0.102f
 #define UNDERSIDE_GAIN 3.5f
 #define ICE_RADIANCE 0.29f
 
