@@ -31,7 +31,7 @@ enum { FAR_EVERY = 3 };
 #define CHURN_SECONDS 4000.0
 
 float billow_count_cover(float count, float cloud_size) {
-    const float clouds_to_cover_most = 230;
+    const float clouds_to_cover_most = 300;
     return 1 - expf(-count * square(cloud_size) / clouds_to_cover_most);
 }
 
@@ -137,13 +137,13 @@ static float unit_of(const catalogue *shapes, int shape, const passage_point *po
     const float heights_away = length3(point->offset);
     const billow_shape_kind kind = shapes->sprites->shapes[shape]->kind;
     if (point->far) {
-        return heights_away * mix(0.165f, 0.29f, bulk) *
+        return heights_away * mix(0.14f, 0.25f, bulk) *
                (kind == BILLOW_SHAPE_BANK || kind == BILLOW_SHAPE_ANVIL ? 1 : 0.5f);
     }
     const bool flock = kind == BILLOW_SHAPE_SHRED && is_variation(shapes, shape);
-    const float own = flock ? mix(0.34f, 0.55f, bulk / SHRED_BULK) : mix(0.31f, 0.88f, bulk * sqrtf(bulk));
+    const float own = flock ? mix(0.34f, 0.55f, bulk / SHRED_BULK) : mix(0.26f, 0.82f, bulk * sqrtf(bulk));
     /* A near one would be magnified past its picture, and so few far ones must stand for many. */
-    return own * mix(0.7f, 1.79f, saturate(heights_away / RIM_HEIGHTS));
+    return own * mix(0.7f, 1.66f, saturate(heights_away / RIM_HEIGHTS));
 }
 
 static void place_cloud(const field_inputs *field, const layer_inputs *layer, int index, cloud_batch *batch) {
@@ -162,7 +162,7 @@ static void place_cloud(const field_inputs *field, const layer_inputs *layer, in
     cloud.stretch *= random_unit(&rng) < 0.5f ? -1.0f : 1.0f;
     /* A few lie in the shadow of others. */
     cloud.lowest = UNCUT;
-    cloud.shadow_height = mix(UNSHADOWED, 0.1f, square(square(square(random_unit(&rng)))));
+    cloud.shadow_height = mix(UNSHADOWED, 0.3f, square(square(square(random_unit(&rng)))));
     cloud.churn = (float)fraction(point.time / CHURN_SECONDS);
     float bulk = random_unit(&rng);
     cloud.shape = choose_shape(field->shapes, layer->recipe->counted_kind, point.far, bulk, random_unit(&rng));
@@ -177,22 +177,22 @@ static void place_cloud(const field_inputs *field, const layer_inputs *layer, in
     cloud.strength = point.formed;
     cloud.density = point.far ? 1 : usual_density(field->shapes->sprites->shapes[cloud.shape]->kind);
     cloud.development = development_of(field->shapes->sprites->shapes[cloud.shape]->kind);
-    cloud.mistiness = point.far ? 0.05f : mix(0.75f, 0.1f, bulk);
+    cloud.mistiness = point.far ? 0.15f : mix(0.75f, 0.1f, bulk);
     const bool is_picture = field->shapes->sprites->shapes[cloud.shape]->is_picture;
     cloud.distortion = point.far && !is_picture ? 0.015f : cloud.distortion;
     /* A photograph has been flattened by its own distance already. */
-    cloud.stretch *= is_picture ? 1.07f : 1;
+    cloud.stretch *= is_picture ? 1.2f : 1;
     /* Toward the horizon they are drawn out, and merge into rows. */
     const bool keeps_form = cloud.development > 0 || is_as_photographed(field->shapes, cloud.shape);
     const float drawn_out = keeps_form ? 0 : point.far ? 1 : 0.5f * smoothstep(3, RIM_HEIGHTS, heights_away);
-    cloud.stretch *= 1 - 0.3f * drawn_out;
+    cloud.stretch *= 1 - 0.4f * drawn_out;
     spare_picture(field->shapes, &cloud);
     /* A far bank of pictures would be one smooth mass. */
     cloud.strength *= point.far && is_variation(field->shapes, cloud.shape) ? 0.93f : 1;
     if (!point.far && (!is_picture || is_variation(field->shapes, cloud.shape))) {
         /* A small cloud is no miniature of a large one, but a torn and translucent scrap. */
         const float scrap = smoothstep(0.42f, 0.1f, bulk) * smoothstep(7, 3, heights_away);
-        cloud.strength *= mix(0.95f, 0.7f, scrap) - 0.2f * random_unit(&rng);
+        cloud.strength *= mix(0.9f, 0.7f, scrap) - 0.2f * random_unit(&rng);
         cloud.density *= mix(1, 0.4f, scrap);
     }
     const float breath = 1 + 0.1f * wave(point.time * point.pace / BREATH_SECONDS + random_unit(&rng));

@@ -26,7 +26,7 @@ FORMULA bent_place bend_place(billow_pattern noise, float x, float y, cloud_weat
                               bool is_picture) {
     /* Eddies do not shrink with their cloud, so a small one, which is misty, has fewer and larger ones. */
     float scale = 1.2f - 0.18f * cloud.mistiness;
-    /* A picture is bent further, and eddies so fine would fold it over. */
+    /* A picture has fine detail of its own. */
     scale *= is_picture ? 0.7f : 1.0f;
     /* A storm's ice is drawn out into level fibres. */
     float storm = saturate(cloud.development - 1.0f);
