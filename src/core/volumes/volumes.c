@@ -29,10 +29,10 @@ typedef struct volume_recipe {
 
 /* clang-format off */
 static const volume_recipe volume_recipes[] = {
-    [BILLOW_CUMULUS] = {{36000, 27000}, {190000, 105000}, {1, 0.25f, 0, 0.2f}, {0.36f, 0.18f, 0, 0.42f},
-        .steepness = 1.3f, .ceiling = 4.8f, .closed = 1.2f, .sides = 1, .fringe = -0.08f, .billow_size = 34,
-        .lean = 0.42f, .relief = 90, .base_relief = 25, .canopy = -1, .canopy_level = 0.4f,
-        .canopy_depth = 0.025f, .extinction = 0.05f, .edge = 16, .torn = 0.51f, .calm = 0.12f},
+    [BILLOW_CUMULUS] = {{36000, 27000}, {310000, 170000}, {1, 0.25f, 0, 0.2f}, {0.36f, 0.18f, 0, 0.42f},
+        .steepness = 1.3f, .ceiling = 4.3f, .closed = 1.2f, .sides = 1, .fringe = -0.08f, .billow_size = 34,
+        .lean = 0.42f, .relief = 90, .base_relief = 25, .canopy = -1.7f, .canopy_level = 0.4f,
+        .canopy_depth = 0.025f, .extinction = 0.05f, .edge = 16, .torn = 0.44f, .calm = 0.12f},
     [BILLOW_CONGESTUS] = {{105000, 75000}, {340000, 230000}, {1, 0.25f, 0, 0.2f}, {0.45f, 0.15f, 0, 0.55f},
         .steepness = 1.2f, .ceiling = 5.4f, .closed = 0.4f, .sides = 1.25f, .fringe = -0.1f, .billow_size = 85,
         .lean = 0.35f, .relief = 205, .base_relief = 45, .canopy = -0.9f, .canopy_level = 0.36f,
