@@ -71,7 +71,7 @@ FORMULA volume_swell swell_at(cloud_volume volume, billow_pattern plan, float x,
     pattern_texel here = mapped_at(plan, volume.to_swell_x, volume.to_swell_y, x, z, 0.0f);
     volume_swell swell;
     swell.lift = weighted(volume.swell_weights, here);
-    swell.calm = saturate(volume.calm - 0.59f * here.x - 0.31f * here.w - 0.12f * here.y + 0.06f * here.z);
+    swell.calm = saturate(volume.calm - 0.38f * here.x - 0.2f * here.w - 0.12f * here.y + 0.06f * here.z);
     swell.spread = volume.canopy + 1.1f * swell.lift;
     return swell;
 }
@@ -199,7 +199,7 @@ FORMULA volume_point volume_at(cloud_volume volume, billow_pattern plan, billow_
     lively = clamp(0.4f + 0.5f * lively + 0.3f * buds + 0.2f * read.middle.wisps, 0.25f, 1.6f);
     torn = saturate(torn + 0.1f * read.middle.wisps);
     float grain = mix(read.small.billows, read.small.wisps, torn);
-    pushed += (0.1f + 0.04f * torn * torn) * lively * grain;
+    pushed += (0.092f + 0.04f * torn * torn) * lively * grain;
 
     volume_point point;
     point.bulge = 0.6f * lobes + 0.5f * buds + 0.4f * (1.0f - torn) * grain;

@@ -29,7 +29,7 @@ typedef struct volume_recipe {
 
 /* clang-format off */
 static const volume_recipe volume_recipes[] = {
-    [BILLOW_CUMULUS] = {{36000, 27000}, {310000, 170000}, {1, 0.25f, 0, 0.2f}, {0.36f, 0.18f, 0, 0.42f},
+    [BILLOW_CUMULUS] = {{36000, 27000}, {310000, 170000}, {1, 0.3f, 0, 0.2f}, {0.36f, 0.18f, 0, 0.42f},
         .steepness = 1.3f, .ceiling = 4.3f, .closed = 1.2f, .sides = 1, .fringe = -0.08f, .billow_size = 34,
         .lean = 0.42f, .relief = 90, .base_relief = 25, .canopy = -1.7f, .canopy_level = 0.4f,
         .canopy_depth = 0.025f, .extinction = 0.05f, .edge = 16, .torn = 0.44f, .calm = 0.12f},
