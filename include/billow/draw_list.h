@@ -46,7 +46,7 @@ BILLOW_API const char *billow_host_glsl(void);
 
 /* ---- Textures ---- */
 
-#define BILLOW_MAX_TEXTURES 80
+#define BILLOW_MAX_TEXTURES 96
 
 typedef enum billow_texture_format {
     BILLOW_FORMAT_NONE = 0, /* a texture that is not in use; as a pipeline's target, the host's */

@@ -7,7 +7,8 @@
 #include "render/night_textures.h"
 #include "render/sprite_atlas.h"
 
-enum { VIEW_SIGHTINGS, VIEW_COLOURS, VIEW_LAND, VIEW_HISTORIES, VOLUME_VIEW_TEXTURES = VIEW_HISTORIES + 2 };
+/* The colours and the land are each followed by two histories, which take turns. */
+enum { VIEW_SIGHTINGS, VIEW_COLOURS, VIEW_LAND = VIEW_COLOURS + 3, VOLUME_VIEW_TEXTURES = VIEW_LAND + 3 };
 
 enum {
     TEXTURE_AIR,

@@ -1,5 +1,5 @@
 /* Reachable layers, and the land under them. All of it moves in every frame of a flight, so a prepare marches a small
- * picture and colours it. Its rays shift from frame to frame, and a history gathers them at twice the resolution, which
+ * picture and colours it. Its rays shift from frame to frame, and a history gathers them at a higher resolution, which
  * the draw enlarges. Without a prepare, all is marched in the host's target. */
 #include "render/planner.h"
 
@@ -16,8 +16,8 @@ typedef struct march_effort {
     float clouds_lit; /* stretches of cloud on one ray, in each layer */
 } march_effort;
 
-static const march_effort march_efforts[] = {[BILLOW_QUALITY_LOW] = {5e4f, 48, 0.016f, 2},
-                                             [BILLOW_QUALITY_MEDIUM] = {1.1e5f, 72, 0.01f, 2},
+static const march_effort march_efforts[] = {[BILLOW_QUALITY_LOW] = {2.8e4f, 48, 0.016f, 2},
+                                             [BILLOW_QUALITY_MEDIUM] = {5.4e4f, 66, 0.009f, 2},
                                              [BILLOW_QUALITY_HIGH] = {5.2e5f, 140, 0.004f, 4},
                                              [BILLOW_QUALITY_REFERENCE] = {0, 480, 0.0014f, 12}};
 
@@ -203,29 +203,37 @@ static int8_t texture_of(int view, int part) {
     return (int8_t)(TEXTURE_VOLUME_VIEWS + VOLUME_VIEW_TEXTURES * view + part);
 }
 
-static bool has_history(const billow_planner *self, int view) {
-    return self->textures[texture_of(view, VIEW_HISTORIES)].width > 0;
+/* How many times finer than its rays a view's history is: 1 if it has none. */
+static int fineness_of(const billow_planner *self, int view) {
+    const billow_texture *fresh = &self->textures[texture_of(view, VIEW_COLOURS)];
+    return fresh[1].width ? fresh[1].width / fresh->width : 1;
 }
 
-static int8_t latest_picture(const billow_planner *self, int view) {
-    return texture_of(view, has_history(self, view) ? VIEW_HISTORIES + (int)(self->volume_views.views[view].phase % 2)
-                                                    : VIEW_COLOURS);
+/* `part` is VIEW_COLOURS or VIEW_LAND. */
+static int8_t picture_of(const billow_planner *self, int view, int part, uint32_t frames_ago) {
+    const int history = 1 + (int)((self->volume_views.views[view].phase + frames_ago) % 2);
+    return texture_of(view, part + (fineness_of(self, view) > 1 ? history : 0));
 }
 
 /* False if that changes them, and so loses the history. */
 static bool describe_view_textures(billow_planner *self, int view, int width, int height) {
     const float share = march_efforts[self->options.quality].rays / ((float)width * (float)height);
-    const bool gathers = share < 0.5f && !is_orthographic(&self->picture.host);
-    const float shrinking = minf(sqrtf(share), gathers ? 0.5f : 1);
-    const int limit = self->options.device.largest_texture / (gathers ? 2 : 1);
+    const int fineness = share >= 0.5f || is_orthographic(&self->picture.host) ? 1 : share >= 0.2f ? 2 : 3;
+    const float shrinking = minf(sqrtf(share), 1 / (float)fineness);
+    const int limit = self->options.device.largest_texture / fineness;
     width = clamp_int((int)((float)width * shrinking), 1, limit);
     height = clamp_int((int)((float)height * shrinking), 1, limit);
+    const billow_texture fresh = {colours_format(self), width, height, 1, 1, 1};
+    const billow_texture history = {fresh.format, fineness * width, fineness * height, 1, 1, 1};
     billow_texture *textures = &self->textures[texture_of(view, 0)];
-    const bool same = textures[VIEW_HISTORIES].width == 2 * width && textures[VIEW_HISTORIES].height == 2 * height;
+    const bool same =
+        textures[VIEW_LAND + 1].width == history.width && textures[VIEW_LAND + 1].height == history.height;
     textures[VIEW_SIGHTINGS] = (billow_texture){sightings_format(self), width, height, 1, 1, 1};
-    textures[VIEW_COLOURS] = textures[VIEW_LAND] = (billow_texture){colours_format(self), width, height, 1, 1, 1};
-    textures[VIEW_HISTORIES] = textures[VIEW_HISTORIES + 1] =
-        gathers ? (billow_texture){colours_format(self), 2 * width, 2 * height, 1, 1, 1} : (billow_texture){0};
+    for (int i = 0; i < 3; i++) {
+        textures[VIEW_COLOURS + i] = textures[VIEW_LAND + i] = !i             ? fresh
+                                                               : fineness > 1 ? history
+                                                                              : (billow_texture){0};
+    }
     return same;
 }
 
@@ -247,6 +255,7 @@ void billow_expect_volumes(billow_planner *self, bool prepares) {
     }
     if (enlarges && prepares && lands) {
         billow_expect_program(self, PROGRAM_LAND, BILLOW_BLEND_NONE, colours_format(self));
+        billow_expect_program(self, PROGRAM_SHARPEN_LAND, BILLOW_BLEND_NONE, colours_format(self));
     }
     if (enlarges && prepares) {
         billow_expect_program(self, PROGRAM_SHARPEN_VOLUMES, BILLOW_BLEND_NONE, colours_format(self));
@@ -262,48 +271,57 @@ static void begin_filling(billow_planner *self, int texture) {
     billow_set_projection(self, whole_view, splat3(0), splat3(0));
 }
 
-/* Four frames' rays fall on the four texels of the history that lie within each of their own. */
-static void follow_earlier(volume_rays *rays, const volume_view *view, const volume_view *earlier,
-                           const billow_texture *marched) {
-    rays->jitter[0] = (view->phase % 2 ? 0.5f : -0.5f) / (float)marched->width;
-    rays->jitter[1] = ((view->phase + 1) / 2 % 2 ? 0.5f : -0.5f) / (float)marched->height;
-    rays->texel_angle *= 0.6f;
+/* In turn, a ray falls on each texel of the history that lies within its own. `earlier` may be NULL. */
+static volume_rays following(const billow_planner *self, int index, volume_rays rays, const volume_view *earlier) {
+    const volume_view *view = &self->volume_views.views[index];
+    const billow_texture *marched = &self->textures[texture_of(index, VIEW_SIGHTINGS)];
+    const uint32_t side = (uint32_t)fineness_of(self, index);
+    const uint32_t column = (view->phase + side / 2) % side;
+    const uint32_t row = (column + view->phase / side) % side;
+    rays.jitter[0] = ((float)(2 * column + 1) / (float)side - 1) / (float)marched->width;
+    rays.jitter[1] = ((float)(2 * row + 1) / (float)side - 1) / (float)marched->height;
+    rays.texel_size[0] = 1.5f / (float)marched->width;
+    rays.texel_size[1] = 1.5f / (float)marched->height;
+    rays.texel_angle *= minf(1.2f / (float)side, 1);
     if (earlier) {
-        rays->earlier_x = earlier->key.lens.x;
-        rays->earlier_y = earlier->key.lens.y;
-        rays->earlier_w = earlier->key.lens.w;
-        rays->moved = (float3){(float)(view->place[0] - earlier->place[0]), (float)(view->place[1] - earlier->place[1]),
-                               (float)(view->place[2] - earlier->place[2])};
+        rays.earlier_x = earlier->key.lens.x;
+        rays.earlier_y = earlier->key.lens.y;
+        rays.earlier_w = earlier->key.lens.w;
+        rays.moved = (float3){(float)(view->place[0] - earlier->place[0]), (float)(view->place[1] - earlier->place[1]),
+                              (float)(view->place[2] - earlier->place[2])};
+    }
+    return rays;
+}
+
+/* Adds the fresh rays of a part to its history, if it has one. */
+static void gather(billow_planner *self, int index, int part, bool follows) {
+    if (fineness_of(self, index) > 1) {
+        const billow_binding fresh = {.texture = texture_of(index, part)};
+        const billow_binding history = {.texture = picture_of(self, index, part, 1)};
+        begin_filling(self, picture_of(self, index, part, 0));
+        billow_use_program(self, part == VIEW_LAND ? PROGRAM_SHARPEN_LAND : PROGRAM_SHARPEN_VOLUMES, BILLOW_BLEND_NONE,
+                           fresh);
+        if (part == VIEW_COLOURS) {
+            self->builder.next.bindings[SLOT_SIGHTINGS] =
+                (billow_binding){.texture = texture_of(index, VIEW_SIGHTINGS)};
+        }
+        self->builder.next.bindings[SLOT_EARLIER] = follows ? history : fresh;
+        billow_list_draw(&self->builder, 0, 3, 1);
     }
 }
 
-static void march_small_picture(billow_planner *self, int index, volume_rays rays, const volume_view *earlier) {
-    const volume_view *view = &self->volume_views.views[index];
+static void march_small_picture(billow_planner *self, int index, volume_rays rays) {
     const billow_binding sightings = {.texture = texture_of(index, VIEW_SIGHTINGS)};
     const billow_texture *marched = &self->textures[sightings.texture];
-    rays.texel_size[0] = 1.5f / (float)marched->width;
-    rays.texel_size[1] = 1.5f / (float)marched->height;
-    if (has_history(self, index)) {
-        follow_earlier(&rays, view, earlier, marched);
-    }
     begin_filling(self, sightings.texture);
     set_volumes(self, rays);
-    const bool plain = water_count(self->frame) < 2 && !view->scene_depth;
+    const bool plain = water_count(self->frame) < 2 && !self->volume_views.views[index].scene_depth;
     march_volumes(self, plain ? PROGRAM_MARCH_ONE_VOLUME : PROGRAM_MARCH_VOLUMES, BILLOW_BLEND_NONE);
     begin_filling(self, texture_of(index, VIEW_COLOURS));
     billow_use_program(self, PROGRAM_COLOUR_VOLUMES, BILLOW_BLEND_NONE, NO_BINDING);
     self->builder.next.bindings[SLOT_SIGHTINGS] = sightings;
     billow_list_draw(&self->builder, 0, 3, 1);
     self->picture.stats.shaded += (float)marched->width * (float)marched->height / self->picture.viewport_pixels;
-    if (has_history(self, index)) {
-        const billow_binding colours = {.texture = texture_of(index, VIEW_COLOURS)};
-        const billow_binding history = {.texture = texture_of(index, VIEW_HISTORIES + (int)((view->phase + 1) % 2))};
-        begin_filling(self, latest_picture(self, index));
-        billow_use_program(self, PROGRAM_SHARPEN_VOLUMES, BILLOW_BLEND_NONE, colours);
-        self->builder.next.bindings[SLOT_SIGHTINGS] = sightings;
-        self->builder.next.bindings[SLOT_EARLIER] = earlier ? history : colours;
-        billow_list_draw(&self->builder, 0, 3, 1);
-    }
 }
 
 static bool needs_small_picture(const billow_planner *self, const billow_pass *pass, const viewpoint *host) {
@@ -321,17 +339,21 @@ void billow_prepare_volumes(billow_planner *self, const view_key *key, int width
         const volume_view wanted = wanted_view(self->frame, key, host, pass);
         volume_view earlier;
         const int index = self->picture.volume_view = billow_volume_views_take(set, &wanted, &earlier);
-        const bool follows = describe_view_textures(self, index, width, height) && earlier.has_clouds;
+        const bool follows = describe_view_textures(self, index, width, height);
         const billow_texture *marched = &self->textures[texture_of(index, VIEW_SIGHTINGS)];
         const volume_rays rays = rays_of(self->frame, &key->lens, host, (float)marched->width * (float)marched->height);
         set->views[index].has_clouds = shows_volumes(self, pass);
         set->views[index].has_land = shows_land(self, pass, host);
         if (set->views[index].has_land) {
+            const volume_view *last = follows && earlier.has_land ? &earlier : NULL;
             begin_filling(self, texture_of(index, VIEW_LAND));
-            draw_land(self, rays, BILLOW_BLEND_NONE);
+            draw_land(self, following(self, index, rays, last), BILLOW_BLEND_NONE);
+            gather(self, index, VIEW_LAND, last);
         }
         if (set->views[index].has_clouds) {
-            march_small_picture(self, index, rays, follows ? &earlier : NULL);
+            const volume_view *last = follows && earlier.has_clouds ? &earlier : NULL;
+            march_small_picture(self, index, following(self, index, rays, last));
+            gather(self, index, VIEW_COLOURS, last);
         }
     }
     for (int i = 0; i < VOLUME_VIEW_TEXTURES * BILLOW_MAX_CAMERAS; i++) {
@@ -389,16 +411,13 @@ void billow_draw_volumes(billow_planner *self, const view_key *key) {
         falling.cut = cut_of(&rays);
         set_volumes(self, falling);
         billow_use_program(self, PROGRAM_SHOW_LAND, BILLOW_BLEND_OVER,
-                           (billow_binding){.texture = texture_of(index, VIEW_LAND)});
+                           (billow_binding){.texture = picture_of(self, index, VIEW_LAND, 0)});
         billow_list_draw(&self->builder, 0, 3, 1);
     }
     if (view->has_clouds) {
         const billow_binding sightings = {.texture = texture_of(index, VIEW_SIGHTINGS)};
-        const billow_binding picture = {.texture = latest_picture(self, index)};
-        if (has_history(self, index)) {
-            follow_earlier(&rays, view, NULL, &self->textures[sightings.texture]);
-        }
-        set_volumes(self, rays);
+        const billow_binding picture = {.texture = picture_of(self, index, VIEW_COLOURS, 0)};
+        set_volumes(self, following(self, index, rays, NULL));
         billow_use_program(self, showing_program(self), BILLOW_BLEND_OVER, picture);
         billow_meet_scene(self);
         self->builder.next.bindings[SLOT_SIGHTINGS] = sightings;

@@ -45,13 +45,20 @@ vec4 land_at(vec2 at, float blur) {
     vec2 region = land_noise(at, 23.0, blur);
     vec2 district = land_noise(at.yx, 131.0, blur);
     vec2 grain = land_noise(at, 601.0, blur);
-    vec3 albedo = crop_at(at + 260.0 * region.y + 30.0 * district.y, 0.13 * region.y + 0.1 * district.y, blur);
+    vec3 albedo = crop_at(at + 260.0 * region.y + 45.0 * district.y, 0.13 * region.y + 0.1 * district.y, blur);
+    // Damp soil and pasture show through the crops, and in some districts hide the fields.
+    vec3 pasture = vec3(1.25, 1.25, 1.0) * (1.0 + 0.1 * grain.y + vec3(0.16, 0.07, 0.08) * district.y);
+    albedo = mix(albedo, pasture, saturate(0.14 - 0.22 * region.y + 0.15 * district.x));
+    // A river follows a contour of the broad noise, between wooded banks. This is in metres.
+    float from_river = 7000.0 * abs(land_noise(at + 230.0 * district + 40.0 * grain, 11.0, 3500.0 + blur).x - 0.2);
+    float banks = falloff(900.0, 100.0, from_river);
     float width = 0.15 + blur / 300.0;
-    float wooded = smoothstep(-width, width, 0.8 * district.x + 0.6 * region.x + 0.45 * grain.x - 0.6);
-    float town = smoothstep(1.5, 2.6, grain.x * 0.5 - 0.7 * district.y - 0.6 * region.x);
-    albedo = mix(mix(albedo, vec3(0.3, 0.46, 0.42), wooded), vec3(2.3, 2.0, 2.9), town) * (1.0 + 0.09 * grain.x);
+    float wooded = smoothstep(-width, width, 0.8 * district.x + 0.6 * region.x + 0.6 * grain.x - 0.7 + 1.1 * banks);
+    float town = smoothstep(0.95, 2.05, grain.x * 0.5 - 0.7 * district.y - 0.6 * region.x);
+    float roofs = mix(scattered(floor(at * (16.0 / FARM)), 4u << 22).x, 0.55, saturate(blur / 35.0));
+    albedo = mix(mix(albedo, vec3(0.34, 0.5, 0.44) * (1.0 + 0.17 * grain.y + 0.13 * district.y), wooded), vec3(1.7, 1.5, 1.8) * (0.4 + 2.4 * roofs * roofs), town) * (1.0 + 0.09 * grain.x);
     float water = smoothstep(-0.3 * width, 0.3 * width, region.x - 0.5 * region.y + 0.15 * district.x - 2.4);
-    return vec4(albedo, water);
+    return vec4(albedo, max(water, saturate(0.5 + (70.0 - from_river) / (2.0 * blur)) * saturate(140.0 / blur)));
 }
 
 // Radiance. Its waves are after Cox and Munk (1954), and `slick` is in deviations.
@@ -66,7 +73,7 @@ vec3 off_water(vec3 ray, vec3 sunlight, float slick) {
 }
 
 void main() {
-    Ray ray = ray_from(ray_origin(place), ray_direction(place), FARTHEST_CLOUD);
+    Ray ray = ray_from(ray_origin(place), ray_direction(place + rays.jitter), FARTHEST_CLOUD);
     vec3 at = along(ray, ray.end);
     vec2 on_land = at.xz + rays.land_origin;
     float steepness = max(-ray.direction.y - 2.0 * ray.bend * ray.end, 1e-4);
