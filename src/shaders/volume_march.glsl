@@ -4,7 +4,7 @@
 // look as if they varied: lavapipe would compile a plain uniform in, anew for every draw.
 
 // Metres. Nearer than this, cloud is drawn thinner: an aircraft stays in sight, and no surface is crossed in one frame.
-const float THINNED = 170.0;
+const float THINNED = 110.0;
 const float OPAQUE = 0.015;
 
 vec2 stretch_within(Ray ray, cloud_volume volume) {
@@ -20,11 +20,15 @@ vec2 light_at(cloud_volume volume, vec3 at, vec3 ray, vec3 light, float blur) {
     vec2 fitted = fitted_light(around);
     // A fit gives the mean of all that its inputs cannot tell apart, and so has less contrast than the truth.
     float high = smoothstep(0.1, 0.5, light.y);
-    fitted *= vec2(mix(0.76, 0.62, high) + mix(0.48, 0.88, high) * min(fitted.x, 1.0), 1.15) + vec2(0.074 + 0.14 * around.angles.x, 0.2) * around.aside.w;
+    fitted *= vec2(mix(0.84, 0.7, high) + mix(0.32, 0.72, high) * min(fitted.x, 1.0), 1.15) + vec2(0.09 + 0.14 * around.angles.x, 0.2) * around.aside.w;
     // Creases on the sunny side of a heap glow with the light of the billows about them.
     fitted.x += 0.14 * falloff(1.0, 0.7, volume.cover) * falloff(0.5, -0.6, max(around.far_sun.x, around.far_sun.y)) * saturate(0.4 - around.angles.x) * max(0.75 - fitted.x, 0.0);
     // There, form shows by what stands over a place, and not by its shadows.
     fitted.x *= 1.0 + falloff(0.5, -0.2, around.angles.x) * (0.08 - 0.51 * smoothstep(-0.8, 0.3, around.aside.y));
+    // It shows too by which way each billow faces, and by its darker rim, but not by the finest grain.
+    fitted.x *= 1.0 + falloff(0.6, -0.3, around.angles.x) * (0.12 * around.aside.z + dot(around.near_sun.xyz, vec3(0.1, -0.1, -0.1)) - 0.1);
+    // An anvil's ice throws far more light aside and back than the tracer's droplets do.
+    fitted.x += around.spreading * smoothstep(2000.0, 5000.0, volume.thickness) * min(0.8 * fitted.x, 0.22);
     return fitted + vec2(1.3 * forward_glow(dot(ray, light), 0.3 * around.sun_depth + 0.8), 0.0);
 }
 
@@ -63,13 +67,14 @@ vec4 march(Ray ray, cloud_volume volume, vec4 seen, out float hiding) {
             vec3 at = along(ray, t);
             float blur = blur_at(t);
             volume_point point = point_at(volume, swell_at(volume, plan_pattern, at.x, at.z), at, 3, blur);
-            inside = point.inside + 0.5 * blur;
+            inside = point.inside + 0.65 * blur;
 
             // The surface is taken to run straight between two steps, so no step shows.
             float edge = point.edge + 1.0 * blur;
             float change = abs(inside - before) < 0.01 ? 0.01 : inside - before;
             float density = (amassed(before + change, edge) - amassed(before, edge)) / change;
-            float in_shreds = 0.5 * (shreds + point.shreds) * min(stride, 0.8 * volume.relief);
+            // Near the eye a shred is broad in the picture, and would pop if one sample of it stood for a long step.
+            float in_shreds = 0.5 * (shreds + point.shreds) * min(stride, min(1.3 * volume.relief, 0.08 * t + 12.0));
             shreds = point.shreds;
             float depth = (volume.extinction * stride * density + in_shreds) * mix(1.0, rays.thinning, falloff(THINNED, 0.0, t));
             float taken = through * (1.0 - exp(-max(depth, 0.0)));
@@ -88,11 +93,11 @@ vec4 march(Ray ray, cloud_volume volume, vec4 seen, out float hiding) {
             float least = min(rays.least_step * (t + 500.0), longest) * (1.0 + 14.0 * square(square(steps))) + 0.08 * volume.edge + 2.0;
             // The distance is only a guess where the surface is rough, and among its shreds. Finer marches trust it less.
             float trust = min(0.15 + 60.0 * rays.least_step, mix(0.25, 0.55, saturate(-0.3 * inside / volume.relief - 0.3)));
-            stride = least + (inside < 0.0 ? -inside * trust : min(0.6 * inside, 0.5 * least));
+            stride = inside < 0.0 ? least - inside * trust : 0.6 * least + min(0.6 * inside, 0.3 * least);
             going = going && t < stretch.y && through > OPAQUE && steps < 1.0;
             // While it may yet be lit many times, the stretches are short, so each one's mean lies in cloud.
             bool near_mean = clouds_left > 1.5 ? !in_clear && placed.x * (t - 0.5 * volume.relief) < placed.y : !in_clear;
-            in_this_cloud = placed.x < faint || t < 1.5 * THINNED || near_mean || clouds_left <= 0.0;
+            in_this_cloud = placed.x < faint || t < 2.3 * THINNED || near_mean || clouds_left <= 0.0;
         } while (going && in_this_cloud);
         // A ray that has run out of steps is among more clouds than could be told apart.
         float rest = steps >= 1.0 ? through * (1.0 - exp(-volume.cover * max(stretch.y - t, 0.0) * 0.2 * volume.slope)) : 0.0;
@@ -102,7 +107,7 @@ vec4 march(Ray ray, cloud_volume volume, vec4 seen, out float hiding) {
         vec2 light = vec2(0.0);
 #else
         vec3 at = along(ray, mean);
-        vec2 light = light_at(volume, at, ray.direction, light_over(at), blur_at(mean));
+        vec2 light = light_at(volume, at, ray.direction, light_over(at), 1.8 * blur_at(mean));
 #endif
         float behind = lead_of(seen.z / max(seen.w, 1e-6), remoteness_of(mean));
         sum += (stopped + rest) * (1.0 - seen.w * behind) * vec4(light, remoteness_of(mean), 1.0);

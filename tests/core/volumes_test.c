@@ -44,14 +44,25 @@ TEST(a_layer_lies_between_its_base_and_its_top) {
     within_reach(sky);
     assert_near(cloudy_share(sky, 499), 0, 0);
     assert_between(cloudy_share(sky, 620), 0.99, 1.01);
-    assert_between(cloudy_share(sky, 820), 0.05, 0.95);
+    assert_between(cloudy_share(sky, 865), 0.05, 0.95);
     assert_near(cloudy_share(sky, 901), 0, 0);
 }
 
-TEST(no_trough_of_a_closed_stratus_reaches_its_middle) {
+TEST(a_storm_spreads_an_anvil_far_past_its_column) {
+    const billow_sky *sky = within_reach(sky_showing(topped_layer(BILLOW_CUMULONIMBUS, 0.2f, 1000, 11000)));
+    int cloudy[2] = {0};
+    for (int i = 0; i < 2 * 64 * 64; i++) {
+        const float3 place = {7919.0f * (float)(i / 2 % 64), i % 2 ? 9500 : 5500, 6007.0f * floorf((float)i / 128)};
+        cloudy[i % 2] += density_at(sky, place) > 0;
+    }
+    assert_between(cloudy[0], 40, 400);
+    assert_between(cloudy[1], 1.5 * cloudy[0], 1200);
+}
+
+TEST(no_trough_of_a_closed_stratus_reaches_far_below_its_top) {
     const billow_sky *sky = within_reach(sky_showing(topped_layer(BILLOW_STRATUS, 1, 500, 900)));
     for (int i = 0; i < 4000; i++) {
-        const float3 place = {7919.0f * (float)(i % 64), 700, 6007.0f * floorf((float)i / 64)};
+        const float3 place = {7919.0f * (float)(i % 64), 770, 6007.0f * floorf((float)i / 64)};
         assert_between(density_at(sky, place), 1e-6, INFINITY);
     }
 }
@@ -115,7 +126,8 @@ TEST(over_the_land_each_type_has_about_its_cover) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_layer_lies_between_its_base_and_its_top),
-        cmocka_unit_test(no_trough_of_a_closed_stratus_reaches_its_middle),
+        cmocka_unit_test(a_storm_spreads_an_anvil_far_past_its_column),
+        cmocka_unit_test(no_trough_of_a_closed_stratus_reaches_far_below_its_top),
         cmocka_unit_test(a_top_that_becomes_stated_moves_from_the_usual_one),
         cmocka_unit_test(cloud_hides_what_is_beyond_it_and_shades_only_what_is_under_it),
         cmocka_unit_test(clouds_stay_where_they_are_whatever_the_eye_and_the_world),

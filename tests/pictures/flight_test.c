@@ -140,6 +140,37 @@ TEST(inside_cloud_wisps_go_by_and_it_darkens_with_depth) {
     assert_between(means[0] / means[1], 0.03, 0.6);
 }
 
+/* The most that the mean opacity of any block has changed. */
+static float greatest_step(const picture *from, const picture *to) {
+    enum { SIDE = 12, COLUMNS = WIDTH / SIDE };
+    float greatest = 0;
+    for (int block = 0; block < COLUMNS * (HEIGHT / SIDE); block++) {
+        float sum = 0;
+        for (int i = 0; i < SIDE * SIDE; i++) {
+            const int y = block / COLUMNS * SIDE + i / SIDE;
+            const int x = block % COLUMNS * SIDE + i % SIDE;
+            sum += to->pixels[y][x][3] - from->pixels[y][x][3];
+        }
+        greatest = maxf(greatest, fabsf(sum) / (SIDE * SIDE));
+    }
+    return greatest;
+}
+
+TEST(no_shred_pops_up_before_a_slow_flight) {
+    billow_sky *sky = flying_at(half_cover(), (float3){0, 1650, 0});
+    float greatest = 0;
+    float steps[3] = {0};
+    for (int frame = 0; frame < 120; frame++) {
+        stand_at(sky, 0, (float3){1777.0f * floorf((float)frame / 20), 1650, -8.0f * (float)(frame % 20)});
+        shoot(shared_renderer(BILLOW_QUALITY_LOW), looking(0, 0, 60), pass_for(BILLOW_OUTPUT_OPACITY),
+              frame % 2 ? &second : &first);
+        steps[frame % 3] = greatest_step(&first, &second);
+        const float unshared = steps[(frame + 2) % 3] - maxf(steps[frame % 3], steps[(frame + 1) % 3]);
+        greatest = frame % 20 > 2 ? maxf(greatest, unshared) : greatest;
+    }
+    assert_between(greatest, 0, 0.06);
+}
+
 TEST(an_orthographic_camera_is_a_map) {
     const float half_height = 5000;
     const float metres = 2 * half_height / HEIGHT;
@@ -191,6 +222,7 @@ int main(void) {
         cmocka_unit_test(a_mirror_shows_the_same_clouds_reversed),
         cmocka_unit_test(the_land_is_dark_where_the_query_has_shadows),
         cmocka_unit_test(inside_cloud_wisps_go_by_and_it_darkens_with_depth),
+        cmocka_unit_test(no_shred_pops_up_before_a_slow_flight),
         cmocka_unit_test(an_orthographic_camera_is_a_map),
         cmocka_unit_test(out_of_reach_again_it_holds_no_more_memory),
     };

@@ -77,11 +77,12 @@ FORMULA volume_swell swell_at(cloud_volume volume, billow_pattern plan, float x,
 }
 
 STRUCT(volume_point) {
-    float inside;   /* about how many metres within the surface; negative outside */
-    float edge;     /* as the volume's, but wider where it is frayed */
-    float overhead; /* metres of cloud above, by the plan alone */
-    float bulge;    /* deviations: high on a billow, and low in a crease */
-    float shreds;   /* the extinction of the thin cloud that drifts off the surface */
+    float inside;    /* about how many metres within the surface; negative outside */
+    float edge;      /* as the volume's, but wider where it is frayed */
+    float overhead;  /* metres of cloud above, by the plan alone */
+    float bulge;     /* deviations: high on a billow, and low in a crease */
+    float spreading; /* from 0, in a heap, to 1, in an anvil or a shelf */
+    float shreds;    /* the extinction of the thin cloud that drifts off the surface */
 };
 
 /* Metres within an anvil or a shelf, which is flat on top and hangs down where it is thick. */
@@ -101,6 +102,7 @@ STRUCT(volume_body) {
     float inside;    /* metres */
     float excess;    /* deviations by which the plan passes its threshold at the base */
     float top;       /* a share of the thickness */
+    float rim;       /* from 0, to 1 at the thin edge of a canopy, and in what trails under it */
     float spreading; /* from 0, in a heap, to 1, in a canopy */
 };
 
@@ -110,8 +112,8 @@ FORMULA volume_body body_at(cloud_volume volume, volume_swell swell, pattern_tex
     here.y *= 1.3f - 1.1f * swell.calm;
     body.excess = weighted(volume.plan_weights, here) + swell.lift - volume.threshold;
     /* A calm, closed layer fills its troughs, so that its top stays near the one that was asked for. */
-    float filling = 0.8f * smoothstep(0.95f, 1.0f, volume.cover) * smoothstep(0.45f, 0.6f, volume.calm);
-    body.excess += filling * maxf(0.62f * volume.span - body.excess, 0.0f);
+    float filling = 0.9f * smoothstep(0.95f, 1.0f, volume.cover) * smoothstep(0.45f, 0.6f, volume.calm);
+    body.excess += filling * maxf(0.82f * volume.span - body.excess, 0.0f);
     /* Heaps are flatter where it is calm. */
     float span = volume.span * (1.0f + 1.3f * saturate(1.0f - 3.0f * volume.calm) * swell.calm);
     body.top = sqrtf(0.25f + maxf(body.excess, 0.0f) / (0.5f * span)) - 0.5f;
@@ -119,9 +121,12 @@ FORMULA volume_body body_at(cloud_volume volume, volume_swell swell, pattern_tex
     float inside = (body.excess - span * rise * (0.5f + 0.5f * rise)) / sqrtf(square(volume.slope) + square(narrowing));
     /* A billow that stood far out from the body would float free of it, as only low scraps do. */
     inside += minf(3.0f * rise, 0.8f) * clamp(inside + 0.7f * volume.relief, -2.0f * volume.relief, 0.0f);
-    inside = minf(inside, 0.7f * (volume.thickness - above_base) - 1.7f * volume.relief);
-    float in_canopy = inside_canopy(volume, here.z + 0.3f * here.w + swell.spread, rise);
+    inside = minf(inside, 0.7f * (volume.thickness - above_base) - 1.7f * volume.relief * (1.0f - 0.7f * filling));
+    float strength = here.z + 0.3f * here.w + swell.spread;
+    float in_canopy = inside_canopy(volume, strength, rise);
     body.spreading = saturate(0.5f + (in_canopy - inside) / (3.0f * volume.relief));
+    body.rim =
+        body.spreading * saturate(maxf(1.1f - 0.9f * strength, minf(7.0f * (volume.canopy_level - rise), 0.85f)));
     body.inside =
         mix(inside, in_canopy, body.spreading) + 1.5f * volume.relief * body.spreading * (1.0f - body.spreading);
     return body;
@@ -161,7 +166,7 @@ FORMULA volume_texels texels_at(cloud_volume volume, billow_pattern plan, billow
     float kink = 0.1f * volume.relief * read.middle.wisps;
     if (sizes > 2) {
         read.small = faded(grain_at(billows, volume.small, x, height, z + 0.25f * kink),
-                           saturate(1.5f - 0.22f * blur * volume.small.w));
+                           saturate(1.5f - 0.14f * blur * volume.small.w));
     }
     read.plan = mapped_at(plan, volume.to_plan_x, volume.to_plan_y, x - leant_x + 0.5f * bend + kink,
                           z - leant_z - 0.35f * bend + kink, 0.0f);
@@ -182,7 +187,7 @@ FORMULA volume_point volume_at(cloud_volume volume, billow_pattern plan, billow_
                           0.08f * read.large.billows - 0.18f * read.plan.w + 0.4f * swell.calm +
                           0.35f * square(saturate(1.0f - 2.5f * rise)) - 0.25f * rise);
     torn = mix(torn, 0.85f, saturate(-0.6f * body.inside / volume.relief - 0.9f));
-    torn = mix(torn, 0.8f, square(body.spreading));
+    torn = mix(torn, 0.6f + 0.2f * body.rim, square(body.spreading));
     float shredding = read.middle.wisps + 0.5f * read.large.wisps + 0.6f * read.small.wisps + 0.6f * torn;
 
     /* The surface is pushed out by so many reliefs. High crests would break off, and deep hollows cut off a turret. */
@@ -195,7 +200,7 @@ FORMULA volume_point volume_at(cloud_volume volume, billow_pattern plan, billow_
     float buds = mix(read.middle.billows, read.middle.wisps, torn * torn);
     buds -= 0.3f * maxf(buds - 0.9f, 0.0f);
     pushed += 0.35f * (1.0f - torn) * clamp(body.inside / volume.relief + pushed + 0.15f, -0.6f, 0.0f);
-    pushed += (0.35f - 0.2f * torn + 0.4f * torn * torn - 0.05f * swell.calm) * lively * buds;
+    pushed += (0.37f - 0.2f * torn + 0.4f * torn * torn - 0.05f * swell.calm) * lively * buds;
     lively = clamp(0.4f + 0.5f * lively + 0.3f * buds + 0.2f * read.middle.wisps, 0.25f, 1.6f);
     torn = saturate(torn + 0.1f * read.middle.wisps);
     float grain = mix(read.small.billows, read.small.wisps, torn);
@@ -204,13 +209,15 @@ FORMULA volume_point volume_at(cloud_volume volume, billow_pattern plan, billow_
     volume_point point;
     point.bulge = 0.6f * lobes + 0.5f * buds + 0.4f * (1.0f - torn) * grain;
     point.edge = volume.edge + minf(5.0f * volume.relief, 0.45f * volume.thickness) * torn * square(torn);
-    float metres = pushed * volume.relief * (1.0f - 0.7f * body.spreading);
+    float metres = pushed * volume.relief * (1.0f - 0.45f * body.spreading - 0.3f * body.rim);
     float lifted = volume.base_relief * (0.3f + saturate(1.0f - 0.35f * body.excess));
     point.inside = minf(body.inside + 0.03f * point.edge + metres, above_base - maxf(lifted - 0.22f * metres, 0.0f));
     point.inside = minf(point.inside, under_top - 0.25f * volume.relief * maxf(2.6f - point.bulge, 0.0f));
+    point.edge *= 1.0f + 14.0f * square(square(body.rim));
+    point.spreading = body.spreading;
     point.overhead = maxf(minf(body.top, 1.0f) - rise, 0.0f) * volume.thickness;
     float nearness = saturate(1.0f + 0.9f * point.inside / volume.relief);
-    point.shreds = volume.extinction * minf(16.0f / volume.relief, 0.22f) * (1.0f - body.spreading) *
+    point.shreds = volume.extinction * minf(20.0f / volume.relief, 0.28f) * (1.0f - body.spreading) *
                    saturate(2.0f * minf(above_base, under_top) / volume.relief) * nearness *
                    square(saturate(0.5f * shredding + nearness - 0.85f));
     return point;

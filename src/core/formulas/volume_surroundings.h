@@ -11,6 +11,7 @@
 STRUCT(volume_surroundings) {
     pattern_texel near_sun, far_sun, depths, aside, place, angles;
     float sun_depth; /* optical */
+    float spreading; /* as in volume_point */
 };
 
 STRUCT(volume_probe) {
@@ -59,6 +60,7 @@ FORMULA volume_surroundings surroundings_at(cloud_volume volume, billow_pattern 
     up.z = -0.25f * ray.z;
 
     volume_surroundings around;
+    around.spreading = here.spreading;
     around.near_sun.x = first.buried;
     around.near_sun.y = second.buried;
     around.near_sun.z = third.buried;

@@ -59,14 +59,44 @@ static void raise_cone(uint8_t (*texels)[4], int channel, cone shape) {
     }
 }
 
+/* Value noise from -1 to 1, with so many cells across the pattern. */
+static float tiling_value(int x, int y, int cells) {
+    const float u = (float)((x & (SIDE - 1)) * cells) / SIDE;
+    const float v = (float)((y & (SIDE - 1)) * cells) / SIDE;
+    float corners[4];
+    for (int i = 0; i < 4; i++) {
+        const int corner = (((int)u + i % 2) % cells * SIDE + ((int)v + i / 2) % cells) * SIDE + cells;
+        corners[i] = 2 * unit_float(scramble((uint32_t)corner)) - 1;
+    }
+    const float across = smoothstep(0, 1, u - floorf(u));
+    return mix(mix(corners[0], corners[1], across), mix(corners[2], corners[3], across),
+               smoothstep(0, 1, v - floorf(v)));
+}
+
+/* What spreads from a heap's top is blown along x, into a plume that thins and frays. */
+static void raise_canopy(uint8_t (*texels)[4], cone heap) {
+    enum { UPWIND = 60, DOWNWIND = 190, ASIDE = 80 };
+    const float peak = 3 - 0.6f * (3 - heap.peak);
+    for (int y = (int)heap.y - ASIDE; y <= (int)heap.y + ASIDE; y++) {
+        for (int x = (int)heap.x - UPWIND; x <= (int)heap.x + DOWNWIND; x++) {
+            const float along = (float)x - heap.x;
+            const float away = sqrtf(square(along) + square(1.1f * ((float)y - heap.y)) + 30) - 0.55f * along - 5;
+            const float streaks =
+                tiling_value(x, 4 * y, 17) + 0.6f * tiling_value(x + y, 7 * y, 29) + tiling_value(x, y, 31);
+            const float fall = 0.062f * away + 0.55f * (1 - expf(-away / 6));
+            raise_to(&texels[texel_index(x, y, 0)][CANOPIES], peak - fall + 0.3f * streaks * saturate(away / 16));
+        }
+    }
+}
+
 /* A large cloud is a crowd of turrets about its tallest. */
 static void raise_heap(uint8_t (*texels)[4], uint32_t *rng, float peak) {
     cone heap = {.peak = peak, .slope = 1.25f * HEAP_SLOPE, .roundness = 4 + 1.8f * maxf(peak, 0)};
     heap.x = random_between(rng, 0, SIDE);
     heap.y = random_between(rng, 0, SIDE);
     raise_cone(texels, HEAPS, heap);
-    if (peak > 1.5f) {
-        raise_cone(texels, CANOPIES, (cone){heap.x + 8, heap.y, 3 - 1.7f * (3 - peak), 0.075f, 6});
+    if (peak > 2) {
+        raise_canopy(texels, heap);
     }
     const float flank = random_between(rng, 0, 2 * PI_F);
     for (int turret = 0; turret < (int)(3 * (peak + 1.2f)); turret++) {
@@ -77,20 +107,6 @@ static void raise_heap(uint8_t (*texels)[4], uint32_t *rng, float peak) {
         const float x = heap.x + away * cosf(turn);
         raise_cone(texels, HEAPS, (cone){x, heap.y + away * sinf(turn), lower, 1.35f * HEAP_SLOPE, 4.5f});
     }
-}
-
-/* Value noise from -1 to 1, with so many cells across the pattern. */
-static float tiling_value(int x, int y, int cells) {
-    const float u = (float)(x * cells) / SIDE;
-    const float v = (float)(y * cells) / SIDE;
-    float corners[4];
-    for (int i = 0; i < 4; i++) {
-        const int corner = (((int)u + i % 2) % cells * SIDE + ((int)v + i / 2) % cells) * SIDE + cells;
-        corners[i] = 2 * unit_float(scramble((uint32_t)corner)) - 1;
-    }
-    const float across = smoothstep(0, 1, u - floorf(u));
-    return mix(mix(corners[0], corners[1], across), mix(corners[2], corners[3], across),
-               smoothstep(0, 1, v - floorf(v)));
 }
 
 /* Waves of every length, and in places rolls that lie along x. */
