@@ -31,7 +31,7 @@ vec4 placed_pixel(vec4 shading) {
         // A camera has pressed its highlights together, and our tone curve would do so again. Its shade was lit by a
         // high sun, and is deeper under a low one.
         float low = falloff(0.3, 0.12, light_direction.y);
-        direct *= 1.35 * (1.0 - 0.55 * low * falloff(0.5, 0.1, direct));
+        direct *= 1.2 * (1.0 - 0.55 * low * falloff(0.5, 0.1, direct));
         return picture_pixel(cloud_radiance(direct, shading.y, mix(vec3(1.0), tint, yellow)), opacity, low);
     }
 #endif

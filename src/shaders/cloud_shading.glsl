@@ -78,7 +78,7 @@ vec4 shade_cloud() {
     // A cloud is traced alone, but stands over shaded ground among others, so what sees little of the sky is greyer: a
     // heap's base, and the folds of a tower.
     float in_heap = (0.22 * smoothstep(0.15, 0.6, here.light.y) - 0.17) * saturate(1.0 - cloud_condition.w);
-    float in_tower = -0.38 * falloff(0.85, 0.4, here.light.y) * falloff(0.5, 0.0, cosine) * (1.0 - abs(cloud_condition.w - 1.0));
+    float in_tower = -0.46 * falloff(0.85, 0.4, here.light.y) * falloff(0.5, 0.0, cosine) * (1.0 - abs(cloud_condition.w - 1.0));
     direct *= 1.0 + (in_heap + in_tower) * float(!is_picture());
     // A wall that faces the sun would lose its billows in white.
     direct -= 0.2 * max(direct - 0.66, 0.0) * falloff(0.5, 0.0, cosine) * float(!is_picture());
@@ -95,7 +95,7 @@ vec4 shade_cloud() {
     // They fade as the middle of the view would blur them, so that a cloud is alike wherever it is in the picture.
     float middle_level = noise_level - log2(finest_step(normalize(sight)) * pixels_per_radian + 1e-6);
     float rags = smoothstep(0.0, 2.4, here.form.grain + 0.3 * here.form.wisp) * falloff(2.2, 0.3, middle_level);
-    direct = mix(direct, 0.33 + 0.12 * cosine, 0.33 * rags * here.form.raggedness);
+    direct = mix(direct, 0.33 + 0.12 * cosine, 0.23 * rags * here.form.raggedness);
     direct *= 1.0 + here.form.raggedness * (0.09 * here.form.grain + 0.07 * here.form.wisp);
     // A low sun reaches a cloud through the haze and the tatters of the whole layer, and only its near side is lit through.
     float level_light = falloff(0.3, 0.1, light_direction.y) * smoothstep(0.3, 0.8, cosine) * float(!is_picture());

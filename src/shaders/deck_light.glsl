@@ -9,7 +9,7 @@ float slope_along(vec3 way, vec2 to_x, vec2 to_y, vec4 texel) {
 // seen through the bulge.
 float grain_relief(sheet_ray ray, sheet_sight seen, vec3 along) {
     vec4 grain = sheet_grain_at(sheet, ray, seen.height);
-    return 0.13 * ray.grain_weight * grain.x - 0.15 * slope_along(along, sheet.to_grain[0].xy, sheet.to_grain[1].xy, grain);
+    return 0.13 * ray.grain_weight * grain.x - 0.21 * slope_along(along, sheet.to_grain[0].xy, sheet.to_grain[1].xy, grain);
 }
 
 // This and the next are what the picture wants beyond the trace, judged beside photographs.
@@ -53,7 +53,7 @@ float closed_depth(sheet_ray ray, sheet_sight seen, sheet_surroundings around, f
                       0.2 * (ray.swell.x - around.slopes.y) + relief;
     deviation += 0.5 * log(cells / (1.0 + min(sheet.optical_depth, 12.0)));
     deviation = toward_horizon(ray, along, with_waves(ray, along, deviation));
-    return closed_optical_depth(sheet.optical_depth) * exp(deviation * (1.28 - 0.85 * shallowness()));
+    return closed_optical_depth(sheet.optical_depth) * exp(deviation * (1.18 - 0.78 * shallowness()));
 }
 
 sheet_lighting light_sheet(sheet_ray ray, sheet_sight seen, vec3 along, float sun) {

@@ -137,13 +137,13 @@ static float unit_of(const catalogue *shapes, int shape, const passage_point *po
     const float heights_away = length3(point->offset);
     const billow_shape_kind kind = shapes->sprites->shapes[shape]->kind;
     if (point->far) {
-        return heights_away * mix(0.14f, 0.25f, bulk) *
+        return heights_away * mix(0.125f, 0.22f, bulk) *
                (kind == BILLOW_SHAPE_BANK || kind == BILLOW_SHAPE_ANVIL ? 1 : 0.5f);
     }
     const bool flock = kind == BILLOW_SHAPE_SHRED && is_variation(shapes, shape);
     const float own = flock ? mix(0.34f, 0.55f, bulk / SHRED_BULK) : mix(0.26f, 0.82f, bulk * sqrtf(bulk));
     /* A near one would be magnified past its picture, and so few far ones must stand for many. */
-    return own * mix(0.7f, 1.66f, saturate(heights_away / RIM_HEIGHTS));
+    return own * mix(0.8f, 1.85f, saturate(heights_away / RIM_HEIGHTS));
 }
 
 static void place_cloud(const field_inputs *field, const layer_inputs *layer, int index, cloud_batch *batch) {
@@ -181,11 +181,11 @@ static void place_cloud(const field_inputs *field, const layer_inputs *layer, in
     const bool is_picture = field->shapes->sprites->shapes[cloud.shape]->is_picture;
     cloud.distortion = point.far && !is_picture ? 0.015f : cloud.distortion;
     /* A photograph has been flattened by its own distance already. */
-    cloud.stretch *= is_picture ? 1.2f : 1;
+    cloud.stretch *= is_picture ? 1.12f : 1;
     /* Toward the horizon they are drawn out, and merge into rows. */
     const bool keeps_form = cloud.development > 0 || is_as_photographed(field->shapes, cloud.shape);
     const float drawn_out = keeps_form ? 0 : point.far ? 1 : 0.5f * smoothstep(3, RIM_HEIGHTS, heights_away);
-    cloud.stretch *= 1 - 0.4f * drawn_out;
+    cloud.stretch *= 1 - 0.3f * drawn_out;
     spare_picture(field->shapes, &cloud);
     /* A far bank of pictures would be one smooth mass. */
     cloud.strength *= point.far && is_variation(field->shapes, cloud.shape) ? 0.93f : 1;

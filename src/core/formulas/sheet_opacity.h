@@ -191,7 +191,7 @@ FORMULA sheet_point point_on_ray(billow_sheet sheet, billow_pattern pattern, she
     point.height = height;
     /* The grain also pushes the shape about, which tears a cell's edge into filaments. */
     float along = height * sheet.relief;
-    float tearing = 0.00106f * sheet.relief;
+    float tearing = 0.0014f * sheet.relief;
     point.shape = billow_pattern_at(pattern, ray.shape_x + ray.shape_dx * along + tearing * grain.y,
                                     ray.shape_y + ray.shape_dy * along + tearing * grain.z, ray.shape_level);
     point.excess = ray.baseline + ray.shape_weight * mix(point.shape.x, 1.2f * point.shape.w, ray.blurring) +

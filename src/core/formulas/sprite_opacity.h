@@ -6,7 +6,7 @@
 
 /* Cloud units by which the fine noise moves an edge, at most. It gives a magnified sprite an edge finer than its own.
  */
-#define FINE_DISTORTION 0.009f
+#define FINE_DISTORTION 0.012f
 /* And by which a misty cloud's veil passes its outline. */
 #define VEIL_REACH 0.025f
 
@@ -26,8 +26,8 @@ FORMULA bent_place bend_place(billow_pattern noise, float x, float y, cloud_weat
                               bool is_picture) {
     /* Eddies do not shrink with their cloud, so a small one, which is misty, has fewer and larger ones. */
     float scale = 1.2f - 0.18f * cloud.mistiness;
-    /* A picture has fine detail of its own. */
-    scale *= is_picture ? 0.7f : 1.0f;
+    /* A variation is coarser than the pictures beside it, and needs the finer noise to match them. */
+    scale *= is_picture ? 1.25f : 1.0f;
     /* A storm's ice is drawn out into level fibres. */
     float storm = saturate(cloud.development - 1.0f);
     float u = scale * x * (1.0f - 0.55f * storm);
@@ -39,11 +39,11 @@ FORMULA bent_place bend_place(billow_pattern noise, float x, float y, cloud_weat
         billow_pattern_at(noise, 0.16f * u + cloud.noise_origin, 0.16f * v + 7.0f * cloud.noise_origin - cloud.churn,
                           maxf(level - 1.0f, 2.0f));
     pattern_texel fine =
-        billow_pattern_at(noise, 0.36f * u + 3.0f * cloud.noise_origin, 0.43f * v - 2.0f * cloud.churn, level - 0.6f);
+        billow_pattern_at(noise, 0.36f * u + 3.0f * cloud.noise_origin, 0.43f * v - 2.0f * cloud.churn, level - 0.8f);
     pattern_texel finest =
-        billow_pattern_at(noise, 0.9f * u + 0.008f * fine.x, 1.3f * v - 6.0f * cloud.churn, level + 1.2f);
+        billow_pattern_at(noise, 0.9f * u + 0.012f * fine.x, 1.3f * v - 6.0f * cloud.churn, level + 0.6f);
     float distortion = cloud.distortion;
-    float roughness = minf(FINE_DISTORTION, 22.0f * square(distortion));
+    float roughness = minf(FINE_DISTORTION, 30.0f * square(distortion));
     bent_place bent;
     bent.x = x + (distortion * broad.x + roughness * (0.7f * fine.z + 0.8f * finest.w)) / 3.0f;
     bent.y = y + (distortion * scale * broad.w - roughness * (0.7f * fine.y + 0.8f * finest.x)) / 3.0f;
@@ -57,7 +57,7 @@ FORMULA bent_place bend_place(billow_pattern noise, float x, float y, cloud_weat
     /* The rising top of a tower is firm, and so is a storm's column below its ice. */
     float in_column = 0.85f * smoothstep(0.1f, 0.3f, y) * (1.0f - smoothstep(0.65f, 0.95f, y + 0.06f * broad.w));
     float rising = mix(smoothstep(0.45f, 1.0f, y - 0.15f * broad.w) * cloud.development, in_column, storm);
-    bent.raggedness *= 1.0f - 0.4f * rising;
+    bent.raggedness *= 1.0f - 0.27f * rising;
     /* Mist gathers about the base. */
     bent.mist = saturate(bent.mist * (1.0f - rising) * mix(1.85f, 0.15f, smoothstep(0.05f, 0.45f, y)));
     /* A picture has its own edge, unless it is bent out of all likeness. */
@@ -101,11 +101,11 @@ FORMULA float worn_thickness(cloud_form form, float strength) {
         minf(form.thickness, maxf(left, 0.0f) * mix(6.0f, 2.6f, sqrtf(weakness)) * mix(2.6f, 1.0f, form.raggedness));
     float torn = 0.12f + 0.11f * form.wisp + 0.12f * form.grain + 4.5f * maxf(form.inside, 0.0f);
     /* A stored fringe is smooth once it is magnified, so filaments cut into it and steepen it. */
-    float cut = (0.058f - 0.05f * form.wisp) * (1.0f - smoothstep(0.1f, 0.55f, thickness));
+    float cut = (0.046f - 0.05f * form.wisp) * (1.0f - smoothstep(0.1f, 0.55f, thickness));
     float fringe = thickness * (1.25f - 0.25f * saturate(2.0f * thickness)) - maxf(cut, -0.3f * thickness);
     thickness = mix(thickness, maxf(minf(torn, fringe), 0.0f), form.raggedness);
     /* Where it is misty, its billows have mixed with the air into a broad, uneven veil. */
-    float veil = 0.2f + (3.2f - 1.4f * form.mist) * form.inside + 0.025f * form.grain + 0.0492f * form.wisp;
+    float veil = 0.2f + (3.2f - 1.4f * form.mist) * form.inside + 0.025f * form.grain + 0.056f * form.wisp;
     veil = maxf(veil, 0.0f) * (1.0f + 0.07f * form.wisp);
     float spread = 0.12f * saturate(10.0f * left + 0.5f) * saturate(1.0f + form.inside / VEIL_REACH);
     thickness = mix(thickness, minf(veil * (1.0f + veil * veil), thickness + spread), form.mist);

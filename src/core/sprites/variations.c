@@ -74,9 +74,9 @@ static void plan_heap(palette *from, collage *plan) {
         piece *part = add_cloud(from, plan, picture, LOBE, scale);
         part->x = i < 2 ? (i ? 0.33f : -0.33f) * scale : random_between(&from->rng, -0.65f, 0.65f);
         part->y = random_between(&from->rng, -0.07f, 0.09f);
-        part->plainness = 0.36f;
-        part->shading = 0.5f;
-        part->flat_base = 0.12f;
+        part->plainness = 0.42f;
+        part->shading = 0.38f;
+        part->flat_base = 0.04f;
     }
     strew_scraps(from, plan, 12);
 }
@@ -88,8 +88,8 @@ static void plan_small_heap(palette *from, collage *plan) {
         part->x = i ? random_between(&from->rng, -0.45f, 0.45f) : 0;
         part->softness *= 2.4f;
         part->flat_base = 0.35f * random_unit(&from->rng);
-        part->plainness = 0.45f;
-        part->shading = 0.38f;
+        part->plainness = 0.3f;
+        part->shading = 0.25f;
     }
     strew_scraps(from, plan, 10);
 }
@@ -117,18 +117,18 @@ static void plan_flock(palette *from, collage *plan) {
 
 /* Rows of clouds, of which the farthest are lowest, flattest and faintest, and run together. */
 static void plan_bank(palette *from, collage *plan) {
-    enum { CLOUDS = 15 };
+    enum { CLOUDS = 13 };
     for (int i = 0; i < CLOUDS; i++) {
         const float near = square((float)i / (CLOUDS - 1));
         const float scale = mix(0.17f, 0.44f, square(random_unit(&from->rng)));
         piece *part = add_cloud(from, plan, any_picture(from), SEPARATE_CLOUD, scale);
-        part->height *= mix(0.62f, 0.95f, near);
+        part->height *= mix(0.67f, 1, near);
         part->x = random_between(&from->rng, -1, 1) * (1.15f - scale);
         part->y = mix(-0.11f, 0.06f, near);
-        part->thickness = mix(0.6f, 1, near);
+        part->thickness = mix(0.72f, 1, near);
         part->softness *= 0.7f;
-        part->flat_base = random_between(&from->rng, 0.5f, 1);
-        part->plainness = mix(0.7f, 0.45f, near);
+        part->flat_base = random_between(&from->rng, 0.3f, 0.6f);
+        part->plainness = mix(0.55f, 0.3f, near);
         part->shading = mix(0.2f, 0.44f, near);
     }
 }
