@@ -361,6 +361,14 @@ static void compare_light(const meter_reading *before, const meter_reading *now,
     note(change, WHOLE_SKY, 0, LEVELS_PER_DOUBLING * ratio);
 }
 
+/* Patches that a disc only nears are left free to slide. */
+static void note_disc(sky_change *change, float3 middle, float tangent, change_amount amount) {
+    const sky_region whole = region_around(middle, tangent);
+    for (int band = whole.first_band; band <= whole.last_band; band++) {
+        note_amount(change, band_of_cone(middle, tangent, band), amount);
+    }
+}
+
 /* A row of circles holds them. */
 static void note_rings(sky_change *change, const billow_disc *disc, change_amount amount) {
     const float spacing = LAST_RING / 3.7f * disc->radius;
@@ -385,7 +393,7 @@ static void compare_heavens(const meter_reading *before, const meter_reading *no
             if (discs[i]->opacity > 0 && middle.y + reach > now->air.horizon_sine) {
                 const float sharp_reach = body == BILLOW_SUN ? 2.4f : now->picture_revisions[body] ? 1.5f : PLANET_AIR;
                 const change_amount sharp = {amount.moved, amount.moved, 0, flows};
-                note_amount(change, region_around(middle, sharp_reach * discs[i]->radius + 0.01f), sharp);
+                note_disc(change, middle, sharp_reach * discs[i]->radius + 0.01f, sharp);
                 note_rings(change, discs[i], sharp);
                 /* Its glare is soft, and shows only a leap. */
                 note(change, region_around(middle, reach), 0.1f * amount.moved, repainted ? UTTERLY : amount.toned);

@@ -4,6 +4,9 @@
 
 enum { FACE_COUNT = 6, SIDE_FACES = 4, MAX_CUTS = 7 };
 
+/* A patch's region is this much wider than it is, for what will slide into it. */
+#define SLID_IN 1.1f
+
 /* Each face's across, up and outward axes. */
 static const float3 face_axes[FACE_COUNT][3] = {
     {{1, 0, 0}, {0, 1, 0}, {0, 0, -1}},  {{0, 0, 1}, {0, 1, 0}, {1, 0, 0}}, {{-1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
@@ -73,24 +76,26 @@ camera billow_patch_camera(const texel_map *map, texel_box box) {
 }
 
 sky_region billow_patch_region(patch which) {
-    float3 corners[4];
-    billow_box_corners(box_of(which), corners);
-    const float3 middle = normalize3(add3(normalize3(corners[0]), normalize3(corners[3])));
-    float cosine = 1;
-    float lowest = 1;
-    for (int i = 0; i < 4; i++) {
-        cosine = minf(cosine, dot3(middle, normalize3(corners[i])));
-        lowest = minf(lowest, normalize3(corners[i]).y);
-    }
-    sky_region region = region_around(middle, sqrtf(maxf(1 - square(cosine), 0)) / cosine);
-    /* The cone about it is taller than it is. Its highest point is the one nearest to its face's middle or top. */
     const face_box box = box_of(which);
+    /* Its highest point is the one nearest to its face's middle or top. */
     const float across = clamp(0, box.low[0], box.high[0]);
     const float up = which.face < SIDE_FACES ? box.high[1] : clamp(0, box.low[1], box.high[1]);
+    float3 corners[4];
     billow_box_corners((face_box){which.face, {across, up}, {across, up}}, corners);
-    region.first_band = band_at(lowest);
-    region.last_band = band_at(maxf(normalize3(corners[0]).y, lowest));
-    return region;
+    const float highest = normalize3(corners[0]).y;
+    billow_box_corners(box, corners);
+    const float3 middle = add3(corners[0], corners[3]);
+    float lowest = 1;
+    float turns[2] = {0};
+    for (int i = 0; i < 4; i++) {
+        lowest = minf(lowest, normalize3(corners[i]).y);
+        const float turn = atan2f(cross3(middle, corners[i]).y, middle.x * corners[i].x + middle.z * corners[i].z);
+        turns[0] = minf(turns[0], turn);
+        turns[1] = maxf(turns[1], turn);
+    }
+    const sky_region bands = region_between(lowest, maxf(highest, lowest));
+    const bool holds_pole = which.face >= SIDE_FACES && across == 0 && up == 0;
+    return holds_pole ? bands : region_beside(bands, middle, SLID_IN * turns[0], SLID_IN * turns[1]);
 }
 
 /* The lines that cross a box along one axis, rising, with its own two. Returns how many. */

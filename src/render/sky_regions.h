@@ -20,6 +20,15 @@ static inline sky_region region_between(float lowest_sine, float highest_sine) {
     return (sky_region){band_at(lowest_sine), band_at(highest_sine), 0, SECTOR_COUNT - 1};
 }
 
+/* The part of some bands that lies between two angles from a direction's azimuth. */
+static inline sky_region region_beside(sky_region bands, float3 middle, float least, float most) {
+    const float per_radian = SECTOR_COUNT / (2 * PI_F);
+    const float sector = atan2f(middle.x, middle.z) * per_radian + 2 * SECTOR_COUNT;
+    bands.first_sector = (int)(sector + least * per_radian);
+    bands.last_sector = (int)(sector + most * per_radian);
+    return bands;
+}
+
 /* It holds the cone about a unit direction whose half angle has this tangent. */
 static inline sky_region region_around(float3 middle, float tangent) {
     const float cosine = 1 / sqrtf(1 + square(tangent));
@@ -30,12 +39,17 @@ static inline sky_region region_around(float3 middle, float tangent) {
         region.last_band = middle.y > 0 ? BAND_COUNT - 1 : region.last_band;
         return region;
     }
-    const float per_radian = SECTOR_COUNT / (2 * PI_F);
-    const float sector = atan2f(middle.x, middle.z) * per_radian + SECTOR_COUNT;
-    const float reach = asinf(sine / level) * per_radian;
-    region.first_sector = (int)(sector - reach);
-    region.last_sector = (int)(sector + reach);
-    return region;
+    const float reach = asinf(sine / level);
+    return region_beside(region, middle, -reach, reach);
+}
+
+/* The part of that in one band, which is narrower toward the cone's top and bottom. */
+static inline sky_region band_of_cone(float3 middle, float tangent, int band) {
+    const float cosine = 1 / sqrtf(1 + square(tangent));
+    const float widest = clamp(middle.y / cosine, band ? (float)band / BAND_COUNT : -1, (float)(band + 1) / BAND_COUNT);
+    const float levels = sqrtf(maxf((1 - square(middle.y)) * (1 - square(widest)), 1e-12f));
+    const float reach = acosf(clamp((cosine - widest * middle.y) / levels, -1, 1));
+    return region_beside((sky_region){band, band, 0, 0}, middle, -reach, reach);
 }
 
 #endif
