@@ -21,6 +21,7 @@ vec3 albedo_at(vec2 spot, float blur) {
     float jet = sin(15.0 * spot.y + 0.6);
     float level = log2(blur * 230.0);
     vec4 eddies = billow_pattern_at(noise, 0.3 * spot.x + 0.014 * jet, 0.6 * spot.y + 0.1, level);
+    eddies *= falloff(1.26, 1.05, abs(spot.y)); // or they would meet at the pole in a star
     float unrest = mix(0.25, 1.0, square(1.0 - jet * jet)) * (1.0 + 0.3 * eddies.w);
     float latitude = spot.y + 0.017 * unrest * eddies.x + 0.003 * eddies.w;
     vec4 belts = billow_pattern_at(noise, 0.31 + 0.006 * spot.x, 0.3 * latitude + 0.27, level - 0.5);

@@ -132,6 +132,22 @@ TEST(a_giant_planet_is_lit_from_the_sun_and_its_rings_reach_past_it) {
     assert_between(after.pixels[HEIGHT / 2][WIDTH / 2 - on_rings][0], 0.4, 1);
 }
 
+TEST(the_aliens_planet_keeps_its_belts_at_night) {
+    billow_sky *sky = sky_showing(preset("clear"));
+    billow_look look = billow_look_defaults();
+    assert_ok(billow_look_apply_style(&look, "alien", NULL));
+    look.planet[0] = 0;
+    look.planet[1] = 22;
+    put_sun(sky, 180, -20);
+    shoot_look(sky, &look, &before);
+    int burnt = 0;
+    for (int i = 0; i < 32 * 32; i++) {
+        burnt += before.pixels[HEIGHT / 2 - 16 + i / 32][WIDTH / 2 - 16 + i % 32][1] > 0.96f;
+    }
+    assert_between(before.pixels[HEIGHT / 2][WIDTH / 2][0], 0.6, 1);
+    assert_between(burnt, 0, 100);
+}
+
 /* Through a narrow lens on its limb, so that clouds cross as many pixels as they do on a real screen. */
 TEST(a_planet_stands_still_while_cached_clouds_slide_over_it) {
     billow_sky *sky = sky_showing(one_layer(BILLOW_ALTOCUMULUS, 0.3f, 2000));
@@ -161,6 +177,7 @@ int main(void) {
         cmocka_unit_test(the_caches_follow_a_change_of_style_at_once),
         cmocka_unit_test(no_two_styles_are_alike_by_day),
         cmocka_unit_test(a_giant_planet_is_lit_from_the_sun_and_its_rings_reach_past_it),
+        cmocka_unit_test(the_aliens_planet_keeps_its_belts_at_night),
         cmocka_unit_test(a_planet_stands_still_while_cached_clouds_slide_over_it),
     };
     return cmocka_run_group_tests(tests, open_stage, close_stage);

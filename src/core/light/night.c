@@ -63,7 +63,10 @@ static billow_disc shining_disc(const heavenly_body *sun, float3 gain, float ada
 /* The shader dims it by the air, which differs across a large one. */
 static billow_disc disc_with_face(const heavenly_body *body, float3 gain, float adapted_through_air) {
     billow_disc disc = body->disc;
-    const float dimming = 1 + body->surface * powf(body->shining, 0.92f) * adapted_through_air / LEGIBLE_FACE;
+    /* A giant that has been brightened would lose its belts in white, so the eye adapts to part of that. */
+    const float brightened = powf(maxf(luminance(body->tint), 1), 0.55f * disc.bands);
+    const float dimming =
+        1 + brightened * body->surface * powf(body->shining, 0.92f) * adapted_through_air / LEGIBLE_FACE;
     const float3 radiance = scale3(mul3(body->tint, gain), disc.opacity * body->surface / dimming);
     const float unlit = (1 - disc.to_sun[2]) / 2;
     store3(disc.radiance, radiance);
