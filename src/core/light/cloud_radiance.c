@@ -27,6 +27,9 @@
 #define HIGH_SUN_SPREAD 1.2f
 #define LOW_SUN_SPREAD 2.8f
 #define BROKEN_SPREAD 3.0f /* a broken deck has dark cores and bright fringes */
+/* Three thirds leave an open layer too dark by moonlight, and too bright under a low sun. */
+#define STYLED_NIGHT_GAIN 0.12f
+#define STYLED_DUSK_LOSS 0.1f
 /* The rest of what is seen of an open layer is haze, which a look's cloud controls leave alone. */
 #define HIGH_SUN_CLEARNESS 0.7f
 #define LOW_SUN_CLEARNESS 0.45f
@@ -75,6 +78,8 @@ static float3 styled_layer(const billow_air *exposed, const billow_frame_layer *
     /* At night a look makes clouds so much brighter than the haze that it hardly counts. */
     const float night = smoothstep(-0.1f, -0.2f, exposed->sun_direction[1]);
     const float clearness = mix(mix(HIGH_SUN_CLEARNESS, LOW_SUN_CLEARNESS, low), 1, maxf(overhead, 0.7f * night));
+    styled =
+        scale3(styled, 1 + (STYLED_NIGHT_GAIN * night - STYLED_DUSK_LOSS * low * (1 - night)) * (1 - exposed->closure));
     return mix3(add_scaled3(ambient, direct, sent), styled, clearness);
 }
 
