@@ -8,7 +8,7 @@ vec4 coloured(vec4 sighting, vec3 from, vec3 ray, float open) {
     vec3 at = rays.camera + from + offset;
     colour_vertex(offset, at.y + dot(offset.xz, offset.xz) * (0.5 / EARTH_RADIUS));
     vec2 light = sighting.xy / max(sighting.w, 1e-4);
-    // A wall that faces the sun is several times as bright as the mean top, and so is a storm. A camera would stop down.
+    // A wall that faces the sun is several times as bright as the mean top. A camera would stop down for it.
     float high = smoothstep(0.1, 0.5, light_direction.y);
     float facing = falloff(0.9, 0.3, dot(ray, light_direction));
     float broken = saturate(4.0 * rays.sunlit_land);
@@ -16,7 +16,6 @@ vec4 coloured(vec4 sighting, vec3 from, vec3 ray, float open) {
     vec2 by_day = mix(vec2(1.25, 0.88), mix(vec2(2.3, 1.28), vec2(1.8, 1.1), from_above), broken);
     vec2 gains = mix(vec2(mix(0.55, 0.9, broken), 0.85), by_day, high);
     light *= vec2(mix(gains.x, gains.y, facing), mix(1.0, 0.88, broken) * (1.0 + 0.24 * from_above));
-    light.x *= mix(1.0, 0.6, smoothstep(2500.0, 8000.0, at.y) * high);
     light.x *= inversesqrt(1.0 + facing * square(light.x * dot(direct_colour.rgb, LUMINANCE) / 4.0));
     // Light that reaches the shade has come far through water and blue air.
     float lit = max(smoothstep(0.03, mix(0.34, 0.6, from_above), light.x), air_shade);

@@ -29,9 +29,9 @@ void main() {
     vec4 slack = 0.5 * (most - least) + 0.025 * most;
     vec4 recalled = clamp(textureLod(earlier_picture, 0.5 + 0.5 * earlier, 0.0), least - slack, most + slack);
 
-    // What is near is soft, and has no one distance.
-    float slid = length(cross(ray, parallax)) / rays.texel_angle;
+    // What is near is soft, has no one distance, and changes as it is neared.
+    float slid = length(parallax) / rays.texel_angle;
     bool known = ahead > 0.0 && max(abs(earlier.x), abs(earlier.y)) < 1.0;
-    float trust = known ? (max(past.x, past.y) < 0.2 ? 0.2 : 0.98) * saturate(1.1 - 0.1 * slid) : 0.0;
+    float trust = known ? (max(past.x, past.y) < 0.2 ? 0.2 : 0.98) * saturate(1.15 - 0.15 * slid) : 0.0;
     pixel = known ? mix(fresh, recalled, trust) : fresh;
 }

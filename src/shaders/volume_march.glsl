@@ -29,6 +29,8 @@ vec2 light_at(cloud_volume volume, vec3 at, vec3 ray, vec3 light, float blur) {
     fitted.x *= 1.0 + falloff(0.6, -0.3, around.angles.x) * (0.12 * around.aside.z + dot(around.near_sun.xyz, vec3(0.1, -0.1, -0.1)) - 0.1);
     // An anvil's ice throws far more light aside and back than the tracer's droplets do.
     fitted.x += around.spreading * smoothstep(2000.0, 5000.0, volume.thickness) * min(0.8 * fitted.x, 0.22);
+    // A storm's walls are far brighter than a heap's, and would lose their billows in white.
+    fitted.x -= 0.45 * smoothstep(2000.0, 8000.0, volume.thickness) * high * max(fitted.x - 0.3, 0.0);
     return fitted + vec2(1.3 * forward_glow(dot(ray, light), 0.3 * around.sun_depth + 0.8), 0.0);
 }
 

@@ -40,7 +40,7 @@ static const volume_recipe volume_recipes[] = {
     [BILLOW_CUMULONIMBUS] = {{230000, 210000}, {610000, 470000}, {1, 0.15f, 0, 0.05f}, {0.05f, 0.05f, 0, 0.12f},
         .steepness = 1.4f, .ceiling = 2.25f, .closed = 1, .sides = 1.7f, .billow_size = 150,
         .lean = 0.15f, .relief = 390, .base_relief = 110, .canopy = -0.6f, .canopy_level = 0.86f,
-        .canopy_depth = 0.17f, .extinction = 0.036f, .edge = 40, .torn = 0.36f, .calm = -0.1f},
+        .canopy_depth = 0.17f, .extinction = 0.036f, .edge = 90, .torn = 0.38f, .calm = -0.1f},
     [BILLOW_STRATOCUMULUS] = {{54000, 34000}, {200000, 80000}, {0.34f, 0.3f, 0, 0.45f}, {0.4f, 0.22f, 0, 0.7f},
         .steepness = 1.6f, .ceiling = 3.4f, .closed = 1.3f, .sides = 0.68f, .fringe = 0.36f, .billow_size = 28,
         .lean = 0.7f, .relief = 47, .base_relief = 90, .canopy = NO_CANOPY,
