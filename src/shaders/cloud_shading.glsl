@@ -78,10 +78,10 @@ vec4 shade_cloud() {
     // A cloud is traced alone, but stands over shaded ground among others, so what sees little of the sky is greyer: a
     // heap's base, and the folds of a tower.
     float in_heap = (0.22 * smoothstep(0.15, 0.6, here.light.y) - 0.17) * saturate(1.0 - cloud_condition.w);
-    float in_tower = -0.46 * falloff(0.85, 0.4, here.light.y) * falloff(0.5, 0.0, cosine) * (1.0 - abs(cloud_condition.w - 1.0));
+    float in_tower = -0.36 * falloff(0.85, 0.4, here.light.y) * falloff(0.5, 0.0, cosine) * (1.0 - abs(cloud_condition.w - 1.0));
     direct *= 1.0 + (in_heap + in_tower) * float(!is_picture());
     // A wall that faces the sun would lose its billows in white.
-    direct -= 0.2 * max(direct - 0.66, 0.0) * falloff(0.5, 0.0, cosine) * float(!is_picture());
+    direct -= 0.1 * max(direct - 0.66, 0.0) * falloff(0.5, 0.0, cosine) * float(!is_picture());
     // A cloud is drawn thinner than it was traced. Against a high sun, what can be seen through cannot be dark.
     float shone_through = smoothstep(0.2, 0.8, cosine) * smoothstep(0.12, 0.35, light_direction.y) * float(!is_picture());
     direct += SHINING_THROUGH * shone_through * max(0.8 / (1.0 + 0.3 * depth) - direct, 0.0);
