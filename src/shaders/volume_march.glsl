@@ -4,7 +4,7 @@
 // look as if they varied: lavapipe would compile a plain uniform in, anew for every draw.
 
 // Metres. Nearer than this, cloud is drawn thinner: an aircraft stays in sight, and no surface is crossed in one frame.
-const float THINNED = 110.0;
+const float THINNED = 170.0;
 const float OPAQUE = 0.015;
 
 vec2 stretch_within(Ray ray, cloud_volume volume) {
@@ -27,6 +27,8 @@ vec2 light_at(cloud_volume volume, vec3 at, vec3 ray, vec3 light, float blur) {
     fitted.x *= 1.0 + falloff(0.5, -0.2, around.angles.x) * (0.08 - 0.51 * smoothstep(-0.8, 0.3, around.aside.y));
     // It shows too by which way each billow faces, and by its darker rim, but not by the finest grain.
     fitted.x *= 1.0 + falloff(0.6, -0.3, around.angles.x) * (0.12 * around.aside.z + dot(around.near_sun.xyz, vec3(0.1, -0.1, -0.1)) - 0.1);
+    // A calm deck is too level to shade itself, but its troughs are greyer than its crests.
+    fitted.x *= 1.0 + 1.3 * smoothstep(0.45, 0.6, volume.calm) * smoothstep(0.95, 1.0, volume.cover) * clamp(around.angles.w - 0.75, -0.3, 0.1);
     // An anvil's ice throws far more light aside and back than the tracer's droplets do.
     fitted.x += around.spreading * smoothstep(2000.0, 5000.0, volume.thickness) * min(0.8 * fitted.x, 0.22);
     // A storm's walls are far brighter than a heap's, and would lose their billows in white.
@@ -44,6 +46,8 @@ vec4 march(Ray ray, cloud_volume volume, vec4 seen, out float hiding) {
     vec2 stretch = stretch_within(ray, volume);
     float cosine = dot(ray.direction, light_direction);
     float t = min(stretch.x, FARTHEST_CLOUD);
+    // The middle of a shallow deck would show the sky.
+    float thinned = clamp(0.25 * volume.thickness, 100.0, THINNED);
     float longest = 0.1 * max(stretch.y - stretch.x, 0.0) + 1.0;
     float inside = 0.0;
     float shreds = 0.0;
@@ -78,7 +82,7 @@ vec4 march(Ray ray, cloud_volume volume, vec4 seen, out float hiding) {
             // Near the eye a shred is broad in the picture, and would pop if one sample of it stood for a long step.
             float in_shreds = 0.5 * (shreds + point.shreds) * min(stride, min(1.3 * volume.relief, 0.08 * t + 12.0));
             shreds = point.shreds;
-            float depth = (volume.extinction * stride * density + in_shreds) * mix(1.0, rays.thinning, falloff(THINNED, 0.0, t));
+            float depth = (volume.extinction * stride * density + in_shreds) * mix(1.0, rays.thinning, falloff(thinned, 0.0, t));
             float taken = through * (1.0 - exp(-max(depth, 0.0)));
             float entry = saturate(-before / change) * step(before, 0.0) * step(0.0, inside);
             float wet = (before > 0.0 && inside < 0.0 ? -before / change : 1.0) - entry;
@@ -99,7 +103,7 @@ vec4 march(Ray ray, cloud_volume volume, vec4 seen, out float hiding) {
             going = going && t < stretch.y && through > OPAQUE && steps < 1.0;
             // While it may yet be lit many times, the stretches are short, so each one's mean lies in cloud.
             bool near_mean = clouds_left > 1.5 ? !in_clear && placed.x * (t - 0.5 * volume.relief) < placed.y : !in_clear;
-            in_this_cloud = placed.x < faint || t < 2.3 * THINNED || near_mean || clouds_left <= 0.0;
+            in_this_cloud = placed.x < faint || t < 1.5 * THINNED || near_mean || clouds_left <= 0.0;
         } while (going && in_this_cloud);
         // A ray that has run out of steps is among more clouds than could be told apart.
         float rest = steps >= 1.0 ? through * (1.0 - exp(-volume.cover * max(stretch.y - t, 0.0) * 0.2 * volume.slope)) : 0.0;

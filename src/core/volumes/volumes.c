@@ -29,7 +29,7 @@ typedef struct volume_recipe {
 
 /* clang-format off */
 static const volume_recipe volume_recipes[] = {
-    [BILLOW_CUMULUS] = {{33000, 20000}, {190000, 105000}, {1, 0.3f, 0, 0.36f}, {0.29f, 0.18f, 0, 0.34f},
+    [BILLOW_CUMULUS] = {{32000, 19000}, {190000, 105000}, {1, 0.3f, 0, 0.36f}, {0.29f, 0.18f, 0, 0.34f},
         .steepness = 1.3f, .ceiling = 4.4f, .closed = 1.2f, .sides = 1, .fringe = -0.08f, .billow_size = 34,
         .lean = 0.55f, .relief = 90, .base_relief = 25, .canopy = -1, .canopy_level = 0.4f,
         .canopy_depth = 0.025f, .extinction = 0.045f, .edge = 16, .torn = 0.52f, .calm = 0.09f},
