@@ -224,15 +224,14 @@ static bool describe_view_textures(billow_planner *self, int view, int width, in
     width = clamp_int((int)((float)width * shrinking), 1, limit);
     height = clamp_int((int)((float)height * shrinking), 1, limit);
     const billow_texture fresh = {colours_format(self), width, height, 1, 1, 1};
-    const billow_texture history = {fresh.format, fineness * width, fineness * height, 1, 1, 1};
+    const billow_texture finer = {fresh.format, fineness * width, fineness * height, 1, 1, 1};
+    const billow_texture history = fineness > 1 ? finer : (billow_texture){0};
     billow_texture *textures = &self->textures[texture_of(view, 0)];
     const bool same =
         textures[VIEW_LAND + 1].width == history.width && textures[VIEW_LAND + 1].height == history.height;
     textures[VIEW_SIGHTINGS] = (billow_texture){sightings_format(self), width, height, 1, 1, 1};
     for (int i = 0; i < 3; i++) {
-        textures[VIEW_COLOURS + i] = textures[VIEW_LAND + i] = !i             ? fresh
-                                                               : fineness > 1 ? history
-                                                                              : (billow_texture){0};
+        textures[VIEW_COLOURS + i] = textures[VIEW_LAND + i] = i ? history : fresh;
     }
     return same;
 }

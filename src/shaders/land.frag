@@ -1,4 +1,4 @@
-// The backdrop's ground under a reachable sky: fields, woods and lakes, or a sea, with the clouds' shadows on it. This
+// The backdrop's ground under a reachable sky: fields, woods, towns and water, with the clouds' shadows on it. This
 // only changes the plain ground that the sky has drawn, so whatever was drawn over that still shows. Without LAND, it
 // enlarges a small picture of the same.
 #ifdef LAND
@@ -56,7 +56,8 @@ vec4 land_at(vec2 at, float blur) {
     float wooded = smoothstep(-width, width, 0.8 * district.x + 0.6 * region.x + 0.6 * grain.x - 0.7 + 1.1 * banks);
     float town = smoothstep(0.95, 2.05, grain.x * 0.5 - 0.7 * district.y - 0.6 * region.x);
     float roofs = mix(scattered(floor(at * (16.0 / FARM)), 4u << 22).x, 0.55, saturate(blur / 35.0));
-    albedo = mix(mix(albedo, vec3(0.34, 0.5, 0.44) * (1.0 + 0.17 * grain.y + 0.13 * district.y), wooded), vec3(1.7, 1.5, 1.8) * (0.4 + 2.4 * roofs * roofs), town) * (1.0 + 0.09 * grain.x);
+    albedo = mix(albedo, vec3(0.34, 0.5, 0.44) * (1.0 + 0.17 * grain.y + 0.13 * district.y), wooded);
+    albedo = mix(albedo, vec3(1.7, 1.5, 1.8) * (0.4 + 2.4 * roofs * roofs), town) * (1.0 + 0.09 * grain.x);
     float water = smoothstep(-0.3 * width, 0.3 * width, region.x - 0.5 * region.y + 0.15 * district.x - 2.4);
     return vec4(albedo, max(water, saturate(0.5 + (70.0 - from_river) / (2.0 * blur)) * saturate(140.0 / blur)));
 }

@@ -73,14 +73,14 @@ vec4 march(Ray ray, cloud_volume volume, vec4 seen, out float hiding) {
             vec3 at = along(ray, t);
             float blur = blur_at(t);
             volume_point point = point_at(volume, swell_at(volume, plan_pattern, at.x, at.z), at, 3, blur);
-            inside = point.inside + 0.65 * blur;
+            inside = point.inside + 0.5 * blur;
 
             // The surface is taken to run straight between two steps, so no step shows.
             float edge = point.edge + 1.0 * blur;
             float change = abs(inside - before) < 0.01 ? 0.01 : inside - before;
             float density = (amassed(before + change, edge) - amassed(before, edge)) / change;
             // Near the eye a shred is broad in the picture, and would pop if one sample of it stood for a long step.
-            float in_shreds = 0.5 * (shreds + point.shreds) * min(stride, min(1.3 * volume.relief, 0.08 * t + 12.0));
+            float in_shreds = 0.5 * (shreds + point.shreds) * min(stride, min(1.3 * volume.relief, 0.05 * t + 8.0));
             shreds = point.shreds;
             float depth = (volume.extinction * stride * density + in_shreds) * mix(1.0, rays.thinning, falloff(thinned, 0.0, t));
             float taken = through * (1.0 - exp(-max(depth, 0.0)));

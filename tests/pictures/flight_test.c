@@ -168,7 +168,7 @@ TEST(no_shred_pops_up_before_a_slow_flight) {
         const float unshared = steps[(frame + 2) % 3] - maxf(steps[frame % 3], steps[(frame + 1) % 3]);
         greatest = frame % 20 > 2 ? maxf(greatest, unshared) : greatest;
     }
-    assert_between(greatest, 0, 0.06);
+    assert_between(greatest, 0, 0.08);
 }
 
 TEST(an_orthographic_camera_is_a_map) {

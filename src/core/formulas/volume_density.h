@@ -217,7 +217,7 @@ FORMULA volume_point volume_at(cloud_volume volume, billow_pattern plan, billow_
     point.spreading = body.spreading;
     point.overhead = maxf(minf(body.top, 1.0f) - rise, 0.0f) * volume.thickness;
     float nearness = saturate(1.0f + 0.9f * point.inside / volume.relief);
-    point.shreds = volume.extinction * minf(20.0f / volume.relief, 0.28f) * (1.0f - body.spreading) *
+    point.shreds = volume.extinction * minf(16.0f / volume.relief, 0.24f) * (1.0f - body.spreading) *
                    saturate(2.0f * minf(above_base, under_top) / volume.relief) * nearness *
                    square(saturate(0.5f * shredding + nearness - 0.85f));
     return point;
